@@ -1,0 +1,81 @@
+CLI      ?= terraform
+PARALLEL ?= 6
+PROVIDER := bin/terraform-provider-steady$(shell go env GOEXE)
+TOOLS    := scripts/tools.sh
+
+export PATH               := $(CURDIR)/.tools/bin:$(PATH)
+export CHECKPOINT_DISABLE := 1
+export STEADY_CLI         := $(CLI)
+
+# Only link flags differ between targets. A compile flag would make each of them compile the cloud SDKs anew.
+LDFLAGS = -s -w -X main.version=$(or $(VERSION),dev)
+RUN     = STEADY_PROVIDER="$(CURDIR)/$(PROVIDER)" go run
+
+# LIVE counts only on the command line: a stray variable in the environment must not reach real accounts.
+ifneq ($(origin LIVE),command line)
+LIVE :=
+endif
+
+.PHONY: help build generate check test unit testacc sandbox demo compat chaos bench sweep lint install dist clean
+.NOTPARALLEL:
+
+help: ## List the targets
+	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "  %-9s %s\n", $$1, $$2 }' Makefile
+	@printf '\nCLI=tofu uses OpenTofu. ARGS goes to sandbox, demo, compat, chaos, bench and sweep: try ARGS=-h.\n'
+
+build: ## Build the provider into bin/
+	go build -ldflags "$(LDFLAGS)" -o $(PROVIDER) .
+
+generate: ## Turn the specs in resources/ into code, tests and docs
+	go run ./generator generate
+
+check: ## Fail if generated files are stale
+	go run ./generator check $(ARGS)
+
+test: unit testacc ## Run the unit tests, then the acceptance tests
+
+unit: ## Run the unit tests
+	@$(TOOLS) $(CLI) moto
+	TF_ACC= go test $$(go list ./... | grep -v '/acceptance$$') $(TESTARGS)
+
+testacc: build ## Run the acceptance tests on the sandbox (TESTARGS='-run Layer -v'; LIVE=1 for real accounts)
+	@$(TOOLS) $(CLI) $(if $(filter 1,$(LIVE)),,moto)
+	TF_ACC=1 STEADY_LIVE=$(LIVE) STEADY_PROVIDER="$(CURDIR)/$(PROVIDER)" \
+		go test ./acceptance -count=1 -parallel $(PARALLEL) -timeout $(if $(filter 1,$(LIVE)),4h,30m) $(TESTARGS)
+
+sandbox: ## Leave the local cloud running, and print the variables that point at it
+	@$(TOOLS) moto
+	@go run ./sandbox/cmd/sandbox $(ARGS)
+
+demo: build ## Watch a layer, a function and a certificate apply through their faults; needs no account
+	@$(TOOLS) --any $(CLI) moto
+	@$(RUN) ./scripts/demo $(ARGS)
+
+compat: build ## Switch each resource to and from the official providers, and print the parity table
+	@$(TOOLS) terraform tofu moto providers
+	@$(RUN) ./scripts/compat $(ARGS)
+
+chaos: build ## Apply, change and destroy the examples under seeded random faults
+	@$(TOOLS) $(CLI) moto
+	@$(RUN) ./scripts/chaos $(ARGS)
+
+bench: build ## Time Steady beside the official providers
+	@$(TOOLS) $(CLI) moto providers
+	@$(RUN) ./scripts/bench $(ARGS)
+
+sweep: ## Remove the test-prefixed objects that live tests left behind
+	@go run ./scripts/sweep $(ARGS)
+
+lint: ## Run golangci-lint and go vet on all code and tests
+	$(TOOLS) golangci-lint && golangci-lint run
+	go vet ./...
+
+install: ## Install the provider where terraform init and tofu init find it
+	@scripts/install.sh $(VERSION)
+
+dist: ## Build release zips, checksums and manifest into dist/ (TARGETS=host for this machine alone)
+	@$(TOOLS) goreleaser
+	@VERSION="$(VERSION)" scripts/dist.sh $(TARGETS)
+
+clean: ## Remove bin/, dist/ and .tools/
+	rm -rf bin dist .tools

@@ -1,0 +1,158 @@
+#!/bin/sh
+# Makes the named tools available: from PATH when the copy there is new enough,
+# otherwise installed under .tools/, whose bin folder the Makefile puts first on PATH.
+#
+#   scripts/tools.sh [--any] TOOL...
+#
+# Tools: terraform tofu moto golangci-lint goreleaser providers.
+# --any settles for an older terraform or tofu that is already there.
+set -eu
+
+tools="$(cd "$(dirname "$0")/.." && pwd)/.tools"
+log="$tools/install.log"
+PATH="$tools/bin:$PATH"
+export CHECKPOINT_DISABLE=1
+
+# Parity is measured against exactly these.
+providers="aws=6.46.0 google=7.33.0"
+
+# describe sets what is known of a tool: its command, the version to install, the version
+# that is good enough, the oldest that works at all, and its conda-forge packages.
+describe() {
+	case $1 in
+	terraform) command=terraform pinned=1.15.5 wanted=1.15 oldest=1.6 packages=terraform ;;
+	tofu) command=tofu pinned=1.11.5 wanted=1.11 oldest=1.6 packages=opentofu ;;
+	moto) command=moto_server pinned=5.1.22 wanted=5.1.22 oldest=5.1.22 packages="flask flask-cors moto" ;;
+	golangci-lint) command=golangci-lint pinned=2.12.2 wanted=2.12 oldest=2.12 packages=golangci-lint ;;
+	goreleaser) command=goreleaser pinned=2.11.2 wanted=2.11 oldest=2.11 packages=goreleaser ;;
+	*) die "unknown tool '$1': choose from terraform, tofu, moto, golangci-lint, goreleaser and providers" ;;
+	esac
+}
+
+say() { printf '%s\n' "$*" >&2; }
+die() {
+	say "tools: $*"
+	exit 1
+}
+has() { command -v "$1" >/dev/null 2>&1; }
+
+# version_of prints the version of a command on PATH, or nothing.
+version_of() {
+	has "$1" || return 0
+	if [ "$1" = moto_server ]; then
+		# It has no version flag, so ask the interpreter that it runs on.
+		python=$(sed -n '1s/^#! *//p' "$(command -v moto_server)")
+		case $python in
+		/bin/sh) python=$(sed -n 's/^[^"]*exec[^"]*"\([^"]*\)".*/\1/p' "$(command -v moto_server)") ;;
+		*/env\ *) python=python3 ;;
+		esac
+		"$python" -c 'from importlib.metadata import version; version("flask-cors"); print(version("moto"))' 2>/dev/null
+	else
+		"$1" --version 2>/dev/null
+	fi | grep -Eo '[0-9]+\.[0-9]+\.[0-9]+' | head -n 1
+}
+
+# at_least COMMAND VERSION
+at_least() {
+	hash -r
+	found=$(version_of "$1")
+	[ -n "$found" ] && [ "$(printf '%s\n' "$2" "$found" | sort -t. -k1,1n -k2,2n -k3,3n | head -n 1)" = "$2" ]
+}
+
+# conda_create PREFIX PACKAGE...
+conda_create() {
+	into=$1
+	shift
+	for conda in micromamba mamba conda; do
+		has $conda || continue
+		rm -rf "$into"
+		$conda create --yes --quiet --prefix "$into" --override-channels --channel conda-forge "$@" && return 0
+	done
+	return 1
+}
+
+from_conda() {
+	# shellcheck disable=SC2086 # a list of packages, of which the last is pinned
+	conda_create "$prefix" $packages="$pinned"
+}
+
+from_maker() {
+	rm -rf "$prefix" && mkdir -p "$prefix/bin" || return 1
+	case $tool in
+	terraform) go run github.com/hashicorp/hc-install/cmd/hc-install@v0.10.0 install -version "$pinned" -path "$prefix/bin" terraform ;;
+	# OpenTofu's module replaces dependencies, which "go install NAME@VERSION" refuses.
+	tofu) go mod download "github.com/opentofu/opentofu@v$pinned" &&
+		GOBIN="$prefix/bin" go install -C "$(go env GOMODCACHE)/github.com/opentofu/opentofu@v$pinned" ./cmd/tofu ;;
+	moto) python3 -m venv "$prefix" && "$prefix/bin/python" -m pip install --quiet "moto[server]==$pinned" ;;
+	golangci-lint) GOBIN="$prefix/bin" go install "github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v$pinned" ;;
+	goreleaser) GOBIN="$prefix/bin" go install "github.com/goreleaser/goreleaser/v2@v$pinned" ;;
+	esac
+}
+
+expose() {
+	rm -f "$tools/bin/$command"
+	if [ "$tool" = moto ]; then
+		# A "#!" line cannot hold a path with spaces.
+		printf '#!/bin/sh\nexec "%s" -m moto.server "$@"\n' "$prefix/bin/python" >"$tools/bin/$command"
+		chmod +x "$tools/bin/$command"
+	else
+		ln -s "../$tool/bin/$command" "$tools/bin/$command"
+	fi
+}
+
+ensure() {
+	tool=$1 prefix="$tools/$1"
+	describe "$tool"
+	[ -z "$any" ] || wanted=$oldest
+	at_least "$command" "$wanted" && return 0
+
+	say "Installing $tool $pinned into .tools/"
+	mkdir -p "$tools/bin"
+	if { from_conda || from_maker; } >>"$log" 2>&1; then
+		expose
+		at_least "$command" "$wanted" && return 0
+	fi
+	at_least "$command" "$oldest" ||
+		die "could not install $tool (see $log). Put $command $wanted or newer on PATH, or install micromamba and run this again."
+	say "Could not install it (see $log); using $command $found from PATH."
+}
+
+# has_provider NAME VERSION looks where conda puts providers: in plugins/, beside a folder on PATH.
+has_provider() (
+	IFS=:
+	for bin in $PATH; do
+		[ -d "${bin%/*}/plugins/registry.terraform.io/hashicorp/$1/$2" ] && return 0
+	done
+	return 1
+)
+
+provider_from_registry() {
+	rm -rf "$prefix" && mkdir -p "$prefix" || return 1
+	printf 'terraform {\n required_providers {\n %s = { source = "registry.terraform.io/hashicorp/%s", version = "%s" }\n }\n}\n' \
+		"$1" "$1" "$2" >"$prefix/main.tf"
+	TF_PLUGIN_CACHE_DIR='' "${STEADY_CLI:-terraform}" -chdir="$prefix" init -input=false && mv "$prefix/.terraform/providers" "$prefix/plugins"
+}
+
+ensure_providers() {
+	for provider in $providers; do
+		name=${provider%=*} version=${provider#*=}
+		has_provider "$name" "$version" && continue
+		say "Installing hashicorp/$name $version into .tools/"
+		prefix="$tools/provider-$name" folder=plugins/registry.terraform.io/hashicorp
+		mkdir -p "$tools/bin" "$tools/$folder"
+		{ conda_create "$prefix" "terraform-provider-$provider" || provider_from_registry "$name" "$version"; } >>"$log" 2>&1 ||
+			die "could not install hashicorp/$name $version (see $log). Unpack it into $tools/$folder/$name/$version/OS_ARCH/, or install micromamba and run this again."
+		rm -rf "${tools:?}/$folder/$name"
+		mv "$prefix/$folder/$name" "$tools/$folder/"
+		rm -rf "$prefix"
+	done
+}
+
+any=
+for argument; do
+	case $argument in
+	--any) any=1 ;;
+	providers) ensure_providers ;;
+	*) ensure "$argument" ;;
+	esac
+done
