@@ -5,7 +5,7 @@
 #   scripts/tools.sh [--any] TOOL...
 #
 # Tools: terraform tofu moto golangci-lint goreleaser providers.
-# --any settles for an older terraform or tofu that is already there.
+# --any settles for any working version that is already there.
 set -eu
 
 tools="$(cd "$(dirname "$0")/.." && pwd)/.tools"
@@ -36,27 +36,29 @@ die() {
 }
 has() { command -v "$1" >/dev/null 2>&1; }
 
-# version_of prints the version of a command on PATH, or nothing.
-version_of() {
-	has "$1" || return 0
-	if [ "$1" = moto_server ]; then
+# report prints something that holds the version of the copy on PATH.
+report() {
+	path=$(command -v "$command") || return 0
+	if [ "$path" = "$tools/bin/$command" ]; then
+		# Environments hold absolute paths, so a checkout that has moved needs new ones.
+		[ "$(sed -n 2p "$prefix/installed")" != "$prefix" ] || sed -n 1p "$prefix/installed"
+	elif [ -d "${path%/*}/../conda-meta" ]; then
+		# Some of conda-forge's builds do not know their own version.
+		(cd "${path%/*}/../conda-meta" && echo "${packages##* }"-[0-9]*.json)
+	elif [ "$tool" = moto ]; then
 		# It has no version flag, so ask the interpreter that it runs on.
-		python=$(sed -n '1s/^#! *//p' "$(command -v moto_server)")
-		case $python in
-		/bin/sh) python=$(sed -n 's/^[^"]*exec[^"]*"\([^"]*\)".*/\1/p' "$(command -v moto_server)") ;;
-		*/env\ *) python=python3 ;;
-		esac
-		"$python" -c 'from importlib.metadata import version; version("flask-cors"); print(version("moto"))' 2>/dev/null
+		python=$(sed -n '1s/^#!\(.*python[0-9.]*\)$/\1/p' "$path")
+		${python:-python3} -c 'from importlib.metadata import version; version("flask-cors"); print(version("moto"))'
 	else
-		"$1" --version 2>/dev/null
-	fi | grep -Eo '[0-9]+\.[0-9]+\.[0-9]+' | head -n 1
+		"$command" --version
+	fi
 }
 
-# at_least COMMAND VERSION
+# at_least VERSION
 at_least() {
 	hash -r
-	found=$(version_of "$1")
-	[ -n "$found" ] && [ "$(printf '%s\n' "$2" "$found" | sort -t. -k1,1n -k2,2n -k3,3n | head -n 1)" = "$2" ]
+	found=$(report 2>/dev/null | grep -Eo '[0-9]+\.[0-9]+\.[0-9]+' | head -n 1)
+	[ -n "$found" ] && [ "$(printf '%s\n' "$1" "$found" | sort -t. -k1,1n -k2,2n -k3,3n | head -n 1)" = "$1" ]
 }
 
 # conda_create PREFIX PACKAGE...
@@ -90,7 +92,7 @@ from_maker() {
 }
 
 expose() {
-	rm -f "$tools/bin/$command"
+	printf '%s\n' "$pinned" "$prefix" >"$prefix/installed"
 	if [ "$tool" = moto ]; then
 		# A "#!" line cannot hold a path with spaces.
 		printf '#!/bin/sh\nexec "%s" -m moto.server "$@"\n' "$prefix/bin/python" >"$tools/bin/$command"
@@ -103,16 +105,21 @@ expose() {
 ensure() {
 	tool=$1 prefix="$tools/$1"
 	describe "$tool"
-	[ -z "$any" ] || wanted=$oldest
-	at_least "$command" "$wanted" && return 0
+	if [ -n "$any" ]; then
+		at_least "$oldest" && return 0
+	elif at_least "$wanted"; then
+		# moto stands in for AWS, and its answers change from release to release.
+		[ "$tool" = moto ] && [ "$found" != "$pinned" ] || return 0
+	fi
 
 	say "Installing $tool $pinned into .tools/"
 	mkdir -p "$tools/bin"
+	rm -f "$tools/bin/$command"
 	if { from_conda || from_maker; } >>"$log" 2>&1; then
 		expose
-		at_least "$command" "$wanted" && return 0
+		return
 	fi
-	at_least "$command" "$oldest" ||
+	at_least "$oldest" ||
 		die "could not install $tool (see $log). Put $command $wanted or newer on PATH, or install micromamba and run this again."
 	say "Could not install it (see $log); using $command $found from PATH."
 }

@@ -61,9 +61,9 @@ func (d *Dir) WriteVariables(values map[string]any) error {
 	return d.WriteFile("terraform.tfvars.json", content)
 }
 
-// Copy writes every file of source into the working folder, over any of the same name.
-func (d *Dir) Copy(source fs.FS) error {
-	return fs.WalkDir(source, ".", func(name string, entry fs.DirEntry, err error) error {
+// Copy writes a file or folder of source ("." for all of it) into the working folder, over any of the same name.
+func (d *Dir) Copy(source fs.FS, root string) error {
+	return fs.WalkDir(source, root, func(name string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
 			return err
 		}
