@@ -1,0 +1,235 @@
+package google
+
+import (
+	"cmp"
+	"net/url"
+	"slices"
+	"strings"
+	"time"
+)
+
+const (
+	// A live object is stored as "bucket/name", and an older generation as "bucket/name#generation".
+	kindObject     = "storage/object"
+	kindNoncurrent = "storage/noncurrent-object"
+)
+
+var storageObjects = &kind{
+	name: kindObject, prepare: prepareObject,
+	locate: func(r *request) string {
+		if len(r.vars) == 1 {
+			return r.vars[0] + "/" + cmp.Or(r.query.Get("name"), text(r.body, "name"))
+		}
+		return r.vars[0] + "/" + r.vars[1]
+	},
+	missing: func(id string) *failure { return notFound("No such object: %s", id) },
+	generic: []string{"Patch"},
+	calls: map[string]handler{
+		"Insert": insertObject, "Get": getObject, "List": listObjects, "Update": replace, "Delete": deleteObject,
+	},
+}
+
+// generation returns a number that, like Storage's, is a rising time in microseconds.
+func (w *world) generation() int64 {
+	w.lastGeneration = max(w.lastGeneration+1, time.Now().UnixMicro())
+	return w.lastGeneration
+}
+
+// findObject returns the given generation of an object, or the live one if generation is empty.
+func (w *world) findObject(id, generation string) object {
+	if o := w.find(kindObject, id); generation == "" || text(o, "generation") == generation {
+		return o
+	}
+	return w.find(kindNoncurrent, id+"#"+generation)
+}
+
+func (r *request) generations(prefix string) []object {
+	return append(r.under(kindNoncurrent, prefix), r.under(kindObject, prefix)...)
+}
+
+func getObject(r *request) (object, error) {
+	o := r.findObject(r.id(), r.query.Get("generation"))
+	if o == nil {
+		return nil, r.missing()
+	}
+	if r.query.Get("alt") == "media" {
+		r.download = r.blobPath(text(o, private+".sha256"))
+	}
+	if key := text(o, "customerEncryption.keySha256"); key != "" && key != r.header.Get("X-Goog-Encryption-Key-Sha256") {
+		if r.download != "" {
+			return nil, invalid("The target object is encrypted by a customer-supplied encryption key.").because("resourceIsEncryptedWithCustomerEncryptionKey")
+		}
+		assign(o, object{"md5Hash": nil, "crc32c": nil})
+	}
+	return o, r.checkPreconditions(o)
+}
+
+func listObjects(r *request) (object, error) {
+	prefix, delimiter := r.query.Get("prefix"), r.query.Get("delimiter")
+	found := r.under(kindObject, r.vars[0]+"/"+prefix)
+	if r.query.Get("versions") == "true" {
+		found = r.generations(r.vars[0] + "/" + prefix)
+	}
+	slices.SortStableFunc(found, func(a, b object) int { return strings.Compare(text(a, "name"), text(b, "name")) })
+	// The token is a position, not a count, so that a caller who deletes each page as it comes skips nothing.
+	position := func(o object) string { return text(o, "name") + "\x00" + text(o, "generation") }
+	after, err := url.QueryUnescape(r.query.Get("pageToken"))
+	if err != nil {
+		return nil, invalid("Invalid page token.")
+	}
+	r.query.Del("pageToken")
+	var folders []string
+	found = slices.DeleteFunc(found, func(o object) bool {
+		folder, _, nested := strings.Cut(strings.TrimPrefix(text(o, "name"), prefix), delimiter)
+		if nested = nested && delimiter != ""; nested && after == "" {
+			folders = append(folders, prefix+folder+delimiter)
+		}
+		return nested || position(o) <= after
+	})
+	answer, err := r.page(found, 1000)
+	if items := listOf[object](answer, "items"); has(answer, "nextPageToken") {
+		answer["nextPageToken"] = url.QueryEscape(position(items[len(items)-1]))
+	}
+	if err == nil && folders != nil {
+		answer["prefixes"] = sortedSet(folders)
+	}
+	return answer, err
+}
+
+func insertObject(r *request) (object, error) {
+	bucket, name, _ := strings.Cut(r.id(), "/")
+	old := r.find(kindObject, r.id())
+	o := merge(object{}, r.body)
+	key := cmp.Or(r.query.Get("kmsKeyName"), text(o, "kmsKeyName"), text(r.bucket, "encryption.defaultKmsKeyName"))
+	switch {
+	case r.media == nil:
+		return nil, invalid("Upload requests must include an uploadType URL parameter and a URL path beginning with /upload/").because("wrongUrlForUpload")
+	case name == "" || len(name) > 1024 || name == "." || name == ".." || strings.ContainsAny(name, "\r\n"):
+		return nil, invalid("The specified object name is not valid.")
+	case strings.Contains(key, "/cryptoKeyVersions/"):
+		return nil, invalid("Malformed Cloud KMS crypto key: %s", key)
+	}
+	if err := cmp.Or(r.requireBilling(), r.checkPreconditions(old), r.media.verify(o, r.header), r.checkUnprotected(old)); err != nil {
+		return nil, err
+	}
+	generation := decimal(r.generation())
+	link := "b/" + bucket + "/o/" + url.PathEscape(name)
+	assign(o, object{"kind": "storage#object", "bucket": bucket, "name": name, "id": r.id() + "/" + generation,
+		"generation": generation, "metageneration": nil, "selfLink": storageURL + link,
+		"mediaLink":   "https://storage.googleapis.com/download/storage/v1/" + link + "?generation=" + generation + "&alt=media",
+		"timeCreated": now(), "timeStorageClassUpdated": now(), "timeFinalized": now()})
+	assign(o, r.media.describe())
+	fill(o, object{"storageClass": r.bucket["storageClass"], "contentType": cmp.Or(r.media.contentType, "application/octet-stream")})
+	if encoding := r.query.Get("contentEncoding"); encoding != "" {
+		o["contentEncoding"] = encoding
+	}
+	if flag(r.bucket, "defaultEventBasedHold") {
+		fill(o, object{"eventBasedHold": true})
+	}
+	if sum := r.header.Get("X-Goog-Encryption-Key-Sha256"); sum != "" {
+		o["customerEncryption"] = object{"encryptionAlgorithm": r.header.Get("X-Goog-Encryption-Algorithm"), "keySha256": sum}
+	} else if key != "" {
+		o["kmsKeyName"] = key + "/cryptoKeyVersions/1"
+	}
+	o, err := r.write(o, nil)
+	if err == nil && old != nil {
+		r.archive(old)
+	}
+	return o, err
+}
+
+func prepareObject(r *request, o, old object) error {
+	if old != nil {
+		if err := r.checkPreconditions(old); err != nil {
+			return err
+		}
+		carry(o, old, "kind", "bucket", "name", "id", "generation", "metageneration", "selfLink", "mediaLink", "timeCreated", "timeFinalized",
+			"timeStorageClassUpdated", "size", "md5Hash", "crc32c", "storageClass", "kmsKeyName", "customerEncryption", private)
+	}
+	for _, field := range []string{"retention", "contexts", "acl"} {
+		if isEmpty(o[field]) {
+			delete(o, field)
+		}
+	}
+	if len(child(o, "metadata")) == 0 {
+		delete(o, "metadata")
+	}
+	const until = "retention.retainUntilTime"
+	weakened := instant(old, until).After(time.Now()) && (instant(o, until).Before(instant(old, until)) || get(o, "retention.mode") != get(old, "retention.mode"))
+	switch {
+	case !slices.Contains(storageClasses, text(o, "storageClass")):
+		return invalid("Invalid storage class %q", text(o, "storageClass"))
+	case has(o, "retention") && !has(r.bucket, "objectRetention"):
+		return invalid("Object retention is not enabled for bucket '%s'.", r.vars[0])
+	case weakened && (text(old, "retention.mode") == "Locked" || r.query.Get("overrideUnlockedRetention") != "true"):
+		return denied("The retention of object '%s' cannot be reduced unless it is unlocked and overrideUnlockedRetention is set.", r.id())
+	}
+	for key, value := range child(o, "contexts.custom") {
+		if context, ok := value.(object); ok {
+			before, _ := child(old, "contexts.custom")[key].(object)
+			carry(context, before, "createTime", "updateTime")
+			if context["value"] != before["value"] {
+				context["updateTime"] = now()
+			}
+			fill(context, object{"createTime": now()})
+		}
+	}
+	delete(o, "retentionExpirationTime")
+	if end := r.retainedUntil(o); !end.IsZero() {
+		o["retentionExpirationTime"] = timestamp(end)
+	}
+	r.touch(o)
+	return nil
+}
+
+func (r *request) retainedUntil(o object) time.Time {
+	end := instant(o, "retention.retainUntilTime")
+	if period := integer(r.bucket, "retentionPolicy.retentionPeriod"); period > 0 {
+		if byBucket := instant(o, "timeCreated").Add(time.Duration(period) * time.Second); byBucket.After(end) {
+			return byBucket
+		}
+	}
+	return end
+}
+
+// checkUnprotected refuses to delete or overwrite an object that is held or retained.
+func (r *request) checkUnprotected(o object) error {
+	for field, hold := range map[string]string{"temporaryHold": "Temporary", "eventBasedHold": "Event-Based"} {
+		if flag(o, field) {
+			return denied("Object '%s' is under active %s hold and cannot be deleted, overwritten or archived until hold is removed.", r.id(), hold)
+		}
+	}
+	if end := r.retainedUntil(o); end.After(time.Now()) {
+		return denied("Object '%s' is subject to bucket's retention policy or object retention and cannot be deleted or overwritten until %s",
+			r.id(), timestamp(end)).because("retentionPolicyNotMet")
+	}
+	return nil
+}
+
+// archive keeps a generation that is no longer live, if the bucket keeps versions.
+func (r *request) archive(o object) {
+	if flag(r.bucket, "versioning.enabled") {
+		o["timeDeleted"] = now()
+		r.save(kindNoncurrent, r.id()+"#"+text(o, "generation"), o)
+	}
+}
+
+func deleteObject(r *request) (object, error) {
+	generation := r.query.Get("generation")
+	o := r.findObject(r.id(), generation)
+	if o == nil {
+		return nil, r.missing()
+	}
+	if err := cmp.Or(r.checkPreconditions(o), r.checkUnprotected(o)); err != nil {
+		return nil, err
+	}
+	if has(o, "timeDeleted") {
+		r.remove(kindNoncurrent, r.id()+"#"+generation)
+		return nil, nil
+	}
+	r.remove(kindObject, r.id())
+	if generation == "" {
+		r.archive(o)
+	}
+	return nil, nil
+}

@@ -1,0 +1,267 @@
+package google
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"io"
+	"net/http"
+	"net/url"
+	"os"
+	"regexp"
+	"slices"
+	"strings"
+
+	"terraform.local/steady/sandbox/sim"
+)
+
+const maxJSONBytes = 10 << 20
+
+// request is one call, with the world of its tenant.
+type request struct {
+	*world
+	call   *sim.Request
+	api    *api
+	method *method
+	kind   *kind
+	// name is the resource name in the URL, with a project's number turned into its id; vars are its variable parts.
+	name   string
+	vars   []string
+	query  url.Values
+	header http.Header
+	body   object
+	media  *blob
+	// project and bucket are those that the call is about, if any.
+	project, bucket object
+	// download is a file to send in place of the answer.
+	download string
+
+	fault      *sim.Fault
+	faultAsked bool
+}
+
+var (
+	apiPath       = regexp.MustCompile(`^(?:/upload|/download)?(/(\w+)(/(v\d+)/(.*)))$`)
+	projectInPath = regexp.MustCompile(`^projects/([^/]+)`)
+	// gatedAPIs must be enabled in the project that holds the resource. The others look only at the caller's.
+	gatedAPIs = []string{"cloudfunctions", "compute", "pubsub", "secretmanager"}
+)
+
+// locate finds the method that a URL stands for.
+func locate(call *sim.Request) (*request, error) {
+	unknown := notFound("The requested URL %s was not found on this server.", call.HTTP.URL.Path)
+	parts := apiPath.FindStringSubmatch(call.HTTP.URL.EscapedPath())
+	if parts == nil || apis[parts[2]+"/"+parts[4]] == nil {
+		return nil, unknown
+	}
+	a, err := apis[parts[2]+"/"+parts[4]]()
+	if err != nil {
+		return nil, err
+	}
+	r := &request{call: call, api: a, query: call.HTTP.URL.Query(), header: call.HTTP.Header, body: object{}}
+	path, verb := parts[3], cmp.Or(r.header.Get("X-Http-Method-Override"), call.HTTP.Method)
+	if a.ServicePath != "" {
+		path = parts[1]
+	}
+	if r.query.Has("upload_id") {
+		verb = http.MethodPost
+	}
+	if r.method, r.vars = a.route(verb, path); r.method == nil {
+		return nil, unknown
+	}
+	if r.name, err = url.PathUnescape(parts[5]); err != nil {
+		return nil, unknown
+	}
+	if strings.Contains(r.method.FlatPath, ":") {
+		r.name = r.name[:strings.LastIndex(r.name, ":")]
+	}
+	r.kind = kinds[a.id()+" "+r.method.collection]
+	if r.kind.handler(r.method.verb) == nil {
+		return nil, invalid("The sandbox does not serve %s %s.%s.", a.id(), r.method.collection, r.method.verb)
+	}
+	return r, nil
+}
+
+// target names the object for the call log, even where only the query or the body does.
+func (r *request) target() string {
+	var sent object
+	if (r.method.verb == "Create" || r.method.verb == "Insert") && r.method.HTTPMethod == http.MethodPost && json.Unmarshal(r.call.Head, &sent) != nil {
+		sent = nil
+	}
+	short := cmp.Or(r.query.Get("name"), r.query.Get("functionId"), r.query.Get("secretId"),
+		text(sent, "projectId"), text(sent, "accountId"), lastSegment(text(sent, "name")))
+	return strings.TrimSuffix(r.name+"/"+short, "/")
+}
+
+func (r *request) access() sim.Access {
+	switch verb := r.method.verb; {
+	case r.api.Name == "iamcredentials":
+		return sim.Other
+	case verb == "List":
+		return sim.List
+	case r.method.HTTPMethod == http.MethodGet || verb == "GetIamPolicy" || verb == "TestIamPermissions":
+		return sim.Get
+	}
+	return sim.Write
+}
+
+func (r *request) serve() (*sim.Reply, error) {
+	if err := r.api.checkQuery(r.method, r.query); err != nil {
+		return nil, err
+	}
+	if strings.HasPrefix(r.call.HTTP.URL.Path, "/upload/") {
+		return r.upload()
+	}
+	if err := r.decode(r.call.HTTP.Body); err != nil {
+		return nil, err
+	}
+	return r.dispatch()
+}
+
+func (r *request) decode(from io.Reader) error {
+	var sent object
+	switch err := json.NewDecoder(io.LimitReader(from, maxJSONBytes)).Decode(&sent); {
+	case errors.Is(err, io.EOF) || r.method.Request == nil:
+		return nil
+	case err != nil:
+		return invalid("Invalid JSON payload received. %v", err).because("parseError")
+	}
+	var err error
+	r.body, err = r.api.checkObject(r.api.resolve(r.method.Request), sent, "")
+	return err
+}
+
+func (r *request) dispatch() (*sim.Reply, error) {
+	r.store.Lock()
+	defer r.store.Unlock()
+	if err := r.resolve(); err != nil {
+		return nil, err
+	}
+	answer, err := r.kind.handler(r.method.verb)(r)
+	switch {
+	case err != nil:
+		return nil, err
+	case r.download != "":
+		file, err := os.Open(r.download)
+		return &sim.Reply{Status: http.StatusOK, Header: http.Header{"Content-Type": {text(answer, "contentType")}}, Stream: file}, err
+	case r.method.Response == nil:
+		return &sim.Reply{Status: http.StatusNoContent}, nil
+	}
+	return sim.JSON(http.StatusOK, partial(public(answer), r.query.Get("fields"))), nil
+}
+
+// resolve finds the project and the bucket of the call, and checks that they can be used.
+func (r *request) resolve() error {
+	if ref := r.header.Get("X-Goog-User-Project"); ref != "" {
+		payer := r.findProject(ref)
+		if !active(payer) {
+			return invalid("Project 'projects/%s' not found or deleted.", ref).because("USER_PROJECT_DENIED")
+		}
+		if err := r.requireService(payer, r.api.Name); err != nil {
+			return err
+		}
+	}
+	ref := r.query.Get("project")
+	if found := projectInPath.FindStringSubmatch(r.name); found != nil {
+		ref = found[1]
+	} else if strings.HasPrefix(r.name, "b/") {
+		if r.bucket = r.find(kindBucket, r.vars[0]); r.bucket == nil {
+			return missingBucket(r.vars[0])
+		}
+		ref = text(r.bucket, "projectNumber")
+	}
+	if ref == "" || ref == "-" {
+		return nil
+	}
+	r.project = r.findProject(ref)
+	switch managesProjects := r.api.Name == "cloudresourcemanager" || r.api.Name == "cloudbilling"; {
+	case r.project == nil && managesProjects:
+		return noPermission(ref)
+	case r.project == nil:
+		return denied("Permission denied on resource project %s.", ref).because("CONSUMER_INVALID")
+	case !active(r.project) && !managesProjects:
+		return denied("Project #%s has been deleted.", r.projectNumber()).because("CONSUMER_INVALID")
+	}
+	r.name = projectInPath.ReplaceAllLiteralString(r.name, "projects/"+r.projectID())
+	if slices.Contains(gatedAPIs, r.api.Name) {
+		return r.requireService(r.project, r.api.Name)
+	}
+	return nil
+}
+
+// timing gives the durations for the object of this call.
+func (r *request) timing() sim.Timing {
+	t := r.tenant.Timing()
+	t.Operation = t.Of(r.call.Target, t.Operation)
+	t.Deployment = t.Of(r.call.Target, t.Deployment)
+	return t
+}
+
+// outcome fires at most one fault for the operation that this call starts.
+func (r *request) outcome() *sim.Fault {
+	if !r.faultAsked {
+		kinds := []sim.Kind{sim.Operation}
+		if r.api.Name == "cloudfunctions" {
+			kinds = append(kinds, sim.State)
+		}
+		r.fault, r.faultAsked = r.call.Outcome(kinds...), true
+	}
+	return r.fault
+}
+
+// injectedEnd is the error with which a fault ends the call's operation, or nil.
+func (r *request) injectedEnd() error {
+	if f := r.outcome(); f != nil && f.State == "" {
+		return fromSim(r.call, f.Err())
+	}
+	return nil
+}
+
+// partial keeps only the fields that a selector such as "items(name,size),nextPageToken" names.
+func partial(value any, selector string) any {
+	switch v := value.(type) {
+	case []any:
+		kept := make([]any, len(v))
+		for i := range v {
+			kept[i] = partial(v[i], selector)
+		}
+		return kept
+	case object:
+		inner := splitSelector(selector)
+		if selector == "" || inner["*"] != nil {
+			return v
+		}
+		kept := object{}
+		for field, selectors := range inner {
+			if v[field] != nil {
+				kept[field] = partial(v[field], strings.Join(selectors, ","))
+			}
+		}
+		return kept
+	}
+	return value
+}
+
+// splitSelector maps each top-level field of a selector to what is asked for inside it.
+func splitSelector(selector string) map[string][]string {
+	fields := map[string][]string{}
+	depth, start := 0, 0
+	for i, c := range selector + "," {
+		switch {
+		case c == '(':
+			depth++
+		case c == ')':
+			depth--
+		case c == ',' && depth == 0:
+			field, inside := strings.TrimSpace(selector[start:i]), ""
+			if at := strings.IndexAny(field, "/("); at >= 0 {
+				if inside = field[at+1:]; field[at] == '(' {
+					inside = strings.TrimSuffix(inside, ")")
+				}
+				field = field[:at]
+			}
+			fields[field], start = append(fields[field], inside), i+1
+		}
+	}
+	return fields
+}
