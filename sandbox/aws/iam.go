@@ -1,0 +1,50 @@
+package aws
+
+import (
+	"strings"
+
+	"terraform.local/steady/sandbox/sim"
+)
+
+const (
+	newRole        = "new role"
+	newPermissions = "new permissions"
+)
+
+var iamCorrections = map[string]handler{
+	"CreateRole":             spreading(newRole),
+	"UpdateAssumeRolePolicy": spreading(newRole),
+	"PutRolePolicy":          spreading(newPermissions),
+	"AttachRolePolicy":       spreading(newPermissions),
+}
+
+// spreading marks a change to a role that other services see only later.
+func spreading(kind string) handler {
+	return func(c *call) (*sim.Reply, error) {
+		reply, err := c.forward()
+		if err == nil && succeeded(reply) {
+			role, timing := form(c.Request).Get("RoleName"), c.Tenant.Timing()
+			c.mark(kind, c.account+"/"+role, timing.Of(role, timing.Propagation))
+		}
+		return reply, err
+	}
+}
+
+func lastSegment(arn string) string { return arn[strings.LastIndex(arn, "/")+1:] }
+
+func (c *call) stillSpreading(kind, roleARN string) bool {
+	return c.marked(kind, c.account+"/"+lastSegment(roleARN))
+}
+
+// serveSTS remembers whose temporary credentials moto hands out.
+func serveSTS(c *call) (*sim.Reply, error) {
+	reply, err := c.forward()
+	if err != nil || !succeeded(reply) {
+		return reply, err
+	}
+	body, err := decode(reply.Body)
+	if key := text(body, c.Call+"Result", "Credentials", "AccessKeyId"); key != "" {
+		c.cloud.sessions.Store(key, c.cloud.assumed(c.Tenant, form(c.Request).Get("RoleArn")))
+	}
+	return reply, err
+}

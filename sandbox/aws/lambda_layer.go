@@ -1,0 +1,106 @@
+package aws
+
+import (
+	"cmp"
+	"maps"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/aws/aws-sdk-go-v2/service/lambda/schemas"
+
+	"terraform.local/steady/sandbox/sim"
+)
+
+var layerName = regexp.MustCompile(`^[a-zA-Z0-9-_]{1,140}$`)
+
+func (c *lambdaCall) layerARN() string {
+	name := c.params.Get("LayerName")
+	if strings.HasPrefix(name, "arn:") {
+		return name
+	}
+	return c.arn("lambda", "layer:"+name)
+}
+
+func (c *lambdaCall) layerVersion() (*sim.Object, error) {
+	if o := c.lambda.Get(kindLayer, cmp.Or(c.params.Get("Arn"), c.layerARN()+":"+c.params.Get("VersionNumber"))); o != nil {
+		return o, nil
+	}
+	return nil, errNoResource
+}
+
+func publishLayerVersion(c *lambdaCall) (doc, error) {
+	layer := c.layerARN()
+	if name := strings.TrimPrefix(layer, c.arn("lambda", "layer:")); !layerName.MatchString(name) {
+		return nil, violation(name, "layerName", "satisfy regular expression pattern: "+layerName.String())
+	}
+	for field, limit := range map[string]int{"CompatibleRuntimes": 15, "CompatibleArchitectures": 2, "LicenseInfo": 512, "Description": 256} {
+		if max(len(items(c.body, field)), len([]rune(text(c.body, field)))) > limit {
+			return nil, violation(c.body[field], field, "have length less than or equal to "+strconv.Itoa(limit))
+		}
+	}
+	c.versions[layer]++
+	arn := layer + ":" + strconv.Itoa(c.versions[layer])
+	data := fill(pick(schemas.GetLayerVersionResponse, c.body), doc{"Description": ""})
+	maps.Copy(data, doc{
+		"LayerArn": layer, "LayerVersionArn": arn, "Version": float64(c.versions[layer]), "CreatedDate": lambdaTime(),
+		"Content": doc{"CodeSha256": c.code.sha256, "CodeSize": float64(c.code.size), "Location": c.location(arn)},
+	})
+	dropBlank(data, "CompatibleRuntimes", "CompatibleArchitectures", "LicenseInfo")
+	c.lambda.Put(kindLayer, arn, data).Private = c.code
+	return data, nil
+}
+
+func getLayerVersion(c *lambdaCall) (doc, error) {
+	o, err := c.layerVersion()
+	if err != nil {
+		return nil, err
+	}
+	return o.Data, nil
+}
+
+// compatible returns the versions that pass the call's filters, newest first.
+func (c *lambdaCall) compatible(prefix string) []doc {
+	versions := dataOf(c.visible(kindLayer, prefix))
+	slices.Reverse(versions)
+	for _, filter := range []string{"CompatibleRuntime", "CompatibleArchitecture"} {
+		if want := c.params.Get(filter); want != "" {
+			versions = slices.DeleteFunc(versions, func(v doc) bool { return !slices.Contains(items(v, filter+"s"), any(want)) })
+		}
+	}
+	return versions
+}
+
+func listLayerVersions(c *lambdaCall) (doc, error) {
+	return c.page("LayerVersions", schemas.LayerVersionsListItem, c.compatible(c.layerARN()+":"))
+}
+
+func listLayers(c *lambdaCall) (doc, error) {
+	prefix, seen := c.arn("lambda", "layer:"), map[string]bool{}
+	var layers []doc
+	for _, version := range c.compatible(prefix) {
+		if arn := text(version, "LayerArn"); !seen[arn] {
+			seen[arn] = true
+			layers = append(layers, doc{
+				"LayerArn": arn, "LayerName": strings.TrimPrefix(arn, prefix),
+				"LatestMatchingVersion": pick(schemas.LayerVersionsListItem, version),
+			})
+		}
+	}
+	return c.page("Layers", schemas.LayersListItem, layers)
+}
+
+// deleteLayerVersion succeeds whether or not the version exists.
+func deleteLayerVersion(c *lambdaCall) (doc, error) {
+	arn := c.layerARN() + ":" + c.params.Get("VersionNumber")
+	c.lambda.Delete(kindLayer, arn)
+	c.deleteAll(kindLayerPermission, arn+"/")
+	return nil, nil
+}
+
+func (c *lambdaCall) deleteAll(kind, prefix string) {
+	for _, o := range c.lambda.List(kind, prefix) {
+		c.lambda.Delete(kind, o.ID)
+	}
+}

@@ -1,0 +1,186 @@
+package aws
+
+import (
+	"cmp"
+	"maps"
+	"net/url"
+	"slices"
+	"strings"
+)
+
+const environmentLimit = 4096
+
+var reservedVariables = []string{
+	"_HANDLER", "_X_AMZN_TRACE_ID", "AWS_ACCESS_KEY", "AWS_ACCESS_KEY_ID", "AWS_DEFAULT_REGION", "AWS_EXECUTION_ENV",
+	"AWS_LAMBDA_FUNCTION_MEMORY_SIZE", "AWS_LAMBDA_FUNCTION_NAME", "AWS_LAMBDA_FUNCTION_VERSION", "AWS_REGION",
+	"AWS_SECRET_ACCESS_KEY", "AWS_SESSION_TOKEN", "LAMBDA_RUNTIME_DIR", "LAMBDA_TASK_ROOT",
+}
+
+// configure applies the settings in the call's body. One that is left out
+// stays as it is, and an empty one is cleared.
+func (c *lambdaCall) configure(data doc, code *archive) error {
+	hadVPC := data["VpcConfig"] != nil
+	maps.Copy(data, configuration(c.body))
+	if image := child(c.body, "ImageConfig"); image != nil {
+		dropBlank(image, "Command", "EntryPoint", "WorkingDirectory")
+		data["ImageConfigResponse"] = doc{"ImageConfig": image}
+	}
+	if err := c.attachLayers(data, code); err != nil {
+		return err
+	}
+	if err := firstError(checkSettings(data), c.checkRole(data)); err != nil {
+		return err
+	}
+
+	if len(child(data, "Environment", "Variables")) == 0 {
+		delete(data, "Environment")
+		delete(data, "KMSKeyArn")
+	}
+	dropBlank(data, "KMSKeyArn", "DeadLetterConfig", "FileSystemConfigs", "Layers", "ImageConfigResponse",
+		"CodeSigningConfigArn", "DurableConfig", "TracingConfig", "Handler", "Runtime")
+	fill(data, doc{
+		"Description": "", "Timeout": 3.0, "MemorySize": 128.0, "Architectures": []any{"x86_64"},
+		"TracingConfig": doc{"Mode": "PassThrough"}, "EphemeralStorage": doc{"Size": 512.0},
+	})
+	data["SnapStart"] = fill(child(data, "SnapStart"), doc{"ApplyOn": "None", "OptimizationStatus": "Off"})
+	fill(child(data, "DurableConfig"), doc{"RetentionPeriodInDays": 14.0})
+	fill(child(data, "CapacityProviderConfig", "LambdaManagedInstancesCapacityProviderConfig"), doc{"ExecutionEnvironmentMemoryGiBPerVCpu": 2.0})
+
+	logging := child(data, "LoggingConfig")
+	dropBlank(logging, "LogFormat", "LogGroup", "ApplicationLogLevel", "SystemLogLevel")
+	data["LoggingConfig"] = fill(logging, doc{"LogFormat": "Text", "LogGroup": "/aws/lambda/" + text(data, "FunctionName")})
+	if logging["LogFormat"] == "JSON" {
+		fill(logging, doc{"ApplicationLogLevel": "INFO", "SystemLogLevel": "INFO"})
+	}
+
+	switch vpc := child(data, "VpcConfig"); {
+	case len(items(vpc, "SubnetIds")) > 0:
+		fill(vpc, doc{"VpcId": "vpc-0123456789abcdef0", "Ipv6AllowedForDualStack": false})
+	case hadVPC:
+		data["VpcConfig"] = doc{"SubnetIds": []any{}, "SecurityGroupIds": []any{}, "VpcId": "", "Ipv6AllowedForDualStack": false}
+	default:
+		delete(data, "VpcConfig")
+	}
+	return nil
+}
+
+func checkSettings(data doc) error {
+	isZip, logging := data["PackageType"] == "Zip", child(data, "LoggingConfig")
+	switch {
+	case isZip && (blank(data["Runtime"]) || blank(data["Handler"])):
+		return invalid("Runtime and Handler are mandatory parameters for functions created with deployment packages.")
+	case !isZip && !blank(doc{"r": data["Runtime"], "h": data["Handler"], "l": data["Layers"]}):
+		return invalid("Please don't provide Handler or Runtime or Layer when the intended function PackageType is Image.")
+	case logging["LogFormat"] != "JSON" && text(logging, "ApplicationLogLevel")+text(logging, "SystemLogLevel") != "":
+		return invalid("LogLevel is not supported when LogFormat is set to 'Text'. Remove LogLevel from your request or change the LogFormat to 'JSON' and try again.")
+	case blank(at(data, "VpcConfig", "SubnetIds")) != blank(at(data, "VpcConfig", "SecurityGroupIds")):
+		return invalid("SubnetIds and SecurityIds must coexist or be both empty list.")
+	}
+	return firstError(
+		checkRange(data, 128, 32768, "MemorySize"),
+		checkRange(data, 1, 900, "Timeout"),
+		checkRange(data, 512, 10240, "EphemeralStorage", "Size"),
+		checkEnvironment(child(data, "Environment", "Variables")),
+	)
+}
+
+func checkEnvironment(variables doc) error {
+	const refusal = "Lambda was unable to configure your environment variables because the environment variables you have provided "
+	for _, name := range reservedVariables {
+		if variables[name] != nil {
+			return invalid(refusal+"contains reserved keys that are currently not supported for modification. Reserved keys used in this request: %s", name)
+		}
+	}
+	if measured := encode(variables); len(measured) > environmentLimit {
+		return invalid(refusal+"exceeded the 4KB limit. Measured size: %d bytes. String measured: %s", len(measured), measured)
+	}
+	return nil
+}
+
+// attachLayers looks up the layers that the call names. Those of other
+// accounts, such as AWS's public ones, are taken on trust.
+func (c *lambdaCall) attachLayers(data doc, code *archive) error {
+	arns, ok := c.body["Layers"].([]any)
+	if !ok {
+		return nil
+	}
+	if len(arns) > 5 {
+		return invalid("Cannot reference more than 5 layers.")
+	}
+	layers, unzipped, seen := []any{}, code.unzipped, map[any]bool{}
+	for _, item := range arns {
+		arn, _ := item.(string)
+		layer := doc{"Arn": arn, "CodeSize": 0.0}
+		if o := c.lambda.Get(kindLayer, arn); o != nil {
+			if seen[o.Data["LayerArn"]] {
+				return invalid("Two different versions of the same layer are not allowed to be referenced in the same function. %s", arn)
+			}
+			seen[o.Data["LayerArn"]] = true
+			layer["CodeSize"] = at(o.Data, "Content", "CodeSize")
+			unzipped += o.Private.(*archive).unzipped
+		} else if cmp.Or(arnPart(arn, arnAccount), c.account) == c.account {
+			return invalid("Layer version %s does not exist.", arn)
+		}
+		layers = append(layers, layer)
+	}
+	if unzipped >= unzippedLimit {
+		return invalid("Layers consume more than the available size of %d bytes", unzippedLimit)
+	}
+	data["Layers"] = layers
+	return nil
+}
+
+// checkRole refuses a role that Lambda cannot use, or not yet. What the role's
+// policies allow is not worked out.
+func (c *lambdaCall) checkRole(data doc) error {
+	arn := text(data, "Role")
+	if c.stillSpreading(newPermissions, arn) {
+		if !blank(at(c.body, "VpcConfig", "SubnetIds")) {
+			return invalid("The provided execution role does not have permissions to call CreateNetworkInterface on EC2")
+		}
+		if !blank(c.body["DeadLetterConfig"]) {
+			return invalid("The provided execution role does not have permissions to call SendMessage on SQS")
+		}
+	}
+	switch {
+	case c.body["Role"] == nil && c.Call != "CreateFunction":
+		return nil
+	case arnPart(arn, arnService) != "iam" || !strings.HasPrefix(arnPart(arn, arnResource), "role/"):
+		return violation(arn, "role", `satisfy regular expression pattern: arn:(aws[a-zA-Z-]*)?:iam::\d{12}:role/?[a-zA-Z_0-9+=,.@\-_/]+`)
+	case arnPart(arn, arnAccount) != c.account:
+		return refuse("AccessDeniedException", "Cross-account pass role is not allowed.")
+	}
+	role, err := c.ask("iam", "GetRole", doc{"RoleName": lastSegment(arn)})
+	if err != nil && !absent(err) {
+		return err
+	}
+	trust := unescaped(text(role, "Role", "AssumeRolePolicyDocument"))
+	if !strings.Contains(trust, `"lambda.amazonaws.com"`) || c.stillSpreading(newRole, arn) {
+		return invalid("The role defined for the function cannot be assumed by Lambda.")
+	}
+	return nil
+}
+
+// unescaped undoes the URL encoding that IAM gives to policies.
+func unescaped(policy string) string {
+	if plain, err := url.PathUnescape(policy); err == nil {
+		return plain
+	}
+	return policy
+}
+
+func (c *lambdaCall) setCode(data doc) error {
+	if isImage := c.code.image != ""; isImage && data["PackageType"] != "Image" {
+		return invalid("Please don't provide ImageUri when updating a function with packageType Zip.")
+	} else if !isImage && data["PackageType"] == "Image" {
+		return invalid("Please provide ImageUri when updating a function with packageType Image.")
+	}
+	if given := items(c.body, "Architectures"); given != nil {
+		if len(given) != 1 || !slices.Contains([]any{"x86_64", "arm64"}, given[0]) {
+			return violation(given, "architectures", "satisfy enum value set: [x86_64, arm64]")
+		}
+		data["Architectures"] = given
+	}
+	data["CodeSha256"], data["CodeSize"] = c.code.sha256, float64(c.code.size)
+	return nil
+}

@@ -1,0 +1,91 @@
+package aws
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"os"
+	"os/exec"
+	"regexp"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"terraform.local/steady/sandbox/sim"
+)
+
+const motoStartLimit = 2 * time.Minute
+
+// moto is the moto_server process, started on first use.
+type moto struct {
+	address   func() (string, error)
+	transport *http.Transport
+	kill      context.CancelFunc
+	running   sync.WaitGroup
+}
+
+func newMoto(config sim.Config) *moto {
+	ctx, kill := context.WithCancel(context.Background())
+	m := &moto{kill: kill, transport: &http.Transport{DisableCompression: true}}
+	m.address = sync.OnceValues(func() (string, error) { return m.start(ctx, config) })
+	return m
+}
+
+var motoListening = regexp.MustCompile(`Running on http://(127\.0\.0\.1:\d+)`)
+
+func (m *moto) start(ctx context.Context, config sim.Config) (string, error) {
+	program, err := exec.LookPath("moto_server")
+	if err != nil {
+		return "", errors.New("AWS needs moto_server on PATH; install it with: pip install 'moto[server]'")
+	}
+	cmd := exec.CommandContext(ctx, program, "--host", "127.0.0.1", "--port", "0")
+	cmd.Env = motoEnv(config)
+	endWithParent(cmd)
+	log, logWriter := io.Pipe()
+	cmd.Stderr, cmd.WaitDelay = logWriter, time.Second
+	m.running.Go(func() {
+		runtime.LockOSThread() // the child ends with the thread that started it
+		logWriter.CloseWithError(cmd.Run())
+	})
+
+	limit := time.AfterFunc(motoStartLimit, m.kill)
+	defer limit.Stop()
+	// moto logs every request, and would stall on a full pipe.
+	defer func() { go func() { _, _ = io.Copy(io.Discard, log) }() }()
+	lines, last := bufio.NewScanner(log), ""
+	for lines.Scan() {
+		last = lines.Text()
+		if found := motoListening.FindStringSubmatch(last); found != nil {
+			return found[1], nil
+		}
+	}
+	return "", fmt.Errorf("%s ended before it was ready: %w", program, errors.Join(errors.New(last), lines.Err()))
+}
+
+func motoEnv(config sim.Config) []string {
+	env := slices.DeleteFunc(os.Environ(), func(pair string) bool {
+		return strings.HasPrefix(pair, "AWS_") || strings.HasPrefix(pair, "MOTO_")
+	})
+	return append(env,
+		"MOTO_IAM_LOAD_MANAGED_POLICIES=true",
+		"MOTO_DISABLE_GLOBAL_CORS=true",
+		"S3_IGNORE_SUBDOMAIN_BUCKETNAME=true",
+		"AWS_EC2_METADATA_DISABLED=true",
+		"TMPDIR="+config.Dir,
+		// moto would deliver to an SNS subscriber's URL; the sandbox refuses that.
+		"http_proxy="+config.URL, "https_proxy="+config.URL, "no_proxy=",
+	)
+}
+
+func (m *moto) stop() error {
+	m.kill()
+	_, _ = m.address() // waits out a start that is under way, and forbids a later one
+	m.running.Wait()
+	m.transport.CloseIdleConnections()
+	return nil
+}

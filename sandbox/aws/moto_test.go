@@ -1,0 +1,101 @@
+package aws_test
+
+import (
+	"bytes"
+	"io"
+	"testing"
+	"time"
+
+	"github.com/aws/aws-sdk-go-v2/credentials/stscreds"
+	"github.com/aws/aws-sdk-go-v2/service/cloudwatchlogs"
+	"github.com/aws/aws-sdk-go-v2/service/iam"
+	"github.com/aws/aws-sdk-go-v2/service/s3"
+	"github.com/aws/aws-sdk-go-v2/service/sns"
+	"github.com/aws/aws-sdk-go-v2/service/sqs"
+	sqstypes "github.com/aws/aws-sdk-go-v2/service/sqs/types"
+	"github.com/aws/aws-sdk-go-v2/service/ssm"
+	"github.com/aws/aws-sdk-go-v2/service/sts"
+
+	"terraform.local/steady/sandbox/sim"
+)
+
+func TestTenantsCanUseOneBucketName(t *testing.T) {
+	for i := range 2 {
+		u, content := newUser(t), bytes.Repeat([]byte{byte(i)}, 3<<20)
+		try(u.s3.HeadBucket(u.ctx, &s3.HeadBucketInput{Bucket: new("code")})).refused(t, "NotFound", "")
+		try(u.s3.CreateBucket(u.ctx, &s3.CreateBucketInput{Bucket: new("code")})).ok(t)
+		try(u.s3.PutObject(u.ctx, &s3.PutObjectInput{Bucket: new("code"), Key: new("code"), Body: bytes.NewReader(content)})).ok(t)
+		try(u.s3.CopyObject(u.ctx, &s3.CopyObjectInput{Bucket: new("code"), Key: new("copy"), CopySource: new("code/code")})).ok(t)
+		body := try(u.s3.GetObject(u.ctx, &s3.GetObjectInput{Bucket: new("code"), Key: new("copy")})).ok(t).Body
+		equal(t, sum(try(io.ReadAll(body)).ok(t)), sum(content))
+		try(0, body.Close()).ok(t)
+		equal(t, *try(u.s3.ListObjectsV2(u.ctx, &s3.ListObjectsV2Input{Bucket: new("code")})).ok(t).Name, "code")
+
+		var calls []string
+		for _, call := range u.Calls() {
+			calls = append(calls, call.Call)
+		}
+		equal(t, calls, []string{"HeadBucket", "CreateBucket", "PutObject", "CopyObject", "GetObject", "ListObjectsV2"})
+		equal(t, u.kinds(), []string{"s3/bucket", "s3/object", "s3/object"})
+	}
+}
+
+func TestQueueAttributesAndCooldown(t *testing.T) {
+	u := newUser(t)
+	want := map[string]string{
+		"Policy":             `{"Statement":[{"Action":"sqs:SendMessage","Effect":"Allow","Principal":"*","Resource":"*"}],"Version":"2012-10-17"}`,
+		"RedriveAllowPolicy": `{"redrivePermission":"denyAll"}`,
+	}
+	create := &sqs.CreateQueueInput{QueueName: new("jobs"), Attributes: want}
+	address := try(u.sqs.CreateQueue(u.ctx, create)).ok(t).QueueUrl
+	equal(t, *address, "https://sqs.us-east-1.amazonaws.com/"+u.AWSAccount()+"/jobs")
+	set := func(name, value string) outcome[*sqs.SetQueueAttributesOutput] {
+		return try(u.sqs.SetQueueAttributes(u.ctx, &sqs.SetQueueAttributesInput{QueueUrl: address, Attributes: map[string]string{name: value}}))
+	}
+	set("KmsMasterKeyId", "alias/key").ok(t)
+	set("DelaySeconds", "901").refused(t, "InvalidAttributeValue", "DelaySeconds")
+	want["SqsManagedSseEnabled"] = "false"
+	equal(t, try(u.sqs.GetQueueAttributes(u.ctx, &sqs.GetQueueAttributesInput{
+		QueueUrl: address, AttributeNames: []sqstypes.QueueAttributeName{"Policy", "RedriveAllowPolicy", "SqsManagedSseEnabled"},
+	})).ok(t).Attributes, want)
+
+	u.SetTiming(sim.Timing{Cooldown: time.Hour})
+	try(u.sqs.DeleteQueue(u.ctx, &sqs.DeleteQueueInput{QueueUrl: address})).ok(t)
+	try(u.sqs.CreateQueue(u.ctx, create)).refused(t, "AWS.SimpleQueueService.QueueDeletedRecently", "60 seconds")
+}
+
+func TestLogGroupSettings(t *testing.T) {
+	u := newUser(t)
+	logs := cloudwatchlogs.NewFromConfig(u.config)
+	try(logs.CreateLogGroup(u.ctx, &cloudwatchlogs.CreateLogGroupInput{LogGroupName: new("/a"), DeletionProtectionEnabled: new(true)})).ok(t)
+	try(logs.AssociateKmsKey(u.ctx, &cloudwatchlogs.AssociateKmsKeyInput{LogGroupName: new("/a"), KmsKeyId: new("key")})).ok(t)
+	group := try(logs.DescribeLogGroups(u.ctx, nil)).ok(t).LogGroups[0]
+	equal(t, []string{*group.Arn, *group.KmsKeyId, string(group.LogGroupClass)}, []string{"arn:aws:logs:us-east-1:" + u.AWSAccount() + ":log-group:/a:*", "key", "STANDARD"})
+	try(logs.DeleteLogGroup(u.ctx, &cloudwatchlogs.DeleteLogGroupInput{LogGroupName: new("/a")})).refused(t, "ValidationException", "deletion protection")
+}
+
+func TestAssumedRolesStayWithTheirTenant(t *testing.T) {
+	u := newUser(t)
+	u.config.Credentials = stscreds.NewAssumeRoleProvider(sts.NewFromConfig(u.config), "arn:aws:iam::999988887777:role/deploy")
+	equal(t, *try(sts.NewFromConfig(u.config).GetCallerIdentity(u.ctx, nil)).ok(t).Account, "999988887777")
+	equal(t, len(u.Calls()), 2)
+}
+
+func TestObjectsCoverEveryService(t *testing.T) {
+	u := newUser(t)
+	u.definition()
+	const allow = `{"Version":"2012-10-17","Statement":[{"Effect":"Allow","Action":"s3:GetObject","Resource":"*"}]}`
+	try(u.iam.CreatePolicy(u.ctx, &iam.CreatePolicyInput{PolicyName: new("read"), PolicyDocument: new(allow)})).ok(t)
+	try(u.iam.PutRolePolicy(u.ctx, &iam.PutRolePolicyInput{RoleName: new("run"), PolicyName: new("read"), PolicyDocument: new(allow)})).ok(t)
+	try(u.iam.AttachRolePolicy(u.ctx, &iam.AttachRolePolicyInput{
+		RoleName: new("run"), PolicyArn: new("arn:aws:iam::aws:policy/service-role/AWSLambdaBasicExecutionRole"),
+	})).ok(t)
+	try(u.sqs.CreateQueue(u.ctx, &sqs.CreateQueueInput{QueueName: new("jobs")}, func(o *sqs.Options) { o.Region = "eu-west-1" })).ok(t)
+	try(cloudwatchlogs.NewFromConfig(u.config).CreateLogGroup(u.ctx, &cloudwatchlogs.CreateLogGroupInput{LogGroupName: new("/a")})).ok(t)
+	try(sns.NewFromConfig(u.config).CreateTopic(u.ctx, &sns.CreateTopicInput{Name: new("news")})).ok(t)
+	try(ssm.NewFromConfig(u.config).PutParameter(u.ctx, &ssm.PutParameterInput{Name: new("/a"), Value: new("1"), Type: "String"})).ok(t)
+	equal(t, u.kinds(), []string{
+		"cloudwatchlogs/log-group", "iam/policy", "iam/role", "iam/role-policy", "iam/role-policy-attachment", "sns/topic", "sqs/queue", "ssm/parameter",
+	})
+	equal(t, newUser(t).kinds(), nil)
+}

@@ -1,0 +1,104 @@
+package aws
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"net/http"
+	"net/url"
+	"regexp"
+	"strings"
+
+	"terraform.local/steady/sandbox/sim"
+)
+
+var (
+	bucketName    = regexp.MustCompile(`^[a-z0-9][a-z0-9.-]{1,61}[a-z0-9]$`)
+	storedBucket  = regexp.MustCompile(`sandbox-[0-9a-f]{32}`)
+	loggingTarget = regexp.MustCompile(`<TargetBucket>([^<]*)</TargetBucket>`)
+)
+
+// stored is moto's name for a tenant's bucket. Bucket names are global in
+// moto, as in AWS, but tenants must not meet each other's.
+func (c *call) stored(bucket string) string {
+	sum := sha256.Sum256(fmt.Appendf(nil, "%d/%s", c.Tenant.Number, bucket))
+	name := fmt.Sprintf("sandbox-%x", sum[:16])
+	c.buckets.Store(name, bucket)
+	return name
+}
+
+func (c *call) unstored(s string) string {
+	return storedBucket.ReplaceAllStringFunc(s, func(name string) string {
+		if bucket, ok := c.buckets.Load(name); ok {
+			return bucket.(string)
+		}
+		return name
+	})
+}
+
+// storedPath renames the bucket in "/bucket/key".
+func (c *call) storedPath(path string) string {
+	bucket, _ := bucketAndKey(path)
+	if bucket == "" {
+		return path
+	}
+	return strings.Replace(path, bucket, c.stored(bucket), 1)
+}
+
+func serveS3(c *call) (*sim.Reply, error) {
+	bucket, _ := bucketAndKey(c.HTTP.URL.Path)
+	if c.Call == "CreateBucket" {
+		if !bucketName.MatchString(bucket) || strings.Contains(bucket, "..") {
+			return nil, refuse("InvalidBucketName", "The specified bucket is not valid.")
+		}
+		if c.marked("deleted bucket", bucket) {
+			return nil, refuse("OperationAborted", "A conflicting conditional operation is currently in progress against this resource. Please try again.")
+		}
+	}
+
+	out := c.outgoing()
+	out.URL.Path, out.URL.RawPath = c.storedPath(out.URL.Path), c.storedPath(out.URL.RawPath)
+	if source := out.Header.Get("X-Amz-Copy-Source"); source != "" {
+		out.Header.Set("X-Amz-Copy-Source", c.storedPath(source))
+	}
+	if found := loggingTarget.FindSubmatch(c.Head); c.Call == "PutBucketLogging" && found != nil {
+		setBody(out, loggingTarget.ReplaceAllLiteral(c.Head, []byte("<TargetBucket>"+c.stored(string(found[1]))+"</TargetBucket>")))
+	}
+	reply, err := c.send(out)
+	if err != nil {
+		return nil, err
+	}
+	reply.Body = []byte(c.unstored(string(reply.Body)))
+	for _, values := range reply.Header {
+		values[0] = c.unstored(values[0])
+	}
+	if c.Call == "DeleteBucket" && succeeded(reply) {
+		c.mark("deleted bucket", bucket, c.Tenant.Timing().Cooldown)
+	}
+	return reply, nil
+}
+
+func serveS3Control(c *call) (*sim.Reply, error) {
+	arn, ok := strings.CutPrefix(c.HTTP.URL.Path, s3ControlRoot+"tags/")
+	bucket := arnPart(arn, arnResource)
+	if !ok || bucket == "" {
+		return nil, notServed("S3 Control beyond bucket tags")
+	}
+	out := c.outgoing()
+	out.URL.Path = strings.TrimSuffix(out.URL.Path, bucket) + c.stored(bucket)
+	out.URL.RawPath = ""
+	return c.send(out)
+}
+
+// readS3 makes an inner read of a bucket or an object.
+func (c *call) readS3(operation, method, path string, params url.Values) (*sim.Reply, error) {
+	uri := url.URL{Path: path, RawQuery: params.Encode()}
+	in, err := c.inner("s3", operation, method, uri.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+	return serveS3(in)
+}
+
+func (c *call) askS3(path string, params url.Values) (doc, error) {
+	return result(c.readS3("", http.MethodGet, path, params))
+}
