@@ -1,0 +1,203 @@
+// Package ibm simulates IBM Cloud: IAM, the catalog, the resource controller,
+// tags, Certificate Manager and Secrets Manager. Each API is a table of routes
+// over kinds of stored JSON; code is only for what a table cannot say.
+//
+// IBM documents few of its errors. errors.go says which ones are invented.
+package ibm
+
+import (
+	"context"
+	"encoding/json"
+	"io"
+	"net/http"
+	"net/url"
+	"slices"
+	"strings"
+
+	"terraform.local/steady/sandbox/sim"
+)
+
+// maxBody is well above the largest thing that IBM takes, a 1 MB secret.
+const maxBody = 8 << 20
+
+// api is one IBM service, named as its Go SDK package is.
+type api struct {
+	name     string
+	prefix   string // of every path; may hold {parameters}
+	errors   errorForm
+	idHeader string              // where replies carry the request id
+	enter    func(c *call) error // a check before every call, if any
+	routes   []route
+}
+
+// route is one call. If of is set, run gets the object that {id} names.
+type route struct {
+	pattern string
+	name    string
+	access  sim.Access
+	of      *kind
+	run     handler
+}
+
+type handler func(c *call) (*sim.Reply, error)
+
+var apis = []*api{
+	tokenAPI, identityAPI, policyAPI, catalogAPI, controllerAPI, groupAPI,
+	taggingAPI, searchAPI, certificateManagerAPI, secretsManagerAPI,
+}
+
+// call is a request that is running, with the customer's store locked.
+type call struct {
+	*sim.Request
+	*Customer
+	baseURL string
+	caller  identity
+	params  map[string]string
+	query   url.Values
+	body    doc
+	vault   *sim.Object // the Secrets Manager instance, in that API
+	kind    *kind
+	object  *sim.Object
+}
+
+type cloud struct{ sim.Config }
+
+// New builds the cloud.
+func New(config sim.Config) (sim.Cloud, error) { return cloud{config}, nil }
+
+func (cl cloud) Route(r *sim.Request) (sim.Handler, error) {
+	r.ReplyHeader.Set("X-Request-Id", r.ID)
+	service, rt, params := findRoute(r.HTTP)
+	if service == nil {
+		return nil, refuse(http.StatusNotFound, "The sandbox does not serve %s %s.", r.HTTP.Method, r.HTTP.URL.Path)
+	}
+	r.Service, r.Call, r.Access = service.name, rt.name, rt.access
+	r.ReplyHeader.Set(service.idHeader, r.ID)
+	if echo := r.HTTP.Header.Get(service.idHeader); echo != "" {
+		r.ReplyHeader.Set(service.idHeader, echo)
+	}
+	if service == tokenAPI {
+		return cl.routeToken(r)
+	}
+	caller, err := cl.authenticate(r)
+	if err != nil {
+		return nil, err
+	}
+	r.Target = targetOf(r, params)
+	r.Quota = certificateManagerQuota(r, params)
+	return func(r *sim.Request) (*sim.Reply, error) {
+		c := &call{
+			Request: r, Customer: CustomerOf(r.Tenant), baseURL: cl.URL, caller: caller,
+			params: params, query: r.HTTP.URL.Query(), kind: rt.of,
+		}
+		return c.serve(service, rt)
+	}, nil
+}
+
+func (c *call) serve(service *api, rt route) (*sim.Reply, error) {
+	err := json.NewDecoder(io.LimitReader(c.HTTP.Body, maxBody)).Decode(&c.body)
+	if err != nil && err != io.EOF {
+		return nil, refuse(http.StatusBadRequest, "The body must be a JSON object of at most %d bytes: %v.", maxBody, err)
+	}
+	c.store.Lock()
+	defer c.store.Unlock()
+	if service.enter != nil {
+		if err := service.enter(c); err != nil {
+			return nil, err
+		}
+	}
+	if rt.of != nil {
+		if c.object = c.find(rt.of, c.params["id"]); c.object == nil {
+			return nil, rt.of.notFound(c.params["id"])
+		}
+	}
+	return rt.run(c)
+}
+
+// findRoute cuts the path before it unescapes, since a CRN holds a slash.
+func findRoute(r *http.Request) (*api, route, map[string]string) {
+	segments := strings.Split(strings.TrimSuffix(r.URL.EscapedPath(), "/"), "/")
+	for _, service := range apis {
+		for _, rt := range service.routes {
+			method, path, _ := strings.Cut(rt.pattern, " ")
+			if method != r.Method {
+				continue
+			}
+			if params, ok := matchPath(strings.Split(service.prefix+path, "/"), segments); ok {
+				return service, rt, params
+			}
+		}
+	}
+	return nil, route{}, nil
+}
+
+func matchPath(pattern, segments []string) (map[string]string, bool) {
+	if len(pattern) != len(segments) {
+		return nil, false
+	}
+	params := map[string]string{}
+	for i, want := range pattern {
+		got, err := url.PathUnescape(segments[i])
+		name, isParam := strings.CutPrefix(want, "{")
+		if err != nil || !isParam && got != want {
+			return nil, false
+		}
+		if isParam {
+			params[strings.TrimSuffix(name, "}")] = got
+		}
+	}
+	return params, true
+}
+
+// targetOf prefers a name that a reader of the log would know.
+func targetOf(r *sim.Request, params map[string]string) string {
+	if id := params["id"]; id != "" {
+		return id
+	}
+	var body struct{ Name string }
+	if json.Unmarshal(r.Head, &body) == nil && body.Name != "" {
+		return body.Name
+	}
+	return r.Target
+}
+
+func (cloud) NotFound(r *sim.Request) *sim.Error {
+	if _, rt, params := findRoute(r.HTTP); rt.of != nil {
+		return rt.of.notFound(params["id"])
+	}
+	return refuse(http.StatusNotFound, "Nothing was found at %s.", r.HTTP.URL.Path)
+}
+
+func (cl cloud) Env(t *sim.Tenant) ([]string, error) {
+	customer := CustomerOf(t)
+	env := []string{
+		"IC_API_KEY=" + customer.Main.APIKey,
+		"IC_REGION=" + customer.SecretsManager.Region,
+		"IC_DNS_API_KEY=" + customer.DNS.APIKey,
+		"IC_CIS_NAME=" + customer.CIS.Name,
+		"IC_CIS_DOMAIN=example.com",
+		"IC_SECRETS_MANAGER_ID=" + customer.SecretsManager.GUID,
+		"IBMCLOUD_SECRETS_MANAGER_API_ENDPOINT=" + cl.URL + vaultPrefix,
+	}
+	for _, name := range []string{"IAM", "RESOURCE_CONTROLLER", "RESOURCE_MANAGEMENT", "RESOURCE_CATALOG", "GT", "GS", "CERTIFICATE_MANAGER"} {
+		env = append(env, "IBMCLOUD_"+name+"_API_ENDPOINT="+cl.URL)
+	}
+	return env, nil
+}
+
+// Objects leaves out the contents of deleted instances, which a restore brings back.
+func (cloud) Objects(_ context.Context, t *sim.Tenant) ([]sim.Object, error) {
+	customer := CustomerOf(t)
+	alive := customer.store.Alive()
+	customer.store.Lock()
+	defer customer.store.Unlock()
+	for _, instance := range customer.store.List(instances.name, "") {
+		if deleted(instance) {
+			guid := text(instance.Data, "guid")
+			alive = slices.DeleteFunc(alive, func(o sim.Object) bool { return strings.Contains(o.ID, guid) })
+		}
+	}
+	return alive, nil
+}
+
+func (cloud) Close() error { return nil }
