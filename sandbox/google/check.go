@@ -148,6 +148,10 @@ func (a *api) checkQuery(m *method, query url.Values) error {
 	}
 	for name, values := range query {
 		p := m.Parameters[camel(name)]
+		if p == nil && m.Request != nil && camel(name) == "updateMask" {
+			// A mask that belongs in the body is also taken from the query.
+			p = a.resolve(m.Request).Properties["updateMask"]
+		}
 		switch {
 		case p == nil && a.Parameters[name] == nil && !a.legacy():
 			return invalid("Invalid JSON payload received. Unknown name %q: Cannot bind query parameter.", name)

@@ -41,7 +41,7 @@ func (c *Cloud) Env(t *sim.Tenant) ([]string, error) {
 		return nil, err
 	}
 	env := []string{"GOOGLE_OAUTH_ACCESS_TOKEN=" + AccessToken(t), "GOOGLE_APPLICATION_CREDENTIALS=" + keyFile,
-		"GOOGLE_PROJECT=" + ProjectID, "GOOGLE_REGION=" + Region}
+		"GOOGLE_PROJECT=" + ProjectID, "GOOGLE_REGION=" + Region, "GOOGLE_ORG=" + OrganizationID, "GOOGLE_BILLING_ACCOUNT=" + BillingAccountID}
 	for stem, id := range endpoints {
 		env = append(env, fmt.Sprintf("GOOGLE_%s_CUSTOM_ENDPOINT=%s/%s/", stem, c.config.URL, id))
 	}

@@ -1,6 +1,7 @@
 package google
 
 import (
+	"cmp"
 	"encoding/base64"
 	"regexp"
 	"slices"
@@ -132,7 +133,7 @@ func (r *request) patched(old object) (object, []string, error) {
 	}
 	body, shape, mask := r.body, r.method.Request, r.query.Get("updateMask")
 	if r.kind.wrapper != "" {
-		body, mask = child(r.body, r.kind.wrapper), text(r.body, "updateMask")
+		body, mask = child(r.body, r.kind.wrapper), cmp.Or(text(r.body, "updateMask"), mask)
 		shape = r.api.resolve(shape).Properties[r.kind.wrapper]
 	}
 	if mask == "" {

@@ -3,6 +3,7 @@ package google
 import (
 	"cmp"
 	"net/url"
+	"os"
 	"slices"
 	"strings"
 	"time"
@@ -53,7 +54,7 @@ func getObject(r *request) (object, error) {
 		return nil, r.missing()
 	}
 	if r.query.Get("alt") == "media" {
-		r.download = r.blobPath(text(o, private+".sha256"))
+		r.download = r.blobPath(text(o, "generation"))
 	}
 	if key := text(o, "customerEncryption.keySha256"); key != "" && key != r.header.Get("X-Goog-Encryption-Key-Sha256") {
 		if r.download != "" {
@@ -115,7 +116,7 @@ func insertObject(r *request) (object, error) {
 	generation := decimal(r.generation())
 	link := "b/" + bucket + "/o/" + url.PathEscape(name)
 	assign(o, object{"kind": "storage#object", "bucket": bucket, "name": name, "id": r.id() + "/" + generation,
-		"generation": generation, "metageneration": nil, "selfLink": storageURL + link,
+		"generation": generation, "metageneration": nil, "timeDeleted": nil, "selfLink": storageURL + link,
 		"mediaLink":   "https://storage.googleapis.com/download/storage/v1/" + link + "?generation=" + generation + "&alt=media",
 		"timeCreated": now(), "timeStorageClassUpdated": now(), "timeFinalized": now()})
 	assign(o, r.media.describe())
@@ -131,11 +132,13 @@ func insertObject(r *request) (object, error) {
 	} else if key != "" {
 		o["kmsKeyName"] = key + "/cryptoKeyVersions/1"
 	}
-	o, err := r.write(o, nil)
-	if err == nil && old != nil {
-		r.archive(old)
+	if _, err := r.write(o, nil); err != nil {
+		return nil, err
 	}
-	return o, err
+	if err := os.Rename(r.media.path, r.blobPath(generation)); err != nil || old == nil {
+		return o, err
+	}
+	return o, r.retire(old, true)
 }
 
 func prepareObject(r *request, o, old object) error {
@@ -144,7 +147,7 @@ func prepareObject(r *request, o, old object) error {
 			return err
 		}
 		carry(o, old, "kind", "bucket", "name", "id", "generation", "metageneration", "selfLink", "mediaLink", "timeCreated", "timeFinalized",
-			"timeStorageClassUpdated", "size", "md5Hash", "crc32c", "storageClass", "kmsKeyName", "customerEncryption", private)
+			"timeStorageClassUpdated", "size", "md5Hash", "crc32c", "storageClass", "kmsKeyName", "customerEncryption", "timeDeleted", private)
 	}
 	for _, field := range []string{"retention", "contexts", "acl"} {
 		if isEmpty(o[field]) {
@@ -206,12 +209,16 @@ func (r *request) checkUnprotected(o object) error {
 	return nil
 }
 
-// archive keeps a generation that is no longer live, if the bucket keeps versions.
-func (r *request) archive(o object) {
-	if flag(r.bucket, "versioning.enabled") {
+// retire deals with a generation that is no longer live: a bucket with versioning may keep it.
+func (r *request) retire(o object, mayKeep bool) error {
+	id := r.id() + "#" + text(o, "generation")
+	if mayKeep && flag(r.bucket, "versioning.enabled") {
 		o["timeDeleted"] = now()
-		r.save(kindNoncurrent, r.id()+"#"+text(o, "generation"), o)
+		r.save(kindNoncurrent, id, o)
+		return nil
 	}
+	r.remove(kindNoncurrent, id)
+	return os.Remove(r.blobPath(text(o, "generation")))
 }
 
 func deleteObject(r *request) (object, error) {
@@ -223,13 +230,8 @@ func deleteObject(r *request) (object, error) {
 	if err := cmp.Or(r.checkPreconditions(o), r.checkUnprotected(o)); err != nil {
 		return nil, err
 	}
-	if has(o, "timeDeleted") {
-		r.remove(kindNoncurrent, r.id()+"#"+generation)
-		return nil, nil
+	if !has(o, "timeDeleted") {
+		r.remove(kindObject, r.id())
 	}
-	r.remove(kindObject, r.id())
-	if generation == "" {
-		r.archive(o)
-	}
-	return nil, nil
+	return nil, r.retire(o, generation == "")
 }

@@ -96,9 +96,6 @@ func prepareSubscription(r *request, o, old object) error {
 			fill(o, defaults)
 		}
 	}
-	if has(o, "pushConfig.pushEndpoint") {
-		fill(o, object{"pushConfig.attributes.x-goog-version": "v1"})
-	}
 	deliveries := slices.DeleteFunc([]string{"pushConfig.pushEndpoint", "bigqueryConfig.table", "cloudStorageConfig.bucket"},
 		func(path string) bool { return !has(o, path) })
 	ack, ttl := integer(o, "ackDeadlineSeconds"), duration(o, "expirationPolicy.ttl")

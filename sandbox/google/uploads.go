@@ -25,7 +25,7 @@ import (
 	"terraform.local/steady/sandbox/sim"
 )
 
-// blob is an object's content. It streams to a file, which is named by its digest once complete.
+// blob is an object's content. It streams to a file, which lasts as long as the generation that it becomes.
 type blob struct {
 	path, contentType   string
 	size                int64
@@ -36,7 +36,9 @@ func (r *request) newBlob(contentType string) *blob {
 	return &blob{path: r.blobPath(r.call.ID), contentType: contentType, md5: md5.New(), crc32c: crc32.New(castagnoli), sha256: sha256.New()}
 }
 
-func (w *world) blobPath(name string) string { return filepath.Join(w.dir, name+".blob") }
+func (w *world) blobPath(name string) string {
+	return filepath.Join(w.dir, fmt.Sprintf("%d-%s.blob", w.tenant.Number, name))
+}
 
 func (b *blob) append(from io.Reader) error {
 	file, err := os.OpenFile(b.path, os.O_CREATE|os.O_WRONLY|os.O_APPEND, 0o600)
@@ -51,10 +53,8 @@ func (b *blob) append(from io.Reader) error {
 // describe gives the fields of an object that follow from its content.
 func (b *blob) describe() object {
 	return object{"size": decimal(b.size), "md5Hash": base64.StdEncoding.EncodeToString(b.md5.Sum(nil)),
-		"crc32c": base64.StdEncoding.EncodeToString(b.crc32c.Sum(nil)), private + ".sha256": b.digest()}
+		"crc32c": base64.StdEncoding.EncodeToString(b.crc32c.Sum(nil)), private + ".sha256": hex.EncodeToString(b.sha256.Sum(nil))}
 }
-
-func (b *blob) digest() string { return hex.EncodeToString(b.sha256.Sum(nil)) }
 
 // verify compares the content with the checksums that the client gave in the metadata or in a header.
 func (b *blob) verify(o object, header http.Header) error {
@@ -113,10 +113,11 @@ func (r *request) insertFrom(content io.Reader, contentType string) (*sim.Reply,
 }
 
 func (r *request) insert() (*sim.Reply, error) {
-	if err := os.Rename(r.media.path, r.blobPath(r.media.digest())); err != nil {
-		return nil, err
+	reply, err := r.dispatch()
+	if err != nil {
+		return nil, errors.Join(err, os.RemoveAll(r.media.path))
 	}
-	return r.dispatch()
+	return reply, nil
 }
 
 // session is a resumable upload. Once it has ended, it repeats its outcome.
