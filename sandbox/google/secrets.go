@@ -86,7 +86,6 @@ func prepareSecret(r *request, o, old object) error {
 	if has(o, "ttl") {
 		o["expireTime"] = timestamp(time.Now().Add(duration(o, "ttl")))
 	}
-	set(o, "rotation.rotationPeriod", nil)
 	fill(o, object{"createTime": now()})
 	assign(o, object{"name": r.numbered(r.id()), "etag": strconv.Quote(decimal(r.next()))})
 	return checkLabels(o)
