@@ -108,6 +108,7 @@ func (c *cloud) Route(r *sim.Request) (sim.Handler, error) {
 	if found := credentialScope.FindStringSubmatch(r.HTTP.Header.Get("Authorization")); found != nil {
 		accessKey, region, signer = found[1], found[2], found[3]
 	}
+	pathStyle(r.HTTP, c.URL)
 	run, err := name(r, signer)
 	if err != nil {
 		return nil, err

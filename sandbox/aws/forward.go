@@ -36,6 +36,9 @@ func (c *call) outgoing() *http.Request {
 
 func setBody(r *http.Request, body []byte) {
 	r.Body, r.ContentLength = io.NopCloser(bytes.NewReader(body)), int64(len(body))
+	if len(body) == 0 {
+		r.Body = nil // or it would be sent chunked
+	}
 }
 
 func (c *call) send(out *http.Request) (*sim.Reply, error) {

@@ -2,7 +2,9 @@ package aws_test
 
 import (
 	"bytes"
+	"crypto/sha256"
 	"io"
+	"strings"
 	"testing"
 	"time"
 
@@ -10,6 +12,7 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/cloudwatchlogs"
 	"github.com/aws/aws-sdk-go-v2/service/iam"
 	"github.com/aws/aws-sdk-go-v2/service/s3"
+	s3types "github.com/aws/aws-sdk-go-v2/service/s3/types"
 	"github.com/aws/aws-sdk-go-v2/service/sns"
 	"github.com/aws/aws-sdk-go-v2/service/sqs"
 	sqstypes "github.com/aws/aws-sdk-go-v2/service/sqs/types"
@@ -38,6 +41,39 @@ func TestTenantsCanUseOneBucketName(t *testing.T) {
 		equal(t, calls, []string{"HeadBucket", "CreateBucket", "PutObject", "CopyObject", "GetObject", "ListObjectsV2"})
 		equal(t, u.kinds(), []string{"s3/bucket", "s3/object", "s3/object"})
 	}
+}
+
+func TestObjectsKeepTheirHeadersAndBytes(t *testing.T) {
+	u := newUser(t)
+	bucket, key, metadata := new("code"), new("key"), map[string]string{"built_by": "ci"}
+	tags := []s3types.Tag{{Key: new("team"), Value: new("a")}}
+	try(u.s3.CreateBucket(u.ctx, &s3.CreateBucketInput{Bucket: bucket, CreateBucketConfiguration: &s3types.CreateBucketConfiguration{Tags: tags}})).ok(t)
+	equal(t, try(u.s3.GetBucketTagging(u.ctx, &s3.GetBucketTaggingInput{Bucket: bucket})).ok(t).TagSet, tags)
+	head := func() *s3.HeadObjectOutput {
+		return try(u.s3.HeadObject(u.ctx, &s3.HeadObjectInput{Bucket: bucket, Key: key, ChecksumMode: "ENABLED"})).ok(t)
+	}
+
+	const form = "application/x-www-form-urlencoded"
+	try(u.s3.PutObject(u.ctx, &s3.PutObjectInput{
+		Bucket: bucket, Key: key, Body: strings.NewReader("a=b"), Metadata: metadata, ContentType: new(form), ContentEncoding: new("gzip"),
+	})).ok(t)
+	got := head()
+	equal(t, []any{got.Metadata, *got.ContentLength, *got.ContentType, *got.ContentEncoding, got.ServerSideEncryption},
+		[]any{metadata, int64(3), form, "gzip", s3types.ServerSideEncryptionAes256})
+
+	upload := try(u.s3.CreateMultipartUpload(u.ctx, &s3.CreateMultipartUploadInput{
+		Bucket: bucket, Key: key, Metadata: metadata, WebsiteRedirectLocation: new("/new"), ChecksumAlgorithm: "SHA256",
+	})).ok(t).UploadId
+	part := try(u.s3.UploadPart(u.ctx, &s3.UploadPartInput{
+		Bucket: bucket, Key: key, UploadId: upload, PartNumber: new(int32(1)), Body: strings.NewReader("part"), ChecksumAlgorithm: "SHA256",
+	})).ok(t)
+	try(u.s3.CompleteMultipartUpload(u.ctx, &s3.CompleteMultipartUploadInput{
+		Bucket: bucket, Key: key, UploadId: upload, MultipartUpload: &s3types.CompletedMultipartUpload{
+			Parts: []s3types.CompletedPart{{PartNumber: new(int32(1)), ETag: part.ETag, ChecksumSHA256: part.ChecksumSHA256}},
+		},
+	})).ok(t)
+	got, digest := head(), sha256.Sum256([]byte("part"))
+	equal(t, []any{got.Metadata, got.WebsiteRedirectLocation, got.ChecksumSHA256}, []any{metadata, new("/new"), new(sum(digest[:]) + "-1")})
 }
 
 func TestQueueAttributesAndCooldown(t *testing.T) {

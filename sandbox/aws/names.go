@@ -62,7 +62,7 @@ func name(r *sim.Request, signer string) (handler, error) {
 	case r.Service == "lambda":
 		run = routeLambda(r)
 	case r.Service == "s3":
-		r.Call, run = nameS3(r.HTTP), serveS3
+		r.Call, r.Target, run = nameS3(r.HTTP), strings.Trim(r.HTTP.URL.Path, "/"), serveS3
 	case r.Service == "s3control":
 		r.Call, run = s3ControlCalls[r.HTTP.Method], serveS3Control
 	case api.protocol == query:

@@ -44,8 +44,20 @@ func (c *call) storedPath(path string) string {
 	return strings.Replace(path, bucket, c.stored(bucket), 1)
 }
 
+// pathStyle moves a bucket's name from the host into the path. SDKs put a name
+// with dots in the host even when the endpoint is an IP address.
+func pathStyle(r *http.Request, endpoint string) {
+	bucket, ok := strings.CutSuffix(r.Host, "."+strings.TrimPrefix(endpoint, "http://"))
+	if ok && !strings.HasPrefix(r.URL.Path, s3ControlRoot) {
+		r.URL.Path, r.URL.RawPath = "/"+bucket+r.URL.Path, "/"+bucket+r.URL.EscapedPath()
+	}
+}
+
 func serveS3(c *call) (*sim.Reply, error) {
 	bucket, _ := bucketAndKey(c.HTTP.URL.Path)
+	if owner := c.HTTP.Header.Get("X-Amz-Expected-Bucket-Owner"); owner != "" && owner != c.account {
+		return nil, refuse("AccessDenied", "Access Denied")
+	}
 	if c.Call == "CreateBucket" {
 		if !bucketName.MatchString(bucket) || strings.Contains(bucket, "..") {
 			return nil, refuse("InvalidBucketName", "The specified bucket is not valid.")
@@ -63,7 +75,12 @@ func serveS3(c *call) (*sim.Reply, error) {
 	if found := loggingTarget.FindSubmatch(c.Head); c.Call == "PutBucketLogging" && found != nil {
 		setBody(out, loggingTarget.ReplaceAllLiteral(c.Head, []byte("<TargetBucket>"+c.stored(string(found[1]))+"</TargetBucket>")))
 	}
-	reply, err := c.send(out)
+	carryHeaders(c.Call, out.Header)
+	send := c.send
+	if c.Call == "CreateBucket" {
+		send = c.createBucket
+	}
+	reply, err := send(out)
 	if err != nil {
 		return nil, err
 	}
@@ -74,7 +91,7 @@ func serveS3(c *call) (*sim.Reply, error) {
 	if c.Call == "DeleteBucket" && succeeded(reply) {
 		c.mark("deleted bucket", bucket, c.Tenant.Timing().Cooldown)
 	}
-	return reply, nil
+	return c.correctS3(reply)
 }
 
 func serveS3Control(c *call) (*sim.Reply, error) {
