@@ -1,0 +1,3 @@
+package provider
+
+var clouds = map[string]cloud{}

@@ -1,0 +1,125 @@
+package convert
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
+)
+
+// Changed reports whether this change touches any of the values. One that is not known yet counts as changed.
+func (o *Object) Changed(names ...string) bool {
+	return slices.ContainsFunc(names, func(name string) bool {
+		if changed, decided := o.forced[name]; decided {
+			return changed
+		}
+		if !o.Known(name) {
+			return true
+		}
+		s, now := o.schema[name], o.values[name]
+		if s == nil && name != RootName(name) {
+			now = o.Get(name).raw
+		}
+		return !comparison{}.same(s, now, o.Old(name).raw)
+	})
+}
+
+// MarkChanged decides whether a value counts as changed, whatever it holds.
+func (o *Object) MarkChanged(name string, changed bool) {
+	if o.forced == nil {
+		o.forced = map[string]bool{}
+	}
+	o.forced[name] = changed
+}
+
+// Mismatch returns the first of the names whose value in found is not what o asks for, or "".
+// With partial, values that found lacks are no mismatch.
+func (o *Object) Mismatch(found *Object, names []string, partial bool) string {
+	for _, name := range names {
+		if !(comparison{cloudChooses: true, partial: partial}).same(o.schema[name], o.values[name], found.values[name]) {
+			return name
+		}
+	}
+	return ""
+}
+
+type comparison struct {
+	cloudChooses bool // an empty computed argument accepts any value
+	partial      bool
+}
+
+func (c comparison) same(s *schema.Schema, want, got any) bool {
+	switch {
+	case isZero(want) && isZero(got), c.partial && isZero(got):
+		return true
+	case s == nil:
+		return text(want) == text(got)
+	case s.Computed && isZero(want) && (c.cloudChooses || IsBlock(s)):
+		return true
+	case s.Type == schema.TypeMap:
+		return c.sameEntries(s, entries(want), entries(got))
+	case s.Type == schema.TypeList || s.Type == schema.TypeSet:
+		return c.sameItems(s, list(want), list(got))
+	}
+	return text(want) == text(got) || equivalent(s, text(got), text(want))
+}
+
+func (c comparison) sameEntries(s *schema.Schema, want, got map[string]any) bool {
+	if c.cloudChooses && s.Computed { // the cloud may add entries of its own
+		got = maps.Clone(got)
+		maps.DeleteFunc(got, func(key string, _ any) bool { return want[key] == nil })
+	}
+	return maps.Equal(want, got)
+}
+
+func (c comparison) sameItems(s *schema.Schema, want, got []any) bool {
+	same := func(a, b any) bool {
+		if block := blockSchema(s); block != nil {
+			return c.sameBlock(block, entries(a), entries(b))
+		}
+		item, _ := s.Elem.(*schema.Schema)
+		return c.same(item, a, b)
+	}
+	if s.Type == schema.TypeList || len(want) != len(got) {
+		return slices.EqualFunc(want, got, same)
+	}
+	return !slices.ContainsFunc(want, func(a any) bool {
+		return !slices.ContainsFunc(got, func(b any) bool { return same(a, b) })
+	})
+}
+
+func (c comparison) sameBlock(block Schema, want, got map[string]any) bool {
+	for name, s := range block {
+		if IsArgument(s) && !c.same(s, want[name], got[name]) {
+			return false
+		}
+	}
+	return true
+}
+
+func equivalent(s *schema.Schema, a, b string) bool {
+	return s.DiffSuppressFunc != nil && s.DiffSuppressFunc("", a, b, nil)
+}
+
+// Secrets returns the old and new text of every sensitive value.
+func (o *Object) Secrets() []string {
+	return append(secrets(o.schema, o.values), secrets(o.schema, o.before)...)
+}
+
+func secrets(block Schema, values map[string]any) (found []string) {
+	for name, s := range block {
+		raw := values[name]
+		items := append(slices.Collect(maps.Values(entries(raw))), list(raw)...)
+		switch {
+		case IsBlock(s):
+			for _, item := range list(raw) {
+				found = append(found, secrets(blockSchema(s), entries(item))...)
+			}
+		case s.Sensitive && s.Type == schema.TypeString:
+			found = append(found, text(raw))
+		case s.Sensitive:
+			found = append(found, each(items, text)...)
+		}
+	}
+	return found
+}

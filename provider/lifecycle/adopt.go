@@ -1,0 +1,122 @@
+package lifecycle
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"terraform.local/steady/provider/convert"
+)
+
+// meetExisting decides whose object a create ran into. It returns nil if it is ours, from an attempt with a lost reply.
+func (w *writer) meetExisting(ctx context.Context, f *Fault) error {
+	if w.doubt != nil {
+		return w.adopt(ctx, outlastLag)
+	}
+	if f.Kind == FailedOperation { // the call was accepted, but made nothing
+		w.forgetAttempt()
+	}
+	if w.ruleFor(ctx, w.step, f, nil) != nil {
+		return f
+	}
+	return w.fail(f, w.importAdvice())
+}
+
+// adopt takes over what an attempt with a lost reply made. It returns "not found" if there is nothing.
+func (w *writer) adopt(ctx context.Context, onMissing *Rule) error {
+	candidate := w.fork()
+	if w.step.Find != nil {
+		if err := candidate.run(ctx, w.step.Find, onMissing); err != nil {
+			return err
+		}
+		onMissing = outlastLag
+	}
+	if w.step.Creates {
+		candidate.assignID()
+		found, err := candidate.look(ctx, onMissing)
+		if err != nil {
+			return err
+		}
+		if name := w.differsIn(found); name != "" {
+			w.doubt = nil
+			return w.fail(fmt.Errorf("an object of this name exists, but its %s is not the one that was sent", name), w.importAdvice())
+		}
+	}
+	w.keep(candidate)
+	w.tookEffect()
+	w.recovered("%s ended in %s, but had run. Steady found what it made and adopted that, instead of sending it again.", w.step.Call, w.brief(w.doubt))
+	w.doubt = nil
+	return nil
+}
+
+func (w *writer) differsIn(found *Data) string {
+	if w.contentDiffers(found) {
+		return "content"
+	}
+	later := w.resource.Create[slices.Index(w.resource.Create, w.step)+1:]
+	awaited, failed := found.readiness()
+	unfinished := awaited != "" || failed != nil // such an object may show only some of its settings
+	return w.Mismatch(found.Object, w.arguments(w.step.Fields, later), unfinished)
+}
+
+// discardFailed deletes what this create made and left broken. It never sees anyone else's object.
+func (w *writer) discardFailed(ctx context.Context, rule *Rule, f *Fault) error {
+	if !w.made {
+		return nil
+	}
+	if rule.Action != Recreate && f.Kind != FailedState {
+		found, err := w.look(ctx, confirm)
+		if err != nil && !w.IsNotFound(err) {
+			return err
+		}
+		if err != nil || !found.broken() { // the failed operation left nothing in the way
+			w.made, w.doubt = false, convert.If(err == nil && w.onlyOnce(), f)
+			return nil
+		}
+	}
+	if err := w.remove(ctx, true); err != nil {
+		return err
+	}
+	w.forgetAttempt()
+	w.recovered("%s ended in %s, so Steady deleted what it left and created again. %s", w.step.Call, w.brief(f), rule.Because)
+	return nil
+}
+
+func (d *Data) broken() bool {
+	_, failed := d.readiness()
+	return failed != nil
+}
+
+func (w *writer) forgetAttempt() {
+	for _, name := range w.Written() {
+		w.Take(name, w.planned)
+	}
+	w.made, w.doubt, w.seen, w.token = false, nil, nil, ""
+	clear(w.replied)
+}
+
+// takeStock makes state true after giving up, even past an interrupt: what exists is kept, and what does not is not.
+func (w *writer) takeStock(ctx context.Context) {
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), grace)
+	defer cancel()
+	switch {
+	case w.doubt != nil && !w.made:
+		_ = w.adopt(ctx, confirm) // the step's own error is the one to report
+	case w.step.Creates && w.ID() != "" && w.failedOperation:
+		found, err := w.look(ctx, confirm)
+		if w.seen = found; w.IsNotFound(err) {
+			w.forgetAttempt()
+		}
+	}
+}
+
+func (d *Data) importAdvice() string {
+	advice := "Steady did not create this object, so it took nothing over."
+	if len(d.resource.ImportIDs) == 0 {
+		return advice
+	}
+	if id := d.Format(d.resource.ImportIDs[0]).String(); id != "" {
+		return fmt.Sprintf("%s If it is yours, import it with the id %q; if not, choose another name.", advice, id)
+	}
+	return fmt.Sprintf("%s If it is yours, import it with an id of the form %s.", advice, d.resource.ImportIDs[0])
+}

@@ -1,0 +1,204 @@
+package lifecycle
+
+import (
+	"cmp"
+	"context"
+	"encoding/base64"
+	"fmt"
+	"slices"
+
+	"terraform.local/steady/provider/content"
+	"terraform.local/steady/provider/convert"
+)
+
+// ContentHash is the attribute that records which bytes a resource holds. The update step that uploads them owns it.
+const ContentHash = "content_hash"
+
+// Content says where a resource's bytes come from. The strings name attributes.
+type Content struct {
+	File, Text, Base64 string
+	Object             convert.Template // URL of a stored object to deploy
+	Version            string           // of that object
+	// Stat returns the digest or other marker of that object.
+	Stat func(ctx context.Context, d *Data) (string, error)
+
+	Stores     convert.Template // URL under which others find this resource
+	Algorithm  content.Algorithm
+	Reported   string    // the cloud's own digest or marker
+	OpaqueWhen Condition // Reported looks like a digest of the bytes, but is none
+	Triggers   []string  // arguments whose change uploads again
+	Limit      int64
+	OverLimit  string // what to do instead
+}
+
+// Arguments lists the arguments that say where the bytes are. A new place with the same bytes uploads nothing.
+func (c *Content) Arguments() []string {
+	return slices.DeleteFunc(append(c.Object.Names(), c.File, c.Text, c.Base64, c.Version), func(name string) bool { return name == "" })
+}
+
+func (d *Data) followsContent(name string) bool {
+	c := d.resource.Content
+	return c != nil && (name == ContentHash || name == c.Reported)
+}
+
+func (d *Data) objectURL() string { return d.Format(d.resource.Content.Object).String() }
+
+// isLocal reports whether the bytes come from this machine. For a stored object, no source at all means empty.
+func (d *Data) isLocal() bool {
+	c := d.resource.Content
+	return d.Is(c.File, c.Text, c.Base64) || c.Stores != ""
+}
+
+func (d *Data) source() (content.Source, error) {
+	c := d.resource.Content
+	if !d.Is(c.File) {
+		decoded, err := base64.StdEncoding.DecodeString(d.String(c.Base64))
+		return content.Inline(d.String(c.Text) + string(decoded)), err
+	}
+	source, err := content.File(d.String(c.File))
+	if err != nil {
+		return source, fmt.Errorf("cannot read %s: %w", c.File, err)
+	}
+	if c.Limit > 0 && source.Size > c.Limit {
+		return source, fmt.Errorf("%s %q has %d bytes, and the limit is %d. %s", c.File, source.Path, source.Size, c.Limit, c.OverLimit)
+	}
+	return source, nil
+}
+
+func (d *Data) localDigest() (content.Source, string, error) {
+	source, err := d.source()
+	if err != nil {
+		return source, "", err
+	}
+	digest, err := d.session.digests.Of(source, d.resource.Content.Algorithm)
+	return source, digest, err
+}
+
+// objectDigest returns "" if the object is not there yet, or not ours to look at.
+func (d *Data) objectDigest(ctx context.Context) (string, error) {
+	c := d.resource.Content
+	if digest, known := d.session.objects.Load(d.objectURL()); known && !d.Is(c.Version) {
+		return digest.(string), nil
+	}
+	var marker string
+	step := &Step{Call: "looking at " + d.objectURL(), Run: func(ctx context.Context, d *Data) (err error) {
+		marker, err = c.Stat(ctx, d)
+		return err
+	}, Ignore: []Match{{Status: []int{301, 400, 403, 404}}}}
+	err := d.run(ctx, step, nil)
+	return objectMarker(marker), err
+}
+
+// objectMarker has both stores' MD5 in one spelling.
+func objectMarker(marker string) string { return cmp.Or(content.MD5.Hex(marker), marker) }
+
+// reportedDigest returns the cloud's digest of the bytes, or "" if it only has a marker.
+func (d *Data) reportedDigest() string {
+	c := d.resource.Content
+	if c.OpaqueWhen != nil && c.OpaqueWhen(d) {
+		return ""
+	}
+	return c.Algorithm.Hex(d.String(c.Reported))
+}
+
+// pinContent records which bytes this apply uploads, before it does.
+func (d *Data) pinContent(ctx context.Context) error {
+	c := d.resource.Content
+	if c == nil {
+		return nil
+	}
+	uploads := d.Creating() || slices.ContainsFunc(d.resource.Update, func(step *Step) bool {
+		return slices.Contains(step.Fields, ContentHash) && step.due(d)
+	})
+	var (
+		digest string
+		err    error
+	)
+	switch {
+	case d.objectURL() != "" && (uploads || d.Changed(c.Arguments()...)):
+		digest, err = d.objectDigest(ctx)
+	case uploads && d.isLocal():
+		var source content.Source
+		if source, digest, err = d.localDigest(); err == nil {
+			err = d.checkAgainstPlan(source, digest)
+		}
+	default:
+		return nil
+	}
+	if err == nil && (uploads || digest != "") {
+		d.SetString(ContentHash, digest)
+		d.MarkChanged(ContentHash, uploads)
+	}
+	return err
+}
+
+func (d *Data) revertContent() {
+	for _, name := range slices.Concat(d.resource.Content.Arguments(), d.resource.Content.Triggers, []string{d.resource.Content.Reported}) {
+		d.Revert(name)
+	}
+}
+
+func (d *Data) contentDiffers(found *Data) bool {
+	return d.resource.Content != nil && d.isLocal() && found.reportedDigest() != "" && found.reportedDigest() != d.String(ContentHash)
+}
+
+// refreshContent notices bytes that changed outside Terraform, and finds a baseline for state that came without one.
+func (d *Data) refreshContent(ctx context.Context) {
+	c := d.resource.Content
+	if c == nil || d.resource.DataSource {
+		return
+	}
+	switch changedOutside := !d.Old(c.Reported).IsZero() && d.Old(c.Reported).String() != d.String(c.Reported); {
+	case changedOutside:
+		d.SetString(ContentHash, cmp.Or(d.reportedDigest(), d.String(c.Reported)))
+	case d.Is(ContentHash):
+	case d.objectURL() != "":
+		digest, _ := d.objectDigest(ctx) // the next refresh tries again
+		d.SetString(ContentHash, digest)
+	case d.reportedDigest() != "":
+		d.SetString(ContentHash, d.reportedDigest())
+	case d.Is(c.File, c.Text, c.Base64):
+		_, digest, _ := d.localDigest()
+		d.SetString(ContentHash, digest)
+	}
+}
+
+// announceStored tells the resources that deploy this object which bytes it has.
+func (d *Data) announceStored() {
+	if c := d.resource.Content; c != nil && c.Stores != "" && d.Is(c.Reported) {
+		d.session.objects.Store(d.Format(c.Stores).String(), objectMarker(d.String(c.Reported)))
+	}
+}
+
+// OpenContent returns the bytes to upload as a stream, and their number.
+func (d *Data) OpenContent() (content.Reader, int64, error) {
+	source, err := d.source()
+	if err != nil {
+		return nil, 0, err
+	}
+	reader, err := source.Open()
+	return reader, source.Size, err
+}
+
+// bytesInFlight bounds the uploads that an SDK holds in memory, where it keeps several copies of each.
+const bytesInFlight = 64 << 20
+
+// LoadContent returns the bytes to upload, nil if they are in a stored object. Call release when they are sent.
+func (d *Data) LoadContent(ctx context.Context) (bytes []byte, release func(), err error) {
+	if !d.isLocal() {
+		return nil, func() {}, nil
+	}
+	source, err := d.source()
+	if err != nil {
+		return nil, nil, err
+	}
+	weight := min(source.Size, bytesInFlight)
+	if d.session.memory.Acquire(ctx, weight) != nil {
+		return nil, nil, &Fault{Message: "Still waiting for other uploads to end."}
+	}
+	release = func() { d.session.memory.Release(weight) }
+	if bytes, err = source.Bytes(); err != nil {
+		release()
+	}
+	return bytes, release, err
+}

@@ -1,0 +1,160 @@
+package lifecycle
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"terraform.local/steady/provider/convert"
+)
+
+func (d *Data) create(ctx context.Context) error {
+	d.generateNames()
+	if err := d.pinContent(ctx); err != nil {
+		return err
+	}
+	for _, step := range d.resource.Create {
+		var err error
+		switch {
+		case step.Creates:
+			err = d.checkFirst(ctx, step)
+			if err == nil {
+				_, err = d.write(ctx, step, nil)
+			}
+		case d.ID() == "" && step.allowed(d):
+			err = d.run(ctx, step, nil)
+		case step.due(d):
+			_, err = d.write(ctx, step, outlastLag)
+		}
+		if err != nil {
+			d.absorb(d.seen)
+			return err
+		}
+	}
+	return d.readBack(ctx, nil)
+}
+
+// checkFirst guards a call that would silently take over an existing object.
+func (d *Data) checkFirst(ctx context.Context, step *Step) error {
+	if !step.CheckFirst {
+		return nil
+	}
+	candidate := d.fork()
+	candidate.assignID()
+	var err error
+	if step.Find != nil {
+		err = candidate.run(ctx, step.Find, nil)
+	} else {
+		_, err = candidate.look(ctx, nil)
+	}
+	if err == nil {
+		return &failure{call: step.Call, cause: errors.New("the object already exists"), attempts: 1, verdict: candidate.importAdvice()}
+	}
+	if f := d.Fault(err); f != nil && (f.unclear() || f.Code == CodeUnreachable) {
+		return err
+	}
+	return nil // on a refusal, the create call has the clearer message
+}
+
+func (d *Data) update(ctx context.Context) error {
+	planned := d.Clone()
+	if err := d.pinContent(ctx); err != nil {
+		d.revert(d.resource.Update)
+		return err
+	}
+	var sent []string
+	wrote := false
+	for i, step := range d.resource.Update {
+		if !step.due(d) {
+			continue
+		}
+		made, err := d.write(ctx, step, outlastLag)
+		if err != nil {
+			if made && step.Find != nil { // it must not be sent twice
+				i++
+			}
+			d.revert(d.resource.Update[i:])
+			d.derive()
+			return err
+		}
+		sent, wrote = append(sent, step.Fields...), true
+	}
+	if !wrote {
+		d.derive()
+		return nil // only settings of our own changed
+	}
+	return d.readBack(ctx, slices.DeleteFunc(sent, func(name string) bool { return !planned.Changed(name) || d.followsContent(name) }))
+}
+
+// revert keeps the change in the next plan: SDKv2 would save the planned values although the update failed.
+func (d *Data) revert(undone []*Step) {
+	for _, step := range undone {
+		for _, name := range slices.Concat(step.Fields, step.Triggers) {
+			if d.Revert(convert.RootName(name)); name == ContentHash {
+				d.revertContent()
+			}
+		}
+	}
+}
+
+// staleReads is how long an update waits for reads to show it. Past that the difference is the cloud's own, and the
+// next plan reports it.
+const staleReads = 10 * time.Second
+
+// readBack ends a create or update with the object as the cloud has it.
+func (d *Data) readBack(ctx context.Context, changed []string) (err error) {
+	if d.seen != nil && !d.seen.complete {
+		err = d.seen.readRest(ctx, outlastLag)
+	}
+	if err == nil && (d.seen == nil || d.Mismatch(d.seen.Object, changed, false) != "") {
+		err = d.awaitShown(ctx, changed)
+	}
+	d.absorb(d.seen)
+	return err
+}
+
+// absorb takes what a read after a write found. Values that were sent or replied stay, since the read may lag.
+func (d *Data) absorb(found *Data) {
+	if found != nil {
+		for _, name := range found.Written() {
+			s := d.schema[name]
+			configured := s != nil && d.Configured(name) && !convert.IsBlock(s) && !d.followsContent(name)
+			if !configured && !d.replied[name] {
+				d.Take(name, found.Object)
+			}
+		}
+	}
+	if d.ID() != "" {
+		d.derive()
+		d.announceStored()
+	}
+}
+
+func (d *Data) destroy(ctx context.Context) error {
+	for _, refusal := range d.resource.Refusals {
+		if refusal.When(d) {
+			return errors.New(refusal.Message)
+		}
+	}
+	if d.resource.Keep != nil && d.resource.Keep(d) {
+		return nil
+	}
+	return d.remove(ctx, false)
+}
+
+// remove deletes the object. One that is already gone is no error.
+func (d *Data) remove(ctx context.Context, untilGone bool) error {
+	for _, step := range d.resource.Delete {
+		if !step.allowed(d) {
+			continue
+		}
+		if _, err := d.write(ctx, step, confirm); err != nil && !d.IsNotFound(err) {
+			return err
+		}
+	}
+	if untilGone {
+		return d.awaitGone(ctx)
+	}
+	return nil
+}

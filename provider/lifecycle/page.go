@@ -1,0 +1,68 @@
+package lifecycle
+
+import (
+	"errors"
+	"fmt"
+
+	"terraform.local/steady/provider/convert"
+)
+
+// Pages reads a list a page at a time. It takes a token, empty at first, and returns the next one, empty at the end.
+type Pages[T any] func(token string) (items []T, next string, err error)
+
+// Each visits the items until visit returns false.
+func (p Pages[T]) Each(visit func(T) bool) error {
+	for token := ""; ; {
+		items, next, err := p(token)
+		if err != nil {
+			return err
+		}
+		for _, item := range items {
+			if !visit(item) {
+				return nil
+			}
+		}
+		if next == "" || next == token {
+			return nil
+		}
+		token = next
+	}
+}
+
+// First returns the first item that is wanted, or NotFound.
+func First[T any](pages Pages[T], wanted func(T) bool) (T, error) { return pick(pages, wanted, 1) }
+
+// Only is First for lookups in which several matches would make the choice a guess.
+func Only[T any](pages Pages[T], wanted func(T) bool) (T, error) { return pick(pages, wanted, 2) }
+
+func pick[T any](pages Pages[T], wanted func(T) bool, enough int) (item T, err error) {
+	var matches []T
+	err = pages.Each(func(item T) bool {
+		if wanted(item) {
+			matches = append(matches, item)
+		}
+		return len(matches) < enough
+	})
+	switch {
+	case err != nil:
+		return item, err
+	case len(matches) == 0:
+		return item, NotFound("nothing in the list matches")
+	case len(matches) > 1:
+		return item, errors.New("several objects match where one is needed: narrow the search")
+	}
+	return matches[0], nil
+}
+
+// Fits reports whether a listed item has a wanted value. An empty one accepts any.
+func Fits(listed, wanted convert.Value) bool {
+	return wanted.IsZero() || listed.String() == wanted.String()
+}
+
+// Need refuses a successful reply that lacks its object. Reading that as "not found" would lose the resource.
+func Need[T any](object *T) (*T, error) {
+	if object == nil {
+		return nil, fmt.Errorf("the reply holds no %T", *new(T))
+	}
+	return object, nil
+}

@@ -1,0 +1,102 @@
+package lifecycle
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/hashicorp/go-multierror"
+	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
+
+	"terraform.local/steady/provider/convert"
+)
+
+// planner gathers what a plan decides besides new values.
+type planner struct {
+	unknown, replace, unchanged []string
+}
+
+// PlanUnknown shows computed attributes as known after apply. It is for plan hooks, which plan known values with Set.
+func (d *Data) PlanUnknown(names ...string) {
+	for _, name := range names {
+		d.MarkChanged(name, true)
+	}
+	d.plan.unknown = append(d.plan.unknown, names...)
+}
+
+// PlanReplace makes the change of an argument replace the object. A name inside a block is written "block.0.name".
+func (d *Data) PlanReplace(name string) { d.plan.replace = append(d.plan.replace, name) }
+
+// PlanUnchanged drops the planned change of a computed argument.
+func (d *Data) PlanUnchanged(name string) {
+	d.Revert(name)
+	d.plan.unchanged = append(d.plan.unchanged, name)
+}
+
+func (d *Data) makePlan(ctx context.Context) error {
+	for _, stage := range slices.Concat([]Hook{planInherited}, d.resource.Plan, []Hook{planContent, planDerived}) {
+		if err := stage(ctx, d); err != nil {
+			return err
+		}
+	}
+	for _, step := range d.resource.Update {
+		if !d.Creating() && step.due(d) {
+			d.PlanUnknown(slices.DeleteFunc(slices.Clone(step.Changes), d.Configured)...)
+		}
+	}
+	return nil
+}
+
+func planInherited(ctx context.Context, d *Data) error {
+	for _, argument := range d.resource.Inherited {
+		if d.Configured(argument.Name) && (d.Is(argument.Name) || !d.Known(argument.Name)) {
+			continue
+		}
+		value, err := d.inherited(ctx, argument)
+		if err != nil {
+			return err
+		}
+		planned := d.fork()
+		planned.Fill(argument.Name, convert.From(value))
+		if d.schema[argument.Name].ForceNew && d.Is(argument.Name) && planned.String(argument.Name) != d.String(argument.Name) {
+			return fmt.Errorf("%[1]s is in %[2]s %[3]q, but the provider block points at %[4]q. "+
+				"To keep it there, set %[2]s = %[3]q on the resource or in the provider block; to move it, set %[2]s = %[4]q on the resource",
+				d.title(), argument.Name, d.String(argument.Name), value)
+		}
+		d.Fill(argument.Name, convert.From(value))
+	}
+	return nil
+}
+
+func planDerived(ctx context.Context, d *Data) error {
+	for _, derived := range d.resource.Derived {
+		if !derived.Planned || !d.Creating() || !d.Known(derived.Template.Names()...) {
+			continue
+		}
+		if err := d.loadVariables(ctx); err != nil {
+			return err
+		}
+		d.Fill(derived.Name, d.Format(derived.Template))
+	}
+	return nil
+}
+
+func (d *Data) savePlan(diff *schema.ResourceDiff) error {
+	known := slices.DeleteFunc(d.Written(), func(name string) bool {
+		s := d.schema[name]
+		return s == nil || !s.Computed || slices.Contains(d.plan.unchanged, name) || !d.Creating() && !d.Changed(name) && !diff.HasChange(name)
+	})
+	problems := multierror.Append(nil, d.Save(known, diff.SetNew))
+	for _, name := range d.plan.unchanged {
+		problems = multierror.Append(problems, diff.Clear(name))
+	}
+	for _, name := range d.plan.unknown {
+		problems = multierror.Append(problems, diff.SetNewComputed(name))
+	}
+	for _, name := range d.plan.replace {
+		if !d.Creating() && diff.HasChange(name) {
+			problems = multierror.Append(problems, diff.ForceNew(name))
+		}
+	}
+	return problems.ErrorOrNil()
+}

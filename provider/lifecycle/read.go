@@ -1,0 +1,99 @@
+package lifecycle
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"terraform.local/steady/provider/convert"
+)
+
+// look runs the first read step, which says whether the object exists and how it stands, on a copy of the values.
+func (d *Data) look(ctx context.Context, onMissing *Rule) (*Data, error) {
+	var found *Data
+	step := d.resource.Read[0]
+	err := (&retrier{Data: d, step: step, onMissing: onMissing}).persist(ctx, func(ctx context.Context) error {
+		found = d.fork()
+		err := found.attempt(ctx, step)
+		for _, s := range found.statuses {
+			if err == nil && slices.Contains(s.Gone, s.State) {
+				err = NotFound("the object is in state %q", s.State)
+			}
+		}
+		d.doubting = d.doubting || d.IsNotFound(err)
+		return err
+	})
+	return convert.If(err == nil, found), err
+}
+
+func (d *Data) readRest(ctx context.Context, onMissing *Rule) error {
+	for _, step := range d.resource.Read[1:] {
+		if !step.allowed(d) {
+			d.clearIfRead(step)
+		} else if err := d.run(ctx, step, onMissing); err != nil {
+			return err
+		}
+	}
+	d.complete = true
+	return nil
+}
+
+// clearIfRead empties the attributes of a read step that has nothing to read.
+func (d *Data) clearIfRead(step *Step) {
+	if slices.Contains(d.resource.Read, step) {
+		for _, name := range step.Fields {
+			d.Set(name, convert.Value{})
+		}
+	}
+}
+
+// awaitShown reads the whole object, until it shows the changed arguments.
+func (d *Data) awaitShown(ctx context.Context, changed []string) error {
+	began := time.Now()
+	return d.waitFor(ctx, d.resource.Read[0], func(ctx context.Context) (string, error) {
+		found, err := d.look(ctx, outlastLag)
+		if err != nil {
+			return "", err
+		}
+		d.seen = found
+		if err := found.readRest(ctx, outlastLag); err != nil || time.Since(began) > staleReads {
+			return "", err
+		}
+		return d.lagging(found, changed), nil
+	})
+}
+
+// refresh empties the id if the object is gone, and only then.
+func (d *Data) refresh(ctx context.Context) error {
+	if !d.resource.DataSource {
+		if err := d.checkOwner(ctx); err != nil {
+			return err
+		}
+		d.session.refreshed.Store(d.resource.Type+d.ID(), true)
+	}
+	found, err := d.look(ctx, confirm)
+	if d.IsNotFound(err) && !d.resource.DataSource {
+		d.SetString("id", "")
+		return nil
+	}
+	if err == nil {
+		err = found.readRest(ctx, confirm)
+	}
+	if err != nil {
+		return err
+	}
+	for _, name := range found.Written() {
+		d.Take(name, found.Object)
+	}
+	for name, s := range d.schema {
+		if s.Default != nil { // state from an import or from the official provider may lack it
+			d.Take(name, d.Object)
+		}
+	}
+	d.derive()
+	d.refreshContent(ctx)
+	if d.resource.DataSource {
+		d.assignID()
+	}
+	return nil
+}

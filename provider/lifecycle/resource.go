@@ -1,0 +1,122 @@
+// Package lifecycle creates, reads, updates and deletes any resource that a spec describes. All control flow lives
+// here: rules, waits, recreation, adoption and diagnostics. It knows no cloud.
+package lifecycle
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"terraform.local/steady/provider/convert"
+)
+
+// Hook is a piece of a resource's behaviour, generated or written by hand.
+type Hook = func(ctx context.Context, d *Data) error
+
+// Condition is a spec's test on a resource's values.
+type Condition = func(d *Data) bool
+
+// Resource is a resource or data source, as the generator prints it from a spec.
+type Resource struct {
+	Type          string
+	Aliases       []string
+	DataSource    bool
+	Description   string
+	SchemaVersion int
+	Schema        func() convert.Schema
+	Timeouts      Timeouts
+	Policy        *Policy
+
+	ID        convert.Template
+	ImportIDs []convert.Template // the first is the one that messages suggest
+	Identity  *Identity
+
+	Variables []string          // provider settings that templates use
+	Inherited []Inherited       // arguments that default to a provider setting
+	Generated map[string]string // names that are made up when unset, and the argument with their prefix
+	Derived   []Derived
+	Content   *Content
+	Plan      []Hook
+
+	Create, Read, Update, Delete []*Step
+
+	Lock     convert.Template // writes with the same lock run one at a time
+	Keep     Condition        // destroy forgets the object instead of deleting it
+	Refusals []Refusal
+	Rules    []*Rule
+	NotFound []Match
+	Exists   []Match
+	Hide     []string // patterns of cloud messages that echo secrets
+}
+
+// Timeouts are the defaults of the timeouts block. A zero one is not in the block.
+type Timeouts struct{ Create, Read, Update, Delete time.Duration }
+
+// Identity is the resource identity: attributes or provider settings that name the object.
+type Identity struct {
+	Version int64
+	Names   []string
+}
+
+// Inherited is an argument that takes a provider setting when it is unset.
+type Inherited struct{ Name, Variable, Fallback string }
+
+// Derived is an attribute that is put together from others.
+type Derived struct {
+	Name     string
+	Template convert.Template
+	Planned  bool // known at plan time
+}
+
+// Refusal stops a destroy.
+type Refusal struct {
+	When    Condition
+	Message string
+}
+
+// Step is one call, or one hook, of a create, read, update or delete.
+type Step struct {
+	API  string // the SDK package; its calls share a budget
+	Call string
+	Run  Hook
+	When Condition
+
+	// Fields are the arguments that a write sends, or the attributes that a read fills. An update step, or one that
+	// follows the creating step, runs only when one of its Fields or Triggers changed.
+	Fields   []string
+	Triggers []string
+	Changes  []string // attributes that get new values when the step runs
+	Wait     Wait
+	Rules    []*Rule
+	Ignore   []Match // faults that mean there is nothing to read or to do
+
+	Creates    bool  // the step that makes the object
+	CheckFirst bool  // the call succeeds on an existing object, so look before sending
+	Resend     bool  // the creating call is safe to send twice
+	Find       *Step // identifies what a call with a lost reply made, or returns NotFound
+}
+
+// Wait is what must hold after a write. A long-running operation is always awaited, and a new object must be ready.
+type Wait int
+
+// The waits. Each of Ready and Settled includes those before it.
+const (
+	NoWait  Wait = iota
+	Ready        // the object is in a done state
+	Settled      // reads return the values that were sent
+	Gone
+)
+
+// MovesID reports whether an update can give the resource a new id.
+func (r *Resource) MovesID() bool { return r.changes("id") }
+
+func (s *Step) allowed(d *Data) bool { return s.When == nil || s.When(d) }
+
+func (s *Step) due(d *Data) bool {
+	unconditional := len(s.Fields)+len(s.Triggers) == 0
+	return (unconditional || d.Changed(s.Fields...) || d.Changed(s.Triggers...)) && s.allowed(d)
+}
+
+func (r *Resource) changes(name string) bool {
+	return slices.ContainsFunc(r.Update, func(step *Step) bool { return slices.Contains(step.Changes, name) })
+}
