@@ -105,7 +105,10 @@ func (c *cloud) Route(r *sim.Request) (sim.Handler, error) {
 	r.ReplyHeader.Set("X-Amz-Request-Id", r.ID)
 
 	accessKey, region, signer := "", Region, "sts"
-	if found := credentialScope.FindStringSubmatch(r.HTTP.Header.Get("Authorization")); found != nil {
+	// The official provider signs some S3 calls for this other name of us-east-1.
+	authorization := strings.Replace(r.HTTP.Header.Get("Authorization"), "/aws-global/", "/us-east-1/", 1)
+	r.HTTP.Header.Set("Authorization", authorization)
+	if found := credentialScope.FindStringSubmatch(authorization); found != nil {
 		accessKey, region, signer = found[1], found[2], found[3]
 	}
 	pathStyle(r.HTTP, c.URL)
