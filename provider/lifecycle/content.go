@@ -43,6 +43,12 @@ func (d *Data) followsContent(name string) bool {
 
 func (d *Data) objectURL() string { return d.Format(d.resource.Content.Object).String() }
 
+// ContentObject returns the URL of the stored object to deploy, or "" if there is none.
+func (d *Data) ContentObject() string { return d.objectURL() }
+
+// ContentVersion returns the version of that object, or "" for the latest.
+func (d *Data) ContentVersion() string { return d.String(d.resource.Content.Version) }
+
 // isLocal reports whether the bytes come from this machine. For a stored object, no source at all means empty.
 func (d *Data) isLocal() bool {
 	c := d.resource.Content

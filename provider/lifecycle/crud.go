@@ -6,6 +6,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
+
 	"terraform.local/steady/provider/convert"
 )
 
@@ -75,6 +77,7 @@ func (d *Data) update(ctx context.Context) error {
 				i++
 			}
 			d.revert(d.resource.Update[i:])
+			d.revertUnowned()
 			d.derive()
 			return err
 		}
@@ -94,6 +97,17 @@ func (d *Data) revert(undone []*Step) {
 			if d.Revert(convert.RootName(name)); name == ContentHash {
 				d.revertContent()
 			}
+		}
+	}
+}
+
+// revertUnowned takes back what reaches the cloud only through a plan hook, such as labels. The next plan needs their
+// old values to know what to remove.
+func (d *Data) revertUnowned() {
+	for name, s := range d.schema {
+		owns := func(step *Step) bool { return slices.Contains(step.Fields, name) || slices.Contains(step.Changes, name) }
+		if s.Type == schema.TypeMap && !slices.ContainsFunc(d.resource.Update, owns) {
+			d.Revert(name)
 		}
 	}
 }
