@@ -1,3 +1,9 @@
 package provider
 
-var clouds = map[string]cloud{}
+import (
+	"terraform.local/steady/provider/google"
+)
+
+var clouds = map[string]cloud{
+	"google": {google.Settings, google.Connect},
+}

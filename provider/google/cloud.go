@@ -1,0 +1,120 @@
+// Package google is what Google Cloud's resources share: credentials, clients, faults, operations and labels.
+package google
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"net/http"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"google.golang.org/api/option"
+
+	"terraform.local/steady/provider/convert"
+	"terraform.local/steady/provider/lifecycle"
+)
+
+const (
+	publicUniverse        = "googleapis.com"
+	defaultRequestTimeout = 2 * time.Minute
+	idleConnections       = 64 // above any usual -parallelism
+)
+
+// cloud is one configured provider's Google Cloud.
+type cloud struct {
+	settings  *convert.Object
+	userAgent string
+	network   http.RoundTripper
+	clients   lifecycle.Cache[any]
+	tokens    tokens
+	news      news
+}
+
+// Connect reads nothing and calls nothing: the first request signs in.
+func Connect(settings *convert.Object, userAgent string) lifecycle.Cloud {
+	timeout, _ := time.ParseDuration(settings.String("request_timeout")) // validated by the schema
+	network := http.DefaultTransport.(*http.Transport).Clone()
+	network.ResponseHeaderTimeout = cmp.Or(timeout, defaultRequestTimeout)
+	network.MaxIdleConnsPerHost = idleConnections
+	c := &cloud{settings: settings, userAgent: userAgent, network: lifecycle.Transport(network, "X-Goog-Request-Id", "X-Guploader-Uploadid")}
+	c.tokens.signIn = c.signIn
+	return c
+}
+
+func cloudOf(d *lifecycle.Data) *cloud { return d.Cloud().(*cloud) }
+
+// Variable returns a setting that specs can name.
+func (c *cloud) Variable(_ context.Context, _ *lifecycle.Data, name string) (string, error) {
+	return c.variable(name), nil
+}
+
+func (c *cloud) variable(name string) string {
+	if !c.settings.Known(name) {
+		return ""
+	}
+	switch name {
+	case "project":
+		return c.settings.Setting(name, "GOOGLE_PROJECT", "GOOGLE_CLOUD_PROJECT", "GCLOUD_PROJECT", "CLOUDSDK_CORE_PROJECT")
+	case "zone":
+		return lastSegment(c.settings.Setting(name, "GOOGLE_ZONE", "GCLOUD_ZONE", "CLOUDSDK_COMPUTE_ZONE"))
+	case "region":
+		zone := c.variable("zone")
+		region := c.settings.Setting(name, "GOOGLE_REGION", "GCLOUD_REGION", "CLOUDSDK_COMPUTE_REGION")
+		return cmp.Or(lastSegment(region), zone[:max(0, strings.LastIndex(zone, "-"))])
+	case "universe_domain":
+		return cmp.Or(c.settings.String(name), publicUniverse)
+	}
+	return c.settings.String(name)
+}
+
+func lastSegment(path string) string { return path[strings.LastIndex(path, "/")+1:] }
+
+// CheckOwner has nothing to refuse. Each object is read in the project and region that its state names, and Google
+// answers a stranger with 403, which removes nothing.
+func (c *cloud) CheckOwner(context.Context, *lifecycle.Data) error { return nil }
+
+// Secrets returns the keys and tokens in use.
+func (c *cloud) Secrets() []string { return c.tokens.secrets() }
+
+// Client returns the client of an API, such as "storage/v1".
+func Client[S any](ctx context.Context, d *lifecycle.Data, api string, build func(context.Context, ...option.ClientOption) (*S, error)) (*S, error) {
+	c := cloudOf(d)
+	payer := c.payer(api, lastSegment(d.String("project")))
+	client, err := c.clients.Get(api+" "+payer, func() (any, error) {
+		return newClient(ctx, c, api, &signer{cloud: c, api: api, payer: payer}, build)
+	})
+	typed, _ := client.(*S)
+	return typed, err
+}
+
+func newClient[S any](ctx context.Context, c *cloud, api string, transport http.RoundTripper, build func(context.Context, ...option.ClientOption) (*S, error)) (*S, error) {
+	endpoint, err := c.customEndpoint(api)
+	if err != nil {
+		return nil, err
+	}
+	client, err := build(ctx, option.WithHTTPClient(&http.Client{Transport: transport}), option.WithUniverseDomain(c.variable("universe_domain")))
+	if err != nil {
+		return nil, fmt.Errorf("cannot set up the client of %s: %w", api, err)
+	}
+	if endpoint != "" {
+		base := reflect.ValueOf(client).Elem().FieldByName("BasePath") // every generated client has it, but no interface does
+		base.SetString(basePath(endpoint, base.String()))
+	}
+	return client, nil
+}
+
+// chargedToCaller are the APIs for which, as in the official provider, only billing_project overrides who pays.
+// Naming a new project there would need the API enabled in it first.
+var chargedToCaller = []string{"cloudbilling/v1", "cloudfunctions/v1", "cloudresourcemanager/v1", "iam/v1", "storage/v1"}
+
+// payer returns the project whose quota a call spends, or "" to leave that to the credentials.
+func (c *cloud) payer(api, project string) string {
+	if override, _ := strconv.ParseBool(c.settings.Setting("user_project_override", "USER_PROJECT_OVERRIDE")); !override {
+		return ""
+	}
+	return cmp.Or(c.settings.Setting("billing_project", "GOOGLE_BILLING_PROJECT"), convert.If(!slices.Contains(chargedToCaller, api), project))
+}

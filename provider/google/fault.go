@@ -1,0 +1,167 @@
+package google
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"net/http"
+	"net/url"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"google.golang.org/api/googleapi"
+	"google.golang.org/genproto/googleapis/rpc/code"
+
+	"terraform.local/steady/provider/lifecycle"
+)
+
+const (
+	codeBadCredentials = "InvalidCredentials"
+	longestRawReply    = 300
+)
+
+// status is an error as Google's JSON has it, in a reply or in an operation.
+type status struct {
+	Code    int32
+	Status  string
+	Message string
+	Errors  []struct{ Reason string }
+	Details []struct {
+		Reason     string            // of an ErrorInfo
+		Metadata   map[string]string // likewise
+		RetryDelay string            // of a RetryInfo
+		Violations []struct{ Type string }
+	}
+}
+
+// httpStatuses has the HTTP status that each google.rpc code stands for.
+var httpStatuses = map[code.Code]int{
+	code.Code_CANCELLED: 499, code.Code_UNKNOWN: 500, code.Code_INVALID_ARGUMENT: 400, code.Code_DEADLINE_EXCEEDED: 504,
+	code.Code_NOT_FOUND: 404, code.Code_ALREADY_EXISTS: 409, code.Code_PERMISSION_DENIED: 403, code.Code_RESOURCE_EXHAUSTED: 429,
+	code.Code_FAILED_PRECONDITION: 400, code.Code_ABORTED: 409, code.Code_OUT_OF_RANGE: 400, code.Code_UNIMPLEMENTED: 501,
+	code.Code_INTERNAL: 500, code.Code_UNAVAILABLE: 503, code.Code_DATA_LOSS: 500, code.Code_UNAUTHENTICATED: 401,
+}
+
+// fault goes by every name that Google gives the error: its status's name and number, and its reasons old and new.
+func (s *status) fault(httpStatus int) *lifecycle.Fault {
+	f := &lifecycle.Fault{Status: httpStatus, Message: s.Message, Details: map[string]string{}}
+	name := func(name string) {
+		if f.Code = cmp.Or(f.Code, name); name != "" && name != f.Code && !slices.Contains(f.Aliases, name) {
+			f.Aliases = append(f.Aliases, name)
+		}
+	}
+	name(s.Status)
+	if number, known := code.Code_value[s.Status]; known {
+		name(strconv.Itoa(int(number)))
+	}
+	for _, detail := range s.Details {
+		name(detail.Reason)
+		for _, violation := range detail.Violations {
+			name(violation.Type)
+		}
+		maps.Copy(f.Details, detail.Metadata)
+		if delay, err := time.ParseDuration(detail.RetryDelay); err == nil {
+			f.RetryAfter = delay
+		}
+	}
+	for _, legacy := range s.Errors {
+		name(legacy.Reason)
+	}
+	return f
+}
+
+// Fault translates the error of a call.
+func (c *cloud) Fault(err error) *lifecycle.Fault {
+	refusal, ok := errors.AsType[*googleapi.Error](err)
+	if !ok {
+		return nil
+	}
+	f := replyFault(refusal)
+	if f.Status == http.StatusUnauthorized {
+		f.Message = "Google does not accept the provider's credentials. " + f.Message
+	}
+	return f
+}
+
+func replyFault(refusal *googleapi.Error) *lifecycle.Fault {
+	var body struct{ Error status }
+	_ = json.Unmarshal([]byte(refusal.Body), &body) // a proxy's page is no JSON, and is quoted instead
+	body.Error.Message = cmp.Or(body.Error.Message, refusal.Message, fmt.Sprintf("%.*s", longestRawReply, strings.Join(strings.Fields(refusal.Body), " ")))
+	return body.Error.fault(refusal.Code)
+}
+
+// signInClient keeps the status of a refused token request, which the library would flatten into text.
+func (c *cloud) signInClient() *http.Client {
+	return &http.Client{Transport: roundTripFunc(func(request *http.Request) (*http.Response, error) {
+		response, err := c.network.RoundTrip(request)
+		if err != nil || response.StatusCode < http.StatusBadRequest {
+			return response, err
+		}
+		defer googleapi.CloseBody(response)
+		return nil, googleapi.CheckResponse(response)
+	})}
+}
+
+// signInFault says that the call itself was never sent, whatever became of the token request. No status of that
+// request may pass for the call's own: its 404 is not "the object is gone".
+func signInFault(origin string, err error) *lifecycle.Fault {
+	_, passing := errors.AsType[*url.Error](err)
+	reason := err.Error()
+	if refusal, ok := errors.AsType[*googleapi.Error](err); ok {
+		passing, reason = refusal.Code >= http.StatusInternalServerError || refusal.Code == http.StatusTooManyRequests, replyFault(refusal).Error()
+	}
+	message := "cannot sign in to Google with " + origin + ": " + reason
+	if passing {
+		return &lifecycle.Fault{Code: lifecycle.CodeUnreachable, Message: message}
+	}
+	return &lifecycle.Fault{Status: http.StatusUnauthorized, Code: codeBadCredentials, Message: message}
+}
+
+// operation is what every API's own Operation type has in common.
+type operation struct {
+	Name  string
+	Done  bool
+	Error *status
+}
+
+func readOperation[O any](typed *O) (op operation, err error) {
+	encoded, err := json.Marshal(typed)
+	if err == nil {
+		err = json.Unmarshal(encoded, &op)
+	}
+	return op, err
+}
+
+func (op operation) failure() *lifecycle.Fault {
+	if op.Error == nil {
+		return nil
+	}
+	ended, rpcCode := *op.Error, code.Code(op.Error.Code)
+	ended.Status = rpcCode.String()
+	return ended.fault(httpStatuses[rpcCode])
+}
+
+// Await makes the step wait for the operation that its call started. One that has already ended is not polled.
+func Await[O any](d *lifecycle.Data, call string, started *O, get func(ctx context.Context, name string) (*O, error)) error {
+	first, err := readOperation(started)
+	if err != nil {
+		return fmt.Errorf("cannot read the operation: %w", err)
+	}
+	d.Await(lifecycle.Operation{Name: first.Name, Call: call, Poll: func(ctx context.Context) (bool, *lifecycle.Fault, error) {
+		if first.Done {
+			return true, first.failure(), nil
+		}
+		typed, err := get(ctx, first.Name)
+		if err != nil {
+			return false, nil, err
+		}
+		latest, err := readOperation(typed)
+		return latest.Done, latest.failure(), err
+	}})
+	return nil
+}

@@ -1,0 +1,40 @@
+package google
+
+import (
+	"cmp"
+	"context"
+	"strconv"
+	"strings"
+
+	"google.golang.org/api/storage/v1"
+
+	"terraform.local/steady/provider/lifecycle"
+)
+
+// StatObject returns a marker of the bytes of the object that a resource deploys: its MD5, if it has one.
+// The URL is gs://BUCKET/NAME. The resource's content.version, if set, is the generation.
+func StatObject(ctx context.Context, d *lifecycle.Data) (string, error) {
+	client, err := Client(ctx, d, "storage/v1", storage.NewService)
+	if err != nil {
+		return "", err
+	}
+	bucket, name, _ := strings.Cut(strings.TrimPrefix(d.ContentObject(), "gs://"), "/")
+	call := client.Objects.Get(bucket, name)
+	if generation, _ := strconv.ParseInt(d.ContentVersion(), 10, 64); generation != 0 {
+		call.Generation(generation)
+	}
+	object, err := call.Context(ctx).Do()
+	if err != nil {
+		return "", err
+	}
+	return cmp.Or(object.Md5Hash, object.Crc32c), nil
+}
+
+// SourceIsMissing holds if Cloud Storage says that the object to deploy does not exist. Its reads never lag.
+func SourceIsMissing(ctx context.Context, d *lifecycle.Data, _ *lifecycle.Fault) bool {
+	if d.ContentObject() == "" {
+		return false
+	}
+	_, err := StatObject(ctx, d)
+	return d.IsNotFound(err)
+}

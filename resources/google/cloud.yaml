@@ -1,0 +1,102 @@
+packages: google.golang.org/api
+variables: [project, region, zone, deletion_policy, universe_domain]
+
+not_found:
+  - status: 404
+exists:
+  - code: ALREADY_EXISTS
+  - status: 409
+    code: [conflict, alreadyExists]
+
+quotas:
+  - sdk: google/cloudfunctions/v1
+    calls: [Projects.Locations.Functions.Create, Projects.Locations.Functions.Patch, Projects.Locations.Functions.Delete]
+    requests: 80
+    per: 100s
+  - sdk: google/cloudfunctions/v1
+    requests: 5000
+    per: 100s
+  - sdk: google/cloudfunctions/v2
+    calls: [Projects.Locations.Functions.Create, Projects.Locations.Functions.Patch, Projects.Locations.Functions.Delete]
+    requests: 60
+    per: 1m
+  - sdk: google/cloudfunctions/v2
+    requests: 1200
+    per: 1m
+  - sdk: google/serviceusage/v1
+    calls: [Services.Enable, Services.Disable]
+    requests: 60
+    per: 1m
+  - sdk: google/serviceusage/v1
+    requests: 240
+    per: 1m
+  - sdk: google/cloudresourcemanager/v1
+    requests: 600
+    per: 1m
+  - sdk: google/iam/v1
+    requests: 6000
+    per: 1m
+  - sdk: google/secretmanager/v1
+    requests: 600
+    per: 1m
+  - sdk: google/pubsub/v1
+    requests: 6000
+    per: 1m
+  - sdk: google/storage/v1
+    calls: [Buckets.Insert, Buckets.Delete]
+    requests: 30
+    per: 1m
+
+rules:
+  - code: [SERVICE_DISABLED, accessNotConfigured]
+    if: google.APIMayBeSpreading
+    within: 5m
+    because: A newly enabled API takes a while to work everywhere.
+    sample:
+      status: 403
+      message: Cloud Storage API has not been used in project 1 before or it is disabled.
+      resource: google_storage_bucket
+  - code: [SERVICE_DISABLED, accessNotConfigured]
+    within: 10s
+    because: The API is off and nothing is enabling it. Enable it, for example with a google_project_service that this resource depends on.
+    sample:
+      test: TestGoogleDisabledAPIFailsQuickly
+  - code: [accountDisabled, UREQ_PROJECT_BILLING_NOT_FOUND, BILLING_DISABLED]
+    if: google.BillingMayBeSpreading
+    within: 5m
+    because: A project's new billing account takes a while to reach each service.
+    sample:
+      status: 403
+      message: The billing account for the owning project is disabled in state absent
+      resource: google_storage_bucket
+  - code: [accountDisabled, UREQ_PROJECT_BILLING_NOT_FOUND, BILLING_DISABLED]
+    action: fail
+    because: The project has no open billing account, so waiting cannot help.
+    sample:
+      test: TestGoogleProjectWithoutBillingFailsAtOnce
+  - status: 403
+    code: [RATE_LIMIT_EXCEEDED, rateLimitExceeded, userRateLimitExceeded, CONCURRENT_OPERATIONS_QUOTA_EXCEEDED]
+    within: 5m
+    because: The request quota refills.
+    sample:
+      resource: google_storage_bucket
+  - status: 403
+    message: Quota exceeded .* per (minute|100 seconds)
+    within: 5m
+    because: The request quota refills.
+    sample:
+      message: Quota exceeded for quota metric 'Queries' and limit 'Queries per minute'.
+      resource: google_storage_bucket
+  - status: 409
+    code: operationInProgress
+    within: timeout
+    because: An earlier operation on the object is still running.
+    sample:
+      resource: google_storage_bucket
+  - status: 429
+    message: (?i)allotted .* quota|per day
+    action: fail
+    because: This quota does not refill within an apply.
+    sample:
+      message: Quota exceeded for quota metric 'Queries' and limit 'Queries per day'.
+      resource: google_storage_bucket
