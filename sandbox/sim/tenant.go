@@ -137,7 +137,7 @@ func (r *Request) logEntry(at time.Time, status int) Call {
 func (t *Tenant) Calls() []Call {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	return slices.Clone(t.calls)
+	return slices.SortedStableFunc(slices.Values(t.calls), func(a, b Call) int { return a.Time.Compare(b.Time) })
 }
 
 func (t *Tenant) log(c Call) {

@@ -38,8 +38,8 @@ func command() *cobra.Command {
 Standard output is the export lines that point a shell at the sandbox. Each
 fault that fires is reported on standard error. Nothing is kept afterwards.
 AWS needs moto_server on PATH.`,
-		Example: `  # Start it; then, in another shell: . ./sandbox.env && terraform apply
-  sandbox > sandbox.env
+		Example: `  # Start it; then, in another shell: . /tmp/sandbox.env && terraform apply
+  sandbox > /tmp/sandbox.env
 
   # Lose the reply to the first layer that is published
   echo '[{service: lambda, call: PublishLayerVersion, kind: lost, times: 1}]' > faults.yaml
