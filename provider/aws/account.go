@@ -1,0 +1,99 @@
+package aws
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/aws/aws-sdk-go-v2/aws/arn"
+	"github.com/aws/aws-sdk-go-v2/service/sts"
+
+	"terraform.local/steady/provider/convert"
+	"terraform.local/steady/provider/lifecycle"
+)
+
+// Caller returns who the credentials belong to. STS is asked once.
+func Caller(ctx context.Context, d *lifecycle.Data) (*sts.GetCallerIdentityOutput, error) {
+	if err := cloudOf(d).checkAccount(ctx); err != nil {
+		return nil, err
+	}
+	return cloudOf(d).identify(ctx)
+}
+
+func (c *cloud) identify(ctx context.Context) (*sts.GetCallerIdentityOutput, error) {
+	return c.caller.Get("", func() (*sts.GetCallerIdentityOutput, error) {
+		config, err := c.config()
+		if err != nil {
+			return nil, err
+		}
+		caller, err := sts.NewFromConfig(config, c.tuneSTS).GetCallerIdentity(ctx, nil)
+		if err != nil {
+			return nil, &setupError{summary: "Cannot confirm the AWS credentials with STS", cause: err}
+		}
+		return caller, nil
+	})
+}
+
+func (c *cloud) restrictsAccounts() bool {
+	return c.settings.Is("allowed_account_ids", "forbidden_account_ids")
+}
+
+// account returns "" if the provider block says not to ask.
+func (c *cloud) account(ctx context.Context) (string, error) {
+	if c.settings.Bool("skip_credentials_validation") && c.settings.Bool("skip_requesting_account_id") && !c.restrictsAccounts() {
+		return "", nil
+	}
+	caller, err := c.identify(ctx)
+	if err != nil {
+		return "", err
+	}
+	return convert.Val(caller.Account), nil
+}
+
+// checkAccount stands before every client, so that no call reaches an account that the provider block rules out.
+func (c *cloud) checkAccount(ctx context.Context) error {
+	if !c.restrictsAccounts() {
+		return nil
+	}
+	account, err := c.account(ctx)
+	allowed := c.settings.Strings("allowed_account_ids")
+	switch {
+	case err != nil:
+		return err
+	case slices.Contains(c.settings.Strings("forbidden_account_ids"), account):
+		return fmt.Errorf("the credentials are for AWS account %s, which is in forbidden_account_ids", account)
+	case len(allowed) > 0 && c.settings.Known("allowed_account_ids") && !slices.Contains(allowed, account):
+		return fmt.Errorf("the credentials are for AWS account %s, which is not in allowed_account_ids", account)
+	}
+	return nil
+}
+
+// CheckOwner goes by the object's own ARN or, if it has none, by that of the function or layer that it is part of.
+func (c *cloud) CheckOwner(ctx context.Context, d *lifecycle.Data) error {
+	for _, name := range []string{"arn", "id", "function_arn", "layer_arn"} {
+		if owned, err := arn.Parse(d.String(name)); err == nil {
+			return c.checkARN(ctx, owned, d.String("region"))
+		}
+	}
+	return nil
+}
+
+func (c *cloud) checkARN(ctx context.Context, owned arn.ARN, region string) error {
+	if owned.Region != "" && region != "" && owned.Region != region {
+		return lifecycle.WrongOwner("region", owned.Region, region)
+	}
+	if owned.AccountID == "" || owned.AccountID == "aws" {
+		return nil
+	}
+	account, err := c.account(ctx)
+	if err == nil && account != "" && account != owned.AccountID {
+		return lifecycle.WrongOwner("account", owned.AccountID, account)
+	}
+	return err
+}
+
+// ValidARN accepts an ARN.
+func ValidARN(value string) error {
+	return convert.If(!arn.IsARN(value), errors.New("must be an ARN, which has the form arn:PARTITION:SERVICE:REGION:ACCOUNT:RESOURCE"))
+}

@@ -1,0 +1,104 @@
+// Package aws joins the lifecycle to AWS: credentials, clients, faults, tags and the hooks that several specs share.
+package aws
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"sync"
+
+	sdk "github.com/aws/aws-sdk-go-v2/aws"
+	"github.com/aws/aws-sdk-go-v2/service/s3"
+	"github.com/aws/aws-sdk-go-v2/service/sts"
+
+	"terraform.local/steady/provider/convert"
+	"terraform.local/steady/provider/lifecycle"
+)
+
+// cloud is AWS as one provider block sees it.
+type cloud struct {
+	settings  *convert.Object
+	userAgent string
+
+	config  func() (sdk.Config, error)
+	signer  signer
+	caller  lifecycle.Cache[*sts.GetCallerIdentityOutput]
+	clients lifecycle.Cache[any]
+}
+
+// Connect reads no file and makes no call; the first client does.
+func Connect(settings *convert.Object, userAgent string) lifecycle.Cloud {
+	c := &cloud{settings: settings, userAgent: userAgent}
+	c.config = sync.OnceValues(c.loadConfig)
+	return c
+}
+
+func cloudOf(d *lifecycle.Data) *cloud { return d.Cloud().(*cloud) }
+
+// Client returns the client of an SDK package, for the resource's region or else the provider's.
+func Client[C, O any](ctx context.Context, d *lifecycle.Data, api string, build func(sdk.Config, ...func(*O)) *C) (*C, error) {
+	return clientIn(ctx, cloudOf(d), d.String("region"), api, build)
+}
+
+func clientIn[C, O any](ctx context.Context, c *cloud, region, api string, build func(sdk.Config, ...func(*O)) *C) (*C, error) {
+	client, err := c.clients.Get(api+" "+region, func() (any, error) {
+		config, err := c.config()
+		if err != nil {
+			return nil, err
+		}
+		if config.Region, err = c.regionFor(api, cmp.Or(region, config.Region)); err != nil {
+			return nil, err
+		}
+		if err := c.checkAccount(ctx); err != nil {
+			return nil, err
+		}
+		return build(config, func(options *O) { c.tune(api, options) }), nil
+	})
+	typed, _ := client.(*C)
+	return typed, err
+}
+
+// tune applies the settings that the SDK takes per client. Each service has an Options type of its own.
+func (c *cloud) tune(api string, options any) {
+	c.pointAtEndpoint(api, options)
+	if storage, isS3 := options.(*s3.Options); isS3 {
+		storage.UsePathStyle = c.settings.Bool("s3_use_path_style")
+		if storage.Region == homeRegion && c.settings.Setting("s3_us_east_1_regional_endpoint", "AWS_S3_US_EAST_1_REGIONAL_ENDPOINT") == "legacy" {
+			storage.Region = "aws-global"
+		}
+	}
+}
+
+// Variable returns region, account_id, partition, dns_suffix or reverse_dns_prefix.
+func (c *cloud) Variable(ctx context.Context, d *lifecycle.Data, name string) (string, error) {
+	switch name {
+	case "region":
+		return c.defaultRegion()
+	case "account_id":
+		if !d.Refreshing() && !c.settings.Known(credentialSettings...) {
+			return "", nil
+		}
+		return c.account(ctx)
+	}
+	region := d.String("region")
+	if region == "" {
+		var err error
+		if region, err = c.defaultRegion(); err != nil || !c.settings.Known("region") {
+			return "", err
+		}
+	}
+	switch partition := PartitionOf(region); name {
+	case "partition":
+		return partition.ID, nil
+	case "dns_suffix":
+		return partition.DNSSuffix, nil
+	case "reverse_dns_prefix":
+		return partition.reverseDNSPrefix(), nil
+	}
+	return "", fmt.Errorf("AWS has no variable %q", name)
+}
+
+// Secrets returns the configured secrets, and all that were fetched with them.
+func (c *cloud) Secrets() []string {
+	return append(c.settings.Secrets(), c.signer.secrets()...)
+}

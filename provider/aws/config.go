@@ -1,0 +1,101 @@
+package aws
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"fmt"
+	"os"
+	"strings"
+	"time"
+
+	sdk "github.com/aws/aws-sdk-go-v2/aws"
+	"github.com/aws/aws-sdk-go-v2/config"
+	"github.com/aws/aws-sdk-go-v2/credentials/ec2rolecreds"
+	"github.com/aws/aws-sdk-go-v2/feature/ec2/imds"
+	"github.com/aws/smithy-go/logging"
+	"github.com/mitchellh/go-homedir"
+
+	"terraform.local/steady/provider/convert"
+)
+
+// loadConfig joins the provider block with the environment and the shared files. It fetches no credentials.
+func (c *cloud) loadConfig() (sdk.Config, error) {
+	ctx := context.Background() // the result outlives the resource that asks first
+	loaded, err := config.LoadDefaultConfig(ctx, c.generalOptions, c.fileOptions, c.metadataOptions, c.credentialOptions)
+	if err != nil {
+		return loaded, fmt.Errorf("cannot load the AWS configuration: %w", err)
+	}
+	onInstance := sdk.IsCredentialsProvider(loaded.Credentials, (*ec2rolecreds.Provider)(nil)) && !c.settings.Is("assume_role_with_web_identity")
+	if onInstance && loaded.Region == "" {
+		if instance, err := imds.NewFromConfig(loaded).GetRegion(ctx, nil); err == nil {
+			loaded.Region = instance.Region
+		}
+	}
+	if loaded.Credentials, err = c.assumeRoles(loaded); err != nil {
+		return loaded, err
+	}
+	c.signer.start(loaded.Credentials, onInstance)
+	loaded.Credentials, loaded.HTTPClient = &c.signer, c.traced(loaded.HTTPClient)
+	return loaded, nil
+}
+
+func (c *cloud) generalOptions(options *config.LoadOptions) error {
+	options.Region = c.namedRegion()
+	options.HTTPClient = c.httpClient()
+	options.Logger = logging.Nop{}
+	options.Retryer = func() sdk.Retryer { return sdk.NopRetryer{} }
+	options.CredentialsCacheOptions = renewEarly
+	if c.settings.Has("use_fips_endpoint") {
+		options.UseFIPSEndpoint = cmp.Or(convert.If(c.settings.Bool("use_fips_endpoint"), sdk.FIPSEndpointStateEnabled), sdk.FIPSEndpointStateDisabled)
+	}
+	if c.settings.Has("use_dualstack_endpoint") {
+		options.UseDualStackEndpoint = cmp.Or(convert.If(c.settings.Bool("use_dualstack_endpoint"), sdk.DualStackEndpointStateEnabled), sdk.DualStackEndpointStateDisabled)
+	}
+	return nil
+}
+
+func renewEarly(options *sdk.CredentialsCacheOptions) { options.ExpiryWindow = time.Minute }
+
+func (c *cloud) fileOptions(options *config.LoadOptions) (err error) {
+	options.SharedConfigProfile = c.settings.String("profile")
+	if options.SharedConfigFiles, err = c.paths("shared_config_files"); err != nil {
+		return err
+	}
+	if options.SharedCredentialsFiles, err = c.paths("shared_credentials_files"); err != nil {
+		return err
+	}
+	bundles, err := c.paths("custom_ca_bundle")
+	if len(bundles) == 0 || err != nil {
+		return err
+	}
+	bundle, err := os.ReadFile(bundles[0])
+	if err != nil {
+		return fmt.Errorf("custom_ca_bundle: %w", err)
+	}
+	options.CustomCABundle = bytes.NewReader(bundle)
+	return nil
+}
+
+// paths returns a setting's files, with ~ and environment variables filled in.
+func (c *cloud) paths(setting string) (paths []string, _ error) {
+	for _, path := range c.settings.Strings(setting) {
+		path, err := homedir.Expand(os.ExpandEnv(path))
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", setting, err)
+		}
+		paths = append(paths, path)
+	}
+	return paths, nil
+}
+
+func (c *cloud) metadataOptions(options *config.LoadOptions) error {
+	options.EC2IMDSEndpoint = c.settings.String("ec2_metadata_service_endpoint")
+	switch strings.ToLower(c.settings.String("skip_metadata_api_check")) {
+	case "true":
+		options.EC2IMDSClientEnableState = imds.ClientDisabled
+	case "false":
+		options.EC2IMDSClientEnableState = imds.ClientEnabled
+	}
+	return options.EC2IMDSEndpointMode.SetFromString(c.settings.String("ec2_metadata_service_endpoint_mode"))
+}

@@ -1,0 +1,115 @@
+package aws
+
+import (
+	"cmp"
+	"crypto/tls"
+	"errors"
+	"net/http"
+	"reflect"
+	"slices"
+	"strconv"
+	"time"
+
+	awshttp "github.com/aws/aws-sdk-go-v2/aws/transport/http"
+	"github.com/aws/smithy-go"
+	smithyhttp "github.com/aws/smithy-go/transport/http"
+
+	"terraform.local/steady/provider/convert"
+	"terraform.local/steady/provider/lifecycle"
+)
+
+// sqsCodes pairs the modelled and the legacy name of an error. Which one arrives depends on a header.
+var sqsCodes = [][]string{
+	{"QueueDoesNotExist", "AWS.SimpleQueueService.NonExistentQueue"},
+	{"QueueDeletedRecently", "AWS.SimpleQueueService.QueueDeletedRecently"},
+	{"QueueNameExists", "QueueAlreadyExists"},
+}
+
+var expiryCodes = []string{"ExpiredToken", "ExpiredTokenException", "TokenRefreshRequired"}
+
+// Fault translates an error of the SDK.
+func (c *cloud) Fault(err error) *lifecycle.Fault {
+	f := replyFault(err)
+	if f != nil && slices.Contains(expiryCodes, f.Code) {
+		c.signer.expired.Store(true) // whatever our clock says, the next attempt needs new credentials
+	}
+	if setup, failed := errors.AsType[*setupError](err); failed {
+		return setup.fault()
+	}
+	return f
+}
+
+// replyFault returns nil if there was no reply.
+func replyFault(err error) *lifecycle.Fault {
+	response, sent := errors.AsType[*awshttp.ResponseError](err)
+	if !sent || response.HTTPStatusCode() == 0 {
+		return nil
+	}
+	f := &lifecycle.Fault{Status: response.HTTPStatusCode(), RequestID: response.ServiceRequestID()}
+	refusal, understood := errors.AsType[smithy.APIError](err)
+	switch {
+	case understood:
+		f.Code, f.Message, f.RetryAfter = refusal.ErrorCode(), refusal.ErrorMessage(), retryAfter(refusal)
+	case f.Status < http.StatusMultipleChoices:
+		f.Code, f.Message = lifecycle.CodeNoReply, "the reply could not be read: "+response.Err.Error()
+	}
+	for _, names := range sqsCodes {
+		if slices.Contains(names, f.Code) {
+			f.Aliases = names
+		}
+	}
+	if region := response.Response.Header.Get("X-Amz-Bucket-Region"); region != "" && f.Status == http.StatusMovedPermanently {
+		f.Message = "The bucket is in region " + region + ". Set that as the resource's region, or import with an id that ends in @" + region + "."
+	}
+	return f
+}
+
+// retryAfter reads the hint that some services put in an error, each in a type of its own.
+func retryAfter(refusal smithy.APIError) time.Duration {
+	hint := reflect.Indirect(reflect.Indirect(reflect.ValueOf(refusal)).FieldByName("RetryAfterSeconds"))
+	switch {
+	case hint.CanInt():
+		return time.Duration(hint.Int()) * time.Second
+	case hint.Kind() == reflect.String:
+		seconds, _ := strconv.Atoi(hint.String())
+		return time.Duration(seconds) * time.Second
+	}
+	return 0
+}
+
+// replied reports whether an AWS API, and not just the metadata service, refused something.
+func replied(err error) bool {
+	_, understood := errors.AsType[smithy.APIError](err)
+	return understood
+}
+
+// setupError is a failure to get or check credentials. The call that needed them was never sent.
+type setupError struct {
+	summary string
+	cause   error
+}
+
+func (e *setupError) Error() string { return e.summary + ": " + e.cause.Error() }
+func (e *setupError) Unwrap() error { return e.cause }
+
+// fault has no status, and no code that could mean "not found": those would speak of the wrong object.
+func (e *setupError) fault() *lifecycle.Fault {
+	if inner, nested := errors.AsType[*setupError](e.cause); nested {
+		return inner.fault()
+	}
+	reply := replyFault(e.cause)
+	if reply == nil {
+		_, unsent := errors.AsType[*smithyhttp.RequestSendError](e.cause)
+		_, untrusted := errors.AsType[*tls.CertificateVerificationError](e.cause)
+		passes := unsent && !untrusted && !errors.Is(e.cause, http.ErrSchemeMismatch)
+		return &lifecycle.Fault{Code: cmp.Or(convert.If(passes, lifecycle.CodeUnreachable), "CredentialsError"), Message: e.Error()}
+	}
+	f := &lifecycle.Fault{Code: reply.Code, Message: e.summary + ": " + reply.Error(), RequestID: reply.RequestID, RetryAfter: reply.RetryAfter}
+	switch {
+	case reply.Status >= http.StatusInternalServerError, reply.Status == http.StatusTooManyRequests, reply.Code == lifecycle.CodeNoReply:
+		f.Code = lifecycle.CodeUnreachable
+	case reply.Status == http.StatusNotFound, reply.Code == "":
+		f.Code = "CredentialsError"
+	}
+	return f
+}

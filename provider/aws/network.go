@@ -1,0 +1,84 @@
+package aws
+
+import (
+	"cmp"
+	"net/http"
+	"net/url"
+	"reflect"
+	"strings"
+	"time"
+
+	sdk "github.com/aws/aws-sdk-go-v2/aws"
+	awshttp "github.com/aws/aws-sdk-go-v2/aws/transport/http"
+	smithyhttp "github.com/aws/smithy-go/transport/http"
+	"golang.org/x/net/http/httpproxy"
+
+	"terraform.local/steady/provider/lifecycle"
+)
+
+const (
+	// replyTimeout runs from the last byte of a request. Lambda unpacks a zip before it answers.
+	replyTimeout = 2 * time.Minute
+	// idleConnections lets a high -parallelism keep its connections.
+	idleConnections = 64
+)
+
+func (c *cloud) httpClient() *awshttp.BuildableClient {
+	proxies := httpproxy.FromEnvironment()
+	proxies.HTTPProxy = cmp.Or(c.settings.String("http_proxy"), proxies.HTTPProxy)
+	proxies.HTTPSProxy = cmp.Or(c.settings.String("https_proxy"), proxies.HTTPSProxy, c.settings.String("http_proxy"))
+	proxies.NoProxy = cmp.Or(c.settings.String("no_proxy"), proxies.NoProxy)
+	proxyFor := proxies.ProxyFunc()
+	return awshttp.NewBuildableClient().WithTransportOptions(func(transport *http.Transport) {
+		transport.Proxy = func(request *http.Request) (*url.URL, error) { return proxyFor(request.URL) }
+		transport.ResponseHeaderTimeout, transport.MaxIdleConnsPerHost = replyTimeout, idleConnections
+		transport.TLSClientConfig.InsecureSkipVerify = c.settings.Bool("insecure")
+	})
+}
+
+type roundTripper func(*http.Request) (*http.Response, error)
+
+func (send roundTripper) RoundTrip(request *http.Request) (*http.Response, error) { return send(request) }
+
+// traced names the provider in each request, and shows each reply to the lifecycle.
+func (c *cloud) traced(client sdk.HTTPClient) sdk.HTTPClient {
+	products := strings.Join(append([]string{c.userAgent}, c.settings.Strings("user_agent")...), " ")
+	transport := lifecycle.Transport(roundTripper(client.Do), "X-Amzn-Requestid", "X-Amz-Request-Id")
+	return smithyhttp.ClientDoFunc(func(request *http.Request) (*http.Response, error) {
+		request.Header.Set("User-Agent", products+" "+request.UserAgent()) // not among the signed headers
+		return transport.RoundTrip(request)
+	})
+}
+
+// otherNames are the keys of an endpoints block that mean an SDK package, besides its own name.
+var otherNames = map[string][]string{
+	"cloudwatchlogs": {"logs", "cloudwatchlog"},
+	"eventbridge":    {"events", "cloudwatchevents"},
+	"s3":             {"s3api"},
+}
+
+func (c *cloud) endpoint(api string) string {
+	for _, endpoints := range c.settings.Blocks("endpoints") {
+		for _, name := range append([]string{api}, otherNames[api]...) {
+			if address := endpoints.String(name); strings.Contains(address, "://") {
+				return address
+			} else if address != "" {
+				return "https://" + address
+			}
+		}
+	}
+	return ""
+}
+
+// pointAtEndpoint sets fields that the Options of all services have, although they share no type.
+func (c *cloud) pointAtEndpoint(api string, options any) {
+	fields := reflect.ValueOf(options).Elem()
+	base := fields.FieldByName("BaseEndpoint")
+	if address := c.endpoint(api); address != "" {
+		base.Set(reflect.ValueOf(&address))
+	}
+	if !base.IsNil() { // the SDK refuses to pick a variant of an endpoint that it was given
+		fields.FieldByName("EndpointOptions").FieldByName("UseFIPSEndpoint").SetZero()
+		fields.FieldByName("EndpointOptions").FieldByName("UseDualStackEndpoint").SetZero()
+	}
+}

@@ -1,0 +1,117 @@
+package aws
+
+import (
+	"context"
+	"maps"
+	"os"
+	"slices"
+	"strings"
+
+	"terraform.local/steady/provider/convert"
+	"terraform.local/steady/provider/lifecycle"
+)
+
+// tagging is what the provider block says about one resource's tags.
+type tagging struct {
+	defaults                     map[string]string
+	ignoredKeys, ignoredPrefixes []string
+}
+
+func taggingOf(settings, resource *convert.Object) tagging {
+	t := tagging{
+		defaults:        map[string]string{},
+		ignoredKeys:     append(settings.Strings("ignore_tags.keys"), listed("TF_AWS_IGNORE_TAGS_KEYS")...),
+		ignoredPrefixes: slices.Concat(settings.Strings("ignore_tags.key_prefixes"), listed("TF_AWS_IGNORE_TAGS_KEY_PREFIXES"), []string{"aws:"}),
+	}
+	if resource.Is("override_provider.default_tags") {
+		t.defaults = resource.StringMap("override_provider.default_tags.tags")
+		return t
+	}
+	for _, variable := range os.Environ() {
+		if tag, isTag := strings.CutPrefix(variable, "TF_AWS_DEFAULT_TAGS_"); isTag {
+			key, value, _ := strings.Cut(tag, "=")
+			t.defaults[key] = value
+		}
+	}
+	maps.Copy(t.defaults, settings.StringMap("default_tags.tags"))
+	return t
+}
+
+func listed(variable string) []string {
+	return strings.FieldsFunc(os.Getenv(variable), func(r rune) bool { return r == ',' || r == ' ' })
+}
+
+func (t tagging) ignores(key string) bool {
+	return slices.Contains(t.ignoredKeys, key) ||
+		slices.ContainsFunc(t.ignoredPrefixes, func(prefix string) bool { return prefix != "" && strings.HasPrefix(key, prefix) })
+}
+
+func (t tagging) managed(tags map[string]string) map[string]string {
+	tags = maps.Clone(tags)
+	maps.DeleteFunc(tags, func(key, _ string) bool { return t.ignores(key) })
+	return tags
+}
+
+// merge returns tags_all.
+func (t tagging) merge(own map[string]string) map[string]string {
+	all := maps.Clone(t.defaults)
+	maps.Copy(all, own)
+	return t.managed(all)
+}
+
+// split returns the resource's own tags among all that the cloud has. own and allBefore are what state held.
+func (t tagging) split(all, own, allBefore map[string]string) map[string]string {
+	found := map[string]string{}
+	for key, value := range t.managed(all) {
+		_, isOwn := own[key]
+		_, wasThere := allBefore[key]
+		byDefault, hasDefault := t.defaults[key]
+		if isOwn || !wasThere && (!hasDefault || byDefault != value) {
+			found[key] = value
+		}
+	}
+	for key, value := range own {
+		if t.ignores(key) { // never read, so never a difference
+			found[key] = value
+		}
+	}
+	return found
+}
+
+// PlanTags plans tags_all.
+func PlanTags(_ context.Context, d *lifecycle.Data) error {
+	settings := cloudOf(d).settings
+	if !d.Known("tags", "override_provider") || !settings.Known("default_tags", "ignore_tags") {
+		d.PlanUnknown("tags_all")
+		return nil
+	}
+	d.Set("tags_all", convert.FromMap(taggingOf(settings, d.Object).merge(d.StringMap("tags"))))
+	return nil
+}
+
+// SplitTags follows the read of tags_all: it drops the ignored tags, and works out which are the resource's own.
+func SplitTags(_ context.Context, d *lifecycle.Data) error {
+	t, all := taggingOf(cloudOf(d).settings, d.Object), d.StringMap("tags_all")
+	if d.Refreshing() {
+		d.Set("tags", convert.FromMap(t.split(all, d.StringMap("tags"), d.StringMap("tags_all|old"))))
+	}
+	d.Set("tags_all", convert.FromMap(t.managed(all)))
+	return nil
+}
+
+// ShowTags is SplitTags for a data source, whose tags are all that are not ignored.
+func ShowTags(_ context.Context, d *lifecycle.Data) error {
+	d.Set("tags", convert.FromMap(taggingOf(cloudOf(d).settings, d.Object).managed(d.StringMap("tags"))))
+	return nil
+}
+
+// WithIgnoredTags returns tags_all plus the ignored ones among present, for a call that replaces the whole set.
+func WithIgnoredTags(d *lifecycle.Data, present map[string]string) map[string]string {
+	t, tags := taggingOf(cloudOf(d).settings, d.Object), d.StringMap("tags_all")
+	for key, value := range present {
+		if t.ignores(key) {
+			tags[key] = value
+		}
+	}
+	return tags
+}

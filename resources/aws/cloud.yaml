@@ -1,0 +1,41 @@
+packages: github.com/aws/aws-sdk-go-v2/service
+variables: [region, account_id, partition, dns_suffix, reverse_dns_prefix]
+
+not_found:
+  - code: [ResourceNotFoundException, NoSuchEntity, NoSuchBucket, NoSuchKey, NotFound, QueueDoesNotExist]
+exists:
+  - code: [EntityAlreadyExists, ResourceAlreadyExistsException, BucketAlreadyOwnedByYou, QueueNameExists]
+
+quotas:
+  - sdk: aws/lambda
+    calls: GetFunction
+    requests: 100
+    per: 1s
+  - sdk: aws/lambda
+    calls: GetPolicy
+    requests: 15
+    per: 1s
+  - sdk: aws/lambda
+    requests: 15
+    per: 1s
+  - sdk: aws/cloudwatchlogs
+    calls: DescribeLogGroups
+    requests: 10
+    per: 1s
+
+rules:
+  - code: [Throttling, ThrottlingException, RequestThrottled, RequestLimitExceeded, SlowDown]
+    within: timeout
+    because: The request quota refills.
+    sample:
+      resource: aws_s3_bucket
+  - code: [ExpiredToken, ExpiredTokenException, TokenRefreshRequired]
+    attempts: 3
+    because: Expired credentials are fetched again. Fixed keys cannot be, so renew those yourself.
+    sample:
+      resource: aws_s3_bucket
+  - code: [RequestTimeout, RequestTimeoutException]
+    attempts: 5
+    because: AWS drops a request that stalls on its way.
+    sample:
+      resource: aws_s3_bucket

@@ -1,0 +1,5 @@
+fields:
+  region:
+    is: [computed, replace, local]
+    inherit: region
+    doc: Region of the object. Defaults to the provider's.
