@@ -38,7 +38,9 @@ func (c *cloud) httpClient() *awshttp.BuildableClient {
 
 type roundTripper func(*http.Request) (*http.Response, error)
 
-func (send roundTripper) RoundTrip(request *http.Request) (*http.Response, error) { return send(request) }
+func (send roundTripper) RoundTrip(request *http.Request) (*http.Response, error) {
+	return send(request)
+}
 
 // traced names the provider in each request, and shows each reply to the lifecycle.
 func (c *cloud) traced(client sdk.HTTPClient) sdk.HTTPClient {
