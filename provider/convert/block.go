@@ -1,6 +1,8 @@
 package convert
 
 import (
+	"strings"
+
 	"github.com/hashicorp/go-cty/cty"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 )
@@ -18,6 +20,9 @@ func (o *Object) Blocks(name string) []*Object {
 }
 
 func (o *Object) blockAt(name string, i int) *Object {
+	if outer, rest, found := strings.Cut(name, "."); found {
+		return o.Block(outer).blockAt(rest, i)
+	}
 	s := o.schema[name]
 	block := &Object{schema: blockSchema(s), values: itemAt(o.values[name], i), parent: o}
 	if s != nil && s.MaxItems == 1 { // items of a longer list are sent whole, so they have nothing to clear

@@ -82,6 +82,9 @@ func JSON(v Value) any {
 	return v.raw
 }
 
+// Single returns the one block of a list, for a free-form part of a request.
+func Single(v Value) Value { return Value{First(list(v.raw)), v.presence} }
+
 // JSONMap returns a map for a free-form part of a request.
 func JSONMap(v Value) map[string]any {
 	return If(v.IsSet(), eachEntry(entries(v.raw), func(raw any) any { return raw }))

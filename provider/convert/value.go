@@ -94,7 +94,7 @@ func scalar[T Scalar](raw any) T {
 		truth, _ := strconv.ParseBool(text(raw))
 		target.SetBool(truth)
 	case target.CanInt():
-		number, _ := strconv.ParseInt(text(raw), 10, 64)
+		number, _ := strconv.ParseInt(text(raw), 10, target.Type().Bits()) // too large stays too large
 		target.SetInt(number)
 	case target.CanUint():
 		number, _ := strconv.ParseUint(text(raw), 10, 64)

@@ -41,10 +41,8 @@ func (d *Data) followsContent(name string) bool {
 	return c != nil && (name == ContentHash || name == c.Reported)
 }
 
-func (d *Data) objectURL() string { return d.Format(d.resource.Content.Object).String() }
-
-// ContentObject returns the URL of the stored object to deploy, or "" if there is none.
-func (d *Data) ContentObject() string { return d.objectURL() }
+// ContentObject returns the URL of the stored object that the resource deploys, or "".
+func (d *Data) ContentObject() string { return d.Format(d.resource.Content.Object).String() }
 
 // ContentVersion returns the version of that object, or "" for the latest.
 func (d *Data) ContentVersion() string { return d.String(d.resource.Content.Version) }
@@ -83,11 +81,11 @@ func (d *Data) localDigest() (content.Source, string, error) {
 // objectDigest returns "" if the object is not there yet, or not ours to look at.
 func (d *Data) objectDigest(ctx context.Context) (string, error) {
 	c := d.resource.Content
-	if digest, known := d.session.objects.Load(d.objectURL()); known && !d.Is(c.Version) {
+	if digest, known := d.session.objects.Load(d.ContentObject()); known && !d.Is(c.Version) {
 		return digest.(string), nil
 	}
 	var marker string
-	step := &Step{Call: "looking at " + d.objectURL(), Run: func(ctx context.Context, d *Data) (err error) {
+	step := &Step{Call: "looking at " + d.ContentObject(), Run: func(ctx context.Context, d *Data) (err error) {
 		marker, err = c.Stat(ctx, d)
 		return err
 	}, Ignore: []Match{{Status: []int{301, 400, 403, 404}}}}
@@ -121,7 +119,7 @@ func (d *Data) pinContent(ctx context.Context) error {
 		err    error
 	)
 	switch {
-	case d.objectURL() != "" && (uploads || d.Changed(c.Arguments()...)):
+	case d.ContentObject() != "" && (uploads || d.Changed(c.Arguments()...)):
 		digest, err = d.objectDigest(ctx)
 	case uploads && d.isLocal():
 		var source content.Source
@@ -158,7 +156,7 @@ func (d *Data) refreshContent(ctx context.Context) {
 	case changedOutside:
 		d.SetString(ContentHash, cmp.Or(d.reportedDigest(), d.String(c.Reported)))
 	case d.Is(ContentHash):
-	case d.objectURL() != "":
+	case d.ContentObject() != "":
 		digest, _ := d.objectDigest(ctx) // the next refresh tries again
 		d.SetString(ContentHash, digest)
 	case d.reportedDigest() != "":

@@ -30,7 +30,7 @@ func planContent(ctx context.Context, d *Data) error {
 		d.PlanUnknown(ContentHash)
 	}
 	pending := changed || d.Changed(slices.Collect(maps.Keys(d.schema))...)
-	if digest != "" && (source.Path != "" || d.objectURL() != "") {
+	if digest != "" && (source.Path != "" || d.ContentObject() != "") {
 		d.session.notes.Leave(d.noteKey(), convert.If(pending, &content.Note{Digest: digest, Changed: changed}))
 	}
 	switch url := d.Format(c.Stores).String(); {
@@ -52,9 +52,10 @@ func (d *Data) plannedDigest(ctx context.Context) (source content.Source, digest
 	switch {
 	case !d.Known(c.Arguments()...):
 		return source, notMadeYet, nil
-	case d.objectURL() != "" && (d.Creating() || d.Is(c.Version) && !d.Changed(c.Arguments()...)):
-		return source, "", nil // nothing to compare with, or a version, which never changes
-	case d.objectURL() != "":
+	case d.ContentObject() != "" && d.Creating():
+	case d.ContentObject() != "" && d.Is(c.Version) && !d.Changed(c.Arguments()...) && d.String(ContentHash) != d.reportedDigest():
+		// A version never changes, and no refresh has put other code's digest in its place.
+	case d.ContentObject() != "":
 		digest, err = d.objectDigest(ctx)
 	case d.isLocal():
 		if source, digest, err = d.localDigest(); errors.Is(err, fs.ErrNotExist) {
@@ -97,7 +98,7 @@ func (d *Data) triggered(digest string) (triggered bool) {
 }
 
 func (d *Data) noteKey() string {
-	return fmt.Sprintln(d.resource.Type, d.Old("id"), d.String(d.resource.Content.File), d.objectURL())
+	return fmt.Sprintln(d.resource.Type, d.Old("id"), d.String(d.resource.Content.File), d.ContentObject())
 }
 
 // agreeWithPlan keeps the plan that Terraform makes again during an apply in line with the one that was approved.
@@ -130,5 +131,5 @@ func (d *Data) checkAgainstPlan(source content.Source, digest string) error {
 }
 
 func (d *Data) stalePlan(source content.Source) error {
-	return fmt.Errorf("%s%s changed after the plan was made. Nothing was uploaded: make a new plan and apply that", source.Path, d.objectURL())
+	return fmt.Errorf("%s%s changed after the plan was made. Nothing was uploaded: make a new plan and apply that", source.Path, d.ContentObject())
 }

@@ -93,9 +93,14 @@ func (d *Data) update(ctx context.Context) error {
 // revert keeps the change in the next plan: SDKv2 would save the planned values although the update failed.
 func (d *Data) revert(undone []*Step) {
 	for _, step := range undone {
-		for _, name := range slices.Concat(step.Fields, step.Triggers) {
-			if d.Revert(convert.RootName(name)); name == ContentHash {
+		for _, name := range step.Fields {
+			if d.Revert(name); name == ContentHash {
 				d.revertContent()
+			}
+		}
+		for _, name := range step.Triggers {
+			if name = convert.RootName(name); d.schema[name] != nil && convert.IsArgument(d.schema[name]) {
+				d.Revert(name) // not an attribute that an earlier step has set
 			}
 		}
 	}

@@ -13,7 +13,9 @@ func (d *Data) look(ctx context.Context, onMissing *Rule) (*Data, error) {
 	var found *Data
 	step := d.resource.Read[0]
 	err := (&retrier{Data: d, step: step, onMissing: onMissing}).persist(ctx, func(ctx context.Context) error {
-		found = d.fork()
+		if found = d.fork(); !step.allowed(d) {
+			return nil
+		}
 		err := found.attempt(ctx, step)
 		for _, s := range found.statuses {
 			if err == nil && slices.Contains(s.Gone, s.State) {
@@ -40,7 +42,7 @@ func (d *Data) readRest(ctx context.Context, onMissing *Rule) error {
 
 // clearIfRead empties the attributes of a read step that has nothing to read.
 func (d *Data) clearIfRead(step *Step) {
-	if slices.Contains(d.resource.Read, step) {
+	if slices.Contains(d.resource.Read, step) && !d.resource.DataSource {
 		for _, name := range step.Fields {
 			d.Set(name, convert.Value{})
 		}

@@ -1,0 +1,44 @@
+package bind
+
+import (
+	"slices"
+	"strings"
+
+	"terraform.local/steady/generator/golang"
+	"terraform.local/steady/generator/spec"
+)
+
+const contentHash = "content_hash"
+
+// isContent reports an argument that the content mechanism watches in place of an update step.
+func (r *Resource) isContent(name string) bool {
+	return r.Spec.Content != nil && (slices.Contains(r.contentArguments, name) || spec.Contains(r.Spec.Content.Triggers, name))
+}
+
+func (r *Resource) content() string {
+	c := r.Spec.Content
+	if c == nil {
+		return ""
+	}
+	attribute := func(name spec.Text) string {
+		if name.Given() {
+			r.checkName(name)
+		}
+		return name.Value
+	}
+	object := r.template(c.Object)
+	r.contentArguments = append(object.Names(), c.File.Value, c.Text.Value, c.Base64.Value, c.Version.Value)
+	r.need(c.Pos, c.Stat.Given() || !c.Object.Given(), "stat, which an object needs,")
+	r.need(c.Pos, c.Algorithm.Given() || !c.File.Given() && !c.Text.Given() && !c.Base64.Given(), "algorithm")
+	r.need(c.Pos, slices.ContainsFunc(r.Spec.Update, func(step *spec.Step) bool { return spec.Contains(step.Fields, contentHash) }),
+		"an update step with "+contentHash+" in its fields")
+	literal := (&golang.Literal{Type: "&lifecycle.Content"}).
+		Text("File", attribute(c.File)).Text("Text", attribute(c.Text)).Text("Base64", attribute(c.Base64)).
+		Text("Object", string(object)).Text("Version", attribute(c.Version)).Set("Stat", r.hook(c.Stat, hookSignature(nil, "string", "error"))).
+		Text("Stores", string(r.template(c.Stores)))
+	if c.Algorithm.Given() {
+		literal.Set("Algorithm", r.code.Import(importPath(providerDir("content")), "content")+"."+strings.ToUpper(c.Algorithm.Value))
+	}
+	return literal.Text("Reported", attribute(c.Reported)).Set("OpaqueWhen", r.condition(c.OpaqueWhen)).
+		Texts("Triggers", each(c.Triggers, attribute)).Int("Limit", c.Limit).Text("OverLimit", c.OverLimit.Value).String()
+}

@@ -1,0 +1,124 @@
+package bind
+
+import (
+	"fmt"
+	"go/types"
+
+	"terraform.local/steady/generator/golang"
+	"terraform.local/steady/generator/sdk"
+)
+
+// place is an expression for a piece of a reply.
+type place struct {
+	code string
+	Type types.Type
+	safe bool // not nil
+}
+
+// follow goes down a path without ever following a nil pointer.
+func (p place) follow(r *Resource, path []sdk.Part) place {
+	for _, part := range path {
+		switch {
+		case part.IsKey && sdk.ShapeOf(part.Type) == sdk.JSON:
+			p = place{code: fmt.Sprintf("%s[%q]", p.code, part.Name), Type: part.Type}
+		case part.IsKey:
+			p = place{code: fmt.Sprintf("convert.Entry(%s, %q)", p.code, part.Name), Type: types.NewPointer(part.Type)}
+		case sdk.IsPointer(p.Type) && !p.safe:
+			p = place{code: "convert.Val(" + p.code + ")." + part.Name, Type: part.Type}.narrow(r, part)
+		default:
+			p = place{code: p.code + "." + part.Name, Type: part.Type}.narrow(r, part)
+		}
+	}
+	return p
+}
+
+func (p place) narrow(r *Resource, part sdk.Part) place {
+	if part.Union == nil {
+		return p
+	}
+	return place{code: fmt.Sprintf("convert.As[%s](%s)", r.code.Type(sdk.Deref(part.Type)), p.code), Type: part.Type}
+}
+
+func (p place) pointer() place {
+	if sdk.IsPointer(p.Type) {
+		return p
+	}
+	return place{"new(" + p.code + ")", types.NewPointer(p.Type), true}
+}
+
+// decode prints a piece of a reply as a Value, for a field or for none.
+func (r *Resource) decode(at place, f *Field) string {
+	call := func(function string) string { return "convert." + function + "(" + at.code + ")" }
+	switch shape := sdk.ShapeOf(at.Type); {
+	case shape == sdk.Scalar && sdk.IsPointer(at.Type):
+		return call("FromPtr")
+	case shape == sdk.Scalar:
+		return call("From")
+	case shape == sdk.Scalars && f != nil && !f.isCollection():
+		return "convert.From(" + call("First") + ")"
+	case shape == sdk.Scalars:
+		return call("FromSlice")
+	case shape == sdk.Map:
+		return call("FromMap")
+	case shape == sdk.Bytes:
+		return "convert.From(string(" + at.code + "))"
+	case shape == sdk.Time && sdk.Name(at.Type) == "Time":
+		return "convert.FromTime(" + at.pointer().code + ")"
+	case shape == sdk.Time:
+		return "convert.FromTime((*time.Time)(" + at.pointer().code + "))"
+	case shape == sdk.Struct && sdk.IsPointer(at.Type) && f != nil && f.Type == "bool":
+		return "convert.From(" + at.code + " != nil)"
+	case sdk.IsPairs(at.Type):
+		pair := place{code: "pair", Type: sdk.Elem(at.Type)}
+		half := func(name string) string {
+			part, _ := sdk.Field(pair.Type, name)
+			return r.decode(pair.follow(r, []sdk.Part{part}), nil)
+		}
+		return fmt.Sprintf("convert.FromPairs(%s, func(pair %s) (key, value convert.Value) {\nreturn %s, %s\n})", at.code, r.code.Type(pair.Type), half("Key"), half("Value"))
+	}
+	return call("FromJSON")
+}
+
+// incoming prints a field's Value in Terraform's form.
+func (r *Resource) incoming(f *Field, at place, withFallback bool) string {
+	value := r.decode(at, f)
+	if f.Spec.As.Given() {
+		value = r.codec(f) + ".Decode(" + value + ")"
+	}
+	fallback, or := either(f.Spec.Absent, f.Spec.Default), "OrIfAbsent"
+	if f.Spec.Absent.Given() && !sdk.IsPointer(at.Type) { // such a type shows absence as zero
+		or = "Or"
+	}
+	if withFallback && fallback.Value != "" && fallback.Value != "false" && fallback.Value != "0" && !f.Spec.Inherit.Given() {
+		settle(f)
+		value = fmt.Sprintf("%s.%s(convert.From(%s))", value, or, r.constant(f.Type, fallback))
+	}
+	return value
+}
+
+// set prints the statement that stores a field.
+func (r *Resource) set(function *golang.Function, target object, f *Field, at place) {
+	if f.read = true; !r.infer(f, at.Type) {
+		return
+	}
+	if !f.IsBlock() {
+		function.Do("%s.Set(%q, %s)", target.receiver, f.Name, r.incoming(f, at, true))
+		return
+	}
+	item, setter := at.Type, "SetBlock"
+	if sdk.ShapeOf(at.Type) != sdk.Structs {
+		at = at.pointer()
+	} else if item, setter = sdk.Elem(at.Type), "SetBlocks"; sdk.IsPointer(item) {
+		setter = "SetBlockPtrs"
+	}
+	source := place{"v", types.NewPointer(sdk.Deref(item)), true}
+	reader := r.blockFunction("Read", f, source.Type, func(reader *golang.Function) {
+		reader.Params = "o *convert.Object, v " + r.code.Type(source.Type)
+		for _, child := range f.Children {
+			if at, found := r.seek(child, []place{source}); found && child.readable() {
+				r.set(reader, onBlock, child, at)
+			}
+		}
+	})
+	function.Do("convert.%s(%s, %q, %s, %s)", setter, target.argument, f.Name, at.code, reader)
+}

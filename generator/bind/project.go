@@ -1,0 +1,156 @@
+// Package bind checks specs against the SDKs' types and the hand-written hooks, and works out the Go that they stand for.
+package bind
+
+import (
+	"fmt"
+	"maps"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
+
+	"terraform.local/steady/generator/golang"
+	"terraform.local/steady/generator/hooks"
+	"terraform.local/steady/generator/sdk"
+	"terraform.local/steady/generator/spec"
+)
+
+// Project is a set of specs, bound.
+type Project struct {
+	*spec.Project
+	Resources []*Resource
+	Code      map[string]*golang.File // by path
+	SDKs      map[string]*sdk.Package
+
+	hooks    map[string]hooks.Index // by folder
+	problems *spec.Problems
+}
+
+// Bind adds every mistake that it finds to problems; the result is only of use if there is none.
+// It runs in the module's root.
+func Bind(specs *spec.Project, problems *spec.Problems) (_ *Project, err error) {
+	p := &Project{Project: specs, Code: map[string]*golang.File{}, hooks: map[string]hooks.Index{}, problems: problems}
+	if p.SDKs, err = sdk.Load(specs.Clouds, sdkNames(specs), problems); err != nil {
+		return nil, err
+	}
+	if err := p.readHooks(); err != nil {
+		return nil, err
+	}
+	files, bound := make([]*golang.File, len(specs.Files)), make([][]*Resource, len(specs.Files))
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i, file := range specs.Files {
+		group.Go(func() error {
+			files[i] = newFile(file.Service, filepath.Base(file.Path))
+			for _, s := range file.Specs {
+				bound[i] = append(bound[i], bindResource(p.scope(file.Cloud, filepath.Dir(file.Path), files[i]), file, s))
+			}
+			return nil
+		})
+	}
+	err = group.Wait()
+	for i, file := range specs.Files {
+		p.Code[strings.TrimSuffix(file.Path, ".yaml")+"_gen.go"] = files[i]
+	}
+	p.Resources = slices.Concat(bound...)
+	p.checkTypeNames()
+	p.printRegistry()
+	return p, err
+}
+
+func sdkNames(specs *spec.Project) (names []spec.Text) {
+	for _, file := range specs.Files {
+		for _, s := range file.Specs {
+			names = append(names, s.SDK)
+			for _, step := range s.Steps() {
+				names = append(names, step.SDK)
+			}
+		}
+	}
+	for _, cloud := range specs.Clouds {
+		if cloud == nil {
+			continue
+		}
+		for _, rule := range cloud.Rules {
+			names = append(names, rule.SDK)
+		}
+		for _, quota := range cloud.Quotas {
+			names = append(names, quota.SDK)
+		}
+	}
+	return slices.DeleteFunc(names, func(name spec.Text) bool { return !name.Given() })
+}
+
+func (p *Project) readHooks() (err error) {
+	dirs := []string{providerDir("convert"), p.Dir}
+	for cloud := range p.Clouds {
+		dirs = append(dirs, providerDir(cloud))
+	}
+	for _, file := range p.Files {
+		dirs = append(dirs, filepath.Dir(file.Path))
+	}
+	for _, dir := range slices.Compact(dirs) {
+		if p.hooks[dir], err = hooks.Read(dir, importPath(dir)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func providerDir(name string) string { return filepath.Join("provider", name) }
+
+func importPath(dir string) string { return golang.Module + "/" + filepath.ToSlash(dir) }
+
+func newFile(pkg, source string) *golang.File {
+	file := &golang.File{Package: pkg, Source: source}
+	file.Import("context", "context")
+	file.Import("time", "time")
+	file.Import("github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema", "schema")
+	for _, name := range []string{"convert", "lifecycle", sdk.AWS, sdk.Google, sdk.IBM} {
+		file.Import(importPath(providerDir(name)), name)
+	}
+	return file
+}
+
+func (p *Project) checkTypeNames() {
+	taken := map[string]spec.Pos{}
+	for _, r := range p.Resources {
+		for _, name := range append([]spec.Text{r.Spec.Type()}, r.Spec.Aliases...) {
+			key := fmt.Sprint(r.IsDataSource(), name.Value)
+			if first, found := taken[key]; found && name.Given() {
+				p.problems.Add(name.Pos, "%s is already defined in %s", name.Value, first.File)
+			}
+			taken[key] = name.Pos
+		}
+	}
+}
+
+// printRegistry lists each cloud's resources under its policy, so that nobody edits a list by hand.
+func (p *Project) printRegistry() {
+	all := newFile(filepath.Base(p.Dir), "")
+	all.Import("slices", "slices")
+	var lists []string
+	for _, cloud := range slices.Sorted(maps.Keys(p.Clouds)) {
+		if p.Clouds[cloud] == nil {
+			continue
+		}
+		file := newFile(all.Package, cloud+"/cloud.yaml")
+		items := []string{cloud + "Policy()"}
+		for _, r := range p.Resources {
+			if r.File.Cloud == cloud {
+				items = append(items, file.Import(importPath(filepath.Dir(r.File.Path)), r.File.Service)+"."+r.constructor+"()")
+			}
+		}
+		file.Add(&golang.Function{Name: cloud + "Resources", Results: "[]*lifecycle.Resource", Return: "under(\n" + strings.Join(items, ",\n") + ",\n)"})
+		file.Add(&golang.Function{Name: cloud + "Policy", Results: "*lifecycle.Policy", Return: p.scope(cloud, p.Dir, file).policy()})
+		p.Code[filepath.Join(p.Dir, cloud+"_gen.go")] = file
+		lists = append(lists, cloud+"Resources()")
+	}
+	all.Add(&golang.Function{
+		Doc: "All returns every resource and data source.", Name: "All", Results: "[]*lifecycle.Resource",
+		Return: "slices.Concat[[]*lifecycle.Resource](" + strings.Join(lists, ", ") + ")",
+	})
+	p.Code[filepath.Join(p.Dir, "all_gen.go")] = all
+}

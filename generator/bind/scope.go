@@ -1,0 +1,114 @@
+package bind
+
+import (
+	"cmp"
+	"go/token"
+	"go/types"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"terraform.local/steady/generator/golang"
+	"terraform.local/steady/generator/hooks"
+	"terraform.local/steady/generator/spec"
+)
+
+// scope is where code is being printed: a file in a package, for a cloud.
+type scope struct {
+	*spec.Problems
+	project    *Project
+	cloud, dir string
+	code       *golang.File
+}
+
+func (p *Project) scope(cloud, dir string, code *golang.File) scope {
+	return scope{p.problems, p, cloud, dir, code}
+}
+
+// hookSignature is a hook's type: a context, the resource's data, and then the given parameters.
+func hookSignature(params []types.Type, results ...string) string {
+	names := []string{"context.Context", "*" + importPath(providerDir("lifecycle")) + ".Data"}
+	for _, param := range params {
+		names = append(names, param.String())
+	}
+	return hooks.Signature(names, results...)
+}
+
+// hook checks a reference to hand-written Go and returns it as code, "" if none is given.
+func (s scope) hook(name spec.Text, wanted string) string {
+	if !name.Given() {
+		return ""
+	}
+	known := maps.Clone(s.project.hooks[s.dir])
+	for function, signature := range s.project.hooks[providerDir(s.cloud)] {
+		if token.IsExported(function) {
+			known[s.cloud+"."+function] = signature
+		}
+	}
+	switch signature, found := known[name.Value]; {
+	case !found:
+		maps.DeleteFunc(known, func(_, signature string) bool { return !hooks.Fits(signature, wanted) })
+		s.Add(name.Pos, "no hook %q, which must be a %s%s", name.Value, hooks.Short(wanted), spec.Suggest(name.Value, slices.Collect(maps.Keys(known))))
+	case !hooks.Fits(signature, wanted):
+		s.Add(name.Pos, "hook %s is a %s, but here it must be a %s", name.Value, hooks.Short(signature), hooks.Short(wanted))
+	}
+	return name.Value
+}
+
+// builtin is hook for the keys that also take one of convert's own, such as "any_case" for SameAnyCase.
+func (s scope) builtin(name spec.Text, prefix, wanted string) string {
+	var known []string
+	for function, signature := range s.project.hooks[providerDir("convert")] {
+		if short, fits := strings.CutPrefix(function, prefix); fits && token.IsExported(function) && signature == wanted {
+			if spec.Fold(short) == spec.Fold(name.Value) {
+				return "convert." + function
+			}
+			known = append(known, strings.ToLower(wordStart.ReplaceAllString(short, "${1}_$2")))
+		}
+	}
+	if name.Given() && name.Value == strings.ToLower(name.Value) && s.project.hooks[s.dir][name.Value] == "" {
+		s.Unknown("name", name, known)
+		return name.Value
+	}
+	return s.hook(name, wanted)
+}
+
+var wordStart = regexp.MustCompile(`([a-z])([A-Z])`)
+
+// duration returns code, "" if none is given.
+func (s scope) duration(text spec.Text) string {
+	if !text.Given() {
+		return ""
+	}
+	duration, err := time.ParseDuration(text.Value)
+	if err != nil || duration < time.Millisecond {
+		s.Add(text.Pos, "%q is not a duration such as 90s or 5m", text.Value)
+	}
+	return golang.Duration(duration)
+}
+
+func (s scope) pattern(text spec.Text) string {
+	if _, err := regexp.Compile(text.Value); err != nil {
+		s.Add(text.Pos, "bad pattern: %s; put \\ before a symbol that stands for itself", strings.TrimPrefix(err.Error(), "error parsing regexp: "))
+	}
+	return text.Value
+}
+
+// need reports a key that is missing.
+func (s scope) need(at spec.Pos, given bool, key string) {
+	if !given {
+		s.Add(at, "%s is missing", key)
+	}
+}
+
+func either(texts ...spec.Text) spec.Text { return cmp.Or(texts...) }
+
+func each[T any](items []T, code func(T) string) []string {
+	result := make([]string, len(items))
+	for i, item := range items {
+		result[i] = code(item)
+	}
+	return result
+}

@@ -1,0 +1,130 @@
+package sdk
+
+import (
+	"go/types"
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+)
+
+// The clouds, each with its own shape of client.
+const (
+	AWS    = "aws"    // client.Name(ctx, *Input) (*Output, error)
+	Google = "google" // client.Path.Name(params..., *Body).Option(value).Do() (*Reply, error)
+	IBM    = "ibm"    // client.NameWithContext(ctx, *Options) (*Reply, *Response, error)
+)
+
+// Call is one method of a client.
+type Call struct {
+	*Package
+	Name    string
+	Request types.Type // a pointer to a struct; nil for a Google call with no body
+	Reply   types.Type // nil if there is none
+
+	// Google's calls only.
+	Params  []*types.Var // the body among them
+	Builder types.Type
+	Options map[string]*types.Signature
+}
+
+// Call returns a method by its name in specs, nil if there is none.
+func (p *Package) Call(name string) *Call { return p.calls()[name] }
+
+// CallNames lists the methods.
+func (p *Package) CallNames() []string { return slices.Sorted(maps.Keys(p.calls())) }
+
+func describe(name string, pkg *types.Package) *Package {
+	p := &Package{Types: pkg}
+	p.Cloud, p.API, _ = strings.Cut(name, "/")
+	for _, name := range pkg.Scope().Names() {
+		if function, ok := pkg.Scope().Lookup(name).(*types.Func); ok && p.isConstructor(function) {
+			p.Constructor, p.Client = function, function.Signature().Results().At(0).Type()
+		}
+	}
+	if p.Client == nil {
+		return nil
+	}
+	p.calls = sync.OnceValue(func() map[string]*Call {
+		calls := map[string]*Call{}
+		p.gather(calls, "", p.Client)
+		return calls
+	})
+	return p
+}
+
+func (p *Package) isConstructor(function *types.Func) bool {
+	switch p.Cloud {
+	case AWS:
+		return function.Name() == "NewFromConfig"
+	case Google:
+		return function.Name() == "NewService"
+	}
+	params := function.Signature().Params()
+	return params.Len() == 1 && "New"+Name(params.At(0).Type()) == function.Name()+"Options"
+}
+
+func (p *Package) gather(calls map[string]*Call, prefix string, service types.Type) {
+	for method := range types.NewMethodSet(service).Methods() {
+		if call := p.callOf(method.Obj().(*types.Func)); call != nil && method.Obj().Exported() {
+			call.Name = prefix + call.Name
+			calls[call.Name] = call
+		}
+	}
+	for _, field := range Fields(service) {
+		if p.Cloud == Google && strings.HasSuffix(Name(field.Type), "Service") {
+			p.gather(calls, prefix+field.Name+".", field.Type)
+		}
+	}
+}
+
+func (p *Package) callOf(method *types.Func) *Call {
+	call := &Call{Package: p, Name: method.Name()}
+	params, results := method.Signature().Params(), method.Signature().Results()
+	switch {
+	case p.Cloud == Google && results.Len() == 1 && strings.HasSuffix(Name(results.At(0).Type()), "Call"):
+		call.describeBuilder(params, results.At(0).Type())
+	case p.Cloud == AWS && params.Len() == 3 && results.Len() == 2:
+		call.Request, call.Reply = params.At(1).Type(), results.At(0).Type()
+	case p.Cloud == IBM && params.Len() == 2 && strings.HasSuffix(call.Name, "WithContext"):
+		call.Name, call.Request = strings.TrimSuffix(call.Name, "WithContext"), params.At(1).Type()
+		if results.Len() == 3 {
+			call.Reply = results.At(0).Type()
+		}
+	default:
+		return nil
+	}
+	return call
+}
+
+func (c *Call) describeBuilder(params *types.Tuple, builder types.Type) {
+	c.Params, c.Builder, c.Options = slices.Collect(params.Variables()), builder, map[string]*types.Signature{}
+	for _, param := range c.Params {
+		if ShapeOf(param.Type()) == Struct {
+			c.Request = param.Type()
+		}
+	}
+	for method := range types.NewMethodSet(builder).Methods() {
+		name, signature := method.Obj().Name(), method.Type().(*types.Signature)
+		switch {
+		case name == "Do" && signature.Results().Len() == 2:
+			c.Reply = signature.Results().At(0).Type()
+		case method.Obj().Exported() && signature.Params().Len() == 1 && slices.Contains([]Shape{Scalar, Scalars}, ShapeOf(signature.Params().At(0).Type())):
+			c.Options[name] = signature
+		}
+	}
+}
+
+// StartsOperation reports whether the reply is one of Google's long-running operations.
+func (c *Call) StartsOperation() bool { return c.Cloud == Google && Name(c.Reply) == "Operation" }
+
+// Poll returns the call that reads the API's operations, nil if there is none.
+func (p *Package) Poll() *Call {
+	var shortest *Call
+	for _, name := range p.CallNames() {
+		if strings.HasSuffix(name, "Operations.Get") && len(p.Call(name).Params) == 1 && (shortest == nil || len(name) < len(shortest.Name)) {
+			shortest = p.Call(name)
+		}
+	}
+	return shortest
+}

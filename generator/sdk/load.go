@@ -1,0 +1,70 @@
+// Package sdk answers questions about the clouds' Go SDKs from their types: which calls there are, and what lies at a
+// path in a request or a reply.
+package sdk
+
+import (
+	"fmt"
+	"go/types"
+	"maps"
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/packages"
+
+	"terraform.local/steady/generator/spec"
+)
+
+// Package is one API's client package.
+type Package struct {
+	Cloud, API  string // "google", "storage/v1"
+	Types       *types.Package
+	Client      types.Type // a pointer
+	Constructor *types.Func
+	calls       func() map[string]*Call
+}
+
+// Load loads SDK packages by their names in specs, from the compiler's export data.
+func Load(clouds map[string]*spec.Cloud, names []spec.Text, problems *spec.Problems) (map[string]*Package, error) {
+	paths := map[string]string{}
+	for _, name := range names {
+		cloud, api, _ := strings.Cut(name.Value, "/")
+		if clouds[cloud] == nil || api == "" || strings.Contains(api, "..") {
+			problems.Add(name.Pos, "an sdk is written like aws/lambda, google/storage/v1 or ibm/resourcecontrollerv2")
+			continue
+		}
+		paths[name.Value] = ImportPath(clouds[cloud], api)
+	}
+	byPath := map[string]*packages.Package{}
+	if len(paths) > 0 {
+		loaded, err := packages.Load(&packages.Config{Mode: packages.NeedName | packages.NeedTypes}, slices.Collect(maps.Values(paths))...)
+		if err != nil {
+			return nil, fmt.Errorf("loading the SDKs: %w", err)
+		}
+		for _, pkg := range loaded {
+			byPath[pkg.ID] = pkg
+		}
+	}
+	result := map[string]*Package{}
+	for _, name := range names {
+		path, valid := paths[name.Value]
+		switch pkg := byPath[path]; {
+		case !valid || result[name.Value] != nil:
+		case pkg == nil || len(pkg.Errors) > 0:
+			problems.Add(name.Pos, "cannot load %s; check the name, or run: go get %[1]s", path)
+		default:
+			if result[name.Value] = describe(name.Value, pkg.Types); result[name.Value] == nil {
+				problems.Add(name.Pos, "%s has no client", path)
+				delete(result, name.Value)
+			}
+		}
+	}
+	return result, nil
+}
+
+// ImportPath returns where an API's package lies.
+func ImportPath(cloud *spec.Cloud, api string) string {
+	if path := cloud.Elsewhere.Get(api); path.Given() {
+		return path.Value
+	}
+	return strings.TrimSuffix(cloud.Packages.Value, "/") + "/" + api
+}

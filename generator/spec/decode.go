@@ -1,0 +1,187 @@
+package spec
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"reflect"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+)
+
+// Limits on one file, far above any real spec.
+const (
+	MaxBytes  = 1 << 20
+	MaxDepth  = 40
+	MaxValues = 100_000 // with aliases expanded
+)
+
+// Decode reads a file into a Spec or a Cloud, and reports whether it had no mistake.
+func Decode(file string, source []byte, target any, problems *Problems) bool {
+	d := &decoder{file: file, problems: problems, clean: true}
+	if len(source) > MaxBytes {
+		d.fail(&yaml.Node{}, "the file is larger than the limit of %d bytes", MaxBytes)
+		return false
+	}
+	var document, extra yaml.Node
+	stream := yaml.NewDecoder(bytes.NewReader(source))
+	switch err := stream.Decode(&document); {
+	case errors.Is(err, io.EOF):
+		d.fail(&yaml.Node{}, "the file is empty")
+	case err != nil:
+		d.syntaxError(err)
+	case !errors.Is(stream.Decode(&extra), io.EOF):
+		d.fail(&extra, "a file holds one YAML document, and this one has more")
+	case d.withinLimits(document.Content[0], 0):
+		d.decode(document.Content[0], reflect.ValueOf(target).Elem(), "")
+	}
+	return d.clean
+}
+
+type decoder struct {
+	file     string
+	problems *Problems
+	values   int
+	clean    bool
+}
+
+func (d *decoder) pos(node *yaml.Node) Pos { return Pos{d.file, node.Line, node.Column} }
+
+func (d *decoder) fail(node *yaml.Node, format string, args ...any) {
+	d.clean = false
+	d.problems.Add(d.pos(node), format, args...)
+}
+
+var syntaxLine = regexp.MustCompile(`^yaml: (?:line (\d+): )?`)
+
+func (d *decoder) syntaxError(err error) {
+	at := &yaml.Node{Column: 1}
+	if match := syntaxLine.FindStringSubmatch(err.Error()); match != nil {
+		at.Line, _ = strconv.Atoi(match[1])
+	}
+	message := syntaxLine.ReplaceAllString(err.Error(), "")
+	if strings.Contains(message, "mapping values are not allowed") || strings.Contains(message, "cannot start any token") {
+		message += `; indent with spaces, and quote text that holds ": " or starts with a symbol`
+	}
+	d.fail(at, "not valid YAML: %s", message)
+}
+
+func (d *decoder) withinLimits(node *yaml.Node, depth int) bool {
+	switch d.values++; {
+	case depth > MaxDepth:
+		d.fail(node, "nested deeper than the limit of %d levels", MaxDepth)
+		return false
+	case d.values > MaxValues:
+		d.fail(node, "more values than the limit of %d, with aliases expanded", MaxValues)
+		return false
+	}
+	return !slices.ContainsFunc(resolve(node).Content, func(child *yaml.Node) bool { return !d.withinLimits(child, depth+1) })
+}
+
+func resolve(node *yaml.Node) *yaml.Node {
+	if node.Kind == yaml.AliasNode {
+		return node.Alias
+	}
+	return node
+}
+
+func (d *decoder) decode(node *yaml.Node, target reflect.Value, enum string) {
+	node = resolve(node)
+	switch kind := target.Kind(); {
+	case target.Type() == reflect.TypeFor[Text]():
+		target.Set(reflect.ValueOf(d.text(node, enum)))
+	case kind == reflect.Pointer:
+		target.Set(reflect.New(target.Type().Elem()))
+		d.decode(node, target.Elem(), enum)
+	case IsMap(target.Type()):
+		for _, pair := range d.pairs(node) {
+			entry := reflect.New(target.Type().Elem()).Elem()
+			d.decode(pair[0], entry.Field(0), "")
+			d.decode(pair[1], entry.Field(1), enum)
+			target.Set(reflect.Append(target, entry))
+		}
+	case kind == reflect.Slice:
+		items := node.Content
+		if node.Kind != yaml.SequenceNode {
+			items = []*yaml.Node{node}
+		}
+		target.Set(reflect.MakeSlice(target.Type(), len(items), len(items)))
+		for i, item := range items {
+			d.decode(item, target.Index(i), enum)
+		}
+	case kind == reflect.Struct:
+		d.decodeStruct(node, target)
+	case node.Decode(target.Addr().Interface()) != nil || node.Tag == "!!float":
+		d.fail(node, "expected %s", map[reflect.Kind]string{reflect.Int: "a whole number", reflect.Bool: "true or false"}[kind])
+	}
+}
+
+func (d *decoder) text(node *yaml.Node, enum string) Text {
+	text := Text{d.pos(node), strings.TrimRight(node.Value, "\n")}
+	switch allowed := strings.Split(enum, ","); {
+	case node.Kind != yaml.ScalarNode:
+		d.fail(node, "expected text; quote it if it starts with { or [, or holds a colon")
+	case node.Tag == "!!null":
+		d.fail(node, `expected text; write "" for none`)
+	case enum != "" && !slices.Contains(allowed, text.Value):
+		d.fail(node, "unknown value %q%s", text.Value, Suggest(text.Value, allowed))
+	}
+	return text
+}
+
+func (d *decoder) decodeStruct(node *yaml.Node, target reflect.Value) {
+	if pos := target.FieldByName("Pos"); pos.IsValid() {
+		pos.Set(reflect.ValueOf(d.pos(node)))
+	}
+	keys := Keys(target.Type())
+	if i := slices.IndexFunc(keys, func(key Key) bool { return key.Shorthand }); i >= 0 && node.Kind == yaml.ScalarNode {
+		d.decode(node, target.FieldByIndex(keys[i].Index), "")
+		return
+	}
+	for _, pair := range d.pairs(node) {
+		name := pair[0].Value
+		if i := slices.IndexFunc(keys, func(key Key) bool { return key.Name == name }); i >= 0 {
+			d.decode(pair[1], target.FieldByIndex(keys[i].Index), keys[i].Enum)
+			continue
+		}
+		known := make([]string, len(keys))
+		for i, key := range keys {
+			known[i] = key.Name
+		}
+		d.fail(pair[0], "unknown key %q%s", name, Suggest(name, known))
+	}
+}
+
+// pairs returns a mapping's keys and values, followed by those that its "<<" merges in and it does not override.
+func (d *decoder) pairs(node *yaml.Node) (pairs [][2]*yaml.Node) {
+	if node = resolve(node); node.Kind != yaml.MappingNode {
+		d.fail(node, "expected keys and values")
+		return nil
+	}
+	var merged [][2]*yaml.Node
+	seen := map[string]*yaml.Node{}
+	for pair := range slices.Chunk(node.Content, 2) {
+		switch key, value := resolve(pair[0]), resolve(pair[1]); {
+		case key.Tag == "!!merge" && value.Kind == yaml.SequenceNode:
+			for _, source := range value.Content {
+				merged = append(merged, d.pairs(source)...)
+			}
+		case key.Tag == "!!merge":
+			merged = append(merged, d.pairs(value)...)
+		case seen[key.Value] != nil:
+			d.fail(key, "%q is already given on line %d", key.Value, seen[key.Value].Line)
+		default:
+			seen[key.Value], pairs = key, append(pairs, [2]*yaml.Node{key, value})
+		}
+	}
+	for _, pair := range merged {
+		if seen[pair[0].Value] == nil {
+			seen[pair[0].Value], pairs = pair[0], append(pairs, pair)
+		}
+	}
+	return pairs
+}

@@ -1,0 +1,125 @@
+package spec
+
+import (
+	"io"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strings"
+)
+
+// Project is everything under a resources folder.
+type Project struct {
+	Dir    string
+	Clouds map[string]*Cloud
+	Files  []*File // in path order; a file with a mistake in its YAML is left out
+}
+
+// File is one spec file: <Dir>/<Cloud>/<Service>/<Name>.yaml.
+type File struct {
+	Path, Cloud, Service, Name string
+	Specs                      []*Spec // with traits merged; the second, if any, is the resource's data source
+}
+
+// Load reads all specs, traits and cloud files.
+func Load(dir string, problems *Problems) (*Project, error) {
+	project := &Project{Dir: dir, Clouds: map[string]*Cloud{}}
+	traits := map[string]map[string]*Spec{} // by cloud and name; nil for one with mistakes
+	err := filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() || strings.HasPrefix(entry.Name(), ".") || !slices.Contains([]string{".yaml", ".yml"}, filepath.Ext(path)) {
+			return err
+		}
+		relative, _ := filepath.Rel(dir, path)
+		parts := strings.Split(filepath.ToSlash(strings.TrimSuffix(relative, ".yaml")), "/")
+		switch cloud := parts[0]; {
+		case len(parts) == 2 && parts[1] == "cloud":
+			project.Clouds[cloud] = read[Cloud](path, problems)
+		case len(parts) != 3 || !isName(parts[1]) || !isName(parts[2]):
+			problems.Add(Pos{File: path}, "a spec belongs in <cloud>/<service>/<name>.yaml, with names of lower-case letters, digits and underscores")
+		case parts[1] == "traits":
+			if traits[cloud] == nil {
+				traits[cloud] = map[string]*Spec{}
+			}
+			traits[cloud][parts[2]] = read[Spec](path, problems)
+		default:
+			project.Files = append(project.Files, &File{path, cloud, parts[1], parts[2], []*Spec{read[Spec](path, problems)}})
+		}
+		return nil
+	})
+	project.Files = slices.DeleteFunc(project.Files, func(file *File) bool {
+		cloud, found := project.Clouds[file.Cloud]
+		if !found {
+			problems.Add(Pos{File: file.Path}, "%s is missing", filepath.Join(dir, file.Cloud, "cloud.yaml"))
+		}
+		return cloud == nil || !file.complete(traits[file.Cloud], problems)
+	})
+	return project, err
+}
+
+func isName(name string) bool {
+	return name != "" && name[0] >= 'a' && strings.Trim(name, "abcdefghijklmnopqrstuvwxyz0123456789_") == ""
+}
+
+// read returns nil for a file with mistakes, whose half-read contents would only cause more.
+func read[T any](path string, problems *Problems) *T {
+	file, err := os.Open(path)
+	if err != nil {
+		problems.Add(Pos{File: path}, "%v", err)
+		return nil
+	}
+	defer func() { _ = file.Close() }()
+	source, err := io.ReadAll(io.LimitReader(file, MaxBytes+1))
+	if err != nil {
+		problems.Add(Pos{File: path}, "%v", err)
+		return nil
+	}
+	if target := new(T); Decode(path, source, target, problems) {
+		return target
+	}
+	return nil
+}
+
+func (f *File) complete(traits map[string]*Spec, problems *Problems) bool {
+	spec := f.Specs[0]
+	if spec == nil {
+		return false
+	}
+	var used []string
+	for i := 0; i < len(spec.Use); i++ { // merging appends the traits that a trait uses
+		name := spec.Use[i]
+		trait, found := traits[name.Value]
+		if !found {
+			problems.Unknown("trait", name, slices.Collect(maps.Keys(traits)))
+		}
+		if trait == nil {
+			return false
+		}
+		if !slices.Contains(used, name.Value) {
+			used = append(used, name.Value)
+			merge(reflect.ValueOf(spec).Elem(), reflect.ValueOf(trait).Elem())
+		}
+	}
+	if spec.Data != nil {
+		f.Specs = append(f.Specs, spec.dataSource(problems))
+	}
+	return true
+}
+
+// Type returns the name of the resource or data source.
+func (s *Spec) Type() Text {
+	if s.DataSource.Given() {
+		return s.DataSource
+	}
+	return s.Resource
+}
+
+// Steps returns all steps, with the calls that they nest.
+func (s *Spec) Steps() (steps []*Step) {
+	for _, step := range slices.Concat(s.Create, s.Read, s.Update, s.Delete) {
+		steps = append(steps, step, step.Edit, step.Find)
+	}
+	return slices.DeleteFunc(steps, func(step *Step) bool { return step == nil })
+}
