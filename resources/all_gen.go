@@ -2,7 +2,13 @@
 
 package resources
 
-import "terraform.local/steady/provider/lifecycle"
+import (
+	"slices"
+
+	"terraform.local/steady/provider/lifecycle"
+)
 
 // All returns every resource and data source.
-func All() []*lifecycle.Resource { return nil }
+func All() []*lifecycle.Resource {
+	return slices.Concat[[]*lifecycle.Resource](awsResources(), googleResources())
+}
