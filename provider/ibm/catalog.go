@@ -1,0 +1,141 @@
+package ibm
+
+import (
+	"context"
+	"fmt"
+	"net/http"
+	"slices"
+	"strings"
+
+	"github.com/IBM/go-sdk-core/v5/core"
+	"github.com/IBM/platform-services-go-sdk/globalcatalogv1"
+
+	"terraform.local/steady/provider/convert"
+	"terraform.local/steady/provider/lifecycle"
+)
+
+type entry = globalcatalogv1.CatalogEntry
+
+// Deployment is one plan of a service at one location.
+type Deployment struct{ PlanID, TargetCRN string }
+
+// FindDeployment resolves names in the global catalog. Its errors list what there is to choose from.
+func FindDeployment(ctx context.Context, d *lifecycle.Data, serviceName, planName, location string) (Deployment, error) {
+	service, err := findService(ctx, d, serviceName)
+	if err != nil {
+		return Deployment{}, err
+	}
+	kind := "plan"
+	if convert.Val(service.Kind) == "iaas" {
+		kind = "flavor"
+	}
+	plans, err := children(ctx, d, service, kind)
+	if err != nil {
+		return Deployment{}, err
+	}
+	plan, err := choose(plans, planName, "the service "+serviceName+" has no plan", func(e entry) string { return convert.Val(e.Name) })
+	if err != nil {
+		return Deployment{}, err
+	}
+	deployments, err := children(ctx, d, plan, "deployment")
+	if err != nil {
+		return Deployment{}, err
+	}
+	deployment, err := choose(deployments, location, "the plan "+planName+" has no location", func(e entry) string {
+		metadata := convert.Val(e.Metadata)
+		return convert.If(convert.Val(metadata.RcCompatible), convert.Val(convert.Val(metadata.Deployment).Location))
+	})
+	return Deployment{convert.Val(plan.ID), convert.Val(deployment.CatalogCRN)}, err
+}
+
+func choose(entries []entry, wanted, complaint string, nameOf func(entry) string) (entry, error) {
+	var names []string
+	for _, e := range entries {
+		if name := nameOf(e); name == wanted {
+			return e, nil
+		} else if name != "" {
+			names = append(names, name)
+		}
+	}
+	slices.Sort(names)
+	return entry{}, fmt.Errorf("%s %q; it has: %s", complaint, wanted, strings.Join(slices.Compact(names), ", "))
+}
+
+// ServiceID returns the catalog's id for a service name.
+func ServiceID(ctx context.Context, d *lifecycle.Data, name string) (string, error) {
+	service, err := findService(ctx, d, name)
+	return convert.Val(service.ID), err
+}
+
+func findService(ctx context.Context, d *lifecycle.Data, name string) (entry, error) {
+	found, err := listCatalog(ctx, d, "ListCatalogEntries", name,
+		func(ctx context.Context, catalog *globalcatalogv1.GlobalCatalogV1, offset int64) (*globalcatalogv1.EntrySearchResult, *core.DetailedResponse, error) {
+			return catalog.ListCatalogEntriesWithContext(ctx, &globalcatalogv1.ListCatalogEntriesOptions{Q: &name, Include: new("*"), Offset: &offset})
+		})
+	if err != nil {
+		return entry{}, err
+	}
+	wanted := func(e entry) bool {
+		return convert.Val(e.Name) == name && slices.Contains([]string{"service", "iaas", "composite"}, convert.Val(e.Kind))
+	}
+	if i := slices.IndexFunc(found, wanted); i >= 0 {
+		return found[i], nil
+	}
+	for _, group := range found { // the search returns a group in place of its members
+		if !convert.Val(group.Group) && convert.Val(group.Kind) != "composite" {
+			continue
+		}
+		members, err := children(ctx, d, group, "*")
+		if err != nil {
+			return entry{}, err
+		}
+		if i := slices.IndexFunc(members, wanted); i >= 0 {
+			return members[i], nil
+		}
+	}
+	return entry{}, fmt.Errorf("the catalog has no service %q; `ibmcloud catalog service-marketplace` lists the names", name)
+}
+
+func children(ctx context.Context, d *lifecycle.Data, parent entry, kind string) ([]entry, error) {
+	return listCatalog(ctx, d, "GetChildObjects", convert.Val(parent.ID)+"/"+kind,
+		func(ctx context.Context, catalog *globalcatalogv1.GlobalCatalogV1, offset int64) (*globalcatalogv1.EntrySearchResult, *core.DetailedResponse, error) {
+			return catalog.GetChildObjectsWithContext(ctx, &globalcatalogv1.GetChildObjectsOptions{ID: parent.ID, Kind: &kind, Include: new("*"), Offset: &offset})
+		})
+}
+
+type catalogPage func(context.Context, *globalcatalogv1.GlobalCatalogV1, int64) (*globalcatalogv1.EntrySearchResult, *core.DetailedResponse, error)
+
+func listCatalog(ctx context.Context, d *lifecycle.Data, call, key string, page catalogPage) ([]entry, error) {
+	catalog, err := Client(ctx, d, "globalcatalogv1", globalcatalogv1.NewGlobalCatalogV1)
+	if err != nil {
+		return nil, err
+	}
+	return Once(d, call+" "+key, func() (entries []entry, _ error) {
+		for {
+			out, err := Ask(ctx, d, call, func(ctx context.Context) (*globalcatalogv1.EntrySearchResult, *core.DetailedResponse, error) {
+				return page(ctx, catalog, int64(len(entries)))
+			})
+			if entries = append(entries, out.Resources...); err != nil || len(out.Resources) == 0 || convert.Val(out.Next) == "" {
+				return entries, err
+			}
+		}
+	})
+}
+
+// CatalogName returns the name of a service or plan, or "" for one that the catalog does not show to this account.
+func CatalogName(ctx context.Context, d *lifecycle.Data, id string) (string, error) {
+	catalog, err := Client(ctx, d, "globalcatalogv1", globalcatalogv1.NewGlobalCatalogV1)
+	if err != nil {
+		return "", err
+	}
+	return Once(d, "GetCatalogEntry "+id, func() (string, error) {
+		out, err := Ask(ctx, d, "GetCatalogEntry", func(ctx context.Context) (*entry, *core.DetailedResponse, error) {
+			out, response, err := catalog.GetCatalogEntryWithContext(ctx, &globalcatalogv1.GetCatalogEntryOptions{ID: &id})
+			if status := convert.Val(response).StatusCode; status == http.StatusForbidden || status == http.StatusNotFound {
+				return nil, response, nil
+			}
+			return out, response, err
+		})
+		return convert.Val(out.Name), err
+	})
+}

@@ -1,0 +1,123 @@
+package ibm
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"net/url"
+	"os"
+	"regexp"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"terraform.local/steady/provider/convert"
+)
+
+// service says where an API is. In its hosts, {us} is the provider's region if that is in the US, and else us-south.
+type service struct {
+	variable        string // its part of IBMCLOUD_..._API_ENDPOINT
+	public, private string
+	elsewhere       string // the private host outside the US, if that has another form
+	path            string // what the SDK wants after the host
+}
+
+const tokenAPI = "iam"
+
+var iam = service{
+	variable: "IAM", public: "iam.cloud.ibm.com",
+	private: "private.{us}.iam.cloud.ibm.com", elsewhere: "private.iam.cloud.ibm.com",
+}
+
+// services lists the APIs whose variable or hosts do not follow from their SDK package.
+var services = map[string]service{
+	tokenAPI: iam, "iamidentityv1": iam, "iampolicymanagementv1": iam,
+	"resourcecontrollerv2": {variable: "RESOURCE_CONTROLLER", private: "private.{us}.resource-controller.cloud.ibm.com"},
+	"resourcemanagerv2":    {variable: "RESOURCE_MANAGEMENT", private: "private.{us}.resource-controller.cloud.ibm.com"},
+	"globalcatalogv1":      {variable: "RESOURCE_CATALOG", private: "private.{us}.globalcatalog.cloud.ibm.com", path: "/api/v1"},
+	"globaltaggingv1":      {variable: "GT", private: "tags.private.{us}.global-search-tagging.cloud.ibm.com"},
+	"certificatemanager": {
+		variable: "CERTIFICATE_MANAGER",
+		public:   "{region}.certificate-manager.cloud.ibm.com", private: "private.{region}.certificate-manager.cloud.ibm.com",
+	},
+	"secretsmanagerv2": {
+		variable: "SECRETS_MANAGER",
+		public:   "{instance_id}.{region}.secrets-manager.appdomain.cloud", private: "{instance_id}.private.{region}.secrets-manager.appdomain.cloud",
+	},
+}
+
+// place is what a resource says about its own endpoint. Empty parts are the provider's.
+type place struct{ region, instance, visibility string }
+
+func placeOf(resource *convert.Object) place {
+	at := place{resource.String("region"), resource.String("instance_id"), resource.String("endpoint_type")}
+	// A certificate's CRN says where it is. Asking another region would answer "not found".
+	for _, name := range []string{"certificate_manager_instance_id", "id"} {
+		if crn := ParseCRN(resource.String(name)); crn.Service == "cloudcerts" {
+			at.region = crn.Location
+		}
+	}
+	return at
+}
+
+// endpoint takes an API's base URL from its variable, else the endpoints file, else its usual host.
+func (c *cloud) endpoint(api, sdkDefault string, at place) (string, error) {
+	s, region := services[api], cmp.Or(at.region, c.region())
+	visibility := cmp.Or(at.visibility, c.setting("visibility", "VISIBILITY"), public)
+	if err := validVisibility(visibility); err != nil {
+		return "", fmt.Errorf("the visibility %q %w", visibility, err)
+	}
+	variable := "IBMCLOUD_" + cmp.Or(s.variable, strings.ToUpper(api)) + "_API_ENDPOINT"
+	file, err := c.file()
+	if err != nil {
+		return "", err
+	}
+	address := cmp.Or(strings.TrimSpace(os.Getenv(variable)), file[variable][visibility][region], s.usual(sdkDefault, visibility, c.region()))
+	for name, value := range map[string]string{"region": region, "instance_id": at.instance} {
+		if strings.Contains(address, "{"+name+"}") && !regexp.MustCompile(`^[A-Za-z0-9-]+$`).MatchString(value) {
+			return "", fmt.Errorf("%s %q cannot be part of a host name: it takes letters, digits and hyphens", name, value)
+		}
+		address = strings.ReplaceAll(address, "{"+name+"}", value)
+	}
+	if parsed, err := url.Parse(address); err != nil || parsed.Host == "" || parsed.Scheme != "https" && parsed.Scheme != "http" {
+		return "", fmt.Errorf("the endpoint %q is not an http or https URL: check %s in the environment and the endpoints file", address, variable)
+	}
+	return strings.TrimSuffix(strings.TrimRight(address, "/"), s.path) + s.path, nil
+}
+
+func (s service) usual(sdkDefault, visibility, region string) string {
+	open := cmp.Or(s.public, strings.TrimPrefix(sdkDefault, "https://"))
+	host := cmp.Or(s.private, "private."+open)
+	inUS := region == "us-south" || region == "us-east"
+	switch {
+	case visibility == public:
+		host = open
+	case inUS || !strings.Contains(host, "{us}"):
+	case s.elsewhere != "":
+		host = s.elsewhere
+	case visibility == publicAndPrivate:
+		host = open
+	}
+	return "https://" + strings.ReplaceAll(host, "{us}", cmp.Or(convert.If(inUS, region), "us-south"))
+}
+
+// endpointsFile holds URLs by variable name, visibility and region.
+type endpointsFile map[string]map[string]map[string]string
+
+func readEndpointsFile(path string) (file endpointsFile, _ error) {
+	if path == "" {
+		return nil, nil
+	}
+	content, err := os.ReadFile(path)
+	if err == nil {
+		content, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), content)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("reading the endpoints file: %w", err)
+	}
+	if err := json.Unmarshal(content, &file); err != nil {
+		return nil, fmt.Errorf("the endpoints file %s must be JSON that gives URLs by variable name, visibility and region: %w", path, err)
+	}
+	return file, nil
+}

@@ -1,0 +1,47 @@
+package ibm
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"strings"
+
+	"github.com/IBM/go-sdk-core/v5/core"
+
+	"terraform.local/steady/provider/convert"
+	"terraform.local/steady/provider/lifecycle"
+)
+
+var requestIDHeaders = []string{"Transaction-Id", "X-Correlation-Id", "X-Global-Transaction-Id", "X-Request-Id"}
+
+// errorBody is the union of the forms in which IBM's services write an error's code and request id.
+type errorBody struct {
+	Errors []struct {
+		Code string `json:"code"`
+	} `json:"errors"`
+	Code           string `json:"code"`
+	ControllerCode string `json:"error_code"`
+	TokenCode      string `json:"errorCode"`
+	Trace          string `json:"trace"`
+	TransactionID  string `json:"transaction_id"`
+	Context        struct {
+		RequestID string `json:"requestId"`
+	} `json:"context"`
+}
+
+func (*cloud) Fault(err error) *lifecycle.Fault {
+	problem, answered := errors.AsType[*core.HTTPProblem](err)
+	if !answered || problem.Response == nil {
+		return nil
+	}
+	var body errorBody
+	if encoded, err := json.Marshal(problem.Response.Result); err == nil {
+		_ = json.Unmarshal(encoded, &body) // a part of another type, such as a numeric code, stays empty
+	}
+	return &lifecycle.Fault{
+		Status:    problem.Response.StatusCode,
+		Code:      cmp.Or(convert.First(body.Errors).Code, body.Code, body.ControllerCode, body.TokenCode),
+		Message:   cmp.Or(strings.TrimSpace(string(problem.Response.RawResult)), problem.Summary),
+		RequestID: cmp.Or(body.Trace, body.TransactionID, body.Context.RequestID),
+	}
+}
