@@ -100,3 +100,25 @@ rules:
     sample:
       message: Quota exceeded for quota metric 'Queries' and limit 'Queries per day'.
       resource: google_storage_bucket
+  - sdk: google/serviceusage/v1
+    message: Another activation or deactivation is in progress
+    within: timeout
+    because: APIs that need the same others are switched one at a time.
+    sample:
+      resource: google_project_service
+  - sdk: google/serviceusage/v1
+    status: [400, 412]
+    message: Precondition check failed
+    within: 5m
+    because: Enabling an API races with the setting up of its project.
+    sample:
+      resource: google_project_service
+  - sdk: google/serviceusage/v1
+    message: (?s)160009.*with failed services|with failed services.*160009
+    within: 5m
+    because: Enabling an API races with the setting up of its project.
+    sample:
+      in: operation
+      code: INTERNAL
+      message: "An internal exception occurred (subject: 160009) with failed services [iam.googleapis.com]"
+      resource: google_project_service
