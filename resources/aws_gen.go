@@ -6,11 +6,14 @@ import (
 	"time"
 
 	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/resources/aws/lambda"
 )
 
 func awsResources() []*lifecycle.Resource {
 	return under(
 		awsPolicy(),
+		lambda.LayerVersion(),
+		lambda.LayerVersionData(),
 	)
 }
 

@@ -135,6 +135,28 @@ func googlePolicy() *lifecycle.Policy {
 				Action:  lifecycle.Fail,
 				Because: "This quota does not refill within an apply.",
 			},
+			{
+				Match:   lifecycle.Match{Message: "Another activation or deactivation is in progress"},
+				API:     "serviceusage/v1",
+				Action:  lifecycle.Retry,
+				Because: "APIs that need the same others are switched one at a time.",
+			},
+			{
+				Match:   lifecycle.Match{Status: []int{400, 412}, Message: "Precondition check failed"},
+				API:     "serviceusage/v1",
+				Action:  lifecycle.Retry,
+				Within:  5 * time.Minute,
+				Because: "Enabling an API races with the setting up of its project.",
+			},
+			{
+				Match: lifecycle.Match{
+					Message: "(?s)160009.*with failed services|with failed services.*160009",
+				},
+				API:     "serviceusage/v1",
+				Action:  lifecycle.Retry,
+				Within:  5 * time.Minute,
+				Because: "Enabling an API races with the setting up of its project.",
+			},
 		},
 	}
 }

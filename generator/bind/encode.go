@@ -107,6 +107,9 @@ func (r *Resource) outgoing(f *Field, source object, name string) string {
 	if f.Is("always") {
 		value += ".Always()"
 	}
+	if f.Parent == nil && slices.Contains(r.contentArguments, f.Name) { // a source that is no longer used has nothing to clear
+		value += ".UnlessEmpty()"
+	}
 	if f.Spec.Qualify.Given() {
 		value = fmt.Sprintf("%s.Qualify(%q, %s)", source.receiver, string(r.template(f.Spec.Qualify)), value)
 	}

@@ -39,6 +39,9 @@ func (v Value) IsZero() bool { return isZero(v.raw) }
 // Always makes the value part of a request even when nobody set it.
 func (v Value) Always() Value { return Value{v.raw, given} }
 
+// UnlessEmpty keeps an empty value out of a request.
+func (v Value) UnlessEmpty() Value { return v.Or(Value{}) }
+
 // Or returns fallback in place of an empty value.
 func (v Value) Or(fallback Value) Value {
 	if v.IsZero() {

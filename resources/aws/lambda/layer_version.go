@@ -1,0 +1,124 @@
+package lambda
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/aws/aws-sdk-go-v2/service/lambda"
+	"github.com/aws/aws-sdk-go-v2/service/lambda/types"
+
+	"terraform.local/steady/provider/aws"
+	"terraform.local/steady/provider/convert"
+	"terraform.local/steady/provider/lifecycle"
+)
+
+// keptVersions returns the resource's own versions, oldest first. State from an import or from the official provider
+// has only the current one.
+func keptVersions(d *lifecycle.Data) []int64 {
+	if kept := convert.Slice[int64](d.Get("published_versions")); len(kept) > 0 {
+		return kept
+	}
+	return convert.Slice[int64](d.Old("version").Or(d.Get("version")))
+}
+
+func keepVersion(d *lifecycle.Data, version int64) {
+	kept := keptVersions(d)
+	if !slices.Contains(kept, version) {
+		kept = append(kept, version)
+	}
+	d.Set("published_versions", convert.FromSlice(kept))
+}
+
+func recordPublished(_ context.Context, d *lifecycle.Data, out *lambda.PublishLayerVersionOutput) error {
+	keepVersion(d, out.Version)
+	return nil
+}
+
+// layerVersions lists a layer's versions, newest first.
+func layerVersions(ctx context.Context, d *lifecycle.Data, client *lambda.Client) lifecycle.Pages[types.LayerVersionsListItem] {
+	return func(token string) (items []types.LayerVersionsListItem, next string, err error) {
+		err = d.Call(ctx, "ListLayerVersions", func(ctx context.Context) error {
+			in := &lambda.ListLayerVersionsInput{LayerName: new(d.String("layer_name")), Marker: convert.If(token != "", &token)}
+			out, err := client.ListLayerVersions(ctx, in)
+			items, next = convert.Val(out).LayerVersions, convert.Val(convert.Val(out).NextMarker)
+			return err
+		})
+		return items, next, err
+	}
+}
+
+// getNewestKept falls back on an older version when the current one was deleted from outside. Dropping the resource
+// would forget the versions that it still keeps.
+func getNewestKept(ctx context.Context, d *lifecycle.Data, client *lambda.Client, in *lambda.GetLayerVersionInput) (*lambda.GetLayerVersionOutput, error) {
+	kept := keptVersions(d)
+	out, err := client.GetLayerVersion(ctx, in)
+	if !d.IsNotFound(err) || !d.Refreshing() || len(kept) < 2 {
+		d.Set("published_versions", convert.FromSlice(kept))
+		return out, err
+	}
+	var alive []int64
+	if err := layerVersions(ctx, d, client).Each(func(item types.LayerVersionsListItem) bool {
+		if slices.Contains(kept, item.Version) {
+			alive = append(alive, item.Version)
+		}
+		return item.Version > kept[0]
+	}); err != nil {
+		return nil, err
+	}
+	if len(alive) == 0 {
+		return nil, err
+	}
+	slices.Sort(alive)
+	if out, err = client.GetLayerVersion(ctx, &lambda.GetLayerVersionInput{LayerName: in.LayerName, VersionNumber: &alive[len(alive)-1]}); err == nil {
+		d.Set("id", convert.FromPtr(out.LayerVersionArn))
+		d.Set("published_versions", convert.FromSlice(alive))
+	}
+	return out, err
+}
+
+// planPrune finishes a prune that failed.
+func planPrune(_ context.Context, d *lifecycle.Data) error {
+	if d.Is("keep_versions") && int64(len(keptVersions(d))) > d.Int("keep_versions") {
+		d.PlanUnknown("published_versions")
+	}
+	return nil
+}
+
+func pruneVersions(ctx context.Context, d *lifecycle.Data) error {
+	return deleteOldest(ctx, d, int(d.Int("keep_versions")))
+}
+
+func deleteVersions(ctx context.Context, d *lifecycle.Data) error { return deleteOldest(ctx, d, 0) }
+
+// deleteOldest takes a version out of state only once it is gone.
+func deleteOldest(ctx context.Context, d *lifecycle.Data, keep int) error {
+	client, err := aws.Client(ctx, d, "lambda", lambda.NewFromConfig)
+	if err != nil {
+		return err
+	}
+	kept := keptVersions(d)
+	defer func() { d.Set("published_versions", convert.FromSlice(kept)) }()
+	for ; len(kept) > keep; kept = kept[1:] {
+		err := d.Call(ctx, "DeleteLayerVersion", func(ctx context.Context) error {
+			_, err := client.DeleteLayerVersion(ctx, &lambda.DeleteLayerVersionInput{LayerName: new(d.String("layer_name")), VersionNumber: &kept[0]})
+			return err
+		})
+		if err != nil && !d.IsNotFound(err) {
+			return err
+		}
+	}
+	return nil
+}
+
+func needLayerName(_ context.Context, d *lifecycle.Data, _ *lambda.ListLayerVersionsInput) error {
+	return convert.If(!d.Is("layer_name"), errors.New("set layer_name or layer_version_arn"))
+}
+
+func nameLayer(_ context.Context, d *lifecycle.Data, out *lambda.GetLayerVersionByArnOutput) error {
+	if !d.Is("layer_name") {
+		d.Parse("{_}:layer:{layer_name}", convert.Val(out.LayerArn))
+	}
+	d.Set("layer_version_arn", convert.FromPtr(out.LayerVersionArn))
+	return nil
+}

@@ -1,0 +1,170 @@
+resource: aws_lambda_layer_version
+doc: |
+  A Lambda layer. A change publishes a new version in place and keeps the earlier ones, so functions that still use
+  them keep deploying. Destroy deletes the versions that this resource published, and no others.
+sdk: aws/lambda
+use: region
+id: "{arn}"
+import: "arn:{_}:lambda:{region}:{_}:layer:{layer_name}:{version}"
+identity:
+  of: [account_id, region, layer_name, version]
+
+fields:
+  layer_name:
+    is: [required, replace]
+    doc: Name of the layer.
+  filename:
+    is: local
+    conflicts: [s3_bucket, s3_key, s3_object_version]
+    doc: Path of a local zip. New bytes are noticed without a hash.
+  s3_bucket:
+    api: Content.S3Bucket
+    requires: s3_key
+    doc: Bucket that holds the zip, in the layer's region.
+  s3_key:
+    api: Content.S3Key
+    requires: s3_bucket
+    doc: Key of the zip. New bytes under the same key are noticed.
+  s3_object_version:
+    api: Content.S3ObjectVersion
+    doc: Version of that object. Defaults to the latest.
+  source_code_hash:
+    is: [computed, local]
+    doc: Any text; a change publishes a new version.
+  description: What the version holds.
+  license_info:
+    length: [0, 512]
+    doc: The licence, as an SPDX name, a URL or its text.
+  compatible_runtimes:
+    type: set
+    length: [0, 15]
+    doc: Runtimes that can use the layer.
+  compatible_architectures:
+    type: set
+    length: [0, 2]
+    doc: Instruction sets that can use the layer.
+  skip_destroy:
+    is: local
+    default: false
+    doc: Leaves all versions in AWS on destroy.
+  keep_versions:
+    type: int
+    is: local
+    between: [1, 1000000]
+    doc: How many of this resource's versions to keep; older ones are deleted. Defaults to all.
+
+outputs:
+  arn:
+    api: LayerVersionArn
+    doc: ARN of the current version.
+  layer_arn: ARN of the layer, with no version.
+  version:
+    api: [VersionNumber, Version]
+    type: string
+    doc: Number of the current version.
+  published_versions:
+    type: list
+    of: int
+    is: local
+    doc: The versions that this resource published and still keeps, oldest first. An imported version counts as one.
+  created_date: When the current version was published.
+  code_sha256:
+    api: Content.CodeSha256
+    doc: SHA-256 of the zip, in base64.
+  source_code_size:
+    api: Content.CodeSize
+    doc: Size of the zip in bytes.
+  signing_job_arn:
+    api: Content.SigningJobArn
+    doc: The job that signed the zip.
+  signing_profile_version_arn:
+    api: Content.SigningProfileVersionArn
+    doc: The profile that signed the zip.
+
+notes:
+  lowest_new_version:
+    type: int
+    is: local
+    doc: The lowest number that a publish can get.
+
+content:
+  file: filename
+  object: s3://{s3_bucket}/{s3_key}
+  version: s3_object_version
+  stat: aws.StatObject
+  algorithm: sha256
+  reported: code_sha256
+  triggers: source_code_hash
+  limit: 52428800
+  over_limit: Upload it with aws_s3_object, and set s3_bucket and s3_key instead.
+
+plan: planPrune
+
+create: &publish
+  call: PublishLayerVersion
+  upload: Content.ZipFile
+  before: notePublishedSoFar
+  after: recordPublished
+  find:
+    hook: findPublished
+
+read:
+  call: GetLayerVersion
+  via: getNewestKept
+
+update:
+  - <<: *publish
+    fields: [content_hash, description, license_info, compatible_runtimes, compatible_architectures]
+    changes:
+      [id, arn, version, published_versions, created_date, code_sha256, source_code_size, signing_job_arn, signing_profile_version_arn]
+  - call: DeleteLayerVersion
+    hook: pruneVersions
+    when: keep_versions
+    triggers: [keep_versions, published_versions]
+    changes: published_versions
+
+delete:
+  call: DeleteLayerVersion
+  hook: deleteVersions
+keep: skip_destroy
+
+rules:
+  - calls: PublishLayerVersion
+    code: InvalidParameterValueException
+    message: "S3 Error Code: NoSuch(Key|Bucket|Version)"
+    within: 1m
+    because: A new upload can take a moment to reach Lambda. If it lasts, check s3_bucket and s3_key, which has no leading slash.
+    sample: "Error occurred while GetObject. S3 Error Code: NoSuchKey."
+
+data:
+  doc: One version of a Lambda layer, by default the latest.
+  optional: layer_name
+  omit: [s3_bucket, s3_key, source_code_hash, skip_destroy, keep_versions, published_versions]
+  fields:
+    version:
+      api: [VersionNumber, Version]
+      is: computed
+      conflicts: [compatible_runtime, compatible_architecture, layer_version_arn]
+      doc: The version to read.
+    layer_version_arn:
+      is: computed
+      conflicts: [layer_name, compatible_runtime, compatible_architecture]
+      doc: ARN of the version to read, in place of `layer_name`. It needs no right to list the layer.
+    compatible_runtime: Finds the latest version for this runtime.
+    compatible_architecture: Finds the latest version for this instruction set.
+  read:
+    - call: ListLayerVersions
+      when: "!version && !layer_version_arn"
+      with:
+        CompatibleRuntime: "{compatible_runtime}"
+        CompatibleArchitecture: "{compatible_architecture}"
+      before: needLayerName
+      from: LayerVersions
+      fields: layer_version_arn
+    - call: GetLayerVersion
+      when: "!layer_version_arn"
+      fields: layer_version_arn
+    - call: GetLayerVersionByArn
+      with:
+        Arn: "{layer_version_arn}"
+      after: nameLayer
