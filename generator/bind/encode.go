@@ -79,6 +79,8 @@ func (r *Resource) place(f *Field, source object, prefix string, root *part) boo
 		target.code, f.Single = "convert.Single("+value+")", true
 		walk(f.Children, func(child *Field) { child.sent = true })
 	case !r.infer(f, target.Type):
+	case target.IsKey && f.Type == "map":
+		target.code = r.outgoing(f, source, name+"|patch")
 	case target.IsKey:
 		target.code = value
 	case f.IsBlock():

@@ -25,6 +25,10 @@ func (s *step) takeReply() {
 	case s.call.StartsOperation() && s.role != reads:
 		s.awaitOperation()
 		return
+	case (s.role == updates || s.role == deletes) && sdk.ShapeOf(s.call.Reply) == sdk.Union && len(s.spec.Changes) == 0 && !s.spec.After.Given():
+		s.function.Do("_, err = %s", s.send("")) // nothing is taken, so the spec need not name the struct
+		s.function.Return = "err"
+		return
 	}
 	roots, receive := s.roots()
 	if len(roots) == 0 {

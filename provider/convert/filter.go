@@ -11,6 +11,7 @@ var filters map[string]func(o *Object, name string) Value
 
 func init() {
 	filters = map[string]func(*Object, string) Value{
+		"patch":   patch,
 		"old":     (*Object).Old,
 		"last":    func(o *Object, name string) Value { return present(lastSegment(o.String(name))) },
 		"added":   func(o *Object, name string) Value { return present(added(o.Old(name).raw, o.Get(name).raw)) },
@@ -24,6 +25,17 @@ func Filters() []string { return slices.Sorted(maps.Keys(filters)) }
 func present(raw any) Value { return If(!isZero(raw), Value{raw, given}) }
 
 func lastSegment(path string) string { return path[strings.LastIndex(path, "/")+1:] }
+
+// patch returns a map as a merge patch takes it, with a null for each key that left.
+func patch(o *Object, name string) Value {
+	now := o.Get(name)
+	items := map[string]any{}
+	for key := range entries(o.Old(name).raw) {
+		items[key] = nil
+	}
+	maps.Copy(items, entries(now.raw))
+	return Value{items, now.presence}
+}
 
 // added returns a map's new and changed entries, or a list's new items.
 func added(before, now any) any {

@@ -19,7 +19,9 @@ func NewObject(s Schema, before, now, config cty.Value) *Object {
 			o.values[name] = coerce(s[name], o.before[name])
 		}
 	}
-	o.values["id"] = primitive(attribute(before, "id"))
+	if s["id"] == nil || !before.IsNull() { // a data source may take its id as an argument
+		o.values["id"] = primitive(attribute(before, "id"))
+	}
 	if o.before != nil {
 		o.before["id"] = o.values["id"]
 	}

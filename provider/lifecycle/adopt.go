@@ -19,7 +19,11 @@ func (w *writer) meetExisting(ctx context.Context, f *Fault) error {
 	if w.ruleFor(ctx, w.step, f, nil) != nil {
 		return f
 	}
-	return w.fail(f, w.importAdvice())
+	existing := w.fork()
+	if w.step.Find != nil {
+		_ = existing.attempt(ctx, w.step.Find) // only to name the id in the advice
+	}
+	return w.fail(f, existing.importAdvice())
 }
 
 // adopt takes over what an attempt with a lost reply made. It returns "not found" if there is nothing.
