@@ -13,11 +13,8 @@ import (
 	"terraform.local/steady/provider/lifecycle"
 )
 
-// Caller returns who the credentials belong to. STS is asked once.
-func Caller(ctx context.Context, d *lifecycle.Data) (*sts.GetCallerIdentityOutput, error) {
-	if err := cloudOf(d).checkAccount(ctx); err != nil {
-		return nil, err
-	}
+// Caller sends GetCallerIdentity, unless the provider has already.
+func Caller(ctx context.Context, d *lifecycle.Data, _ *sts.Client, _ *sts.GetCallerIdentityInput) (*sts.GetCallerIdentityOutput, error) {
 	return cloudOf(d).identify(ctx)
 }
 

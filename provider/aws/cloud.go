@@ -69,7 +69,7 @@ func (c *cloud) tune(api string, options any) {
 	}
 }
 
-// Variable returns region, account_id, partition, dns_suffix or reverse_dns_prefix.
+// Variable returns region, account_id, partition or dns_suffix.
 func (c *cloud) Variable(ctx context.Context, d *lifecycle.Data, name string) (string, error) {
 	switch name {
 	case "region":
@@ -92,8 +92,6 @@ func (c *cloud) Variable(ctx context.Context, d *lifecycle.Data, name string) (s
 		return partition.ID, nil
 	case "dns_suffix":
 		return partition.DNSSuffix, nil
-	case "reverse_dns_prefix":
-		return partition.reverseDNSPrefix(), nil
 	}
 	return "", fmt.Errorf("AWS has no variable %q", name)
 }

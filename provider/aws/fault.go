@@ -30,7 +30,7 @@ var expiryCodes = []string{"ExpiredToken", "ExpiredTokenException", "TokenRefres
 // Fault translates an error of the SDK.
 func (c *cloud) Fault(err error) *lifecycle.Fault {
 	f := replyFault(err)
-	if f != nil && slices.Contains(expiryCodes, f.Code) {
+	if f != nil && (slices.Contains(expiryCodes, f.Code) || slices.Contains(f.Aliases, expiryCodes[0])) {
 		c.signer.expired.Store(true) // whatever our clock says, the next attempt needs new credentials
 	}
 	if setup, failed := errors.AsType[*setupError](err); failed {
@@ -57,6 +57,9 @@ func replyFault(err error) *lifecycle.Fault {
 		if slices.Contains(names, f.Code) {
 			f.Aliases = names
 		}
+	}
+	if f.Code == "BadRequest" { // S3's reply to a HEAD has no body, and an expired token is the usual cause
+		f.Aliases = expiryCodes[:1]
 	}
 	if region := response.Response.Header.Get("X-Amz-Bucket-Region"); region != "" && f.Status == http.StatusMovedPermanently {
 		f.Message = "The bucket is in region " + region + ". Set that as the resource's region, or import with an id that ends in @" + region + "."

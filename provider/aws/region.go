@@ -6,6 +6,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"terraform.local/steady/provider/lifecycle"
 )
 
 // homeRegion serves the APIs that have no regions, when the provider names none.
@@ -30,7 +32,8 @@ func PartitionOf(region string) Partition {
 	return partitions[slices.IndexFunc(partitions, func(p Partition) bool { return strings.HasPrefix(region, p.regionPrefix) })]
 }
 
-func (p Partition) reverseDNSPrefix() string {
+// ReverseDNSPrefix returns the DNS suffix with its labels in reverse.
+func (p Partition) ReverseDNSPrefix() string {
 	labels := strings.Split(p.DNSSuffix, ".")
 	slices.Reverse(labels)
 	return strings.Join(labels, ".")
@@ -38,6 +41,16 @@ func (p Partition) reverseDNSPrefix() string {
 
 func isRegion(name string) bool {
 	return regexp.MustCompile(`^[a-z]+(-[a-z]+)+-\d+$|^aws(-[a-z]+)*-global$`).MatchString(name)
+}
+
+// Region returns the named region, or else the provider's, and fails if that is none of AWS's.
+func Region(d *lifecycle.Data, named string) (region string, err error) {
+	if region = named; region == "" {
+		if region, err = cloudOf(d).defaultRegion(); err != nil {
+			return "", err
+		}
+	}
+	return cloudOf(d).regionFor("", region)
 }
 
 // defaultRegion returns "" if there is none, or none yet.

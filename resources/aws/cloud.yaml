@@ -1,5 +1,5 @@
 packages: github.com/aws/aws-sdk-go-v2/service
-variables: [region, account_id, partition, dns_suffix, reverse_dns_prefix]
+variables: [region, account_id, partition, dns_suffix]
 
 not_found:
   - code: [ResourceNotFoundException, NoSuchEntity, NoSuchBucket, NoSuchKey, NotFound, QueueDoesNotExist]

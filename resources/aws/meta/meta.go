@@ -1,0 +1,40 @@
+package meta
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"strings"
+
+	"terraform.local/steady/provider/aws"
+	"terraform.local/steady/provider/lifecycle"
+)
+
+func readPartition(_ context.Context, d *lifecycle.Data) error {
+	region, err := aws.Region(d, "")
+	if err != nil {
+		return err
+	}
+	partition := aws.PartitionOf(region)
+	d.SetString("partition", partition.ID)
+	d.SetString("dns_suffix", partition.DNSSuffix)
+	d.SetString("reverse_dns_prefix", partition.ReverseDNSPrefix())
+	return nil
+}
+
+func readRegion(_ context.Context, d *lifecycle.Data) error {
+	inEndpoint, _, _ := strings.Cut(strings.TrimPrefix(d.String("endpoint"), "ec2."), ".")
+	region, err := aws.Region(d, cmp.Or(d.String("region"), d.String("name"), inEndpoint))
+	if err != nil {
+		return err
+	}
+	endpoint := "ec2." + region + "." + aws.PartitionOf(region).DNSSuffix
+	for name, value := range map[string]string{"region": region, "name": region, "endpoint": endpoint} {
+		if d.Is(name) && d.String(name) != value {
+			return fmt.Errorf("%s is %q, but that of region %s is %q: set only one of region, name and endpoint", name, d.String(name), region, value)
+		}
+		d.SetString(name, value)
+	}
+	d.SetString("description", places[region])
+	return nil
+}

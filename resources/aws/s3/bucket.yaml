@@ -1,0 +1,107 @@
+resource: aws_s3_bucket
+doc: An S3 bucket. Its versioning and other settings are resources of their own.
+sdk: aws/s3
+use: [region, tags]
+id: "{bucket}"
+identity:
+  of: [account_id, bucket, region]
+timeouts: {create: 20m, read: 20m, update: 20m, delete: 60m}
+
+fields:
+  bucket:
+    is: replace
+    prefixed_by: bucket_prefix
+    conflicts: bucket_prefix
+    length: [1, 63]
+    doc: Name of the bucket. Made up when unset.
+  bucket_prefix:
+    is: [computed, replace, local]
+    conflicts: bucket
+    length: [0, 37]
+    doc: Beginning of a made-up name.
+  bucket_namespace:
+    is: [computed, replace]
+    one_of: [global, account-regional]
+    doc: Whether the name is unique across AWS (`global`) or reserved for this account and region (`account-regional`).
+  object_lock_enabled:
+    api: ObjectLockEnabledForBucket
+    is: [computed, replace]
+    doc: Whether objects can be locked against deletion.
+  force_destroy:
+    is: local
+    default: false
+    doc: Lets destroy delete every object and version first, lifting legal holds and governance locks. Apply it before you destroy.
+
+outputs:
+  arn:
+    value: arn:{partition}:s3:::{bucket}
+    doc: ARN of the bucket.
+  bucket_domain_name:
+    value: "{bucket}.s3.{dns_suffix}"
+    doc: Host name of the bucket.
+  bucket_regional_domain_name:
+    value: "{bucket}.s3.{region}.{dns_suffix}"
+    doc: Host name of the bucket in its region.
+  bucket_region:
+    value: "{region}"
+    doc: Region of the bucket.
+  hosted_zone_id: Route 53 zone of the region's S3 website endpoints, for alias records.
+
+create:
+  - call: CreateBucket
+    before: placeBucket
+    # In us-east-1 the call succeeds on a bucket that the account already has. A refused look means that there is one.
+    check: first
+    find:
+      call: HeadBucket
+      ignore:
+        - status: 403
+    rules:
+      - code: OperationAborted
+        within: timeout
+        because: S3 holds a name for a while after its bucket is deleted.
+      - code: BucketAlreadyExists
+        action: fail
+        because: All AWS accounts share one set of bucket names, and another has this one.
+        sample:
+          status: 409
+  - call: PutBucketTagging
+    hook: putBucketTags
+    fields: tags_all
+
+read:
+  - call: HeadBucket
+    fields: [bucket_namespace, hosted_zone_id]
+    after: describeBucket
+  - call: GetBucketTagging
+    fields: tags_all
+    ignore:
+      - code: [NoSuchTagSet, NotImplemented]
+  - call: GetObjectLockConfiguration
+    fields: object_lock_enabled
+    after: readObjectLock
+    ignore:
+      - code: [ObjectLockConfigurationNotFoundError, NotImplemented, MethodNotAllowed]
+
+update:
+  call: PutBucketTagging
+  hook: putBucketTags
+  fields: tags_all
+
+delete:
+  call: DeleteBucket
+  via: deleteBucket
+  wait: gone
+  rules:
+    - code: BucketNotEmpty
+      action: fail
+      because: Empty the bucket, old versions included, or apply force_destroy = true first.
+
+rules:
+  - code: OperationAborted
+    calls: [PutBucketTagging, DeleteBucket]
+    within: 2m
+    because: S3 makes one change to a bucket at a time.
+    sample:
+      call: DeleteBucket
+      status: 409

@@ -1,0 +1,67 @@
+resource: aws_s3_bucket_versioning
+doc: Whether a bucket keeps the old versions of its objects. Destroy suspends versioning, and deletes no version.
+sdk: aws/s3
+use: region
+id: "{bucket}[,{expected_bucket_owner}]"
+identity:
+  version: 1
+  of: [account_id, bucket, region]
+
+fields:
+  bucket:
+    is: [required, replace]
+    length: [1, 63]
+    doc: Name of the bucket.
+  expected_bucket_owner:
+    is: replace
+    matches: ^\d{12}$
+    doc: Account that must own the bucket.
+  mfa:
+    is: unread
+    doc: The serial number of an MFA device, a space and its current code. Needed wherever `mfa_delete` is or was on.
+  versioning_configuration:
+    api: [VersioningConfiguration, .]
+    is: required
+    doc: The settings.
+    fields:
+      status:
+        is: required
+        absent: Disabled
+        one_of: [Enabled, Suspended, Disabled]
+        doc: "`Enabled`, `Suspended`, or `Disabled` for a bucket that has never had versioning."
+      mfa_delete:
+        is: computed
+        one_of: [Enabled, Disabled]
+        same: sameMFADelete
+        doc: "`Enabled` asks for an MFA code before a version is deleted or versioning changes."
+
+plan: refuseDisabling
+
+create:
+  call: PutBucketVersioning
+  via: putVersioning
+  lost: resend
+  wait: settled
+  rules:
+    - code: NoSuchBucket
+      within: 2m
+      because: A new bucket is not visible everywhere at once.
+read: GetBucketVersioning
+update:
+  call: PutBucketVersioning
+  via: putVersioning
+  wait: settled
+keep: versioning_configuration.status != Enabled
+delete:
+  call: PutBucketVersioning
+  with:
+    MFA: "{mfa}"
+    VersioningConfiguration.Status: Suspended
+  ignore:
+    - code: InvalidBucketState
+      message: Object Lock
+
+rules:
+  - code: OperationAborted
+    within: 2m
+    because: S3 makes one change to a bucket at a time.

@@ -1,0 +1,155 @@
+package s3
+
+import (
+	"context"
+	"fmt"
+	"net/http"
+	"net/url"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/aws/aws-sdk-go-v2/service/s3"
+	"github.com/aws/aws-sdk-go-v2/service/s3/types"
+
+	"terraform.local/steady/provider/convert"
+	"terraform.local/steady/provider/lifecycle"
+)
+
+// purge deletes all versions and delete markers of a bucket, or of one key in it, a thousand to a call.
+type purge struct {
+	d      *lifecycle.Data
+	client *s3.Client
+	bucket *string
+	key    *string // nil for all
+}
+
+// run always lists from the start, since what it listed before is gone.
+func (p purge) run(ctx context.Context) error {
+	for {
+		versions, more, err := p.firstPage(ctx)
+		if err != nil || len(versions) == 0 {
+			return err
+		}
+		if err := p.remove(ctx, versions); err != nil || !more {
+			return err
+		}
+	}
+}
+
+func (p purge) firstPage(ctx context.Context) (versions []types.ObjectIdentifier, more bool, err error) {
+	var page *s3.ListObjectVersionsOutput
+	err = p.d.Call(ctx, "ListObjectVersions", func(ctx context.Context) (err error) {
+		page, err = p.client.ListObjectVersions(ctx, &s3.ListObjectVersionsInput{Bucket: p.bucket, Prefix: p.key, EncodingType: types.EncodingTypeUrl})
+		return err
+	})
+	if err != nil {
+		return nil, false, err
+	}
+	for _, version := range page.Versions {
+		versions = append(versions, types.ObjectIdentifier{Key: version.Key, VersionId: version.VersionId})
+	}
+	for _, marker := range page.DeleteMarkers {
+		versions = append(versions, types.ObjectIdentifier{Key: marker.Key, VersionId: marker.VersionId})
+	}
+	for _, version := range convert.If(page.EncodingType == types.EncodingTypeUrl, versions) {
+		if *version.Key, err = url.QueryUnescape(*version.Key); err != nil {
+			return nil, false, err
+		}
+	}
+	// A key sorts ahead of the longer ones that its prefix also lists.
+	return slices.DeleteFunc(versions, func(version types.ObjectIdentifier) bool {
+		return p.key != nil && *version.Key != *p.key
+	}), convert.Val(page.IsTruncated), nil
+}
+
+// remove uses force only on what resists, since S3 refuses it in a bucket without Object Lock.
+func (p purge) remove(ctx context.Context, versions []types.ObjectIdentifier) error {
+	refused, err := p.delete(ctx, versions, false)
+	if len(refused) > 0 && p.d.Bool("force_destroy") {
+		refused, err = p.delete(ctx, identify(refused), true)
+		if len(refused) > 0 {
+			if err := p.liftHolds(ctx, identify(refused)); err != nil {
+				return fmt.Errorf("%s: %w", describeRefusals(refused), err)
+			}
+			refused, err = p.delete(ctx, identify(refused), true)
+		}
+	}
+	if len(refused) > 0 {
+		return &lifecycle.Fault{Code: convert.Val(refused[0].Code), Message: describeRefusals(refused)}
+	}
+	return err
+}
+
+func (p purge) delete(ctx context.Context, versions []types.ObjectIdentifier, bypass bool) (refused []types.Error, _ error) {
+	var batch []types.ObjectIdentifier
+	for _, version := range versions {
+		if !strings.ContainsFunc(*version.Key, unicode.IsControl) {
+			batch = append(batch, version)
+			continue
+		}
+		err := p.d.Call(ctx, "DeleteObject", func(ctx context.Context) error { // XML cannot carry this key
+			_, err := p.client.DeleteObject(ctx, &s3.DeleteObjectInput{
+				Bucket: p.bucket, Key: version.Key, VersionId: version.VersionId, BypassGovernanceRetention: convert.If(bypass, &bypass),
+			})
+			return err
+		})
+		if f := p.d.Fault(err); hasCode(p.d, err, "AccessDenied") {
+			refused = append(refused, types.Error{Key: version.Key, VersionId: version.VersionId, Code: &f.Code, Message: &f.Message})
+		} else if err != nil {
+			return nil, err
+		}
+	}
+	if len(batch) == 0 {
+		return refused, nil
+	}
+	err := p.d.Call(ctx, "DeleteObjects", func(ctx context.Context) error {
+		out, err := p.client.DeleteObjects(ctx, &s3.DeleteObjectsInput{
+			Bucket: p.bucket, Delete: &types.Delete{Objects: batch, Quiet: new(true)}, BypassGovernanceRetention: convert.If(bypass, &bypass),
+		})
+		if err != nil {
+			return err
+		}
+		failed := slices.DeleteFunc(out.Errors, failedWith("NoSuchKey", "NoSuchVersion"))
+		if slices.ContainsFunc(failed, failedWith("InternalError", "ServiceUnavailable", "SlowDown")) {
+			batch = identify(failed)
+			return &lifecycle.Fault{Status: http.StatusServiceUnavailable, Message: describeRefusals(failed)}
+		}
+		refused = append(refused, failed...)
+		return nil
+	})
+	return convert.If(err == nil, refused), err
+}
+
+func (p purge) liftHolds(ctx context.Context, versions []types.ObjectIdentifier) error {
+	for _, version := range versions {
+		err := p.d.Call(ctx, "PutObjectLegalHold", func(ctx context.Context) error {
+			_, err := p.client.PutObjectLegalHold(ctx, &s3.PutObjectLegalHoldInput{
+				Bucket: p.bucket, Key: version.Key, VersionId: version.VersionId,
+				LegalHold: &types.ObjectLockLegalHold{Status: types.ObjectLockLegalHoldStatusOff},
+			})
+			return err
+		})
+		if err != nil && !p.d.IsNotFound(err) {
+			return err
+		}
+	}
+	return nil
+}
+
+func failedWith(codes ...string) func(types.Error) bool {
+	return func(failure types.Error) bool { return slices.Contains(codes, convert.Val(failure.Code)) }
+}
+
+func identify(failures []types.Error) (versions []types.ObjectIdentifier) {
+	for _, failure := range failures {
+		versions = append(versions, types.ObjectIdentifier{Key: failure.Key, VersionId: failure.VersionId})
+	}
+	return versions
+}
+
+func describeRefusals(failures []types.Error) string {
+	first := failures[0]
+	return fmt.Sprintf("S3 did not delete %d object version(s), the first of them %q version %s: %s",
+		len(failures), convert.Val(first.Key), convert.Val(first.VersionId), convert.Val(first.Message))
+}

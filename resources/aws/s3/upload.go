@@ -1,0 +1,194 @@
+package s3
+
+import (
+	"cmp"
+	"context"
+	"io"
+	"net/http"
+	"net/url"
+	"strings"
+	"time"
+
+	sdk "github.com/aws/aws-sdk-go-v2/aws"
+	"github.com/aws/aws-sdk-go-v2/service/s3"
+	"github.com/aws/aws-sdk-go-v2/service/s3/types"
+	"golang.org/x/sync/errgroup"
+
+	"terraform.local/steady/provider/aws"
+	"terraform.local/steady/provider/content"
+	"terraform.local/steady/provider/convert"
+	"terraform.local/steady/provider/lifecycle"
+)
+
+const (
+	// wholeUpTo keeps the ETag of a usual archive its MD5, which that of an upload in parts is not.
+	wholeUpTo    = 64 << 20
+	leastPart    = 16 << 20
+	mostParts    = 10_000
+	partsAtOnce  = 5
+	abortTimeout = 4 * time.Second
+)
+
+// upload streams the content from its file, so memory does not grow with its size.
+func upload(ctx context.Context, d *lifecycle.Data, client *s3.Client, in *s3.PutObjectInput) (out *s3.PutObjectOutput, err error) {
+	body, size, err := d.OpenContent()
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = body.Close() }()
+	completeHeaders(d, in)
+	if size <= wholeUpTo {
+		in.Body = io.NewSectionReader(body, 0, size)
+		out, err = client.PutObject(ctx, in)
+	} else {
+		out, err = uploadInParts(ctx, d, client, in, body, size)
+	}
+	if err != nil {
+		return nil, err
+	}
+	noteUpload(d, out)
+	// The SDK adds a checksum unasked, which reads would not show.
+	return &s3.PutObjectOutput{ETag: out.ETag, VersionId: out.VersionId}, nil
+}
+
+func completeHeaders(d *lifecycle.Data, in *s3.PutObjectInput) {
+	for _, header := range []**string{&in.CacheControl, &in.ContentDisposition, &in.ContentEncoding, &in.ContentLanguage, &in.WebsiteRedirectLocation} {
+		*header = unlessEmpty(*header)
+	}
+	tags := url.Values{}
+	for key, value := range d.StringMap("tags_all") {
+		tags.Set(key, value)
+	}
+	in.Tagging = unlessEmpty(new(strings.ReplaceAll(tags.Encode(), "+", "%20")))
+	if in.ACL == types.ObjectCannedACLPrivate && !d.Configured("acl") {
+		in.ACL = "" // the default, which a bucket without ACLs may refuse to be told
+	}
+	switch usesKMS := strings.HasPrefix(string(in.ServerSideEncryption), "aws:kms"); {
+	case usesKMS:
+	case d.Configured("kms_key_id") && d.Is("kms_key_id"):
+		in.ServerSideEncryption = cmp.Or(convert.If(d.Configured("server_side_encryption"), in.ServerSideEncryption), types.ServerSideEncryptionAwsKms)
+	default: // left from when it did
+		in.SSEKMSKeyId, in.BucketKeyEnabled = nil, convert.If(d.Configured("bucket_key_enabled"), in.BucketKeyEnabled)
+	}
+	if in.ObjectLockMode != "" || in.ObjectLockLegalHoldStatus != "" { // S3 locks nothing that came without a checksum
+		in.ChecksumAlgorithm = cmp.Or(in.ChecksumAlgorithm, types.ChecksumAlgorithmCrc32)
+	}
+}
+
+func noteUpload(d *lifecycle.Data, out *s3.PutObjectOutput) {
+	d.Set("uploaded", convert.From(true))
+	d.Set("acl", d.Get("acl").Or(convert.From(types.ObjectCannedACLPrivate)))
+	if !d.Configured("server_side_encryption") {
+		d.Set("server_side_encryption", convert.From(out.ServerSideEncryption))
+	}
+	if !d.Configured("bucket_key_enabled") {
+		d.Set("bucket_key_enabled", convert.FromPtr(out.BucketKeyEnabled))
+	}
+	if !d.Configured("kms_key_id") {
+		storeKMSKey(d, out.SSEKMSKeyId)
+	}
+}
+
+// uploadInParts repeats only the part that a fault hits.
+func uploadInParts(ctx context.Context, d *lifecycle.Data, client *s3.Client, in *s3.PutObjectInput, body io.ReaderAt, size int64) (*s3.PutObjectOutput, error) {
+	if client.Options().RequestChecksumCalculation == sdk.RequestChecksumCalculationWhenSupported {
+		in.ChecksumAlgorithm = cmp.Or(in.ChecksumAlgorithm, types.ChecksumAlgorithmCrc32) // the SDK would add it to the parts alone
+	}
+	started, err := client.CreateMultipartUpload(ctx, &s3.CreateMultipartUploadInput{
+		Bucket: in.Bucket, Key: in.Key, ACL: in.ACL, Metadata: in.Metadata, Tagging: in.Tagging, StorageClass: in.StorageClass,
+		CacheControl: in.CacheControl, ContentDisposition: in.ContentDisposition, ContentEncoding: in.ContentEncoding,
+		ContentLanguage: in.ContentLanguage, ContentType: cmp.Or(in.ContentType, new("application/octet-stream")),
+		WebsiteRedirectLocation: in.WebsiteRedirectLocation, ChecksumAlgorithm: in.ChecksumAlgorithm,
+		ServerSideEncryption: in.ServerSideEncryption, SSEKMSKeyId: in.SSEKMSKeyId, BucketKeyEnabled: in.BucketKeyEnabled,
+		ObjectLockMode: in.ObjectLockMode, ObjectLockRetainUntilDate: in.ObjectLockRetainUntilDate, ObjectLockLegalHoldStatus: in.ObjectLockLegalHoldStatus,
+	})
+	if err != nil {
+		return nil, err
+	}
+	var done *s3.CompleteMultipartUploadOutput
+	parts, err := sendParts(ctx, d, client, s3.UploadPartInput{Bucket: in.Bucket, Key: in.Key, UploadId: started.UploadId, ChecksumAlgorithm: in.ChecksumAlgorithm}, body, size)
+	if err == nil {
+		err = d.Call(ctx, "CompleteMultipartUpload", func(ctx context.Context) (err error) {
+			done, err = client.CompleteMultipartUpload(ctx, &s3.CompleteMultipartUploadInput{
+				Bucket: in.Bucket, Key: in.Key, UploadId: started.UploadId, MultipartUpload: &types.CompletedMultipartUpload{Parts: parts},
+			})
+			return err
+		})
+		if hasCode(d, err, "NoSuchUpload") {
+			return nil, &lifecycle.Fault{Code: lifecycle.CodeNoReply, Message: "the upload is over, but the reply that said so was lost"}
+		}
+	}
+	if err != nil { // S3 bills for the parts until it is told to drop them
+		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), abortTimeout)
+		defer cancel()
+		_ = d.Call(ctx, "AbortMultipartUpload", func(ctx context.Context) error { // the upload's own error is the one to report
+			_, err := client.AbortMultipartUpload(ctx, &s3.AbortMultipartUploadInput{Bucket: in.Bucket, Key: in.Key, UploadId: started.UploadId})
+			return err
+		})
+		return nil, err
+	}
+	return &s3.PutObjectOutput{
+		ETag: done.ETag, VersionId: done.VersionId,
+		ServerSideEncryption: done.ServerSideEncryption, SSEKMSKeyId: done.SSEKMSKeyId, BucketKeyEnabled: done.BucketKeyEnabled,
+	}, nil
+}
+
+func partSize(size int64) int64 { return max(leastPart, (size+mostParts-1)/mostParts) }
+
+func sendParts(ctx context.Context, d *lifecycle.Data, client *s3.Client, common s3.UploadPartInput, body io.ReaderAt, size int64) ([]types.CompletedPart, error) {
+	length := partSize(size)
+	parts := make([]types.CompletedPart, (size+length-1)/length)
+	senders, ctx := errgroup.WithContext(ctx)
+	senders.SetLimit(partsAtOnce)
+	for i := range parts {
+		senders.Go(func() error {
+			return d.Call(ctx, "UploadPart", func(ctx context.Context) error {
+				in, offset := common, int64(i)*length
+				in.PartNumber, in.Body = new(int32(i+1)), io.NewSectionReader(body, offset, min(length, size-offset))
+				out, err := client.UploadPart(ctx, &in)
+				if err == nil {
+					parts[i] = types.CompletedPart{
+						PartNumber: in.PartNumber, ETag: out.ETag, ChecksumCRC32: out.ChecksumCRC32, ChecksumCRC32C: out.ChecksumCRC32C,
+						ChecksumCRC64NVME: out.ChecksumCRC64NVME, ChecksumSHA1: out.ChecksumSHA1, ChecksumSHA256: out.ChecksumSHA256,
+					}
+				}
+				return err
+			})
+		})
+	}
+	return parts, senders.Wait()
+}
+
+// findUpload recognises what an upload with a lost reply stored, since sending it again would add a version.
+func findUpload(ctx context.Context, d *lifecycle.Data) error {
+	client, err := aws.Client(ctx, d, "s3", s3.NewFromConfig)
+	if err != nil {
+		return err
+	}
+	body, size, err := d.OpenContent()
+	if err != nil {
+		return err
+	}
+	defer func() { _ = body.Close() }()
+	found, err := client.HeadObject(ctx, &s3.HeadObjectInput{Bucket: new(d.String("bucket")), Key: new(cleanKey(d.String("key")))})
+	if err != nil {
+		return err
+	}
+	digest := convert.If(!strings.HasPrefix(string(found.ServerSideEncryption), "aws:kms"), content.MD5.Hex(convert.Val(found.ETag)))
+	sameBytes := convert.Val(found.ContentLength) == size && (digest == "" || digest == d.String(lifecycle.ContentHash))
+	// An update of an unversioned object has no new id to show, and loses nothing by being sent again.
+	isNew := d.Creating() || convert.Val(found.VersionId) != d.Old("version_id").String()
+	if !sameBytes || !isNew || !storedSince(d.Began(), convert.Val(found.LastModified), d.ReplyHeader()) {
+		return lifecycle.NotFound("the object is not the one that was sent")
+	}
+	d.Set("etag", convert.Unquoted.Decode(convert.FromPtr(found.ETag)))
+	d.Set("version_id", convert.FromPtr(found.VersionId))
+	noteUpload(d, &s3.PutObjectOutput{ServerSideEncryption: found.ServerSideEncryption, SSEKMSKeyId: found.SSEKMSKeyId, BucketKeyEnabled: found.BucketKeyEnabled})
+	return nil
+}
+
+// storedSince compares ages, because S3's clock is not ours. Both of its times are in whole seconds.
+func storedSince(began, stored time.Time, reply http.Header) bool {
+	now, err := http.ParseTime(reply.Get("Date"))
+	return err == nil && now.Sub(stored) <= time.Since(began)+time.Second
+}
