@@ -7,6 +7,9 @@ import (
 
 	"terraform.local/steady/provider/lifecycle"
 	"terraform.local/steady/resources/aws/lambda"
+	"terraform.local/steady/resources/aws/meta"
+	"terraform.local/steady/resources/aws/s3"
+	"terraform.local/steady/resources/aws/sts"
 )
 
 func awsResources() []*lifecycle.Resource {
@@ -14,6 +17,12 @@ func awsResources() []*lifecycle.Resource {
 		awsPolicy(),
 		lambda.LayerVersion(),
 		lambda.LayerVersionData(),
+		meta.PartitionData(),
+		meta.RegionData(),
+		s3.Bucket(),
+		s3.BucketVersioning(),
+		s3.Object(),
+		sts.CallerIdentityData(),
 	)
 }
 
