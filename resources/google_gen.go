@@ -7,11 +7,21 @@ import (
 
 	"terraform.local/steady/provider/google"
 	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/resources/google/cloudfunctions"
+	"terraform.local/steady/resources/google/resourcemanager"
+	"terraform.local/steady/resources/google/serviceusage"
+	"terraform.local/steady/resources/google/storage"
 )
 
 func googleResources() []*lifecycle.Resource {
 	return under(
 		googlePolicy(),
+		cloudfunctions.Function(),
+		resourcemanager.Project(),
+		resourcemanager.ProjectData(),
+		serviceusage.ProjectService(),
+		storage.Bucket(),
+		storage.BucketObject(),
 	)
 }
 

@@ -1,0 +1,67 @@
+resource "google_storage_bucket" "code" {
+  name     = var.name
+  location = "US"
+}
+
+resource "google_storage_bucket_object" "code" {
+  bucket = google_storage_bucket.code.name
+  name   = "code.zip"
+  source = "${path.module}/code.zip"
+}
+
+resource "google_cloudfunctions_function" "this" {
+  name                  = var.name
+  project               = var.google_project
+  region                = var.google_region
+  description           = "Handles each new order."
+  runtime               = "python312"
+  entry_point           = "handle"
+  source_archive_bucket = google_storage_bucket.code.name
+  source_archive_object = google_storage_bucket_object.code.name
+  deletion_policy       = "DELETE"
+
+  available_memory_mb = 512
+  timeout             = 120
+  min_instances       = 1
+  max_instances       = 5
+
+  ingress_settings              = "ALLOW_INTERNAL_ONLY"
+  vpc_connector                 = "projects/${var.google_project}/locations/${var.google_region}/connectors/main"
+  vpc_connector_egress_settings = "ALL_TRAFFIC"
+
+  build_worker_pool = "projects/${var.google_project}/locations/${var.google_region}/workerPools/main"
+  docker_registry   = "ARTIFACT_REGISTRY"
+  docker_repository = "projects/${var.google_project}/locations/${var.google_region}/repositories/images"
+  kms_key_name      = "projects/${var.google_project}/locations/${var.google_region}/keyRings/main/cryptoKeys/code"
+
+  labels                      = { team = "orders" }
+  environment_variables       = { LOG_LEVEL = "info" }
+  build_environment_variables = { PIP_NO_CACHE_DIR = "1" }
+
+  event_trigger {
+    event_type = "google.storage.object.finalize"
+    resource   = google_storage_bucket.code.name
+
+    failure_policy {
+      retry = true
+    }
+  }
+
+  secret_environment_variables {
+    key     = "API_KEY"
+    secret  = "api-key"
+    version = "1"
+  }
+
+  secret_volumes {
+    mount_path = "/secrets"
+    secret     = "signing-key"
+
+    versions {
+      path    = "/current"
+      version = "1"
+    }
+  }
+
+  automatic_update_policy {}
+}

@@ -1,0 +1,31 @@
+package cloudfunctions
+
+import (
+	"context"
+	"strings"
+
+	"google.golang.org/api/cloudfunctions/v1"
+
+	"terraform.local/steady/provider/convert"
+	"terraform.local/steady/provider/lifecycle"
+)
+
+// eventSources has the collection in which each service's events name their resource.
+var eventSources = map[string]string{"pubsub": "topics", "storage": "buckets", "firestore": "databases/(default)/documents"}
+
+// completeFunction adds what follows from several arguments together.
+func completeFunction(_ context.Context, d *lifecycle.Data, function *cloudfunctions.CloudFunction) error {
+	function.Name = d.Format("projects/{project}/locations/{region}/functions/{name}").String()
+	function.AutomaticUpdatePolicy = convert.If(function.OnDeployUpdatePolicy == nil, &cloudfunctions.AutomaticUpdatePolicy{})
+	if function.VpcConnector == "" { // a computed value outlives the connector
+		function.VpcConnectorEgressSettings = ""
+	}
+	if trigger := function.EventTrigger; trigger != nil && !strings.HasPrefix(trigger.Resource, "projects/") {
+		for service, collection := range eventSources {
+			if strings.Contains(trigger.EventType, "."+service) {
+				trigger.Resource = "projects/" + d.String("project") + "/" + collection + "/" + trigger.Resource
+			}
+		}
+	}
+	return nil
+}

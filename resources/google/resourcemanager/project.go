@@ -1,0 +1,134 @@
+package resourcemanager
+
+import (
+	"context"
+	"fmt"
+	"net/http"
+	"slices"
+	"strings"
+
+	"google.golang.org/api/cloudbilling/v1"
+	"google.golang.org/api/cloudresourcemanager/v1"
+
+	"terraform.local/steady/provider/convert"
+	"terraform.local/steady/provider/google"
+	"terraform.local/steady/provider/google/compute"
+	"terraform.local/steady/provider/lifecycle"
+)
+
+const linkPermission = "billing.resourceAssociations.create"
+
+// checkBillingAccount stops before the project is made, since its id could not be used for a second try.
+func checkBillingAccount(ctx context.Context, d *lifecycle.Data) error {
+	client, err := google.Client(ctx, d, "cloudbilling/v1", cloudbilling.NewService)
+	if err != nil {
+		return err
+	}
+	account := "billingAccounts/" + d.String("billing_account|last")
+	question := &cloudbilling.TestIamPermissionsRequest{Permissions: []string{linkPermission}}
+	granted, err := client.BillingAccounts.TestIamPermissions(account, question).Context(ctx).Do()
+	if err == nil && !slices.Contains(granted.Permissions, linkPermission) {
+		return fmt.Errorf("the caller lacks %s on %s, so the project was not created", linkPermission, account)
+	}
+	return err
+}
+
+func placeProject(_ context.Context, d *lifecycle.Data, project *cloudresourcemanager.Project) error {
+	switch project.ProjectId = d.String("project_id"); {
+	case d.Is("folder_id"):
+		project.Parent = &cloudresourcemanager.ResourceId{Type: "folder", Id: d.String("folder_id|last")}
+	case d.Is("org_id"):
+		project.Parent = &cloudresourcemanager.ResourceId{Type: "organization", Id: d.String("org_id")}
+	}
+	return nil
+}
+
+func readParent(_ context.Context, d *lifecycle.Data, project *cloudresourcemanager.Project) error {
+	parent := convert.Val(project.Parent)
+	d.SetString("org_id", convert.If(parent.Type == "organization", parent.Id))
+	d.SetString("folder_id", convert.If(parent.Type == "folder", parent.Id))
+	return nil
+}
+
+// getProject takes 403 for "not found" during a create only: Google answers so for a project that does not exist.
+func getProject(_ context.Context, d *lifecycle.Data, call *cloudresourcemanager.ProjectsGetCall) (*cloudresourcemanager.Project, error) {
+	project, err := call.Do()
+	if f := d.Fault(err); f != nil && d.Creating() && f.Status == http.StatusForbidden && !apiIsOff(f) {
+		return nil, lifecycle.NotFound("%s", f.Message)
+	}
+	return project, err
+}
+
+// getBillingInfo keeps the account in state where the caller's project has the Cloud Billing API off.
+func getBillingInfo(_ context.Context, d *lifecycle.Data, call *cloudbilling.ProjectsGetBillingInfoCall) (*cloudbilling.ProjectBillingInfo, error) {
+	info, err := call.Do()
+	switch f := d.Fault(err); {
+	case f != nil && apiIsOff(f):
+		return &cloudbilling.ProjectBillingInfo{BillingAccountName: d.String("billing_account")}, nil
+	case f != nil && d.Creating() && f.Status == http.StatusForbidden && f.Code == "PERMISSION_DENIED":
+		return nil, lifecycle.NotFound("%s", f.Message)
+	}
+	return info, err
+}
+
+func apiIsOff(f *lifecycle.Fault) bool {
+	return slices.Contains(f.Aliases, "SERVICE_DISABLED") || slices.Contains(f.Aliases, "accessNotConfigured")
+}
+
+// deleteDefaultFirewalls frees the default network. The rules go side by side.
+func deleteDefaultFirewalls(ctx context.Context, d *lifecycle.Data) error {
+	client, err := google.Client(ctx, d, "compute/v1", compute.NewService)
+	if err != nil {
+		return err
+	}
+	project := d.String("project_id")
+	firewalls, err := client.Firewalls(ctx, project)
+	if err != nil {
+		return err
+	}
+	var started []*compute.Operation
+	for _, firewall := range firewalls {
+		if !strings.HasSuffix(firewall.Network, "/networks/default") {
+			continue
+		}
+		operation, err := client.Delete(ctx, project, "firewalls", firewall.Name)
+		if err == nil {
+			started = append(started, operation)
+		} else if !d.IsNotFound(err) {
+			return err
+		}
+	}
+	awaitCompute(d, client, started...)
+	return nil
+}
+
+func deleteDefaultNetwork(ctx context.Context, d *lifecycle.Data) error {
+	client, err := google.Client(ctx, d, "compute/v1", compute.NewService)
+	if err != nil {
+		return err
+	}
+	operation, err := client.Delete(ctx, d.String("project_id"), "networks", "default")
+	if err == nil {
+		awaitCompute(d, client, operation)
+	}
+	return err
+}
+
+func awaitCompute(d *lifecycle.Data, client *compute.Service, pending ...*compute.Operation) {
+	if len(pending) == 0 {
+		return
+	}
+	d.Await(lifecycle.Operation{Name: pending[0].Name, Call: "GlobalOperations.Get", Poll: func(ctx context.Context) (bool, *lifecycle.Fault, error) {
+		for ; len(pending) > 0; pending = pending[1:] {
+			operation, err := client.Operation(ctx, d.String("project_id"), pending[0].Name)
+			if err != nil || operation.Status != "DONE" {
+				return false, nil, err
+			}
+			// Not found means that an earlier attempt, whose reply was lost, has deleted it.
+			if problems := operation.Error.Errors; len(problems) > 0 && operation.HTTPErrorStatusCode != http.StatusNotFound {
+				return true, &lifecycle.Fault{Status: operation.HTTPErrorStatusCode, Code: problems[0].Code, Message: problems[0].Message}, nil
+			}
+		}
+		return true, nil, nil
+	}})
+}

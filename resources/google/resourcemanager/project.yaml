@@ -1,0 +1,126 @@
+resource: google_project
+doc: A Google Cloud project. A deleted project can be restored for 30 days, and its id can never be used again.
+sdk: google/cloudresourcemanager/v1
+use: [labels, deletion_policy]
+schema_version: 1
+id: projects/{project_id}
+import: ["projects/{project_id}", "{project_id}"]
+timeouts:
+  create: 10m
+  read: 10m
+  update: 10m
+  delete: 10m
+fields:
+  project_id:
+    api: ProjectId
+    is: [required, replace]
+    matches: ^([a-z0-9.-]+:)?[a-z][a-z0-9-]{4,28}[a-z0-9]$
+    doc: Its id, unique across Google Cloud.
+  name:
+    is: required
+    length: [4, 30]
+    doc: The name that people see.
+  org_id:
+    is: local
+    conflicts: folder_id
+    doc: Number of the organization that it lies directly in. A change moves the project.
+  folder_id:
+    is: local
+    same: last_segment
+    doc: Number of the folder that it lies in. A change moves the project.
+  billing_account:
+    api: BillingAccountName
+    qualify: billingAccounts/
+    as: last_segment
+    same: last_segment
+    doc: Id of the billing account that pays for it.
+  auto_create_network:
+    type: bool
+    is: local
+    default: true
+    doc: With `false`, creating the project enables Compute Engine and deletes the `default` network. A later change does nothing to the network.
+  tags:
+    is: [replace, unread]
+    doc: Resource Manager tags to bind at creation, as `tagKeys/ID = tagValues/ID`.
+  deletion_policy:
+    default: PREVENT
+outputs:
+  number:
+    api: ProjectNumber
+    type: string
+    doc: Its number.
+states:
+  at: LifecycleState
+  done: ACTIVE
+  gone: [DELETE_REQUESTED, DELETE_IN_PROGRESS]
+create:
+  - hook: checkBillingAccount
+    when: billing_account
+  - call: Projects.Create
+    before: placeProject
+    rules:
+      - message: exceeded your allotted project quota
+        action: fail
+        because: Deleted projects count towards the quota for 30 days.
+        sample:
+          status: 429
+  - call: Projects.UpdateBillingInfo
+    sdk: google/cloudbilling/v1
+    with:
+      name: projects/{project_id}
+    fields: billing_account
+    rules:
+      - status: 403
+        message: caller does not have permission
+        within: 2m
+        because: A new project's owner is not known everywhere at once.
+  - call: Services.Enable
+    sdk: google/serviceusage/v1
+    when: "!auto_create_network"
+    with:
+      name: projects/{project_id}/services/compute.googleapis.com
+  - hook: deleteDefaultFirewalls
+    when: "!auto_create_network"
+  - hook: deleteDefaultNetwork
+    when: "!auto_create_network"
+    ignore:
+      - status: 404
+read:
+  - call: Projects.Get
+    with:
+      projectId: "{project_id}"
+    via: getProject
+    after: readParent
+  - call: Projects.GetBillingInfo
+    sdk: google/cloudbilling/v1
+    with:
+      name: projects/{project_id}
+    fields: billing_account
+    via: getBillingInfo
+update:
+  - call: Projects.Update
+    with:
+      projectId: "{project_id}"
+    fields: [name, effective_labels]
+    triggers: [org_id, folder_id]
+    before: placeProject
+  - call: Projects.UpdateBillingInfo
+    sdk: google/cloudbilling/v1
+    with:
+      name: projects/{project_id}
+    fields: billing_account
+delete:
+  call: Projects.Delete
+  with:
+    projectId: "{project_id}"
+  ignore:
+    - code: FAILED_PRECONDITION
+      message: inactive project|DELETE_REQUESTED
+data:
+  doc: Finds a project by its id or number.
+  fields:
+    project_id:
+      api: ProjectId
+      is: computed
+      inherit: project
+      doc: Id or number of the project. Defaults to the provider's.

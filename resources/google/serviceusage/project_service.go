@@ -1,0 +1,54 @@
+package serviceusage
+
+import (
+	"context"
+	"net/http"
+	"path"
+
+	"google.golang.org/api/cloudresourcemanager/v1"
+	"google.golang.org/api/serviceusage/v1"
+
+	"terraform.local/steady/provider/google"
+	"terraform.local/steady/provider/lifecycle"
+)
+
+const largestPage = 200
+
+// checkEnabled looks in the project's list, which one refresh fetches once for all its services.
+func checkEnabled(ctx context.Context, d *lifecycle.Data) error {
+	project := d.String("project|last")
+	enabled, err := lifecycle.Shared(d, project, func() (map[string]bool, error) { return listEnabled(ctx, d, project) })
+	if err == nil && !enabled[d.String("service")] {
+		return lifecycle.NotFound("%s is not enabled in project %s", d.String("service"), project)
+	}
+	return err
+}
+
+func listEnabled(ctx context.Context, d *lifecycle.Data, project string) (map[string]bool, error) {
+	client, err := google.Client(ctx, d, "serviceusage/v1", serviceusage.NewService)
+	if err != nil {
+		return nil, err
+	}
+	enabled := map[string]bool{}
+	list := client.Services.List("projects/"+project).Filter("state:ENABLED").PageSize(largestPage).Fields("services/name", "nextPageToken")
+	err = list.Pages(ctx, func(page *serviceusage.ListServicesResponse) error {
+		for _, service := range page.Services {
+			enabled[path.Base(service.Name)] = true
+		}
+		return nil
+	})
+	if f := d.Fault(err); f != nil && (f.Status == http.StatusForbidden || f.Status == http.StatusBadRequest) && isDeleted(ctx, d, project) {
+		return nil, nil
+	}
+	return enabled, err
+}
+
+// isDeleted tells a project that is being deleted from one that the caller may not see. Service Usage refuses both.
+func isDeleted(ctx context.Context, d *lifecycle.Data, id string) bool {
+	client, err := google.Client(ctx, d, "cloudresourcemanager/v1", cloudresourcemanager.NewService)
+	if err != nil {
+		return false
+	}
+	project, err := client.Projects.Get(id).Context(ctx).Do()
+	return err == nil && project.LifecycleState != "ACTIVE"
+}

@@ -1,0 +1,72 @@
+package storage
+
+import (
+	"context"
+	"slices"
+	"strconv"
+
+	"golang.org/x/sync/errgroup"
+	"google.golang.org/api/cloudresourcemanager/v1"
+	"google.golang.org/api/storage/v1"
+
+	"terraform.local/steady/provider/google"
+	"terraform.local/steady/provider/lifecycle"
+)
+
+const parallelDeletes = 32
+
+// findProject names an imported bucket's project. A bucket tells only its number, and may not be in the provider's.
+func findProject(ctx context.Context, d *lifecycle.Data, bucket *storage.Bucket) error {
+	if !d.Refreshing() || !d.Old("name").IsZero() {
+		return nil
+	}
+	client, err := google.Client(ctx, d, "cloudresourcemanager/v1", cloudresourcemanager.NewService)
+	if err != nil {
+		return err
+	}
+	project, err := client.Projects.Get(strconv.FormatUint(bucket.ProjectNumber, 10)).Context(ctx).Do()
+	if refusal := d.Fault(err); refusal != nil && slices.Contains([]int{403, 404}, refusal.Status) {
+		return nil // the import id or the provider block must be right then
+	}
+	if err == nil {
+		d.SetString("project", project.ProjectId)
+	}
+	return err
+}
+
+// emptyBucket deletes every generation of every object, a page at a time.
+func emptyBucket(ctx context.Context, d *lifecycle.Data) error {
+	client, err := google.Client(ctx, d, "storage/v1", storage.NewService)
+	if err != nil {
+		return err
+	}
+	for more := true; more; {
+		err := d.Call(ctx, "Objects.Delete", func(ctx context.Context) error {
+			page, err := client.Objects.List(d.String("name")).Versions(true).Fields("items(bucket,name,generation)", "nextPageToken").Context(ctx).Do()
+			if err != nil {
+				return err
+			}
+			more = page.NextPageToken != ""
+			return deleteObjects(ctx, d, client, page.Items)
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// deleteObjects carries on past a failure, so that the next attempt has less to do.
+func deleteObjects(ctx context.Context, d *lifecycle.Data, client *storage.Service, objects []*storage.Object) error {
+	var deletes errgroup.Group
+	deletes.SetLimit(parallelDeletes)
+	for _, object := range objects {
+		deletes.Go(func() error {
+			if err := client.Objects.Delete(object.Bucket, object.Name).Generation(object.Generation).Context(ctx).Do(); !d.IsNotFound(err) {
+				return err
+			}
+			return nil
+		})
+	}
+	return deletes.Wait()
+}

@@ -1,0 +1,175 @@
+package storage
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"encoding/base64"
+	"encoding/hex"
+	"encoding/json"
+	"errors"
+	"maps"
+	"net/http"
+	"slices"
+	"strings"
+
+	"google.golang.org/api/googleapi"
+	"google.golang.org/api/storage/v1"
+
+	"terraform.local/steady/provider/content"
+	"terraform.local/steady/provider/convert"
+	"terraform.local/steady/provider/google"
+	"terraform.local/steady/provider/lifecycle"
+)
+
+var (
+	hexDigest = convert.Codec{FromAPI: content.MD5.Hex}
+
+	// Storage reports the version of a key that it used, and refuses to be sent one.
+	unversionedKey = convert.Codec{ToAPI: withoutVersion}
+)
+
+func withoutVersion(key string) string {
+	key, _, _ = strings.Cut(key, "/cryptoKeyVersions/")
+	return key
+}
+
+func sameKey(old, now string) bool { return withoutVersion(old) == withoutVersion(now) }
+
+// sameDigest also passes over other text, since the official provider stores the digest whatever was configured.
+func sameDigest(old, now string) bool {
+	old, now = content.MD5.Hex(old), content.MD5.Hex(now)
+	return old != "" && (now == "" || now == old)
+}
+
+func requireContent(_ context.Context, d *lifecycle.Data) error {
+	if !d.Configured("content") && !d.Is("source") && d.Known("source") {
+		return errors.New("there is nothing to upload: set source or content")
+	}
+	return nil
+}
+
+// describeUpload adds the planned digest, so that Storage refuses bytes that changed on the way.
+func describeUpload(_ context.Context, d *lifecycle.Data, object *storage.Object) error {
+	digest, err := hex.DecodeString(d.String(lifecycle.ContentHash))
+	object.Md5Hash, object.Contexts, object.NullFields = base64.StdEncoding.EncodeToString(digest), contexts(d), nil
+	return err
+}
+
+// upload streams the bytes in one request. Chunks would be held in memory, and retried by the SDK itself.
+func upload(_ context.Context, d *lifecycle.Data, call *storage.ObjectsInsertCall) (*storage.Object, error) {
+	bytes, _, err := d.OpenContent()
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = bytes.Close() }()
+	options := []googleapi.MediaOption{googleapi.ChunkSize(0)}
+	if d.Bool("force_empty_content_type") {
+		options = append(options, googleapi.ContentType(""))
+	}
+	presentKey(d, call.Header())
+	object, err := call.Media(bytes, options...).Do()
+	if err == nil {
+		noteUpload(d, object)
+	}
+	return object, err
+}
+
+func noteUpload(d *lifecycle.Data, object *storage.Object) {
+	if !d.Configured("detect_md5hash") {
+		d.SetString("detect_md5hash", object.Md5Hash)
+	}
+}
+
+// findUpload tells an upload whose reply was lost from the object that it was to overwrite.
+func findUpload(ctx context.Context, d *lifecycle.Data) error {
+	client, err := google.Client(ctx, d, "storage/v1", storage.NewService)
+	if err != nil {
+		return err
+	}
+	object, err := getObject(ctx, d, client.Objects.Get(d.String("bucket"), d.String("name")).Context(ctx))
+	if err != nil {
+		return err
+	}
+	if content.MD5.Hex(object.Md5Hash) != d.String(lifecycle.ContentHash) {
+		return lifecycle.NotFound("the object holds other bytes")
+	}
+	noteUpload(d, object)
+	return nil
+}
+
+func getObject(_ context.Context, d *lifecycle.Data, call *storage.ObjectsGetCall) (*storage.Object, error) {
+	presentKey(d, call.Header())
+	return call.Do()
+}
+
+// patchObject asks to override a retention only when it changes, as that takes a further permission.
+func patchObject(_ context.Context, d *lifecycle.Data, call *storage.ObjectsPatchCall) (*storage.Object, error) {
+	if d.Changed("retention") {
+		call.OverrideUnlockedRetention(true)
+	}
+	presentKey(d, call.Header())
+	return call.Do()
+}
+
+// presentKey adds a customer's own key, without which Storage withholds the object's digests.
+func presentKey(d *lifecycle.Data, header http.Header) {
+	if !d.Is("customer_encryption") {
+		return
+	}
+	encoded := d.String("customer_encryption.encryption_key")
+	key, _ := base64.StdEncoding.DecodeString(encoded) // validated by the schema
+	sum := sha256.Sum256(key)
+	header.Set("X-Goog-Encryption-Algorithm", d.String("customer_encryption.encryption_algorithm"))
+	header.Set("X-Goog-Encryption-Key", base64.StdEncoding.EncodeToString(key))
+	header.Set("X-Goog-Encryption-Key-Sha256", base64.StdEncoding.EncodeToString(sum[:]))
+}
+
+func contexts(d *lifecycle.Data) *storage.ObjectContexts {
+	custom := map[string]storage.ObjectCustomContextPayload{}
+	for _, entry := range d.Block("contexts").Blocks("custom") {
+		custom[entry.String("key")] = storage.ObjectCustomContextPayload{Value: entry.String("value")}
+	}
+	return convert.If(len(custom) > 0, &storage.ObjectContexts{Custom: custom})
+}
+
+func patchContexts(_ context.Context, d *lifecycle.Data, object *storage.Object) error {
+	if !d.Changed("contexts") {
+		return nil
+	}
+	object.Contexts = cmp.Or(contexts(d), &storage.ObjectContexts{})
+	object.Contexts.ForceSendFields = []string{"Custom"}
+	var before []struct{ Custom []struct{ Key string } }
+	if err := json.Unmarshal([]byte(cmp.Or(d.Old("contexts").String(), "[]")), &before); err != nil {
+		return err
+	}
+	for _, entry := range convert.First(before).Custom {
+		if _, kept := object.Contexts.Custom[entry.Key]; !kept {
+			object.Contexts.NullFields = append(object.Contexts.NullFields, "Custom."+entry.Key)
+		}
+	}
+	return nil
+}
+
+func contextKeys(o *convert.Object) (keys []string) {
+	for _, entry := range o.Block("contexts").Blocks("custom") {
+		keys = append(keys, entry.String("key"))
+	}
+	return keys
+}
+
+// readContexts keeps the configured order, since the API has a map.
+func readContexts(_ context.Context, d *lifecycle.Data, object *storage.Object) error {
+	custom, known := convert.Val(object.Contexts).Custom, contextKeys(d.Object)
+	keys := slices.Sorted(maps.Keys(custom))
+	slices.SortStableFunc(keys, func(a, b string) int { return cmp.Compare(slices.Index(known, a), slices.Index(known, b)) })
+	convert.SetBlock(d.Object, "contexts", convert.If(len(keys) > 0, &keys), func(block *convert.Object, keys *[]string) {
+		convert.SetBlocks(block, "custom", *keys, func(entry *convert.Object, key *string) {
+			entry.SetString("key", *key)
+			entry.SetString("value", custom[*key].Value)
+			entry.SetString("create_time", custom[*key].CreateTime)
+			entry.SetString("update_time", custom[*key].UpdateTime)
+		})
+	})
+	return nil
+}

@@ -1,0 +1,170 @@
+resource: google_storage_bucket_object
+doc: An object in a Cloud Storage bucket. New bytes are uploaded in place, and functions that deploy the object follow in the same apply.
+sdk: google/storage/v1
+use: deletion_policy
+id: "{bucket}-{name}"
+import: none
+timeouts:
+  create: 4m
+  update: 4m
+  delete: 4m
+fields:
+  bucket:
+    is: [required, replace]
+    doc: Name of the bucket.
+  name:
+    is: [required, replace]
+    doc: Name of the object.
+  source:
+    is: [local, replace]
+    conflicts: content
+    doc: Path of the file to upload. It is hashed in each plan.
+  content:
+    is: [local, computed, sensitive]
+    doc: Text to upload, in place of `source`.
+  source_md5hash:
+    is: local
+    doc: Uploads again when it changes. Not needed to notice a changed file.
+  detect_md5hash:
+    is: [local, computed]
+    same: sameDigest
+    doc: An older form of `source_md5hash`. When unset it is the MD5 of the latest upload.
+  content_type:
+    is: [computed, replace]
+    conflicts: force_empty_content_type
+    doc: Its `Content-Type`. Guessed from the first bytes when unset.
+  force_empty_content_type:
+    type: bool
+    is: [local, replace]
+    doc: Sends no `Content-Type`, in place of the guess.
+  cache_control:
+    is: replace
+    doc: Its `Cache-Control` header.
+  content_disposition:
+    is: replace
+    doc: Its `Content-Disposition` header.
+  content_encoding:
+    is: replace
+    doc: Its `Content-Encoding` header. The bytes are stored as they are.
+  content_language:
+    is: replace
+    doc: Its `Content-Language` header.
+  metadata:
+    is: replace
+    doc: Your own keys and values.
+  storage_class:
+    is: [computed, replace]
+    doc: Its storage class. Defaults to the bucket's.
+  kms_key_name:
+    is: [computed, replace]
+    as: unversionedKey
+    same: sameKey
+    conflicts: customer_encryption
+    doc: The Cloud KMS key that encrypts it. Defaults to the bucket's.
+  customer_encryption:
+    is: [local, replace]
+    length: [0, 1]
+    doc: Encrypts it with a key that Google does not keep.
+    fields:
+      encryption_key:
+        is: [required, replace, sensitive]
+        valid: base64
+        doc: The key, in base64.
+      encryption_algorithm:
+        is: replace
+        default: AES256
+        doc: The key's algorithm.
+  temporary_hold: Blocks deleting and overwriting it.
+  event_based_hold:
+    conflicts: retention
+    doc: Blocks deleting and overwriting it. The bucket's retention period starts on release.
+  retention:
+    doc: Keeps it until a given time. The bucket needs `enable_object_retention`.
+    fields:
+      mode:
+        is: required
+        doc: "`Unlocked`, or `Locked` if the time may never be brought forward."
+      retain_until_time:
+        is: required
+        valid: time
+        same: time
+        doc: When it may be deleted, in RFC 3339.
+  contexts:
+    is: local
+    length: [0, 1]
+    doc: Keys and values by which objects can be listed.
+    fields:
+      custom:
+        is: required
+        doc: One key and its value.
+        fields:
+          key:
+            is: required
+            doc: The key.
+          value:
+            is: required
+            doc: The value.
+        outputs:
+          create_time: When the key was added.
+          update_time: When its value last changed.
+outputs:
+  generation: The version of its bytes.
+  md5hash: MD5 of its bytes, in base64.
+  md5hexhash:
+    api: Md5Hash
+    as: hexDigest
+    doc: MD5 of its bytes, in hex.
+  crc32c: CRC32C of its bytes, in base64.
+  media_link: URL from which to download it.
+  self_link: Its URL in the JSON API.
+  output_name:
+    api: Name
+    doc: Its name, known only once it exists.
+content:
+  file: source
+  text: content
+  stores: gs://{bucket}/{name}
+  algorithm: md5
+  reported: md5hash
+  triggers: [source_md5hash, detect_md5hash]
+plan: requireContent
+create:
+  call: Objects.Insert
+  with:
+    bucket: "{bucket}"
+  before: describeUpload
+  via: upload
+  find:
+    hook: findUpload
+read:
+  call: Objects.Get
+  with:
+    bucket: "{bucket}"
+    object: "{name}"
+  via: getObject
+  after: readContexts
+update:
+  - call: Objects.Insert
+    with:
+      bucket: "{bucket}"
+    fields: content_hash
+    send: all
+    changes: [generation, md5hash, md5hexhash, crc32c, media_link, detect_md5hash]
+    before: describeUpload
+    via: upload
+    find:
+      hook: findUpload
+  - call: Objects.Patch
+    with:
+      bucket: "{bucket}"
+      object: "{name}"
+    fields: [temporary_hold, event_based_hold, retention]
+    triggers: contexts
+    send: changed
+    before: patchContexts
+    via: patchObject
+delete:
+  call: Objects.Delete
+  with:
+    bucket: "{bucket}"
+    object: "{name}"
