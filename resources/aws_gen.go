@@ -6,15 +6,24 @@ import (
 	"time"
 
 	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/resources/aws/cloudwatchlogs"
+	"terraform.local/steady/resources/aws/iam"
 	"terraform.local/steady/resources/aws/lambda"
 	"terraform.local/steady/resources/aws/meta"
 	"terraform.local/steady/resources/aws/s3"
+	"terraform.local/steady/resources/aws/sqs"
 	"terraform.local/steady/resources/aws/sts"
 )
 
 func awsResources() []*lifecycle.Resource {
 	return under(
 		awsPolicy(),
+		cloudwatchlogs.LogGroup(),
+		iam.Policy(),
+		iam.Role(),
+		iam.RoleData(),
+		iam.RolePolicy(),
+		iam.RolePolicyAttachment(),
 		lambda.LayerVersion(),
 		lambda.LayerVersionData(),
 		meta.PartitionData(),
@@ -22,6 +31,7 @@ func awsResources() []*lifecycle.Resource {
 		s3.Bucket(),
 		s3.BucketVersioning(),
 		s3.Object(),
+		sqs.Queue(),
 		sts.CallerIdentityData(),
 	)
 }
@@ -99,6 +109,19 @@ func awsPolicy() *lifecycle.Policy {
 				Action:   lifecycle.Retry,
 				Attempts: 5,
 				Because:  "AWS drops a request that stalls on its way.",
+			},
+			{
+				Match:   lifecycle.Match{Code: []string{"ConcurrentModification"}},
+				API:     "iam",
+				Action:  lifecycle.Retry,
+				Within:  2 * time.Minute,
+				Because: "IAM turns a write away while another one to the same object is under way.",
+			},
+			{
+				Match:   lifecycle.Match{Code: []string{"LimitExceeded"}},
+				API:     "iam",
+				Action:  lifecycle.Fail,
+				Because: "This is a quota on the size or number of IAM objects, which waiting does not free.",
 			},
 		},
 	}

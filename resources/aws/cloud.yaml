@@ -39,3 +39,17 @@ rules:
     because: AWS drops a request that stalls on its way.
     sample:
       resource: aws_s3_bucket
+  - sdk: aws/iam
+    code: ConcurrentModification
+    within: 2m
+    because: IAM turns a write away while another one to the same object is under way.
+    sample:
+      resource: aws_iam_role
+      status: 409
+  - sdk: aws/iam
+    code: LimitExceeded
+    action: fail
+    because: This is a quota on the size or number of IAM objects, which waiting does not free.
+    sample:
+      resource: aws_iam_role
+      status: 409

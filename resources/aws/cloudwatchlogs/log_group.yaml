@@ -1,0 +1,95 @@
+resource: aws_cloudwatch_log_group
+doc: |
+  A group of log streams with one retention and one key. Lambda makes `/aws/lambda/NAME` itself when a function first
+  runs, so have the function depend on its group.
+sdk: aws/cloudwatchlogs
+use: [prefixed_name, region, tags]
+id: "{name...}"
+identity:
+  of: [account_id, name, region]
+keep: skip_destroy
+
+fields:
+  name:
+    api: LogGroupName
+    length: [1, 512]
+    matches: ^[\w./#-]*$
+    doc: Name of the group. Made up when unset.
+  name_prefix:
+    length: [0, 486]
+  retention_in_days:
+    one_of: [0, 1, 3, 5, 7, 14, 30, 60, 90, 120, 150, 180, 365, 400, 545, 731, 1096, 1827, 2192, 2557, 2922, 3288, 3653]
+    doc: Days to keep events; 0 keeps them for good. AWS fixes the retention of the class `DELIVERY`, whatever this says.
+  log_group_class:
+    is: [computed, replace]
+    doc: The class, such as `STANDARD`, `INFREQUENT_ACCESS` or `DELIVERY`.
+  kms_key_id: ARN of the KMS key that encrypts new events.
+  deletion_protection_enabled:
+    is: computed
+    doc: Whether AWS refuses to delete the group. To lift it, set `false`; removing the argument changes nothing.
+  skip_destroy:
+    is: local
+    default: false
+    doc: Whether destroy leaves the group and its events in AWS.
+outputs:
+  arn:
+    api: LogGroupArn
+    doc: ARN of the group, without the `:*` that stands for its streams.
+
+create:
+  - CreateLogGroup
+  - call: PutRetentionPolicy
+    fields: retention_in_days
+    when: log_group_class != DELIVERY
+read:
+  - call: DescribeLogGroups
+    with:
+      LogGroupNamePrefix: "{name}"
+    from: LogGroups
+    where:
+      LogGroupName: "{name}"
+    after: hideFixedRetention
+  - call: ListTagsForResource
+    fields: tags_all
+    with:
+      ResourceArn: "{arn}"
+update:
+  - call: PutRetentionPolicy
+    fields: retention_in_days
+    when: retention_in_days && log_group_class != DELIVERY
+  - call: DeleteRetentionPolicy
+    triggers: retention_in_days
+    when: "!retention_in_days && log_group_class != DELIVERY"
+  - call: AssociateKmsKey
+    fields: kms_key_id
+    when: kms_key_id
+  - call: DisassociateKmsKey
+    triggers: kms_key_id
+    when: "!kms_key_id"
+  - call: PutLogGroupDeletionProtection
+    fields: deletion_protection_enabled
+    with:
+      LogGroupIdentifier: "{name}"
+  - call: UntagResource
+    triggers: tags_all
+    when: tags_all|removed
+    with:
+      ResourceArn: "{arn}"
+      TagKeys: "{tags_all|removed}"
+  - call: TagResource
+    fields: tags_all
+    when: tags_all|added
+    with:
+      ResourceArn: "{arn}"
+      Tags: "{tags_all|added}"
+delete: DeleteLogGroup
+
+rules:
+  - code: OperationAbortedException
+    within: 1m
+    because: Another change to the group is under way.
+  - calls: PutRetentionPolicy
+    code: AccessDeniedException
+    message: no identity-based policy allows the logs:PutRetentionPolicy action
+    within: 2m
+    because: A permission that depends on a new group's tags takes a moment to apply.

@@ -1,0 +1,96 @@
+package iam
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"github.com/aws/aws-sdk-go-v2/service/iam"
+	"github.com/aws/aws-sdk-go-v2/service/iam/types"
+
+	"terraform.local/steady/provider/aws"
+	"terraform.local/steady/provider/convert"
+	"terraform.local/steady/provider/lifecycle"
+)
+
+const (
+	maxVersions = 5
+	delay       = "delay_after_policy_creation_in_ms"
+)
+
+// versions lists the oldest first. They fit one page, and their ids count up from v1.
+func versions(ctx context.Context, d *lifecycle.Data, client *iam.Client) ([]types.PolicyVersion, error) {
+	out, err := client.ListPolicyVersions(ctx, &iam.ListPolicyVersionsInput{PolicyArn: new(d.String("arn"))})
+	if err != nil {
+		return nil, err
+	}
+	return slices.SortedFunc(slices.Values(out.Versions), func(a, b types.PolicyVersion) int {
+		first, second := convert.Val(a.VersionId), convert.Val(b.VersionId)
+		return cmp.Or(cmp.Compare(len(first), len(second)), cmp.Compare(first, second))
+	}), nil
+}
+
+// pruneVersions leaves the version in force and the newest of the others.
+func pruneVersions(ctx context.Context, d *lifecycle.Data, others int) error {
+	surplus := func(client *iam.Client, _ *string) ([]types.PolicyVersion, *string, error) {
+		all, err := versions(ctx, d, client)
+		old := slices.DeleteFunc(all, func(version types.PolicyVersion) bool { return version.IsDefaultVersion })
+		return old[:max(0, len(old)-others)], nil, err
+	}
+	return removeAll(ctx, d, surplus, func(client *iam.Client, version types.PolicyVersion) error {
+		_, err := client.DeletePolicyVersion(ctx, &iam.DeletePolicyVersionInput{PolicyArn: new(d.String("arn")), VersionId: version.VersionId})
+		return err
+	})
+}
+
+func makeRoomForVersion(ctx context.Context, d *lifecycle.Data) error {
+	return pruneVersions(ctx, d, maxVersions-2) // less the one in force and the new one
+}
+
+func deleteOldVersions(ctx context.Context, d *lifecycle.Data) error { return pruneVersions(ctx, d, 0) }
+
+func createVersion(ctx context.Context, d *lifecycle.Data, client *iam.Client, in *iam.CreatePolicyVersionInput) (*iam.CreatePolicyVersionOutput, error) {
+	in.SetAsDefault = !d.Is(delay)
+	out, err := client.CreatePolicyVersion(ctx, in)
+	if err == nil {
+		d.Set("new_version_id", convert.FromPtr(convert.Val(out.PolicyVersion).VersionId))
+	}
+	return out, err
+}
+
+// findVersion takes the newest version for ours if it is what createVersion sent.
+func findVersion(ctx context.Context, d *lifecycle.Data) error {
+	client, err := aws.Client(ctx, d, "iam", iam.NewFromConfig)
+	if err != nil {
+		return err
+	}
+	all, err := versions(ctx, d, client)
+	if err != nil {
+		return err
+	}
+	if len(all) == 0 {
+		return lifecycle.NotFound("the policy shows no version")
+	}
+	newest := all[len(all)-1]
+	out, err := client.GetPolicyVersion(ctx, &iam.GetPolicyVersionInput{PolicyArn: new(d.String("arn")), VersionId: newest.VersionId})
+	if err != nil {
+		return err
+	}
+	document := aws.EscapedPolicy.Decode(convert.FromPtr(convert.Val(out.PolicyVersion).Document)).String()
+	if !aws.SamePolicy(document, d.String("policy")) || !newest.IsDefaultVersion && !d.Is(delay) {
+		return lifecycle.NotFound("the newest version is not the one that was sent")
+	}
+	d.Set("new_version_id", convert.FromPtr(newest.VersionId))
+	return nil
+}
+
+func awaitDelay(ctx context.Context, d *lifecycle.Data) error {
+	select {
+	case <-ctx.Done():
+		return errors.New("stopped during " + delay + ", so the old version stays in force")
+	case <-time.After(time.Duration(d.Int(delay)) * time.Millisecond):
+		return nil
+	}
+}

@@ -1,0 +1,98 @@
+resource: aws_iam_policy
+doc: A managed policy, which roles can share. A new document becomes a new version; IAM keeps five, so the oldest makes room.
+sdk: aws/iam
+use: [prefixed_name, tags]
+id: "{arn...}"
+identity:
+  of: arn
+
+fields:
+  name:
+    api: PolicyName
+    length: [1, 128]
+    matches: ^[\w+=,.@-]*$
+    doc: Name of the policy, unique in the account. Made up when unset.
+  name_prefix:
+    length: [1, 102]
+  policy:
+    api: [PolicyDocument, PolicyVersion.Document]
+    is: required
+    as: aws.EscapedPolicy
+    same: aws.SamePolicy
+    valid: aws.ValidPolicy
+    doc: The policy, as JSON.
+  description:
+    is: replace
+    doc: What the policy is for.
+  path:
+    is: replace
+    default: /
+    matches: ^/(.+/)?$
+    doc: Path that groups the policy with others. It starts and ends with a slash.
+  delay_after_policy_creation_in_ms:
+    type: int
+    is: local
+    doc: Milliseconds for which a new version spreads before it becomes the one in force.
+outputs:
+  arn:
+    api: [Arn, PolicyArn]
+    doc: ARN of the policy.
+  policy_id: Id that no other policy ever has, even one of the same name.
+  attachment_count: How many roles, users and groups have the policy attached.
+notes:
+  default_version_id: The version in force.
+  new_version_id:
+    is: local
+    doc: The version that this update made.
+
+create:
+  call: CreatePolicy
+  from: Policy
+  find:
+    call: ListPolicies
+    with:
+      Scope: Local
+      PathPrefix: "{path}"
+    from: Policies
+    where:
+      PolicyName: "{name}"
+read:
+  - call: GetPolicy
+    from: Policy
+  - call: GetPolicyVersion
+    fields: policy
+    with:
+      VersionId: "{default_version_id}"
+update:
+  - hook: makeRoomForVersion
+    triggers: policy
+  - call: CreatePolicyVersion
+    fields: policy
+    via: createVersion
+    find:
+      hook: findVersion
+  - hook: awaitDelay
+    triggers: policy
+    when: delay_after_policy_creation_in_ms
+  - call: SetDefaultPolicyVersion
+    triggers: policy
+    when: delay_after_policy_creation_in_ms
+    with:
+      VersionId: "{new_version_id}"
+  - call: UntagPolicy
+    triggers: tags_all
+    when: tags_all|removed
+    with:
+      TagKeys: "{tags_all|removed}"
+  - call: TagPolicy
+    fields: tags_all
+    when: tags_all|added
+    with:
+      Tags: "{tags_all|added}"
+delete:
+  - hook: deleteOldVersions
+  - call: DeletePolicy
+    rules:
+      - code: DeleteConflict
+        within: 2m
+        because: An attachment that was just removed can still count. If others stay, detach the policy from them.

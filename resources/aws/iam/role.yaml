@@ -1,0 +1,115 @@
+resource: aws_iam_role
+doc: An identity that services and other principals assume, to act with its permissions.
+sdk: aws/iam
+use: [prefixed_name, tags]
+id: "{name}"
+identity:
+  of: [account_id, name]
+lock: iam role {name}
+
+fields:
+  name:
+    api: RoleName
+    length: [1, 64]
+    matches: ^[\w+=,.@-]*$
+    doc: Name of the role, unique in the account whatever its case. Made up when unset.
+  name_prefix:
+    length: [1, 38]
+  assume_role_policy:
+    api: [AssumeRolePolicyDocument, PolicyDocument]
+    is: required
+    as: aws.EscapedPolicy
+    same: aws.SamePolicy
+    valid: aws.ValidPolicy
+    doc: JSON policy that says who may assume the role.
+  description:
+    length: [0, 1000]
+    doc: What the role is for.
+  path:
+    is: replace
+    default: /
+    matches: ^/(.+/)?$
+    doc: Path that groups the role with others. It starts and ends with a slash.
+  max_session_duration:
+    default: 3600
+    between: [3600, 43200]
+    doc: Longest session, in seconds.
+  permissions_boundary:
+    api: [PermissionsBoundary.PermissionsBoundaryArn, PermissionsBoundary]
+    doc: ARN of a managed policy that caps what the role's policies can allow.
+  force_detach_policies:
+    is: local
+    default: false
+    doc: Whether destroy first detaches all managed policies and deletes all inline ones, whoever added them.
+outputs:
+  arn: ARN of the role.
+  create_date: When the role was made, in RFC 3339 form.
+  unique_id:
+    api: RoleId
+    doc: Id that no other role ever has, even one of the same name.
+
+create:
+  call: CreateRole
+  from: Role
+read:
+  call: GetRole
+  from: Role
+  after: distrustUniqueID
+update:
+  - call: UpdateAssumeRolePolicy
+    fields: assume_role_policy
+  - call: UpdateRole
+    fields: [description, max_session_duration]
+  - call: PutRolePermissionsBoundary
+    fields: permissions_boundary
+    when: permissions_boundary
+  - call: DeleteRolePermissionsBoundary
+    triggers: permissions_boundary
+    when: "!permissions_boundary"
+  - call: UntagRole
+    triggers: tags_all
+    when: tags_all|removed
+    with:
+      TagKeys: "{tags_all|removed}"
+  - call: TagRole
+    fields: tags_all
+    when: tags_all|added
+    with:
+      Tags: "{tags_all|added}"
+delete:
+  - hook: leaveInstanceProfiles
+  - hook: detachPolicies
+    when: force_detach_policies
+  - hook: deleteInlinePolicies
+    when: force_detach_policies
+  - call: DeleteRole
+    rules:
+      - code: DeleteConflict
+        within: 2m
+        because: A policy that was just detached can still count. If others stay attached, remove them or set force_detach_policies.
+
+rules:
+  - calls: [CreateRole, UpdateAssumeRolePolicy]
+    code: MalformedPolicyDocument
+    message: Invalid principal in policy
+    within: 2m
+    because: A new principal is not visible everywhere at once. A mistyped one gives the same error, so check its ARN.
+
+data:
+  doc: Finds a role by its name.
+  required: name
+  omit: [name_prefix, force_detach_policies, tags_all]
+  fields:
+    tags:
+      is: computed
+      doc: The role's tags.
+  outputs:
+    role_last_used:
+      doc: The role's latest use within the last 400 days.
+      outputs:
+        last_used_date: When it was used, in RFC 3339 form.
+        region: Where it was used.
+  read:
+    - call: GetRole
+      from: Role
+    - hook: aws.ShowTags

@@ -1,0 +1,107 @@
+// Package sqs holds queues.
+package sqs
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/aws/aws-sdk-go-v2/service/sqs"
+	"github.com/aws/aws-sdk-go-v2/service/sqs/types"
+
+	"terraform.local/steady/provider/convert"
+	"terraform.local/steady/provider/lifecycle"
+)
+
+const (
+	fifoSuffix      = ".fifo"
+	defaultKeyReuse = 300
+)
+
+var nameInARN = convert.Codec{FromAPI: func(arn string) string { return arn[strings.LastIndex(arn, ":")+1:] }}
+
+func checkFIFO(_ context.Context, d *lifecycle.Data) error {
+	if !d.Known("fifo_queue") {
+		return nil
+	}
+	fifo, name := d.Bool("fifo_queue"), d.String("name")
+	if d.Configured("name") && name != "" && fifo != strings.HasSuffix(name, fifoSuffix) {
+		return fmt.Errorf("name is %q and fifo_queue is %t, but the names of FIFO queues, and only those, end in %s", name, fifo, fifoSuffix)
+	}
+	if !fifo && d.Bool("content_based_deduplication") {
+		return errors.New("content_based_deduplication needs fifo_queue = true")
+	}
+	return nil
+}
+
+// endNameInFIFO completes a made-up name.
+func endNameInFIFO(_ context.Context, d *lifecycle.Data) error {
+	d.SetString("name", strings.TrimSuffix(d.String("name"), fifoSuffix)+fifoSuffix)
+	return nil
+}
+
+// createNewQueue refuses an existing queue, which CreateQueue would hand back as if it were new. Reads can show a
+// deleted queue for a minute, and only CreateQueue tells that from a live one, so it is sent in either case.
+func createNewQueue(ctx context.Context, d *lifecycle.Data, client *sqs.Client, in *sqs.CreateQueueInput) (*sqs.CreateQueueOutput, error) {
+	if !d.Bool("fifo_queue") { // other queues refuse these even when false
+		delete(in.Attributes, string(types.QueueAttributeNameFifoQueue))
+		delete(in.Attributes, string(types.QueueAttributeNameContentBasedDeduplication))
+	}
+	var existing *sqs.GetQueueUrlOutput
+	err := d.Call(ctx, "GetQueueUrl", func(ctx context.Context) (err error) {
+		existing, err = client.GetQueueUrl(ctx, &sqs.GetQueueUrlInput{QueueName: in.QueueName})
+		return err
+	})
+	if err != nil && !d.IsNotFound(err) {
+		return nil, err
+	}
+	out, err := client.CreateQueue(ctx, in)
+	if _, deleted := errors.AsType[*types.QueueDeletedRecently](err); existing == nil || deleted {
+		return out, err
+	}
+	d.Set("url", convert.FromPtr(existing.QueueUrl)) // for the advice to import it
+	return nil, &lifecycle.Fault{Code: "QueueNameExists", Message: "A queue of this name already exists."}
+}
+
+// readAttributes supplies the key reuse period, which SQS leaves out while it has no effect.
+func readAttributes(ctx context.Context, d *lifecycle.Data, client *sqs.Client, in *sqs.GetQueueAttributesInput) (*sqs.GetQueueAttributesOutput, error) {
+	out, err := client.GetQueueAttributes(ctx, in)
+	if err != nil {
+		return nil, err
+	}
+	if len(out.Attributes) == 0 {
+		return nil, errors.New("the reply holds no attributes")
+	}
+	if key := string(types.QueueAttributeNameKmsDataKeyReusePeriodSeconds); out.Attributes[key] == "" {
+		out.Attributes[key] = d.Get("kms_data_key_reuse_period_seconds").Or(convert.From(defaultKeyReuse)).String()
+	}
+	return out, nil
+}
+
+// sameRedrive knows that SQS drops nulls, and stores a count in quotes as a number.
+func sameRedrive(a, b string) bool {
+	first, errA := redriveSettings(a)
+	second, errB := redriveSettings(b)
+	return errA == nil && errB == nil && maps.EqualFunc(first, second, slices.Equal)
+}
+
+func redriveSettings(document string) (map[string][]string, error) {
+	if document == "" {
+		return nil, nil
+	}
+	var values map[string]json.RawMessage
+	if err := json.Unmarshal([]byte(document), &values); err != nil {
+		return nil, err
+	}
+	settings := map[string][]string{}
+	for name, raw := range values {
+		if value := convert.FromJSON(raw); value.IsSet() {
+			settings[name] = slices.Sorted(slices.Values(convert.Slice[string](value)))
+		}
+	}
+	return settings, nil
+}

@@ -1,0 +1,158 @@
+resource: aws_sqs_queue
+doc: |
+  A message queue. It is ready as soon as it reads back as it was sent. Create never takes over an existing queue, and
+  checks for one with `sqs:GetQueueUrl`.
+sdk: aws/sqs
+use: [prefixed_name, region, tags]
+id: "{url...}"
+identity:
+  version: 1
+  of: url
+timeouts:
+  create: 3m
+  update: 3m
+  delete: 3m
+
+fields:
+  name:
+    api: [QueueName, Attributes.QueueArn]
+    as: nameInARN
+    length: [0, 80]
+    matches: ^([\w-]+(\.fifo)?)?$
+    doc: Name of the queue. That of a FIFO queue ends in `.fifo`. Made up when unset.
+  name_prefix:
+    length: [0, 54]
+  fifo_queue:
+    api: Attributes.FifoQueue
+    is: replace
+    default: false
+    type: bool
+    doc: Whether messages keep their order and arrive exactly once.
+  content_based_deduplication:
+    api: Attributes.ContentBasedDeduplication
+    default: false
+    type: bool
+    doc: Whether a FIFO queue takes messages with equal bodies for duplicates.
+  deduplication_scope:
+    api: Attributes.DeduplicationScope
+    is: computed
+    one_of: [messageGroup, queue]
+    doc: Where a FIFO queue looks for duplicates.
+  fifo_throughput_limit:
+    api: Attributes.FifoThroughputLimit
+    is: computed
+    one_of: [perMessageGroupId, perQueue]
+    doc: What a FIFO queue's throughput quota applies to.
+  delay_seconds:
+    api: Attributes.DelaySeconds
+    type: int
+    default: 0
+    between: [0, 900]
+    doc: How long a new message stays hidden.
+  max_message_size:
+    api: Attributes.MaximumMessageSize
+    type: int
+    default: 262144
+    between: [1024, 1048576]
+    doc: Largest message, in bytes.
+  message_retention_seconds:
+    api: Attributes.MessageRetentionPeriod
+    type: int
+    default: 345600
+    between: [60, 1209600]
+    doc: How long a message is kept.
+  receive_wait_time_seconds:
+    api: Attributes.ReceiveMessageWaitTimeSeconds
+    type: int
+    default: 0
+    between: [0, 20]
+    doc: How long a receive waits for a message.
+  visibility_timeout_seconds:
+    api: Attributes.VisibilityTimeout
+    type: int
+    default: 30
+    between: [0, 43200]
+    doc: How long a received message stays hidden from other consumers.
+  kms_master_key_id:
+    api: Attributes.KmsMasterKeyId
+    conflicts: sqs_managed_sse_enabled
+    doc: Id, ARN or alias of the KMS key that encrypts messages.
+  kms_data_key_reuse_period_seconds:
+    api: Attributes.KmsDataKeyReusePeriodSeconds
+    type: int
+    is: computed
+    between: [60, 86400]
+    doc: How long SQS uses a data key before it asks KMS again.
+  sqs_managed_sse_enabled:
+    api: Attributes.SqsManagedSseEnabled
+    type: bool
+    is: computed
+    conflicts: kms_master_key_id
+    doc: Whether SQS encrypts messages with a key of its own.
+  policy:
+    api: Attributes.Policy
+    is: computed
+    as: aws.Policy
+    same: aws.SamePolicy
+    valid: aws.ValidPolicy
+    doc: JSON policy that says who may use the queue. Left alone when unset.
+  redrive_policy:
+    api: Attributes.RedrivePolicy
+    is: computed
+    same: sameRedrive
+    valid: json
+    doc: JSON with the `deadLetterTargetArn` that takes a message after `maxReceiveCount` receives. Left alone when unset.
+  redrive_allow_policy:
+    api: Attributes.RedriveAllowPolicy
+    is: computed
+    same: sameRedrive
+    valid: json
+    doc: JSON that says which queues may use this one for their dead letters. Left alone when unset.
+outputs:
+  arn:
+    api: Attributes.QueueArn
+    doc: ARN of the queue.
+  url:
+    api: QueueUrl
+    is: unread
+    doc: URL of the queue, which is also its id.
+
+plan: checkFIFO
+create:
+  - hook: endNameInFIFO
+    when: fifo_queue
+  - call: CreateQueue
+    via: createNewQueue
+    wait: settled
+    find:
+      call: GetQueueUrl
+      with:
+        QueueName: "{name}"
+    rules:
+      - code: QueueDeletedRecently
+        within: 90s
+        because: SQS holds a deleted queue's name for a minute.
+read:
+  - call: GetQueueAttributes
+    with:
+      AttributeNames: All
+    via: readAttributes
+  - call: ListQueueTags
+    fields: tags_all
+update:
+  - call: SetQueueAttributes
+    send: changed
+    wait: settled
+  - call: UntagQueue
+    triggers: tags_all
+    when: tags_all|removed
+    with:
+      TagKeys: "{tags_all|removed}"
+  - call: TagQueue
+    fields: tags_all
+    when: tags_all|added
+    with:
+      Tags: "{tags_all|added}"
+delete:
+  call: DeleteQueue
+  wait: gone
