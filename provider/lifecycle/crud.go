@@ -110,7 +110,9 @@ func (d *Data) revert(undone []*Step) {
 // old values to know what to remove.
 func (d *Data) revertUnowned() {
 	for name, s := range d.schema {
-		owns := func(step *Step) bool { return slices.Contains(step.Fields, name) || slices.Contains(step.Changes, name) }
+		owns := func(step *Step) bool {
+			return slices.Contains(step.Fields, name) || slices.Contains(step.Changes, name)
+		}
 		if s.Type == schema.TypeMap && !slices.ContainsFunc(d.resource.Update, owns) {
 			d.Revert(name)
 		}
