@@ -56,6 +56,13 @@ states:
 create:
   - hook: checkBillingAccount
     when: billing_account
+    rules:
+      - status: 403
+        message: caller does not have permission
+        action: fail
+        because: The account in billing_account does not exist, or is not the caller's to use. The project was not created.
+        sample:
+          test: TestGoogleProjectIsNotMadeForAWrongBillingAccount
   - call: Projects.Create
     before: placeProject
     rules:

@@ -1,0 +1,198 @@
+package acceptance
+
+import (
+	"fmt"
+	"os"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/hashicorp/terraform-plugin-testing/helper/resource"
+	"github.com/hashicorp/terraform-plugin-testing/terraform"
+	"github.com/shirou/gopsutil/v4/process"
+	"golang.org/x/oauth2"
+	"google.golang.org/api/option"
+	"google.golang.org/api/storage/v1"
+
+	"terraform.local/steady/internal/acctest"
+	"terraform.local/steady/sandbox/sim"
+)
+
+const (
+	gcsAPI    = "storage/v1"
+	gcsBucket = "google_storage_bucket.this"
+	gcsObject = "google_storage_bucket_object.this"
+)
+
+// gcsClient acts on the test's account from outside Terraform.
+func gcsClient(t *testing.T, c *acctest.Case) *storage.Service {
+	t.Helper()
+	token := oauth2.StaticTokenSource(&oauth2.Token{AccessToken: c.Tenant().Google().AccessToken})
+	client, err := storage.NewService(t.Context(), option.WithHTTPClient(oauth2.NewClient(t.Context(), token)),
+		option.WithEndpoint(c.Tenant().Getenv("GOOGLE_STORAGE_CUSTOM_ENDPOINT")))
+	c.Must(err)
+	return client
+}
+
+func gcsUpload(t *testing.T, c *acctest.Case, name, content string) {
+	t.Helper()
+	_, err := gcsClient(t, c).Objects.Insert(c.Name, &storage.Object{Name: name}).Media(strings.NewReader(content)).Do()
+	c.Must(err)
+}
+
+func gcsBucketConfig(more string) string {
+	return fmt.Sprintf(`
+resource "google_storage_bucket" "this" {
+  name     = var.name
+  location = "us-central1"
+  %s
+}
+`, more)
+}
+
+func gcsObjectConfig(bucket, object string) string {
+	return gcsBucketConfig(bucket) + fmt.Sprintf(`
+resource "google_storage_bucket_object" "this" {
+  bucket = google_storage_bucket.this.name
+  name   = "résumé/a b+c?.txt"
+  %s
+}
+`, object)
+}
+
+func TestGoogleObjectRestoresWhatChangedOutside(t *testing.T) {
+	c := acctest.New(t)
+	config := gcsObjectConfig("", `content = "ours"
+  source_md5hash = "constant"`)
+	ours := resource.TestCheckResourceAttr(gcsObject, "md5hexhash", "abdc793c700a0f9110566c092398985f")
+	c.Run(
+		resource.TestStep{Config: config, Check: ours},
+		resource.TestStep{
+			PreConfig: func() { gcsUpload(t, c, "résumé/a b+c?.txt", "theirs") },
+			Config:    config, Check: resource.ComposeTestCheckFunc(ours, c.CheckCalls(gcsAPI, "Objects.Insert", 3)),
+		},
+	)
+}
+
+func TestGoogleObjectIsUploadedOnceDespiteLostReplies(t *testing.T) {
+	c := acctest.New(t)
+	step := func(kind sim.Kind, content string, older int) resource.TestStep {
+		return resource.TestStep{
+			PreConfig: func() { c.Inject(sim.Fault{Service: gcsAPI, Call: "Objects.Insert", Kind: kind, Times: 1}) },
+			Config:    gcsObjectConfig("force_destroy = true\nversioning { enabled = true }", fmt.Sprintf("content = %q", content)),
+			Check:     c.CheckObjects("storage/noncurrent-object", older),
+		}
+	}
+	c.Run(step(sim.Lost, "one", 0), step(sim.Lost, "two", 1), step(sim.Drop, "three", 2))
+}
+
+func TestGoogleObjectKeepsItsKeyAcrossUploads(t *testing.T) {
+	t.Parallel()
+	for name, test := range map[string]struct{ argument, reported string }{
+		"kms":      {`kms_key_name = "projects/p/locations/us/keyRings/r/cryptoKeys/k"`, "kmsKeyName"},
+		"customer": {`customer_encryption { encryption_key = base64encode("0123456789abcdef0123456789abcdef") }`, "customerEncryption"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			c := acctest.New(t)
+			encrypted := func(*terraform.State) error {
+				if object := c.Objects("storage/object")[0]; object.Data[test.reported] == nil {
+					return fmt.Errorf("the object has no %s: %v", test.reported, object.Data)
+				}
+				return nil
+			}
+			c.Run(
+				resource.TestStep{Config: gcsObjectConfig("", "content = \"one\"\n"+test.argument), Check: encrypted},
+				resource.TestStep{Config: gcsObjectConfig("", "content = \"two\"\n"+test.argument), Check: encrypted},
+			)
+		})
+	}
+}
+
+func TestGoogleObjectChangesHoldsAndContextsWithoutUploading(t *testing.T) {
+	c := acctest.New(t)
+	entry := func(key string) string { return fmt.Sprintf("custom {\nkey = %q\nvalue = \"yes\"\n}\n", key) }
+	step := func(more string) resource.TestStep {
+		return resource.TestStep{Config: gcsObjectConfig("", "content = \"\"\n"+more), Check: c.CheckCalls(gcsAPI, "Objects.Insert", 1)}
+	}
+	c.Run(
+		step("temporary_hold = true\ncontexts {\n"+entry("z")+entry("a")+"}"),
+		step("event_based_hold = true\ncontexts {\n"+entry("a")+"}"),
+		step(""),
+	)
+}
+
+func TestGoogleObjectNeedsContent(t *testing.T) {
+	c := acctest.New(t)
+	c.Run(resource.TestStep{Config: gcsObjectConfig("", ""), ExpectError: googleSays("set source or content")})
+}
+
+func TestGoogleBucketDeletesObjectsOnlyWhenForced(t *testing.T) {
+	c := acctest.New(t)
+	c.Run(
+		resource.TestStep{Config: gcsBucketConfig("versioning { enabled = true }")},
+		resource.TestStep{
+			PreConfig: func() {
+				for i := range 1100 { // more than a page
+					gcsUpload(t, c, fmt.Sprint(i%600), "data")
+				}
+			},
+			Config: gcsBucketConfig("versioning { enabled = true }"), Destroy: true, ExpectError: googleSays("not empty.*force_destroy"),
+		},
+		resource.TestStep{
+			PreConfig: func() {
+				c.Inject(sim.Fault{Service: gcsAPI, Call: "Objects.Delete", Kind: sim.Refuse, Status: 503, Skip: 50, Times: 2})
+			},
+			Config: gcsBucketConfig("force_destroy = true"), Check: c.CheckObjects("storage/object", 600),
+		},
+	)
+}
+
+func TestGoogleBucketIsImportedFromItsOwnProject(t *testing.T) {
+	c := acctest.New(t)
+	c.Run(
+		resource.TestStep{Config: gcsBucketConfig(fmt.Sprintf("project = %q", c.Tenant().Google().OtherProject))},
+		resource.TestStep{ResourceName: gcsBucket, ImportState: true, ImportStateId: c.Name, ImportStateVerify: true, ImportStateVerifyIgnore: []string{"location"}},
+	)
+}
+
+func TestGoogleObjectIsStreamed(t *testing.T) {
+	const size, allowed = 1024 << 20, 150 << 20
+	c := acctest.New(t)
+	path := c.File("large.bin", "")
+	c.Must(os.Truncate(path, size))
+	dir := c.Dir(gcsObjectConfig("", fmt.Sprintf("source = %q", path)))
+	var (
+		watching sync.WaitGroup
+		peak     uint64
+	)
+	dir.OnStart = func(pid int) { watching.Go(func() { peak = gcsPeakOfChildren(int32(pid)) }) }
+	_, err := dir.Apply(t.Context())
+	c.Must(err)
+	watching.Wait()
+	if dir.OnStart = nil; peak == 0 || peak > allowed {
+		t.Errorf("the provider held %d MiB", peak>>20)
+	}
+	t.Logf("peak %d MiB", peak>>20)
+	if stored := c.Objects("storage/object")[0].Data["size"]; stored != fmt.Sprint(size) {
+		t.Errorf("%v bytes were stored", stored)
+	}
+	c.Destroy(dir)
+}
+
+// gcsPeakOfChildren samples the memory of a process's children until it ends.
+func gcsPeakOfChildren(pid int32) (peak uint64) {
+	for range time.Tick(50 * time.Millisecond) {
+		parent, err := process.NewProcess(pid)
+		if err != nil {
+			break
+		}
+		children, _ := parent.Children() // none, between the CLI's phases
+		for _, child := range children {
+			if memory, err := child.MemoryInfo(); err == nil {
+				peak = max(peak, memory.RSS)
+			}
+		}
+	}
+	return peak
+}

@@ -1,0 +1,2 @@
+def greet(request):
+    return f"Hello, {request.args.get('name', 'stranger')}.\n", {"Content-Type": "text/plain"}
