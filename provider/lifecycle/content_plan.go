@@ -35,6 +35,8 @@ func planContent(ctx context.Context, d *Data) error {
 	}
 	switch url := d.Format(c.Stores).String(); {
 	case url == "":
+	case !d.Known(c.Triggers...): // the file here may be the one that the apply is about to rebuild
+		d.session.objects.Store(url, notMadeYet)
 	case changed, slices.ContainsFunc(d.resource.Update, func(step *Step) bool { return step.due(d) }):
 		d.session.objects.Store(url, convert.From(digest).Or(convert.From(notMadeYet)).String())
 	default:
