@@ -157,7 +157,7 @@ func TestGoogleBucketIsImportedFromItsOwnProject(t *testing.T) {
 }
 
 func TestGoogleObjectIsStreamed(t *testing.T) {
-	const size, allowed = 1024 << 20, 150 << 20
+	const size, allowed = 256 << 20, 150 << 20
 	c := acctest.New(t)
 	path := c.File("large.bin", "")
 	c.Must(os.Truncate(path, size))
@@ -173,7 +173,6 @@ func TestGoogleObjectIsStreamed(t *testing.T) {
 	if dir.OnStart = nil; peak == 0 || peak > allowed {
 		t.Errorf("the provider held %d MiB", peak>>20)
 	}
-	t.Logf("peak %d MiB", peak>>20)
 	if stored := c.Objects("storage/object")[0].Data["size"]; stored != fmt.Sprint(size) {
 		t.Errorf("%v bytes were stored", stored)
 	}

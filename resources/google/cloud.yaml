@@ -47,10 +47,12 @@ quotas:
     requests: 30
     per: 1m
 
+# A retry of a write spends the same budget as a recreate, so the rules that can last space theirs out.
 rules:
   - code: [SERVICE_DISABLED, accessNotConfigured]
     if: google.APIMayBeSpreading
     within: 5m
+    pauses: [250ms, 500ms, 1s]
     because: A newly enabled API takes a while to work everywhere.
     sample:
       status: 403
@@ -58,12 +60,14 @@ rules:
       resource: google_storage_bucket
   - code: [SERVICE_DISABLED, accessNotConfigured]
     within: 10s
+    pauses: [250ms, 500ms, 1s]
     because: The API is off and nothing is enabling it. Enable it, for example with a google_project_service that this resource depends on.
     sample:
       test: TestGoogleDisabledAPIFailsQuickly
   - code: [accountDisabled, UREQ_PROJECT_BILLING_NOT_FOUND, BILLING_DISABLED]
     if: google.BillingMayBeSpreading
     within: 5m
+    pauses: [250ms, 500ms, 1s]
     because: A project's new billing account takes a while to reach each service.
     sample:
       status: 403
@@ -103,6 +107,7 @@ rules:
   - sdk: google/serviceusage/v1
     message: Another activation or deactivation is in progress
     within: timeout
+    pauses: [250ms, 500ms, 1s]
     because: APIs that need the same others are switched one at a time.
     sample:
       resource: google_project_service
@@ -110,12 +115,14 @@ rules:
     status: [400, 412]
     message: Precondition check failed
     within: 5m
+    pauses: [250ms, 500ms, 1s]
     because: Enabling an API races with the setting up of its project.
     sample:
       resource: google_project_service
   - sdk: google/serviceusage/v1
     message: (?s)160009.*with failed services|with failed services.*160009
     within: 5m
+    pauses: [250ms, 500ms, 1s]
     because: Enabling an API races with the setting up of its project.
     sample:
       in: operation
