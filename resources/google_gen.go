@@ -80,12 +80,14 @@ func googlePolicy() *lifecycle.Policy {
 				If:      google.APIMayBeSpreading,
 				Action:  lifecycle.Retry,
 				Within:  5 * time.Minute,
+				Pauses:  []time.Duration{250 * time.Millisecond, 500 * time.Millisecond, 1 * time.Second},
 				Because: "A newly enabled API takes a while to work everywhere.",
 			},
 			{
 				Match:   lifecycle.Match{Code: []string{"SERVICE_DISABLED", "accessNotConfigured"}},
 				Action:  lifecycle.Retry,
 				Within:  10 * time.Second,
+				Pauses:  []time.Duration{250 * time.Millisecond, 500 * time.Millisecond, 1 * time.Second},
 				Because: "The API is off and nothing is enabling it. Enable it, for example with a google_project_service that this resource depends on.",
 			},
 			{
@@ -99,6 +101,7 @@ func googlePolicy() *lifecycle.Policy {
 				If:      google.BillingMayBeSpreading,
 				Action:  lifecycle.Retry,
 				Within:  5 * time.Minute,
+				Pauses:  []time.Duration{250 * time.Millisecond, 500 * time.Millisecond, 1 * time.Second},
 				Because: "A project's new billing account takes a while to reach each service.",
 			},
 			{
@@ -149,6 +152,7 @@ func googlePolicy() *lifecycle.Policy {
 				Match:   lifecycle.Match{Message: "Another activation or deactivation is in progress"},
 				API:     "serviceusage/v1",
 				Action:  lifecycle.Retry,
+				Pauses:  []time.Duration{250 * time.Millisecond, 500 * time.Millisecond, 1 * time.Second},
 				Because: "APIs that need the same others are switched one at a time.",
 			},
 			{
@@ -156,6 +160,7 @@ func googlePolicy() *lifecycle.Policy {
 				API:     "serviceusage/v1",
 				Action:  lifecycle.Retry,
 				Within:  5 * time.Minute,
+				Pauses:  []time.Duration{250 * time.Millisecond, 500 * time.Millisecond, 1 * time.Second},
 				Because: "Enabling an API races with the setting up of its project.",
 			},
 			{
@@ -165,6 +170,7 @@ func googlePolicy() *lifecycle.Policy {
 				API:     "serviceusage/v1",
 				Action:  lifecycle.Retry,
 				Within:  5 * time.Minute,
+				Pauses:  []time.Duration{250 * time.Millisecond, 500 * time.Millisecond, 1 * time.Second},
 				Because: "Enabling an API races with the setting up of its project.",
 			},
 		},
