@@ -6,6 +6,7 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 	"time"
 
@@ -65,6 +66,9 @@ func (c *cloud) fileOptions(options *config.LoadOptions) (err error) {
 	if options.SharedCredentialsFiles, err = c.paths("shared_credentials_files"); err != nil {
 		return err
 	}
+	if err := refuseMarkedFiles(options); err != nil {
+		return err
+	}
 	bundles, err := c.paths("custom_ca_bundle")
 	if len(bundles) == 0 || err != nil {
 		return err
@@ -74,6 +78,20 @@ func (c *cloud) fileOptions(options *config.LoadOptions) (err error) {
 		return fmt.Errorf("custom_ca_bundle: %w", err)
 	}
 	options.CustomCABundle = bytes.NewReader(bundle)
+	return nil
+}
+
+// refuseMarkedFiles stops at a byte order mark that hides the first profile from the SDK, which would go on to other credentials.
+func refuseMarkedFiles(options *config.LoadOptions) error {
+	files := slices.Concat(options.SharedConfigFiles, options.SharedCredentialsFiles, []string{
+		convert.If(options.SharedConfigFiles == nil, cmp.Or(os.Getenv("AWS_CONFIG_FILE"), config.DefaultSharedConfigFilename())),
+		convert.If(options.SharedCredentialsFiles == nil, cmp.Or(os.Getenv("AWS_SHARED_CREDENTIALS_FILE"), config.DefaultSharedCredentialsFilename())),
+	})
+	for _, file := range files {
+		if saved, err := os.ReadFile(file); err == nil && bytes.HasPrefix(saved, []byte("\ufeff[")) {
+			return fmt.Errorf("%s starts with a byte order mark: save it as UTF-8 without one", file)
+		}
+	}
 	return nil
 }
 

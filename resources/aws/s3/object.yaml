@@ -6,7 +6,7 @@ doc: >-
 sdk: aws/s3
 use: [region, tags]
 id: "{bucket}/{key...}"
-import: ["{bucket}/{key...}", "s3://{bucket}/{key...}"]
+import: ["s3://{bucket}/{key...}", "{bucket}/{key...}"]
 identity:
   of: [account_id, bucket, key, region]
 timeouts: {create: 4h, update: 4h}
