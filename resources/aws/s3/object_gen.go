@@ -25,7 +25,7 @@ func Object() *lifecycle.Resource {
 		Schema:      objectSchema,
 		Timeouts:    lifecycle.Timeouts{Create: 240 * time.Minute, Update: 240 * time.Minute},
 		ID:          "{bucket}/{key...}",
-		ImportIDs:   []convert.Template{"{bucket}/{key...}", "s3://{bucket}/{key...}"},
+		ImportIDs:   []convert.Template{"s3://{bucket}/{key...}", "{bucket}/{key...}"},
 		Identity:    &lifecycle.Identity{Names: []string{"account_id", "bucket", "key", "region"}},
 		Inherited:   []lifecycle.Inherited{{Name: "region", Variable: "region"}},
 		Content: &lifecycle.Content{
