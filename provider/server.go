@@ -3,6 +3,7 @@ package provider
 import (
 	"context"
 	"fmt"
+	"maps"
 
 	"github.com/hashicorp/go-cty/cty/msgpack"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
@@ -73,4 +74,16 @@ func (s *server) PrepareProviderConfig(ctx context.Context, request *tfprotov5.P
 
 func problem(summary, detail string) []*tfprotov5.Diagnostic {
 	return []*tfprotov5.Diagnostic{{Severity: tfprotov5.DiagnosticSeverityError, Summary: summary, Detail: detail}}
+}
+
+// GenerateResourceConfig gives SDKv2 the schema outright. It overlooks a SchemaFunc here, and would write every
+// computed attribute into the configuration.
+func (s *server) GenerateResourceConfig(ctx context.Context, request *tfprotov5.GenerateResourceConfigRequest) (*tfprotov5.GenerateResourceConfigResponse, error) {
+	resource := *s.provider.ResourcesMap[request.TypeName]
+	resource.Schema, resource.SchemaFunc = maps.Clone(resource.SchemaMap()), nil
+	if resource.Schema["id"] == nil {
+		resource.Schema["id"] = &schema.Schema{Type: schema.TypeString, Optional: true, Computed: true}
+	}
+	alone := &schema.Provider{ResourcesMap: map[string]*schema.Resource{request.TypeName: &resource}}
+	return schema.NewGRPCProviderServer(alone).GenerateResourceConfig(ctx, request)
 }
