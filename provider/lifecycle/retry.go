@@ -76,6 +76,10 @@ func (r *retrier) recover(ctx context.Context, f *Fault) error {
 	if rule == nil {
 		return r.fail(f, "")
 	}
+	tflog.Info(ctx, "rule applies", map[string]any{
+		"phase": string(r.phase), "call": r.step.Call, "attempt": r.attempts,
+		"rule": r.placeOf(r.step, rule), "action": string(rule.Action), "because": rule.Because,
+	})
 	if r.first == nil {
 		r.first, r.uses = f, map[*Rule]*ruleUse{}
 	}

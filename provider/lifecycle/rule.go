@@ -5,6 +5,7 @@ import (
 	"path"
 	"regexp"
 	"slices"
+	"strconv"
 	"time"
 )
 
@@ -120,6 +121,17 @@ func (d *Data) ruleFor(ctx context.Context, step *Step, f *Fault, onMissing *Rul
 		return onMissing
 	}
 	return nil
+}
+
+// placeOf names a rule in the log by its list and its number there, such as "step 2".
+func (d *Data) placeOf(step *Step, rule *Rule) string {
+	lists := map[string][]*Rule{"user": d.session.rules, "step": step.Rules, "resource": d.resource.Rules, "cloud": d.resource.Policy.Rules}
+	for name, rules := range lists {
+		if i := slices.Index(rules, rule); i >= 0 {
+			return name + " " + strconv.Itoa(i+1)
+		}
+	}
+	return "built in"
 }
 
 func (d *Data) meansMissing(f *Fault) bool {
