@@ -112,8 +112,13 @@ func (s *step) listRoots(list place) ([]place, func([]string)) {
 }
 
 func (s *step) takeFields(taken *golang.Function, roots []place) {
-	listed := len(s.spec.Fields) > 0
+	listed, byHook := len(s.spec.Fields) > 0, s.attributes(s.spec.Sets)
+	s.need(s.spec.Pos, len(byHook) == 0 || s.spec.Via.Given() || s.spec.After.Given(), "via or after, which sets needs,")
 	for _, f := range s.values() {
+		if slices.Contains(byHook, f) {
+			walk([]*Field{f}, func(f *Field) { f.read = true })
+			continue
+		}
 		wanted := s.role != reads && spec.Contains(s.spec.Changes, f.Name) || (s.role == reads || s.role == finds) && slices.Contains(s.fields, f)
 		switch s.role {
 		case reads:

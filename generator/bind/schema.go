@@ -54,6 +54,11 @@ func (r *Resource) attribute(f *Field) string {
 	switch {
 	case f.IsBlock():
 		literal.Set("Elem", "&schema.Resource{Schema: "+r.schema(f.Children)+"}")
+		if same := f.Spec.Same; same.Given() && (same.Value != "none" || f.Parent != nil) {
+			r.Add(same.Pos, "the only same for a block is none, at the top level")
+		} else if same.Given() && !f.Output {
+			literal.Set("DiffSuppressFunc", "convert.SuppressEmptyBlock")
+		}
 	case f.isCollection():
 		item := (&golang.Literal{Type: "&schema.Schema"}).Set("Type", schemaType(f.Of))
 		literal.Set("Elem", r.constrain(item, f).String())

@@ -69,7 +69,7 @@ type Field struct {
 	Value      Text        `yaml:"value" doc:"Template of an output that is put together from others."`
 	Qualify    Text        `yaml:"qualify" doc:"Template of a prefix to send before a value that has no slash."`
 	As         Text        `yaml:"as" doc:"A convert.Codec between Terraform's form and the API's: seconds, base64, last_segment, unquoted, unescaped, or a hook."`
-	Same       Text        `yaml:"same" doc:"Which spellings are no change: any_case, last_segment, json, duration, time, or a hook func(old, now string) bool."`
+	Same       Text        `yaml:"same" doc:"Which spellings are no change: any_case, last_segment, json, duration, time, or a hook func(old, now string) bool. For a top-level block, none: one with nothing set equals no block."`
 	Valid      List[Text]  `yaml:"valid" doc:"Checks: json, time, duration, base64, integer, pattern, or hooks func(string) error."`
 	OneOf      List[Text]  `yaml:"one_of" doc:"The allowed values. Not for lists that the cloud extends."`
 	Between    List[int]   `yaml:"between" doc:"The least and greatest number."`

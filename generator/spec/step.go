@@ -22,6 +22,7 @@ type Step struct {
 	Before   Text        `yaml:"before" doc:"Hook that amends the request: func(ctx, d, *Request) error."`
 	Via      Text        `yaml:"via" doc:"Hook that sends the request: func(ctx, d, *Client, *Request) (*Reply, error), or for Google func(ctx, d, *Call) (*Reply, error)."`
 	After    Text        `yaml:"after" doc:"Hook that reads the reply, or its part named by from: func(ctx, d, *Reply) error."`
+	Sets     List[Text]  `yaml:"sets" doc:"Attributes that a read's via or after hook fills, since the reply has them in another shape."`
 	Wait     Text        `yaml:"wait" enum:"operation,ready,settled,gone" doc:"Until the states are done, until reads also return what was sent, or until the object is gone. A Google operation is always awaited, and so is a new object's readiness."`
 	Creates  bool        `yaml:"creates" doc:"Marks the creating step, if it is not the first with a call."`
 	Lost     Text        `yaml:"lost" enum:"resend" doc:"After a lost reply a create looks for its object, compares and adopts it. resend says that sending twice is harmless, as it is assumed to be for other steps."`

@@ -3,15 +3,38 @@ package convert
 import (
 	"encoding/json"
 	"reflect"
+	"slices"
 	"strings"
 	"time"
 
+	"github.com/hashicorp/go-cty/cty"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 )
 
 // Suppress hides a difference between equivalent spellings. A spec names the equivalence with `same`.
 func Suppress(same func(old, now string) bool) schema.SchemaDiffSuppressFunc {
 	return func(_, old, now string, _ *schema.ResourceData) bool { return same(old, now) }
+}
+
+// SuppressEmptyBlock hides the adding of a block with nothing set, which modules write to mean none.
+func SuppressEmptyBlock(key, _, _ string, d *schema.ResourceData) bool {
+	name := RootName(key)
+	before, now := attribute(d.GetRawState(), name), attribute(d.GetRawConfig(), name)
+	return d.Id() != "" && (before.IsNull() || before.LengthInt() == 0) && !now.IsNull() && holdsNothing(now)
+}
+
+func holdsNothing(value cty.Value) bool {
+	switch {
+	case !value.IsKnown():
+		return false
+	case value.IsNull():
+		return true
+	case !value.CanIterateElements():
+		return isZero(primitive(value))
+	case value.Type().IsMapType():
+		return value.LengthInt() == 0
+	}
+	return !slices.ContainsFunc(value.AsValueSlice(), func(part cty.Value) bool { return !holdsNothing(part) })
 }
 
 // SameAnyCase ignores letter case.
