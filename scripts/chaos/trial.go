@@ -1,0 +1,153 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"math/rand/v2"
+	"slices"
+	"time"
+
+	"terraform.local/steady/internal/scenario"
+	"terraform.local/steady/internal/tfcli"
+	"terraform.local/steady/sandbox"
+	"terraform.local/steady/sandbox/sim"
+)
+
+// trial is one seed.
+type trial struct {
+	seed    uint64
+	random  *rand.Rand
+	example *scenario.Example
+	calm    reference
+	tenant  *sandbox.Tenant
+	dir     *tfcli.Dir
+	events  []event
+}
+
+// event is a fault that fired.
+type event struct{ stage, kind, text string }
+
+func newTrial(seed uint64, example *scenario.Example, calm reference, tenant *sandbox.Tenant) *trial {
+	return &trial{seed: seed, random: rand.New(rand.NewPCG(seed, 0)), example: example, calm: calm, tenant: tenant}
+}
+
+func (t *trial) run(ctx context.Context, cli *tfcli.CLI) (err error) {
+	t.tenant.SetTiming(randomTiming(t.random))
+	t.tenant.GoogleDuplicatesInOperation(t.random.IntN(2) == 0)
+	if t.dir, err = prepare(ctx, cli, t.example, t.tenant); err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, t.dir.Remove()) }()
+	if t.random.IntN(5) == 0 {
+		if err := t.interruptApply(ctx); err != nil {
+			return fmt.Errorf("after an interrupt: %w", err)
+		}
+	}
+	return eachStage(t.example, t.dir, func(name string, stage scenario.Stage) error {
+		if err := t.runStage(ctx, name, stage); err != nil {
+			return fmt.Errorf("%s: %w", name, err)
+		}
+		return nil
+	})
+}
+
+func (t *trial) runStage(ctx context.Context, name string, stage scenario.Stage) error {
+	faults := randomFaults(t.random, t.calm[name].calls)
+	if t.random.IntN(2) == 0 { // the example's own: failed deployments and orders, and errors from the rules
+		faults = append(faults, stage.Faults...)
+	}
+	for _, fault := range faults {
+		t.tenant.Inject(fault)
+	}
+	before := len(t.tenant.Calls())
+	stop := t.afterCall(ctx, before+t.random.IntN(2*len(t.calm[name].calls)), func() {
+		t.tenant.ExpireGoogleTokens()
+		t.tenant.IBM().ExpireTokens()
+	})
+	err := command(ctx, t.dir, name)
+	stop()
+	t.tenant.ClearFaults()
+	for _, call := range t.tenant.Calls()[before:] {
+		if call.Fault != nil {
+			t.events = append(t.events, event{name, string(call.Fault.Kind), call.String()})
+		} else if call.Status == 401 {
+			t.events = append(t.events, event{name, "expired token", call.String()})
+		}
+	}
+	if err != nil {
+		return err
+	}
+	if name == destroy {
+		return scenario.CheckNothingLeft(ctx, t.tenant)
+	}
+	return errors.Join(t.dir.CheckEmptyPlan(ctx), t.checkObjects(ctx, t.calm[name]))
+}
+
+// interruptApply presses Ctrl-C part of the way through. A destroy from the state that this leaves must then remove
+// everything, which shows that the state held everything.
+func (t *trial) interruptApply(ctx context.Context) error {
+	applying, interrupt := context.WithCancel(ctx)
+	defer interrupt()
+	at := 1 + t.random.IntN(len(t.calm[apply].calls))
+	stop := t.afterCall(ctx, at, interrupt)
+	_, err := t.dir.Apply(applying)
+	stop()
+	if err != nil && applying.Err() == nil {
+		return err
+	}
+	if err != nil {
+		t.events = append(t.events, event{apply, "interrupt", fmt.Sprintf("Ctrl-C after call %d", at)})
+	}
+	if _, err := t.dir.Destroy(ctx); err != nil {
+		return err
+	}
+	t.dir.Setenv("TF_VAR_name", scenario.NewName()) // a deleted project keeps its id
+	return scenario.CheckNothingLeft(ctx, t.tenant)
+}
+
+// afterCall acts once the tenant has had that many calls, unless it is stopped first.
+func (t *trial) afterCall(ctx context.Context, calls int, act func()) (stop func()) {
+	ctx, stop = context.WithCancel(ctx)
+	go func() {
+		for ctx.Err() == nil && len(t.tenant.Calls()) < calls {
+			time.Sleep(10 * time.Millisecond)
+		}
+		if ctx.Err() == nil {
+			act()
+		}
+	}()
+	return stop
+}
+
+// checkObjects finds duplicates, leftovers and stale code. The empty plan has shown that all of the state is in the cloud.
+func (t *trial) checkObjects(ctx context.Context, calm observation) error {
+	objects, err := census(ctx, t.tenant)
+	if err == nil && !maps.Equal(objects, calm.objects) {
+		return fmt.Errorf("the cloud holds %v, but with no faults it holds %v", objects, calm.objects)
+	}
+	return err
+}
+
+// census counts objects by kind, state and, for those that hold code, its digest.
+func census(ctx context.Context, tenant *sandbox.Tenant) (map[string]int, error) {
+	objects, err := tenant.Objects(ctx)
+	counts := map[string]int{}
+	for _, object := range objects {
+		counts[fmt.Sprint(object.Kind, " ", object.State, " ", codeOf(object))]++
+	}
+	return counts, err
+}
+
+func codeOf(object sim.Object) string {
+	for _, holder := range []any{object.Data, object.Data["Content"], object.Data["sandbox"]} {
+		fields, _ := holder.(map[string]any)
+		if i := slices.IndexFunc(digestFields, func(name string) bool { return fields[name] != nil }); i >= 0 {
+			return fmt.Sprint(fields[digestFields[i]])
+		}
+	}
+	return ""
+}
+
+var digestFields = []string{"CodeSha256", "runs"}
