@@ -116,7 +116,7 @@ func TestS3ForceDestroyEmptiesInBulk(t *testing.T) {
 		resource.TestStep{Config: s3VersionedBucket},
 		resource.TestStep{
 			PreConfig: func() {
-				for _, key := range []string{"a b+c%/é", "a b+c%/é", "line\nbreak"} {
+				for _, key := range []string{"a b+c%/é", "a b+c%/é", "with\ttab"} {
 					s3Put(t, c, key, "text")
 				}
 			},

@@ -67,12 +67,12 @@ func (p purge) firstPage(ctx context.Context) (versions []types.ObjectIdentifier
 func (p purge) remove(ctx context.Context, versions []types.ObjectIdentifier) error {
 	refused, err := p.delete(ctx, versions, false)
 	if len(refused) > 0 && p.d.Bool("force_destroy") {
-		refused, err = p.delete(ctx, identify(refused), true)
+		refused, err = p.delete(ctx, among(versions, refused), true)
 		if len(refused) > 0 {
-			if err := p.liftHolds(ctx, identify(refused)); err != nil {
+			if err := p.liftHolds(ctx, among(versions, refused)); err != nil {
 				return fmt.Errorf("%s: %w", describeRefusals(refused), err)
 			}
-			refused, err = p.delete(ctx, identify(refused), true)
+			refused, err = p.delete(ctx, among(versions, refused), true)
 		}
 	}
 	if len(refused) > 0 {
@@ -112,7 +112,7 @@ func (p purge) delete(ctx context.Context, versions []types.ObjectIdentifier, by
 		}
 		failed := slices.DeleteFunc(out.Errors, failedWith("NoSuchKey", "NoSuchVersion"))
 		if slices.ContainsFunc(failed, failedWith("InternalError", "ServiceUnavailable", "SlowDown")) {
-			batch = identify(failed)
+			batch = among(batch, failed)
 			return &lifecycle.Fault{Status: http.StatusServiceUnavailable, Message: describeRefusals(failed)}
 		}
 		refused = append(refused, failed...)
@@ -130,7 +130,7 @@ func (p purge) liftHolds(ctx context.Context, versions []types.ObjectIdentifier)
 			})
 			return err
 		})
-		if err != nil && !p.d.IsNotFound(err) {
+		if err != nil && !p.d.IsNotFound(err) && !hasCode(p.d, err, "NoSuchVersion") {
 			return err
 		}
 	}
@@ -141,15 +141,19 @@ func failedWith(codes ...string) func(types.Error) bool {
 	return func(failure types.Error) bool { return slices.Contains(codes, convert.Val(failure.Code)) }
 }
 
-func identify(failures []types.Error) (versions []types.ObjectIdentifier) {
+// among returns the versions that failed. A failure need not name its version, and then stands for all of its key's.
+func among(versions []types.ObjectIdentifier, failures []types.Error) []types.ObjectIdentifier {
+	failed := map[[2]string]bool{}
 	for _, failure := range failures {
-		versions = append(versions, types.ObjectIdentifier{Key: failure.Key, VersionId: failure.VersionId})
+		failed[[2]string{convert.Val(failure.Key), convert.Val(failure.VersionId)}] = true
 	}
-	return versions
+	return slices.DeleteFunc(slices.Clone(versions), func(version types.ObjectIdentifier) bool {
+		return !failed[[2]string{*version.Key, convert.Val(version.VersionId)}] && !failed[[2]string{*version.Key, ""}]
+	})
 }
 
 func describeRefusals(failures []types.Error) string {
 	first := failures[0]
-	return fmt.Sprintf("S3 did not delete %d object version(s), the first of them %q version %s: %s",
-		len(failures), convert.Val(first.Key), convert.Val(first.VersionId), convert.Val(first.Message))
+	return fmt.Sprintf("S3 did not delete %d object version(s), the first of them of %q: %s",
+		len(failures), convert.Val(first.Key), convert.Val(first.Message))
 }
