@@ -77,7 +77,12 @@ func fromCty(block Schema, object cty.Value) map[string]any {
 		case IsBlock(s):
 			values[name] = each(value.AsValueSlice(), func(item cty.Value) any { return fromCty(blockSchema(s), item) })
 		case s.Type == schema.TypeMap:
-			values[name] = coerce(s, eachEntry(value.AsValueMap(), primitive))
+			values[name] = coerce(s, eachEntry(value.AsValueMap(), func(entry cty.Value) any {
+				if s.Computed && !entry.IsKnown() { // how SDKv2 plans an empty entry of a computed map
+					return ""
+				}
+				return primitive(entry)
+			}))
 		case s.Type == schema.TypeList || s.Type == schema.TypeSet:
 			values[name] = coerce(s, each(value.AsValueSlice(), primitive))
 		default:

@@ -37,7 +37,7 @@ func planContent(ctx context.Context, d *Data) error {
 	case url == "":
 	case !d.Known(c.Triggers...): // the file here may be the one that the apply is about to rebuild
 		d.session.objects.Store(url, notMadeYet)
-	case changed, slices.ContainsFunc(d.resource.Update, func(step *Step) bool { return step.due(d) }):
+	case changed, slices.ContainsFunc(d.resource.Update, func(step *Step) bool { return slices.Contains(step.Fields, ContentHash) && step.due(d) }):
 		d.session.objects.Store(url, convert.From(digest).Or(convert.From(notMadeYet)).String())
 	default:
 		d.announceStored()

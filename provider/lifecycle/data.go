@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"regexp"
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/google/uuid"
@@ -51,6 +52,7 @@ type task struct {
 	token      string
 	replies    replyLog
 	recoveries []string
+	noting     sync.Mutex // parts of an upload recover side by side
 	plan       planner
 }
 

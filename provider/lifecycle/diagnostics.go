@@ -90,6 +90,8 @@ func (d *Data) whyStopped(ctx context.Context) string {
 
 // recovered adds a sentence to the warning that ends the apply.
 func (d *Data) recovered(format string, args ...any) {
+	d.noting.Lock()
+	defer d.noting.Unlock()
 	d.recoveries = append(d.recoveries, fmt.Sprintf(format, args...))
 }
 
