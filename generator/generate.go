@@ -2,6 +2,7 @@ package main
 
 import (
 	"errors"
+	"maps"
 	"runtime"
 	"sync"
 
@@ -10,13 +11,14 @@ import (
 	"terraform.local/steady/generator/bind"
 	"terraform.local/steady/generator/output"
 	"terraform.local/steady/generator/spec"
+	"terraform.local/steady/generator/tests"
 	"terraform.local/steady/templates"
 )
 
 const specDir = "resources"
 
 // outputDirs are the folders that hold generated files.
-var outputDirs = []string{specDir}
+var outputDirs = []string{specDir, tests.Dir}
 
 // load reads and binds the specs in a folder. Its error lists every mistake in them.
 func load(dir string) (*bind.Project, error) {
@@ -37,7 +39,9 @@ func render(project *bind.Project) (output.Files, error) {
 		group errgroup.Group
 	)
 	group.SetLimit(runtime.GOMAXPROCS(0))
-	for path, code := range project.Code {
+	sources := tests.Plan(project)
+	maps.Copy(sources, project.Code)
+	for path, code := range sources {
 		group.Go(func() error {
 			printed, err := templates.Print("file.go", code)
 			mutex.Lock()

@@ -1,0 +1,2 @@
+skip:
+  remake: Google never gives out a project id twice.

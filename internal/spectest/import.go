@@ -1,0 +1,137 @@
+package spectest
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	hcty "github.com/hashicorp/go-cty/cty"
+	hctyjson "github.com/hashicorp/go-cty/cty/json"
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclwrite"
+	"github.com/zclconf/go-cty/cty"
+
+	"terraform.local/steady/internal/example"
+	"terraform.local/steady/provider/convert"
+)
+
+const generatedName, generatedFile = "generated", "generated.tf"
+
+// checkImports makes one plan serve three checks: nothing changes, each form of import id gives the object in state,
+// and a configuration that the CLI writes for it plans clean. Each id is imported into a copy of the subject.
+func (r *trial) checkImports(unread []string, generate bool) {
+	r.t.Helper()
+	ids := r.importIDs()
+	if len(ids) == 0 {
+		r.Must(r.dir.CheckEmptyPlan(r.t.Context()))
+		return
+	}
+	r.step("plan, importing %s", strings.Join(ids, ", "))
+	config, imported := r.config, map[string]string{}
+	defer r.write(config)
+	file, subject := r.parse(config)
+	for i, id := range ids {
+		name := fmt.Sprint("imported_", i)
+		imported[r.Type+"."+name] = id
+		file.Body().AppendNewBlock("resource", []string{r.Type, name}).Body().AppendUnstructuredTokens(subject.Body().BuildTokens(nil))
+		r.addImport(file, name, id)
+	}
+	var flags []string
+	generatedPath := filepath.Join(r.dir.Path, generatedFile)
+	if generate && !r.skips(example.SkipGenerateConfig) {
+		block := r.addImport(file, generatedName, ids[0])
+		if provider := subject.Body().GetAttribute("provider"); provider != nil {
+			block.SetAttributeRaw("provider", provider.Expr().BuildTokens(nil))
+		}
+		flags = append(flags, "-generate-config-out="+generatedFile)
+	}
+	r.write(string(file.Bytes()))
+	plan, err := r.dir.Plan(r.t.Context(), flags...)
+	generated, _ := os.ReadFile(generatedPath) // there is none unless it was asked for and the import worked
+	r.Must(os.RemoveAll(generatedPath))
+	if err != nil {
+		r.t.Fatalf("%v\n%s", err, generated)
+	}
+	details, err := plan.JSON(r.t.Context())
+	r.Must(err)
+
+	state, block := r.state(), r.resource.Schema()
+	block["id"] = &schemaOfID
+	var changing []string
+	for _, change := range details.ResourceChanges {
+		if id, isCopy := imported[change.Address]; isCopy {
+			found, _ := change.Change.Before.(map[string]any)
+			r.reportDifferences("the import of "+id, block, state, found, unread)
+		} else if !change.Change.Actions.NoOp() && !change.Change.Actions.Read() {
+			changing = append(changing, change.Address)
+		}
+	}
+	if len(changing) > 0 {
+		diff, err := plan.Diff(r.t.Context())
+		r.Must(err)
+		r.t.Fatalf("the plan changes %s:\n%s\n%s", strings.Join(changing, ", "), diff, generated)
+	}
+}
+
+// parse also returns the subject's block.
+func (r *trial) parse(config string) (*hclwrite.File, *hclwrite.Block) {
+	r.t.Helper()
+	file, diagnostics := hclwrite.ParseConfig([]byte(config+"\n"), r.Type, hcl.InitialPos)
+	if diagnostics.HasErrors() {
+		r.t.Fatal(diagnostics)
+	}
+	subject := file.Body().FirstMatchingBlock(map[bool]string{false: "resource", true: "data"}[r.DataSource], []string{r.Type, example.Subject})
+	if subject == nil {
+		r.t.Fatalf("the example has no %s", r.Address())
+	}
+	return file, subject
+}
+
+func (r *trial) addImport(file *hclwrite.File, name, id string) *hclwrite.Body {
+	block := file.Body().AppendNewBlock("import", nil).Body()
+	block.SetAttributeTraversal("to", hcl.Traversal{hcl.TraverseRoot{Name: r.Type}, hcl.TraverseAttr{Name: name}})
+	block.SetAttributeValue("id", cty.StringVal(id))
+	return block
+}
+
+// importIDs writes the object's name in every form that its state can fill in and that leaves out nothing needed.
+func (r *trial) importIDs() (ids []string) {
+	r.t.Helper()
+	encoded, err := json.Marshal(r.state())
+	r.Must(err)
+	value, err := hctyjson.Unmarshal(encoded, r.resource.SDK().CoreConfigSchema().ImpliedType())
+	r.Must(err)
+	values := convert.NewObject(r.resource.Schema(), value, value, hcty.NilVal)
+	for _, form := range r.resource.ImportIDs {
+		id := values.Format(form).String()
+		if id == "" && (&convert.Object{}).Parse(form, values.String("id")) && strings.Contains(string(form), "{_}") {
+			id = values.String("id")
+		}
+		if id != "" && !r.isAmbiguous(form, values) && !slices.Contains(ids, id) {
+			ids = append(ids, id)
+		}
+	}
+	if len(ids) == 0 && len(r.resource.ImportIDs) > 0 {
+		ids = append(ids, values.String("id"))
+	}
+	return ids
+}
+
+// isAmbiguous reports a form that is a longer one less a part that this object needs: a project that is not the
+// provider's, say, or a qualifier.
+func (r *trial) isAmbiguous(form convert.Template, values *convert.Object) bool {
+	defaults, own := []string{"", r.AWSRegion, r.GoogleProject, r.GoogleRegion, r.IBMRegion}, form.Names()
+	for _, longer := range r.resource.ImportIDs {
+		names := longer.Names()
+		if !slices.ContainsFunc(own, func(name string) bool { return !slices.Contains(names, name) }) &&
+			slices.ContainsFunc(names, func(name string) bool {
+				return !slices.Contains(own, name) && !slices.Contains(defaults, values.String(name))
+			}) {
+			return true
+		}
+	}
+	return false
+}

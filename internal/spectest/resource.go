@@ -1,0 +1,175 @@
+package spectest
+
+import (
+	"os"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"testing"
+
+	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
+
+	"terraform.local/steady/internal/acctest"
+	"terraform.local/steady/internal/example"
+	"terraform.local/steady/provider/convert"
+	"terraform.local/steady/sandbox/sim"
+)
+
+// Resource takes a resource through its whole life. unread lists the attributes that the cloud never returns.
+func Resource(t *testing.T, typeName string, unread ...string) {
+	t.Helper()
+	r := begin(t, typeName, false)
+	r.step("create from minimal.tf")
+	r.write(r.Configs[example.Minimal])
+	r.apply()
+	_, hasFull := r.Configs[example.Full]
+	r.checkImports(unread, !hasFull)
+
+	// An object that is made again from full.tf also tests a create with every argument.
+	deleted := false
+	if hasFull {
+		r.update(example.Full)
+		r.checkImports(unread, true)
+		_, lasts := r.Skip[example.SkipRemake]
+		deleted = !lasts && r.checkDeletedFromOutside(true)
+	}
+	if _, exists := r.Configs[example.Changed]; exists {
+		r.writeNewCode()
+		if did := r.update(example.Changed); did != updated {
+			t.Fatalf("changed.tf must update %s in place, but the plan was %q", r.Address(), did)
+		}
+		r.Must(r.dir.CheckEmptyPlan(t.Context()))
+	}
+	if len(r.Names()) > 1 {
+		r.update(example.Minimal)
+		r.Must(r.dir.CheckEmptyPlan(t.Context()))
+	}
+	if !deleted {
+		r.checkDeletedFromOutside(false)
+	}
+	r.step("destroy")
+	r.Destroy(r.dir)
+}
+
+func (r *trial) update(name string) action {
+	r.t.Helper()
+	r.step("go to %s.tf", name)
+	before := r.state()
+	r.write(r.Configs[name])
+	did := r.apply()
+	// A plan hook may ask for a replacement, and does so without a mark in the schema.
+	if did == replaced && len(r.resource.Plan) == 0 && !replacingChange(r.resource.Schema(), before, r.state()) {
+		r.t.Fatalf("%s was replaced although no replacing argument changed", r.Address())
+	}
+	return did
+}
+
+func replacingChange(block convert.Schema, before, after map[string]any) bool {
+	for name, s := range block {
+		if reflect.DeepEqual(before[name], after[name]) {
+			continue
+		}
+		if s.ForceNew {
+			return true
+		}
+		if inner, isBlock := s.Elem.(*schema.Resource); isBlock {
+			old, now := items(before[name]), items(after[name])
+			for i := range max(len(old), len(now)) {
+				if replacingChange(inner.Schema, blockAt(old, i), blockAt(now, i)) {
+					return true
+				}
+			}
+		}
+	}
+	return false
+}
+
+// checkDeletedFromOutside deletes the object behind the state's back. It reports false if the configuration makes a
+// destroy keep the object, or refuse, which only one that is not the last to be tried may do.
+func (r *trial) checkDeletedFromOutside(mayRefuse bool) bool {
+	r.t.Helper()
+	if r.skips(example.SkipDeleted) {
+		return true
+	}
+	r.step("delete from outside")
+	statePath := filepath.Join(r.dir.Path, "terraform.tfstate")
+	state, err := os.ReadFile(statePath)
+	r.Must(err)
+	writes := r.writes()
+	result, err := r.dir.Destroy(r.t.Context(), "-refresh=false", "-target="+r.Address())
+	if err != nil && mayRefuse && len(r.resource.Refusals) > 0 && len(result.Errors()) > 0 && r.writes() == writes {
+		return false
+	}
+	r.Must(err)
+	r.Must(os.WriteFile(statePath, state, 0o600))
+
+	plan, err := r.dir.Plan(r.t.Context())
+	r.Must(err)
+	if r.planned(plan.Result) == unchanged {
+		if r.writes() > writes {
+			r.t.Fatalf("%s was deleted, but the plan does not show it", r.Address())
+		}
+		r.t.Log("this configuration's destroy leaves the object alone")
+		return false
+	}
+	if !r.skips(example.SkipRemake) {
+		r.step("make it again")
+		_, err = plan.Apply(r.t.Context())
+		r.Must(err)
+		r.Must(r.dir.CheckEmptyPlan(r.t.Context()))
+	}
+	return true
+}
+
+// writes counts the calls that changed the sandbox. A live run cannot tell.
+func (r *trial) writes() int {
+	if acctest.Live() {
+		return 0
+	}
+	return len(slices.DeleteFunc(r.Tenant().Calls(), func(call sim.Call) bool { return call.Access != sim.Write }))
+}
+
+// DataSource reads a data source, and compares it with the resource of the same type and id if the example has one.
+func DataSource(t *testing.T, typeName string, unread ...string) {
+	t.Helper()
+	r := begin(t, typeName, true)
+	for _, name := range r.Names() {
+		r.step("read from %s.tf", name)
+		r.write(r.Configs[name])
+		r.apply()
+		r.Must(r.dir.CheckEmptyPlan(t.Context()))
+		r.checkRead(unread)
+	}
+	r.step("destroy")
+	r.Destroy(r.dir)
+}
+
+func (r *trial) checkRead(unread []string) {
+	r.t.Helper()
+	state, err := r.dir.State(r.t.Context())
+	r.Must(err)
+	var read map[string]any
+	for _, instance := range state.Values.RootModule.Resources {
+		if instance.Address == r.Address() {
+			read = instance.AttributeValues
+		}
+	}
+	if isEmpty(read["id"]) {
+		r.t.Fatalf("%s has no id", r.Address())
+	}
+	made, err := r.dir.Resources()
+	r.Must(err)
+	for address, twin := range made {
+		if twin.Type != r.Type || twin.Attributes["id"] != read["id"] {
+			continue
+		}
+		shared := r.resource.Schema()
+		for name, s := range shared {
+			// The two may declare different blocks, and a data source may fill in what a resource leaves unset.
+			if convert.IsBlock(s) || isEmpty(twin.Attributes[name]) {
+				delete(shared, name)
+			}
+		}
+		r.reportDifferences("the data source, against "+address, shared, twin.Attributes, read, unread)
+	}
+}

@@ -1,0 +1,130 @@
+// Package spectest runs the acceptance tests that are generated from specs. A generated test is only data: the steps
+// are here, and the configurations are the type's examples. They run under the real CLI, with the built provider.
+package spectest
+
+import (
+	"encoding/json"
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+
+	"terraform.local/steady/internal/acctest"
+	"terraform.local/steady/internal/example"
+	"terraform.local/steady/internal/tfcli"
+	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/resources"
+)
+
+var allResources = sync.OnceValue(resources.All)
+
+// served returns nil for a type that the provider does not have.
+func served(typeName string, dataSource bool) *lifecycle.Resource {
+	for _, resource := range allResources() {
+		if resource.Type == typeName && resource.DataSource == dataSource {
+			return resource
+		}
+	}
+	return nil
+}
+
+// trial is one test's run of a type's examples.
+type trial struct {
+	*acctest.Case
+	*example.Set
+	t        *testing.T
+	resource *lifecycle.Resource
+	dir      *tfcli.Dir
+	config   string // the example that is in the folder
+	revision int    // of its code
+}
+
+func begin(t *testing.T, typeName string, dataSource bool) *trial {
+	t.Helper()
+	r := &trial{Case: acctest.New(t), t: t, resource: served(typeName, dataSource)}
+	if r.resource == nil {
+		t.Fatalf("the provider has no %s; run make generate", typeName)
+	}
+	root, err := tfcli.Root()
+	r.Must(err)
+	r.Set, err = example.Load(root, typeName, dataSource)
+	r.Must(err)
+	r.Keep(slices.Collect(maps.Keys(r.Leaves))...)
+	r.dir = r.Dir(r.Configs[example.Minimal])
+	r.writeNewCode()
+	return r
+}
+
+// step names what follows, so that a failure says where it happened.
+func (r *trial) step(format string, args ...any) {
+	r.t.Helper()
+	r.t.Logf("step: "+format, args...)
+}
+
+func (r *trial) write(config string) {
+	r.config = config
+	r.Must(r.dir.WriteConfig(r.Config(config)))
+}
+
+func (r *trial) writeNewCode() {
+	r.revision++
+	code, err := example.Code(r.revision)
+	r.Must(err)
+	r.Must(r.dir.WriteFile(example.CodeFile, code))
+}
+
+// apply returns what was done to the subject.
+func (r *trial) apply(flags ...string) action {
+	r.t.Helper()
+	result, err := r.dir.Apply(r.t.Context(), flags...)
+	r.Must(err)
+	return r.planned(result)
+}
+
+// state returns the subject's attributes.
+func (r *trial) state() map[string]any {
+	r.t.Helper()
+	all, err := r.dir.Resources()
+	r.Must(err)
+	subject, found := all[r.Address()]
+	if !found || subject.Tainted {
+		r.t.Fatalf("%s is not in state, or is tainted", r.Address())
+	}
+	return subject.Attributes
+}
+
+func (r *trial) skips(check string) bool {
+	reason, skipped := r.Skip[check]
+	if skipped {
+		r.t.Logf("skipping %s: %s", check, reason)
+	}
+	return skipped
+}
+
+// action is a planned change, in the CLI's words.
+type action string
+
+const (
+	unchanged action = ""
+	created   action = "create"
+	updated   action = "update"
+	replaced  action = "replace"
+)
+
+// planned finds the subject's change in the progress of a plan or an apply.
+func (r *trial) planned(result *tfcli.Result) action {
+	for line := range strings.Lines(result.Stdout) {
+		var event struct {
+			Type   string
+			Change struct {
+				Resource struct{ Addr string }
+				Action   action
+			}
+		}
+		if json.Unmarshal([]byte(line), &event) == nil && event.Type == "planned_change" && event.Change.Resource.Addr == r.Address() {
+			return event.Change.Action
+		}
+	}
+	return unchanged
+}
