@@ -9,6 +9,7 @@ import (
 
 	"terraform.local/steady/generator/golang"
 	"terraform.local/steady/generator/sdk"
+	"terraform.local/steady/generator/spec"
 	"terraform.local/steady/provider/convert"
 )
 
@@ -143,6 +144,8 @@ func (r *Resource) encode(value string, t types.Type) string {
 		return generic("Map", sdk.Elem(t))
 	case shape == sdk.JSONMap:
 		return "convert.JSONMap(" + value + ")"
+	case shape == sdk.JSON && !types.IsInterface(t):
+		return "convert.RawJSON(" + value + ")"
 	case shape == sdk.JSON:
 		return "convert.JSON(" + value + ")"
 	case shape == sdk.Bytes:
@@ -182,6 +185,9 @@ func (r *Resource) encodeBlock(f *Field, source object, name string, target sdk.
 		builder.Params, builder.Results, builder.Return = "o *convert.Object", r.code.Type(pointer), r.render(root, onBlock)
 	})
 	code := fmt.Sprintf("convert.%s(%s, %q, %s)", function, source.argument, name, builder)
+	if rivals := spec.Values(f.Spec.Conflicts); f.Is("computed") && len(rivals) > 0 && source == onBlock { // the cloud's earlier choice gives way
+		code = fmt.Sprintf("convert.If(!o.Is(%s), %s)", golang.Args(rivals...), code)
+	}
 	switch {
 	case f.Is("always") && f.Single && sdk.ShapeOf(target.Type) == sdk.Struct && sdk.IsPointer(item):
 		return fmt.Sprintf("%s(%s.Block(%q))", builder, source.receiver, name)

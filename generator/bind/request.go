@@ -178,7 +178,7 @@ func (s *step) placeMask(root, into *part, slots map[string]slot) {
 	for _, f := range s.fields {
 		paths := spec.Values(f.Spec.Mask)
 		for _, child := range into.children {
-			carriesContent := f.Name == contentHash && slices.ContainsFunc(s.contentArguments, child.uses)
+			carriesContent := f.Name == contentHash && slices.ContainsFunc(each(s.contentArguments, convert.RootName), child.uses)
 			if len(f.Spec.Mask) == 0 && (child.uses(f.Name) || carriesContent) {
 				paths = append(paths, child.JSONName())
 			}

@@ -201,7 +201,11 @@ func (r *Resource) describeIDs(literal *golang.Literal) {
 func (r *Resource) describeValues(literal *golang.Literal) {
 	var inherited, derived []string
 	generated := map[string]string{}
+	var forms []string
 	for _, f := range r.Fields {
+		for _, form := range f.Spec.Forms {
+			forms = append(forms, new(golang.Literal).Text("Name", f.Name).Text("Template", string(r.template(form))).String())
+		}
 		if variable := f.Spec.Inherit; variable.Given() {
 			if known := spec.Values(r.project.Clouds[r.cloud].Variables); !slices.Contains(known, variable.Value) {
 				r.Unknown("provider variable", variable, known)
@@ -217,5 +221,5 @@ func (r *Resource) describeValues(literal *golang.Literal) {
 	}
 	prefixes := each(slices.Sorted(maps.Keys(generated)), func(name string) string { return strconv.Quote(name) + ": " + strconv.Quote(generated[name]) })
 	literal.Set("Inherited", golang.List("[]lifecycle.Inherited", inherited)).Set("Generated", golang.List("map[string]string", prefixes)).
-		Set("Derived", golang.List("[]lifecycle.Derived", derived))
+		Set("Forms", golang.List("[]lifecycle.Form", forms)).Set("Derived", golang.List("[]lifecycle.Derived", derived))
 }

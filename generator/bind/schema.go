@@ -50,6 +50,7 @@ func (r *Resource) attribute(f *Field) string {
 		literal.Texts("ConflictsWith", r.siblings(f, f.Spec.Conflicts)).Texts("RequiredWith", r.siblings(f, f.Spec.Requires))
 		least, most := itemLimits(f)
 		literal.Int("MinItems", least).Int("MaxItems", most)
+		r.equate(literal, f)
 	}
 	switch {
 	case f.IsBlock():
@@ -66,6 +67,24 @@ func (r *Resource) attribute(f *Field) string {
 		r.constrain(literal, f)
 	}
 	return literal.String()
+}
+
+// equate adds which forms of a whole block or collection are no change.
+func (r *Resource) equate(literal *golang.Literal, f *Field) {
+	switch s := f.Spec; {
+	case len(s.CloudAdds) > 0 && f.Type != "map":
+		r.Add(f.At, "cloud_adds is for maps")
+	case len(s.CloudAdds) > 0:
+		literal.Set("DiffSuppressFunc", "convert.SuppressAdded("+golang.Args(spec.Values(s.CloudAdds)...)+")")
+	case f.IsBlock() && s.Absent.Given():
+		setting, value, found := strings.Cut(s.Absent.Value, " == ")
+		if !found || find(f.Children, setting) == nil || f.Parent != nil || !f.Single {
+			r.Add(s.Absent.Pos, "only a single, top-level block takes absent, written as one of its fields == a value")
+		}
+		literal.Set("DiffSuppressFunc", "convert.SuppressOff("+golang.Args(f.Name, setting, value)+")")
+	case f.Type == "set" && s.Same.Value == "any_case":
+		literal.Set("Set", "convert.HashAnyCase")
+	}
 }
 
 func itemLimits(f *Field) (least, most int) {

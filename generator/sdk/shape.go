@@ -20,7 +20,7 @@ const (
 	Scalars       // a slice of plain scalars
 	Map           // of plain scalars
 	JSONMap       // map[string]any
-	JSON          // any
+	JSON          // any, or encoded JSON
 	Struct        // or a pointer to one
 	Structs       // a slice of structs or of pointers to them
 	Union         // an interface that stands for one of several structs
@@ -47,6 +47,8 @@ func ShapeOf(t types.Type) Shape {
 	case *types.Slice:
 		switch elem := under.Elem(); {
 		case IsPointer(t):
+		case Name(t) == "RawMessage":
+			return JSON
 		case types.Identical(elem, types.Typ[types.Byte]):
 			return Bytes
 		case ShapeOf(elem) == Scalar && !IsPointer(elem):

@@ -63,7 +63,9 @@ type Field struct {
 	Of         Text        `yaml:"of" enum:"string,int,float,bool" doc:"The type of a collection's items, if not the API's."`
 	Is         List[Text]  `yaml:"is" enum:"required,computed,replace,sensitive,local,unread,unsent,always,sent,planned" doc:"required; computed: the cloud chooses when unset; replace: a change makes a new object; sensitive; local: in no request or reply, except through templates and hooks; unread; unsent; always: sent even when unset; sent: an output that a plan hook computes and calls send; planned: an output whose value is known at plan time."`
 	Default    Text        `yaml:"default" doc:"The value when unset, which is also what an absent one reads as."`
-	Absent     Text        `yaml:"absent" doc:"What the field reads as when the reply leaves it out."`
+	Absent     Text        `yaml:"absent" doc:"What the field reads as when the reply leaves it out. For a top-level block, the setting that is the same as no block, as in enabled == false."`
+	CloudAdds  List[Text]  `yaml:"cloud_adds" doc:"Keys that the cloud puts in a map by itself. They are no change unless the configuration sets them."`
+	Forms      List[Text]  `yaml:"forms" doc:"Templates of longer forms of the value, whose parts inherited arguments take ahead of the provider's."`
 	Inherit    Text        `yaml:"inherit" doc:"The provider variable that it takes when unset, ahead of its default."`
 	PrefixedBy Text        `yaml:"prefixed_by" doc:"Makes up a unique name when unset, starting with this other argument."`
 	Value      Text        `yaml:"value" doc:"Template of an output that is put together from others."`

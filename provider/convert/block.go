@@ -1,6 +1,7 @@
 package convert
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/hashicorp/go-cty/cty"
@@ -104,6 +105,7 @@ func SetBlocks[T any](o *Object, name string, sources []T, read func(*Object, *T
 // SetBlockPtrs is SetBlocks for a slice of pointers. Each block starts from the present one, which keeps the
 // arguments that the API does not return.
 func SetBlockPtrs[T any](o *Object, name string, sources []*T, read func(*Object, *T)) {
+	sources = withDroppedBlocks(o.Blocks(name), sources)
 	items := make([]any, len(sources))
 	for i, source := range sources {
 		block := o.blockAt(name, i).Clone()
@@ -114,6 +116,20 @@ func SetBlockPtrs[T any](o *Object, name string, sources []*T, read func(*Object
 		items[i] = block.values
 	}
 	o.store(name, items)
+}
+
+// withDroppedBlocks puts back the empty blocks of a list, if they are all that the API left out.
+func withDroppedBlocks[T any](present []*Object, sources []*T) []*T {
+	if len(sources) == len(present) || len(sources) != len(slices.DeleteFunc(slices.Clone(present), saysNothing)) {
+		return sources
+	}
+	sources = slices.Clone(sources)
+	for i, block := range present {
+		if saysNothing(block) {
+			sources = slices.Insert(sources, i, nil)
+		}
+	}
+	return sources
 }
 
 // saysNothing reports a block whose arguments are all empty or default. One with no arguments speaks by being there.

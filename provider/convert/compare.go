@@ -69,6 +69,12 @@ func (c comparison) sameEntries(s *schema.Schema, want, got map[string]any) bool
 		got = maps.Clone(got)
 		maps.DeleteFunc(got, func(key string, _ any) bool { return want[key] == nil })
 	}
+	if s.DiffSuppressFunc != nil { // it names entries that the cloud adds
+		got = maps.Clone(got)
+		maps.DeleteFunc(got, func(key string, value any) bool {
+			return want[key] == nil && s.DiffSuppressFunc("."+key, text(value), "", nil)
+		})
+	}
 	return maps.Equal(want, got)
 }
 

@@ -75,7 +75,12 @@ func (o *Object) Is(names ...string) bool {
 }
 
 // Configured reports whether the configuration sets the argument. Refresh and destroy have no configuration.
-func (o *Object) Configured(name string) bool { return !attribute(o.config, name).IsNull() }
+func (o *Object) Configured(name string) bool {
+	if block, rest, found := strings.Cut(name, "."); found {
+		return o.Block(block).Configured(rest)
+	}
+	return !attribute(o.config, name).IsNull()
+}
 
 // Known reports whether the configuration of all the arguments is known, which it may not be in a plan.
 func (o *Object) Known(names ...string) bool {

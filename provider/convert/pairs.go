@@ -82,6 +82,9 @@ func JSON(v Value) any {
 	return v.raw
 }
 
+// RawJSON returns a map or list encoded, nil when empty.
+func RawJSON(v Value) []byte { return If(!v.IsZero(), []byte(v.String())) }
+
 // Single returns the one block of a list, for a free-form part of a request.
 func Single(v Value) Value { return Value{First(list(v.raw)), v.presence} }
 

@@ -37,6 +37,44 @@ func holdsNothing(value cty.Value) bool {
 	return !slices.ContainsFunc(value.AsValueSlice(), func(part cty.Value) bool { return !holdsNothing(part) })
 }
 
+// SuppressAdded hides the entries that the cloud adds to a map, unless the configuration gives them a value.
+func SuppressAdded(keys ...string) schema.SchemaDiffSuppressFunc {
+	return func(path, _, now string, _ *schema.ResourceData) bool {
+		if strings.HasSuffix(path, ".%") { // entries have differences of their own; an empty count is an unknown map
+			return now != ""
+		}
+		return now == "" && slices.ContainsFunc(keys, func(key string) bool { return strings.HasSuffix(path, "."+key) })
+	}
+}
+
+// SuppressOff equates no block with one whose setting has the given value, where that block would store nothing more.
+func SuppressOff(block, setting, value string) schema.SchemaDiffSuppressFunc {
+	return func(_, _, _ string, d *schema.ResourceData) bool {
+		before, now := attribute(d.GetRawState(), block), attribute(d.GetRawConfig(), block)
+		if d.Id() == "" || !now.IsWhollyKnown() {
+			return false
+		}
+		isOff := func(block cty.Value) bool { return text(primitive(attribute(block, setting))) == value }
+		switch old, configured := onlyBlock(before), onlyBlock(now); {
+		case configured.IsNull():
+			return isOff(old)
+		case old.IsNull():
+			return isOff(configured) && value == "false"
+		}
+		return false
+	}
+}
+
+func onlyBlock(blocks cty.Value) cty.Value {
+	if blocks.IsNull() {
+		return blocks
+	}
+	return First(blocks.AsValueSlice())
+}
+
+// HashAnyCase makes a set's items equal whatever their letter case.
+func HashAnyCase(item any) int { return schema.HashString(strings.ToLower(text(item))) }
+
 // SameAnyCase ignores letter case.
 func SameAnyCase(a, b string) bool { return strings.EqualFold(a, b) }
 

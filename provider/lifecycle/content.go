@@ -45,7 +45,11 @@ func (d *Data) followsContent(name string) bool {
 func (d *Data) ContentObject() string { return d.Format(d.resource.Content.Object).String() }
 
 // ContentVersion returns the version of that object, or "" for the latest.
-func (d *Data) ContentVersion() string { return d.String(d.resource.Content.Version) }
+// One that is only left over in state pins nothing.
+func (d *Data) ContentVersion() string {
+	version := d.resource.Content.Version
+	return convert.If(d.Is(version) && (d.Refreshing() || d.Configured(version)), d.String(version))
+}
 
 // isLocal reports whether the bytes come from this machine. For a stored object, no source at all means empty.
 func (d *Data) isLocal() bool {
@@ -81,7 +85,7 @@ func (d *Data) localDigest() (content.Source, string, error) {
 // objectDigest returns "" if the object is not there yet, or not ours to look at.
 func (d *Data) objectDigest(ctx context.Context) (string, error) {
 	c := d.resource.Content
-	if digest, known := d.session.objects.Load(d.ContentObject()); known && !d.Is(c.Version) {
+	if digest, known := d.session.objects.Load(d.ContentObject()); known && d.ContentVersion() == "" {
 		return digest.(string), nil
 	}
 	var marker string
@@ -111,6 +115,7 @@ func (d *Data) pinContent(ctx context.Context) error {
 	if c == nil {
 		return nil
 	}
+	d.ignoreMovedContent()
 	uploads := d.Creating() || slices.ContainsFunc(d.resource.Update, func(step *Step) bool {
 		return slices.Contains(step.Fields, ContentHash) && step.due(d)
 	})
@@ -134,6 +139,23 @@ func (d *Data) pinContent(ctx context.Context) error {
 		d.MarkChanged(ContentHash, uploads)
 	}
 	return err
+}
+
+// ignoreMovedContent keeps a block from counting as changed when only the place of the bytes in it did.
+func (d *Data) ignoreMovedContent() {
+	names := d.resource.Content.Arguments()
+	block := convert.RootName(convert.First(names))
+	if d.Creating() || d.ContentObject() == "" || !convert.IsBlock(d.schema[block]) {
+		return
+	}
+	moved := d.fork()
+	moved.Revert(block)
+	for _, name := range names {
+		moved.Set(name, d.Get(name))
+	}
+	if d.Mismatch(moved.Object, []string{block}, false) == "" && moved.Mismatch(d.Object, []string{block}, false) == "" {
+		d.MarkChanged(block, false)
+	}
 }
 
 func (d *Data) revertContent() {

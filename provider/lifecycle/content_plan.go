@@ -55,7 +55,7 @@ func (d *Data) plannedDigest(ctx context.Context) (source content.Source, digest
 	case !d.Known(c.Arguments()...):
 		return source, notMadeYet, nil
 	case d.ContentObject() != "" && d.Creating():
-	case d.ContentObject() != "" && d.Is(c.Version) && !d.Changed(c.Arguments()...) && d.String(ContentHash) != d.reportedDigest():
+	case d.ContentObject() != "" && d.ContentVersion() != "" && !d.Changed(c.Arguments()...) && d.String(ContentHash) != d.reportedDigest():
 		// A version never changes, and no refresh has put other code's digest in its place.
 	case d.ContentObject() != "":
 		digest, err = d.objectDigest(ctx)

@@ -115,8 +115,26 @@ func (d *Data) prepare(ctx context.Context) error {
 }
 
 func (d *Data) inherited(ctx context.Context, argument Inherited) (string, error) {
+	if value, holder := d.heldInForm(argument.Name); holder != "" {
+		return value, nil
+	}
 	value, err := d.variable(ctx, argument.Variable)
 	return cmp.Or(value, argument.Fallback), err
+}
+
+// heldInForm finds an argument's value inside another that the user wrote. It is empty while that one is unknown.
+func (d *Data) heldInForm(name string) (value, holder string) {
+	for _, form := range d.resource.Forms {
+		if !slices.Contains(form.Template.Names(), name) || !d.Configured(form.Name) && !d.Refreshing() {
+			continue
+		}
+		if parts := d.fork(); !d.Known(form.Name) {
+			return "", form.Name
+		} else if parts.Parse(form.Template, d.String(form.Name)) {
+			return parts.String(name), form.Name
+		}
+	}
+	return "", ""
 }
 
 func (d *Data) loadVariables(ctx context.Context) error {

@@ -49,7 +49,15 @@ func (d *Data) makePlan(ctx context.Context) error {
 
 func planInherited(ctx context.Context, d *Data) error {
 	for _, argument := range d.resource.Inherited {
+		held, holder := d.heldInForm(argument.Name)
 		if d.Configured(argument.Name) && (d.Is(argument.Name) || !d.Known(argument.Name)) {
+			if held != "" && d.Known(argument.Name) && held != d.String(argument.Name) {
+				return fmt.Errorf("%[1]s is %[2]q, but %[3]s names %[1]s %[4]q; leave %[1]s out", argument.Name, d.String(argument.Name), holder, held)
+			}
+			continue
+		}
+		if held != "" {
+			d.SetString(argument.Name, held)
 			continue
 		}
 		value, err := d.inherited(ctx, argument)

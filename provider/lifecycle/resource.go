@@ -31,8 +31,9 @@ type Resource struct {
 	ImportIDs []convert.Template // the first is the one that messages suggest
 	Identity  *Identity
 
-	Variables []string          // provider settings that templates use
-	Inherited []Inherited       // arguments that default to a provider setting
+	Variables []string    // provider settings that templates use
+	Inherited []Inherited // arguments that default to a provider setting
+	Forms     []Form
 	Generated map[string]string // names that are made up when unset, and the argument with their prefix
 	Derived   []Derived
 	Content   *Content
@@ -60,6 +61,12 @@ type Identity struct {
 
 // Inherited is an argument that takes a provider setting when it is unset.
 type Inherited struct{ Name, Variable, Fallback string }
+
+// Form is a longer form of an attribute, such as a full name, that holds inherited arguments.
+type Form struct {
+	Name     string
+	Template convert.Template
+}
 
 // Derived is an attribute that is put together from others.
 type Derived struct {
