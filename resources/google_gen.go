@@ -8,6 +8,9 @@ import (
 	"terraform.local/steady/provider/google"
 	"terraform.local/steady/provider/lifecycle"
 	"terraform.local/steady/resources/google/cloudfunctions"
+	"terraform.local/steady/resources/google/cloudfunctions2"
+	"terraform.local/steady/resources/google/iam"
+	"terraform.local/steady/resources/google/pubsub"
 	"terraform.local/steady/resources/google/resourcemanager"
 	"terraform.local/steady/resources/google/serviceusage"
 	"terraform.local/steady/resources/google/storage"
@@ -17,10 +20,17 @@ func googleResources() []*lifecycle.Resource {
 	return under(
 		googlePolicy(),
 		cloudfunctions.Function(),
+		cloudfunctions.FunctionIamMember(),
+		cloudfunctions2.Function(),
+		iam.ServiceAccount(),
+		pubsub.Subscription(),
+		pubsub.Topic(),
 		resourcemanager.Project(),
 		resourcemanager.ProjectData(),
+		resourcemanager.ProjectIamMember(),
 		serviceusage.ProjectService(),
 		storage.Bucket(),
+		storage.BucketIamMember(),
 		storage.BucketObject(),
 	)
 }

@@ -31,6 +31,208 @@ fields:
       enabled:
         is: required
         doc: Whether they are kept as older generations.
+  public_access_prevention:
+    api: IamConfiguration.PublicAccessPrevention
+    is: computed
+    doc: "`enforced` refuses grants to the public, and `inherited` follows the organisation's policy."
+  requester_pays:
+    api: Billing.RequesterPays
+    doc: Bills each request to the caller's project.
+  default_event_based_hold: Puts an event-based hold on every new object.
+  enable_object_retention:
+    api: ObjectRetention
+    type: bool
+    is: [replace, unsent]
+    doc: Lets each object have a retention of its own.
+  rpo:
+    is: computed
+    doc: How fast a dual-region bucket replicates, `DEFAULT` or `ASYNC_TURBO`.
+  custom_placement_config:
+    is: replace
+    doc: Makes a dual-region of two regions within `location`.
+    fields:
+      data_locations:
+        type: set
+        is: required
+        same: any_case
+        length: [2, 2]
+        doc: The two regions.
+  hierarchical_namespace:
+    is: replace
+    absent: enabled == false
+    doc: Real folders, which can be renamed.
+    fields:
+      enabled:
+        is: required
+        doc: Whether it has them. Needs uniform bucket-level access.
+  autoclass:
+    absent: enabled == false
+    doc: Moves each object between storage classes by how it is used.
+    fields:
+      enabled:
+        is: required
+        doc: Whether that is on.
+      terminal_storage_class:
+        is: computed
+        doc: The coldest class to use, `NEARLINE` or `ARCHIVE`.
+  soft_delete_policy:
+    is: computed
+    doc: How long deleted objects can be restored.
+    fields:
+      retention_duration_seconds:
+        default: 604800
+        doc: From 7 to 90 days, or 0 for not at all.
+    outputs:
+      effective_time: Since when that holds.
+  retention_policy:
+    doc: Keeps every object from being deleted or replaced until it reaches an age.
+    fields:
+      retention_period:
+        type: string
+        is: required
+        doc: That age, in seconds.
+      is_locked:
+        is: unsent
+        default: false
+        doc: Makes the policy permanent. This cannot be undone, so unlocking replaces the bucket.
+  logging:
+    doc: Writes access logs.
+    fields:
+      log_bucket:
+        is: required
+        doc: The bucket that takes them.
+      log_object_prefix:
+        is: computed
+        doc: Start of their names. Defaults to this bucket's name.
+  website:
+    is: computed
+    doc: How it answers as a web site.
+    fields:
+      main_page_suffix:
+        is: computed
+        doc: The object that stands for a folder, such as `index.html`.
+      not_found_page:
+        is: computed
+        doc: The object that stands for a missing one.
+  cors:
+    doc: Which cross-origin requests browsers may make.
+    fields:
+      origin: The origins, or `*`.
+      method: The HTTP methods, or `*`.
+      response_header: The headers that scripts may read.
+      max_age_seconds: How long a browser may keep the answer.
+  encryption:
+    doc: How new objects are encrypted.
+    fields:
+      default_kms_key_name: The Cloud KMS key for those that name none.
+      google_managed_encryption_enforcement_config:
+        doc: Whether new objects may use Google's own keys.
+        fields:
+          restriction_mode:
+            is: required
+            one_of: [NotRestricted, FullyRestricted]
+            doc: "`FullyRestricted` refuses them."
+        outputs:
+          effective_time: Since when that holds.
+      customer_managed_encryption_enforcement_config:
+        doc: Whether new objects may use Cloud KMS keys.
+        fields:
+          restriction_mode:
+            is: required
+            one_of: [NotRestricted, FullyRestricted]
+            doc: "`FullyRestricted` refuses them."
+        outputs:
+          effective_time: Since when that holds.
+      customer_supplied_encryption_enforcement_config:
+        doc: Whether new objects may use keys that come with the request.
+        fields:
+          restriction_mode:
+            is: required
+            one_of: [NotRestricted, FullyRestricted]
+            doc: "`FullyRestricted` refuses them."
+        outputs:
+          effective_time: Since when that holds.
+  ip_filter:
+    absent: mode == Disabled
+    doc: Takes requests only from the listed networks.
+    fields:
+      mode:
+        is: required
+        one_of: [Enabled, Disabled]
+        doc: Whether the filter is on.
+      allow_all_service_agent_access: Lets Google's service agents pass.
+      allow_cross_org_vpcs: Lets the listed networks belong to other organisations.
+      public_network_source:
+        doc: Public addresses that may pass.
+        fields:
+          allowed_ip_cidr_ranges:
+            is: required
+            valid: validRange
+            doc: Their ranges.
+      vpc_network_sources:
+        doc: Private networks that may pass.
+        fields:
+          network:
+            is: required
+            doc: Full name of the network.
+          allowed_ip_cidr_ranges:
+            is: required
+            valid: validRange
+            doc: The ranges within it.
+  lifecycle_rule:
+    api: Lifecycle.Rule
+    length: [0, 100]
+    doc: Deletes or moves objects as they age.
+    fields:
+      action:
+        type: set
+        is: required
+        length: [1, 1]
+        doc: What to do.
+        fields:
+          type:
+            is: required
+            doc: "`Delete`, `SetStorageClass` or `AbortIncompleteMultipartUpload`."
+          storage_class: The class to move to.
+      condition:
+        type: set
+        is: required
+        length: [1, 1]
+        doc: Which objects. All that is set must hold.
+        fields:
+          age: Days since it was made.
+          created_before: Made before this date, as `YYYY-MM-DD`.
+          with_state:
+            api: IsLive
+            type: string
+            as: liveState
+            default: ANY
+            one_of: [LIVE, ARCHIVED, ANY, ""]
+            doc: Whether it is the live generation or an older one.
+          num_newer_versions: It has at least this many newer generations.
+          days_since_noncurrent_time: Days since it stopped being live.
+          noncurrent_time_before: Stopped being live before this date.
+          days_since_custom_time: Days since its custom time.
+          custom_time_before: Its custom time is before this date.
+          matches_storage_class: It has one of these classes.
+          matches_prefix: Its name starts with one of these.
+          matches_suffix: Its name ends in one of these.
+          send_age_if_zero:
+            type: bool
+            is: local
+            doc: Makes 0 a value of `age`, where it otherwise means unset.
+          send_num_newer_versions_if_zero:
+            type: bool
+            is: local
+            doc: Makes 0 a value of `num_newer_versions`, where it otherwise means unset.
+          send_days_since_noncurrent_time_if_zero:
+            type: bool
+            is: local
+            doc: Makes 0 a value of `days_since_noncurrent_time`, where it otherwise means unset.
+          send_days_since_custom_time_if_zero:
+            type: bool
+            is: local
+            doc: Makes 0 a value of `days_since_custom_time`, where it otherwise means unset.
   force_destroy:
     type: bool
     is: local
@@ -44,20 +246,32 @@ outputs:
   url:
     value: gs://{name}
     doc: Its `gs://` URL.
+plan: replaceToUnlock
 create:
-  call: Buckets.Insert
-  with:
-    projectid: "{project}"
+  - call: Buckets.Insert
+    with:
+      projectid: "{project}"
+      EnableObjectRetention: "{enable_object_retention}"
+    before: completeConditions
+  - call: Buckets.LockRetentionPolicy
+    hook: lockRetention
+    when: retention_policy.is_locked
+    triggers: retention_policy
 read:
   call: Buckets.Get
   with:
     bucket: "{name}"
   after: findProject
 update:
-  call: Buckets.Patch
-  with:
-    bucket: "{name}"
-  send: changed
+  - call: Buckets.Patch
+    with:
+      bucket: "{name}"
+    send: changed
+    before: completeConditions
+  - call: Buckets.LockRetentionPolicy
+    hook: lockRetention
+    when: retention_policy.is_locked
+    triggers: retention_policy
 delete:
   - hook: emptyBucket
     when: force_destroy

@@ -37,7 +37,7 @@ func Bucket() *lifecycle.Resource {
 			},
 		},
 		Derived: []lifecycle.Derived{{Name: "url", Template: "gs://{name}"}},
-		Plan:    []lifecycle.Hook{google.PlanLabels},
+		Plan:    []lifecycle.Hook{replaceToUnlock, google.PlanLabels},
 		Create: []*lifecycle.Step{
 			{
 				API:     "storage/v1",
@@ -50,8 +50,30 @@ func Bucket() *lifecycle.Resource {
 					"storage_class",
 					"uniform_bucket_level_access",
 					"versioning",
+					"public_access_prevention",
+					"requester_pays",
+					"default_event_based_hold",
+					"rpo",
+					"custom_placement_config",
+					"hierarchical_namespace",
+					"autoclass",
+					"soft_delete_policy",
+					"retention_policy",
+					"logging",
+					"website",
+					"cors",
+					"encryption",
+					"ip_filter",
+					"lifecycle_rule",
 					"effective_labels",
 				},
+			},
+			{
+				API:      "storage/v1",
+				Call:     "Buckets.LockRetentionPolicy",
+				Run:      lockRetention,
+				When:     func(d *lifecycle.Data) bool { return d.Is("retention_policy.is_locked") },
+				Triggers: []string{"retention_policy"},
 			},
 		},
 		Read: []*lifecycle.Step{
@@ -71,8 +93,28 @@ func Bucket() *lifecycle.Resource {
 					"storage_class",
 					"uniform_bucket_level_access",
 					"versioning",
+					"public_access_prevention",
+					"requester_pays",
+					"default_event_based_hold",
+					"rpo",
+					"autoclass",
+					"soft_delete_policy",
+					"retention_policy",
+					"logging",
+					"website",
+					"cors",
+					"encryption",
+					"ip_filter",
+					"lifecycle_rule",
 					"effective_labels",
 				},
+			},
+			{
+				API:      "storage/v1",
+				Call:     "Buckets.LockRetentionPolicy",
+				Run:      lockRetention,
+				When:     func(d *lifecycle.Data) bool { return d.Is("retention_policy.is_locked") },
+				Triggers: []string{"retention_policy"},
 			},
 		},
 		Delete: []*lifecycle.Step{
@@ -143,6 +185,445 @@ func bucketSchema() convert.Schema {
 					Type:        schema.TypeBool,
 					Required:    true,
 					Description: "Whether they are kept as older generations.",
+				},
+			}},
+		},
+		"public_access_prevention": {
+			Type:        schema.TypeString,
+			Optional:    true,
+			Computed:    true,
+			Description: "`enforced` refuses grants to the public, and `inherited` follows the organisation's policy.",
+		},
+		"requester_pays": {
+			Type:        schema.TypeBool,
+			Optional:    true,
+			Description: "Bills each request to the caller's project.",
+		},
+		"default_event_based_hold": {
+			Type:        schema.TypeBool,
+			Optional:    true,
+			Description: "Puts an event-based hold on every new object.",
+		},
+		"enable_object_retention": {
+			Type:        schema.TypeBool,
+			Optional:    true,
+			ForceNew:    true,
+			Description: "Lets each object have a retention of its own.",
+		},
+		"rpo": {
+			Type:        schema.TypeString,
+			Optional:    true,
+			Computed:    true,
+			Description: "How fast a dual-region bucket replicates, `DEFAULT` or `ASYNC_TURBO`.",
+		},
+		"custom_placement_config": {
+			Type:        schema.TypeList,
+			Optional:    true,
+			ForceNew:    true,
+			Description: "Makes a dual-region of two regions within `location`.",
+			MaxItems:    1,
+			Elem: &schema.Resource{Schema: convert.Schema{
+				"data_locations": {
+					Type:        schema.TypeSet,
+					Required:    true,
+					ForceNew:    true,
+					Description: "The two regions.",
+					MinItems:    2,
+					MaxItems:    2,
+					Set:         convert.HashAnyCase,
+					Elem: &schema.Schema{
+						Type:             schema.TypeString,
+						DiffSuppressFunc: convert.Suppress(convert.SameAnyCase),
+					},
+				},
+			}},
+		},
+		"hierarchical_namespace": {
+			Type:             schema.TypeList,
+			Optional:         true,
+			ForceNew:         true,
+			Description:      "Real folders, which can be renamed.",
+			MaxItems:         1,
+			DiffSuppressFunc: convert.SuppressOff("hierarchical_namespace", "enabled", "false"),
+			Elem: &schema.Resource{Schema: convert.Schema{
+				"enabled": {
+					Type:        schema.TypeBool,
+					Required:    true,
+					ForceNew:    true,
+					Description: "Whether it has them. Needs uniform bucket-level access.",
+				},
+			}},
+		},
+		"autoclass": {
+			Type:             schema.TypeList,
+			Optional:         true,
+			Description:      "Moves each object between storage classes by how it is used.",
+			MaxItems:         1,
+			DiffSuppressFunc: convert.SuppressOff("autoclass", "enabled", "false"),
+			Elem: &schema.Resource{Schema: convert.Schema{
+				"enabled": {
+					Type:        schema.TypeBool,
+					Required:    true,
+					Description: "Whether that is on.",
+				},
+				"terminal_storage_class": {
+					Type:        schema.TypeString,
+					Optional:    true,
+					Computed:    true,
+					Description: "The coldest class to use, `NEARLINE` or `ARCHIVE`.",
+				},
+			}},
+		},
+		"soft_delete_policy": {
+			Type:        schema.TypeList,
+			Optional:    true,
+			Computed:    true,
+			Description: "How long deleted objects can be restored.",
+			MaxItems:    1,
+			Elem: &schema.Resource{Schema: convert.Schema{
+				"retention_duration_seconds": {
+					Type:        schema.TypeInt,
+					Optional:    true,
+					Default:     604800,
+					Description: "From 7 to 90 days, or 0 for not at all.",
+				},
+				"effective_time": {
+					Type:        schema.TypeString,
+					Computed:    true,
+					Description: "Since when that holds.",
+				},
+			}},
+		},
+		"retention_policy": {
+			Type:        schema.TypeList,
+			Optional:    true,
+			Description: "Keeps every object from being deleted or replaced until it reaches an age.",
+			MaxItems:    1,
+			Elem: &schema.Resource{Schema: convert.Schema{
+				"retention_period": {
+					Type:         schema.TypeString,
+					Required:     true,
+					Description:  "That age, in seconds.",
+					ValidateFunc: convert.Validate(convert.ValidInteger),
+				},
+				"is_locked": {
+					Type:        schema.TypeBool,
+					Optional:    true,
+					Default:     false,
+					Description: "Makes the policy permanent. This cannot be undone, so unlocking replaces the bucket.",
+				},
+			}},
+		},
+		"logging": {
+			Type:        schema.TypeList,
+			Optional:    true,
+			Description: "Writes access logs.",
+			MaxItems:    1,
+			Elem: &schema.Resource{Schema: convert.Schema{
+				"log_bucket": {
+					Type:        schema.TypeString,
+					Required:    true,
+					Description: "The bucket that takes them.",
+				},
+				"log_object_prefix": {
+					Type:        schema.TypeString,
+					Optional:    true,
+					Computed:    true,
+					Description: "Start of their names. Defaults to this bucket's name.",
+				},
+			}},
+		},
+		"website": {
+			Type:        schema.TypeList,
+			Optional:    true,
+			Computed:    true,
+			Description: "How it answers as a web site.",
+			MaxItems:    1,
+			Elem: &schema.Resource{Schema: convert.Schema{
+				"main_page_suffix": {
+					Type:        schema.TypeString,
+					Optional:    true,
+					Computed:    true,
+					Description: "The object that stands for a folder, such as `index.html`.",
+				},
+				"not_found_page": {
+					Type:        schema.TypeString,
+					Optional:    true,
+					Computed:    true,
+					Description: "The object that stands for a missing one.",
+				},
+			}},
+		},
+		"cors": {
+			Type:        schema.TypeList,
+			Optional:    true,
+			Description: "Which cross-origin requests browsers may make.",
+			Elem: &schema.Resource{Schema: convert.Schema{
+				"origin": {
+					Type:        schema.TypeList,
+					Optional:    true,
+					Description: "The origins, or `*`.",
+					Elem:        &schema.Schema{Type: schema.TypeString},
+				},
+				"method": {
+					Type:        schema.TypeList,
+					Optional:    true,
+					Description: "The HTTP methods, or `*`.",
+					Elem:        &schema.Schema{Type: schema.TypeString},
+				},
+				"response_header": {
+					Type:        schema.TypeList,
+					Optional:    true,
+					Description: "The headers that scripts may read.",
+					Elem:        &schema.Schema{Type: schema.TypeString},
+				},
+				"max_age_seconds": {
+					Type:        schema.TypeInt,
+					Optional:    true,
+					Description: "How long a browser may keep the answer.",
+				},
+			}},
+		},
+		"encryption": {
+			Type:        schema.TypeList,
+			Optional:    true,
+			Description: "How new objects are encrypted.",
+			MaxItems:    1,
+			Elem: &schema.Resource{Schema: convert.Schema{
+				"default_kms_key_name": {
+					Type:        schema.TypeString,
+					Optional:    true,
+					Description: "The Cloud KMS key for those that name none.",
+				},
+				"google_managed_encryption_enforcement_config": {
+					Type:        schema.TypeList,
+					Optional:    true,
+					Description: "Whether new objects may use Google's own keys.",
+					MaxItems:    1,
+					Elem: &schema.Resource{Schema: convert.Schema{
+						"restriction_mode": {
+							Type:         schema.TypeString,
+							Required:     true,
+							Description:  "`FullyRestricted` refuses them.",
+							ValidateFunc: convert.Validate(convert.OneOf("NotRestricted", "FullyRestricted")),
+						},
+						"effective_time": {
+							Type:        schema.TypeString,
+							Computed:    true,
+							Description: "Since when that holds.",
+						},
+					}},
+				},
+				"customer_managed_encryption_enforcement_config": {
+					Type:        schema.TypeList,
+					Optional:    true,
+					Description: "Whether new objects may use Cloud KMS keys.",
+					MaxItems:    1,
+					Elem: &schema.Resource{Schema: convert.Schema{
+						"restriction_mode": {
+							Type:         schema.TypeString,
+							Required:     true,
+							Description:  "`FullyRestricted` refuses them.",
+							ValidateFunc: convert.Validate(convert.OneOf("NotRestricted", "FullyRestricted")),
+						},
+						"effective_time": {
+							Type:        schema.TypeString,
+							Computed:    true,
+							Description: "Since when that holds.",
+						},
+					}},
+				},
+				"customer_supplied_encryption_enforcement_config": {
+					Type:        schema.TypeList,
+					Optional:    true,
+					Description: "Whether new objects may use keys that come with the request.",
+					MaxItems:    1,
+					Elem: &schema.Resource{Schema: convert.Schema{
+						"restriction_mode": {
+							Type:         schema.TypeString,
+							Required:     true,
+							Description:  "`FullyRestricted` refuses them.",
+							ValidateFunc: convert.Validate(convert.OneOf("NotRestricted", "FullyRestricted")),
+						},
+						"effective_time": {
+							Type:        schema.TypeString,
+							Computed:    true,
+							Description: "Since when that holds.",
+						},
+					}},
+				},
+			}},
+		},
+		"ip_filter": {
+			Type:             schema.TypeList,
+			Optional:         true,
+			Description:      "Takes requests only from the listed networks.",
+			MaxItems:         1,
+			DiffSuppressFunc: convert.SuppressOff("ip_filter", "mode", "Disabled"),
+			Elem: &schema.Resource{Schema: convert.Schema{
+				"mode": {
+					Type:         schema.TypeString,
+					Required:     true,
+					Description:  "Whether the filter is on.",
+					ValidateFunc: convert.Validate(convert.OneOf("Enabled", "Disabled")),
+				},
+				"allow_all_service_agent_access": {
+					Type:        schema.TypeBool,
+					Optional:    true,
+					Description: "Lets Google's service agents pass.",
+				},
+				"allow_cross_org_vpcs": {
+					Type:        schema.TypeBool,
+					Optional:    true,
+					Description: "Lets the listed networks belong to other organisations.",
+				},
+				"public_network_source": {
+					Type:        schema.TypeList,
+					Optional:    true,
+					Description: "Public addresses that may pass.",
+					MaxItems:    1,
+					Elem: &schema.Resource{Schema: convert.Schema{
+						"allowed_ip_cidr_ranges": {
+							Type:        schema.TypeList,
+							Required:    true,
+							Description: "Their ranges.",
+							Elem:        &schema.Schema{Type: schema.TypeString, ValidateFunc: convert.Validate(validRange)},
+						},
+					}},
+				},
+				"vpc_network_sources": {
+					Type:        schema.TypeList,
+					Optional:    true,
+					Description: "Private networks that may pass.",
+					Elem: &schema.Resource{Schema: convert.Schema{
+						"network": {
+							Type:        schema.TypeString,
+							Required:    true,
+							Description: "Full name of the network.",
+						},
+						"allowed_ip_cidr_ranges": {
+							Type:        schema.TypeList,
+							Required:    true,
+							Description: "The ranges within it.",
+							Elem:        &schema.Schema{Type: schema.TypeString, ValidateFunc: convert.Validate(validRange)},
+						},
+					}},
+				},
+			}},
+		},
+		"lifecycle_rule": {
+			Type:        schema.TypeList,
+			Optional:    true,
+			Description: "Deletes or moves objects as they age.",
+			MaxItems:    100,
+			Elem: &schema.Resource{Schema: convert.Schema{
+				"action": {
+					Type:        schema.TypeSet,
+					Required:    true,
+					Description: "What to do.",
+					MinItems:    1,
+					MaxItems:    1,
+					Elem: &schema.Resource{Schema: convert.Schema{
+						"type": {
+							Type:        schema.TypeString,
+							Required:    true,
+							Description: "`Delete`, `SetStorageClass` or `AbortIncompleteMultipartUpload`.",
+						},
+						"storage_class": {
+							Type:        schema.TypeString,
+							Optional:    true,
+							Description: "The class to move to.",
+						},
+					}},
+				},
+				"condition": {
+					Type:        schema.TypeSet,
+					Required:    true,
+					Description: "Which objects. All that is set must hold.",
+					MinItems:    1,
+					MaxItems:    1,
+					Elem: &schema.Resource{Schema: convert.Schema{
+						"age": {
+							Type:        schema.TypeInt,
+							Optional:    true,
+							Description: "Days since it was made.",
+						},
+						"created_before": {
+							Type:        schema.TypeString,
+							Optional:    true,
+							Description: "Made before this date, as `YYYY-MM-DD`.",
+						},
+						"with_state": {
+							Type:         schema.TypeString,
+							Optional:     true,
+							Default:      "ANY",
+							Description:  "Whether it is the live generation or an older one.",
+							ValidateFunc: convert.Validate(convert.OneOf("LIVE", "ARCHIVED", "ANY", "")),
+						},
+						"num_newer_versions": {
+							Type:        schema.TypeInt,
+							Optional:    true,
+							Description: "It has at least this many newer generations.",
+						},
+						"days_since_noncurrent_time": {
+							Type:        schema.TypeInt,
+							Optional:    true,
+							Description: "Days since it stopped being live.",
+						},
+						"noncurrent_time_before": {
+							Type:        schema.TypeString,
+							Optional:    true,
+							Description: "Stopped being live before this date.",
+						},
+						"days_since_custom_time": {
+							Type:        schema.TypeInt,
+							Optional:    true,
+							Description: "Days since its custom time.",
+						},
+						"custom_time_before": {
+							Type:        schema.TypeString,
+							Optional:    true,
+							Description: "Its custom time is before this date.",
+						},
+						"matches_storage_class": {
+							Type:        schema.TypeList,
+							Optional:    true,
+							Description: "It has one of these classes.",
+							Elem:        &schema.Schema{Type: schema.TypeString},
+						},
+						"matches_prefix": {
+							Type:        schema.TypeList,
+							Optional:    true,
+							Description: "Its name starts with one of these.",
+							Elem:        &schema.Schema{Type: schema.TypeString},
+						},
+						"matches_suffix": {
+							Type:        schema.TypeList,
+							Optional:    true,
+							Description: "Its name ends in one of these.",
+							Elem:        &schema.Schema{Type: schema.TypeString},
+						},
+						"send_age_if_zero": {
+							Type:        schema.TypeBool,
+							Optional:    true,
+							Description: "Makes 0 a value of `age`, where it otherwise means unset.",
+						},
+						"send_num_newer_versions_if_zero": {
+							Type:        schema.TypeBool,
+							Optional:    true,
+							Description: "Makes 0 a value of `num_newer_versions`, where it otherwise means unset.",
+						},
+						"send_days_since_noncurrent_time_if_zero": {
+							Type:        schema.TypeBool,
+							Optional:    true,
+							Description: "Makes 0 a value of `days_since_noncurrent_time`, where it otherwise means unset.",
+						},
+						"send_days_since_custom_time_if_zero": {
+							Type:        schema.TypeBool,
+							Optional:    true,
+							Description: "Makes 0 a value of `days_since_custom_time`, where it otherwise means unset.",
+						},
+					}},
 				},
 			}},
 		},
@@ -221,24 +702,67 @@ func bucketInsert(ctx context.Context, d *lifecycle.Data) error {
 		Name:         d.Get("name").String(),
 		Location:     d.Get("location").String(),
 		StorageClass: d.Get("storage_class").String(),
-		IamConfiguration: convert.If(d.Has("uniform_bucket_level_access"), &storage.BucketIamConfiguration{
+		IamConfiguration: convert.If(d.Has("uniform_bucket_level_access", "public_access_prevention"), &storage.BucketIamConfiguration{
 			UniformBucketLevelAccess: convert.If(d.Has("uniform_bucket_level_access"), &storage.BucketIamConfigurationUniformBucketLevelAccess{
 				Enabled:         convert.To[bool](d.Get("uniform_bucket_level_access")),
 				ForceSendFields: convert.Forced(d.Object, convert.Names{"Enabled": {"uniform_bucket_level_access"}}),
 			}),
+			PublicAccessPrevention: d.Get("public_access_prevention").String(),
+			NullFields:             convert.Nulled(d.Object, convert.Names{"PublicAccessPrevention": {"public_access_prevention"}}),
 		}),
-		Versioning:      convert.Block(d.Object, "versioning", bucketBuildVersioning),
-		Labels:          convert.Map[string](d.Get("effective_labels")),
-		ForceSendFields: convert.Forced(d.Object, convert.Names{"Labels": {"effective_labels"}}),
+		Versioning: convert.Block(d.Object, "versioning", bucketBuildVersioning),
+		Billing: convert.If(d.Has("requester_pays"), &storage.BucketBilling{
+			RequesterPays:   convert.To[bool](d.Get("requester_pays")),
+			ForceSendFields: convert.Forced(d.Object, convert.Names{"RequesterPays": {"requester_pays"}}),
+		}),
+		DefaultEventBasedHold: convert.To[bool](d.Get("default_event_based_hold")),
+		Rpo:                   d.Get("rpo").String(),
+		CustomPlacementConfig: convert.Block(d.Object, "custom_placement_config", bucketBuildCustomPlacementConfig),
+		HierarchicalNamespace: convert.Block(d.Object, "hierarchical_namespace", bucketBuildHierarchicalNamespace),
+		Autoclass:             convert.Block(d.Object, "autoclass", bucketBuildAutoclass),
+		SoftDeletePolicy:      convert.Block(d.Object, "soft_delete_policy", bucketBuildSoftDeletePolicy),
+		RetentionPolicy:       convert.Block(d.Object, "retention_policy", bucketBuildRetentionPolicy),
+		Logging:               convert.Block(d.Object, "logging", bucketBuildLogging),
+		Website:               convert.Block(d.Object, "website", bucketBuildWebsite),
+		Cors:                  convert.BlockPtrs(d.Object, "cors", bucketBuildCors),
+		Encryption:            convert.Block(d.Object, "encryption", bucketBuildEncryption),
+		IpFilter:              convert.Block(d.Object, "ip_filter", bucketBuildIpFilter),
+		Lifecycle: convert.If(d.Has("lifecycle_rule"), &storage.BucketLifecycle{
+			Rule:       convert.BlockPtrs(d.Object, "lifecycle_rule", bucketBuildLifecycleRule),
+			NullFields: convert.Nulled(d.Object, convert.Names{"Rule": {"lifecycle_rule"}}),
+		}),
+		Labels: convert.Map[string](d.Get("effective_labels")),
+		ForceSendFields: convert.Forced(d.Object, convert.Names{
+			"DefaultEventBasedHold": {"default_event_based_hold"},
+			"Labels":                {"effective_labels"},
+		}),
 		NullFields: convert.Nulled(d.Object, convert.Names{
-			"Name":         {"name"},
-			"Location":     {"location"},
-			"StorageClass": {"storage_class"},
-			"Versioning":   {"versioning"},
-			"Labels":       {"effective_labels"},
+			"Name":                  {"name"},
+			"Location":              {"location"},
+			"StorageClass":          {"storage_class"},
+			"Versioning":            {"versioning"},
+			"Rpo":                   {"rpo"},
+			"CustomPlacementConfig": {"custom_placement_config"},
+			"HierarchicalNamespace": {"hierarchical_namespace"},
+			"Autoclass":             {"autoclass"},
+			"SoftDeletePolicy":      {"soft_delete_policy"},
+			"RetentionPolicy":       {"retention_policy"},
+			"Logging":               {"logging"},
+			"Website":               {"website"},
+			"Cors":                  {"cors"},
+			"Encryption":            {"encryption"},
+			"IpFilter":              {"ip_filter"},
+			"Labels":                {"effective_labels"},
 		}),
 	}
+	err = completeConditions(ctx, d, in)
+	if err != nil {
+		return err
+	}
 	call := client.Buckets.Insert(d.Get("project").String(), in).Context(ctx)
+	if !d.Get("enable_object_retention").IsZero() {
+		call.EnableObjectRetention(convert.To[bool](d.Get("enable_object_retention")))
+	}
 	out, err := call.Do()
 	if err != nil {
 		return err
@@ -257,6 +781,198 @@ func bucketBuildVersioning(o *convert.Object) *storage.BucketVersioning {
 	}
 }
 
+func bucketBuildCustomPlacementConfig(o *convert.Object) *storage.BucketCustomPlacementConfig {
+	return &storage.BucketCustomPlacementConfig{
+		DataLocations: convert.Slice[string](o.Get("data_locations")),
+		NullFields:    convert.Nulled(o, convert.Names{"DataLocations": {"data_locations"}}),
+	}
+}
+
+func bucketBuildHierarchicalNamespace(o *convert.Object) *storage.BucketHierarchicalNamespace {
+	return &storage.BucketHierarchicalNamespace{
+		Enabled:         convert.To[bool](o.Get("enabled")),
+		ForceSendFields: convert.Forced(o, convert.Names{"Enabled": {"enabled"}}),
+	}
+}
+
+func bucketBuildAutoclass(o *convert.Object) *storage.BucketAutoclass {
+	return &storage.BucketAutoclass{
+		Enabled:              convert.To[bool](o.Get("enabled")),
+		TerminalStorageClass: o.Get("terminal_storage_class").String(),
+		ForceSendFields:      convert.Forced(o, convert.Names{"Enabled": {"enabled"}}),
+		NullFields:           convert.Nulled(o, convert.Names{"TerminalStorageClass": {"terminal_storage_class"}}),
+	}
+}
+
+func bucketBuildSoftDeletePolicy(o *convert.Object) *storage.BucketSoftDeletePolicy {
+	return &storage.BucketSoftDeletePolicy{
+		RetentionDurationSeconds: convert.To[int64](o.Get("retention_duration_seconds")),
+		ForceSendFields:          convert.Forced(o, convert.Names{"RetentionDurationSeconds": {"retention_duration_seconds"}}),
+	}
+}
+
+func bucketBuildRetentionPolicy(o *convert.Object) *storage.BucketRetentionPolicy {
+	return &storage.BucketRetentionPolicy{
+		RetentionPeriod: convert.To[int64](o.Get("retention_period")),
+		ForceSendFields: convert.Forced(o, convert.Names{"RetentionPeriod": {"retention_period"}}),
+	}
+}
+
+func bucketBuildLogging(o *convert.Object) *storage.BucketLogging {
+	return &storage.BucketLogging{
+		LogBucket:       o.Get("log_bucket").String(),
+		LogObjectPrefix: o.Get("log_object_prefix").String(),
+		NullFields: convert.Nulled(o, convert.Names{
+			"LogBucket":       {"log_bucket"},
+			"LogObjectPrefix": {"log_object_prefix"},
+		}),
+	}
+}
+
+func bucketBuildWebsite(o *convert.Object) *storage.BucketWebsite {
+	return &storage.BucketWebsite{
+		MainPageSuffix: o.Get("main_page_suffix").String(),
+		NotFoundPage:   o.Get("not_found_page").String(),
+		NullFields: convert.Nulled(o, convert.Names{
+			"MainPageSuffix": {"main_page_suffix"},
+			"NotFoundPage":   {"not_found_page"},
+		}),
+	}
+}
+
+func bucketBuildCors(o *convert.Object) *storage.BucketCors {
+	return &storage.BucketCors{
+		Origin:          convert.Slice[string](o.Get("origin")),
+		Method:          convert.Slice[string](o.Get("method")),
+		ResponseHeader:  convert.Slice[string](o.Get("response_header")),
+		MaxAgeSeconds:   convert.To[int64](o.Get("max_age_seconds")),
+		ForceSendFields: convert.Forced(o, convert.Names{"MaxAgeSeconds": {"max_age_seconds"}}),
+		NullFields: convert.Nulled(o, convert.Names{
+			"Origin":         {"origin"},
+			"Method":         {"method"},
+			"ResponseHeader": {"response_header"},
+		}),
+	}
+}
+
+func bucketBuildEncryption(o *convert.Object) *storage.BucketEncryption {
+	return &storage.BucketEncryption{
+		DefaultKmsKeyName:                           o.Get("default_kms_key_name").String(),
+		GoogleManagedEncryptionEnforcementConfig:    convert.Block(o, "google_managed_encryption_enforcement_config", bucketBuildGoogleManagedEncryptionEnforcementConfig),
+		CustomerManagedEncryptionEnforcementConfig:  convert.Block(o, "customer_managed_encryption_enforcement_config", bucketBuildCustomerManagedEncryptionEnforcementConfig),
+		CustomerSuppliedEncryptionEnforcementConfig: convert.Block(o, "customer_supplied_encryption_enforcement_config", bucketBuildCustomerSuppliedEncryptionEnforcementConfig),
+		NullFields: convert.Nulled(o, convert.Names{
+			"DefaultKmsKeyName":                           {"default_kms_key_name"},
+			"GoogleManagedEncryptionEnforcementConfig":    {"google_managed_encryption_enforcement_config"},
+			"CustomerManagedEncryptionEnforcementConfig":  {"customer_managed_encryption_enforcement_config"},
+			"CustomerSuppliedEncryptionEnforcementConfig": {"customer_supplied_encryption_enforcement_config"},
+		}),
+	}
+}
+
+func bucketBuildGoogleManagedEncryptionEnforcementConfig(o *convert.Object) *storage.BucketEncryptionGoogleManagedEncryptionEnforcementConfig {
+	return &storage.BucketEncryptionGoogleManagedEncryptionEnforcementConfig{
+		RestrictionMode: o.Get("restriction_mode").String(),
+		NullFields:      convert.Nulled(o, convert.Names{"RestrictionMode": {"restriction_mode"}}),
+	}
+}
+
+func bucketBuildCustomerManagedEncryptionEnforcementConfig(o *convert.Object) *storage.BucketEncryptionCustomerManagedEncryptionEnforcementConfig {
+	return &storage.BucketEncryptionCustomerManagedEncryptionEnforcementConfig{
+		RestrictionMode: o.Get("restriction_mode").String(),
+		NullFields:      convert.Nulled(o, convert.Names{"RestrictionMode": {"restriction_mode"}}),
+	}
+}
+
+func bucketBuildCustomerSuppliedEncryptionEnforcementConfig(o *convert.Object) *storage.BucketEncryptionCustomerSuppliedEncryptionEnforcementConfig {
+	return &storage.BucketEncryptionCustomerSuppliedEncryptionEnforcementConfig{
+		RestrictionMode: o.Get("restriction_mode").String(),
+		NullFields:      convert.Nulled(o, convert.Names{"RestrictionMode": {"restriction_mode"}}),
+	}
+}
+
+func bucketBuildIpFilter(o *convert.Object) *storage.BucketIpFilter {
+	return &storage.BucketIpFilter{
+		Mode:                       o.Get("mode").String(),
+		AllowAllServiceAgentAccess: convert.To[bool](o.Get("allow_all_service_agent_access")),
+		AllowCrossOrgVpcs:          convert.To[bool](o.Get("allow_cross_org_vpcs")),
+		PublicNetworkSource:        convert.Block(o, "public_network_source", bucketBuildPublicNetworkSource),
+		VpcNetworkSources:          convert.BlockPtrs(o, "vpc_network_sources", bucketBuildVpcNetworkSources),
+		ForceSendFields: convert.Forced(o, convert.Names{
+			"AllowAllServiceAgentAccess": {"allow_all_service_agent_access"},
+			"AllowCrossOrgVpcs":          {"allow_cross_org_vpcs"},
+		}),
+		NullFields: convert.Nulled(o, convert.Names{
+			"Mode":                {"mode"},
+			"PublicNetworkSource": {"public_network_source"},
+			"VpcNetworkSources":   {"vpc_network_sources"},
+		}),
+	}
+}
+
+func bucketBuildPublicNetworkSource(o *convert.Object) *storage.BucketIpFilterPublicNetworkSource {
+	return &storage.BucketIpFilterPublicNetworkSource{
+		AllowedIpCidrRanges: convert.Slice[string](o.Get("allowed_ip_cidr_ranges")),
+		NullFields:          convert.Nulled(o, convert.Names{"AllowedIpCidrRanges": {"allowed_ip_cidr_ranges"}}),
+	}
+}
+
+func bucketBuildVpcNetworkSources(o *convert.Object) *storage.BucketIpFilterVpcNetworkSources {
+	return &storage.BucketIpFilterVpcNetworkSources{
+		Network:             o.Get("network").String(),
+		AllowedIpCidrRanges: convert.Slice[string](o.Get("allowed_ip_cidr_ranges")),
+		NullFields: convert.Nulled(o, convert.Names{
+			"Network":             {"network"},
+			"AllowedIpCidrRanges": {"allowed_ip_cidr_ranges"},
+		}),
+	}
+}
+
+func bucketBuildLifecycleRule(o *convert.Object) *storage.BucketLifecycleRule {
+	return &storage.BucketLifecycleRule{
+		Action:     convert.Block(o, "action", bucketBuildAction),
+		Condition:  convert.Block(o, "condition", bucketBuildCondition),
+		NullFields: convert.Nulled(o, convert.Names{"Action": {"action"}, "Condition": {"condition"}}),
+	}
+}
+
+func bucketBuildAction(o *convert.Object) *storage.BucketLifecycleRuleAction {
+	return &storage.BucketLifecycleRuleAction{
+		Type:         o.Get("type").String(),
+		StorageClass: o.Get("storage_class").String(),
+		NullFields:   convert.Nulled(o, convert.Names{"Type": {"type"}, "StorageClass": {"storage_class"}}),
+	}
+}
+
+func bucketBuildCondition(o *convert.Object) *storage.BucketLifecycleRuleCondition {
+	return &storage.BucketLifecycleRuleCondition{
+		Age:                     convert.Ptr[int64](o.Get("age")),
+		CreatedBefore:           o.Get("created_before").String(),
+		IsLive:                  convert.Ptr[bool](liveState.Encode(o.Get("with_state"))),
+		NumNewerVersions:        convert.To[int64](o.Get("num_newer_versions")),
+		DaysSinceNoncurrentTime: convert.To[int64](o.Get("days_since_noncurrent_time")),
+		NoncurrentTimeBefore:    o.Get("noncurrent_time_before").String(),
+		DaysSinceCustomTime:     convert.To[int64](o.Get("days_since_custom_time")),
+		CustomTimeBefore:        o.Get("custom_time_before").String(),
+		MatchesStorageClass:     convert.Slice[string](o.Get("matches_storage_class")),
+		MatchesPrefix:           convert.Slice[string](o.Get("matches_prefix")),
+		MatchesSuffix:           convert.Slice[string](o.Get("matches_suffix")),
+		ForceSendFields: convert.Forced(o, convert.Names{
+			"NumNewerVersions":        {"num_newer_versions"},
+			"DaysSinceNoncurrentTime": {"days_since_noncurrent_time"},
+			"DaysSinceCustomTime":     {"days_since_custom_time"},
+		}),
+		NullFields: convert.Nulled(o, convert.Names{
+			"CreatedBefore":        {"created_before"},
+			"NoncurrentTimeBefore": {"noncurrent_time_before"},
+			"CustomTimeBefore":     {"custom_time_before"},
+			"MatchesStorageClass":  {"matches_storage_class"},
+			"MatchesPrefix":        {"matches_prefix"},
+			"MatchesSuffix":        {"matches_suffix"},
+		}),
+	}
+}
+
 func bucketGet(ctx context.Context, d *lifecycle.Data) error {
 	client, err := google.Client(ctx, d, "storage/v1", storage.NewService)
 	if err != nil {
@@ -271,6 +987,22 @@ func bucketGet(ctx context.Context, d *lifecycle.Data) error {
 	d.Set("storage_class", convert.From(out.StorageClass).OrIfAbsent(convert.From("STANDARD")))
 	d.Set("uniform_bucket_level_access", convert.From(convert.Val(convert.Val(out.IamConfiguration).UniformBucketLevelAccess).Enabled))
 	convert.SetBlock(d.Object, "versioning", out.Versioning, bucketReadVersioning)
+	d.Set("public_access_prevention", convert.From(convert.Val(out.IamConfiguration).PublicAccessPrevention))
+	d.Set("requester_pays", convert.From(convert.Val(out.Billing).RequesterPays))
+	d.Set("default_event_based_hold", convert.From(out.DefaultEventBasedHold))
+	d.Set("enable_object_retention", convert.From(out.ObjectRetention != nil))
+	d.Set("rpo", convert.From(out.Rpo))
+	convert.SetBlock(d.Object, "custom_placement_config", out.CustomPlacementConfig, bucketReadCustomPlacementConfig)
+	convert.SetBlock(d.Object, "hierarchical_namespace", out.HierarchicalNamespace, bucketReadHierarchicalNamespace)
+	convert.SetBlock(d.Object, "autoclass", out.Autoclass, bucketReadAutoclass)
+	convert.SetBlock(d.Object, "soft_delete_policy", out.SoftDeletePolicy, bucketReadSoftDeletePolicy)
+	convert.SetBlock(d.Object, "retention_policy", out.RetentionPolicy, bucketReadRetentionPolicy)
+	convert.SetBlock(d.Object, "logging", out.Logging, bucketReadLogging)
+	convert.SetBlock(d.Object, "website", out.Website, bucketReadWebsite)
+	convert.SetBlockPtrs(d.Object, "cors", out.Cors, bucketReadCors)
+	convert.SetBlock(d.Object, "encryption", out.Encryption, bucketReadEncryption)
+	convert.SetBlock(d.Object, "ip_filter", out.IpFilter, bucketReadIpFilter)
+	convert.SetBlockPtrs(d.Object, "lifecycle_rule", convert.Val(out.Lifecycle).Rule, bucketReadLifecycleRule)
 	d.Set("project_number", convert.From(out.ProjectNumber))
 	d.Set("self_link", convert.From(out.SelfLink))
 	d.Set("time_created", convert.From(out.TimeCreated))
@@ -283,6 +1015,109 @@ func bucketReadVersioning(o *convert.Object, v *storage.BucketVersioning) {
 	o.Set("enabled", convert.From(v.Enabled))
 }
 
+func bucketReadCustomPlacementConfig(o *convert.Object, v *storage.BucketCustomPlacementConfig) {
+	o.Set("data_locations", convert.FromSlice(v.DataLocations))
+}
+
+func bucketReadHierarchicalNamespace(o *convert.Object, v *storage.BucketHierarchicalNamespace) {
+	o.Set("enabled", convert.From(v.Enabled))
+}
+
+func bucketReadAutoclass(o *convert.Object, v *storage.BucketAutoclass) {
+	o.Set("enabled", convert.From(v.Enabled))
+	o.Set("terminal_storage_class", convert.From(v.TerminalStorageClass))
+}
+
+func bucketReadSoftDeletePolicy(o *convert.Object, v *storage.BucketSoftDeletePolicy) {
+	o.Set("retention_duration_seconds", convert.From(v.RetentionDurationSeconds).OrIfAbsent(convert.From(604800)))
+	o.Set("effective_time", convert.From(v.EffectiveTime))
+}
+
+func bucketReadRetentionPolicy(o *convert.Object, v *storage.BucketRetentionPolicy) {
+	o.Set("retention_period", convert.From(v.RetentionPeriod))
+	o.Set("is_locked", convert.From(v.IsLocked))
+}
+
+func bucketReadLogging(o *convert.Object, v *storage.BucketLogging) {
+	o.Set("log_bucket", convert.From(v.LogBucket))
+	o.Set("log_object_prefix", convert.From(v.LogObjectPrefix))
+}
+
+func bucketReadWebsite(o *convert.Object, v *storage.BucketWebsite) {
+	o.Set("main_page_suffix", convert.From(v.MainPageSuffix))
+	o.Set("not_found_page", convert.From(v.NotFoundPage))
+}
+
+func bucketReadCors(o *convert.Object, v *storage.BucketCors) {
+	o.Set("origin", convert.FromSlice(v.Origin))
+	o.Set("method", convert.FromSlice(v.Method))
+	o.Set("response_header", convert.FromSlice(v.ResponseHeader))
+	o.Set("max_age_seconds", convert.From(v.MaxAgeSeconds))
+}
+
+func bucketReadEncryption(o *convert.Object, v *storage.BucketEncryption) {
+	o.Set("default_kms_key_name", convert.From(v.DefaultKmsKeyName))
+	convert.SetBlock(o, "google_managed_encryption_enforcement_config", v.GoogleManagedEncryptionEnforcementConfig, bucketReadGoogleManagedEncryptionEnforcementConfig)
+	convert.SetBlock(o, "customer_managed_encryption_enforcement_config", v.CustomerManagedEncryptionEnforcementConfig, bucketReadCustomerManagedEncryptionEnforcementConfig)
+	convert.SetBlock(o, "customer_supplied_encryption_enforcement_config", v.CustomerSuppliedEncryptionEnforcementConfig, bucketReadCustomerSuppliedEncryptionEnforcementConfig)
+}
+
+func bucketReadGoogleManagedEncryptionEnforcementConfig(o *convert.Object, v *storage.BucketEncryptionGoogleManagedEncryptionEnforcementConfig) {
+	o.Set("restriction_mode", convert.From(v.RestrictionMode))
+	o.Set("effective_time", convert.From(v.EffectiveTime))
+}
+
+func bucketReadCustomerManagedEncryptionEnforcementConfig(o *convert.Object, v *storage.BucketEncryptionCustomerManagedEncryptionEnforcementConfig) {
+	o.Set("restriction_mode", convert.From(v.RestrictionMode))
+	o.Set("effective_time", convert.From(v.EffectiveTime))
+}
+
+func bucketReadCustomerSuppliedEncryptionEnforcementConfig(o *convert.Object, v *storage.BucketEncryptionCustomerSuppliedEncryptionEnforcementConfig) {
+	o.Set("restriction_mode", convert.From(v.RestrictionMode))
+	o.Set("effective_time", convert.From(v.EffectiveTime))
+}
+
+func bucketReadIpFilter(o *convert.Object, v *storage.BucketIpFilter) {
+	o.Set("mode", convert.From(v.Mode))
+	o.Set("allow_all_service_agent_access", convert.From(v.AllowAllServiceAgentAccess))
+	o.Set("allow_cross_org_vpcs", convert.From(v.AllowCrossOrgVpcs))
+	convert.SetBlock(o, "public_network_source", v.PublicNetworkSource, bucketReadPublicNetworkSource)
+	convert.SetBlockPtrs(o, "vpc_network_sources", v.VpcNetworkSources, bucketReadVpcNetworkSources)
+}
+
+func bucketReadPublicNetworkSource(o *convert.Object, v *storage.BucketIpFilterPublicNetworkSource) {
+	o.Set("allowed_ip_cidr_ranges", convert.FromSlice(v.AllowedIpCidrRanges))
+}
+
+func bucketReadVpcNetworkSources(o *convert.Object, v *storage.BucketIpFilterVpcNetworkSources) {
+	o.Set("network", convert.From(v.Network))
+	o.Set("allowed_ip_cidr_ranges", convert.FromSlice(v.AllowedIpCidrRanges))
+}
+
+func bucketReadLifecycleRule(o *convert.Object, v *storage.BucketLifecycleRule) {
+	convert.SetBlock(o, "action", v.Action, bucketReadAction)
+	convert.SetBlock(o, "condition", v.Condition, bucketReadCondition)
+}
+
+func bucketReadAction(o *convert.Object, v *storage.BucketLifecycleRuleAction) {
+	o.Set("type", convert.From(v.Type))
+	o.Set("storage_class", convert.From(v.StorageClass))
+}
+
+func bucketReadCondition(o *convert.Object, v *storage.BucketLifecycleRuleCondition) {
+	o.Set("age", convert.FromPtr(v.Age))
+	o.Set("created_before", convert.From(v.CreatedBefore))
+	o.Set("with_state", liveState.Decode(convert.FromPtr(v.IsLive)).OrIfAbsent(convert.From("ANY")))
+	o.Set("num_newer_versions", convert.From(v.NumNewerVersions))
+	o.Set("days_since_noncurrent_time", convert.From(v.DaysSinceNoncurrentTime))
+	o.Set("noncurrent_time_before", convert.From(v.NoncurrentTimeBefore))
+	o.Set("days_since_custom_time", convert.From(v.DaysSinceCustomTime))
+	o.Set("custom_time_before", convert.From(v.CustomTimeBefore))
+	o.Set("matches_storage_class", convert.FromSlice(v.MatchesStorageClass))
+	o.Set("matches_prefix", convert.FromSlice(v.MatchesPrefix))
+	o.Set("matches_suffix", convert.FromSlice(v.MatchesSuffix))
+}
+
 func bucketPatch(ctx context.Context, d *lifecycle.Data) error {
 	client, err := google.Client(ctx, d, "storage/v1", storage.NewService)
 	if err != nil {
@@ -291,20 +1126,56 @@ func bucketPatch(ctx context.Context, d *lifecycle.Data) error {
 	changes := d.Changes()
 	in := &storage.Bucket{
 		StorageClass: changes.Get("storage_class").String(),
-		IamConfiguration: convert.If(changes.Has("uniform_bucket_level_access"), &storage.BucketIamConfiguration{
+		IamConfiguration: convert.If(changes.Has("uniform_bucket_level_access", "public_access_prevention"), &storage.BucketIamConfiguration{
 			UniformBucketLevelAccess: convert.If(changes.Has("uniform_bucket_level_access"), &storage.BucketIamConfigurationUniformBucketLevelAccess{
 				Enabled:         convert.To[bool](changes.Get("uniform_bucket_level_access")),
 				ForceSendFields: convert.Forced(changes, convert.Names{"Enabled": {"uniform_bucket_level_access"}}),
 			}),
+			PublicAccessPrevention: changes.Get("public_access_prevention").String(),
+			NullFields:             convert.Nulled(changes, convert.Names{"PublicAccessPrevention": {"public_access_prevention"}}),
 		}),
-		Versioning:      convert.Block(changes, "versioning", bucketBuildVersioning),
-		Labels:          convert.Map[string](changes.Get("effective_labels")),
-		ForceSendFields: convert.Forced(changes, convert.Names{"Labels": {"effective_labels"}}),
+		Versioning: convert.Block(changes, "versioning", bucketBuildVersioning),
+		Billing: convert.If(changes.Has("requester_pays"), &storage.BucketBilling{
+			RequesterPays:   convert.To[bool](changes.Get("requester_pays")),
+			ForceSendFields: convert.Forced(changes, convert.Names{"RequesterPays": {"requester_pays"}}),
+		}),
+		DefaultEventBasedHold: convert.To[bool](changes.Get("default_event_based_hold")),
+		Rpo:                   changes.Get("rpo").String(),
+		Autoclass:             convert.Block(changes, "autoclass", bucketBuildAutoclass),
+		SoftDeletePolicy:      convert.Block(changes, "soft_delete_policy", bucketBuildSoftDeletePolicy),
+		RetentionPolicy:       convert.Block(changes, "retention_policy", bucketBuildRetentionPolicy),
+		Logging:               convert.Block(changes, "logging", bucketBuildLogging),
+		Website:               convert.Block(changes, "website", bucketBuildWebsite),
+		Cors:                  convert.BlockPtrs(changes, "cors", bucketBuildCors),
+		Encryption:            convert.Block(changes, "encryption", bucketBuildEncryption),
+		IpFilter:              convert.Block(changes, "ip_filter", bucketBuildIpFilter),
+		Lifecycle: convert.If(changes.Has("lifecycle_rule"), &storage.BucketLifecycle{
+			Rule:       convert.BlockPtrs(changes, "lifecycle_rule", bucketBuildLifecycleRule),
+			NullFields: convert.Nulled(changes, convert.Names{"Rule": {"lifecycle_rule"}}),
+		}),
+		Labels: convert.Map[string](changes.Get("effective_labels")),
+		ForceSendFields: convert.Forced(changes, convert.Names{
+			"DefaultEventBasedHold": {"default_event_based_hold"},
+			"Labels":                {"effective_labels"},
+		}),
 		NullFields: convert.Nulled(changes, convert.Names{
-			"StorageClass": {"storage_class"},
-			"Versioning":   {"versioning"},
-			"Labels":       {"effective_labels"},
+			"StorageClass":     {"storage_class"},
+			"Versioning":       {"versioning"},
+			"Rpo":              {"rpo"},
+			"Autoclass":        {"autoclass"},
+			"SoftDeletePolicy": {"soft_delete_policy"},
+			"RetentionPolicy":  {"retention_policy"},
+			"Logging":          {"logging"},
+			"Website":          {"website"},
+			"Cors":             {"cors"},
+			"Encryption":       {"encryption"},
+			"IpFilter":         {"ip_filter"},
+			"Labels":           {"effective_labels"},
 		}),
+	}
+	err = completeConditions(ctx, d, in)
+	if err != nil {
+		return err
 	}
 	call := client.Buckets.Patch(d.Get("name").String(), in).Context(ctx)
 	_, err = call.Do()

@@ -1,0 +1,48 @@
+package iam
+
+import (
+	"context"
+	"net/http"
+	"strings"
+
+	"google.golang.org/api/iam/v1"
+
+	"terraform.local/steady/provider/google"
+	"terraform.local/steady/provider/lifecycle"
+)
+
+// nameAccount works out a new account's address, so that grants can use it as a for_each key.
+func nameAccount(_ context.Context, d *lifecycle.Data) error {
+	if !d.Creating() || !d.Known("account_id", "project") || !d.Is("project") {
+		return nil
+	}
+	host := d.String("project")
+	if domain, project, scoped := strings.Cut(host, ":"); scoped {
+		host = project + "." + domain
+	}
+	d.SetString("email", d.String("account_id")+"@"+host+".iam.gserviceaccount.com")
+	return nil
+}
+
+func createOrTakeOver(ctx context.Context, d *lifecycle.Data, call *iam.ProjectsServiceAccountsCreateCall) (*iam.ServiceAccount, error) {
+	if err := nameAccount(ctx, d); err != nil {
+		return nil, err
+	}
+	google.NoteNewAccount(d.String("email"))
+	account, err := call.Do()
+	if f := d.Fault(err); f != nil && f.Status == http.StatusConflict && d.Bool("create_ignore_already_exists") {
+		return &iam.ServiceAccount{}, nil // the read that follows fills in the rest
+	}
+	return account, err
+}
+
+func readAccountID(_ context.Context, d *lifecycle.Data, account *iam.ServiceAccount) error {
+	id, _, _ := strings.Cut(account.Email, "@")
+	d.SetString("account_id", id)
+	return nil
+}
+
+// justWritten holds for the reads that follow a write which took effect.
+func justWritten(_ context.Context, d *lifecycle.Data, _ *lifecycle.Fault) bool {
+	return !d.Refreshing() && d.Is("unique_id")
+}

@@ -1,0 +1,95 @@
+resource: google_service_account
+doc: An identity for code to run as. It can be granted roles in the apply that makes it.
+sdk: google/iam/v1
+use: [project, deletion_policy]
+id: projects/{project}/serviceAccounts/{email}
+import:
+  - projects/{project}/serviceAccounts/{email}
+  - "{project}/{email}"
+  - "{email}"
+identity:
+  version: 1
+  of: [email, project]
+timeouts:
+  create: 5m
+fields:
+  account_id:
+    is: [required, replace]
+    matches: ^[a-z][a-z0-9-]{4,28}[a-z0-9]$
+    doc: The part of its address before the `@`, 6 to 30 lower-case letters, digits and hyphens.
+  display_name: A name for people to read.
+  description:
+    length: [0, 256]
+    doc: What it is for.
+  disabled:
+    is: unsent
+    default: false
+    doc: Stops it from signing in, and keeps its roles.
+  create_ignore_already_exists:
+    type: bool
+    is: local
+    doc: Takes over an account that already has this address, where a create would otherwise fail.
+outputs:
+  email:
+    forms: "{_}@{project}.iam.gserviceaccount.com"
+    doc: Its address, known at plan time.
+  member:
+    value: serviceAccount:{email}
+    is: planned
+    doc: Its name in IAM policies, known at plan time.
+  name: Its full name.
+  unique_id: A number that no later account with the same address has.
+plan: nameAccount
+create:
+  - call: Projects.ServiceAccounts.Create
+    with:
+      name: projects/{project}
+    into: ServiceAccount
+    via: createOrTakeOver
+    find:
+      hook: nameAccount
+  - call: Projects.ServiceAccounts.Patch
+    when: create_ignore_already_exists
+    with:
+      name: "{id}"
+      ServiceAccount.DisplayName: "{display_name}"
+      ServiceAccount.Description: "{description}"
+      UpdateMask: displayName,description
+  - call: Projects.ServiceAccounts.Disable
+    when: disabled
+    fields: disabled
+    with:
+      name: "{id}"
+read:
+  call: Projects.ServiceAccounts.Get
+  with:
+    name: "{id}"
+  fields: [account_id, display_name, description, disabled, email, name, unique_id]
+  after: readAccountID
+  rules:
+    - status: 403
+      message: iam\.serviceAccounts\.get
+      if: justWritten
+      within: 3m
+      because: A replica that has not heard of a new account answers as if it were someone else's.
+      sample: Permission 'iam.serviceAccounts.get' denied on resource (or it may not exist).
+update:
+  - call: Projects.ServiceAccounts.Patch
+    with:
+      name: "{id}"
+    into: ServiceAccount
+    fields: [display_name, description]
+  - call: Projects.ServiceAccounts.Disable
+    when: disabled
+    fields: disabled
+    with:
+      name: "{id}"
+  - call: Projects.ServiceAccounts.Enable
+    when: "!disabled"
+    fields: disabled
+    with:
+      name: "{id}"
+delete:
+  call: Projects.ServiceAccounts.Delete
+  with:
+    name: "{id}"

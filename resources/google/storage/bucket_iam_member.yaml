@@ -1,0 +1,44 @@
+resource: google_storage_bucket_iam_member
+doc: Grants one role on a bucket to one member, and leaves the rest of its policy alone.
+sdk: google/storage/v1
+use: iam_member
+id: "b/{bucket|last}/{role}/{principal}[/{condition.title}/][{condition.description}][/{condition.expression}]"
+import:
+  - "b/{bucket|last} {role...} {member...}[ {condition.title...}]"
+  - "{bucket} {role...} {member...}[ {condition.title...}]"
+timeouts:
+  create: 20m
+fields:
+  bucket:
+    is: [required, replace, local]
+    same: last_segment
+    doc: Name of the bucket. A condition needs it to have uniform bucket-level access.
+lock: policy of bucket {bucket|last}
+create:
+  call: Buckets.SetIamPolicy
+  with:
+    bucket: "{bucket|last}"
+  edit:
+    call: Buckets.GetIamPolicy
+    with:
+      bucket: "{bucket|last}"
+      OptionsRequestedPolicyVersion: 3
+  before: google.AddMember
+  lost: resend
+read:
+  call: Buckets.GetIamPolicy
+  with:
+    bucket: "{bucket|last}"
+    OptionsRequestedPolicyVersion: 3
+  shared: "{bucket|last}"
+  after: google.FindMember
+delete:
+  call: Buckets.SetIamPolicy
+  with:
+    bucket: "{bucket|last}"
+  edit:
+    call: Buckets.GetIamPolicy
+    with:
+      bucket: "{bucket|last}"
+      OptionsRequestedPolicyVersion: 3
+  before: google.RemoveMember

@@ -1,0 +1,54 @@
+# One member of one role in a parent's IAM policy. A spec adds the parent's arguments, a lock on it, and its calls:
+# create and delete edit the policy with google.AddMember and google.RemoveMember, and read ends in google.FindMember.
+fields:
+  role:
+    is: [required, replace, local]
+    doc: The role to grant, such as `roles/viewer` or `projects/PROJECT/roles/NAME`.
+  member:
+    is: [required, replace, local]
+    same: google.SameMember
+    valid: google.ValidMember
+    doc: Who gets it, such as `user:EMAIL`, `group:EMAIL`, `serviceAccount:EMAIL` or `allUsers`. The role's other members are left alone.
+  condition:
+    is: [replace, local]
+    length: [0, 1]
+    doc: Limits when the grant applies. The same role and member under another condition are another grant.
+    fields:
+      title:
+        is: required
+        doc: A short name for the condition.
+      description: What it is for.
+      expression:
+        is: required
+        doc: The test, in Common Expression Language.
+outputs:
+  etag: The version of the whole policy when it was last read.
+notes:
+  principal: The member as IAM spells it.
+rules:
+  - code: [ABORTED, conditionNotMet]
+    within: 5m
+    because: Someone else changed the policy between the read and the write, so both are made again.
+    sample:
+      status: 409
+      message: There were concurrent policy changes.
+  - status: 400
+    message: Service account .* does not exist
+    if: google.NamesAnotherMember
+    action: fail
+    because: The policy already names that account, and IAM takes no change to it until that member is removed.
+    sample: Service account gone@other.iam.gserviceaccount.com does not exist.
+  - status: 400
+    message: Service account .* does not exist
+    if: google.MemberIsNew
+    within: 3m
+    because: A new service account is not visible everywhere at once.
+    sample:
+      test: TestGoogleNewAccountFlapsAndIsGrantedARole
+  - status: 400
+    message: Service account .* does not exist
+    attempts: 5
+    pauses: [250ms, 1s, 4s, 10s]
+    because: This run did not make that account, so check the address.
+    sample:
+      test: TestGoogleGrantWaitsBrieflyForAnotherRunsAccount

@@ -1,0 +1,49 @@
+# What topics and subscriptions have in common.
+identity:
+  version: 1
+  of: [name, project]
+timeouts:
+  create: 20m
+  update: 20m
+  delete: 20m
+fields:
+  name:
+    is: [required, replace, local]
+    same: last_segment
+    doc: Its name within the project.
+  tags:
+    is: [replace, unread]
+    doc: Resource Manager tags to bind when it is made, as `tagKeys/ID` to `tagValues/ID`.
+  message_transforms:
+    doc: Steps that rewrite or drop each message, in order. Each has one of `javascript_udf` and `ai_inference`.
+    fields:
+      disabled:
+        default: false
+        doc: Skips this step.
+      javascript_udf:
+        doc: Runs a JavaScript function on the message.
+        fields:
+          code:
+            is: required
+            doc: Source text that defines the function.
+          function_name:
+            is: required
+            doc: The function to call.
+      ai_inference:
+        doc: Sends the message to a Vertex AI model, and adds the answer to it.
+        fields:
+          endpoint:
+            is: required
+            doc: Full name of the model or its endpoint.
+          service_account_email: The account that calls the model, if not Pub/Sub's own.
+          unstructured_inference:
+            doc: Sends the message as free-form JSON.
+            fields:
+              parameters:
+                type: map
+                doc: Settings to add to each request.
+rules:
+  - status: 400
+    message: retry this operation
+    within: 5m
+    because: A new project's organisation policy takes a while to reach Pub/Sub.
