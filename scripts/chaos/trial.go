@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"maps"
 	"math/rand/v2"
-	"slices"
 	"time"
 
 	"terraform.local/steady/internal/scenario"
@@ -140,14 +139,17 @@ func census(ctx context.Context, tenant *sandbox.Tenant) (map[string]int, error)
 	return counts, err
 }
 
+// codeOf knows where a Lambda function, a layer and a Cloud Function keep their digest.
 func codeOf(object sim.Object) string {
-	for _, holder := range []any{object.Data, object.Data["Content"], object.Data["sandbox"]} {
-		fields, _ := holder.(map[string]any)
-		if i := slices.IndexFunc(digestFields, func(name string) bool { return fields[name] != nil }); i >= 0 {
-			return fmt.Sprint(fields[digestFields[i]])
+	for _, path := range [][]string{{"CodeSha256"}, {"Content", "CodeSha256"}, {"sandbox", "runs", "sha256"}} {
+		var value any = object.Data
+		for _, key := range path {
+			fields, _ := value.(map[string]any)
+			value = fields[key]
+		}
+		if digest, found := value.(string); found {
+			return digest
 		}
 	}
 	return ""
 }
-
-var digestFields = []string{"CodeSha256", "runs"}
