@@ -1,0 +1,51 @@
+resource: aws_lambda_alias
+doc: A name that points at one version of a function, and can send part of its traffic to a second.
+sdk: aws/lambda
+use: region
+id: "{arn}"
+import:
+  - "{function_name}/{name}"
+  - "arn:{_}:lambda:{region}:{_}:function:{function_name}:{name}"
+
+fields:
+  name:
+    is: [required, replace]
+    doc: Name of the alias.
+  function_name:
+    is: [required, replace]
+    same: sameName
+    doc: Name or ARN of the function.
+  function_version:
+    is: required
+    doc: The version that it points at, or `$LATEST`.
+  description: What the alias is for.
+  routing_config:
+    same: none
+    doc: Splits the traffic.
+    fields:
+      additional_version_weights: A second version, and its share from 0 to 1.
+
+outputs:
+  arn:
+    api: AliasArn
+    doc: ARN of the alias.
+  invoke_arn:
+    value: arn:{partition}:apigateway:{region}:lambda:path/2015-03-31/functions/{arn}/invocations
+    doc: What API Gateway calls to reach the alias.
+
+create:
+  call: CreateAlias
+  find: GetAlias
+  rules:
+    - code: ResourceNotFoundException
+      within: 1m
+      because: A new function or version is not visible everywhere at once. If it lasts, check function_name and function_version.
+read: GetAlias
+update:
+  call: UpdateAlias
+  wait: settled
+delete: DeleteAlias
+
+exists:
+  - code: ResourceConflictException
+    message: already exists

@@ -1,0 +1,101 @@
+package lambda
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/aws/aws-sdk-go-v2/service/lambda"
+	"github.com/aws/aws-sdk-go-v2/service/lambda/types"
+
+	"terraform.local/steady/provider/convert"
+	"terraform.local/steady/provider/lifecycle"
+)
+
+const endpoints = "self_managed_event_source.endpoints"
+
+func planMapping(_ context.Context, d *lifecycle.Data) error {
+	if sources := []string{"event_source_arn", "self_managed_event_source"}; d.Known(sources...) && !d.Is(sources...) {
+		return errors.New("the mapping has no source: set event_source_arn or self_managed_event_source")
+	}
+	if d.Creating() {
+		return nil
+	}
+	if d.Changed("function_name") {
+		d.PlanUnknown("function_arn")
+	}
+	if !d.Configured("batch_size") && d.Known("event_source_arn") { // Lambda would keep the size that was removed
+		size := 100
+		if strings.Contains(d.String("event_source_arn"), ":sqs:") {
+			size = 10
+		}
+		d.Set("batch_size", convert.From(size))
+	}
+	return nil
+}
+
+func completeMapping(_ context.Context, d *lifecycle.Data, in *lambda.CreateEventSourceMappingInput) error {
+	// Sources other than streams refuse these settings, even when they are off.
+	in.BisectBatchOnFunctionError, in.TumblingWindowInSeconds = unlessZero(in.BisectBatchOnFunctionError), unlessZero(in.TumblingWindowInSeconds)
+	if in.SelfManagedEventSource != nil {
+		in.SelfManagedEventSource.Endpoints = map[string][]string{}
+		for kind, hosts := range d.StringMap(endpoints) {
+			in.SelfManagedEventSource.Endpoints[kind] = strings.Split(hosts, ",")
+		}
+	}
+	return nil
+}
+
+// clearMapping sends a removed block as an empty one, since Lambda refuses zeros in it.
+func clearMapping(_ context.Context, d *lifecycle.Data, in *lambda.UpdateEventSourceMappingInput) error {
+	if in.ScalingConfig != nil {
+		in.ScalingConfig.MaximumConcurrency = unlessZero(in.ScalingConfig.MaximumConcurrency)
+	}
+	if in.ProvisionedPollerConfig != nil && !d.Is("provisioned_poller_config") {
+		in.ProvisionedPollerConfig = &types.ProvisionedPollerConfig{}
+	}
+	if kafka := in.AmazonManagedKafkaEventSourceConfig; kafka != nil {
+		kafka.ConsumerGroupId, kafka.SchemaRegistryConfig = nil, registryOrNone(kafka.SchemaRegistryConfig)
+	}
+	if kafka := in.SelfManagedKafkaEventSourceConfig; kafka != nil {
+		kafka.ConsumerGroupId, kafka.SchemaRegistryConfig = nil, registryOrNone(kafka.SchemaRegistryConfig)
+	}
+	return nil
+}
+
+func registryOrNone(registry *types.KafkaSchemaRegistryConfig) *types.KafkaSchemaRegistryConfig {
+	if registry != nil && convert.Val(registry.SchemaRegistryURI) == "" {
+		return &types.KafkaSchemaRegistryConfig{}
+	}
+	return registry
+}
+
+func readMapping(_ context.Context, d *lifecycle.Data, out *lambda.GetEventSourceMappingOutput) error {
+	switch state, reason := convert.Val(out.State), convert.Val(out.StateTransitionReason); state {
+	case "Enabled", "Enabling":
+		d.Set("enabled", convert.From(true))
+	case "Disabled", "Disabling":
+		if byUser := reason == "" || strings.HasPrefix(strings.ToLower(reason), "user"); d.Bool("enabled") && !byUser {
+			d.Observe(lifecycle.Status{State: state, Failed: []string{state}, Reason: reason})
+		}
+		d.Set("enabled", convert.From(false))
+	}
+	if out.SelfManagedEventSource == nil {
+		return nil
+	}
+	written, found := d.StringMap(endpoints), map[string]string{}
+	for kind, hosts := range out.SelfManagedEventSource.Endpoints {
+		found[kind] = strings.Join(hosts, ",")
+		if sameHosts(written[kind], found[kind]) {
+			found[kind] = written[kind]
+		}
+	}
+	d.Set(endpoints, convert.FromMap(found))
+	return nil
+}
+
+// sameHosts ignores the order, since Lambda sorts the brokers.
+func sameHosts(a, b string) bool {
+	return slices.Equal(slices.Sorted(strings.SplitSeq(a, ",")), slices.Sorted(strings.SplitSeq(b, ",")))
+}

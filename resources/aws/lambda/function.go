@@ -1,0 +1,126 @@
+package lambda
+
+import (
+	"cmp"
+	"context"
+	"errors"
+
+	"github.com/aws/aws-sdk-go-v2/service/lambda"
+	"github.com/aws/aws-sdk-go-v2/service/lambda/types"
+
+	"terraform.local/steady/provider/aws"
+	"terraform.local/steady/provider/convert"
+	"terraform.local/steady/provider/lifecycle"
+)
+
+func checkFunction(_ context.Context, d *lifecycle.Data) error {
+	lacks := func(names ...string) bool { return d.Known(names...) && !d.Is(names...) }
+	switch {
+	case lacks("filename", "s3_bucket", "image_uri"):
+		return errors.New("the function has no code: set filename, s3_bucket or image_uri")
+	case d.String("package_type") == "Zip" && d.Is("image_uri"):
+		return errors.New(`image_uri needs package_type = "Image"`)
+	case d.String("package_type") == "Zip" && (lacks("handler") || lacks("runtime")):
+		return errors.New("a function from a zip needs both handler and runtime")
+	case d.Bool("replace_security_groups_on_destroy") && d.Is("vpc_config.subnet_ids") && lacks("replacement_security_group_ids"):
+		return errors.New("replace_security_groups_on_destroy needs replacement_security_group_ids, such as the id of the VPC's default group")
+	}
+	return nil
+}
+
+func planFunction(_ context.Context, d *lifecycle.Data) error {
+	if d.Is("durable_config") != d.Is("durable_config|old") {
+		d.PlanReplace("durable_config")
+	}
+	if d.Bool("publish") && d.Bool("publish_pending") {
+		d.PlanUnknown("publish_pending")
+	}
+	return nil
+}
+
+// getFunction puts Lambda's reply into the terms of the configuration.
+func getFunction(ctx context.Context, d *lifecycle.Data, client *lambda.Client, in *lambda.GetFunctionInput) (*lambda.GetFunctionOutput, error) {
+	out, err := client.GetFunction(ctx, in)
+	if err != nil || out.Configuration == nil {
+		return out, err
+	}
+	function := out.Configuration
+	if !d.Refreshing() && function.LastUpdateStatus == types.LastUpdateStatusSuccessful && convert.Val(function.LastModified) < d.String("last_modified") {
+		function.LastUpdateStatus = types.LastUpdateStatusInProgress // the success is that of the change before ours
+	}
+	if convert.Val(function.SnapStart).ApplyOn == types.SnapStartApplyOnNone && d.String("snap_start.apply_on") != "None" {
+		function.SnapStart = nil
+	}
+	if function.Environment == nil { // Lambda keeps no key while there is nothing to encrypt
+		function.KMSKeyArn = cmp.Or(function.KMSKeyArn, new(d.String("kms_key_arn")))
+	}
+	if out.TagsError != nil {
+		out.Tags = d.StringMap("tags_all")
+	}
+	var layers []string
+	for _, layer := range function.Layers {
+		layers = append(layers, convert.Val(layer.Arn))
+	}
+	d.Set("layers", convert.FromSlice(layers))
+	return out, nil
+}
+
+// completeSettings adds what Lambda needs to hear besides the changed arguments.
+func completeSettings(_ context.Context, d *lifecycle.Data, in *lambda.UpdateFunctionConfigurationInput) error {
+	if d.Changed("environment", "kms_key_arn") { // the variables are encrypted anew only if both are sent
+		in.Environment = &types.Environment{Variables: d.StringMap("environment.variables")}
+		in.KMSKeyArn = convert.Ptr[string](d.Get("kms_key_arn"))
+	}
+	if in.SnapStart != nil {
+		in.SnapStart.ApplyOn = cmp.Or(in.SnapStart.ApplyOn, types.SnapStartApplyOnNone)
+	}
+	logging := in.LoggingConfig
+	if logging == nil || logging.LogFormat != types.LogFormatText {
+		return nil
+	}
+	// Lambda refuses the levels that it chose itself for JSON.
+	if !d.Block("logging_config").Configured("application_log_level") {
+		logging.ApplicationLogLevel = ""
+		d.SetString("logging_config.application_log_level", "")
+	}
+	if !d.Block("logging_config").Configured("system_log_level") {
+		logging.SystemLogLevel = ""
+		d.SetString("logging_config.system_log_level", "")
+	}
+	return nil
+}
+
+// dropFormerSource leaves out the place that the code no longer comes from, since Lambda refuses empty names.
+func dropFormerSource(_ context.Context, _ *lifecycle.Data, in *lambda.UpdateFunctionCodeInput) error {
+	in.S3Bucket, in.S3Key, in.S3ObjectVersion = unlessZero(in.S3Bucket), unlessZero(in.S3Key), unlessZero(in.S3ObjectVersion)
+	return nil
+}
+
+func unlessZero[T comparable](value *T) *T {
+	var zero T
+	return convert.If(convert.Val(value) != zero, value)
+}
+
+// stopExecutions ends the durable executions that would keep the function from being deleted.
+func stopExecutions(ctx context.Context, d *lifecycle.Data) error {
+	client, err := aws.Client(ctx, d, "lambda", lambda.NewFromConfig)
+	if err != nil {
+		return err
+	}
+	running := &lambda.ListDurableExecutionsByFunctionInput{
+		FunctionName: new(d.String("function_name")), Statuses: []types.ExecutionStatus{types.ExecutionStatusRunning},
+	}
+	d.Await(lifecycle.Operation{Name: "stop executions", Call: "StopDurableExecution", Poll: func(ctx context.Context) (bool, *lifecycle.Fault, error) {
+		out, err := client.ListDurableExecutionsByFunction(ctx, running)
+		if err != nil {
+			return true, nil, convert.If(!d.IsNotFound(err), err)
+		}
+		for _, execution := range out.DurableExecutions {
+			if _, err := client.StopDurableExecution(ctx, &lambda.StopDurableExecutionInput{DurableExecutionArn: execution.DurableExecutionArn}); err != nil {
+				return false, nil, err
+			}
+		}
+		return len(out.DurableExecutions) == 0, nil, nil
+	}})
+	return nil
+}

@@ -1,0 +1,465 @@
+resource: aws_lambda_function
+doc: |
+  A Lambda function. It waits out a role that is too new for Lambda, and deploys new code whenever the bytes change,
+  in a local zip or under the same S3 key.
+sdk: aws/lambda
+use: [region, tags]
+id: "{function_name}"
+identity:
+  of: [account_id, region, function_name]
+timeouts:
+  create: 10m
+  update: 10m
+  delete: 10m
+
+fields:
+  function_name:
+    is: [required, replace]
+    length: [1, 140]
+    doc: Name of the function.
+  role:
+    is: required
+    valid: aws.ValidARN
+    doc: ARN of the role that the function runs as.
+  package_type:
+    is: replace
+    default: Zip
+    one_of: [Zip, Image]
+    doc: Whether the code is a zip or a container image.
+  filename:
+    is: local
+    conflicts: [image_uri, s3_bucket, s3_object_version]
+    doc: Path of a local zip. New bytes are noticed without a hash.
+  s3_bucket:
+    api: [Code.S3Bucket, S3Bucket]
+    requires: s3_key
+    doc: Bucket that holds the zip, in the function's region.
+  s3_key:
+    api: [Code.S3Key, S3Key]
+    requires: s3_bucket
+    doc: Key of the zip. New bytes under the same key are noticed.
+  s3_object_version:
+    api: [Code.S3ObjectVersion, S3ObjectVersion]
+    doc: Version of that object. Defaults to the latest.
+  image_uri:
+    api: [Code.ImageUri, ImageUri]
+    conflicts: [s3_bucket, s3_object_version, source_kms_key_arn]
+    doc: The container image in ECR.
+  source_code_hash:
+    is: [computed, local]
+    doc: Any text; a change deploys the code again.
+  code_sha256:
+    is: [computed, unsent]
+    doc: SHA-256 of the deployed code. When set, any other value deploys the code again.
+  source_kms_key_arn:
+    api: [Code.SourceKMSKeyArn, SourceKMSKeyArn]
+    valid: aws.ValidARN
+    doc: Key with which Lambda encrypts its copy of the zip.
+  code_signing_config_arn:
+    valid: aws.ValidARN
+    doc: The code signing configuration that new zips must satisfy.
+  architectures:
+    is: computed
+    length: [0, 1]
+    doc: The instruction set, `x86_64` or `arm64`.
+  runtime: Runtime of a zip, such as `python3.13`.
+  handler:
+    length: [1, 128]
+    doc: What the runtime calls in a zip, such as `main.handle`.
+  description: What the function does.
+  memory_size:
+    default: 128
+    doc: Memory in MB.
+  timeout:
+    default: 3
+    doc: Seconds that one invocation may take.
+  layers:
+    length: [0, 5]
+    valid: aws.ValidARN
+    doc: ARNs of layer versions, in the order in which they are unpacked.
+  kms_key_arn:
+    valid: aws.ValidARN
+    doc: Key that encrypts the environment variables.
+  reserved_concurrent_executions:
+    api: [ReservedConcurrentExecutions, Concurrency.ReservedConcurrentExecutions]
+    default: -1
+    between: [-1, 2147483647]
+    doc: How many invocations may run at once. 0 stops the function, and -1 reserves nothing.
+  publish:
+    is: local
+    default: false
+    doc: Publishes a version after each change of code or settings.
+  publish_to:
+    is: unread
+    doc: With `LATEST_PUBLISHED`, `publish` moves that name instead of making a numbered version.
+  skip_destroy:
+    is: local
+    default: false
+    doc: Leaves the function in AWS on destroy.
+  replace_security_groups_on_destroy:
+    type: bool
+    is: local
+    doc: Moves the function to `replacement_security_group_ids` before it is deleted, which frees its own groups sooner.
+  replacement_security_group_ids:
+    type: set
+    is: local
+    requires: replace_security_groups_on_destroy
+    doc: The groups to move to. Steady does not look up the VPC's default group, so name it here.
+  environment:
+    same: none
+    doc: The environment of the code.
+    fields:
+      variables: Names and values, 4 KB in all.
+  ephemeral_storage:
+    is: computed
+    doc: The `/tmp` folder.
+    fields:
+      size:
+        is: computed
+        doc: Its size in MB, from 512.
+  dead_letter_config:
+    doc: Where asynchronous events go after their last attempt.
+    fields:
+      target_arn:
+        is: required
+        valid: aws.ValidARN
+        doc: ARN of a queue or a topic.
+  logging_config:
+    is: computed
+    doc: How the function logs.
+    fields:
+      log_format:
+        is: required
+        doc: Either `Text` or `JSON`.
+      log_group:
+        is: computed
+        doc: The log group. Defaults to `/aws/lambda/` and the function's name.
+      application_log_level:
+        is: computed
+        doc: With `JSON`, the lowest level of the code's own lines that is kept.
+      system_log_level:
+        is: computed
+        doc: With `JSON`, the lowest level of Lambda's lines that is kept.
+  tracing_config:
+    is: computed
+    doc: Tracing with X-Ray.
+    fields:
+      mode:
+        is: required
+        doc: "`Active` samples requests, and `PassThrough` follows the caller."
+  vpc_config:
+    same: none
+    doc: The network that the function joins. Empty lists mean none.
+    fields:
+      subnet_ids:
+        type: set
+        is: required
+        doc: Its subnets.
+      security_group_ids:
+        type: set
+        is: required
+        doc: Its security groups.
+      ipv6_allowed_for_dual_stack:
+        default: false
+        doc: Allows outgoing IPv6 traffic.
+    outputs:
+      vpc_id: The VPC of the subnets.
+  file_system_config:
+    api: FileSystemConfigs
+    length: [0, 1]
+    doc: A file system to mount.
+    fields:
+      arn:
+        is: required
+        valid: aws.ValidARN
+        doc: ARN of its access point.
+      local_mount_path:
+        is: required
+        matches: ^/mnt/.
+        doc: Where the code finds it, under `/mnt/`.
+  image_config:
+    same: none
+    api: [ImageConfig, ImageConfigResponse.ImageConfig]
+    doc: Replaces settings of the container image.
+    fields:
+      entry_point: The program to start.
+      command: Its arguments.
+      working_directory: The folder to start in.
+  snap_start:
+    doc: Starting from a snapshot.
+    fields:
+      apply_on:
+        is: required
+        doc: Either `PublishedVersions` or `None`.
+    outputs:
+      optimization_status: Whether a snapshot is in use.
+  durable_config:
+    doc: Durable executions. Adding or removing the block makes a new function.
+    fields:
+      execution_timeout:
+        is: required
+        doc: Seconds that one execution may take.
+      retention_period:
+        api: RetentionPeriodInDays
+        default: 14
+        doc: Days for which the history of an execution is kept.
+  tenancy_config:
+    is: replace
+    doc: Keeps the invocations of different tenants apart.
+    fields:
+      tenant_isolation_mode:
+        is: required
+        doc: How, such as `PER_TENANT`.
+  capacity_provider_config:
+    doc: Runs the function on managed instances.
+    fields:
+      lambda_managed_instances_capacity_provider_config:
+        is: required
+        doc: Which instances, and how they are shared.
+        fields:
+          capacity_provider_arn:
+            is: required
+            valid: aws.ValidARN
+            doc: ARN of the capacity provider.
+          execution_environment_memory_gib_per_vcpu:
+            is: computed
+            doc: GiB of memory for each vCPU.
+          per_execution_environment_max_concurrency:
+            is: computed
+            doc: How many invocations one environment serves at once.
+
+outputs:
+  arn:
+    api: FunctionArn
+    doc: ARN of the function, with no version.
+  version: The latest published version, or `$LATEST` if there is none.
+  publish_pending:
+    type: bool
+    is: local
+    doc: True if an update failed before its version was published. The next apply publishes it.
+  qualified_arn:
+    value: "{arn}:{version}"
+    doc: ARN of that version.
+  invoke_arn:
+    value: arn:{partition}:apigateway:{region}:lambda:path/2015-03-31/functions/{arn}/invocations
+    doc: What API Gateway calls to reach the function.
+  qualified_invoke_arn:
+    value: arn:{partition}:apigateway:{region}:lambda:path/2015-03-31/functions/{qualified_arn}/invocations
+    doc: What API Gateway calls to reach `qualified_arn`.
+  response_streaming_invoke_arn:
+    value: arn:{partition}:apigateway:{region}:lambda:path/2021-11-15/functions/{arn}/response-streaming-invocations
+    doc: What API Gateway calls for a streamed response.
+  last_modified: When the code or settings last changed.
+  source_code_size:
+    api: CodeSize
+    doc: Size of the zip in bytes.
+  signing_job_arn: The job that signed the zip.
+  signing_profile_version_arn: The profile that signed the zip.
+
+content:
+  file: filename
+  object: s3://{s3_bucket}/{s3_key}
+  version: s3_object_version
+  stat: aws.StatObject
+  algorithm: sha256
+  reported: code_sha256
+  triggers: [source_code_hash, code_sha256]
+  limit: 52428800
+  over_limit: Upload it with aws_s3_object, and set s3_bucket and s3_key instead.
+
+states:
+  - at: State
+    done: [Active, ActiveNonInvocable, Inactive]
+    failed: Failed
+    code: StateReasonCode
+    reason: StateReason
+  - at: LastUpdateStatus
+    done: [Successful, ""]
+    failed: Failed
+    code: LastUpdateStatusReasonCode
+    reason: LastUpdateStatusReason
+
+plan: [checkFunction, planFunction]
+
+create:
+  - call: CreateFunction
+    upload: Code.ZipFile
+  - &reserve
+    call: PutFunctionConcurrency
+    when: reserved_concurrent_executions != -1
+    fields: reserved_concurrent_executions
+  - &publish
+    call: PublishVersion
+    when: publish
+    with:
+      CodeSha256: "{code_sha256}"
+    fields: publish_to
+    triggers: [publish, publish_pending, last_modified]
+    changes: [version, qualified_arn, qualified_invoke_arn, publish_pending]
+    after: awaitVersion
+
+read:
+  - call: GetFunction
+    via: getFunction
+    from: Configuration
+    sets: layers
+  - call: ListVersionsByFunction
+    hook: readLatestVersion
+    fields: version
+  - &signing
+    call: GetFunctionCodeSigningConfig
+    when: package_type == Zip
+    fields: code_signing_config_arn
+    ignore:
+      - message: Unable to determine service/operation name # a region with no code signing
+
+update:
+  - hook: notePublishPending
+    when: publish
+    triggers: last_modified
+  - call: PutFunctionCodeSigningConfig
+    when: code_signing_config_arn
+    fields: code_signing_config_arn
+  - call: DeleteFunctionCodeSigningConfig
+    when: "!code_signing_config_arn"
+    triggers: code_signing_config_arn
+  - call: UpdateFunctionConfiguration
+    send: changed
+    before: completeSettings
+    changes: last_modified
+    wait: ready
+  - call: UpdateFunctionCode
+    upload: ZipFile
+    fields: [content_hash, image_uri, architectures, source_kms_key_arn]
+    before: dropFormerSource
+    changes: [last_modified, code_sha256, source_code_size, signing_job_arn, signing_profile_version_arn]
+    wait: ready
+  - *reserve
+  - call: DeleteFunctionConcurrency
+    when: reserved_concurrent_executions == -1
+    triggers: reserved_concurrent_executions
+  - *publish
+  - hook: notePublished
+    when: publish
+    triggers: publish_pending
+  - call: UntagResource
+    triggers: tags_all
+    when: tags_all|removed
+    with:
+      Resource: "{arn}"
+      TagKeys: "{tags_all|removed}"
+  - call: TagResource
+    fields: tags_all
+    when: tags_all|added
+    with:
+      Resource: "{arn}"
+      Tags: "{tags_all|added}"
+
+delete:
+  - call: UpdateFunctionConfiguration
+    when: id|old && replace_security_groups_on_destroy && replacement_security_group_ids && vpc_config.subnet_ids
+    with:
+      VpcConfig.SubnetIds: "{vpc_config.subnet_ids}"
+      VpcConfig.SecurityGroupIds: "{replacement_security_group_ids}"
+    wait: ready
+  - call: StopDurableExecution
+    hook: stopExecutions
+    when: durable_config
+  - call: DeleteFunction
+    wait: gone
+    rules:
+      - code: InvalidParameterValueException
+        message: because it is a replicated function
+        within: timeout
+        because: CloudFront removes its copies of an edge function some time after their last use.
+keep: skip_destroy
+
+exists:
+  - code: ResourceConflictException
+    message: Function already exist
+hide:
+  - "(?s)String measured:.*"
+  - '(?s)"variables":\{.*\}'
+
+rules:
+  - calls: [CreateFunction, UpdateFunctionConfiguration]
+    code: InvalidParameterValueException
+    message: cannot be assumed by Lambda
+    within: 5m
+    because: A new role takes time to reach Lambda. If it lasts, check that the role trusts lambda.amazonaws.com.
+  - calls: [CreateFunction, UpdateFunctionConfiguration]
+    code: InvalidParameterValueException
+    message: execution role does not have permissions
+    within: 5m
+    because: A new policy takes time to reach Lambda. If it lasts, check that the role's policies allow that call.
+  - calls: [CreateFunction, UpdateFunctionConfiguration]
+    code: InvalidParameterValueException
+    message: KMS key is invalid for CreateGrant
+    within: 5m
+    because: A new role takes time to reach KMS. If it lasts, check the key and its policy.
+  - calls: [CreateFunction, UpdateFunctionConfiguration]
+    code: InvalidParameterValueException
+    message: throttled by EC2
+    within: 10m
+    because: Lambda checks the network with EC2, whose request quota refills.
+  - calls: [CreateFunction, UpdateFunctionConfiguration]
+    code: InsufficientRolePermissions
+    action: recreate
+    attempts: 5
+    pauses: [1s, 10s, 30s]
+    because: Lambda can accept a function before a new policy has reached it. If it lasts, check the role's policies.
+    sample:
+      in: state
+      message: The function's execution role doesn't have permission to perform this operation.
+  - calls: [UpdateFunctionConfiguration, UpdateFunctionCode, PublishVersion]
+    code: ResourceConflictException
+    message: "in progress|concurrent update operation|currently in the following state: '?Pending"
+    within: 5m
+    because: A function takes one change at a time.
+    sample:
+      status: 409
+      message: The operation cannot be performed at this time. An update is in progress.
+  - calls: [CreateFunction, UpdateFunctionCode]
+    code: InvalidParameterValueException
+    message: "S3 Error Code: NoSuch(Key|Bucket|Version)"
+    within: 1m
+    because: A new upload can take a moment to reach Lambda. If it lasts, check s3_bucket and s3_key, which has no leading slash.
+    sample: "Error occurred while GetObject. S3 Error Code: NoSuchKey."
+  - calls: CreateFunction
+    code: InvalidSignatureException
+    message: Signature expired
+    action: fail
+    because: Either this machine's clock is wrong, or the upload took over five minutes. For a slow link, deploy from S3.
+
+data:
+  doc: A Lambda function, by default as its latest published version has it.
+  required: function_name
+  omit:
+    - s3_bucket
+    - s3_key
+    - source_code_hash
+    - publish
+    - publish_pending
+    - skip_destroy
+    - replace_security_groups_on_destroy
+    - replacement_security_group_ids
+    - tags_all
+  fields:
+    qualifier:
+      is: local
+      doc: The version or alias to read, or `$LATEST`.
+    tags:
+      is: computed
+      doc: Tags of the function.
+  outputs:
+    qualified_arn:
+      is: local
+      doc: ARN of the version or alias that was read.
+    version: The version that was read.
+  read:
+    - call: GetFunction
+      via: getQualified
+      from: Configuration
+      sets: layers
+    - *signing
+    - hook: aws.ShowTags

@@ -1,0 +1,60 @@
+resource: aws_lambda_layer_version_permission
+doc: One statement in the policy of a layer version, which shares it with other accounts. A version can have several.
+sdk: aws/lambda
+use: [region, lambda_policy]
+id: "{layer_name},{version_number}"
+import: "{layer_name},{version_number}[,{statement_id}]"
+
+fields:
+  layer_name:
+    is: [required, replace]
+    same: sameName
+    doc: Name or ARN of the layer.
+  version_number:
+    is: [required, replace]
+    doc: The version to share.
+  statement_id:
+    is: [required, replace]
+    doc: Names the statement within the policy.
+  action:
+    is: [required, replace]
+    doc: What is allowed, which is `lambda:GetLayerVersion`.
+  principal:
+    is: [required, replace]
+    same: samePrincipal
+    doc: An account id, or `*` for every account.
+  organization_id:
+    is: replace
+    doc: Narrows `*` to the accounts of one organization.
+  skip_destroy:
+    is: local
+    default: false
+    doc: Leaves the statement in AWS on destroy, so that an earlier version stays shared.
+
+outputs:
+  layer_arn: ARN of the layer, with no version.
+  policy: The version's whole policy, as JSON.
+  revision_id: Changes whenever that policy does.
+
+create:
+  - hook: nameParent
+  - call: AddLayerVersionPermission
+    rules:
+      - code: ResourceNotFoundException
+        within: 1m
+        because: A new version is not visible everywhere at once. If it lasts, check layer_name and version_number.
+
+read:
+  call: GetLayerVersionPolicy
+  shared: "{region} {layer_name}:{version_number}"
+  after: readLayerPermission
+  sets: [layer_arn, statement_id, action, principal, organization_id]
+
+delete:
+  - hook: nameParent
+  - call: RemoveLayerVersionPermission
+keep: skip_destroy
+
+exists:
+  - code: ResourceConflictException
+    message: provided already exists

@@ -1,0 +1,126 @@
+package lambda
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/aws/aws-sdk-go-v2/service/lambda"
+
+	"terraform.local/steady/provider/convert"
+	"terraform.local/steady/provider/lifecycle"
+)
+
+// statement is one permission in the policy of a function or a layer version. A policy that was written whole may
+// hold lists where a permission has text, so those parts stay raw until their statement is chosen.
+type statement struct {
+	Sid                         string
+	Action, Principal, Resource json.RawMessage
+	Condition                   map[string]map[string]json.RawMessage
+}
+
+// findStatement takes the only statement when there is no id, as after an import.
+func findStatement(policy *string, id string) (statement, error) {
+	var document struct{ Statement []statement }
+	if err := json.Unmarshal([]byte(convert.Val(policy)), &document); err != nil {
+		return statement{}, fmt.Errorf("reading the policy: %w", err)
+	}
+	if id == "" && len(document.Statement) > 1 {
+		return statement{}, errors.New("the policy has several statements: add a comma and the statement id to the import id")
+	}
+	i := slices.IndexFunc(document.Statement, func(s statement) bool { return s.Sid == id || id == "" })
+	if i < 0 {
+		return statement{}, lifecycle.NotFound("the policy has no statement %q", id)
+	}
+	return document.Statement[i], nil
+}
+
+// plain returns JSON text without its quotes, and anything else as it is written.
+func plain(raw json.RawMessage) string {
+	var text string
+	if json.Unmarshal(raw, &text) != nil {
+		return string(raw)
+	}
+	return text
+}
+
+func (s statement) principal() string {
+	var kinds struct{ AWS, Service string }
+	if json.Unmarshal(s.Principal, &kinds) != nil {
+		return plain(s.Principal)
+	}
+	return shortPrincipal(kinds.AWS + kinds.Service)
+}
+
+func (s statement) condition(key string) string {
+	for _, tests := range s.Condition {
+		for name, value := range tests {
+			if strings.EqualFold(name, key) {
+				return plain(value)
+			}
+		}
+	}
+	return ""
+}
+
+// shortPrincipal undoes Lambda's rewriting of an account id as the ARN of its root.
+func shortPrincipal(principal string) string {
+	return regexp.MustCompile(`^arn:[^:]+:iam::(\d{12}):root$`).ReplaceAllString(principal, "$1")
+}
+
+func samePrincipal(a, b string) bool { return shortPrincipal(a) == shortPrincipal(b) }
+
+func readPermission(_ context.Context, d *lifecycle.Data, out *lambda.GetPolicyOutput) error {
+	s, err := findStatement(out.Policy, d.String("statement_id"))
+	if err != nil {
+		return err
+	}
+	d.SetString("action", plain(s.Action))
+	d.SetString("principal", s.principal())
+	for name, key := range map[string]string{
+		"source_arn":               "aws:SourceArn",
+		"source_account":           "aws:SourceAccount",
+		"principal_org_id":         "aws:PrincipalOrgID",
+		"event_source_token":       "lambda:EventSourceToken",
+		"function_url_auth_type":   "lambda:FunctionUrlAuthType",
+		"invoked_via_function_url": "lambda:InvokedViaFunctionUrl",
+	} {
+		d.SetString(name, s.condition(key))
+	}
+	return nil
+}
+
+// rejoinARN mends an import id that names the function by ARN, whose first colon was taken to start a qualifier.
+func rejoinARN(_ context.Context, d *lifecycle.Data, in *lambda.GetPolicyInput) error {
+	if strings.Contains(d.String("qualifier"), ":") {
+		owner, name, qualifier := splitName(d.String("function_name") + ":" + d.String("qualifier"))
+		d.SetString("function_name", owner+name)
+		d.SetString("qualifier", qualifier)
+		in.FunctionName, in.Qualifier = new(owner+name), unlessZero(&qualifier)
+	}
+	return nil
+}
+
+// omitFalse sends no condition for invoked_via_function_url = false, which means that there is none.
+func omitFalse(_ context.Context, _ *lifecycle.Data, in *lambda.AddPermissionInput) error {
+	in.InvokedViaFunctionUrl = unlessZero(in.InvokedViaFunctionUrl)
+	return nil
+}
+
+func readLayerPermission(_ context.Context, d *lifecycle.Data, out *lambda.GetLayerVersionPolicyOutput) error {
+	s, err := findStatement(out.Policy, d.String("statement_id"))
+	if err != nil {
+		return err
+	}
+	owner, layer, _ := splitName(plain(s.Resource))
+	d.SetString("layer_arn", owner+layer)
+	d.SetString("statement_id", s.Sid)
+	d.SetString("action", plain(s.Action))
+	d.SetString("principal", s.principal())
+	d.SetString("organization_id", s.condition("aws:PrincipalOrgID"))
+	return nil
+}
