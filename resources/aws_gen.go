@@ -20,6 +20,7 @@ func awsResources() []*lifecycle.Resource {
 		awsPolicy(),
 		cloudwatchlogs.LogGroup(),
 		iam.Policy(),
+		iam.PolicyDocumentData(),
 		iam.Role(),
 		iam.RoleData(),
 		iam.RolePolicy(),

@@ -44,8 +44,7 @@ func endNameInFIFO(_ context.Context, d *lifecycle.Data) error {
 	return nil
 }
 
-// createNewQueue refuses an existing queue, which CreateQueue would hand back as if it were new. Reads can show a
-// deleted queue for a minute, and only CreateQueue tells that from a live one, so it is sent in either case.
+// createNewQueue refuses an existing queue, which CreateQueue would hand back as if it were new.
 func createNewQueue(ctx context.Context, d *lifecycle.Data, client *sqs.Client, in *sqs.CreateQueueInput) (*sqs.CreateQueueOutput, error) {
 	if !d.Bool("fifo_queue") { // other queues refuse these even when false
 		delete(in.Attributes, string(types.QueueAttributeNameFifoQueue))
@@ -59,12 +58,26 @@ func createNewQueue(ctx context.Context, d *lifecycle.Data, client *sqs.Client, 
 	if err != nil && !d.IsNotFound(err) {
 		return nil, err
 	}
-	out, err := client.CreateQueue(ctx, in)
-	if _, deleted := errors.AsType[*types.QueueDeletedRecently](err); existing == nil || deleted {
-		return out, err
+	if existing == nil {
+		return client.CreateQueue(ctx, in)
 	}
-	d.Set("url", convert.FromPtr(existing.QueueUrl)) // for the advice to import it
+	if err := stillHeld(ctx, d, client, in); err != nil {
+		return nil, err
+	}
 	return nil, &lifecycle.Fault{Code: "QueueNameExists", Message: "A queue of this name already exists."}
+}
+
+// stillHeld returns QueueDeletedRecently if the queue that a read showed is a deleted one, which can linger for a
+// minute. Only CreateQueue tells the two apart, and it changes nothing on a live queue.
+func stillHeld(ctx context.Context, d *lifecycle.Data, client *sqs.Client, in *sqs.CreateQueueInput) (held error) {
+	_ = d.Call(ctx, "CreateQueue", func(ctx context.Context) error { // any other outcome means a live queue
+		_, err := client.CreateQueue(ctx, in)
+		if _, deleted := errors.AsType[*types.QueueDeletedRecently](err); deleted {
+			held, err = err, nil
+		}
+		return err
+	})
+	return held
 }
 
 // readAttributes supplies the key reuse period, which SQS leaves out while it has no effect.

@@ -1,0 +1,34 @@
+resource "aws_iam_policy" "boundary" {
+  name = "${var.name}-boundary"
+
+  policy = jsonencode({
+    Version = "2012-10-17"
+    Statement = [{
+      Effect   = "Allow"
+      Action   = "logs:*"
+      Resource = "*"
+    }]
+  })
+}
+
+resource "aws_iam_role" "this" {
+  name                  = var.name
+  path                  = "/services/"
+  description           = "Runs the billing functions"
+  max_session_duration  = 14400
+  force_detach_policies = false
+
+  assume_role_policy = jsonencode({
+    Version = "2012-10-17"
+    Statement = [{
+      Effect    = "Allow"
+      Action    = "sts:AssumeRole"
+      Principal = { Service = ["lambda.amazonaws.com", "scheduler.amazonaws.com"] }
+    }]
+  })
+
+  tags = {
+    team  = "billing"
+    owner = "platform"
+  }
+}

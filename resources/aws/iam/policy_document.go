@@ -1,0 +1,147 @@
+package iam
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
+
+	"terraform.local/steady/provider/convert"
+	"terraform.local/steady/provider/lifecycle"
+)
+
+func writeDocument(_ context.Context, d *lifecycle.Data) error {
+	sources, sourcesErr := readDocuments(d, "source_policy_documents")
+	overrides, overridesErr := readDocuments(d, "override_policy_documents")
+	own, ownErr := configuredDocument(d.Object)
+	if err := errors.Join(sourcesErr, overridesErr, ownErr); err != nil {
+		return err
+	}
+	if err := checkSids(sources...); err != nil {
+		return fmt.Errorf("source_policy_documents: %w", err)
+	}
+	if err := checkSids(own); err != nil {
+		return fmt.Errorf("statement: %w", err)
+	}
+	merged := merge(slices.Concat(sources, []document{own}, overrides))
+	minified, minifiedErr := json.Marshal(merged)
+	indented, indentedErr := json.MarshalIndent(merged, "", "  ")
+	d.SetString("minified_json", string(minified))
+	d.SetString("json", string(indented))
+	d.SetString("id", fmt.Sprint(crc32.ChecksumIEEE(indented)))
+	return errors.Join(minifiedErr, indentedErr)
+}
+
+func readDocuments(d *lifecycle.Data, argument string) ([]document, error) {
+	texts := d.Strings(argument)
+	documents := make([]document, len(texts))
+	for i, text := range texts {
+		if text == "" { // what a module passes for none
+			continue
+		}
+		if err := json.Unmarshal([]byte(text), &documents[i]); err != nil {
+			return nil, fmt.Errorf("%s[%d] is not a policy: %w", argument, i, err)
+		}
+	}
+	return documents, nil
+}
+
+// composer turns blocks into statements.
+type composer struct {
+	variable string // some text that holds a policy variable
+}
+
+func configuredDocument(config *convert.Object) (document, error) {
+	var c composer
+	own := document{Version: config.String("version"), ID: config.String("policy_id")}
+	for _, block := range config.Blocks("statement") {
+		own.Statements = append(own.Statements, statement{
+			Sid:          block.String("sid"),
+			Effect:       block.String("effect"),
+			Action:       unlessEmpty(descending(block.Strings("actions"))),
+			NotAction:    unlessEmpty(descending(block.Strings("not_actions"))),
+			Resource:     unlessEmpty(c.withVariables(descending(block.Strings("resources")))),
+			NotResource:  unlessEmpty(c.withVariables(descending(block.Strings("not_resources")))),
+			Principal:    c.principals(inSetOrder(block, "principals")),
+			NotPrincipal: c.principals(inSetOrder(block, "not_principals")),
+			Condition:    c.conditions(inSetOrder(block, "condition")),
+		})
+	}
+	if c.variable != "" && own.Version == "2008-10-17" {
+		return own, fmt.Errorf(`%q holds a policy variable, which needs version = "2012-10-17"`, c.variable)
+	}
+	return own, nil
+}
+
+func unlessEmpty(items []string) *terms { return convert.If(len(items) > 0, new(termsOf(items))) }
+
+// withVariables gives policy variables IAM's own spelling, which Terraform would take for interpolation.
+func (c *composer) withVariables(items []string) []string {
+	for i, item := range items {
+		if strings.Contains(item, "&{") {
+			c.variable, items[i] = item, strings.ReplaceAll(item, "&{", "${")
+		}
+	}
+	return items
+}
+
+func (c *composer) principals(blocks []*convert.Object) principals {
+	all := principals{}
+	for _, block := range blocks {
+		kind, identifiers := block.String("type"), termsOf(descending(c.withVariables(block.Strings("identifiers"))))
+		if earlier, found := all[kind]; found {
+			identifiers = earlier.then(identifiers)
+		}
+		all[kind] = identifiers
+	}
+	return all
+}
+
+func (c *composer) conditions(blocks []*convert.Object) conditions {
+	all := conditions{}
+	for _, block := range blocks {
+		all.add(block.String("test"), block.String("variable"), c.withVariables(block.Strings("values")))
+	}
+	return all
+}
+
+var statementSchema = sync.OnceValue(func() convert.Schema {
+	return policyDocumentDataSchema()["statement"].Elem.(*schema.Resource).Schema
+})
+
+// inSetOrder orders blocks as SDKv2's sets do, by the text of their hash. The official provider joins the values of
+// blocks that share a key in that order.
+func inSetOrder(statement *convert.Object, name string) []*convert.Object {
+	shape := statementSchema()[name].Elem.(*schema.Resource)
+	blocks, hashes := statement.Blocks(name), map[*convert.Object]string{}
+	for _, block := range blocks {
+		values := map[string]any{}
+		for field, s := range shape.Schema {
+			switch items := convert.Slice[string](block.Get(field)); s.Type {
+			case schema.TypeSet:
+				values[field] = schema.NewSet(schema.HashSchema(s.Elem.(*schema.Schema)), untyped(items))
+			case schema.TypeList:
+				values[field] = untyped(items)
+			default:
+				values[field] = block.String(field)
+			}
+		}
+		hashes[block] = fmt.Sprint(schema.HashResource(shape)(values))
+	}
+	slices.SortStableFunc(blocks, func(a, b *convert.Object) int { return strings.Compare(hashes[a], hashes[b]) })
+	return blocks
+}
+
+func untyped(items []string) []any {
+	values := make([]any, len(items))
+	for i, item := range items {
+		values[i] = item
+	}
+	return values
+}
