@@ -30,11 +30,17 @@ type Project struct {
 
 // Bind adds every mistake that it finds to problems; the result is only of use if there is none.
 // It runs in the module's root.
-func Bind(specs *spec.Project, problems *spec.Problems) (_ *Project, err error) {
-	p := &Project{Project: specs, Code: map[string]*golang.File{}, hooks: map[string]hooks.Index{}, problems: problems}
-	if p.SDKs, err = sdk.Load(specs.Clouds, sdkNames(specs), problems); err != nil {
+func Bind(specs *spec.Project, problems *spec.Problems) (*Project, error) {
+	sdks, err := sdk.Load(specs.Clouds, sdkNames(specs), problems)
+	if err != nil {
 		return nil, err
 	}
+	return To(sdks, specs, problems)
+}
+
+// To is Bind with SDK packages that are already loaded.
+func To(sdks map[string]*sdk.Package, specs *spec.Project, problems *spec.Problems) (*Project, error) {
+	p := &Project{Project: specs, SDKs: sdks, Code: map[string]*golang.File{}, hooks: map[string]hooks.Index{}, problems: problems}
 	if err := p.readHooks(); err != nil {
 		return nil, err
 	}
@@ -50,7 +56,7 @@ func Bind(specs *spec.Project, problems *spec.Problems) (_ *Project, err error) 
 			return nil
 		})
 	}
-	err = group.Wait()
+	err := group.Wait()
 	for i, file := range specs.Files {
 		p.Code[strings.TrimSuffix(file.Path, ".yaml")+"_gen.go"] = files[i]
 	}

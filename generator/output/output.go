@@ -53,10 +53,8 @@ func (f Files) Write(dirs ...string) (int, error) {
 	if err != nil {
 		return 0, err
 	}
-	for _, path := range changed {
-		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o755), os.WriteFile(path, f[path], 0o644)); err != nil {
-			return 0, err
-		}
+	if err := f.replace(changed); err != nil {
+		return 0, err
 	}
 	for _, path := range orphaned {
 		if err := os.Remove(path); err != nil {
@@ -65,4 +63,26 @@ func (f Files) Write(dirs ...string) (int, error) {
 		_ = os.Remove(filepath.Dir(path)) // succeeds only if that was its last file
 	}
 	return len(changed) + len(orphaned), nil
+}
+
+// replace writes every file beside its place before it moves any there, so that a full disk or a read-only folder
+// leaves the old ones whole.
+func (f Files) replace(paths []string) error {
+	const staged = ".partial"
+	defer func() {
+		for _, path := range paths {
+			_ = os.Remove(path + staged) // only there after a failure
+		}
+	}()
+	for _, path := range paths {
+		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o755), os.WriteFile(path+staged, f[path], 0o644)); err != nil {
+			return err
+		}
+	}
+	for _, path := range paths {
+		if err := os.Rename(path+staged, path); err != nil {
+			return err
+		}
+	}
+	return nil
 }

@@ -17,12 +17,12 @@ import (
 const (
 	MaxBytes  = 1 << 20
 	MaxDepth  = 40
-	MaxValues = 100_000 // with aliases expanded
+	MaxValues = 20_000 // with aliases expanded
 )
 
-// Decode reads a file into a Spec or a Cloud, and reports whether it had no mistake.
+// Decode reads a file into a Spec or a Cloud, and reports whether that is whole enough to check further.
 func Decode(file string, source []byte, target any, problems *Problems) bool {
-	d := &decoder{file: file, problems: problems, clean: true}
+	d := &decoder{file: file, problems: problems, whole: true}
 	if len(source) > MaxBytes {
 		d.fail(&yaml.Node{}, "the file is larger than the limit of %d bytes", MaxBytes)
 		return false
@@ -39,21 +39,31 @@ func Decode(file string, source []byte, target any, problems *Problems) bool {
 	case d.withinLimits(document.Content[0], 0):
 		d.decode(document.Content[0], reflect.ValueOf(target).Elem(), "")
 	}
-	return d.clean
+	return d.whole
 }
 
 type decoder struct {
 	file     string
 	problems *Problems
 	values   int
-	clean    bool
+	whole    bool
 }
 
 func (d *decoder) pos(node *yaml.Node) Pos { return Pos{d.file, node.Line, node.Column} }
 
 func (d *decoder) fail(node *yaml.Node, format string, args ...any) {
-	d.clean = false
+	d.whole = false
 	d.problems.Add(d.pos(node), format, args...)
+}
+
+// correct reports a name that is not known, and returns the one that was surely meant, or "". Reading on with that
+// one shows the file's other mistakes in the same run, and none that only follow from this one.
+func (d *decoder) correct(node *yaml.Node, what string, known []string) string {
+	d.problems.Unknown(what, Text{d.pos(node), node.Value}, known)
+	if nearest, sure := Nearest(node.Value, known); sure {
+		return nearest
+	}
+	return ""
 }
 
 var syntaxLine = regexp.MustCompile(`^yaml: (?:line (\d+): )?`)
@@ -128,7 +138,8 @@ func (d *decoder) text(node *yaml.Node, enum string) Text {
 	case node.Tag == "!!null":
 		d.fail(node, `expected text; write "" for none`)
 	case enum != "" && !slices.Contains(allowed, text.Value):
-		d.fail(node, "unknown value %q%s", text.Value, Suggest(text.Value, allowed))
+		text.Value = d.correct(node, "value", allowed)
+		d.whole = d.whole && text.Value != ""
 	}
 	return text
 }
@@ -142,17 +153,31 @@ func (d *decoder) decodeStruct(node *yaml.Node, target reflect.Value) {
 		d.decode(node, target.FieldByIndex(keys[i].Index), "")
 		return
 	}
-	for _, pair := range d.pairs(node) {
-		name := pair[0].Value
-		if i := slices.IndexFunc(keys, func(key Key) bool { return key.Name == name }); i >= 0 {
+	known := make([]string, len(keys))
+	for i, key := range keys {
+		known[i] = key.Name
+	}
+	pairs := d.pairs(node)
+	for _, pair := range pairs {
+		if i := slices.Index(known, pair[0].Value); i >= 0 {
 			d.decode(pair[1], target.FieldByIndex(keys[i].Index), keys[i].Enum)
 			continue
 		}
-		known := make([]string, len(keys))
-		for i, key := range keys {
-			known[i] = key.Name
+		meant := d.correct(pair[0], "key", known)
+		if meant != "" && !slices.ContainsFunc(pairs, func(other [2]*yaml.Node) bool { return other[0].Value == meant }) {
+			d.guess(pair[1], target, keys[slices.Index(known, meant)])
 		}
-		d.fail(pair[0], "unknown key %q%s", name, Suggest(name, known))
+	}
+}
+
+// guess reads a misspelt key's value as the nearest key's, unless it does not suit that key.
+func (d *decoder) guess(node *yaml.Node, target reflect.Value, key Key) {
+	trial, value := &decoder{file: d.file, problems: &Problems{}, whole: true}, reflect.New(key.Type).Elem()
+	if trial.decode(node, value, key.Enum); trial.whole {
+		target.FieldByIndex(key.Index).Set(value)
+		for _, problem := range trial.problems.found {
+			d.problems.Add(problem.Pos, "%s", problem.Message)
+		}
 	}
 }
 
@@ -173,7 +198,7 @@ func (d *decoder) pairs(node *yaml.Node) (pairs [][2]*yaml.Node) {
 		case key.Tag == "!!merge":
 			merged = append(merged, d.pairs(value)...)
 		case seen[key.Value] != nil:
-			d.fail(key, "%q is already given on line %d", key.Value, seen[key.Value].Line)
+			d.problems.Add(d.pos(key), "%q is already given on line %d; remove one of them", key.Value, seen[key.Value].Line)
 		default:
 			seen[key.Value], pairs = key, append(pairs, [2]*yaml.Node{key, value})
 		}

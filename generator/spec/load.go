@@ -15,7 +15,8 @@ import (
 type Project struct {
 	Dir    string
 	Clouds map[string]*Cloud
-	Files  []*File // in path order; a file with a mistake in its YAML is left out
+	Traits map[string]map[string]*Spec // by cloud and name; nil for one that cannot be read
+	Files  []*File                     // in path order; a file that cannot be read is left out
 }
 
 // File is one spec file: <Dir>/<Cloud>/<Service>/<Name>.yaml.
@@ -27,7 +28,8 @@ type File struct {
 // Load reads all specs, traits and cloud files.
 func Load(dir string, problems *Problems) (*Project, error) {
 	project := &Project{Dir: dir, Clouds: map[string]*Cloud{}}
-	traits := map[string]map[string]*Spec{} // by cloud and name; nil for one with mistakes
+	traits := map[string]map[string]*Spec{}
+	project.Traits = traits
 	err := filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() || strings.HasPrefix(entry.Name(), ".") || !slices.Contains([]string{".yaml", ".yml"}, filepath.Ext(path)) {
 			return err
@@ -63,15 +65,9 @@ func isName(name string) bool {
 	return name != "" && name[0] >= 'a' && strings.Trim(name, "abcdefghijklmnopqrstuvwxyz0123456789_") == ""
 }
 
-// read returns nil for a file with mistakes, whose half-read contents would only cause more.
+// read returns nil for a file whose half-read contents would only cause more mistakes.
 func read[T any](path string, problems *Problems) *T {
-	file, err := os.Open(path)
-	if err != nil {
-		problems.Add(Pos{File: path}, "%v", err)
-		return nil
-	}
-	defer func() { _ = file.Close() }()
-	source, err := io.ReadAll(io.LimitReader(file, MaxBytes+1))
+	source, err := readBounded(path)
 	if err != nil {
 		problems.Add(Pos{File: path}, "%v", err)
 		return nil
@@ -80,6 +76,16 @@ func read[T any](path string, problems *Problems) *T {
 		return target
 	}
 	return nil
+}
+
+// readBounded stops just past the limit, which is enough to refuse the file.
+func readBounded(path string) ([]byte, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = file.Close() }()
+	return io.ReadAll(io.LimitReader(file, MaxBytes+1))
 }
 
 func (f *File) complete(traits map[string]*Spec, problems *Problems) bool {

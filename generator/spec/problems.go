@@ -3,7 +3,6 @@ package spec
 import (
 	"cmp"
 	"fmt"
-	"os"
 	"slices"
 	"strings"
 	"sync"
@@ -18,18 +17,35 @@ type Problem struct {
 	Message string
 }
 
-// Error prints the place, the message and the source line.
+// Error prints the place and the message.
 func (p Problem) Error() string {
 	if p.Line == 0 {
 		return fmt.Sprintf("%s: %s", p.File, p.Message)
 	}
-	report := fmt.Sprintf("%s:%d:%d: %s", p.File, p.Line, p.Column, p.Message)
-	source, _ := os.ReadFile(p.File) // the line is a courtesy
-	if lines := strings.Split(strings.TrimPrefix(string(source), "\ufeff"), "\n"); p.Line <= len(lines) && p.Column < longestShownLine {
-		line := fmt.Sprintf("%.*s", longestShownLine, strings.TrimRight(lines[p.Line-1], "\r"))
-		report += fmt.Sprintf("\n    %s\n    %*s", line, p.Column, "^")
+	return fmt.Sprintf("%s:%d:%d: %s", p.File, p.Line, p.Column, p.Message)
+}
+
+// report prints problems that are sorted by file, each above its source line.
+func report(problems []Problem) string {
+	var (
+		text  strings.Builder
+		lines []string
+	)
+	for i, p := range problems {
+		if i == 0 || p.File != problems[i-1].File {
+			lines = sourceLines(p.File)
+		}
+		fmt.Fprintln(&text, p)
+		if p.Line > 0 && p.Line <= len(lines) && p.Column < longestShownLine {
+			fmt.Fprintf(&text, "    %.*s\n    %*s\n", longestShownLine, strings.TrimRight(lines[p.Line-1], "\r"), p.Column, "^")
+		}
 	}
-	return report
+	return fmt.Sprintf("%smistakes: %d", text.String(), len(problems))
+}
+
+func sourceLines(path string) []string {
+	source, _ := readBounded(path) // the line is a courtesy
+	return strings.Split(strings.TrimPrefix(string(source), "\ufeff"), "\n")
 }
 
 const longestShownLine = 200
@@ -57,14 +73,9 @@ func (p *Problems) Err() error {
 	slices.SortFunc(p.found, func(a, b Problem) int {
 		return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line), cmp.Compare(a.Column, b.Column), cmp.Compare(a.Message, b.Message))
 	})
-	all := &multierror.Error{ErrorFormat: func(problems []error) string {
-		var report strings.Builder
-		for _, problem := range problems {
-			fmt.Fprintln(&report, problem)
-		}
-		return fmt.Sprintf("%smistakes: %d", report.String(), len(problems))
-	}}
-	for _, problem := range slices.Compact(p.found) { // a trait's mistake shows in every spec that uses it
+	p.found = slices.Compact(p.found) // a trait's mistake shows in every spec that uses it
+	all := &multierror.Error{ErrorFormat: func([]error) string { return report(p.found) }}
+	for _, problem := range p.found {
 		all = multierror.Append(all, problem)
 	}
 	return all.ErrorOrNil()
@@ -76,15 +87,25 @@ func Suggest(name string, known []string) string {
 		return ""
 	}
 	known = slices.Compact(slices.Sorted(slices.Values(known)))
-	similarity := func(candidate string) float64 { return levenshtein.Match(Fold(name), Fold(candidate), nil) }
-	nearest := slices.MaxFunc(known, func(a, b string) int { return cmp.Compare(similarity(a), similarity(b)) })
+	nearest, sure := Nearest(name, known)
 	switch {
-	case similarity(nearest) >= 0.6:
+	case sure:
 		return fmt.Sprintf("; did you mean %q?", nearest)
 	case len(known) <= 12:
 		return "; there are " + strings.Join(known, ", ")
 	}
 	return fmt.Sprintf("; the nearest is %q", nearest)
+}
+
+// Nearest returns the known name that is most like a name, and whether it is close enough to be what was meant.
+func Nearest(name string, known []string) (nearest string, sure bool) {
+	name, best := Fold(fmt.Sprintf("%.*s", longestShownLine, name)), -1.0
+	for _, candidate := range known {
+		if similarity := levenshtein.Match(name, Fold(candidate), nil); similarity > best {
+			nearest, best = candidate, similarity
+		}
+	}
+	return nearest, best >= 0.6
 }
 
 // Fold makes memory_size and MemorySize the same name.
