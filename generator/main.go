@@ -37,7 +37,7 @@ func rootCommand() *cobra.Command {
 		PersistentPreRunE: func(*cobra.Command, []string) error { return enterModuleRoot() },
 	}
 	root.SetOut(os.Stdout)
-	root.AddCommand(generateCommand(), checkCommand())
+	root.AddCommand(newCommand(), generateCommand(), checkCommand())
 	return root
 }
 

@@ -1,0 +1,59 @@
+package draft
+
+import (
+	"regexp"
+	"strings"
+
+	"terraform.local/steady/generator/spec"
+)
+
+var (
+	wordBoundary  = regexp.MustCompile(`([a-z0-9])([A-Z])`)
+	acronymEnd    = regexp.MustCompile(`([A-Z]+)([A-Z][a-z]{2,}|[A-Z][a-rt-z])`) // not at the s of ARNs
+	leadingWord   = regexp.MustCompile(`^[A-Z][a-z]+`)
+	versionSuffix = regexp.MustCompile(`v\d+$`)
+)
+
+// snake turns KMSKeyArn into kms_key_arn.
+func snake(name string) string {
+	name = wordBoundary.ReplaceAllString(acronymEnd.ReplaceAllString(name, "${1}_$2"), "${1}_$2")
+	return strings.ToLower(strings.NewReplacer(" ", "_", "-", "_", ".", "_").Replace(name))
+}
+
+// splitVerb turns CreateLogGroup into Create and LogGroup.
+func splitVerb(call string) (verb, noun string) {
+	verb = leadingWord.FindString(call)
+	return verb, call[len(verb):]
+}
+
+func plural(noun string) string {
+	switch {
+	case strings.HasSuffix(noun, "s"):
+		return noun + "es"
+	case strings.HasSuffix(noun, "y") && !strings.HasSuffix(noun, "ey") && !strings.HasSuffix(noun, "ay"):
+		return strings.TrimSuffix(noun, "y") + "ies"
+	}
+	return noun + "s"
+}
+
+func singular(noun string) string {
+	if stem, found := strings.CutSuffix(noun, "ies"); found {
+		return stem + "y"
+	}
+	if strings.HasSuffix(noun, "sses") || strings.HasSuffix(noun, "iases") || strings.HasSuffix(noun, "xes") {
+		return strings.TrimSuffix(noun, "es")
+	}
+	return strings.TrimSuffix(noun, "s")
+}
+
+func sameName(a, b string) bool { return spec.Fold(a) == spec.Fold(b) }
+
+func placeholder(name string) string { return "{" + name + "}" }
+
+// around puts each of the verbs before a noun.
+func around(noun string, verbs ...string) (names []string) {
+	for _, verb := range verbs {
+		names = append(names, verb+noun)
+	}
+	return names
+}
