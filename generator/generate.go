@@ -39,7 +39,7 @@ func render(project *bind.Project) (output.Files, error) {
 		group errgroup.Group
 	)
 	group.SetLimit(runtime.GOMAXPROCS(0))
-	sources := tests.Plan(project)
+	sources := tests.Plan(project, new(spec.Problems))
 	maps.Copy(sources, project.Code)
 	for path, code := range sources {
 		group.Go(func() error {

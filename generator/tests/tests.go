@@ -2,9 +2,9 @@
 package tests
 
 import (
-	"fmt"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"terraform.local/steady/generator/bind"
 	"terraform.local/steady/generator/golang"
@@ -15,16 +15,39 @@ import (
 // Dir is the folder of the acceptance tests.
 const Dir = "acceptance"
 
-// Plan returns one test file for each spec file, by path.
-func Plan(project *bind.Project) map[string]*golang.File {
+type planner struct {
+	*bind.Project
+	problems *spec.Problems
+	tested   map[*spec.Rule]bool
+}
+
+// Plan returns one test file for each spec file and each cloud, by path. A rule that no test can reach is a problem.
+func Plan(project *bind.Project, problems *spec.Problems) map[string]*golang.File {
+	p := &planner{project, problems, map[*spec.Rule]bool{}}
 	files := map[string]*golang.File{}
 	for _, r := range project.Resources {
-		path := filepath.Join(Dir, r.File.Specs[0].Type().Value+"_gen_test.go")
+		name := r.Spec.Type().Value
+		path := filepath.Join(Dir, name+"_gen_test.go")
 		if files[path] == nil {
 			files[path] = newFile(r.File.Path)
 		}
-		addTest(files[path], kind(r), r.Spec.Type().Value, golang.Args(append([]string{r.Spec.Type().Value}, unread(r)...)...))
+		addTest(files[path], kind(r), kind(r)+"_"+name, golang.Args(append([]string{name}, unread(r)...)...))
+		if r.IsDataSource() {
+			name = "data_" + name
+		}
+		addRules(files[path], name, p.ownRules(r))
 	}
+	for name, cloud := range project.Clouds {
+		if cloud == nil {
+			continue
+		}
+		if rules := p.cloudRules(name); len(rules) > 0 {
+			path := filepath.Join(Dir, name+"_gen_test.go")
+			files[path] = newFile(filepath.Join(project.Dir, name, "cloud.yaml"))
+			addRules(files[path], name, rules)
+		}
+	}
+	p.checkAllTested()
 	return files
 }
 
@@ -32,6 +55,7 @@ func newFile(source string) *golang.File {
 	file := &golang.File{Package: Dir, Source: filepath.ToSlash(source)}
 	file.Import("testing", "testing")
 	file.Import(golang.Module+"/internal/spectest", "spectest")
+	file.Import(golang.Module+"/sandbox/sim", "sim")
 	return file
 }
 
@@ -43,7 +67,13 @@ func kind(r *bind.Resource) string {
 }
 
 func addTest(file *golang.File, runner, name, args string) {
-	file.Add(&golang.Function{Name: fmt.Sprintf("Test%s_%s", runner, name), Params: "t *testing.T"}).Do("spectest.%s(t, %s)", runner, args)
+	file.Add(&golang.Function{Name: "Test" + name, Params: "t *testing.T"}).Do("spectest.%s(t, %s)", runner, args)
+}
+
+func addRules(file *golang.File, name string, rules []string) {
+	if len(rules) > 0 {
+		addTest(file, "Rules", "Rules_"+name, strings.Join(rules, ", "))
+	}
 }
 
 // unread lists the attributes that the cloud does not return, and that no import id or template gives.

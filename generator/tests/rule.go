@@ -1,0 +1,199 @@
+package tests
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"terraform.local/steady/generator/bind"
+	"terraform.local/steady/generator/golang"
+	"terraform.local/steady/generator/spec"
+)
+
+// phase is the steps of a create, read, update or delete.
+type phase struct {
+	name  string
+	steps []*spec.Step
+}
+
+func phasesOf(s *spec.Spec) []phase {
+	return []phase{{"create", s.Create}, {"read", s.Read}, {"update", s.Update}, {"delete", s.Delete}}
+}
+
+// site is where a rule's test injects its error.
+type site struct {
+	resource *bind.Resource
+	phases   []string
+	sdk      string
+	call     string
+}
+
+func sampleOf(rule *spec.Rule) spec.Sample { return *cmp.Or(rule.Sample, &spec.Sample{}) }
+
+// ownRules describes the rules of a spec and its traits. A data source leaves those that it shares to its resource.
+func (p *planner) ownRules(r *bind.Resource) (described []string) {
+	for _, phase := range phasesOf(r.Spec) {
+		for _, step := range phase.steps {
+			for i, rule := range step.Rules {
+				call := cmp.Or(sampleOf(rule).Call, first(rule.Calls), step.Call).Value
+				described = p.add(described, fmt.Sprint("step ", i+1), rule, site{r, []string{phase.name}, cmp.Or(rule.SDK, r.SDKOf(step)).Value, call})
+			}
+			if step.Find != nil {
+				for i, rule := range step.Find.Rules {
+					described = p.add(described, fmt.Sprint("step ", i+1), rule, site{resource: r})
+				}
+			}
+		}
+	}
+	for i, rule := range r.Spec.Rules {
+		at, made := siteIn(r, rule)
+		if fromTrait := rule.File != r.File.Path; fromTrait && !made && len(rule.Calls) > 0 && !sampleOf(rule).Resource.Given() {
+			p.notice(rule) // another user of the trait may make the call
+			continue
+		}
+		described = p.add(described, fmt.Sprint("resource ", i+1), rule, at)
+	}
+	return described
+}
+
+func (p *planner) cloudRules(cloud string) (described []string) {
+	var resources []*bind.Resource
+	for _, r := range p.Resources {
+		if r.File.Cloud == cloud {
+			resources = append(resources, r)
+		}
+	}
+	for i, rule := range p.Clouds[cloud].Rules {
+		named := sampleOf(rule).Resource
+		fits := slices.IndexFunc(resources, func(r *bind.Resource) bool {
+			_, made := siteIn(r, rule)
+			return named.Value == r.Spec.Type().Value || !named.Given() && made && !r.IsDataSource()
+		})
+		var at site
+		if p.notice(rule); fits >= 0 {
+			at, _ = siteIn(resources[fits], rule)
+		} else if !sampleOf(rule).Test.Given() {
+			continue
+		}
+		described = p.add(described, fmt.Sprint("cloud ", i+1), rule, at)
+	}
+	return described
+}
+
+// siteIn places a rule that belongs to no step. It reports false if no step makes the call, though a hook may.
+func siteIn(r *bind.Resource, rule *spec.Rule) (site, bool) {
+	calls := spec.Values(rule.Calls)
+	if call := sampleOf(rule).Call; call.Given() {
+		calls = []string{call.Value}
+	}
+	if len(calls) == 0 {
+		for _, step := range append([]*spec.Step{r.Creating}, r.Spec.Steps()...) {
+			if step != nil && step.Call.Given() {
+				calls = append(calls, step.Call.Value)
+			}
+		}
+	}
+	for _, call := range calls {
+		at := site{resource: r, call: call}
+		for _, phase := range phasesOf(r.Spec) {
+			for _, step := range phase.steps {
+				sdk := r.SDKOf(step).Value
+				makes := step.Call.Value == call || step.Edit != nil && step.Edit.Call.Value == call
+				if makes && cmp.Or(rule.SDK.Value, sdk) == sdk && !slices.Contains(at.phases, phase.name) {
+					at.phases, at.sdk = append(at.phases, phase.name), sdk
+				}
+			}
+		}
+		if len(at.phases) > 0 {
+			return at, true
+		}
+	}
+	at := site{r, nil, cmp.Or(rule.SDK, r.Spec.SDK).Value, first(calls)}
+	for _, phase := range phasesOf(r.Spec) {
+		if len(phase.steps) > 0 {
+			at.phases = append(at.phases, phase.name)
+		}
+	}
+	return at, false
+}
+
+func (p *planner) notice(rule *spec.Rule) {
+	if _, known := p.tested[rule]; !known {
+		p.tested[rule] = false
+	}
+}
+
+func (p *planner) add(described []string, place string, rule *spec.Rule, at site) []string {
+	sample := sampleOf(rule)
+	p.notice(rule)
+	literal := (&golang.Literal{Type: "spectest.Rule"}).Text("Place", place)
+	switch {
+	case p.tested[rule] && (sample.Test.Given() || at.resource.IsDataSource()):
+		return described
+	case sample.Test.Given():
+		literal.Text("ProvedBy", sample.Test.Value)
+	case sample.Resource.Given() && sample.Resource.Value != at.resource.Spec.Type().Value:
+		return described
+	case at.call == "":
+		p.problems.Add(rule.Pos, "this rule's test needs a call to meet its error; give sample.call, or sample.test with a hand-written test")
+	default:
+		pause, _ := time.ParseDuration(first(rule.Pauses).Value) // checked when it was bound
+		literal.Text("Type", at.resource.Spec.Type().Value).Flag("DataSource", at.resource.IsDataSource()).Texts("Phases", at.phases).
+			Text("Action", cmp.Or(rule.Action.Value, "retry")).Text("Because", rule.Because.Value).
+			Flag("LongPause", pause > longPause).Set("Fault", p.fault(rule, at))
+	}
+	p.tested[rule] = true
+	return append(described, literal.String())
+}
+
+// longPause is the most that a test waits for a rule without shortening the timeout, which bounds pauses.
+const longPause = 5 * time.Second
+
+func (p *planner) fault(rule *spec.Rule, at site) string {
+	sample := sampleOf(rule)
+	_, service, _ := strings.Cut(at.sdk, "/")
+	code, status := cmp.Or(sample.Code, first(rule.Code)).Value, cmp.Or(sample.Status, first(rule.Status))
+	if code == "" {
+		status = cmp.Or(status, 400) // the sandbox knows the status that goes with a code
+	}
+	kind := map[string]string{"operation": "sim.Operation", "state": "sim.State"}[sample.In.Value]
+	return (&golang.Literal{Type: "sim.Fault"}).Text("Service", service).Text("Call", at.call).Set("Kind", cmp.Or(kind, "sim.Refuse")).
+		Int("Status", status).Text("Code", code).Text("Message", p.message(rule)).String()
+}
+
+func (p *planner) message(rule *spec.Rule) string {
+	if message := sampleOf(rule).Message; message.Given() {
+		return message.Value
+	}
+	pattern, err := regexp.Compile(rule.Message.Value)
+	if err != nil {
+		return "" // reported when it was bound
+	}
+	if literal, whole := pattern.LiteralPrefix(); whole {
+		return literal
+	}
+	if !pattern.MatchString(rule.Message.Value) {
+		p.problems.Add(rule.Message.Pos, "this message is a pattern, so the rule's test needs a sample that it matches")
+	}
+	return rule.Message.Value
+}
+
+func (p *planner) checkAllTested() {
+	for rule, tested := range p.tested {
+		if named := sampleOf(rule).Resource; !tested && named.Given() {
+			p.problems.Add(named.Pos, "%s is no resource that this rule applies to", named.Value)
+		} else if !tested {
+			p.problems.Add(rule.Pos, "this rule never fires: no resource has a step with its call; if a hook makes the call, give sample.resource")
+		}
+	}
+}
+
+func first[T any](items []T) (item T) {
+	if len(items) > 0 {
+		return items[0]
+	}
+	return item
+}

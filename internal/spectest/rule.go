@@ -1,0 +1,168 @@
+package spectest
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+
+	"terraform.local/steady/internal/tfcli"
+	"terraform.local/steady/sandbox/sim"
+)
+
+// Rule is the test of one rule.
+type Rule struct {
+	// Place is the rule as the provider's log names it, such as "step 2".
+	Place string
+	// ProvedBy names a hand-written test that stands in for this one.
+	ProvedBy string
+
+	Type       string
+	DataSource bool
+	Phases     []string // in which the call may be made, tried in order
+	Action     string
+	Because    string
+	LongPause  bool
+	Fault      sim.Fault
+}
+
+// Rules injects each rule's error once, on the wire, and checks that this rule decided and what came of it.
+func Rules(t *testing.T, rules ...Rule) {
+	t.Helper()
+	t.Parallel()
+	for _, rule := range rules {
+		t.Run(strings.TrimSpace(rule.Place+" "+rule.Fault.Call), func(t *testing.T) {
+			if rule.ProvedBy != "" {
+				checkTestExists(t, rule.ProvedBy)
+				return
+			}
+			r := &ruleTrial{trial: begin(t, rule.Type, rule.DataSource), rule: rule}
+			r.Tenant() // a live run injects nothing
+			r.dir.Setenv("TF_LOG_PROVIDER", "info")
+			met := r.drive()
+			if met == nil {
+				t.Fatalf("the rule cannot fire: no example's %s makes the call %s %s with a fault of kind %q",
+					strings.Join(rule.Phases, " or "), rule.Fault.Service, rule.Fault.Call, rule.Fault.Kind)
+			}
+			r.checkOutcome(met)
+		})
+	}
+}
+
+// encounter is the command during which the fault fired.
+type encounter struct {
+	phase  string
+	result *tfcli.Result
+	err    error
+}
+
+func (r *ruleTrial) checkOutcome(met *encounter) {
+	r.t.Helper()
+	r.checkDecided(met)
+	because, calls := r.rule.Because, r.Tenant().Calls()
+	after := calls[slices.IndexFunc(calls, func(call sim.Call) bool { return call.Fault != nil })+1:]
+	if r.rule.Action == "fail" {
+		if !slices.ContainsFunc(met.result.Errors(), says(because)) {
+			r.t.Fatalf("the %s must fail and say %q, but gave %v", met.phase, because, met.result.Errors())
+		}
+		if slices.ContainsFunc(after, func(call sim.Call) bool { return r.isCall(call) && call.Access == sim.Write }) {
+			r.t.Errorf("%s was sent again", r.rule.Fault.Call)
+		}
+		return
+	}
+	if met.err != nil {
+		r.t.Fatalf("the %s did not recover: %v", met.phase, met.result.Errors())
+	}
+	if !slices.ContainsFunc(after, r.isCall) {
+		r.t.Errorf("%s was not sent again", r.rule.Fault.Call)
+	}
+	if met.phase == "create" {
+		r.state()
+	}
+	if r.rule.Action == "recreate" && met.phase == "create" {
+		r.checkRecreated(met, after)
+	}
+}
+
+// checkRecreated needs the broken object deleted and exactly one left: the one in state is there, and is all that is.
+func (r *ruleTrial) checkRecreated(met *encounter, after []sim.Call) {
+	r.t.Helper()
+	if r.rule.Fault.Kind != sim.Refuse { // a refused call leaves nothing to delete
+		deletion := r.resource.Delete[len(r.resource.Delete)-1]
+		between := after[:max(0, slices.IndexFunc(after, r.isCall))]
+		if !slices.ContainsFunc(between, func(call sim.Call) bool { return call.Service == deletion.API && call.Access == sim.Write }) {
+			r.t.Error("the broken object was not deleted before the second create")
+		}
+		if !slices.ContainsFunc(met.result.Warnings(), says(r.rule.Because)) {
+			r.t.Errorf("no warning says %q: %v", r.rule.Because, met.result.Warnings())
+		}
+	}
+	r.Must(r.dir.CheckEmptyPlan(r.t.Context()))
+	r.Destroy(r.dir)
+}
+
+func says(text string) func(tfcli.Diagnostic) bool {
+	return func(diagnostic tfcli.Diagnostic) bool {
+		return strings.Contains(diagnostic.Detail, strings.TrimSpace(text))
+	}
+}
+
+var nextLogEntry = regexp.MustCompile(`\n\d{4}-`)
+
+// checkDecided finds the rule in the provider's log.
+func (r *ruleTrial) checkDecided(met *encounter) {
+	r.t.Helper()
+	typeField := "tf_resource_type="
+	if r.DataSource {
+		typeField = "tf_data_source_type="
+	}
+	var others []string
+	for _, entry := range strings.Split(met.result.Stderr, "rule applies:")[1:] {
+		entry = nextLogEntry.Split(entry, 2)[0]
+		fields := strings.Fields(entry)
+		if strings.Contains(entry, fmt.Sprintf("rule=%q", r.rule.Place)) && slices.Contains(fields, "action="+r.rule.Action) &&
+			slices.Contains(fields, "phase="+met.phase) && slices.Contains(fields, typeField+r.Type) {
+			return
+		}
+		others = append(others, entry)
+	}
+	r.t.Fatalf("the fault fired in the %s, but the rule %q of %s did not decide.\nRules that did: %s\nErrors: %v",
+		met.phase, r.rule.Place, r.Type, strings.Join(others, "\n"), met.result.Errors())
+}
+
+var testFunction = regexp.MustCompile(`(?m)^func (Test\w+)\(`)
+
+var handWrittenTests = sync.OnceValues(func() (names []string, err error) {
+	paths, err := filepath.Glob("*_test.go")
+	if err != nil {
+		return nil, err
+	}
+	for _, path := range paths {
+		source, err := os.ReadFile(path)
+		if err != nil {
+			return nil, err
+		}
+		for _, match := range testFunction.FindAllSubmatch(source, -1) {
+			if !strings.HasSuffix(path, "_gen_test.go") {
+				names = append(names, string(match[1]))
+			}
+		}
+	}
+	return names, nil
+})
+
+func checkTestExists(t *testing.T, name string) {
+	t.Helper()
+	names, err := handWrittenTests()
+	if err != nil {
+		t.Fatal(err)
+	}
+	if !slices.Contains(names, name) {
+		t.Fatalf("the rule's sample.test is %s, but this package has no hand-written test of that name", name)
+	}
+	t.Logf("proved by %s", name)
+}
