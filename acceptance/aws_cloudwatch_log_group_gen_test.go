@@ -6,8 +6,38 @@ import (
 	"testing"
 
 	"terraform.local/steady/internal/spectest"
+	"terraform.local/steady/sandbox/sim"
 )
 
 func TestResource_aws_cloudwatch_log_group(t *testing.T) {
 	spectest.Resource(t, "aws_cloudwatch_log_group", "name_prefix", "skip_destroy", "tags")
+}
+
+func TestRules_aws_cloudwatch_log_group(t *testing.T) {
+	spectest.Rules(t, spectest.Rule{
+		Place:   "resource 1",
+		Type:    "aws_cloudwatch_log_group",
+		Phases:  []string{"create"},
+		Action:  "retry",
+		Because: "Another change to the group is under way.",
+		Fault: sim.Fault{
+			Service: "cloudwatchlogs",
+			Call:    "CreateLogGroup",
+			Kind:    sim.Refuse,
+			Code:    "OperationAbortedException",
+		},
+	}, spectest.Rule{
+		Place:   "resource 2",
+		Type:    "aws_cloudwatch_log_group",
+		Phases:  []string{"create", "update"},
+		Action:  "retry",
+		Because: "A permission that depends on a new group's tags takes a moment to apply.",
+		Fault: sim.Fault{
+			Service: "cloudwatchlogs",
+			Call:    "PutRetentionPolicy",
+			Kind:    sim.Refuse,
+			Code:    "AccessDeniedException",
+			Message: "no identity-based policy allows the logs:PutRetentionPolicy action",
+		},
+	})
 }

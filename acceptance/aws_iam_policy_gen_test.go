@@ -6,8 +6,25 @@ import (
 	"testing"
 
 	"terraform.local/steady/internal/spectest"
+	"terraform.local/steady/sandbox/sim"
 )
 
 func TestResource_aws_iam_policy(t *testing.T) {
 	spectest.Resource(t, "aws_iam_policy", "delay_after_policy_creation_in_ms", "name_prefix", "tags")
+}
+
+func TestRules_aws_iam_policy(t *testing.T) {
+	spectest.Rules(t, spectest.Rule{
+		Place:   "step 1",
+		Type:    "aws_iam_policy",
+		Phases:  []string{"delete"},
+		Action:  "retry",
+		Because: "An attachment that was just removed can still count. If others stay, detach the policy from them.",
+		Fault: sim.Fault{
+			Service: "iam",
+			Call:    "DeletePolicy",
+			Kind:    sim.Refuse,
+			Code:    "DeleteConflict",
+		},
+	})
 }

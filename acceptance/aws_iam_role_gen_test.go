@@ -6,10 +6,40 @@ import (
 	"testing"
 
 	"terraform.local/steady/internal/spectest"
+	"terraform.local/steady/sandbox/sim"
 )
 
 func TestResource_aws_iam_role(t *testing.T) {
 	spectest.Resource(t, "aws_iam_role", "force_detach_policies", "name_prefix", "tags")
+}
+
+func TestRules_aws_iam_role(t *testing.T) {
+	spectest.Rules(t, spectest.Rule{
+		Place:   "step 1",
+		Type:    "aws_iam_role",
+		Phases:  []string{"delete"},
+		Action:  "retry",
+		Because: "A policy that was just detached can still count. If others stay attached, remove them or set force_detach_policies.",
+		Fault: sim.Fault{
+			Service: "iam",
+			Call:    "DeleteRole",
+			Kind:    sim.Refuse,
+			Code:    "DeleteConflict",
+		},
+	}, spectest.Rule{
+		Place:   "resource 1",
+		Type:    "aws_iam_role",
+		Phases:  []string{"create"},
+		Action:  "retry",
+		Because: "A new principal is not visible everywhere at once. A mistyped one gives the same error, so check its ARN.",
+		Fault: sim.Fault{
+			Service: "iam",
+			Call:    "CreateRole",
+			Kind:    sim.Refuse,
+			Code:    "MalformedPolicyDocument",
+			Message: "Invalid principal in policy",
+		},
+	})
 }
 
 func TestDataSource_aws_iam_role(t *testing.T) {

@@ -6,8 +6,25 @@ import (
 	"testing"
 
 	"terraform.local/steady/internal/spectest"
+	"terraform.local/steady/sandbox/sim"
 )
 
 func TestResource_aws_iam_role_policy_attachment(t *testing.T) {
 	spectest.Resource(t, "aws_iam_role_policy_attachment")
+}
+
+func TestRules_aws_iam_role_policy_attachment(t *testing.T) {
+	spectest.Rules(t, spectest.Rule{
+		Place:   "step 1",
+		Type:    "aws_iam_role_policy_attachment",
+		Phases:  []string{"create"},
+		Action:  "retry",
+		Because: "A new role or policy is not visible everywhere at once.",
+		Fault: sim.Fault{
+			Service: "iam",
+			Call:    "AttachRolePolicy",
+			Kind:    sim.Refuse,
+			Code:    "NoSuchEntity",
+		},
+	})
 }

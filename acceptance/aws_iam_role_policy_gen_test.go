@@ -6,8 +6,25 @@ import (
 	"testing"
 
 	"terraform.local/steady/internal/spectest"
+	"terraform.local/steady/sandbox/sim"
 )
 
 func TestResource_aws_iam_role_policy(t *testing.T) {
 	spectest.Resource(t, "aws_iam_role_policy", "name_prefix")
+}
+
+func TestRules_aws_iam_role_policy(t *testing.T) {
+	spectest.Rules(t, spectest.Rule{
+		Place:   "step 1",
+		Type:    "aws_iam_role_policy",
+		Phases:  []string{"create"},
+		Action:  "retry",
+		Because: "A new role is not visible everywhere at once.",
+		Fault: sim.Fault{
+			Service: "iam",
+			Call:    "PutRolePolicy",
+			Kind:    sim.Refuse,
+			Code:    "NoSuchEntity",
+		},
+	})
 }

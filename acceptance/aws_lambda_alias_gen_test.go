@@ -6,8 +6,25 @@ import (
 	"testing"
 
 	"terraform.local/steady/internal/spectest"
+	"terraform.local/steady/sandbox/sim"
 )
 
 func TestResource_aws_lambda_alias(t *testing.T) {
 	spectest.Resource(t, "aws_lambda_alias")
+}
+
+func TestRules_aws_lambda_alias(t *testing.T) {
+	spectest.Rules(t, spectest.Rule{
+		Place:   "step 1",
+		Type:    "aws_lambda_alias",
+		Phases:  []string{"create"},
+		Action:  "retry",
+		Because: "A new function or version is not visible everywhere at once. If it lasts, check function_name and function_version.",
+		Fault: sim.Fault{
+			Service: "lambda",
+			Call:    "CreateAlias",
+			Kind:    sim.Refuse,
+			Code:    "ResourceNotFoundException",
+		},
+	})
 }

@@ -6,8 +6,51 @@ import (
 	"testing"
 
 	"terraform.local/steady/internal/spectest"
+	"terraform.local/steady/sandbox/sim"
 )
 
 func TestResource_aws_lambda_event_source_mapping(t *testing.T) {
 	spectest.Resource(t, "aws_lambda_event_source_mapping", "self_managed_event_source.endpoints", "tags")
+}
+
+func TestRules_aws_lambda_event_source_mapping(t *testing.T) {
+	spectest.Rules(t, spectest.Rule{
+		Place:   "resource 1",
+		Type:    "aws_lambda_event_source_mapping",
+		Phases:  []string{"create"},
+		Action:  "retry",
+		Because: "A new role or policy takes time to reach Lambda. If it lasts, check that the function's role may read the source.",
+		Fault: sim.Fault{
+			Service: "lambda",
+			Call:    "CreateEventSourceMapping",
+			Kind:    sim.Refuse,
+			Code:    "InvalidParameterValueException",
+			Message: "The function execution role does not have permissions to call ReceiveMessage on SQS",
+		},
+	}, spectest.Rule{
+		Place:   "resource 2",
+		Type:    "aws_lambda_event_source_mapping",
+		Phases:  []string{"create"},
+		Action:  "retry",
+		Because: "A new function or alias is not visible everywhere at once. If it lasts, check function_name.",
+		Fault: sim.Fault{
+			Service: "lambda",
+			Call:    "CreateEventSourceMapping",
+			Kind:    sim.Refuse,
+			Code:    "InvalidParameterValueException",
+			Message: "Function does not exist",
+		},
+	}, spectest.Rule{
+		Place:   "resource 3",
+		Type:    "aws_lambda_event_source_mapping",
+		Phases:  []string{"delete"},
+		Action:  "retry",
+		Because: "A mapping takes one change at a time.",
+		Fault: sim.Fault{
+			Service: "lambda",
+			Call:    "DeleteEventSourceMapping",
+			Kind:    sim.Refuse,
+			Code:    "ResourceInUseException",
+		},
+	})
 }

@@ -6,10 +6,133 @@ import (
 	"testing"
 
 	"terraform.local/steady/internal/spectest"
+	"terraform.local/steady/sandbox/sim"
 )
 
 func TestResource_aws_lambda_function(t *testing.T) {
 	spectest.Resource(t, "aws_lambda_function", "code_sha256", "content_hash", "filename", "publish", "publish_pending", "publish_to", "replace_security_groups_on_destroy", "replacement_security_group_ids", "s3_bucket", "s3_key", "s3_object_version", "skip_destroy", "source_code_hash", "tags")
+}
+
+func TestRules_aws_lambda_function(t *testing.T) {
+	spectest.Rules(t, spectest.Rule{
+		Place:   "step 1",
+		Type:    "aws_lambda_function",
+		Phases:  []string{"delete"},
+		Action:  "retry",
+		Because: "CloudFront removes its copies of an edge function some time after their last use.",
+		Fault: sim.Fault{
+			Service: "lambda",
+			Call:    "DeleteFunction",
+			Kind:    sim.Refuse,
+			Code:    "InvalidParameterValueException",
+			Message: "because it is a replicated function",
+		},
+	}, spectest.Rule{
+		Place:   "resource 1",
+		Type:    "aws_lambda_function",
+		Phases:  []string{"create"},
+		Action:  "retry",
+		Because: "A new role takes time to reach Lambda. If it lasts, check that the role trusts lambda.amazonaws.com.",
+		Fault: sim.Fault{
+			Service: "lambda",
+			Call:    "CreateFunction",
+			Kind:    sim.Refuse,
+			Code:    "InvalidParameterValueException",
+			Message: "cannot be assumed by Lambda",
+		},
+	}, spectest.Rule{
+		Place:   "resource 2",
+		Type:    "aws_lambda_function",
+		Phases:  []string{"create"},
+		Action:  "retry",
+		Because: "A new policy takes time to reach Lambda. If it lasts, check that the role's policies allow that call.",
+		Fault: sim.Fault{
+			Service: "lambda",
+			Call:    "CreateFunction",
+			Kind:    sim.Refuse,
+			Code:    "InvalidParameterValueException",
+			Message: "execution role does not have permissions",
+		},
+	}, spectest.Rule{
+		Place:   "resource 3",
+		Type:    "aws_lambda_function",
+		Phases:  []string{"create"},
+		Action:  "retry",
+		Because: "A new role takes time to reach KMS. If it lasts, check the key and its policy.",
+		Fault: sim.Fault{
+			Service: "lambda",
+			Call:    "CreateFunction",
+			Kind:    sim.Refuse,
+			Code:    "InvalidParameterValueException",
+			Message: "KMS key is invalid for CreateGrant",
+		},
+	}, spectest.Rule{
+		Place:   "resource 4",
+		Type:    "aws_lambda_function",
+		Phases:  []string{"create"},
+		Action:  "retry",
+		Because: "Lambda checks the network with EC2, whose request quota refills.",
+		Fault: sim.Fault{
+			Service: "lambda",
+			Call:    "CreateFunction",
+			Kind:    sim.Refuse,
+			Code:    "InvalidParameterValueException",
+			Message: "throttled by EC2",
+		},
+	}, spectest.Rule{
+		Place:   "resource 5",
+		Type:    "aws_lambda_function",
+		Phases:  []string{"create"},
+		Action:  "recreate",
+		Because: "Lambda can accept a function before a new policy has reached it. If it lasts, check the role's policies.",
+		Fault: sim.Fault{
+			Service: "lambda",
+			Call:    "CreateFunction",
+			Kind:    sim.State,
+			Code:    "InsufficientRolePermissions",
+			Message: "The function's execution role doesn't have permission to perform this operation.",
+		},
+	}, spectest.Rule{
+		Place:   "resource 6",
+		Type:    "aws_lambda_function",
+		Phases:  []string{"update", "delete"},
+		Action:  "retry",
+		Because: "A function takes one change at a time.",
+		Fault: sim.Fault{
+			Service: "lambda",
+			Call:    "UpdateFunctionConfiguration",
+			Kind:    sim.Refuse,
+			Status:  409,
+			Code:    "ResourceConflictException",
+			Message: "The operation cannot be performed at this time. An update is in progress.",
+		},
+	}, spectest.Rule{
+		Place:   "resource 7",
+		Type:    "aws_lambda_function",
+		Phases:  []string{"create"},
+		Action:  "retry",
+		Because: "A new upload can take a moment to reach Lambda. If it lasts, check s3_bucket and s3_key, which has no leading slash.",
+		Fault: sim.Fault{
+			Service: "lambda",
+			Call:    "CreateFunction",
+			Kind:    sim.Refuse,
+			Code:    "InvalidParameterValueException",
+			Message: "Error occurred while GetObject. S3 Error Code: NoSuchKey.",
+		},
+	}, spectest.Rule{
+		Place:   "resource 8",
+		Type:    "aws_lambda_function",
+		Phases:  []string{"create"},
+		Action:  "fail",
+		Because: "Either this machine's clock is wrong, or the upload took over five minutes. For a slow link, deploy from S3.",
+		Fault: sim.Fault{
+			Service: "lambda",
+			Call:    "CreateFunction",
+			Kind:    sim.Refuse,
+			Code:    "InvalidSignatureException",
+			Message: "Signature expired",
+		},
+	})
 }
 
 func TestDataSource_aws_lambda_function(t *testing.T) {

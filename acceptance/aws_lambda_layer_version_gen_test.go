@@ -6,10 +6,28 @@ import (
 	"testing"
 
 	"terraform.local/steady/internal/spectest"
+	"terraform.local/steady/sandbox/sim"
 )
 
 func TestResource_aws_lambda_layer_version(t *testing.T) {
 	spectest.Resource(t, "aws_lambda_layer_version", "content_hash", "filename", "keep_versions", "published_versions", "s3_bucket", "s3_key", "s3_object_version", "skip_destroy", "source_code_hash")
+}
+
+func TestRules_aws_lambda_layer_version(t *testing.T) {
+	spectest.Rules(t, spectest.Rule{
+		Place:   "resource 1",
+		Type:    "aws_lambda_layer_version",
+		Phases:  []string{"create", "update"},
+		Action:  "retry",
+		Because: "A new upload can take a moment to reach Lambda. If it lasts, check s3_bucket and s3_key, which has no leading slash.",
+		Fault: sim.Fault{
+			Service: "lambda",
+			Call:    "PublishLayerVersion",
+			Kind:    sim.Refuse,
+			Code:    "InvalidParameterValueException",
+			Message: "Error occurred while GetObject. S3 Error Code: NoSuchKey.",
+		},
+	})
 }
 
 func TestDataSource_aws_lambda_layer_version(t *testing.T) {

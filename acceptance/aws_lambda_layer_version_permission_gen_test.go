@@ -6,8 +6,25 @@ import (
 	"testing"
 
 	"terraform.local/steady/internal/spectest"
+	"terraform.local/steady/sandbox/sim"
 )
 
 func TestResource_aws_lambda_layer_version_permission(t *testing.T) {
 	spectest.Resource(t, "aws_lambda_layer_version_permission", "skip_destroy")
+}
+
+func TestRules_aws_lambda_layer_version_permission(t *testing.T) {
+	spectest.Rules(t, spectest.Rule{
+		Place:   "step 1",
+		Type:    "aws_lambda_layer_version_permission",
+		Phases:  []string{"create"},
+		Action:  "retry",
+		Because: "A new version is not visible everywhere at once. If it lasts, check layer_name and version_number.",
+		Fault: sim.Fault{
+			Service: "lambda",
+			Call:    "AddLayerVersionPermission",
+			Kind:    sim.Refuse,
+			Code:    "ResourceNotFoundException",
+		},
+	})
 }

@@ -6,8 +6,39 @@ import (
 	"testing"
 
 	"terraform.local/steady/internal/spectest"
+	"terraform.local/steady/sandbox/sim"
 )
 
 func TestResource_aws_lambda_permission(t *testing.T) {
 	spectest.Resource(t, "aws_lambda_permission", "statement_id_prefix")
+}
+
+func TestRules_aws_lambda_permission(t *testing.T) {
+	spectest.Rules(t, spectest.Rule{
+		Place:   "step 1",
+		Type:    "aws_lambda_permission",
+		Phases:  []string{"create"},
+		Action:  "retry",
+		Because: "A new function or alias is not visible everywhere at once. If it lasts, check function_name and qualifier.",
+		Fault: sim.Fault{
+			Service: "lambda",
+			Call:    "AddPermission",
+			Kind:    sim.Refuse,
+			Code:    "ResourceNotFoundException",
+		},
+	}, spectest.Rule{
+		Place:   "resource 1",
+		Type:    "aws_lambda_permission",
+		Phases:  []string{"create"},
+		Action:  "retry",
+		Because: "A function and its policy take one change at a time.",
+		Fault: sim.Fault{
+			Service: "lambda",
+			Call:    "AddPermission",
+			Kind:    sim.Refuse,
+			Status:  409,
+			Code:    "ResourceConflictException",
+			Message: "The function could not be updated due to a concurrent update operation.",
+		},
+	})
 }

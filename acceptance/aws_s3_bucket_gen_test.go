@@ -6,8 +6,63 @@ import (
 	"testing"
 
 	"terraform.local/steady/internal/spectest"
+	"terraform.local/steady/sandbox/sim"
 )
 
 func TestResource_aws_s3_bucket(t *testing.T) {
 	spectest.Resource(t, "aws_s3_bucket", "bucket_prefix", "force_destroy", "tags")
+}
+
+func TestRules_aws_s3_bucket(t *testing.T) {
+	spectest.Rules(t, spectest.Rule{
+		Place:   "step 1",
+		Type:    "aws_s3_bucket",
+		Phases:  []string{"create"},
+		Action:  "retry",
+		Because: "S3 holds a name for a while after its bucket is deleted.",
+		Fault: sim.Fault{
+			Service: "s3",
+			Call:    "CreateBucket",
+			Kind:    sim.Refuse,
+			Code:    "OperationAborted",
+		},
+	}, spectest.Rule{
+		Place:   "step 2",
+		Type:    "aws_s3_bucket",
+		Phases:  []string{"create"},
+		Action:  "fail",
+		Because: "All AWS accounts share one set of bucket names, and another has this one.",
+		Fault: sim.Fault{
+			Service: "s3",
+			Call:    "CreateBucket",
+			Kind:    sim.Refuse,
+			Status:  409,
+			Code:    "BucketAlreadyExists",
+		},
+	}, spectest.Rule{
+		Place:   "step 1",
+		Type:    "aws_s3_bucket",
+		Phases:  []string{"delete"},
+		Action:  "fail",
+		Because: "Empty the bucket, old versions included, or apply force_destroy = true first.",
+		Fault: sim.Fault{
+			Service: "s3",
+			Call:    "DeleteBucket",
+			Kind:    sim.Refuse,
+			Code:    "BucketNotEmpty",
+		},
+	}, spectest.Rule{
+		Place:   "resource 1",
+		Type:    "aws_s3_bucket",
+		Phases:  []string{"delete"},
+		Action:  "retry",
+		Because: "S3 makes one change to a bucket at a time.",
+		Fault: sim.Fault{
+			Service: "s3",
+			Call:    "DeleteBucket",
+			Kind:    sim.Refuse,
+			Status:  409,
+			Code:    "OperationAborted",
+		},
+	})
 }

@@ -6,8 +6,37 @@ import (
 	"testing"
 
 	"terraform.local/steady/internal/spectest"
+	"terraform.local/steady/sandbox/sim"
 )
 
 func TestResource_aws_s3_bucket_versioning(t *testing.T) {
 	spectest.Resource(t, "aws_s3_bucket_versioning", "mfa")
+}
+
+func TestRules_aws_s3_bucket_versioning(t *testing.T) {
+	spectest.Rules(t, spectest.Rule{
+		Place:   "step 1",
+		Type:    "aws_s3_bucket_versioning",
+		Phases:  []string{"create"},
+		Action:  "retry",
+		Because: "A new bucket is not visible everywhere at once.",
+		Fault: sim.Fault{
+			Service: "s3",
+			Call:    "PutBucketVersioning",
+			Kind:    sim.Refuse,
+			Code:    "NoSuchBucket",
+		},
+	}, spectest.Rule{
+		Place:   "resource 1",
+		Type:    "aws_s3_bucket_versioning",
+		Phases:  []string{"create", "update", "delete"},
+		Action:  "retry",
+		Because: "S3 makes one change to a bucket at a time.",
+		Fault: sim.Fault{
+			Service: "s3",
+			Call:    "PutBucketVersioning",
+			Kind:    sim.Refuse,
+			Code:    "OperationAborted",
+		},
+	})
 }

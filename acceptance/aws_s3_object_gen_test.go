@@ -6,8 +6,25 @@ import (
 	"testing"
 
 	"terraform.local/steady/internal/spectest"
+	"terraform.local/steady/sandbox/sim"
 )
 
 func TestResource_aws_s3_object(t *testing.T) {
 	spectest.Resource(t, "aws_s3_object", "acl", "arn", "checksum_algorithm", "content", "content_base64", "content_hash", "etag", "force_destroy", "kms_key_id", "override_provider", "source", "source_hash", "tags")
+}
+
+func TestRules_aws_s3_object(t *testing.T) {
+	spectest.Rules(t, spectest.Rule{
+		Place:   "step 1",
+		Type:    "aws_s3_object",
+		Phases:  []string{"create"},
+		Action:  "retry",
+		Because: "A new bucket is not visible everywhere at once.",
+		Fault: sim.Fault{
+			Service: "s3",
+			Call:    "PutObject",
+			Kind:    sim.Refuse,
+			Code:    "NoSuchBucket",
+		},
+	})
 }

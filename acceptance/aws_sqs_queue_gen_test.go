@@ -6,8 +6,25 @@ import (
 	"testing"
 
 	"terraform.local/steady/internal/spectest"
+	"terraform.local/steady/sandbox/sim"
 )
 
 func TestResource_aws_sqs_queue(t *testing.T) {
 	spectest.Resource(t, "aws_sqs_queue", "name_prefix", "tags")
+}
+
+func TestRules_aws_sqs_queue(t *testing.T) {
+	spectest.Rules(t, spectest.Rule{
+		Place:   "step 1",
+		Type:    "aws_sqs_queue",
+		Phases:  []string{"create"},
+		Action:  "retry",
+		Because: "SQS holds a deleted queue's name for a minute.",
+		Fault: sim.Fault{
+			Service: "sqs",
+			Call:    "CreateQueue",
+			Kind:    sim.Refuse,
+			Code:    "QueueDeletedRecently",
+		},
+	})
 }

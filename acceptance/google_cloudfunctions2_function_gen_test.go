@@ -6,8 +6,108 @@ import (
 	"testing"
 
 	"terraform.local/steady/internal/spectest"
+	"terraform.local/steady/sandbox/sim"
 )
 
 func TestResource_google_cloudfunctions2_function(t *testing.T) {
 	spectest.Resource(t, "google_cloudfunctions2_function", "build_config.source.storage_source", "content_hash", "deletion_policy", "labels", "service_config.gcf_uri", "terraform_labels")
+}
+
+func TestRules_google_cloudfunctions2_function(t *testing.T) {
+	spectest.Rules(t, spectest.Rule{
+		Place:    "step 1",
+		ProvedBy: "TestGoogleFunction2RecoversFromALostReply",
+	}, spectest.Rule{
+		Place:   "resource 1",
+		Type:    "google_cloudfunctions2_function",
+		Phases:  []string{"create"},
+		Action:  "recreate",
+		Because: "Eventarc sets up its agent when a project first uses it, and the agent's role takes a while to work.",
+		Fault: sim.Fault{
+			Service: "cloudfunctions/v2",
+			Call:    "Projects.Locations.Functions.Create",
+			Kind:    sim.Refuse,
+			Status:  400,
+			Message: "Invalid resource state: Permission denied while using the Eventarc Service Agent.",
+		},
+	}, spectest.Rule{
+		Place:   "resource 2",
+		Type:    "google_cloudfunctions2_function",
+		Phases:  []string{"create"},
+		Action:  "recreate",
+		Because: "A trigger's roles take a while to work. If this lasts, grant the permission that the message names.",
+		Fault: sim.Fault{
+			Service: "cloudfunctions/v2",
+			Call:    "Projects.Locations.Functions.Create",
+			Kind:    sim.Refuse,
+			Status:  403,
+			Message: "Validation failed for trigger",
+		},
+	}, spectest.Rule{
+		Place:   "resource 3",
+		Type:    "google_cloudfunctions2_function",
+		Phases:  []string{"create"},
+		Action:  "recreate",
+		Because: "Cloud Run takes only so many deployments a minute.",
+		Fault: sim.Fault{
+			Service: "cloudfunctions/v2",
+			Call:    "Projects.Locations.Functions.Create",
+			Kind:    sim.Operation,
+			Code:    "RESOURCE_EXHAUSTED",
+		},
+	}, spectest.Rule{
+		Place:   "resource 4",
+		Type:    "google_cloudfunctions2_function",
+		Phases:  []string{"create"},
+		Action:  "retry",
+		Because: "A function takes one operation at a time.",
+		Fault: sim.Fault{
+			Service: "cloudfunctions/v2",
+			Call:    "Projects.Locations.Functions.Create",
+			Kind:    sim.Refuse,
+			Status:  409,
+			Code:    "ABORTED",
+			Message: "unable to queue the operation",
+		},
+	}, spectest.Rule{
+		Place:   "resource 6",
+		Type:    "google_cloudfunctions2_function",
+		Phases:  []string{"create"},
+		Action:  "retry",
+		Because: "This run granted nothing, so the permission in the message is probably missing.",
+		Fault: sim.Fault{
+			Service: "cloudfunctions/v2",
+			Call:    "Projects.Locations.Functions.Create",
+			Kind:    sim.Refuse,
+			Status:  403,
+			Code:    "PERMISSION_DENIED",
+			Message: "Unable to retrieve the repository metadata for projects/p/locations/l/repositories/gcf-artifacts.",
+		},
+	}, spectest.Rule{
+		Place:   "resource 8",
+		Type:    "google_cloudfunctions2_function",
+		Phases:  []string{"create"},
+		Action:  "recreate",
+		Because: "The build runs as the default Compute Engine account unless another is set, and that account needs roles/cloudbuild.builds.builder.",
+		Fault: sim.Fault{
+			Service: "cloudfunctions/v2",
+			Call:    "Projects.Locations.Functions.Create",
+			Kind:    sim.Operation,
+			Code:    "7",
+			Message: "Could not build the function due to missing permissions.",
+		},
+	}, spectest.Rule{
+		Place:   "resource 10",
+		Type:    "google_cloudfunctions2_function",
+		Phases:  []string{"create"},
+		Action:  "retry",
+		Because: "This run made no service account, so check the address.",
+		Fault: sim.Fault{
+			Service: "cloudfunctions/v2",
+			Call:    "Projects.Locations.Functions.Create",
+			Kind:    sim.Refuse,
+			Status:  400,
+			Message: "The request has errors: invalid service account",
+		},
+	})
 }

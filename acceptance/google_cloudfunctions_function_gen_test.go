@@ -6,8 +6,95 @@ import (
 	"testing"
 
 	"terraform.local/steady/internal/spectest"
+	"terraform.local/steady/sandbox/sim"
 )
 
 func TestResource_google_cloudfunctions_function(t *testing.T) {
 	spectest.Resource(t, "google_cloudfunctions_function", "content_hash", "deletion_policy", "labels", "source_archive_bucket", "source_archive_object", "terraform_labels")
+}
+
+func TestRules_google_cloudfunctions_function(t *testing.T) {
+	spectest.Rules(t, spectest.Rule{
+		Place:    "step 1",
+		ProvedBy: "TestGoogleFunctionRecoversFromALostReply",
+	}, spectest.Rule{
+		Place:   "step 2",
+		Type:    "google_cloudfunctions_function",
+		Phases:  []string{"create"},
+		Action:  "recreate",
+		Because: "The first deployment in a project also sets up the region, which can fail.",
+		Fault: sim.Fault{
+			Service: "cloudfunctions/v1",
+			Call:    "Projects.Locations.Functions.Create",
+			Kind:    sim.Operation,
+			Code:    "INTERNAL",
+			Message: "Failed to initialize region",
+		},
+	}, spectest.Rule{Place: "resource 1", ProvedBy: "TestGoogleFunctionFailsAtOnce"}, spectest.Rule{Place: "resource 2", ProvedBy: "TestGoogleFunctionOutlastsNewGrants"}, spectest.Rule{
+		Place:   "resource 3",
+		Type:    "google_cloudfunctions_function",
+		Phases:  []string{"create"},
+		Action:  "recreate",
+		Because: "The build often cannot fetch an archive that is there, and a fresh deployment can.",
+		Fault: sim.Fault{
+			Service: "cloudfunctions/v1",
+			Call:    "Projects.Locations.Functions.Create",
+			Kind:    sim.Operation,
+			Code:    "INVALID_ARGUMENT",
+			Message: "Failed to retrieve function source code",
+		},
+	}, spectest.Rule{
+		Place:   "resource 4",
+		Type:    "google_cloudfunctions_function",
+		Phases:  []string{"create"},
+		Action:  "retry",
+		Because: "A function takes one operation at a time.",
+		Fault: sim.Fault{
+			Service: "cloudfunctions/v1",
+			Call:    "Projects.Locations.Functions.Create",
+			Kind:    sim.Refuse,
+			Status:  400,
+			Message: "An operation on function f is already in progress.",
+		},
+	}, spectest.Rule{Place: "resource 5", ProvedBy: "TestGoogleFunctionOutlastsNewGrants"}, spectest.Rule{
+		Place:   "resource 6",
+		Type:    "google_cloudfunctions_function",
+		Phases:  []string{"create"},
+		Action:  "retry",
+		Because: "This run granted nothing, so the permission in the message is probably missing.",
+		Fault: sim.Fault{
+			Service: "cloudfunctions/v1",
+			Call:    "Projects.Locations.Functions.Create",
+			Kind:    sim.Refuse,
+			Status:  403,
+			Code:    "PERMISSION_DENIED",
+			Message: "Unable to retrieve the repository metadata for projects/p/locations/l/repositories/gcf-artifacts.",
+		},
+	}, spectest.Rule{Place: "resource 7", ProvedBy: "TestGoogleFunctionOutlastsNewGrants"}, spectest.Rule{
+		Place:   "resource 8",
+		Type:    "google_cloudfunctions_function",
+		Phases:  []string{"create"},
+		Action:  "recreate",
+		Because: "The build runs as the default Compute Engine account unless another is set, and that account needs roles/cloudbuild.builds.builder.",
+		Fault: sim.Fault{
+			Service: "cloudfunctions/v1",
+			Call:    "Projects.Locations.Functions.Create",
+			Kind:    sim.Operation,
+			Code:    "7",
+			Message: "Could not build the function due to missing permissions.",
+		},
+	}, spectest.Rule{Place: "resource 9", ProvedBy: "TestGoogleFunctionOutlastsNewGrants"}, spectest.Rule{
+		Place:   "resource 10",
+		Type:    "google_cloudfunctions_function",
+		Phases:  []string{"create"},
+		Action:  "retry",
+		Because: "This run made no service account, so check the address.",
+		Fault: sim.Fault{
+			Service: "cloudfunctions/v1",
+			Call:    "Projects.Locations.Functions.Create",
+			Kind:    sim.Refuse,
+			Status:  400,
+			Message: "The request has errors: invalid service account",
+		},
+	})
 }

@@ -6,10 +6,44 @@ import (
 	"testing"
 
 	"terraform.local/steady/internal/spectest"
+	"terraform.local/steady/sandbox/sim"
 )
 
 func TestResource_google_project(t *testing.T) {
 	spectest.Resource(t, "google_project", "auto_create_network", "deletion_policy", "folder_id", "labels", "org_id", "tags", "terraform_labels")
+}
+
+func TestRules_google_project(t *testing.T) {
+	spectest.Rules(t, spectest.Rule{
+		Place:    "step 1",
+		ProvedBy: "TestGoogleProjectIsNotMadeForAWrongBillingAccount",
+	}, spectest.Rule{
+		Place:   "step 1",
+		Type:    "google_project",
+		Phases:  []string{"create"},
+		Action:  "fail",
+		Because: "Deleted projects count towards the quota for 30 days.",
+		Fault: sim.Fault{
+			Service: "cloudresourcemanager/v1",
+			Call:    "Projects.Create",
+			Kind:    sim.Refuse,
+			Status:  429,
+			Message: "exceeded your allotted project quota",
+		},
+	}, spectest.Rule{
+		Place:   "step 1",
+		Type:    "google_project",
+		Phases:  []string{"create"},
+		Action:  "retry",
+		Because: "A new project's owner is not known everywhere at once.",
+		Fault: sim.Fault{
+			Service: "cloudbilling/v1",
+			Call:    "Projects.UpdateBillingInfo",
+			Kind:    sim.Refuse,
+			Status:  403,
+			Message: "caller does not have permission",
+		},
+	})
 }
 
 func TestDataSource_google_project(t *testing.T) {

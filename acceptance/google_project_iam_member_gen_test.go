@@ -6,8 +6,40 @@ import (
 	"testing"
 
 	"terraform.local/steady/internal/spectest"
+	"terraform.local/steady/sandbox/sim"
 )
 
 func TestResource_google_project_iam_member(t *testing.T) {
 	spectest.Resource(t, "google_project_iam_member", "condition")
+}
+
+func TestRules_google_project_iam_member(t *testing.T) {
+	spectest.Rules(t, spectest.Rule{
+		Place:   "resource 1",
+		Type:    "google_project_iam_member",
+		Phases:  []string{"create", "delete"},
+		Action:  "retry",
+		Because: "Someone else changed the policy between the read and the write, so both are made again.",
+		Fault: sim.Fault{
+			Service: "cloudresourcemanager/v1",
+			Call:    "Projects.SetIamPolicy",
+			Kind:    sim.Refuse,
+			Status:  409,
+			Code:    "ABORTED",
+			Message: "There were concurrent policy changes.",
+		},
+	}, spectest.Rule{
+		Place:   "resource 2",
+		Type:    "google_project_iam_member",
+		Phases:  []string{"create", "delete"},
+		Action:  "fail",
+		Because: "The policy already names that account, and IAM takes no change to it until that member is removed.",
+		Fault: sim.Fault{
+			Service: "cloudresourcemanager/v1",
+			Call:    "Projects.SetIamPolicy",
+			Kind:    sim.Refuse,
+			Status:  400,
+			Message: "Service account gone@other.iam.gserviceaccount.com does not exist.",
+		},
+	})
 }

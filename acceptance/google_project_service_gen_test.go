@@ -6,8 +6,26 @@ import (
 	"testing"
 
 	"terraform.local/steady/internal/spectest"
+	"terraform.local/steady/sandbox/sim"
 )
 
 func TestResource_google_project_service(t *testing.T) {
 	spectest.Resource(t, "google_project_service", "deletion_policy", "disable_dependent_services", "disable_on_destroy")
+}
+
+func TestRules_google_project_service(t *testing.T) {
+	spectest.Rules(t, spectest.Rule{
+		Place:   "step 1",
+		Type:    "google_project_service",
+		Phases:  []string{"create"},
+		Action:  "fail",
+		Because: "Check the spelling of service.",
+		Fault: sim.Fault{
+			Service: "serviceusage/v1",
+			Call:    "Services.Enable",
+			Kind:    sim.Refuse,
+			Status:  403,
+			Message: "Not found or permission denied for service",
+		},
+	})
 }

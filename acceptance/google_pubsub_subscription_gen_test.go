@@ -6,8 +6,39 @@ import (
 	"testing"
 
 	"terraform.local/steady/internal/spectest"
+	"terraform.local/steady/sandbox/sim"
 )
 
 func TestResource_google_pubsub_subscription(t *testing.T) {
 	spectest.Resource(t, "google_pubsub_subscription", "cloud_storage_config.text_config.state", "deletion_policy", "labels", "tags", "terraform_labels")
+}
+
+func TestRules_google_pubsub_subscription(t *testing.T) {
+	spectest.Rules(t, spectest.Rule{
+		Place:   "step 1",
+		Type:    "google_pubsub_subscription",
+		Phases:  []string{"create"},
+		Action:  "retry",
+		Because: "A new topic is not visible everywhere at once. If this lasts, the topic does not exist.",
+		Fault: sim.Fault{
+			Service: "pubsub/v1",
+			Call:    "Projects.Subscriptions.Create",
+			Kind:    sim.Refuse,
+			Status:  404,
+			Message: "Resource not found",
+		},
+	}, spectest.Rule{
+		Place:   "resource 1",
+		Type:    "google_pubsub_subscription",
+		Phases:  []string{"create"},
+		Action:  "retry",
+		Because: "A new project's organisation policy takes a while to reach Pub/Sub.",
+		Fault: sim.Fault{
+			Service: "pubsub/v1",
+			Call:    "Projects.Subscriptions.Create",
+			Kind:    sim.Refuse,
+			Status:  400,
+			Message: "retry this operation",
+		},
+	})
 }

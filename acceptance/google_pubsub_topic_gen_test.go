@@ -6,8 +6,26 @@ import (
 	"testing"
 
 	"terraform.local/steady/internal/spectest"
+	"terraform.local/steady/sandbox/sim"
 )
 
 func TestResource_google_pubsub_topic(t *testing.T) {
 	spectest.Resource(t, "google_pubsub_topic", "deletion_policy", "labels", "tags", "terraform_labels")
+}
+
+func TestRules_google_pubsub_topic(t *testing.T) {
+	spectest.Rules(t, spectest.Rule{
+		Place:   "resource 1",
+		Type:    "google_pubsub_topic",
+		Phases:  []string{"create"},
+		Action:  "retry",
+		Because: "A new project's organisation policy takes a while to reach Pub/Sub.",
+		Fault: sim.Fault{
+			Service: "pubsub/v1",
+			Call:    "Projects.Topics.Create",
+			Kind:    sim.Refuse,
+			Status:  400,
+			Message: "retry this operation",
+		},
+	})
 }

@@ -6,8 +6,26 @@ import (
 	"testing"
 
 	"terraform.local/steady/internal/spectest"
+	"terraform.local/steady/sandbox/sim"
 )
 
 func TestResource_google_storage_bucket(t *testing.T) {
 	spectest.Resource(t, "google_storage_bucket", "deletion_policy", "force_destroy", "labels", "lifecycle_rule.condition.send_age_if_zero", "lifecycle_rule.condition.send_days_since_custom_time_if_zero", "lifecycle_rule.condition.send_days_since_noncurrent_time_if_zero", "lifecycle_rule.condition.send_num_newer_versions_if_zero", "terraform_labels")
+}
+
+func TestRules_google_storage_bucket(t *testing.T) {
+	spectest.Rules(t, spectest.Rule{
+		Place:   "step 1",
+		Type:    "google_storage_bucket",
+		Phases:  []string{"delete"},
+		Action:  "fail",
+		Because: "To delete the objects with the bucket, first apply force_destroy = true.",
+		Fault: sim.Fault{
+			Service: "storage/v1",
+			Call:    "Buckets.Delete",
+			Kind:    sim.Refuse,
+			Status:  409,
+			Message: "not empty",
+		},
+	})
 }
