@@ -44,8 +44,8 @@ func TestAWSDefaultAndIgnoredTags(t *testing.T) {
 	}
 	c.Run(
 		resource.TestStep{
-			Config: config(`{ a = "default", b = "default" }`, `{ b = terraform_data.later.output, empty = "" }`),
-			Check:  inCloud("map[a:default b:late empty:]"),
+			Config: config(`{ a = "default", b = "default" }`, `{ b = terraform_data.later.output }`),
+			Check:  inCloud("map[a:default b:late]"),
 		},
 		resource.TestStep{
 			PreConfig: func() {
@@ -57,9 +57,23 @@ func TestAWSDefaultAndIgnoredTags(t *testing.T) {
 			Config: config(`{ a = "same" }`, `{ a = "same" }`), Check: inCloud("map[a:same scan:seen:1]"),
 		},
 		resource.TestStep{Config: config(`{ a = "new" }`, `null`), Check: inCloud("map[a:new scan:seen:1]")},
-		resource.TestStep{Config: config(`{ a = "new", empty = "" }`, `null`), Check: inCloud("map[a:new empty: scan:seen:1]")},
 		resource.TestStep{Config: config(`{}`, `null`), Check: inCloud("map[scan:seen:1]")},
 	)
+}
+
+func TestAWSTagsWithoutAValue(t *testing.T) {
+	c := acctest.New(t)
+	tagged := func(tags string, count string) resource.TestStep {
+		return resource.TestStep{
+			Config: fmt.Sprintf(`
+				resource "aws_sqs_queue" "test" {
+				  name = var.name
+				  tags = %s
+				}`, tags),
+			Check: resource.TestCheckResourceAttr("aws_sqs_queue.test", "tags_all.%", count),
+		}
+	}
+	c.Run(tagged(`{ a = "", b = "x" }`, "2"), tagged(`{ a = "", b = "", c = "" }`, "3"), tagged(`{}`, "0"))
 }
 
 func TestAWSSettingsUnknownAtPlanTime(t *testing.T) {

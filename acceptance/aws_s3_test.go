@@ -11,6 +11,7 @@ import (
 	sdk "github.com/aws/aws-sdk-go-v2/aws"
 	"github.com/aws/aws-sdk-go-v2/credentials"
 	"github.com/aws/aws-sdk-go-v2/service/s3"
+	"github.com/aws/aws-sdk-go-v2/service/s3/types"
 	"github.com/hashicorp/terraform-plugin-testing/helper/resource"
 	"github.com/hashicorp/terraform-plugin-testing/plancheck"
 	"github.com/hashicorp/terraform-plugin-testing/terraform"
@@ -111,33 +112,32 @@ func TestS3BucketOutlastsALostReplyAndFlickeringReads(t *testing.T) {
 
 func TestS3ForceDestroyEmptiesInBulk(t *testing.T) {
 	c := acctest.New(t)
-	forced := strings.Replace(s3VersionedBucket, "var.name", "var.name\nforce_destroy = true", 1)
+	forced := strings.Replace(s3Bucket, "var.name", "var.name\nforce_destroy = true", 1)
+	fill := func() {
+		_, err := s3Outsider(c).PutBucketVersioning(t.Context(), &s3.PutBucketVersioningInput{
+			Bucket: &c.Name, VersioningConfiguration: &types.VersioningConfiguration{Status: types.BucketVersioningStatusEnabled},
+		})
+		c.Must(err)
+		for _, key := range []string{"a b+c%/é", "a b+c%/é", "with\ttab", "z"} {
+			s3Put(t, c, key, "text")
+		}
+		markers := make([]types.ObjectIdentifier, 1000)
+		for i := range markers {
+			markers[i].Key = new(fmt.Sprint("key-", i))
+		}
+		_, err = s3Outsider(c).DeleteObjects(t.Context(), &s3.DeleteObjectsInput{Bucket: &c.Name, Delete: &types.Delete{Objects: markers}})
+		c.Must(err)
+	}
 	c.Run(
-		resource.TestStep{Config: s3VersionedBucket},
+		resource.TestStep{Config: s3Bucket},
+		resource.TestStep{PreConfig: fill, Config: s3Bucket, Destroy: true, ExpectError: regexp.MustCompile(`force_destroy`)},
 		resource.TestStep{
-			PreConfig: func() {
-				for _, key := range []string{"a b+c%/é", "a b+c%/é", "with\ttab"} {
-					s3Put(t, c, key, "text")
-				}
-			},
-			Config: s3VersionedBucket, Destroy: true, ExpectError: regexp.MustCompile(`force_destroy`),
-		},
-		resource.TestStep{Config: forced},
-		resource.TestStep{
-			PreConfig: func() {
-				for i := range 1010 {
-					s3Put(t, c, fmt.Sprint("key-", i%505), "")
-				}
-				_, err := s3Outsider(c).DeleteObject(t.Context(), &s3.DeleteObjectInput{Bucket: &c.Name, Key: new("key-1")})
-				c.Must(err)
-				c.Inject(sim.Fault{Service: "s3", Call: "DeleteObjects", Kind: sim.Refuse, Status: 503, Code: "SlowDown", Times: 1})
-			},
-			Config: forced, Destroy: true,
+			PreConfig: func() { c.Inject(sim.Fault{Service: "s3", Call: "DeleteObjects", Kind: sim.Refuse, Code: "SlowDown", Times: 1}) },
+			Config:    forced,
 		},
 	)
-	if calls := c.Calls("s3", "DeleteObjects"); calls > 3 {
-		t.Errorf("%d bulk deletes for two pages and one fault", calls)
-	}
+	// The markers, the fault and two pages; only the key that XML may not carry goes by itself.
+	c.Must(resource.ComposeTestCheckFunc(c.CheckCalls("s3", "DeleteObjects", 4), c.CheckCalls("s3", "DeleteObject", 1))(nil))
 }
 
 func TestS3VersioningWaitsOutStaleReads(t *testing.T) {
