@@ -118,12 +118,14 @@ func TestS3ForceDestroyEmptiesInBulk(t *testing.T) {
 			Bucket: &c.Name, VersioningConfiguration: &types.VersioningConfiguration{Status: types.BucketVersioningStatusEnabled},
 		})
 		c.Must(err)
-		for _, key := range []string{"a b+c%/é", "a b+c%/é", "with\ttab", "z"} {
+		for _, key := range []string{"a b+c%/é", "a b+c%/é", "with\ttab"} {
 			s3Put(t, c, key, "text")
 		}
 		markers := make([]types.ObjectIdentifier, 1000)
 		for i := range markers {
-			markers[i].Key = new(fmt.Sprint("key-", i))
+			if markers[i].Key = new(fmt.Sprint("key-", i%50)); i < 50 {
+				s3Put(t, c, *markers[i].Key, "text")
+			}
 		}
 		_, err = s3Outsider(c).DeleteObjects(t.Context(), &s3.DeleteObjectsInput{Bucket: &c.Name, Delete: &types.Delete{Objects: markers}})
 		c.Must(err)

@@ -26,7 +26,7 @@ resource "aws_s3_object" "this" {
   }
 
   tags = {
-    team = "payments & billing"
+    team = "payments + billing"
   }
 
   override_provider {

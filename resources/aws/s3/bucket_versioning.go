@@ -17,8 +17,6 @@ const (
 
 var errCannotDisable = errors.New(`versioning cannot return to "Disabled" once it has been on: set status to "Suspended"`)
 
-func sameMFADelete(old, now string) bool { return old+now == disabled || old == now }
-
 func refuseDisabling(_ context.Context, d *lifecycle.Data) error {
 	wasOn := !d.Creating() && !d.Changed("bucket", "region") && d.Old(versioningStatus).String() != disabled
 	return convert.If(wasOn && d.String(versioningStatus) == disabled, errCannotDisable)
@@ -28,6 +26,9 @@ func refuseDisabling(_ context.Context, d *lifecycle.Data) error {
 func putVersioning(ctx context.Context, d *lifecycle.Data, client *s3.Client, in *s3.PutBucketVersioningInput) (*s3.PutBucketVersioningOutput, error) {
 	if d.String(versioningStatus) != disabled {
 		in.MFA = unlessEmpty(in.MFA)
+		if !d.Block("versioning_configuration").Configured("mfa_delete") {
+			in.VersioningConfiguration.MFADelete = ""
+		}
 		return client.PutBucketVersioning(ctx, in)
 	}
 	present, err := client.GetBucketVersioning(ctx, &s3.GetBucketVersioningInput{Bucket: in.Bucket, ExpectedBucketOwner: in.ExpectedBucketOwner})

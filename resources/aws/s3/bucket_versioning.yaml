@@ -31,8 +31,8 @@ fields:
         doc: "`Enabled`, `Suspended`, or `Disabled` for a bucket that has never had versioning."
       mfa_delete:
         is: computed
+        absent: Disabled
         one_of: [Enabled, Disabled]
-        same: sameMFADelete
         doc: "`Enabled` asks for an MFA code before a version is deleted or versioning changes."
 
 plan: refuseDisabling
