@@ -89,7 +89,39 @@ func planDerived(ctx context.Context, d *Data) error {
 	return nil
 }
 
+// emptiesEntry reports a change to a computed map that SDKv2 cannot plan: it puts back the old text of an emptied entry.
+func (d *Data) emptiesEntry(name string) bool {
+	if s := d.schema[name]; s == nil || s.Type != schema.TypeMap || convert.IsArgument(s) {
+		return false
+	}
+	before := convert.Map[string](d.Old(name))
+	for key, value := range d.StringMap(name) {
+		if value == "" && before[key] != "" {
+			return true
+		}
+	}
+	return false
+}
+
+// replanMaps works out, during the apply, the maps that the plan left unknown because of emptiesEntry.
+func (d *Data) replanMaps(ctx context.Context, unknown []string) error {
+	if len(unknown) == 0 {
+		return nil
+	}
+	planned := d.fork()
+	for _, hook := range d.resource.Plan {
+		if err := hook(ctx, planned); err != nil {
+			return err
+		}
+	}
+	for _, name := range unknown {
+		d.Take(name, planned.Object)
+	}
+	return nil
+}
+
 func (d *Data) savePlan(diff *schema.ResourceDiff) error {
+	d.plan.unknown = append(d.plan.unknown, slices.DeleteFunc(d.Written(), func(name string) bool { return !d.emptiesEntry(name) })...)
 	known := slices.DeleteFunc(d.Written(), func(name string) bool {
 		s := d.schema[name]
 		return s == nil || !s.Computed || slices.Contains(d.plan.unchanged, name) || !d.Creating() && !d.Changed(name) && !diff.HasChange(name)

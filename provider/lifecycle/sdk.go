@@ -81,11 +81,15 @@ func (b binding) handler(phase phase, work func(*Data, context.Context) error) f
 		}
 		ctx, d, cancel := b.begin(ctx, meta, phase, state.Timeout(string(phase)), convert.NewObject(b.schema(), before, now, config))
 		defer cancel()
+		var unknownMaps []string
 		if phase == updating {
-			d.resumePlan(now)
+			unknownMaps = d.resumePlan(now)
 		}
 		d.noteOwner(state)
 		err := d.prepare(ctx)
+		if err == nil {
+			err = d.replanMaps(ctx, unknownMaps)
+		}
 		if err == nil {
 			err = work(d, ctx)
 		} else if phase == updating {
@@ -99,13 +103,17 @@ func (b binding) handler(phase phase, work func(*Data, context.Context) error) f
 }
 
 // resumePlan picks up what the plan left unknown. Those attributes keep their old values unless the update sets them.
-func (d *Data) resumePlan(planned cty.Value) {
-	for name := range d.schema {
+func (d *Data) resumePlan(planned cty.Value) (unknownMaps []string) {
+	for name, s := range d.schema {
 		if !planned.GetAttr(name).IsKnown() {
 			d.Revert(name)
 			d.MarkChanged(name, true)
+			if s.Type == schema.TypeMap && !d.resource.changes(name) {
+				unknownMaps = append(unknownMaps, name)
+			}
 		}
 	}
+	return unknownMaps
 }
 
 // save leaves an unset argument null, as generated configuration and the official providers expect.

@@ -116,12 +116,11 @@ func bucketVersioningSchema() convert.Schema {
 					ValidateFunc: convert.Validate(convert.OneOf("Enabled", "Suspended", "Disabled")),
 				},
 				"mfa_delete": {
-					Type:             schema.TypeString,
-					Optional:         true,
-					Computed:         true,
-					Description:      "`Enabled` asks for an MFA code before a version is deleted or versioning changes.",
-					ValidateFunc:     convert.Validate(convert.OneOf("Enabled", "Disabled")),
-					DiffSuppressFunc: convert.Suppress(sameMFADelete),
+					Type:         schema.TypeString,
+					Optional:     true,
+					Computed:     true,
+					Description:  "`Enabled` asks for an MFA code before a version is deleted or versioning changes.",
+					ValidateFunc: convert.Validate(convert.OneOf("Enabled", "Disabled")),
 				},
 			}},
 		},
@@ -176,7 +175,7 @@ func bucketVersioningGetBucketVersioning(ctx context.Context, d *lifecycle.Data)
 
 func bucketVersioningReadVersioningConfiguration(o *convert.Object, v *s3.GetBucketVersioningOutput) {
 	o.Set("status", convert.From(v.Status).Or(convert.From("Disabled")))
-	o.Set("mfa_delete", convert.From(v.MFADelete))
+	o.Set("mfa_delete", convert.From(v.MFADelete).Or(convert.From("Disabled")))
 }
 
 func bucketVersioningPutBucketVersioning2(ctx context.Context, d *lifecycle.Data) error {
