@@ -10,5 +10,5 @@ import (
 
 // All returns every resource and data source.
 func All() []*lifecycle.Resource {
-	return slices.Concat[[]*lifecycle.Resource](awsResources(), googleResources())
+	return slices.Concat[[]*lifecycle.Resource](awsResources(), googleResources(), ibmResources())
 }

@@ -1,0 +1,1 @@
+data "ibm_iam_account_settings" "this" {}

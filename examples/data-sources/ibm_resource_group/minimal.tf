@@ -1,0 +1,3 @@
+data "ibm_resource_group" "this" {
+  is_default = true
+}

@@ -1,0 +1,36 @@
+resource "ibm_resource_instance" "certificates" {
+  name     = var.name
+  service  = "cloudcerts"
+  plan     = "free"
+  location = var.ibm_region
+}
+
+resource "ibm_resource_instance" "zones" {
+  name     = "${var.name}-zones"
+  service  = "internet-svcs"
+  plan     = "standard-next"
+  location = "global"
+}
+
+resource "ibm_iam_authorization_policy" "zones" {
+  source_service_name         = "cloudcerts"
+  source_resource_instance_id = ibm_resource_instance.certificates.guid
+  target_service_name         = "internet-svcs"
+  target_resource_instance_id = ibm_resource_instance.zones.guid
+  roles                       = ["Manager"]
+}
+
+resource "ibm_certificate_manager_order" "this" {
+  certificate_manager_instance_id = ibm_resource_instance.certificates.id
+  dns_provider_instance_crn       = ibm_resource_instance.zones.id
+  domains                         = ["${var.name}.${var.domain}"]
+  name                            = "${var.name}-shop"
+  description                     = "The shop, renewed by hand"
+  domain_validation_method        = "dns-01"
+  key_algorithm                   = "rsaEncryption 2048 bit"
+  auto_renew_enabled              = false
+  renew_certificate               = true
+  rotate_keys                     = true
+
+  depends_on = [ibm_iam_authorization_policy.zones]
+}

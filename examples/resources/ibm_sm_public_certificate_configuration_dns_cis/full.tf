@@ -1,0 +1,32 @@
+resource "ibm_resource_instance" "secrets" {
+  name              = var.name
+  service           = "secrets-manager"
+  plan              = "standard"
+  location          = var.ibm_region
+  service_endpoints = "public-and-private"
+}
+
+resource "ibm_resource_instance" "zones" {
+  name     = "${var.name}-zones"
+  service  = "internet-svcs"
+  plan     = "standard-next"
+  location = "global"
+}
+
+resource "ibm_iam_authorization_policy" "zones" {
+  source_service_name         = "secrets-manager"
+  source_resource_instance_id = ibm_resource_instance.secrets.guid
+  target_service_name         = "internet-svcs"
+  target_resource_instance_id = ibm_resource_instance.zones.guid
+  roles                       = ["Manager"]
+}
+
+resource "ibm_sm_public_certificate_configuration_dns_cis" "this" {
+  instance_id                 = ibm_resource_instance.secrets.guid
+  region                      = ibm_resource_instance.secrets.location
+  endpoint_type               = "public"
+  name                        = var.name
+  cloud_internet_services_crn = ibm_resource_instance.zones.crn
+
+  depends_on = [ibm_iam_authorization_policy.zones]
+}

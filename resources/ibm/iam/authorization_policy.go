@@ -1,0 +1,135 @@
+package iam
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/IBM/platform-services-go-sdk/iampolicymanagementv1"
+
+	"terraform.local/steady/provider/convert"
+	"terraform.local/steady/provider/ibm"
+	"terraform.local/steady/provider/lifecycle"
+)
+
+const policyType = "authorization"
+
+func policyClient(ctx context.Context, d *lifecycle.Data) (*iampolicymanagementv1.IamPolicyManagementV1, error) {
+	return ibm.Client(ctx, d, "iampolicymanagementv1", iampolicymanagementv1.NewIamPolicyManagementV1)
+}
+
+func tracing(d *lifecycle.Data) map[string]string {
+	return convert.If(d.Is("transaction_id"), map[string]string{"Transaction-Id": d.String("transaction_id")})
+}
+
+func createPolicy(ctx context.Context, d *lifecycle.Data) error {
+	client, err := policyClient(ctx, d)
+	if err != nil {
+		return err
+	}
+	account, err := ibm.AccountID(ctx, d)
+	if err != nil {
+		return err
+	}
+	wanted := configuredReach(d, account)
+	control, err := grant(ctx, d, wanted)
+	if err != nil {
+		return err
+	}
+	subject, resource := wanted.toAPI()
+	made, err := ibm.Reply(client.CreateV2PolicyWithContext(ctx, &iampolicymanagementv1.CreateV2PolicyOptions{
+		Type: new(policyType), Description: convert.Ptr[string](d.Get("description")),
+		Subject: subject, Resource: resource, Control: control, Headers: tracing(d),
+	}))
+	d.Fill("id", convert.FromPtr(made.ID))
+	return err
+}
+
+// findPolicy goes by source and target, which no two policies share.
+func findPolicy(ctx context.Context, d *lifecycle.Data) error {
+	client, err := policyClient(ctx, d)
+	if err != nil {
+		return err
+	}
+	account, err := ibm.AccountID(ctx, d)
+	if err != nil {
+		return err
+	}
+	pager, err := client.NewV2PoliciesPager(&iampolicymanagementv1.ListV2PoliciesOptions{AccountID: &account, Type: new(policyType), Limit: new(int64(100))})
+	if err != nil {
+		return err
+	}
+	policies, err := pager.GetAllWithContext(ctx)
+	if err != nil {
+		return err
+	}
+	wanted := configuredReach(d, account)
+	for _, policy := range policies {
+		if reachOf(&policy).equals(wanted) {
+			d.Set("id", convert.FromPtr(policy.ID))
+			return nil
+		}
+	}
+	return lifecycle.NotFound("no policy has this source and target")
+}
+
+func getPolicy(ctx context.Context, d *lifecycle.Data) (_ *iampolicymanagementv1.V2PolicyTemplateMetaData, etag string, _ error) {
+	client, err := policyClient(ctx, d)
+	if err != nil {
+		return nil, "", err
+	}
+	policy, err := ibm.Reply(client.GetV2PolicyWithContext(ctx, &iampolicymanagementv1.GetV2PolicyOptions{ID: new(d.ID()), Headers: tracing(d)}))
+	if convert.Val(policy.State) == "deleted" {
+		err = lifecycle.NotFound("the policy has been deleted")
+	}
+	return policy, d.ReplyHeader().Get("ETag"), err
+}
+
+func readPolicy(ctx context.Context, d *lifecycle.Data) error {
+	policy, etag, err := getPolicy(ctx, d)
+	if err != nil {
+		return err
+	}
+	d.SetString("version", etag)
+	d.Set("description", convert.FromPtr(policy.Description))
+	found := reachOf(policy)
+	found.store(d)
+
+	roles, err := listRoles(ctx, d, found)
+	if err != nil {
+		return err
+	}
+	var names []string
+	for _, granted := range convert.Val(convert.Val(convert.As[iampolicymanagementv1.ControlResponse](policy.Control)).Grant).Roles {
+		names = append(names, roles.nameOf(convert.Val(granted.RoleID)))
+	}
+	if !slices.Equal(distinct(names), distinct(d.Strings("roles"))) { // IAM keeps no order
+		d.Set("roles", convert.FromSlice(names))
+	}
+	return nil
+}
+
+func distinct[T cmp.Ordered](items []T) []T {
+	return slices.Compact(slices.Sorted(slices.Values(items)))
+}
+
+// replacePolicy reads first, on every attempt, for the ETag.
+func replacePolicy(ctx context.Context, d *lifecycle.Data) error {
+	policy, etag, err := getPolicy(ctx, d)
+	if err != nil {
+		return err
+	}
+	control, err := grant(ctx, d, reachOf(policy))
+	if err != nil {
+		return err
+	}
+	client, err := policyClient(ctx, d)
+	if err != nil {
+		return err
+	}
+	_, err = ibm.Reply(client.ReplaceV2PolicyWithContext(ctx, &iampolicymanagementv1.ReplaceV2PolicyOptions{
+		ID: policy.ID, IfMatch: &etag, Type: policy.Type, Subject: policy.Subject, Resource: policy.Resource, Pattern: policy.Pattern, Rule: policy.Rule,
+		Control: control, Description: convert.If(d.Is("description"), new(d.String("description"))), Headers: tracing(d),
+	}))
+	return err
+}

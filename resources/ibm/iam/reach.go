@@ -1,0 +1,183 @@
+package iam
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/IBM/platform-services-go-sdk/iampolicymanagementv1"
+
+	"terraform.local/steady/provider/convert"
+	"terraform.local/steady/provider/lifecycle"
+)
+
+const (
+	stringEquals = "stringEquals"
+	stringExists = "stringExists"
+	accountKey   = "accountId"
+	anyValue     = "*"
+)
+
+// reach is who a policy lets in, and to what.
+type reach struct{ source, target conditions }
+
+type condition struct{ key, operator, value string }
+
+type conditions []condition
+
+// side is the two ways in which a configuration says one half of a reach.
+type side struct {
+	block     string
+	arguments map[string]string // the policy's key for each
+	needsOne  []string
+}
+
+var (
+	source = side{
+		block: "subject_attributes", needsOne: []string{"source_service_name", "source_resource_group_id", "subject_attributes"},
+		arguments: map[string]string{
+			"source_service_name": "serviceName", "source_service_account": accountKey, "source_resource_instance_id": "serviceInstance",
+			"source_resource_type": "resourceType", "source_resource_group_id": "resourceGroupId",
+		},
+	}
+	target = side{
+		block: "resource_attributes", needsOne: []string{"target_service_name", "target_resource_type", "resource_attributes"},
+		arguments: map[string]string{
+			"target_service_name": "serviceName", "target_resource_instance_id": "serviceInstance",
+			"target_resource_type": "resourceType", "target_resource_group_id": "resourceGroupId",
+		},
+	}
+)
+
+// planPolicy lets arguments stand beside the blocks if both say the same, as they do in a generated configuration.
+func planPolicy(_ context.Context, d *lifecycle.Data) error {
+	for _, s := range []side{source, target} {
+		before := d.Clone()
+		if before.Revert(s.block); !d.Creating() && d.Known(s.block) && s.blocks(d.Object).equals(s.blocks(before)) {
+			d.PlanUnchanged(s.block) // an operator may be spelt out or not
+		}
+		if d.Known(s.needsOne...) && !d.Is(s.needsOne...) {
+			return fmt.Errorf("set one of %s", strings.Join(s.needsOne, ", "))
+		}
+		if !d.Known(s.block) || !d.Is(s.block) || !d.Creating() {
+			continue
+		}
+		blocks := s.blocks(d.Object)
+		for _, c := range blocks {
+			if c.operator == stringExists && c.value != "true" && c.value != "false" {
+				return fmt.Errorf("%s: with stringExists, the value of %s must be true or false", s.block, c.key)
+			}
+		}
+		for _, name := range slices.Sorted(maps.Keys(s.arguments)) {
+			if d.Is(name) && d.String(name) != blocks.value(s.arguments[name]) {
+				return fmt.Errorf("%s and %s disagree: keep one of them", name, s.block)
+			}
+		}
+	}
+	return nil
+}
+
+func configuredReach(d *lifecycle.Data, account string) reach {
+	return reach{source.configured(d, account), target.configured(d, account)}
+}
+
+func (s side) blocks(o *convert.Object) (all conditions) {
+	for _, block := range o.Blocks(s.block) {
+		all = append(all, condition{block.String("name"), cmp.Or(block.String("operator"), stringEquals), block.String("value")})
+	}
+	return all
+}
+
+func (s side) configured(d *lifecycle.Data, account string) (all conditions) {
+	if d.Is(s.block) {
+		return s.blocks(d.Object)
+	}
+	for name, key := range s.arguments {
+		if value := d.String(name); value == anyValue && name == "source_resource_group_id" {
+			all = append(all, condition{key, stringExists, "true"})
+		} else if value != "" {
+			all = append(all, condition{key, stringEquals, value})
+		}
+	}
+	if all.value(accountKey) == "" {
+		all = append(all, condition{accountKey, stringEquals, account})
+	}
+	return all.sorted()
+}
+
+// value returns a key's value as the plain arguments write it.
+func (all conditions) value(key string) string {
+	for _, c := range all {
+		if c.key == key && c.operator == stringExists {
+			return convert.If(c.value == "true", anyValue)
+		} else if c.key == key {
+			return c.value
+		}
+	}
+	return ""
+}
+
+func (all conditions) sorted() conditions {
+	return slices.SortedFunc(slices.Values(all), func(a, b condition) int {
+		return cmp.Or(cmp.Compare(a.key, b.key), cmp.Compare(a.operator, b.operator), cmp.Compare(a.value, b.value))
+	})
+}
+
+func (all conditions) equals(other conditions) bool {
+	return slices.Equal(all.sorted(), other.sorted())
+}
+
+func (r reach) equals(other reach) bool {
+	return r.source.equals(other.source) && r.target.equals(other.target)
+}
+
+func (r reach) store(d *lifecycle.Data) {
+	source.store(d, r.source)
+	target.store(d, r.target)
+}
+
+// store leaves blocks that say the same as they are spelt.
+func (s side) store(d *lifecycle.Data, found conditions) {
+	for name, key := range s.arguments {
+		d.SetString(name, found.value(key))
+	}
+	if !s.blocks(d.Object).equals(found) {
+		convert.SetBlocks(d.Object, s.block, found, func(block *convert.Object, c *condition) {
+			block.SetString("name", c.key)
+			block.SetString("value", c.value)
+			block.SetString("operator", convert.If(c.operator != stringEquals || s.block == target.block, c.operator))
+		})
+	}
+}
+
+func reachOf(policy *iampolicymanagementv1.V2PolicyTemplateMetaData) (r reach) {
+	for _, a := range convert.Val(policy.Subject).Attributes {
+		r.source = append(r.source, condition{convert.Val(a.Key), convert.Val(a.Operator), convert.FromJSON(a.Value).String()})
+	}
+	for _, a := range convert.Val(policy.Resource).Attributes {
+		r.target = append(r.target, condition{convert.Val(a.Key), convert.Val(a.Operator), convert.FromJSON(a.Value).String()})
+	}
+	return r
+}
+
+func (r reach) toAPI() (*iampolicymanagementv1.V2PolicySubject, *iampolicymanagementv1.V2PolicyResource) {
+	subject, resource := &iampolicymanagementv1.V2PolicySubject{}, &iampolicymanagementv1.V2PolicyResource{}
+	for _, c := range r.source {
+		subject.Attributes = append(subject.Attributes, c.toAPI())
+	}
+	for _, c := range r.target {
+		resource.Attributes = append(resource.Attributes, iampolicymanagementv1.V2PolicyResourceAttribute(c.toAPI()))
+	}
+	return subject, resource
+}
+
+func (c condition) toAPI() iampolicymanagementv1.V2PolicySubjectAttribute {
+	attribute := iampolicymanagementv1.V2PolicySubjectAttribute{Key: &c.key, Operator: &c.operator, Value: c.value}
+	if c.operator == stringExists {
+		attribute.Value = c.value == "true"
+	}
+	return attribute
+}

@@ -1,0 +1,72 @@
+package resourcecontroller
+
+import (
+	"context"
+	"errors"
+
+	"github.com/IBM/go-sdk-core/v5/core"
+	"github.com/IBM/platform-services-go-sdk/resourcemanagerv2"
+
+	"terraform.local/steady/provider/convert"
+	"terraform.local/steady/provider/ibm"
+	"terraform.local/steady/provider/lifecycle"
+)
+
+func narrowGroups(ctx context.Context, d *lifecycle.Data, in *resourcemanagerv2.ListResourceGroupsOptions) error {
+	if !d.Is("name", "is_default", "id") {
+		return errors.New("give a name, an id or is_default = true")
+	}
+	account, err := ibm.AccountID(ctx, d)
+	in.AccountID, in.Name, in.Default = &account, convert.Ptr[string](d.Get("name")), convert.If(d.Bool("is_default"), new(true))
+	return err
+}
+
+func readLinkages(_ context.Context, d *lifecycle.Data, group *resourcemanagerv2.ResourceGroup) error {
+	d.Set("resource_linkages", convert.FromJSON(group.ResourceLinkages))
+	return nil
+}
+
+// findGroup returns the wanted one of the account's resource groups, or an empty group.
+func findGroup(ctx context.Context, d *lifecycle.Data, wanted func(resourcemanagerv2.ResourceGroup) bool) (none resourcemanagerv2.ResourceGroup, _ error) {
+	client, err := ibm.Client(ctx, d, "resourcemanagerv2", resourcemanagerv2.NewResourceManagerV2)
+	if err != nil {
+		return none, err
+	}
+	account, err := ibm.AccountID(ctx, d)
+	if err != nil {
+		return none, err
+	}
+	groups, err := ibm.Once(d, "ListResourceGroups", func() (*resourcemanagerv2.ResourceGroupList, error) {
+		return ibm.Ask(ctx, d, "ListResourceGroups", func(ctx context.Context) (*resourcemanagerv2.ResourceGroupList, *core.DetailedResponse, error) {
+			return client.ListResourceGroupsWithContext(ctx, &resourcemanagerv2.ListResourceGroupsOptions{AccountID: &account})
+		})
+	})
+	for _, group := range convert.Val(groups).Resources {
+		if wanted(group) {
+			return group, nil
+		}
+	}
+	return none, err
+}
+
+// fillDefaultGroup sets resource_group_id if it is empty.
+func fillDefaultGroup(ctx context.Context, d *lifecycle.Data) error {
+	if d.Is("resource_group_id") {
+		return nil
+	}
+	group, err := findGroup(ctx, d, func(group resourcemanagerv2.ResourceGroup) bool { return convert.Val(group.Default) })
+	if err == nil && group.ID == nil {
+		return errors.New("these credentials see no default resource group: set resource_group_id")
+	}
+	d.Set("resource_group_id", convert.FromPtr(group.ID))
+	return err
+}
+
+// readGroupName leaves the name empty for a group that the credentials may not see.
+func readGroupName(ctx context.Context, d *lifecycle.Data) error {
+	group, err := findGroup(ctx, d, func(group resourcemanagerv2.ResourceGroup) bool {
+		return convert.Val(group.ID) == d.String("resource_group_id")
+	})
+	d.Set("resource_group_name", convert.FromPtr(group.Name))
+	return err
+}

@@ -1,0 +1,173 @@
+package resourcecontroller
+
+import (
+	"cmp"
+	"context"
+	"net/http"
+
+	"github.com/IBM/go-sdk-core/v5/core"
+	"github.com/IBM/platform-services-go-sdk/resourcecontrollerv2"
+
+	"terraform.local/steady/provider/convert"
+	"terraform.local/steady/provider/ibm"
+	"terraform.local/steady/provider/lifecycle"
+)
+
+func controller(ctx context.Context, d *lifecycle.Data) (*resourcecontrollerv2.ResourceControllerV2, error) {
+	return ibm.Client(ctx, d, "resourcecontrollerv2", resourcecontrollerv2.NewResourceControllerV2)
+}
+
+func findDeployment(ctx context.Context, d *lifecycle.Data) (ibm.Deployment, error) {
+	return ibm.FindDeployment(ctx, d, d.String("service"), d.String("plan"), d.String("location"))
+}
+
+// prepareInstance turns names into the ids that the create needs.
+func prepareInstance(ctx context.Context, d *lifecycle.Data) error {
+	deployment, err := findDeployment(ctx, d)
+	if err != nil {
+		return err
+	}
+	d.SetString("resource_plan_id", deployment.PlanID)
+	d.SetString("target_crn", deployment.TargetCRN)
+	if err := fillDefaultGroup(ctx, d); err != nil {
+		return err
+	}
+	ids, err := namesakes(ctx, d)
+	ibm.NoteNamesakes(d, ids)
+	return err
+}
+
+func completeCreate(_ context.Context, d *lifecycle.Data, in *resourcecontrollerv2.CreateResourceInstanceOptions) error {
+	in.ResourcePlanID, in.Target = new(d.String("resource_plan_id")), new(d.String("target_crn"))
+	in.Tags, in.Parameters = ibm.Tags(d), parametersOf(d.Get)
+	return nil
+}
+
+func claimInstance(_ context.Context, d *lifecycle.Data, made *resourcecontrollerv2.ResourceInstance) error {
+	ibm.Claim(d, convert.Val(made.ID))
+	return nil
+}
+
+func findInstance(ctx context.Context, d *lifecycle.Data) error {
+	ids, err := namesakes(ctx, d)
+	if err != nil {
+		return err
+	}
+	return ibm.AdoptNewcomer(d, ids)
+}
+
+// namesakes asks twice, since a list with no state leaves out failed instances.
+func namesakes(ctx context.Context, d *lifecycle.Data) (ids []string, _ error) {
+	for _, state := range []*string{nil, new("failed")} {
+		found, err := listInstances(ctx, d, resourcecontrollerv2.ListResourceInstancesOptions{State: state, ResourcePlanID: new(d.String("resource_plan_id"))})
+		if err != nil {
+			return nil, err
+		}
+		ids = append(ids, found...)
+	}
+	return ids, nil
+}
+
+// listInstances returns the CRNs of the instances that fit the filter, the name, and any group and location.
+func listInstances(ctx context.Context, d *lifecycle.Data, filter resourcecontrollerv2.ListResourceInstancesOptions) (crns []string, _ error) {
+	client, err := controller(ctx, d)
+	if err != nil {
+		return nil, err
+	}
+	filter.Name, filter.ResourceGroupID = new(d.String("name")), convert.Ptr[string](d.Get("resource_group_id"))
+	pager, err := client.NewResourceInstancesPager(&filter)
+	if err != nil {
+		return nil, err
+	}
+	instances, err := pager.GetAllWithContext(ctx)
+	for _, listed := range instances {
+		if crn := convert.Val(listed.ID); lifecycle.Fits(convert.From(ibm.ParseCRN(crn).Location), d.Get("location")) {
+			crns = append(crns, crn)
+		}
+	}
+	return crns, err
+}
+
+func readInstance(_ context.Context, d *lifecycle.Data, found *resourcecontrollerv2.ResourceInstance) error {
+	d.SetString("location", ibm.ParseCRN(convert.Val(found.CRN)).Location)
+	d.Fill("service_endpoints", convert.FromJSON(found.Parameters[endpointsParameter]))
+	d.Set("extensions", flattened(found.Extensions))
+	d.Set("last_operation", flattened(found.LastOperation))
+	return nil
+}
+
+// readCatalogNames keeps the name in state for an entry that the catalog does not show, such as a withdrawn plan.
+func readCatalogNames(ctx context.Context, d *lifecycle.Data) error {
+	for attribute, id := range map[string]string{"service": d.String("resource_id"), "plan": d.String("resource_plan_id")} {
+		name, err := ibm.CatalogName(ctx, d, id)
+		if err != nil {
+			return err
+		}
+		d.SetString(attribute, cmp.Or(name, d.String(attribute), id))
+	}
+	return nil
+}
+
+func completeUpdate(ctx context.Context, d *lifecycle.Data, in *resourcecontrollerv2.UpdateResourceInstanceOptions) error {
+	if d.Changed("plan") {
+		deployment, err := findDeployment(ctx, d)
+		if err != nil {
+			return err
+		}
+		in.ResourcePlanID = &deployment.PlanID
+	}
+	if !d.Changed("parameters", "parameters_json", "service_endpoints") {
+		return nil
+	}
+	client, err := controller(ctx, d)
+	if err != nil {
+		return err
+	}
+	current, err := ibm.Reply(client.GetResourceInstanceWithContext(ctx, &resourcecontrollerv2.GetResourceInstanceOptions{ID: in.ID}))
+	in.Parameters = revised(current.Parameters, parametersOf(d.Old), parametersOf(d.Get))
+	return err
+}
+
+// deleteInstance follows the delete's own operation: a failed create or update must not end the wait, and a failed delete must.
+func deleteInstance(ctx context.Context, d *lifecycle.Data) error {
+	client, err := controller(ctx, d)
+	if err != nil {
+		return err
+	}
+	get := func(ctx context.Context) (*resourcecontrollerv2.ResourceInstance, *core.DetailedResponse, error) {
+		return client.GetResourceInstanceWithContext(ctx, &resourcecontrollerv2.GetResourceInstanceOptions{ID: new(d.ID())})
+	}
+	err = ibm.NoReply(client.DeleteResourceInstanceWithContext(ctx, &resourcecontrollerv2.DeleteResourceInstanceOptions{ID: new(d.ID()), Recursive: new(true)}))
+	if convert.Val(d.Fault(err)).Status == http.StatusUnprocessableEntity { // also the answer for one that is deleted already
+		if found, unread := ibm.Ask(ctx, d, "GetResourceInstance", get); unread == nil && (isDeleted(found) || deletion(found) == "in progress") {
+			err = nil
+		}
+	}
+	if err != nil {
+		return err
+	}
+	d.Await(lifecycle.Operation{Name: "delete", Call: "GetResourceInstance", Poll: func(ctx context.Context) (bool, *lifecycle.Fault, error) {
+		found, response, err := get(ctx)
+		if err != nil {
+			return d.IsNotFound(err), nil, convert.If(!d.IsNotFound(err), err)
+		}
+		if found == nil || deletion(found) != "failed" || isDeleted(found) {
+			return found != nil && isDeleted(found), nil, nil
+		}
+		return true, &lifecycle.Fault{
+			Code: convert.Val(found.LastOperation.ReasonCode), Message: convert.Val(found.LastOperation.Description),
+			RequestID: response.Headers.Get("Transaction-Id"),
+		}, nil
+	}})
+	return nil
+}
+
+func isDeleted(found *resourcecontrollerv2.ResourceInstance) bool {
+	return convert.Val(found.State) == "removed" || convert.Val(found.State) == "pending_reclamation"
+}
+
+// deletion returns the state of the instance's latest operation, if that is a delete.
+func deletion(found *resourcecontrollerv2.ResourceInstance) string {
+	last := convert.Val(found.LastOperation)
+	return convert.If(convert.Val(last.Type) == "delete", convert.Val(last.State))
+}

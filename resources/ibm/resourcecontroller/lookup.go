@@ -1,0 +1,80 @@
+package resourcecontroller
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/url"
+	"slices"
+	"strings"
+
+	"github.com/IBM/platform-services-go-sdk/resourcecontrollerv2"
+
+	"terraform.local/steady/provider/convert"
+	"terraform.local/steady/provider/ibm"
+	"terraform.local/steady/provider/lifecycle"
+)
+
+// The hooks of the data sources that find an instance.
+
+const cisService = "internet-svcs"
+
+func identifyInstance(ctx context.Context, d *lifecycle.Data) error {
+	var filter resourcecontrollerv2.ListResourceInstancesOptions
+	switch {
+	case d.Is("identifier"):
+		d.Set("id", d.Get("identifier"))
+		return nil
+	case !d.Is("name"):
+		return errors.New("give a name or an identifier")
+	case d.Is("service"):
+		id, err := ibm.ServiceID(ctx, d, d.String("service"))
+		if err != nil {
+			return err
+		}
+		filter.ResourceID = &id
+	}
+	crns, err := listInstances(ctx, d, filter)
+	if err != nil {
+		return err
+	}
+	return pickOnly(d, crns)
+}
+
+func identifyCIS(ctx context.Context, d *lifecycle.Data) error {
+	if err := fillDefaultGroup(ctx, d); err != nil {
+		return err
+	}
+	crns, err := listInstances(ctx, d, resourcecontrollerv2.ListResourceInstancesOptions{})
+	if err != nil {
+		return err
+	}
+	return pickOnly(d, slices.DeleteFunc(crns, func(crn string) bool { return ibm.ParseCRN(crn).Service != cisService }))
+}
+
+func pickOnly(d *lifecycle.Data, crns []string) error {
+	switch len(crns) {
+	case 0:
+		return lifecycle.NotFound("The account has no such instance named %q%s.", d.String("name"), d.Format("[ in the resource group {resource_group_id}]"))
+	case 1:
+		d.SetString("id", crns[0])
+		return nil
+	}
+	return fmt.Errorf("%d instances are named %q, so narrow the search:\n%s", len(crns), d.String("name"), strings.Join(crns, "\n"))
+}
+
+func describeInstance(ctx context.Context, d *lifecycle.Data, found *resourcecontrollerv2.ResourceInstance) error {
+	if isDeleted(found) {
+		return lifecycle.NotFound("The instance has been deleted.")
+	}
+	d.SetString("parameters_json", convert.FromJSON(found.Parameters).String())
+	if err := readInstance(ctx, d, found); err != nil {
+		return err
+	}
+	return readGroupName(ctx, d)
+}
+
+func describeCIS(ctx context.Context, d *lifecycle.Data, found *resourcecontrollerv2.ResourceInstance) error {
+	d.SetString("resource_controller_url", "https://cloud.ibm.com/"+cisService+"/"+url.QueryEscape(convert.Val(found.CRN)))
+	return readGroupName(ctx, d)
+}

@@ -1,0 +1,32 @@
+resource: ibm_sm_secret_group
+doc: A group of secrets in a Secrets Manager instance, to which access can be granted as a whole.
+use: secrets_manager
+id: "{region}/{instance_id}/{secret_group_id}"
+fields:
+  name:
+    is: required
+    length: [2, 64]
+    doc: Name of the group, unique in the instance.
+  description:
+    length: [0, 1024]
+    doc: What the group is for.
+outputs:
+  secret_group_id:
+    api: ID
+    doc: UUID of the group.
+  created_at: When it was created.
+  updated_at: When it last changed.
+create:
+  call: CreateSecretGroup
+  find:
+    call: ListSecretGroups
+    from: SecretGroups
+    where:
+      Name: "{name}"
+read: GetSecretGroup
+update:
+  call: UpdateSecretGroup
+  into: SecretGroupPatch
+  fields: [name, description]
+  send: changed
+delete: DeleteSecretGroup

@@ -1,0 +1,58 @@
+# What all types of secret share. The spec adds its own fields, its `types`, the value of secret_type,
+# a create whose find is findSecret, and GetSecret as its read.
+id: "{region}/{instance_id}/{secret_id}"
+fields:
+  name:
+    is: required
+    length: [2, 256]
+    doc: Name of the secret, unique among those of its type in the instance.
+  description:
+    length: [0, 1024]
+    doc: What the secret is for.
+  secret_group_id:
+    is: [computed, replace]
+    doc: Id of the group that holds the secret. Defaults to `default`.
+  labels:
+    is: computed
+    doc: Up to 30 labels to search by.
+  custom_metadata:
+    is: computed
+    type: map
+    doc: Your own keys and values for the secret.
+  version_custom_metadata:
+    type: map
+    doc: Your own keys and values for its current version.
+outputs:
+  secret_id:
+    api: ID
+    doc: UUID of the secret.
+  secret_type:
+    is: planned
+    doc: The type of secret, as the API names it.
+  crn: CRN of the secret.
+  state: "The state as a number: 0 before activation, 1 active, 2 suspended, 3 deactivated, 5 destroyed."
+  state_description: The state in words.
+  versions_total: How many versions the secret has.
+  locks_total: How many locks it has.
+  downloaded: Whether the current version has been fetched. A refresh fetches it.
+  created_by: IAM id of its creator.
+  created_at: When it was created.
+  updated_at: When it last changed.
+  retrieved_at: When it was last fetched.
+read:
+  - hook: readVersionMetadata
+    call: GetSecretVersionMetadata
+    fields: version_custom_metadata
+update:
+  - call: UpdateSecretMetadata
+    into: SecretMetadataPatch
+    fields: [name, description, labels, custom_metadata]
+    send: changed
+  - call: UpdateSecretVersionMetadata
+    when: state_description == active
+    into: SecretVersionMetadataPatch
+    with:
+      SecretID: "{secret_id}"
+      ID: current
+    fields: version_custom_metadata
+delete: DeleteSecret
