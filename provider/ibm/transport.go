@@ -19,6 +19,9 @@ func (w wholeReplies) RoundTrip(request *http.Request) (*http.Response, error) {
 	if err := errors.Join(err, response.Body.Close()); err != nil {
 		return nil, err
 	}
+	if len(body) == 0 && request.Method == http.MethodGet && response.StatusCode == http.StatusOK {
+		return nil, io.ErrUnexpectedEOF // read as an object, it would empty the state
+	}
 	response.Body = io.NopCloser(bytes.NewReader(body))
 	return response, nil
 }

@@ -1,0 +1,194 @@
+package acceptance
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/hashicorp/terraform-plugin-testing/helper/resource"
+
+	"terraform.local/steady/internal/acctest"
+	"terraform.local/steady/sandbox/sim"
+)
+
+func ibmKeys(arguments string) string { return ibmInstance("kms", "tiered-pricing", arguments) }
+
+func TestIBMLostInstancesAreAdoptedButNotTheirNamesakes(t *testing.T) {
+	c := acctest.New(t)
+	c.Run(resource.TestStep{Config: ibmKeys("count = 1")}, resource.TestStep{
+		PreConfig: func() {
+			c.Inject(sim.Fault{Service: "resourcecontrollerv2", Call: "CreateResourceInstance", Kind: sim.Drop, Times: 1})
+			c.Inject(sim.Fault{Service: "resourcecontrollerv2", Call: "CreateResourceInstance", Kind: sim.Lost, Status: 504, Times: 2})
+		},
+		Config: ibmKeys("count = 4"),
+		Check:  c.CheckObjects(ibmInstanceKind, 4),
+	})
+}
+
+func TestIBMCatalogIsReadOnce(t *testing.T) {
+	c := acctest.New(t)
+	dir := c.Dir(ibmKeys("count = 6"))
+	_, err := dir.Apply(t.Context())
+	c.Must(err)
+	for call, want := range map[string]int{"GetToken": 1, "ListCatalogEntries": 1, "GetChildObjects": 2, "GetCatalogEntry": 2, "ListResourceGroups": 1} {
+		if got := len(ibmCallTimes(c, call)); got != want {
+			t.Errorf("%d calls of %s, want %d", got, call, want)
+		}
+	}
+	c.Destroy(dir)
+}
+
+func TestIBMUnknownPlanListsTheChoices(t *testing.T) {
+	acctest.New(t).Run(resource.TestStep{Config: ibmInstance("secrets-manager", "gold", ""), ExpectError: ibmSays(`no plan "gold"`, "standard, trial")})
+}
+
+func TestIBMInstanceTagsAndParameters(t *testing.T) {
+	c := acctest.New(t)
+	stored := func(field, want string) resource.TestCheckFunc {
+		return ibmCheckStored(c, ibmInstanceKind, field, want)
+	}
+	c.Run(
+		resource.TestStep{
+			Config: ibmKeys(`tags = ["Team:Web", "old"]` + "\nservice_endpoints = \"private\"\n" + `parameters = { on = true, zones = "[a, b]" }`),
+			Check:  resource.ComposeTestCheckFunc(stored("tags", "[old team:web]"), stored("parameters", "map[on:true service-endpoints:private zones:[a b]]")),
+		},
+		resource.TestStep{Config: ibmKeys(`tags = ["team:WEB", "old"]` + "\n" + `parameters = { on = true, zones = "[a, b]" }`), PlanOnly: true},
+		resource.TestStep{
+			Config: ibmKeys(`tags = ["team:web", "new"]` + "\n" + `parameters_json = jsonencode({ size = 3 })`),
+			Check:  resource.ComposeTestCheckFunc(stored("tags", "[new team:web]"), stored("parameters", "map[service-endpoints:private size:3]")),
+		},
+		resource.TestStep{
+			Config: ibmKeys("tags = []"),
+			Check:  resource.ComposeTestCheckFunc(stored("tags", "[]"), stored("parameters", "map[service-endpoints:private]")),
+		},
+	)
+}
+
+func TestIBMEnvironmentTagsCauseNoDiff(t *testing.T) {
+	c := acctest.New(t)
+	dir := c.Dir(ibmKeys(`tags = ["own"]`))
+	dir.Setenv("IC_ENV_TAGS", "Pipeline:7, shared")
+	_, err := dir.Apply(t.Context())
+	c.Must(err)
+	c.Must(ibmCheckStored(c, ibmInstanceKind, "tags", "[own pipeline:7 shared]")(nil))
+	c.Must(dir.CheckEmptyPlan(t.Context()))
+	c.Destroy(dir)
+}
+
+func TestIBMFailedInstanceOperationsShowTheirReasons(t *testing.T) {
+	c := acctest.New(t)
+	fail := func(call string) func() {
+		return func() {
+			c.Inject(sim.Fault{Service: "resourcecontrollerv2", Call: call, Kind: sim.Operation, Times: 1, Message: "The broker refused " + call})
+		}
+	}
+	changed := ibmKeys(`parameters = { size = "large" }`)
+	c.Run(
+		resource.TestStep{PreConfig: fail("CreateResourceInstance"), Config: ibmKeys(""), ExpectError: ibmSays("refused CreateResourceInstance")},
+		resource.TestStep{Config: ibmKeys(""), Check: c.CheckObjects(ibmInstanceKind, 1)},
+		resource.TestStep{PreConfig: fail("UpdateResourceInstance"), Config: changed, ExpectError: ibmSays("refused UpdateResourceInstance")},
+		resource.TestStep{Config: changed, Check: ibmCheckStored(c, ibmInstanceKind, "parameters", "map[size:large]")},
+		resource.TestStep{PreConfig: fail("DeleteResourceInstance"), Config: changed, Destroy: true, ExpectError: ibmSays("refused DeleteResourceInstance")},
+	)
+}
+
+func TestIBMLostInstanceDeleteIsDone(t *testing.T) {
+	c := acctest.New(t)
+	c.Inject(sim.Fault{Service: "resourcecontrollerv2", Call: "DeleteResourceInstance", Kind: sim.Lost, Times: 1})
+	c.Run(resource.TestStep{Config: ibmKeys("")})
+}
+
+func TestIBMLookups(t *testing.T) {
+	c := acctest.New(t)
+	customer := c.Tenant().IBM()
+	attribute := resource.TestCheckResourceAttr
+	c.Run(resource.TestStep{
+		Config: fmt.Sprintf(`
+			data "ibm_resource_group" "by_id" { id = %q }
+			data "ibm_resource_group" "by_name" { name = "Default" }
+			data "ibm_resource_instance" "by_guid" { identifier = %q }
+			data "ibm_iam_account_settings" "this" { include_history = true }
+			data "ibm_cis" "this" {
+			  provider = ibm.dns
+			  name     = var.cis_name
+			}`, customer.Main.ResourceGroupID, customer.SecretsManager.GUID),
+		Check: resource.ComposeAggregateTestCheckFunc(
+			attribute("data.ibm_resource_group.by_id", "is_default", "true"),
+			attribute("data.ibm_resource_group.by_name", "id", customer.Main.ResourceGroupID),
+			attribute("data.ibm_resource_instance.by_guid", "id", customer.SecretsManager.CRN),
+			attribute("data.ibm_resource_instance.by_guid", "service", "secrets-manager"),
+			attribute("data.ibm_resource_instance.by_guid", "resource_group_name", "Default"),
+			resource.TestCheckResourceAttrSet("data.ibm_resource_instance.by_guid", "extensions.endpoints.public"),
+			attribute("data.ibm_iam_account_settings.this", "history.0.action", "create"),
+			attribute("data.ibm_cis.this", "id", customer.CIS.CRN),
+			attribute("data.ibm_cis.this", "plan", "standard-next"),
+		),
+	}, resource.TestStep{
+		Config:      `data "ibm_cis" "this" { name = var.cis_name }`,
+		ExpectError: ibmSays("no such instance named", c.CISName),
+	})
+}
+
+const ibmKeyPolicy = `
+	resource "ibm_iam_authorization_policy" "this" {
+	  source_service_name      = "cloud-object-storage"
+	  source_resource_group_id = "*"
+	  target_service_name      = "kms"
+	  roles                    = ["Writer", "Reader"]
+	}
+`
+
+func TestIBMPolicyIsAdoptedOnlyAfterALostReply(t *testing.T) {
+	c := acctest.New(t)
+	c.Inject(sim.Fault{Service: "iampolicymanagementv1", Call: "CreateV2Policy", Kind: sim.Lost, Times: 1})
+	dir := c.Dir(ibmKeyPolicy)
+	_, err := dir.Apply(t.Context())
+	c.Must(err)
+	c.Must(dir.CheckEmptyPlan(t.Context()))
+	c.Must(dir.WriteConfig(c.Config(ibmKeyPolicy + strings.Replace(ibmKeyPolicy, `"this"`, `"twin"`, 1))))
+	result, _ := dir.Apply(t.Context())
+	ibmOnlyError(t, result, "policy_conflict_error", fmt.Sprintf("import it with the id %q", c.Objects(ibmPolicyKind)[0].ID))
+	c.Destroy(dir)
+}
+
+func TestIBMPolicyBlocksSayTheSameAsArguments(t *testing.T) {
+	c := acctest.New(t)
+	blocks := func(operator, more string) string {
+		return fmt.Sprintf(`
+			resource "ibm_iam_authorization_policy" "this" {
+			  roles = ["Writer", "Reader"]
+			  dynamic "subject_attributes" {
+			    for_each = { serviceName = "cloud-object-storage", accountId = %[1]q }
+			    content {
+			      name     = subject_attributes.key
+			      value    = subject_attributes.value
+			      operator = %[2]s
+			    }
+			  }
+			  subject_attributes {
+			    name     = "resourceGroupId"
+			    value    = "true"
+			    operator = "stringExists"
+			  }
+			  dynamic "resource_attributes" {
+			    for_each = { serviceName = "kms", accountId = %[1]q }
+			    content {
+			      name  = resource_attributes.key
+			      value = resource_attributes.value
+			    }
+			  }
+			  %[3]s
+			}`, c.Tenant().IBM().Main.ID, operator, more)
+	}
+	c.Run(
+		resource.TestStep{Config: blocks("null", `target_service_name = "other"`), ExpectError: ibmSays("target_service_name and resource_attributes disagree")},
+		resource.TestStep{Config: strings.Replace(ibmKeyPolicy, "Writer", "Author", 1), ExpectError: ibmSays(`no role "Author"`, "Manager")},
+		resource.TestStep{Config: blocks(`"stringEquals"`, "")},
+		resource.TestStep{Config: blocks("null", ""), PlanOnly: true},
+		resource.TestStep{Config: ibmKeyPolicy, PlanOnly: true},
+		resource.TestStep{
+			Config: strings.Replace(ibmKeyPolicy, `"kms"`, `"secrets-manager"`, 1),
+			Check:  resource.TestCheckTypeSetElemNestedAttrs("ibm_iam_authorization_policy.this", "resource_attributes.*", map[string]string{"value": "secrets-manager"}),
+		},
+	)
+}

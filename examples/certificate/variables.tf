@@ -1,0 +1,25 @@
+variable "name" {
+  type    = string
+  default = "steady-shop"
+}
+
+variable "domain" {
+  description = "A domain that the Internet Services instance serves."
+  type        = string
+}
+
+variable "cis_name" {
+  description = "Name of the Internet Services instance, in the second account."
+  type        = string
+}
+
+variable "dns_api_key" {
+  description = "API key of the second account. The first account's comes from IC_API_KEY."
+  type        = string
+  sensitive   = true
+}
+
+variable "ibm_region" {
+  type    = string
+  default = "us-south"
+}
