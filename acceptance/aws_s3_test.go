@@ -180,6 +180,23 @@ func TestS3ObjectFollowsItsFile(t *testing.T) {
 	)
 }
 
+func TestS3ImportedObjectIsNeverEmptied(t *testing.T) {
+	c := acctest.New(t)
+	imported := func(arguments string) string {
+		return s3VersionedObject(arguments) + fmt.Sprintf(`
+			import {
+			  to = aws_s3_object.test
+			  id = "%s/file"
+			}`, c.Name)
+	}
+	c.Run(
+		resource.TestStep{Config: s3VersionedBucket},
+		resource.TestStep{PreConfig: func() { s3Put(t, c, "file", "kept") }, Config: imported(""), Check: s3Holds(t, c, "file", "kept", 1)},
+		resource.TestStep{Config: imported(`cache_control = "no-store"`), ExpectError: regexp.MustCompile(`would empty`)},
+		resource.TestStep{Config: imported(`content = ""`), Check: s3Holds(t, c, "file", "", 2)},
+	)
+}
+
 func TestS3ObjectLostReplyAddsNoVersion(t *testing.T) {
 	c := acctest.New(t)
 	fault := func(kind sim.Kind) func() {

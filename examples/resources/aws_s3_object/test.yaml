@@ -1,0 +1,2 @@
+unverified:
+  checksum_sha256: S3 does not say whether a checksum was asked for, so it shows only once checksum_algorithm is applied.
