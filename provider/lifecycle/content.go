@@ -116,9 +116,7 @@ func (d *Data) pinContent(ctx context.Context) error {
 		return nil
 	}
 	d.ignoreMovedContent()
-	uploads := d.Creating() || slices.ContainsFunc(d.resource.Update, func(step *Step) bool {
-		return slices.Contains(step.Fields, ContentHash) && step.due(d)
-	})
+	uploads := d.Creating() || d.uploadDue()
 	var (
 		digest string
 		err    error

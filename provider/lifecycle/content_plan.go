@@ -22,6 +22,11 @@ func planContent(ctx context.Context, d *Data) error {
 	if err != nil {
 		return err
 	}
+	if d.holdsUnnamedBytes(digest) {
+		d.announceStored()
+		return convert.If(d.uploadDue() || d.triggered(""), fmt.Errorf(
+			"this change uploads %s again, which would empty it: set %s or %s to its bytes", d.title(), c.File, c.Text))
+	}
 	changed := d.Creating() || d.bytesChanged(digest) || d.triggered(digest)
 	if changed, err = d.agreeWithPlan(source, digest, changed); err != nil {
 		return err
@@ -37,12 +42,23 @@ func planContent(ctx context.Context, d *Data) error {
 	case url == "":
 	case !d.Known(c.Triggers...): // the file here may be the one that the apply is about to rebuild
 		d.session.objects.Store(url, notMadeYet)
-	case changed, slices.ContainsFunc(d.resource.Update, func(step *Step) bool { return slices.Contains(step.Fields, ContentHash) && step.due(d) }):
+	case changed, d.uploadDue():
 		d.session.objects.Store(url, convert.From(digest).Or(convert.From(notMadeYet)).String())
 	default:
 		d.announceStored()
 	}
 	return nil
+}
+
+func (d *Data) uploadDue() bool {
+	return slices.ContainsFunc(d.resource.Update, func(step *Step) bool { return slices.Contains(step.Fields, ContentHash) && step.due(d) })
+}
+
+// holdsUnnamedBytes reports a stored object, such as an imported one, whose bytes no configuration has ever named.
+func (d *Data) holdsUnnamedBytes(ofNothing string) bool {
+	c := d.resource.Content
+	named := slices.ContainsFunc(c.Arguments(), func(name string) bool { return d.Configured(name) || !d.Old(name).IsZero() })
+	return c.Stores != "" && !d.Creating() && !named && d.String(ContentHash) != ofNothing
 }
 
 // notMadeYet stands for the digest of bytes that only the apply will know. It equals no stored one.
