@@ -38,6 +38,9 @@ func (w *writer) adopt(ctx context.Context, onMissing *Rule) error {
 	if w.step.Creates {
 		candidate.assignID()
 		found, err := candidate.look(ctx, onMissing)
+		if err == nil {
+			err = found.readRequired(ctx)
+		}
 		if err != nil {
 			return err
 		}
@@ -50,6 +53,19 @@ func (w *writer) adopt(ctx context.Context, onMissing *Rule) error {
 	w.tookEffect()
 	w.recovered("%s ended in %s, but had run. Steady found what it made and adopted that, instead of sending it again.", w.step.Call, w.brief(w.doubt))
 	w.doubt = nil
+	return nil
+}
+
+// readRequired reads the required arguments that the first read step lacks, since they tell whose object this is.
+func (d *Data) readRequired(ctx context.Context) error {
+	required := func(name string) bool { return d.schema[name] != nil && d.schema[name].Required }
+	for _, step := range d.resource.Read[1:] {
+		if step.allowed(d) && slices.ContainsFunc(step.Fields, required) {
+			if err := d.run(ctx, step, outlastLag); err != nil {
+				return err
+			}
+		}
+	}
 	return nil
 }
 
