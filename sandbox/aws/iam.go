@@ -1,6 +1,10 @@
 package aws
 
 import (
+	"html"
+	"net/url"
+	"regexp"
+	"slices"
 	"strings"
 
 	"terraform.local/steady/sandbox/sim"
@@ -16,6 +20,22 @@ var iamCorrections = map[string]handler{
 	"UpdateAssumeRolePolicy": spreading(newRole),
 	"PutRolePolicy":          spreading(newPermissions),
 	"AttachRolePolicy":       spreading(newPermissions),
+	"GetPolicyVersion":       getPolicyVersion,
+}
+
+var plainDocument = regexp.MustCompile(`<Document>(\s*\{[^<]*)</Document>`)
+
+// getPolicyVersion URL-encodes the document, which moto does in its other replies only.
+func getPolicyVersion(c *call) (*sim.Reply, error) {
+	reply, err := c.forward()
+	if err != nil {
+		return nil, err
+	}
+	if at := plainDocument.FindSubmatchIndex(reply.Body); at != nil {
+		escaped := strings.ReplaceAll(url.QueryEscape(html.UnescapeString(string(reply.Body[at[2]:at[3]]))), "+", "%20")
+		reply.Body = slices.Concat(reply.Body[:at[2]], []byte(escaped), reply.Body[at[3]:])
+	}
+	return reply, nil
 }
 
 // spreading marks a change to a role that other services see only later.

@@ -1,0 +1,2 @@
+unverified:
+  assume_role_policy: IAM returns its own spelling of the document, while the resource keeps the configured one.
