@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -316,5 +317,52 @@ func TestGoogleFunctionRefusesCodeThatChangedSinceThePlan(t *testing.T) {
 	_, err = dir.Apply(t.Context())
 	c.Must(err)
 	c.Must(gcfRuns(c, "three")(nil))
+	c.Destroy(dir)
+}
+
+func TestGoogleFunctionChangesItsSourceAndSettings(t *testing.T) {
+	c := acctest.New(t)
+	const repository = "https://source.developers.google.com/projects/p/repos/code/moveable-aliases/main"
+	fromArchive := gcfConfig(`content = "one"`, "")
+	fromRepository := regexp.MustCompile(`source_archive_\w+ = .*`).ReplaceAllString(gcfConfig(`content = "one"`, fmt.Sprintf(`
+  https_trigger_security_level = "SECURE_ALWAYS"
+  build_service_account        = "projects/${var.google_project}/serviceAccounts/%s"
+  vpc_connector                = "main"
+  on_deploy_update_policy {}
+  source_repository { url = %q }`, c.Tenant().Google().Email, repository)), "")
+	c.Run(
+		resource.TestStep{Config: fromArchive},
+		resource.TestStep{Config: fromRepository, Check: resource.ComposeTestCheckFunc(
+			resource.TestCheckResourceAttr(gcfAddress, "source_repository.0.deployed_url", repository),
+			resource.TestCheckResourceAttr(gcfAddress, "automatic_update_policy.#", "0"),
+		)},
+		resource.TestStep{Config: fromArchive, Check: resource.ComposeTestCheckFunc(gcfRuns(c, "one"), c.CheckCalls(gcfAPI, gcfCreate, 1),
+			resource.TestCheckResourceAttr(gcfAddress, "automatic_update_policy.#", "1"))},
+		resource.TestStep{ResourceName: gcfAddress, ImportState: true, ImportStateKind: resource.ImportBlockWithID, GenerateConfig: true},
+	)
+}
+
+func TestGoogleFunctionOutlastsExpiredTokens(t *testing.T) {
+	c := acctest.New(t)
+	c.Tenant().SetTiming(sim.Timing{Deployment: 500 * time.Millisecond})
+	dir := c.Dir(gcfConfig(`content = "one"`, ""))
+	dir.Unsetenv("GOOGLE_OAUTH_ACCESS_TOKEN")
+	upload := c.Inject(sim.Fault{Service: gcsAPI, Call: "Objects.Insert", Kind: sim.Refuse, Status: 503, RetryAfter: time.Second, Times: 1})
+	var expiring sync.WaitGroup
+	expiring.Go(func() {
+		for _, due := range []func() bool{func() bool { return upload.Fired() > 0 }, func() bool { return c.Calls(gcfAPI, gcfCreate) > 0 }} {
+			for !due() && t.Context().Err() == nil {
+				time.Sleep(5 * time.Millisecond)
+			}
+			c.Tenant().ExpireGoogleTokens()
+		}
+	})
+	_, err := dir.Apply(t.Context())
+	c.Must(err)
+	expiring.Wait()
+	c.Must(gcfRuns(c, "one")(nil))
+	if !slices.ContainsFunc(c.Tenant().Calls(), func(call sim.Call) bool { return call.Status == 401 }) {
+		t.Error("no call met an expired token")
+	}
 	c.Destroy(dir)
 }

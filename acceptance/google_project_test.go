@@ -120,3 +120,17 @@ resource "google_project_service" "on_already" {
 	c.Destroy(dir)
 	c.Must(c.CheckCalls(serviceUsageAPI, "Services.Disable", 6)(nil))
 }
+
+func TestGoogleServiceGoesWithItsProject(t *testing.T) {
+	c := acctest.New(t)
+	service := `
+resource "google_project_service" "this" {
+  project = var.name
+  service = "dns.googleapis.com"
+  %s
+}`
+	c.Run(
+		resource.TestStep{Config: googleProjectConfig(`tags = { "tagKeys/1" = "tagValues/2" }`) + fmt.Sprintf(service, "depends_on = [google_project.this]")},
+		resource.TestStep{Config: fmt.Sprintf(service, ""), ExpectNonEmptyPlan: true},
+	)
+}

@@ -195,3 +195,19 @@ func gcsPeakOfChildren(pid int32) (peak uint64) {
 	}
 	return peak
 }
+
+func TestGoogleObjectRetentionChangesInPlace(t *testing.T) {
+	c := acctest.New(t)
+	step := func(until string) resource.TestStep {
+		retention := fmt.Sprintf("retention {\nmode = \"Unlocked\"\nretain_until_time = %q\n}", until)
+		if until == "" {
+			retention = ""
+		}
+		return resource.TestStep{
+			Config: gcsObjectConfig("enable_object_retention = true", "content = \"kept\"\nforce_empty_content_type = true\n"+retention),
+			Check: resource.ComposeTestCheckFunc(c.CheckCalls(gcsAPI, "Objects.Insert", 1),
+				resource.TestCheckResourceAttr(gcsObject, "content_type", "application/octet-stream")),
+		}
+	}
+	c.Run(step("2100-01-01T00:00:00Z"), step("2090-01-01T01:00:00+01:00"), step(""))
+}
