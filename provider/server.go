@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 
+	"github.com/hashicorp/go-cty/cty"
 	"github.com/hashicorp/go-cty/cty/msgpack"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
@@ -85,5 +86,29 @@ func (s *server) GenerateResourceConfig(ctx context.Context, request *tfprotov5.
 		resource.Schema["id"] = &schema.Schema{Type: schema.TypeString, Optional: true, Computed: true}
 	}
 	alone := &schema.Provider{ResourcesMap: map[string]*schema.Resource{request.TypeName: &resource}}
+	shape := resource.CoreConfigSchema().ImpliedType()
+	state, err := msgpack.Unmarshal(request.State.MsgPack, shape)
+	if err == nil && !state.IsNull() {
+		request.State.MsgPack, err = msgpack.Marshal(withoutEmptyRivals(resource.Schema, state), shape)
+	}
+	if err != nil {
+		return nil, err
+	}
 	return schema.NewGRPCProviderServer(alone).GenerateResourceConfig(ctx, request)
+}
+
+// withoutEmptyRivals unsets the empty ones among conflicting arguments. SDKv2 keeps whichever comes first in the
+// alphabet, so an absent block could push out the argument that is in use.
+func withoutEmptyRivals(attributes convert.Schema, state cty.Value) cty.Value {
+	object, values := convert.NewSettings(attributes, state), state.AsValueMap()
+	for name, s := range attributes {
+		for _, rival := range s.ConflictsWith {
+			for _, name := range []string{name, rival} {
+				if attribute := attributes[name]; attribute != nil && attribute.Default == nil && !object.Is(name) {
+					values[name] = cty.NullVal(values[name].Type())
+				}
+			}
+		}
+	}
+	return cty.ObjectVal(values)
 }
