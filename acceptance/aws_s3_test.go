@@ -134,8 +134,10 @@ func TestS3ForceDestroyEmptiesInBulk(t *testing.T) {
 		resource.TestStep{Config: s3Bucket},
 		resource.TestStep{PreConfig: fill, Config: s3Bucket, Destroy: true, ExpectError: regexp.MustCompile(`force_destroy`)},
 		resource.TestStep{
-			PreConfig: func() { c.Inject(sim.Fault{Service: "s3", Call: "DeleteObjects", Kind: sim.Refuse, Code: "SlowDown", Times: 1}) },
-			Config:    forced,
+			PreConfig: func() {
+				c.Inject(sim.Fault{Service: "s3", Call: "DeleteObjects", Kind: sim.Refuse, Code: "SlowDown", Times: 1})
+			},
+			Config: forced,
 		},
 	)
 	// The markers, the fault and two pages; only the key that XML may not carry goes by itself.
