@@ -1,0 +1,6 @@
+from jobs import jobs_in
+
+
+def handle(event, context):
+    for job in jobs_in(event):
+        print("done:", job, "by version", context.function_version)

@@ -1,0 +1,17 @@
+title: A Lambda stack with a new role applies once, and its alias follows new code
+timing: {deployment: 300ms, propagation: 500ms}
+apply:
+  title: create the stack
+  faults:
+    - service: lambda
+      call: CreateFunction
+      kind: state
+      code: InsufficientRolePermissions
+      message: The function's execution role doesn't have permission to perform this operation.
+      times: 1
+  outputs: {live_version: 1}
+  objects: {lambda/function: 1, lambda/alias: 1, lambda/permission: 1, lambda/event-source-mapping: 1}
+change:
+  title: edit the code
+  outputs: {live_version: 2}
+  objects: {lambda/function-version: 2}

@@ -1,0 +1,23 @@
+resource "aws_iam_role" "function" {
+  name = var.name
+  assume_role_policy = jsonencode({
+    Version   = "2012-10-17"
+    Statement = [{ Effect = "Allow", Action = "sts:AssumeRole", Principal = { Service = "lambda.amazonaws.com" } }]
+  })
+}
+
+resource "aws_lambda_function" "worker" {
+  function_name = var.name
+  role          = aws_iam_role.function.arn
+  runtime       = "python3.13"
+  handler       = "main.handle"
+  filename      = "${path.module}/code.zip"
+}
+
+data "aws_caller_identity" "current" {}
+
+resource "aws_lambda_permission" "this" {
+  function_name = aws_lambda_function.worker.function_name
+  action        = "lambda:InvokeFunction"
+  principal     = data.aws_caller_identity.current.account_id
+}
