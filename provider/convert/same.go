@@ -18,9 +18,12 @@ func Suppress(same func(old, now string) bool) schema.SchemaDiffSuppressFunc {
 
 // SuppressEmptyBlock hides the adding of a block with nothing set, which modules write to mean none.
 func SuppressEmptyBlock(key, _, _ string, d *schema.ResourceData) bool {
-	name := RootName(key)
-	before, now := attribute(d.GetRawState(), name), attribute(d.GetRawConfig(), name)
-	return d.Id() != "" && (before.IsNull() || before.LengthInt() == 0) && !now.IsNull() && holdsNothing(now)
+	return d.Id() != "" && addsEmptyBlock(d.GetRawState(), d.GetRawConfig(), RootName(key))
+}
+
+func addsEmptyBlock(state, config cty.Value, name string) bool {
+	before, now := attribute(state, name), attribute(config, name)
+	return !state.IsNull() && (before.IsNull() || before.LengthInt() == 0) && !now.IsNull() && holdsNothing(now)
 }
 
 func holdsNothing(value cty.Value) bool {

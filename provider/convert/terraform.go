@@ -15,7 +15,8 @@ func NewObject(s Schema, before, now, config cty.Value) *Object {
 		o.before = fromCty(s, before)
 	}
 	for name := range s {
-		if !attribute(now, name).IsKnown() && o.Known(name) {
+		suppressed := IsBlock(s[name]) && s[name].DiffSuppressFunc != nil && addsEmptyBlock(before, config, name)
+		if suppressed || !attribute(now, name).IsKnown() && o.Known(name) {
 			o.values[name] = coerce(s[name], o.before[name])
 		}
 	}
