@@ -15,8 +15,8 @@ import (
 
 func checkFunction(_ context.Context, d *lifecycle.Data) error {
 	lacks := func(names ...string) bool { return d.Known(names...) && !d.Is(names...) }
-	switch {
-	case lacks("filename", "s3_bucket", "image_uri"):
+	switch sources := []string{"filename", "s3_bucket", "image_uri"}; {
+	case lacks(sources...) && (d.Creating() || d.Changed(sources...) || d.Changed("architectures")): // an import keeps its code
 		return errors.New("the function has no code: set filename, s3_bucket or image_uri")
 	case d.String("package_type") == "Zip" && d.Is("image_uri"):
 		return errors.New(`image_uri needs package_type = "Image"`)
