@@ -1,0 +1,103 @@
+package acceptance
+
+import (
+	"fmt"
+	"testing"
+
+	"github.com/hashicorp/terraform-plugin-testing/helper/resource"
+	"github.com/hashicorp/terraform-plugin-testing/plancheck"
+	"github.com/hashicorp/terraform-plugin-testing/terraform"
+	"google.golang.org/api/storage/v1"
+
+	"terraform.local/steady/internal/acctest"
+)
+
+// bucketStep applies a bucket with these settings, and compares a part of what the cloud then holds with JSON.
+func bucketStep[T interface{ MarshalJSON() ([]byte, error) }](t *testing.T, c *acctest.Case, settings string, part func(*storage.Bucket) T, want string) resource.TestStep {
+	return resource.TestStep{Config: bucketWith(settings), Check: func(*terraform.State) error {
+		bucket, err := gcsClient(t, c).Buckets.Get(c.Name).Do()
+		c.Must(err)
+		got, err := part(bucket).MarshalJSON()
+		if err == nil && string(got) != want {
+			return fmt.Errorf("the cloud has %s, want %s", got, want)
+		}
+		return err
+	}}
+}
+
+func bucketWith(settings string) string {
+	return "resource \"google_storage_bucket\" \"this\" {\nname = var.name\nlocation = \"US\"\n" + settings + "\n}"
+}
+
+func bucketPlans(settings string, action plancheck.ResourceActionType, checks ...resource.TestCheckFunc) resource.TestStep {
+	return resource.TestStep{
+		Config: bucketWith(settings), Check: resource.ComposeTestCheckFunc(checks...),
+		ConfigPlanChecks: resource.ConfigPlanChecks{PreApply: []plancheck.PlanCheck{plancheck.ExpectResourceAction(gcsBucket, action)}},
+	}
+}
+
+func TestGoogleBucketSendsAZeroConditionOnlyWhenAsked(t *testing.T) {
+	c := acctest.New(t)
+	step := func(condition, want string) resource.TestStep {
+		rule := "lifecycle_rule {\naction {\ntype = \"Delete\"\n}\ncondition {\n" + condition + "\n}\n}"
+		return bucketStep(t, c, rule, func(b *storage.Bucket) *storage.BucketLifecycleRuleCondition { return b.Lifecycle.Rule[0].Condition }, want)
+	}
+	c.Run(
+		step("age = 0\nnum_newer_versions = 2", `{"numNewerVersions":2}`),
+		step("age = 0\nsend_age_if_zero = true\nwith_state = \"ARCHIVED\"", `{"age":0,"isLive":false}`),
+		step("age = 1\nwith_state = \"\"", `{"age":1}`),
+	)
+}
+
+func TestGoogleBucketLocksItsRetention(t *testing.T) {
+	c := acctest.New(t)
+	policy := func(locked bool) string {
+		return fmt.Sprintf("retention_policy {\nretention_period = 10\nis_locked = %t\n}", locked)
+	}
+	locks := func(count int) resource.TestCheckFunc {
+		return c.CheckCalls(gcsAPI, "Buckets.LockRetentionPolicy", count)
+	}
+	c.Run(
+		bucketPlans(policy(true), plancheck.ResourceActionCreate, locks(1)),
+		bucketPlans(policy(false), plancheck.ResourceActionReplace, locks(1)),
+		bucketPlans("", plancheck.ResourceActionUpdate),
+		bucketPlans(policy(true), plancheck.ResourceActionUpdate, locks(2)),
+		bucketPlans("", plancheck.ResourceActionReplace),
+	)
+}
+
+func TestGoogleBucketTakesOffAsAbsent(t *testing.T) {
+	c := acctest.New(t)
+	switches := func(autoclass, folders bool) string {
+		return fmt.Sprintf("uniform_bucket_level_access = true\nautoclass {\nenabled = %t\n}\nhierarchical_namespace {\nenabled = %t\n}", autoclass, folders)
+	}
+	c.Run(
+		bucketPlans("", plancheck.ResourceActionCreate),
+		bucketPlans("autoclass {\nenabled = false\n}\nhierarchical_namespace {\nenabled = false\n}", plancheck.ResourceActionNoop),
+		bucketPlans(switches(true, true), plancheck.ResourceActionReplace),
+		bucketPlans(switches(false, true), plancheck.ResourceActionUpdate),
+		bucketPlans(switches(false, false)+"\nip_filter {\nmode = \"Disabled\"\n}", plancheck.ResourceActionReplace),
+		bucketPlans("", plancheck.ResourceActionNoop),
+	)
+}
+
+func TestGoogleBucketHasNoDiffFromWhatTheCloudRewrites(t *testing.T) {
+	c := acctest.New(t)
+	settings := func(regions string) string {
+		return `
+  rpo                     = "ASYNC_TURBO"
+  enable_object_retention = true
+
+  custom_placement_config {
+    data_locations = ` + regions + `
+  }
+  cors {}
+  cors {
+    origin = ["*"]
+  }`
+	}
+	c.Run(
+		bucketPlans(settings(`["us-east1", "us-central1"]`), plancheck.ResourceActionCreate),
+		bucketPlans(settings(`["US-EAST1", "US-CENTRAL1"]`), plancheck.ResourceActionNoop),
+	)
+}

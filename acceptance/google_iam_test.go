@@ -1,0 +1,187 @@
+package acceptance
+
+import (
+	"fmt"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/hashicorp/terraform-plugin-testing/helper/resource"
+	"github.com/hashicorp/terraform-plugin-testing/terraform"
+	"golang.org/x/oauth2"
+	"google.golang.org/api/cloudresourcemanager/v1"
+	"google.golang.org/api/option"
+
+	"terraform.local/steady/internal/acctest"
+	"terraform.local/steady/sandbox/sim"
+)
+
+const (
+	accountsAPI   = "iam/v1"
+	accountGet    = "Projects.ServiceAccounts.Get"
+	accountCreate = "Projects.ServiceAccounts.Create"
+	accountKind   = "iam/service-account"
+	grantKind     = "google/iam-member"
+	policyGet     = "Projects.GetIamPolicy"
+	policySet     = "Projects.SetIamPolicy"
+)
+
+func projectGrant(member, more string) string {
+	return fmt.Sprintf(`
+resource "google_project_iam_member" "this" {
+  project = var.google_project
+  role    = "roles/viewer"
+  member  = %s
+  %s
+}`, member, more)
+}
+
+func policyRefusal(status int, code, message string) sim.Fault {
+	return sim.Fault{Service: resourceManagerAPI, Call: policySet, Kind: sim.Refuse, Status: status, Code: code, Message: message, Times: 1}
+}
+
+func TestGoogleNewAccountFlapsAndIsGrantedARole(t *testing.T) {
+	c := acctest.New(t)
+	c.Inject(sim.Fault{Service: accountsAPI, Call: accountGet, Kind: sim.Missing, Skip: 1, Times: 1})
+	c.Inject(sim.Fault{Service: accountsAPI, Call: accountGet, Kind: sim.Refuse, Skip: 1, Times: 1, Status: 403,
+		Message: "Permission 'iam.serviceAccounts.get' denied on resource (or it may not exist)."})
+	unknown := policyRefusal(400, "", fmt.Sprintf("Service account %s@%s.iam.gserviceaccount.com does not exist.", c.Name, c.GoogleProject))
+	unknown.Times = 6 // more than an account of another run gets
+	c.Inject(unknown)
+	c.Run(resource.TestStep{
+		// Disabling is a second write, so the create reads again after its first 200.
+		Config: `
+resource "google_service_account" "this" {
+  account_id = var.name
+  disabled   = true
+}` + projectGrant("each.key", "for_each = toset([google_service_account.this.member])"),
+		Check: resource.ComposeTestCheckFunc(c.CheckObjects(accountKind, 1), c.CheckObjects(grantKind, 1), func(*terraform.State) error {
+			var statuses []int
+			for _, call := range c.Tenant().Calls() {
+				if call.Call == accountGet {
+					statuses = append(statuses, call.Status)
+				}
+			}
+			if want := []int{200, 404, 403, 200}; !slices.Equal(statuses, want) {
+				return fmt.Errorf("the account read %v, want %v", statuses, want)
+			}
+			return nil
+		}),
+	})
+}
+
+func TestGoogleGrantWaitsBrieflyForAnotherRunsAccount(t *testing.T) {
+	c := acctest.New(t)
+	const account = "1-compute@developer.gserviceaccount.com"
+	c.Inject(policyRefusal(400, "", "Service account "+account+" does not exist."))
+	c.Run(resource.TestStep{Config: projectGrant(`"serviceAccount:`+account+`"`, ""), Check: c.CheckObjects(grantKind, 1)})
+}
+
+func TestGoogleAccountIsTakenOverOnlyWhenItIsOursOrAskedFor(t *testing.T) {
+	c := acctest.New(t)
+	c.Tenant().SetTiming(sim.Timing{Propagation: 300 * time.Millisecond})
+	c.Inject(sim.Fault{Service: accountsAPI, Call: accountCreate, Kind: sim.Lost, Times: 1})
+	account := func(name, more string) string {
+		return fmt.Sprintf("resource \"google_service_account\" %q {\naccount_id = var.name\n%s\n}\n", name, more)
+	}
+	first := account("first", "lifecycle { ignore_changes = [display_name] }")
+	c.Run(
+		resource.TestStep{Config: first, Check: c.CheckObjects(accountKind, 1)},
+		resource.TestStep{Config: first + account("second", ""), ExpectError: googleSays("import it with the id")},
+		resource.TestStep{
+			Config: first + account("second", "create_ignore_already_exists = true\ndisplay_name = \"Taken over\""),
+			Check:  resource.TestCheckResourceAttrPair("google_service_account.first", "unique_id", "google_service_account.second", "unique_id"),
+		},
+	)
+}
+
+// projectPolicies acts on the test's project from outside Terraform.
+func projectPolicies(t *testing.T, c *acctest.Case) *cloudresourcemanager.ProjectsService {
+	t.Helper()
+	token := oauth2.StaticTokenSource(&oauth2.Token{AccessToken: c.Tenant().Google().AccessToken})
+	endpoint := c.Tenant().Getenv("GOOGLE_RESOURCE_MANAGER_CUSTOM_ENDPOINT")
+	client, err := cloudresourcemanager.NewService(t.Context(), option.WithHTTPClient(oauth2.NewClient(t.Context(), token)),
+		option.WithEndpoint(endpoint[:len(endpoint)-len("v1/")]))
+	c.Must(err)
+	return client.Projects
+}
+
+func TestGoogleTwentyMembersLandBesideAnotherWriter(t *testing.T) {
+	c := acctest.New(t)
+	c.Keep(grantKind)
+	projects := projectPolicies(t, c)
+	read := func() *cloudresourcemanager.Policy {
+		options := &cloudresourcemanager.GetPolicyOptions{RequestedPolicyVersion: 3}
+		policy, err := projects.GetIamPolicy(c.GoogleProject, &cloudresourcemanager.GetIamPolicyRequest{Options: options}).Do()
+		c.Must(err)
+		return policy
+	}
+	policy := read()
+	policy.Version = 3
+	policy.Bindings = append(policy.Bindings,
+		&cloudresourcemanager.Binding{Role: "roles/viewer", Members: []string{"user:auditor@example.com"}},
+		&cloudresourcemanager.Binding{Role: "roles/viewer", Members: []string{"user:member-0@example.com"},
+			Condition: &cloudresourcemanager.Expr{Title: "theirs", Expression: "true"}})
+	policy.AuditConfigs = []*cloudresourcemanager.AuditConfig{{Service: "allServices"}}
+	_, err := projects.SetIamPolicy(c.GoogleProject, &cloudresourcemanager.SetIamPolicyRequest{Policy: policy, UpdateMask: "bindings,etag,auditConfigs"}).Do()
+	c.Must(err)
+	foreign := read()
+
+	// A stale read carries an old etag, so the sandbox itself refuses the write.
+	c.Inject(sim.Fault{Service: resourceManagerAPI, Call: policyGet, Kind: sim.Stale, Probability: 0.3, Seed: 1, Skip: 2, Times: 12})
+	c.Inject(sim.Fault{Service: resourceManagerAPI, Call: policySet, Kind: sim.Lost, Skip: 3, Times: 1})
+	dir := c.Dir(projectGrant(`"user:Member-${count.index}@example.com"`, "count = 20"))
+	_, err = dir.Apply(t.Context())
+	c.Must(err)
+	c.Tenant().ClearFaults()
+	c.Must(c.CheckObjects(grantKind, 22)(nil))
+	if !slices.ContainsFunc(c.Tenant().Calls(), func(call sim.Call) bool { return call.Status == 409 }) {
+		t.Error("no write met an etag conflict")
+	}
+
+	reads := c.Calls(resourceManagerAPI, policyGet)
+	c.Must(dir.CheckEmptyPlan(t.Context()))
+	c.Must(c.CheckCalls(resourceManagerAPI, policyGet, reads+1)(nil))
+
+	c.Destroy(dir)
+	left := read()
+	left.Etag = foreign.Etag
+	got, err := left.MarshalJSON()
+	c.Must(err)
+	want, err := foreign.MarshalJSON()
+	c.Must(err)
+	if string(got) != string(want) {
+		t.Errorf("the policy is\n%s\nand was\n%s", got, want)
+	}
+}
+
+func TestGoogleGrantHasTheOfficialID(t *testing.T) {
+	c := acctest.New(t)
+	const address = "google_project_iam_member.this"
+	config := projectGrant(`"user:Reader@Example.com"`, "condition {\ntitle = \"office hours\"\nexpression = \"true\"\n}")
+	c.Run(
+		resource.TestStep{Config: projectGrant(`"deleted:user:reader@example.com?uid=1"`, ""), ExpectError: googleSays("a deleted member")},
+		resource.TestStep{Config: config, Check: resource.TestCheckResourceAttr(address, "id", c.GoogleProject+"/roles/viewer/user:reader@example.com/office hours//true")},
+		resource.TestStep{
+			ResourceName: address, ImportState: true, ImportStateKind: resource.ImportBlockWithID,
+			ImportStateId: c.GoogleProject + " roles/viewer user:reader@example.com office hours",
+		},
+	)
+}
+
+func TestGoogleFunctionGrantFollowsTheFunctionsID(t *testing.T) {
+	c := acctest.New(t)
+	config := func(more string) string {
+		return gcfConfig(`content = "one"`, `region = "europe-west1"`) + `
+resource "google_cloudfunctions_function_iam_member" "this" {
+  cloud_function = google_cloudfunctions_function.this.id
+  role           = "roles/cloudfunctions.invoker"
+  member         = "allUsers"
+  ` + more + "\n}"
+	}
+	c.Run(
+		resource.TestStep{Config: config(""), Check: resource.TestCheckResourceAttr("google_cloudfunctions_function_iam_member.this", "region", "europe-west1")},
+		resource.TestStep{Config: config(`region = "us-east1"`), ExpectError: googleSays("leave region out")},
+		resource.TestStep{Config: config(""), Check: c.CheckObjects(grantKind, 1)},
+	)
+}

@@ -1,0 +1,15 @@
+resource "google_service_account" "runner" {
+  account_id = var.name
+}
+
+resource "google_project_iam_member" "this" {
+  project = var.google_project
+  role    = "roles/logging.logWriter"
+  member  = google_service_account.runner.member
+
+  condition {
+    title       = "until 2099"
+    description = "Ends with the contract"
+    expression  = "request.time < timestamp('2099-01-01T00:00:00Z')"
+  }
+}
