@@ -78,18 +78,21 @@ func (o *Object) Split(t Template, v Value) {
 
 func (t Template) pattern() string {
 	var pattern strings.Builder
-	end := 0
+	end, segment := 0, `[^/]+?`
+	if strings.Contains(string(t), " ") { // spaces then separate parts too
+		segment = `[^/ ]+?`
+	}
 	for _, at := range templatePart.FindAllStringIndex(string(t), -1) {
 		pattern.WriteString(regexp.QuoteMeta(string(t[end:at[0]])))
 		switch part := t[at[0]:at[1]]; {
 		case part[0] == '[':
 			fmt.Fprintf(&pattern, "(?:%s)?", part[1:len(part)-1].pattern())
 		case part == "{_}":
-			pattern.WriteString(`[^/]+?`)
+			pattern.WriteString(segment)
 		case strings.HasSuffix(string(part), "...}"):
 			pattern.WriteString(`(.+?)`)
 		default:
-			pattern.WriteString(`([^/]+?)`)
+			pattern.WriteString("(" + segment + ")")
 		}
 		end = at[1]
 	}
