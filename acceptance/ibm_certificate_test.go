@@ -31,7 +31,7 @@ func ibmFailedOrders(times int, message string) sim.Fault {
 
 func TestIBMOrdersApplyOnceWhileThePolicySpreads(t *testing.T) {
 	c := acctest.New(t)
-	c.Tenant().SetTiming(sim.Timing{Propagation: 1900 * time.Millisecond})
+	c.Tenant().SetTiming(sim.Timing{Propagation: 5 * time.Second})
 	dir := c.Dir(ibmInstance("cloudcerts", "free", "") + ibmZonePolicy("cloudcerts", "ibm_resource_instance.this.guid") + `
 		resource "ibm_certificate_manager_order" "site" {
 		  for_each                        = toset(["a", "b"])
@@ -42,6 +42,8 @@ func TestIBMOrdersApplyOnceWhileThePolicySpreads(t *testing.T) {
 		  rotate_keys                     = true
 		  auto_renew_enabled              = true
 		  depends_on                      = [ibm_iam_authorization_policy.zones]
+
+		  timeouts { create = "16s" } # shortens the second pause
 		}`)
 	result, err := dir.Apply(t.Context())
 	c.Must(err)
@@ -50,8 +52,8 @@ func TestIBMOrdersApplyOnceWhileThePolicySpreads(t *testing.T) {
 	if removed := c.Calls("certificatemanager", "DeleteCertificate"); failed == 0 || removed != failed {
 		t.Errorf("%d orders failed and %d were removed", failed, removed)
 	}
-	if warnings := result.Warnings(); len(warnings) != failed || !strings.Contains(warnings[0].Detail, "not authorized") {
-		t.Errorf("want IBM's reason in a warning for each of %d failed orders, got %q", failed, warnings)
+	if warnings := result.Warnings(); len(warnings) != 2 || !strings.Contains(warnings[0].Detail, "not authorized") {
+		t.Errorf("want IBM's reason in a warning for each certificate, got %q", warnings)
 	}
 	if left := c.Objects(ibmCertificateKind); len(left) != 2 || left[0].State != "valid" || left[1].State != "valid" {
 		t.Errorf("want two valid certificates, got %v", left)

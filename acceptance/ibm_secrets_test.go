@@ -65,7 +65,7 @@ func ibmKeyedCertificate(c *acctest.Case, arguments string) string {
 
 func TestIBMSecretsManagerMeetsPolicyLagTwice(t *testing.T) {
 	c := acctest.New(t)
-	c.Tenant().SetTiming(sim.Timing{Propagation: 2 * time.Second})
+	c.Tenant().SetTiming(sim.Timing{Propagation: 4 * time.Second})
 	c.Inject(sim.Fault{
 		Service: "secretsmanagerv2", Call: "CreateSecret", Kind: sim.State, Times: 1,
 		Code: "secrets-manager.Error07077", Message: "Authorization error when trying to write the TXT record.",

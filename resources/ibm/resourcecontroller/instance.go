@@ -56,9 +56,10 @@ func findInstance(ctx context.Context, d *lifecycle.Data) error {
 	return ibm.AdoptNewcomer(d, ids)
 }
 
-// namesakes asks twice, since a list with no state leaves out failed instances.
+// namesakes asks for states in the order in which an instance passes them. A list with none holds only provisioning
+// and active instances.
 func namesakes(ctx context.Context, d *lifecycle.Data) (ids []string, _ error) {
-	for _, state := range []*string{nil, new("failed")} {
+	for _, state := range []*string{new("pre_provisioning"), new("inactive"), nil, new("failed")} {
 		found, err := listInstances(ctx, d, resourcecontrollerv2.ListResourceInstancesOptions{State: state, ResourcePlanID: new(d.String("resource_plan_id"))})
 		if err != nil {
 			return nil, err

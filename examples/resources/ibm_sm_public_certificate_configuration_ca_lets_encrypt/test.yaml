@@ -1,0 +1,2 @@
+skip:
+  generate_config: Terraform writes no sensitive value into a configuration, and the private key is required.
