@@ -89,7 +89,7 @@ func (s *server) GenerateResourceConfig(ctx context.Context, request *tfprotov5.
 	shape := resource.CoreConfigSchema().ImpliedType()
 	state, err := msgpack.Unmarshal(request.State.MsgPack, shape)
 	if err == nil && !state.IsNull() {
-		request.State.MsgPack, err = msgpack.Marshal(withoutEmptyRivals(resource.Schema, state), shape)
+		request.State.MsgPack, err = msgpack.Marshal(withoutOutputs(resource.Schema, withoutEmptyRivals(resource.Schema, state)), shape)
 	}
 	if err != nil {
 		return nil, err
@@ -107,6 +107,26 @@ func withoutEmptyRivals(attributes convert.Schema, state cty.Value) cty.Value {
 				if attribute := attributes[name]; attribute != nil && attribute.Default == nil && !object.Is(name) {
 					values[name] = cty.NullVal(values[name].Type())
 				}
+			}
+		}
+	}
+	return cty.ObjectVal(values)
+}
+
+// withoutOutputs unsets what no configuration can set. SDKv2 does so itself for all but computed blocks.
+func withoutOutputs(attributes convert.Schema, object cty.Value) cty.Value {
+	values := object.AsValueMap()
+	for name, s := range attributes {
+		switch value := values[name]; {
+		case !convert.IsArgument(s):
+			values[name] = cty.NullVal(value.Type())
+		case convert.IsBlock(s) && !value.IsNull() && value.LengthInt() > 0:
+			items := value.AsValueSlice()
+			for i, item := range items {
+				items[i] = withoutOutputs(s.Elem.(*schema.Resource).Schema, item)
+			}
+			if values[name] = cty.ListVal(items); s.Type == schema.TypeSet {
+				values[name] = cty.SetVal(items)
 			}
 		}
 	}
