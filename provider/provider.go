@@ -72,3 +72,12 @@ func sharedSettings() convert.Schema {
 		"retry": retrySetting(),
 	}
 }
+
+// CloudSettings returns each cloud's share of the provider block.
+func CloudSettings() map[string]convert.Schema {
+	shares := map[string]convert.Schema{}
+	for name, cloud := range clouds {
+		shares[name] = cloud.settings()
+	}
+	return shares
+}

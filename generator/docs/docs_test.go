@@ -1,0 +1,118 @@
+package docs
+
+import (
+	"bytes"
+	"go/ast"
+	"go/constant"
+	"go/parser"
+	"go/token"
+	"html"
+	"math/rand/v2"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/goccy/go-yaml"
+	"github.com/yuin/goldmark"
+	"github.com/yuin/goldmark/extension"
+	goldhtml "github.com/yuin/goldmark/renderer/html"
+
+	"terraform.local/steady/generator/bind"
+	"terraform.local/steady/generator/golang"
+	"terraform.local/steady/generator/output"
+	"terraform.local/steady/generator/spec"
+	"terraform.local/steady/internal/example"
+	"terraform.local/steady/templates"
+)
+
+const awkward = "Say \"hi\" | it's <b>bold</b> &amp; a ` tick,\n{{ .Braces }} {% raw %} C:\\dir\\ é"
+
+func rendered(t *testing.T, markdown string) string {
+	t.Helper()
+	var page bytes.Buffer
+	renderer := goldmark.New(goldmark.WithExtensions(extension.Table, extension.Strikethrough), goldmark.WithRendererOptions(goldhtml.WithUnsafe()))
+	if err := renderer.Convert([]byte(markdown), &page); err != nil {
+		t.Fatal(err)
+	}
+	return page.String()
+}
+
+var tags = regexp.MustCompile(`<[^>]*>`)
+
+// shown is the text that a reader sees.
+func shown(page string) string { return oneLine(html.UnescapeString(tags.ReplaceAllString(page, ""))) }
+
+func TestDescriptionsStayText(t *testing.T) {
+	text := func(value string) spec.Text { return spec.Text{Pos: spec.Pos{Line: 1}, Value: value} }
+	r := &bind.Resource{
+		File: &spec.File{Path: "resources/aws/x/thing.yaml", Cloud: "aws"},
+		Spec: &spec.Spec{
+			Resource: text("aws_thing"), ID: text("{name}"), Doc: text(awkward),
+			Rules: []*spec.Rule{{Match: spec.Match{Message: text(awkward)}, Attempts: 2, Because: text(awkward)}},
+		},
+		Fields: []*bind.Field{{Name: "name", Type: "string", Spec: &spec.Field{Doc: text(awkward)}}},
+	}
+	config := "# ``` " + awkward
+	printed, err := templates.Print("page.md", NewPage(r, &example.Set{Configs: map[string]string{example.Minimal: config}}))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if !bytes.Contains(printed[:200], []byte(output.Mark)) {
+		t.Error("the page lacks the generator's mark")
+	}
+	parts := strings.SplitN(string(printed), "---\n", 3)
+	var front struct{ Description string }
+	if err := yaml.Unmarshal([]byte(parts[1]), &front); err != nil || front.Description != oneLine(awkward) {
+		t.Errorf("the front matter has %q, %v", front.Description, err)
+	}
+	page := rendered(t, parts[2])
+	if got := strings.Count(shown(page), oneLine(awkward)); got != 5 {
+		t.Errorf("the doc, the example, the argument and two cells show the text %d times:\n%s", got, page)
+	}
+	if strings.Count(page, "<td>") != 4 || strings.Contains(page, "<b>") {
+		t.Errorf("the text broke out:\n%s", page)
+	}
+}
+
+func TestDescriptionsStayTextInGo(t *testing.T) {
+	file := &golang.File{Package: "p"}
+	file.Add(&golang.Function{Name: "f", Results: "T", Return: (&golang.Literal{Type: "T"}).Text("Description", awkward).String()})
+	printed, err := templates.Print("file.go", file)
+	if err != nil {
+		t.Fatal(err)
+	}
+	parsed, err := parser.ParseFile(token.NewFileSet(), "", printed, 0)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var found []string
+	for node := range ast.Preorder(parsed) {
+		if literal, is := node.(*ast.BasicLit); is {
+			found = append(found, constant.StringVal(constant.MakeFromLiteral(literal.Value, literal.Kind, 0)))
+		}
+	}
+	if len(found) != 1 || found[0] != awkward {
+		t.Errorf("got %q", found)
+	}
+}
+
+func TestMarkdownInADocStillWorks(t *testing.T) {
+	got := rendered(t, prose("Use `<a>|{b}` or **this**, see [it](x.md)."))
+	if want := "<p>Use <code>&lt;a&gt;|{b}</code> or <strong>this</strong>, see <a href=\"x.md\">it</a>.</p>\n"; got != want {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestAnyPlainTextShowsAsItIsInACell(t *testing.T) {
+	random, symbols := rand.New(rand.NewPCG(1, 2)), []rune("ab _*`|\\<>&[](){}~!#\"\né")
+	for range 2000 {
+		text := "a"
+		for range random.IntN(12) {
+			text += string(symbols[random.IntN(len(symbols))])
+		}
+		page := rendered(t, "| h |\n|---|\n| "+cell(plain(text))+" |\n")
+		if got := shown(page); got != "h "+oneLine(text) {
+			t.Fatalf("%q shows as %q", text, got)
+		}
+	}
+}

@@ -1,0 +1,81 @@
+package docs
+
+import (
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
+
+	"terraform.local/steady/generator/bind"
+	"terraform.local/steady/generator/spec"
+	"terraform.local/steady/provider/convert"
+)
+
+// IndexPath is the provider's page.
+var IndexPath = filepath.Join(Dir, "index.md")
+
+// Index is what the template index.md prints.
+type Index struct {
+	Settings []Entry // those that no one cloud owns
+	Clouds   []Cloud
+}
+
+// Cloud is a cloud's part of the provider's page.
+type Cloud struct {
+	Name, RulesHeading     string
+	Settings               []Entry
+	Resources, DataSources []Link
+	Rules                  []Rule
+}
+
+func rulesHeading(cloud string) string { return "Errors across " + cloudName(cloud) }
+
+// NewIndex takes the provider block's schema, and each cloud's share of it.
+func NewIndex(project *bind.Project, block convert.Schema, shares map[string]convert.Schema) *Index {
+	index, shared := &Index{}, maps.Clone(block)
+	for _, name := range slices.Sorted(maps.Keys(shares)) {
+		maps.DeleteFunc(shared, func(setting string, _ *schema.Schema) bool { return shares[name][setting] != nil })
+		cloud := Cloud{Name: cloudName(name), RulesHeading: rulesHeading(name), Settings: settings(shares[name])}
+		if own := project.Clouds[name]; own != nil {
+			for _, rule := range own.Rules {
+				cloud.Rules = append(cloud.Rules, newRule(rule, spec.Text{}))
+			}
+		}
+		cloud.Resources, cloud.DataSources = links(project, name, false), links(project, name, true)
+		index.Clouds = append(index.Clouds, cloud)
+	}
+	index.Settings = settings(shared)
+	return index
+}
+
+func links(project *bind.Project, cloud string, dataSources bool) (found []Link) {
+	for _, r := range project.Resources {
+		if r.File.Cloud == cloud && r.IsDataSource() == dataSources {
+			found = append(found, Link{code(r.Spec.Type().Value), pagePath(r)})
+		}
+	}
+	slices.SortFunc(found, func(a, b Link) int { return strings.Compare(a.Target, b.Target) })
+	return found
+}
+
+// settings leaves out those with no description, which the block around them describes as a group.
+func settings(block convert.Schema) (described []Entry) {
+	kind := func(s *schema.Schema) string { return strings.ToLower(strings.TrimPrefix(s.Type.String(), "Type")) }
+	for _, name := range slices.Sorted(maps.Keys(block)) {
+		s, of := block[name], "string"
+		if s.Description == "" {
+			continue
+		}
+		if elem, typed := s.Elem.(*schema.Schema); typed {
+			of = kind(elem)
+		}
+		facts := typeName(kind(s), of, convert.IsBlock(s), s.MaxItems == 1) + convert.If(s.Required, ", required") + convert.If(s.Sensitive, ", sensitive")
+		described = append(described, Entry{Name: name, Facts: facts, Doc: inline(s.Description)})
+		if inner, isBlock := s.Elem.(*schema.Resource); isBlock {
+			described = append(described, indented(settings(inner.Schema))...)
+		}
+	}
+	return described
+}
