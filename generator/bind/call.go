@@ -21,6 +21,13 @@ func (s *step) generate() string {
 		method = string(s.role) + method
 	}
 	s.function = s.code.Add(&golang.Function{Name: s.prefix + method, Params: hookParams, Results: "error", OnError: "err", Return: "nil"})
+	s.openCall()
+	s.takeReply()
+	return s.function.Name
+}
+
+// openCall prints all that comes before the sending.
+func (s *step) openCall() {
 	constructor := s.code.Import(s.call.Types.Path(), s.call.Types.Name()) + "." + s.call.Constructor.Name()
 	s.function.Try("client, err := %s.Client(ctx, d, %q, %s)", s.cloud, s.call.API, constructor)
 	options := s.buildRequest()
@@ -33,8 +40,6 @@ func (s *step) generate() string {
 	if s.call.Cloud == sdk.Google {
 		s.buildGoogleCall(options)
 	}
-	s.takeReply()
-	return s.function.Name
 }
 
 // send prints the expression that sends the request. It gives the reply, if there is one, and an error.

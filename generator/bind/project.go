@@ -63,6 +63,7 @@ func To(sdks map[string]*sdk.Package, specs *spec.Project, problems *spec.Proble
 	p.Resources = slices.Concat(bound...)
 	p.checkTypeNames()
 	p.printRegistry()
+	p.printSweepers()
 	return p, err
 }
 

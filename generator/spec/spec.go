@@ -36,6 +36,7 @@ type Spec struct {
 	NotFound      List[Match]   `yaml:"not_found" doc:"Errors that mean the object is not there, besides the cloud's."`
 	Exists        List[Match]   `yaml:"exists" doc:"Errors that mean the name is taken, besides the cloud's."`
 	Hide          List[Text]    `yaml:"hide" doc:"Regular expressions for parts of the cloud's messages that echo secrets."`
+	Sweep         *Sweep        `yaml:"sweep" doc:"How make sweep finds the objects that live tests left, where that does not follow from the SDK. An object that goes with its parent needs none."`
 	Data          *Data         `yaml:"data" doc:"Also makes a data source of the same name, in which every other field is an output."`
 }
 
@@ -119,6 +120,17 @@ type Refusal struct {
 	Pos
 	When List[Text] `yaml:"when" doc:"Conditions, of which any refuses."`
 	Say  Text       `yaml:"say" doc:"The error."`
+}
+
+// Sweep says how to list a resource's objects. Plain text in its place is its call.
+type Sweep struct {
+	Pos
+	Call   Text       `yaml:"call" shorthand:"" doc:"The call that lists them, or none. Defaults to the one whose name follows from the creating call."`
+	With   Map[Text]  `yaml:"with" doc:"Templates for parts of its request, which can name provider variables."`
+	From   Text       `yaml:"from" doc:"The path of the list in the reply. Defaults to its first."`
+	Name   Text       `yaml:"name" doc:"The path in an item of the name that must have the test prefix, at its start or in its last part."`
+	ID     Text       `yaml:"id" doc:"The path in an item of its import id."`
+	Before List[Text] `yaml:"before" doc:"Resource types to sweep after this one, besides those that its examples use."`
 }
 
 // Data turns a resource's spec into a data source.

@@ -162,3 +162,16 @@ func requireProviders(body *hclwrite.Body, names []string, inProcess bool) {
 		required.SetAttributeValue(name, cty.ObjectVal(map[string]cty.Value{"source": cty.StringVal(source)}))
 	}
 }
+
+// Settings returns the provider arguments that select the test's tenant in one cloud.
+func (c *Case) Settings(cloud string) map[string]string {
+	values := map[string]string{}
+	for _, arguments := range settings[cloud] {
+		for argument, variable := range arguments {
+			if value := scenario.Lookup(c.env, variable); value != "" {
+				values[argument] = value
+			}
+		}
+	}
+	return values
+}

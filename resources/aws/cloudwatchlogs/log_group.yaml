@@ -93,3 +93,5 @@ rules:
     message: no identity-based policy allows the logs:PutRetentionPolicy action
     within: 2m
     because: A permission that depends on a new group's tags takes a moment to apply.
+
+sweep: DescribeLogGroups

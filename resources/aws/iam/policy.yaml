@@ -96,3 +96,7 @@ delete:
       - code: DeleteConflict
         within: 2m
         because: An attachment that was just removed can still count. If others stay, detach the policy from them.
+
+sweep:
+  with:
+    Scope: Local

@@ -95,6 +95,9 @@ rules:
     within: 2m
     because: A new principal is not visible everywhere at once. A mistyped one gives the same error, so check its ARN.
 
+sweep:
+  before: aws_iam_policy
+
 data:
   doc: Finds a role by its name.
   required: name

@@ -246,3 +246,6 @@ rules:
     code: ResourceInUseException
     within: 5m
     because: A mapping takes one change at a time.
+
+sweep:
+  name: FunctionArn

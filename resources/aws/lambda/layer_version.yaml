@@ -136,6 +136,11 @@ rules:
     because: A new upload can take a moment to reach Lambda. If it lasts, check s3_bucket and s3_key, which has no leading slash.
     sample: "Error occurred while GetObject. S3 Error Code: NoSuchKey."
 
+sweep:
+  call: ListLayers
+  name: LayerName
+  id: LatestMatchingVersion.LayerVersionArn
+
 data:
   doc: One version of a Lambda layer, by default the latest.
   optional: layer_name

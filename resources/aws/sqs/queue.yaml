@@ -156,3 +156,7 @@ update:
 delete:
   call: DeleteQueue
   wait: gone
+
+sweep:
+  with:
+    MaxResults: 1000 # without it there is no second page
