@@ -98,7 +98,10 @@ func TestLambdaLeavesItsSecurityGroupsBeforeDestroy(t *testing.T) {
 
 func TestLambdaDataSourceReadsVersions(t *testing.T) {
 	c := newLambdaCase(t)
-	const shared = "reserved_concurrent_executions = 3\ntags = { team = \"media\" }\n"
+	const (
+		layer  = "arn:aws:lambda:us-east-1:111122223333:layer:public:4"
+		shared = "reserved_concurrent_executions = 3\ntags = { team = \"media\" }\nlayers = [\"" + layer + "\"]\n"
+	)
 	shows := func(name, version, timeout string) resource.TestCheckFunc {
 		address := "data.aws_lambda_function." + name
 		return resource.ComposeAggregateTestCheckFunc(
@@ -108,6 +111,7 @@ func TestLambdaDataSourceReadsVersions(t *testing.T) {
 			resource.TestCheckResourceAttrPair(address, "invoke_arn", lambdaAddress, "invoke_arn"),
 			resource.TestCheckResourceAttr(address, "reserved_concurrent_executions", "3"),
 			resource.TestCheckResourceAttr(address, "tags.team", "media"),
+			resource.TestCheckResourceAttr(address, "layers.0", layer),
 		)
 	}
 	c.Run(

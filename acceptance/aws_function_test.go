@@ -231,14 +231,17 @@ func TestLambdaFailedCodeUpdateStaysInThePlan(t *testing.T) {
 
 func TestLambdaSeesAFailedUpdateBehindAStaleRead(t *testing.T) {
 	c := newLambdaCase(t)
-	c.Run(
-		resource.TestStep{Config: c.config("")},
-		resource.TestStep{Config: c.config(""), ExpectError: regexp.MustCompile("InternalError"), PreConfig: func() {
-			c.edit("second")()
-			c.inject(sim.Fault{Call: "UpdateFunctionCode", Kind: sim.State, Times: 1, Code: "InternalError"})()
-			c.inject(sim.Fault{Call: "GetFunction", Kind: sim.Stale, Skip: 1, Times: 2})()
-		}},
-	)
+	dir := c.Dir(c.config(""))
+	_, err := dir.Apply(t.Context())
+	c.Must(err)
+	c.edit("second")()
+	plan, err := dir.Plan(t.Context())
+	c.Must(err)
+	c.inject(sim.Fault{Call: "UpdateFunctionCode", Kind: sim.State, Times: 1, Code: "InternalError"})()
+	c.inject(sim.Fault{Call: "GetFunction", Kind: sim.Stale, Times: 1})()
+	_, err = plan.Apply(t.Context())
+	expectFailure(t, err, "InternalError")
+	c.Destroy(dir)
 }
 
 func TestLambdaFailedPublishStaysInThePlan(t *testing.T) {

@@ -74,6 +74,7 @@ fields:
     default: 3
     doc: Seconds that one invocation may take.
   layers:
+    type: list
     length: [0, 5]
     valid: aws.ValidARN
     doc: ARNs of layer versions, in the order in which they are unpacked.
@@ -455,6 +456,9 @@ data:
     qualified_arn:
       is: local
       doc: ARN of the version or alias that was read.
+    response_streaming_invoke_arn:
+      value: arn:{partition}:apigateway:{region}:lambda:path/2021-11-15/functions/{qualified_arn}/response-streaming-invocations
+      doc: What API Gateway calls for a streamed response from `qualified_arn`.
     version: The version that was read.
   read:
     - call: GetFunction

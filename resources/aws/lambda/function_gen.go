@@ -1377,16 +1377,16 @@ func FunctionData() *lifecycle.Resource {
 		Inherited:   []lifecycle.Inherited{{Name: "region", Variable: "region"}},
 		Derived: []lifecycle.Derived{
 			{
+				Name:     "response_streaming_invoke_arn",
+				Template: "arn:{partition}:apigateway:{region}:lambda:path/2021-11-15/functions/{qualified_arn}/response-streaming-invocations",
+			},
+			{
 				Name:     "invoke_arn",
 				Template: "arn:{partition}:apigateway:{region}:lambda:path/2015-03-31/functions/{arn}/invocations",
 			},
 			{
 				Name:     "qualified_invoke_arn",
 				Template: "arn:{partition}:apigateway:{region}:lambda:path/2015-03-31/functions/{qualified_arn}/invocations",
-			},
-			{
-				Name:     "response_streaming_invoke_arn",
-				Template: "arn:{partition}:apigateway:{region}:lambda:path/2021-11-15/functions/{arn}/response-streaming-invocations",
 			},
 		},
 		Read: []*lifecycle.Step{
@@ -1516,6 +1516,11 @@ func functionDataSchema() convert.Schema {
 			Computed:    true,
 			Description: "ARN of the version or alias that was read.",
 		},
+		"response_streaming_invoke_arn": {
+			Type:        schema.TypeString,
+			Computed:    true,
+			Description: "What API Gateway calls for a streamed response from `qualified_arn`.",
+		},
 		"version": {
 			Type:        schema.TypeString,
 			Computed:    true,
@@ -1579,9 +1584,10 @@ func functionDataSchema() convert.Schema {
 			Description: "Seconds that one invocation may take.",
 		},
 		"layers": {
-			Type:        schema.TypeString,
+			Type:        schema.TypeList,
 			Computed:    true,
 			Description: "ARNs of layer versions, in the order in which they are unpacked.",
+			Elem:        &schema.Schema{Type: schema.TypeString},
 		},
 		"kms_key_arn": {
 			Type:        schema.TypeString,
@@ -1828,11 +1834,6 @@ func functionDataSchema() convert.Schema {
 			Type:        schema.TypeString,
 			Computed:    true,
 			Description: "What API Gateway calls to reach `qualified_arn`.",
-		},
-		"response_streaming_invoke_arn": {
-			Type:        schema.TypeString,
-			Computed:    true,
-			Description: "What API Gateway calls for a streamed response.",
 		},
 		"last_modified": {
 			Type:        schema.TypeString,
