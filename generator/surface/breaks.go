@@ -47,7 +47,7 @@ func changes(old, now *schema.Schema) (found []string) {
 	case old == nil:
 		return nil
 	case typeName(old) != typeName(now):
-		return []string{fmt.Sprintf("was a %s and is now a %s", typeName(old), typeName(now))}
+		return []string{fmt.Sprintf("changed its type from %s to %s", typeName(old), typeName(now))}
 	case !old.Required && !old.Optional && !now.Required:
 		return nil // no configuration has set it
 	}
@@ -61,7 +61,7 @@ func changes(old, now *schema.Schema) (found []string) {
 		{now.Optional && old.Computed && !now.Computed, "is no longer computed, so leaving it unset plans a change"},
 		{now.Optional && !old.Required && old.Default != nil && old.Default != now.Default, fmt.Sprintf("no longer defaults to %v", old.Default)},
 		{now.MinItems > max(old.MinItems, 1), fmt.Sprintf("now needs at least %d items", now.MinItems)},
-		{now.MaxItems > 0 && (old.MaxItems == 0 || now.MaxItems < old.MaxItems), fmt.Sprintf("now takes at most %d items", now.MaxItems)},
+		{now.MaxItems > 0 && (old.MaxItems == 0 || now.MaxItems < old.MaxItems), fmt.Sprintf("now has a limit of %d on its items", now.MaxItems)},
 	} {
 		if change.happened {
 			found = append(found, change.says)

@@ -1,0 +1,76 @@
+package main
+
+import (
+	"fmt"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"terraform.local/steady/generator/spec"
+)
+
+// enterProjectOf moves to a copy of the repository's specs, repeated under new names until there are enough.
+// It returns how many there are, and the path of one.
+func enterProjectOf(b *testing.B, least int) (count int, one string) {
+	enterWorkspace(b)
+	for _, dir := range []string{specDir, "examples", "acceptance"} {
+		copyTree(b, filepath.Join(repository, dir), dir)
+	}
+	specs, err := spec.Load(specDir, &spec.Problems{})
+	must(b, err)
+	for count = len(specs.Files); count < least; count++ {
+		file, suffix := specs.Files[count%len(specs.Files)], fmt.Sprintf("_%d", count/len(specs.Files))
+		names := append(spec.Values(file.Specs[0].Aliases), file.Specs[0].Type().Value)
+		typeName := regexp.MustCompile(`\b(` + strings.Join(names, "|") + `)\b`)
+		rename := func(text string) string { return typeName.ReplaceAllString(text, "${1}"+suffix) }
+		for name, content := range tree(b, filepath.Dir(file.Path)) {
+			if name == filepath.Base(file.Path) {
+				writeFile(b, filepath.Join(filepath.Dir(file.Path)+suffix, name), rename(content))
+			} else if filepath.Ext(name) == ".go" && !strings.HasSuffix(name, "_gen.go") {
+				writeFile(b, filepath.Join(filepath.Dir(file.Path)+suffix, name), content)
+			}
+		}
+		examples, err := filepath.Glob(filepath.Join("examples", "*", file.Specs[0].Type().Value, "*.tf"))
+		must(b, err)
+		for _, path := range examples {
+			writeFile(b, rename(path), rename(readFile(b, path)))
+		}
+	}
+	return count, specs.Files[0].Path
+}
+
+// BenchmarkGenerate times a run that has to write every file.
+func BenchmarkGenerate(b *testing.B) {
+	count, _ := enterProjectOf(b, 1000)
+	mustRun(b, "generate")
+	files, err := produce()
+	must(b, err)
+	for b.Loop() {
+		b.StopTimer()
+		for path := range files {
+			writeFile(b, path, "")
+		}
+		b.StartTimer()
+		mustRun(b, "generate")
+	}
+	b.ReportMetric(float64(b.Elapsed().Milliseconds())/float64(b.N*count), "ms/spec")
+}
+
+// BenchmarkEditOneSpec times the run after an edit, among the repository's specs and among 1,000.
+func BenchmarkEditOneSpec(b *testing.B) {
+	for name, least := range map[string]int{"repository": 0, "1000": 1000} {
+		b.Run(name, func(b *testing.B) {
+			_, path := enterProjectOf(b, least)
+			mustRun(b, "generate")
+			source, version := readFile(b, path), 0
+			for b.Loop() {
+				version++
+				writeFile(b, path, strings.Replace(source, "\ndoc:", fmt.Sprintf("\nlock: edit-%d\ndoc:", version), 1))
+				if printed := mustRun(b, "generate"); strings.HasPrefix(printed, "0 of") {
+					b.Fatal("the edit changed nothing")
+				}
+			}
+		})
+	}
+}

@@ -1,0 +1,100 @@
+package main
+
+import (
+	"bytes"
+	"encoding/json"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/santhosh-tekuri/jsonschema/v6"
+	"go.yaml.in/yaml/v3"
+
+	"terraform.local/steady/generator/reference"
+)
+
+// editor returns a function that judges YAML as an editor does with one of the schemas.
+func editor(t *testing.T, name string) func(source string) error {
+	t.Helper()
+	files, err := reference.Files(specDir)
+	must(t, err)
+	document, err := jsonschema.UnmarshalJSON(bytes.NewReader(files[filepath.Join(specDir, name)]))
+	must(t, err)
+	compiler := jsonschema.NewCompiler()
+	must(t, compiler.AddResource(name, document))
+	schema, err := compiler.Compile(name)
+	must(t, err)
+	return func(source string) error {
+		var parsed any
+		must(t, yaml.Unmarshal([]byte(source), &parsed))
+		asJSON, err := json.Marshal(parsed)
+		must(t, err)
+		value, err := jsonschema.UnmarshalJSON(bytes.NewReader(asJSON))
+		must(t, err)
+		return schema.Validate(value)
+	}
+}
+
+func TestEverySpecNamesItsSchemaAndFitsIt(t *testing.T) {
+	judgeSpec, judgeCloud := editor(t, reference.SpecSchema), editor(t, reference.CloudSchema)
+	count := 0
+	for path, source := range tree(t, filepath.Join(repository, specDir)) {
+		if filepath.Ext(path) != ".yaml" {
+			continue
+		}
+		judge, modeline := judgeSpec, reference.Modeline
+		if count++; filepath.Base(path) == "cloud.yaml" {
+			judge, modeline = judgeCloud, strings.Replace(modeline, "../"+reference.SpecSchema, reference.CloudSchema, 1)
+		}
+		if !strings.HasPrefix(source, modeline) {
+			t.Errorf("%s must start with the line\n%s", path, modeline)
+		}
+		if err := judge(source); err != nil {
+			t.Errorf("%s: %v", path, err)
+		}
+	}
+	if count == 0 {
+		t.Error("found no spec")
+	}
+}
+
+func TestSchemaRejectsMistakes(t *testing.T) {
+	judge := editor(t, reference.SpecSchema)
+	for mistake, fixed := range map[string]string{
+		"resorce: aws_x":                            "resource: aws_x",
+		"id: {name}":                                `id: "{name}"`,
+		"schema_version: one":                       "schema_version: 1",
+		"fields: [name]":                            "fields: {name: Its name.}",
+		"fields: {a: {is: requird}}":                "fields: {a: {is: required}}",
+		"fields: {a: {is: [required, forcenew]}}":   "fields: {a: {is: [required, replace]}}",
+		"fields: {a: {fields: {b: {typ: int}}}}":    "fields: {a: {fields: {b: {type: int}}}}",
+		"read: [{call: Get, only: maybe}]":          "read: [{call: Get, only: true}]",
+		"create: {call: Make, find: {cal: List}}":   "create: {call: Make, find: List}",
+		"rules: [{status: Conflict}]":               "rules: [{status: 409}]",
+		"rules: {code: 3, action: again}":           "rules: {code: 3, action: retry}",
+		"not_found: {code: Gone, because: It is.}":  "not_found: {code: Gone}",
+		"timeouts: {create: 1m, destroy: 1m}":       "timeouts: {create: 1m, delete: 1m}",
+		"update: {call: Set, with: {Name: [a, b]}}": "update: {call: Set, with: {Name: a}}",
+	} {
+		if judge(mistake) == nil {
+			t.Errorf("accepted %s", mistake)
+		}
+		if err := judge(fixed); err != nil {
+			t.Errorf("%s: %v", fixed, err)
+		}
+	}
+	if editor(t, reference.CloudSchema)("resource: aws_x") == nil {
+		t.Error("a cloud file accepted a spec's key")
+	}
+}
+
+func TestReferencePageExampleIsASpec(t *testing.T) {
+	files, err := reference.Files(specDir)
+	must(t, err)
+	_, example, _ := strings.Cut(string(files[filepath.Join("docs", "guides", "spec-language.md")]), "```yaml\n")
+	example, _, _ = strings.Cut(example, "```")
+	enterWorkspace(t, testdata("base"))
+	writeFile(t, aliasSpec, example)
+	_, err = compileWorkspace(t)
+	must(t, err)
+}

@@ -1,0 +1,5 @@
+fields:
+  region:
+    is: [computed, replace, local]
+    inherit: region
+    doc: Its region.

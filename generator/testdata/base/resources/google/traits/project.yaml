@@ -1,0 +1,5 @@
+fields:
+  project:
+    is: [computed, replace, local]
+    inherit: project
+    doc: Its project.

@@ -1,0 +1,36 @@
+resource: ibm_sm_arbitrary_secret
+doc: A secret, which has unions, a free-form patch and a paged list.
+sdk: ibm/secretsmanagerv2
+id: "{secret_id}"
+types:
+  SecretPrototypeIntf: ArbitrarySecretPrototype
+  SecretIntf: ArbitrarySecret
+  SecretMetadataIntf: ArbitrarySecretMetadata
+fields:
+  name:
+    is: required
+    doc: Its name.
+  payload:
+    is: [required, replace, sensitive]
+    doc: Its value.
+  expiration_date: When it expires.
+outputs:
+  secret_id:
+    api: ID
+    doc: Its id.
+create:
+  call: CreateSecret
+  into: SecretPrototype
+  with:
+    SecretPrototype.SecretType: arbitrary
+  find:
+    call: ListSecrets
+    from: Secrets
+    where:
+      Name: "{name}"
+read: GetSecret
+update:
+  call: UpdateSecretMetadata
+  into: SecretMetadataPatch
+  send: changed
+delete: DeleteSecret

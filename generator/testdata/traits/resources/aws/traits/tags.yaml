@@ -1,0 +1,14 @@
+fields:
+  tags:
+    type: map
+    is: local
+    doc: Tags. They win over the provider's `default_tags`.
+outputs:
+  tags_all:
+    api: [Tags, TagSet]
+    type: map
+    is: sent
+    doc: All tags, with the provider's `default_tags` and without its `ignore_tags`.
+plan: aws.PlanTags
+read:
+  - hook: aws.SplitTags
