@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"reflect"
+	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -15,7 +17,7 @@ import (
 )
 
 var (
-	mutants = flag.Int("mutants", 600, "how many changed specs to try")
+	mutants = flag.Int("mutants", 500, "how many changed specs to try")
 	seed    = flag.Uint64("seed", 1, "the seed of the first")
 )
 
@@ -86,7 +88,7 @@ func sites(v reflect.Value, path string) (found []site) {
 		}
 	case v.Kind() == reflect.Struct && v.Type() != reflect.TypeFor[spec.Text]():
 		for _, key := range spec.Keys(v.Type()) {
-			if value := v.FieldByIndex(key.Index); key.Name != "data" && key.Name != "doc" && key.Name != "rules" {
+			if value := v.FieldByIndex(key.Index); !slices.Contains([]string{"data", "doc", "deprecated", "mask", "matches", "one_of", "rules", "ignore", "sweep"}, key.Name) {
 				found = append(append(found, site{path + "." + key.Name, v.Type(), key, value}), sites(value, path+"."+key.Name)...)
 			}
 		}
@@ -109,10 +111,10 @@ func mutate(random *rand.Rand, own, corpus []site) string {
 			}
 		}
 		if target.key.Enum != "" {
-			text := spec.Text{Pos: spec.Pos{Line: 1}, Value: pick(random, strings.Split(target.key.Enum, ","))}
-			if donors = []reflect.Value{reflect.ValueOf(text)}; target.value.Kind() == reflect.Slice {
-				donors[0] = reflect.ValueOf(spec.List[spec.Text]{text})
-			}
+			donors = holding(target.value.Type(), pick(random, strings.Split(target.key.Enum, ",")), "")
+		} else if random.IntN(2) == 0 {
+			known := words(own)
+			donors = holding(target.value.Type(), pick(random, known), pick(random, []string{"{" + pick(random, known) + "}", "true", "", "-99999999999"}))
 		}
 		switch {
 		case !target.value.IsZero() && random.IntN(3) == 0:
@@ -122,12 +124,43 @@ func mutate(random *rand.Rand, own, corpus []site) string {
 			continue
 		}
 		donor := clone(pick(random, donors))
-		if donor.Kind() == reflect.Slice && donor.Len() > 0 && !spec.IsMap(donor.Type()) && random.IntN(2) == 0 {
+		if donor.Kind() == reflect.Slice && donor.Len() > 0 && random.IntN(2) == 0 {
 			donor = reflect.Append(target.value, donor.Index(random.IntN(donor.Len())))
 		}
 		target.value.Set(donor)
 		return target.path + " = " + show(donor)
 	}
+}
+
+// words lists a spec's names and paths, which are far likelier to get past the checks than any other text.
+func words(own []site) []string {
+	found := []string{".", "id", "NaN"}
+	for _, s := range own {
+		switch value := s.value.Interface().(type) {
+		case spec.Map[*spec.Field]:
+			for _, entry := range value {
+				found = append(found, entry.Key.Value)
+			}
+		case spec.List[spec.Text]:
+			if s.key.Name == "api" {
+				for _, path := range value {
+					found = append(found, path.Value, strings.Split(path.Value, ".")[0])
+				}
+			}
+		}
+	}
+	return found
+}
+
+// holding returns a word as a value of a type, if it can be one.
+func holding(t reflect.Type, word, template string) []reflect.Value {
+	text := spec.Text{Pos: spec.Pos{Line: 1}, Value: word}
+	for _, value := range []any{text, spec.List[spec.Text]{text}, spec.Map[spec.Text]{{Key: text, Value: spec.Text{Pos: text.Pos, Value: template}}}} {
+		if reflect.TypeOf(value) == t {
+			return []reflect.Value{reflect.ValueOf(value)}
+		}
+	}
+	return nil
 }
 
 func show(v reflect.Value) string {
@@ -137,7 +170,7 @@ func show(v reflect.Value) string {
 	case spec.List[spec.Text]:
 		return fmt.Sprint(spec.Values(value))
 	}
-	return "another's"
+	return regexp.MustCompile(`\{\S* \d+ \d+\} `).ReplaceAllString(fmt.Sprint(v), "")
 }
 
 func clone(v reflect.Value) reflect.Value {

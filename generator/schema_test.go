@@ -21,8 +21,8 @@ func editor(t *testing.T, name string) func(source string) error {
 	document, err := jsonschema.UnmarshalJSON(bytes.NewReader(files[filepath.Join(specDir, name)]))
 	must(t, err)
 	compiler := jsonschema.NewCompiler()
-	must(t, compiler.AddResource(name, document))
-	schema, err := compiler.Compile(name)
+	must(t, compiler.AddResource("urn:steady:"+name, document))
+	schema, err := compiler.Compile("urn:steady:" + name)
 	must(t, err)
 	return func(source string) error {
 		var parsed any

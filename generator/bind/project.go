@@ -3,6 +3,7 @@ package bind
 
 import (
 	"fmt"
+	"go/token"
 	"maps"
 	"path/filepath"
 	"runtime"
@@ -62,6 +63,7 @@ func To(sdks map[string]*sdk.Package, specs *spec.Project, problems *spec.Proble
 	}
 	p.Resources = slices.Concat(bound...)
 	p.checkTypeNames()
+	p.checkGoNames(files)
 	p.printRegistry()
 	p.printSweepers()
 	return p, err
@@ -130,6 +132,24 @@ func (p *Project) checkTypeNames() {
 				p.problems.Add(name.Pos, "%s is already defined in %s", name.Value, first.File)
 			}
 			taken[key] = name.Pos
+		}
+	}
+}
+
+// checkGoNames refuses folder and file names that make no Go package. code has a file for each of the project's.
+func (p *Project) checkGoNames(code []*golang.File) {
+	taken := map[[2]string]string{}
+	for i, file := range p.Files {
+		if token.IsKeyword(file.Service) || slices.Contains([]string{"init", "internal", "main", "testdata", "under", "vendor"}, file.Service) {
+			p.problems.Add(spec.Pos{File: file.Path}, "%s cannot name a Go package here; rename the folder", file.Service)
+		}
+		for _, function := range code[i].Functions {
+			key := [2]string{filepath.Dir(file.Path), function.Name}
+			if other, found := taken[key]; found {
+				p.problems.Add(spec.Pos{File: file.Path}, "its code and that of %s both need the name %s; rename one of the files", other, function.Name)
+				break
+			}
+			taken[key] = file.Path
 		}
 	}
 }

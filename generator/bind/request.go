@@ -2,6 +2,7 @@ package bind
 
 import (
 	"fmt"
+	"go/token"
 	"go/types"
 	"slices"
 	"strconv"
@@ -21,6 +22,10 @@ func (s *step) buildRequest() map[string]slot {
 	}
 	root, slots := &part{Part: sdk.Part{Type: s.call.Request}, fixed: true}, map[string]slot{}
 	intoPath, _ := s.path(s.call.Request, s.spec.Into)
+	if shape := sdk.ShapeOf(sdk.End(root.Type, intoPath)); len(intoPath) > 0 && shape != sdk.Struct && shape != sdk.Map && shape != sdk.JSONMap {
+		s.Add(s.spec.Into.Pos, "%s holds no fields; into names a struct or a map, or a union that types has narrowed", s.spec.Into.Value)
+		intoPath, s.unbound = nil, true
+	}
 	into := root.at(intoPath)
 	into.fixed = true
 	for _, entry := range s.spec.With {
@@ -47,13 +52,17 @@ func (s *step) buildRequest() map[string]slot {
 		return slots
 	}
 	s.checkRequired(root)
-	if source == onChanges {
-		s.function.Do("changes := d.Changes()")
+	if source == onChanges && s.role != updates {
+		s.Add(s.spec.Send.Pos, "only an update step has changed fields to send; remove send")
 	}
+	start := len(s.function.Body)
 	if s.spec.Edit != nil {
 		s.edit(into, source)
 	}
 	s.function.Do("in := %s", s.render(root, source))
+	if golang.Mentions(each(s.function.Body[start:], func(line golang.Statement) string { return line.Code }), onChanges.receiver) {
+		s.function.Body = slices.Insert(s.function.Body, start, golang.Statement{Code: "changes := d.Changes()"})
+	}
 	return slots
 }
 
@@ -120,6 +129,11 @@ func (s *step) slot(t types.Type, text spec.Text) slot {
 	template := s.template(text)
 	if len(template.Names()) == 0 && sdk.ShapeOf(t) == sdk.Scalar {
 		code := s.constant(sdk.TerraformType(t), text)
+		if basic := sdk.Deref(t).Underlying().String(); sdk.TerraformType(t) == "int" {
+			if _, err := types.Eval(token.NewFileSet(), nil, token.NoPos, basic+"("+code+")"); err != nil {
+				s.Add(text.Pos, "%s does not fit the API's %s", code, basic)
+			}
+		}
 		if kind := s.code.Type(sdk.Deref(t)); sdk.IsPointer(t) && kind != "string" && kind != "bool" {
 			code = kind + "(" + code + ")"
 		}

@@ -3,6 +3,7 @@ package bind
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -140,6 +141,8 @@ func (r *Resource) checkFlags(f *Field) {
 		r.Add(f.At, "%s is required, so it cannot be computed or have a default or conflicts", f.Name)
 	case !f.Output && f.Is("computed") && s.Default.Given() && !s.Inherit.Given():
 		r.Add(f.At, "%s has a default, so it cannot be computed too", f.Name)
+	case f.Path() == "id" && !r.IsDataSource() && (!f.Output || f.Type != "string"):
+		r.Add(f.At, "a resource's id is an output of the type string; give an argument another name, and api: ID")
 	case f.Parent != nil && (s.Inherit.Given() || s.PrefixedBy.Given() || s.Value.Given()):
 		r.Add(f.At, "inherit, prefixed_by and value are not for fields inside a block")
 	}
@@ -164,6 +167,8 @@ func (r *Resource) siblings(f *Field, others []spec.Text) (paths []string) {
 	for _, name := range others {
 		if other := find(candidates, name.Value); other == nil || other.Output || other == f {
 			r.Unknown("argument", name, each(candidates, func(f *Field) string { return f.Name }))
+		} else if other.Is("required") {
+			r.Add(name.Pos, "%s is required, so it is always set; take it out of this list", other.Name)
 		} else {
 			paths = append(paths, strings.ReplaceAll(other.Path(), ".", ".0."))
 		}
@@ -190,13 +195,15 @@ func (r *Resource) constant(kind string, text spec.Text) string {
 		code = strconv.FormatInt(number, 10)
 	case "float":
 		var number float64
-		number, err = strconv.ParseFloat(text.Value, 64)
+		if number, err = strconv.ParseFloat(text.Value, 64); math.IsNaN(number) || math.IsInf(number, 0) {
+			err = strconv.ErrRange
+		}
 		code = "float64(" + strconv.FormatFloat(number, 'g', -1, 64) + ")"
 	default:
 		err = strconv.ErrSyntax
 	}
 	if err != nil {
-		r.Add(text.Pos, "%q is not a %s", text.Value, kind)
+		r.Add(text.Pos, "%q is not of the type %s", text.Value, kind)
 	}
 	return code
 }

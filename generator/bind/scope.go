@@ -36,6 +36,9 @@ func hookSignature(params []types.Type, results ...string) string {
 	return hooks.Signature(names, results...)
 }
 
+// variableNames would hide a hook of the same name.
+var variableNames = strings.Fields("bytes call changes client ctx current d err in item o object out release token v")
+
 // hook checks a reference to hand-written Go and returns it as code, "" if none is given.
 func (s scope) hook(name spec.Text, wanted string) string {
 	if !name.Given() {
@@ -51,6 +54,8 @@ func (s scope) hook(name spec.Text, wanted string) string {
 	case !found:
 		maps.DeleteFunc(known, func(_, signature string) bool { return !hooks.Fits(signature, wanted) })
 		s.Add(name.Pos, "no hook %q, which must be a %s%s", name.Value, hooks.Short(wanted), spec.Suggest(name.Value, slices.Collect(maps.Keys(known))))
+	case slices.Contains(variableNames, name.Value):
+		s.Add(name.Pos, "generated code has a variable named %s; rename the hook", name.Value)
 	case !hooks.Fits(signature, wanted):
 		s.Add(name.Pos, "hook %s is a %s, but here it must be a %s", name.Value, hooks.Short(signature), hooks.Short(wanted))
 	}

@@ -119,8 +119,8 @@ func (d *drafter) draftTags(read reading, keys fields) {
 			d.outputs.add(&field{name: "tags_all", api: []string{part.Name}, amendment: true})
 		}
 	}
-	remove := d.firstCall("Untag"+d.noun, "UntagResource", "RemoveTagsFromResource", "RemoveTagsFrom"+d.noun, "RemoveTags")
-	add := d.firstCall("Tag"+d.noun, "TagResource", "AddTagsToResource", "AddTagsTo"+d.noun, "AddTags")
+	remove := d.firstCall("UntagResource", "Untag"+d.noun, "RemoveTagsFromResource", "RemoveTagsFrom"+d.noun, "RemoveTags")
+	add := d.firstCall("TagResource", "Tag"+d.noun, "AddTagsToResource", "AddTagsTo"+d.noun, "AddTags")
 	if remove == nil || add == nil {
 		d.updates = append(d.updates, &step{fields: []string{"tags_all"}, todo: "found no calls that add and remove tags; name them"})
 		return

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 
 	"golang.org/x/tools/go/packages"
@@ -82,7 +83,7 @@ func (d *discovery) about(owner types.Type, part sdk.Part) facts {
 	words := strings.ReplaceAll(strings.ToLower(behaviours.FindString(described.Description)), "-", " ")
 	about := facts{
 		required:   strings.Contains(words, "required") || len(described.Annotations.Required) > 0,
-		outputOnly: strings.Contains(words, "output only") || described.ReadOnly || part.Name == "SelfLink",
+		outputOnly: strings.Contains(words, "output only") || described.ReadOnly || len(described.Annotations.Required) == 0 && slices.Contains([]string{"Id", "SelfLink"}, part.Name),
 		inputOnly:  strings.Contains(words, "input only"),
 		immutable:  strings.Contains(words, "immutable"),
 		deprecated: described.Deprecated,

@@ -51,11 +51,23 @@ func (f *field) at(unions sdk.Unions, root types.Type) (types.Type, bool) {
 		paths = []string{f.name}
 	}
 	for _, path := range paths {
-		if parts, found := unions.Resolve(root, path); found {
+		if parts, found := unions.Resolve(root, path); found && (f.part.Type == nil || family(f.part.Type) == family(sdk.End(root, parts))) {
 			return sdk.End(root, parts), true
 		}
 	}
 	return nil, false
+}
+
+// family tells a field's own place in the API from a namesake of another type.
+func family(t types.Type) sdk.Shape {
+	switch shape := sdk.ShapeOf(t); {
+	case shape == sdk.JSONMap, sdk.IsPairs(t):
+		return sdk.Map
+	case shape == sdk.Time, shape == sdk.Bytes, shape == sdk.JSON:
+		return sdk.Scalar
+	default:
+		return shape
+	}
 }
 
 type fields []*field
@@ -180,7 +192,7 @@ func (d *drafter) field(owner types.Type, part sdk.Part, outer []types.Type) (_ 
 	if wire := part.JSONName(); d.pkg.Cloud == sdk.IBM && sameName(wire, part.Name) {
 		f.name = snake(wire)
 	}
-	if len(outer) == 0 && slices.Contains(reserved, f.name) {
+	if len(outer) == 0 && (slices.Contains(reserved, f.name) || f.name == "id") {
 		f.rename(snake(d.noun) + "_" + f.name)
 	}
 	switch shape := sdk.ShapeOf(part.Type); {

@@ -30,10 +30,12 @@ func (d *drafter) draftGoogle() error {
 		return fmt.Errorf("found no Get that reads what %s makes; is it a call that creates something?", d.Call)
 	}
 	object := g.get.Reply
-	d.source, d.service, d.noun = document, snake(strings.TrimPrefix(document.CanonicalName, "Cloud ")), sdk.Name(object)
-	if strings.HasPrefix(d.noun, "Google") { // such as GoogleCloudRunV2Job
-		names := strings.Split(g.collection, ".")
-		d.noun = singular(names[len(names)-2])
+	d.source, d.noun = document, sdk.Name(object)
+	if strings.HasPrefix(d.noun, "Google") || strings.HasPrefix(d.noun, "Cloud") { // such as GoogleCloudRunV2Job
+		d.noun = g.member()
+	}
+	if !strings.HasPrefix(document.CanonicalName, "Cloud ") {
+		d.service = snake(document.CanonicalName)
 	}
 	d.use, d.create = []string{"project", "deletion_policy"}, &step{call: d.Call}
 	into, body := objectIn(d.call, object)
@@ -71,6 +73,12 @@ func (g *googleDraft) findCollection() bool {
 		}
 	}
 	return false
+}
+
+// member is the Secret of Projects.Secrets.
+func (g *googleDraft) member() string {
+	collection := strings.TrimSuffix(g.collection, ".")
+	return singular(collection[strings.LastIndex(collection, ".")+1:])
 }
 
 func (g *googleDraft) method(names ...string) *sdk.Call {
@@ -122,7 +130,7 @@ func (g *googleDraft) draftIdentity(body types.Type) {
 	last := named[len(named)-1]
 	inURL := len(taken) > 0 && len(last.collections) > 0 && slices.Equal(taken[len(taken)-1].collections, last.collections)
 	option := ""
-	for _, name := range []string{g.noun + "Id", singular(g.collection[strings.LastIndex(strings.TrimSuffix(g.collection, "."), ".")+1:len(g.collection)-1]) + "Id"} {
+	for _, name := range []string{g.noun + "Id", g.member() + "Id"} {
 		if _, inBody := sdk.Field(g.call.Request, name); g.call.Options[name] != nil || inBody && g.create.into != "" {
 			option = name
 		}
@@ -140,10 +148,14 @@ func (g *googleDraft) draftIdentity(body types.Type) {
 		if f := g.fields.get(last.wire); f != nil {
 			name = f
 		}
-		if name == nil {
-			mark(&g.local(g.own).todo, "say where %s takes it", g.Call)
-		} else {
+		switch id := g.outputs.get("Id"); {
+		case name != nil:
 			g.own, name.read = name.flag("required", "replace").name, true
+		case id != nil:
+			g.own = id.name
+			g.askAboutLostReplies()
+		default:
+			mark(&g.local(g.own).todo, "say where %s takes it", g.Call)
 		}
 	case inURL || name != nil:
 		g.fields.remove("Name")
@@ -164,6 +176,9 @@ func (g *googleDraft) draftIdentity(body types.Type) {
 	}
 	short := slices.DeleteFunc(strings.Split(g.id, "/"), func(part string) bool { return !strings.HasPrefix(part, "{") })
 	g.imports = slices.Compact([]string{g.id, strings.Join(short, "/"), strings.TrimPrefix(strings.Join(short, "/"), "{project}/")})
+	if len(g.imports) == 1 {
+		g.imports = nil // the id is the default
+	}
 }
 
 // draftChosenName makes the full name the id, and one argument of a parent that is more than a project and a location.

@@ -97,11 +97,6 @@ func (d *drafter) nameOutputs() {
 	if f := d.outputs.get(d.noun + "Arn"); f != nil && d.outputs.get("Arn") == nil && d.fields.get("Arn") == nil {
 		f.rename("arn")
 	}
-	if f := d.outputs.get("id"); f != nil {
-		if f.rename(snake(d.noun) + "_id"); d.fields.get(f.name) != nil || d.outputs.get(f.name) != f {
-			d.outputs = slices.DeleteFunc(d.outputs, func(other *field) bool { return other == f })
-		}
-	}
 }
 
 // draftKeys settles the attributes that name the object, from what a call needs to find it, and the id.
@@ -167,6 +162,8 @@ func (d *drafter) keyedStep(call *sdk.Call) *step {
 	s := &step{call: call.Name}
 	for _, part := range d.required(call.Request) {
 		switch f := d.fitting(call, part); {
+		case f == nil && part.Name == d.noun+"Identifier":
+			s.with.add(part.Name, "{id}")
 		case f == nil:
 			s.with.add(part.Name, "")
 			mark(&s.todo, "say what to send as %s", part.Name)

@@ -48,7 +48,10 @@ func sourceLines(path string) []string {
 	return strings.Split(strings.TrimPrefix(string(source), "\ufeff"), "\n")
 }
 
-const longestShownLine = 200
+const (
+	longestShownLine = 200
+	longestList      = 240 // characters of known names, enough for a field's keys
+)
 
 // Problems gathers mistakes, so that one run shows them all. Its zero value is ready, for any number of goroutines.
 type Problems struct {
@@ -91,7 +94,7 @@ func Suggest(name string, known []string) string {
 	switch {
 	case sure:
 		return fmt.Sprintf("; did you mean %q?", nearest)
-	case len(known) <= 12:
+	case len(strings.Join(known, ", ")) <= longestList:
 		return "; there are " + strings.Join(known, ", ")
 	}
 	return fmt.Sprintf("; the nearest is %q", nearest)
@@ -101,12 +104,20 @@ func Suggest(name string, known []string) string {
 func Nearest(name string, known []string) (nearest string, sure bool) {
 	name, best := Fold(fmt.Sprintf("%.*s", longestShownLine, name)), -1.0
 	for _, candidate := range known {
-		if similarity := levenshtein.Match(name, Fold(candidate), nil); similarity > best {
+		similarity := levenshtein.Match(name, Fold(candidate), nil)
+		if letters(name) == letters(Fold(candidate)) { // swapping two counts as two edits, too many for a short name
+			similarity = max(similarity, closeEnough)
+		}
+		if similarity > best {
 			nearest, best = candidate, similarity
 		}
 	}
-	return nearest, best >= 0.6
+	return nearest, best >= closeEnough
 }
+
+const closeEnough = 0.6
+
+func letters(name string) string { return string(slices.Sorted(slices.Values([]byte(name)))) }
 
 // Fold makes memory_size and MemorySize the same name.
 func Fold(name string) string { return strings.ToLower(strings.ReplaceAll(name, "_", "")) }

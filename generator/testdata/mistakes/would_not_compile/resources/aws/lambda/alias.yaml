@@ -1,0 +1,25 @@
+resource: aws_lambda_alias
+doc: A name for a version.
+sdk: aws/lambda
+use: region
+id: "{function_name}/{name}"
+fields:
+  function_name:
+    is: [required, replace]
+    doc: Name of the function.
+  name:
+    is: [required, replace]
+    doc: Name of the alias.
+  function_version:
+    is: required
+    doc: The version.
+  description: What it is for.
+outputs:
+  alias_arn: Its ARN.
+create: CreateAlias
+read: GetAlias
+update: UpdateAlias
+delete: DeleteAlias
+data:
+  doc: An alias.
+  required: [function_name, name]
