@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../cloud.schema.json
 packages: github.com/aws/aws-sdk-go-v2/service
 variables: [region, account_id, partition, dns_suffix]
 

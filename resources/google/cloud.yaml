@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../cloud.schema.json
 packages: google.golang.org/api
 variables: [project, region, zone, deletion_policy, universe_domain]
 

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../cloud.schema.json
 packages: github.com/IBM/platform-services-go-sdk
 elsewhere:
   secretsmanagerv2: github.com/IBM/secrets-manager-go-sdk/v2/secretsmanagerv2

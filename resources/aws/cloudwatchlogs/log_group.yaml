@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../spec.schema.json
 resource: aws_cloudwatch_log_group
 doc: |
   A group of log streams with one retention and one key. Lambda makes `/aws/lambda/NAME` itself when a function first

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../spec.schema.json
 resource: aws_iam_policy
 doc: A managed policy, which roles can share. A new document becomes a new version; IAM keeps five, so the oldest makes room.
 sdk: aws/iam

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../spec.schema.json
 data_source: aws_iam_policy_document
 doc: |
   Writes a policy as JSON, with no call to AWS. The source documents come first, then the `statement` blocks, then the

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../spec.schema.json
 resource: aws_iam_role
 doc: An identity that services and other principals assume, to act with its permissions.
 sdk: aws/iam

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../spec.schema.json
 resource: aws_iam_role_policy
 doc: A policy that is part of one role. Create refuses to overwrite an inline policy of the same name.
 sdk: aws/iam

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../spec.schema.json
 resource: aws_iam_role_policy_attachment
 doc: Attaches one managed policy to one role, and leaves the role's other policies alone.
 sdk: aws/iam

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../spec.schema.json
 resource: aws_lambda_alias
 doc: A name that points at one version of a function, and can send part of its traffic to a second.
 sdk: aws/lambda

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../spec.schema.json
 resource: aws_lambda_event_source_mapping
 doc: Has Lambda read a queue, a stream or a topic, and call a function with batches of its records.
 sdk: aws/lambda

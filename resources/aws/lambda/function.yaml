@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../spec.schema.json
 resource: aws_lambda_function
 doc: |
   A Lambda function. It waits out a role that is too new for Lambda, and deploys new code whenever the bytes change,

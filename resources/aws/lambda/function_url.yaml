@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../spec.schema.json
 resource: aws_lambda_function_url
 doc: |
   An HTTPS address for a function or an alias. With no authorization, it also adds the two statements that let anyone

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../spec.schema.json
 resource: aws_lambda_layer_version
 doc: |
   A Lambda layer. A change publishes a new version in place and keeps the earlier ones, so functions that still use

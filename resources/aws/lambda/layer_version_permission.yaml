@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../spec.schema.json
 resource: aws_lambda_layer_version_permission
 doc: One statement in the policy of a layer version, which shares it with other accounts. A version can have several.
 sdk: aws/lambda

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../spec.schema.json
 resource: aws_lambda_permission
 doc: One statement in a function's policy, which lets a service or an account call it.
 sdk: aws/lambda

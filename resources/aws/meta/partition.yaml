@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../spec.schema.json
 data_source: aws_partition
 doc: The group of AWS regions that the provider's region is in. Reading it makes no call.
 id: "{partition}"

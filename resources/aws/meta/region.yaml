@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../spec.schema.json
 data_source: aws_region
 doc: An AWS region, by default the provider's. Reading it makes no call.
 id: "{region}"

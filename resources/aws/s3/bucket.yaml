@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../spec.schema.json
 resource: aws_s3_bucket
 doc: An S3 bucket. Its versioning and other settings are resources of their own.
 sdk: aws/s3

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../spec.schema.json
 resource: aws_s3_bucket_versioning
 doc: Whether a bucket keeps the old versions of its objects. Destroy suspends versioning, and deletes no version.
 sdk: aws/s3

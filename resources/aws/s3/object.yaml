@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../spec.schema.json
 resource: aws_s3_object
 aliases: aws_s3_bucket_object
 doc: >-

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../spec.schema.json
 resource: aws_sqs_queue
 doc: |
   A message queue. It is ready as soon as it reads back as it was sent. Create never takes over an existing queue, and

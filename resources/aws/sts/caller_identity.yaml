@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../spec.schema.json
 data_source: aws_caller_identity
 doc: Who the provider's AWS credentials belong to.
 sdk: aws/sts

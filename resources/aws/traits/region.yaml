@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../spec.schema.json
 fields:
   region:
     is: [computed, replace, local]

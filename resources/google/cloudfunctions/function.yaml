@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../spec.schema.json
 resource: google_cloudfunctions_function
 doc: A first-generation Cloud Function. It is deployed again when the bytes of its source object change.
 sdk: google/cloudfunctions/v1

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../spec.schema.json
 resource: google_cloudfunctions_function_iam_member
 doc: Grants one role on a first-generation function to one member, and leaves the rest of its policy alone.
 sdk: google/cloudfunctions/v1

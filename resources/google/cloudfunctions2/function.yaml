@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../spec.schema.json
 resource: google_cloudfunctions2_function
 doc: A second-generation Cloud Function, which runs on Cloud Run. New bytes in its source object redeploy it.
 sdk: google/cloudfunctions/v2

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../spec.schema.json
 resource: google_service_account
 doc: An identity for code to run as. It can be granted roles in the apply that makes it.
 sdk: google/iam/v1

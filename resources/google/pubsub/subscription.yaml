@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../spec.schema.json
 resource: google_pubsub_subscription
 doc: A Pub/Sub subscription. It holds a topic's messages to be pulled, or delivers them to an endpoint, a table or a bucket.
 sdk: google/pubsub/v1

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../spec.schema.json
 resource: google_pubsub_topic
 doc: A Pub/Sub topic, to which publishers send messages.
 sdk: google/pubsub/v1

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../spec.schema.json
 resource: google_project
 doc: A Google Cloud project. A deleted project can be restored for 30 days, and its id can never be used again.
 sdk: google/cloudresourcemanager/v1

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../spec.schema.json
 resource: google_project_iam_member
 doc: Grants one role on a project to one member, and leaves the rest of its policy alone.
 sdk: google/cloudresourcemanager/v1

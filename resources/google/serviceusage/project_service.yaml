@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../spec.schema.json
 resource: google_project_service
 doc: Enables one API in a project. An API that is already on is taken as it is, and a destroy leaves it on unless told otherwise.
 sdk: google/serviceusage/v1

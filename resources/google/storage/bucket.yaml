@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../spec.schema.json
 resource: google_storage_bucket
 doc: A Cloud Storage bucket.
 sdk: google/storage/v1

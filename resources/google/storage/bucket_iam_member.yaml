@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../spec.schema.json
 resource: google_storage_bucket_iam_member
 doc: Grants one role on a bucket to one member, and leaves the rest of its policy alone.
 sdk: google/storage/v1

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../spec.schema.json
 resource: google_storage_bucket_object
 doc: An object in a Cloud Storage bucket. New bytes are uploaded in place, and functions that deploy the object follow in the same apply.
 sdk: google/storage/v1

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../spec.schema.json
 # Errors that both generations of Cloud Functions meet while a new project's accounts and grants spread. They read the
 # same when a grant was never made, so each has a long rule for a run that made one, and a short rule for the rest.
 rules:

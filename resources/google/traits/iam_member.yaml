@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../spec.schema.json
 # One member of one role in a parent's IAM policy. A spec adds the parent's arguments, a lock on it, and its calls:
 # create and delete edit the policy with google.AddMember and google.RemoveMember, and read ends in google.FindMember.
 fields:

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../spec.schema.json
 fields:
   project:
     is: [computed, replace, local]

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../spec.schema.json
 # What topics and subscriptions have in common.
 identity:
   version: 1

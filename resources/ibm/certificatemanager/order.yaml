@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../spec.schema.json
 resource: ibm_certificate_manager_order
 doc: |
   A Let's Encrypt certificate, ordered through Certificate Manager. A failed order is deleted and placed again, up to four

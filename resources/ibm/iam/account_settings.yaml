@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../spec.schema.json
 data_source: ibm_iam_account_settings
 doc: The id and the identity settings of the account that the provider is signed in to.
 sdk: ibm/iamidentityv1

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../spec.schema.json
 resource: ibm_iam_authorization_policy
 doc: |
   Lets one service use another. Across accounts, create it with the target account's provider.

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../spec.schema.json
 data_source: ibm_cis
 doc: Finds an Internet Services instance by name.
 sdk: ibm/resourcecontrollerv2

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../spec.schema.json
 data_source: ibm_resource_group
 doc: Finds a resource group. Give one of `name`, `is_default` and `id`.
 sdk: ibm/resourcemanagerv2

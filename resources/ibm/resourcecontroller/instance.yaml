@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../spec.schema.json
 resource: ibm_resource_instance
 doc: An instance of a service from the IBM Cloud catalog, such as Secrets Manager.
 sdk: ibm/resourcecontrollerv2

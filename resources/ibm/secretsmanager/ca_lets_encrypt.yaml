@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../spec.schema.json
 resource: ibm_sm_public_certificate_configuration_ca_lets_encrypt
 doc: The Let's Encrypt account with which a Secrets Manager instance orders public certificates.
 use: [secrets_manager, configuration]

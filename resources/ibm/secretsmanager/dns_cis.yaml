@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../spec.schema.json
 resource: ibm_sm_public_certificate_configuration_dns_cis
 doc: |
   The Internet Services instance in which Secrets Manager answers DNS challenges.

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../spec.schema.json
 resource: ibm_sm_public_certificate
 doc: |
   A certificate that Secrets Manager orders from Let's Encrypt and keeps with its private key.

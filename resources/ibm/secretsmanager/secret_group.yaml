@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../spec.schema.json
 resource: ibm_sm_secret_group
 doc: A group of secrets in a Secrets Manager instance, to which access can be granted as a whole.
 use: secrets_manager

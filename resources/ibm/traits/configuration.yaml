@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../spec.schema.json
 # A configuration of a Secrets Manager engine. The spec adds its own fields and a create.
 id: "{region}/{instance_id}/{name}"
 fields:

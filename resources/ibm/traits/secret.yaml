@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../spec.schema.json
 # What all types of secret share. The spec adds its own fields, its `types`, the value of secret_type,
 # a create whose find is findSecret, and GetSecret as its read.
 id: "{region}/{instance_id}/{secret_id}"

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../spec.schema.json
 # Anything that lives in a Secrets Manager instance.
 sdk: ibm/secretsmanagerv2
 fields:
