@@ -54,7 +54,7 @@ func TestGoogleNewAccountFlapsAndIsGrantedARole(t *testing.T) {
 resource "google_service_account" "this" {
   account_id = var.name
   disabled   = true
-}` + projectGrant("each.key", "for_each = toset([google_service_account.this.member])"),
+}` + projectGrant("google_service_account.this.member", `count = length(toset([google_service_account.this.member, "x"])) - 1 # needs it at plan time`),
 		Check: resource.ComposeTestCheckFunc(c.CheckObjects(accountKind, 1), c.CheckObjects(grantKind, 1), func(*terraform.State) error {
 			var statuses []int
 			for _, call := range c.Tenant().Calls() {

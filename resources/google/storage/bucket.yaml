@@ -204,9 +204,7 @@ fields:
           age: Days since it was made.
           created_before: Made before this date, as `YYYY-MM-DD`.
           with_state:
-            api: IsLive
-            type: string
-            as: liveState
+            is: local
             default: ANY
             one_of: [LIVE, ARCHIVED, ANY, ""]
             doc: Whether it is the live generation or an older one.
@@ -262,7 +260,7 @@ read:
   call: Buckets.Get
   with:
     bucket: "{name}"
-  after: findProject
+  after: readBucket
 update:
   - call: Buckets.Patch
     with:

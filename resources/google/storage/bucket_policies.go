@@ -11,7 +11,19 @@ import (
 	"terraform.local/steady/provider/lifecycle"
 )
 
-var liveState = convert.Codec{FromAPI: func(isLive string) string { return map[string]string{"true": "LIVE", "false": "ARCHIVED"}[isLive] }}
+// readBucket reads what has no field of its own in the reply.
+func readBucket(ctx context.Context, d *lifecycle.Data, bucket *storage.Bucket) error {
+	blocks := d.Blocks("lifecycle_rule")
+	for i, rule := range convert.Val(bucket.Lifecycle).Rule {
+		switch block, isLive := blocks[i].Block("condition"), convert.Val(rule.Condition).IsLive; {
+		case isLive != nil:
+			block.SetString("with_state", map[bool]string{true: "LIVE", false: "ARCHIVED"}[*isLive])
+		case block.Is("with_state"): // an empty one means the same, and stays
+			block.SetString("with_state", "ANY")
+		}
+	}
+	return findProject(ctx, d, bucket)
+}
 
 // completeConditions sends a zero only where its flag asks for that. Modules pass 0 for "unset", and an age of 0
 // would fit every object.
