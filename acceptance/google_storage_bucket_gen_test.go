@@ -10,7 +10,7 @@ import (
 )
 
 func TestResource_google_storage_bucket(t *testing.T) {
-	spectest.Resource(t, "google_storage_bucket", "deletion_policy", "force_destroy", "labels", "lifecycle_rule.condition.send_age_if_zero", "lifecycle_rule.condition.send_days_since_custom_time_if_zero", "lifecycle_rule.condition.send_days_since_noncurrent_time_if_zero", "lifecycle_rule.condition.send_num_newer_versions_if_zero", "terraform_labels")
+	spectest.Resource(t, "google_storage_bucket", "deletion_policy", "force_destroy", "labels", "lifecycle_rule.condition.send_age_if_zero", "lifecycle_rule.condition.send_days_since_custom_time_if_zero", "lifecycle_rule.condition.send_days_since_noncurrent_time_if_zero", "lifecycle_rule.condition.send_num_newer_versions_if_zero", "lifecycle_rule.condition.with_state", "terraform_labels")
 }
 
 func TestRules_google_storage_bucket(t *testing.T) {

@@ -9,6 +9,10 @@ resource "google_storage_bucket_object" "code" {
   source = "${path.module}/code.zip"
 }
 
+resource "google_service_account" "runner" {
+  account_id = var.name
+}
+
 resource "google_cloudfunctions2_function" "this" {
   name     = var.name
   location = var.google_region
@@ -26,6 +30,6 @@ resource "google_cloudfunctions2_function" "this" {
   }
 
   service_config {
-    max_instance_count = 1
+    service_account_email = google_service_account.runner.email
   }
 }

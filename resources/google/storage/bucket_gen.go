@@ -948,7 +948,6 @@ func bucketBuildCondition(o *convert.Object) *storage.BucketLifecycleRuleConditi
 	return &storage.BucketLifecycleRuleCondition{
 		Age:                     convert.Ptr[int64](o.Get("age")),
 		CreatedBefore:           o.Get("created_before").String(),
-		IsLive:                  convert.Ptr[bool](liveState.Encode(o.Get("with_state"))),
 		NumNewerVersions:        convert.To[int64](o.Get("num_newer_versions")),
 		DaysSinceNoncurrentTime: convert.To[int64](o.Get("days_since_noncurrent_time")),
 		NoncurrentTimeBefore:    o.Get("noncurrent_time_before").String(),
@@ -1008,7 +1007,7 @@ func bucketGet(ctx context.Context, d *lifecycle.Data) error {
 	d.Set("time_created", convert.From(out.TimeCreated))
 	d.Set("updated", convert.From(out.Updated))
 	d.Set("effective_labels", convert.FromMap(out.Labels))
-	return findProject(ctx, d, out)
+	return readBucket(ctx, d, out)
 }
 
 func bucketReadVersioning(o *convert.Object, v *storage.BucketVersioning) {
@@ -1107,7 +1106,6 @@ func bucketReadAction(o *convert.Object, v *storage.BucketLifecycleRuleAction) {
 func bucketReadCondition(o *convert.Object, v *storage.BucketLifecycleRuleCondition) {
 	o.Set("age", convert.FromPtr(v.Age))
 	o.Set("created_before", convert.From(v.CreatedBefore))
-	o.Set("with_state", liveState.Decode(convert.FromPtr(v.IsLive)).OrIfAbsent(convert.From("ANY")))
 	o.Set("num_newer_versions", convert.From(v.NumNewerVersions))
 	o.Set("days_since_noncurrent_time", convert.From(v.DaysSinceNoncurrentTime))
 	o.Set("noncurrent_time_before", convert.From(v.NoncurrentTimeBefore))
