@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -20,8 +21,11 @@ import (
 
 const generatedName, generatedFile = "generated", "generated.tf"
 
-// checkImports makes one plan serve three checks: nothing changes, each form of import id gives the object in state,
-// and a configuration that the CLI writes for it plans clean. Each id is imported into a copy of the subject.
+// copyInDiff finds a copy in a printed plan. A copy may change, since an import lacks what the cloud never returns.
+var copyInDiff = regexp.MustCompile(`(?ms)^  # \w+\.imported_\d+ .*?^    }\n`)
+
+// checkImports makes one plan serve three checks: nothing changes, each form of import gives the object in state,
+// and a configuration that the CLI writes for it plans clean. Each import goes into a copy of the subject.
 func (r *trial) checkImports(unread []string, generate bool) {
 	r.t.Helper()
 	ids := r.importIDs()
@@ -33,16 +37,23 @@ func (r *trial) checkImports(unread []string, generate bool) {
 	config, imported := r.config, map[string]string{}
 	defer r.write(config)
 	file, subject := r.parse(config)
-	for i, id := range ids {
-		name := fmt.Sprint("imported_", i)
-		imported[r.Type+"."+name] = id
+	importCopy := func(label, argument string, value cty.Value) {
+		name := fmt.Sprint("imported_", len(imported))
+		imported[r.Type+"."+name] = label
 		file.Body().AppendNewBlock("resource", []string{r.Type, name}).Body().AppendUnstructuredTokens(subject.Body().BuildTokens(nil))
-		r.addImport(file, name, id)
+		r.addImport(file, name).SetAttributeValue(argument, value)
+	}
+	for _, id := range ids {
+		importCopy(id, "id", cty.StringVal(id))
+	}
+	if r.resource.Identity != nil && r.CLI().Name == "terraform" { // OpenTofu imports by id only
+		importCopy("its identity", "identity", r.identity())
 	}
 	var flags []string
 	generatedPath := filepath.Join(r.dir.Path, generatedFile)
 	if generate && !r.skips(example.SkipGenerateConfig) {
-		block := r.addImport(file, generatedName, ids[0])
+		block := r.addImport(file, generatedName)
+		block.SetAttributeValue("id", cty.StringVal(ids[0]))
 		if provider := subject.Body().GetAttribute("provider"); provider != nil {
 			block.SetAttributeRaw("provider", provider.Expr().BuildTokens(nil))
 		}
@@ -72,6 +83,7 @@ func (r *trial) checkImports(unread []string, generate bool) {
 	if len(changing) > 0 {
 		diff, err := plan.Diff(r.t.Context())
 		r.Must(err)
+		diff = copyInDiff.ReplaceAllString(diff, "")
 		r.t.Fatalf("the plan changes %s:\n%s\n%s", strings.Join(changing, ", "), diff, generated)
 	}
 }
@@ -90,11 +102,35 @@ func (r *trial) parse(config string) (*hclwrite.File, *hclwrite.Block) {
 	return file, subject
 }
 
-func (r *trial) addImport(file *hclwrite.File, name, id string) *hclwrite.Body {
+func (r *trial) addImport(file *hclwrite.File, name string) *hclwrite.Body {
 	block := file.Body().AppendNewBlock("import", nil).Body()
 	block.SetAttributeTraversal("to", hcl.Traversal{hcl.TraverseRoot{Name: r.Type}, hcl.TraverseAttr{Name: name}})
-	block.SetAttributeValue("id", cty.StringVal(id))
 	return block
+}
+
+// identity returns the subject's resource identity from state.
+func (r *trial) identity() cty.Value {
+	r.t.Helper()
+	var state struct {
+		Resources []struct {
+			Mode, Type, Name string
+			Instances        []struct{ Identity map[string]string }
+		}
+	}
+	encoded, err := os.ReadFile(r.statePath())
+	r.Must(err)
+	r.Must(json.Unmarshal(encoded, &state))
+	parts := map[string]cty.Value{}
+	for _, resource := range state.Resources {
+		if resource.Mode == "managed" && resource.Type+"."+resource.Name == r.Address() {
+			for name, value := range resource.Instances[0].Identity {
+				if value != "" {
+					parts[name] = cty.StringVal(value)
+				}
+			}
+		}
+	}
+	return cty.ObjectVal(parts)
 }
 
 // importIDs writes the object's name in every form that its state can fill in and that leaves out nothing needed.

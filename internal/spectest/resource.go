@@ -2,7 +2,6 @@ package spectest
 
 import (
 	"os"
-	"path/filepath"
 	"reflect"
 	"slices"
 	"testing"
@@ -20,7 +19,6 @@ func Resource(t *testing.T, typeName string, unread ...string) {
 	t.Helper()
 	r := begin(t, typeName, false)
 	r.step("create from minimal.tf")
-	r.write(r.Configs[example.Minimal])
 	r.apply()
 	_, hasFull := r.Configs[example.Full]
 	r.checkImports(unread, !hasFull)
@@ -92,8 +90,7 @@ func (r *trial) checkDeletedFromOutside(mayRefuse bool) bool {
 		return true
 	}
 	r.step("delete from outside")
-	statePath := filepath.Join(r.dir.Path, "terraform.tfstate")
-	state, err := os.ReadFile(statePath)
+	state, err := os.ReadFile(r.statePath())
 	r.Must(err)
 	writes := r.writes()
 	result, err := r.dir.Destroy(r.t.Context(), "-refresh=false", "-target="+r.Address())
@@ -101,7 +98,7 @@ func (r *trial) checkDeletedFromOutside(mayRefuse bool) bool {
 		return false
 	}
 	r.Must(err)
-	r.Must(os.WriteFile(statePath, state, 0o600))
+	r.Must(os.WriteFile(r.statePath(), state, 0o600))
 
 	plan, err := r.dir.Plan(r.t.Context())
 	r.Must(err)
@@ -163,10 +160,10 @@ func (r *trial) checkRead(unread []string) {
 		if twin.Type != r.Type || twin.Attributes["id"] != read["id"] {
 			continue
 		}
-		shared := r.resource.Schema()
+		shared, offered := served(r.Type, false).Schema(), r.resource.Schema()
 		for name, s := range shared {
 			// The two may declare different blocks, and a data source may fill in what a resource leaves unset.
-			if convert.IsBlock(s) || isEmpty(twin.Attributes[name]) {
+			if offered[name] == nil || convert.IsBlock(s) || isEmpty(twin.Attributes[name]) {
 				delete(shared, name)
 			}
 		}

@@ -5,6 +5,7 @@ package spectest
 import (
 	"encoding/json"
 	"maps"
+	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -51,9 +52,18 @@ func begin(t *testing.T, typeName string, dataSource bool) *trial {
 	r.Set, err = example.Load(root, typeName, dataSource)
 	r.Must(err)
 	r.Keep(slices.Collect(maps.Keys(r.Leaves))...)
-	r.dir = r.Dir(r.Configs[example.Minimal])
-	r.writeNewCode()
+	r.newDir()
 	return r
+}
+
+// newDir starts on an empty state, with the minimal example.
+func (r *trial) newDir() {
+	r.config = r.Configs[example.Minimal]
+	r.dir = r.Dir(r.config)
+	// These halve the processor time of a command, most of which goes on starting up.
+	r.dir.Setenv("TF_DISABLE_PLUGIN_TLS", "1")
+	r.dir.Setenv("GOGC", "400")
+	r.writeNewCode()
 }
 
 // step names what follows, so that a failure says where it happened.
@@ -81,6 +91,8 @@ func (r *trial) apply(flags ...string) action {
 	r.Must(err)
 	return r.planned(result)
 }
+
+func (r *trial) statePath() string { return filepath.Join(r.dir.Path, "terraform.tfstate") }
 
 // state returns the subject's attributes.
 func (r *trial) state() map[string]any {

@@ -5,7 +5,6 @@ import (
 	"strings"
 	"testing"
 
-	"terraform.local/steady/internal/example"
 	"terraform.local/steady/internal/sweep"
 	"terraform.local/steady/internal/tfcli"
 )
@@ -19,8 +18,7 @@ func Sweep(t *testing.T, typeName string) {
 	r.apply()
 
 	r.Name = "our-" + r.Name // holds the prefix, but does not start with it
-	r.dir = r.Dir(r.Configs[example.Minimal])
-	r.writeNewCode()
+	r.newDir()
 	r.apply()
 
 	root, err := tfcli.Root()
