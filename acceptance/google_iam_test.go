@@ -182,6 +182,6 @@ resource "google_cloudfunctions_function_iam_member" "this" {
 	c.Run(
 		resource.TestStep{Config: config(""), Check: resource.TestCheckResourceAttr("google_cloudfunctions_function_iam_member.this", "region", "europe-west1")},
 		resource.TestStep{Config: config(`region = "us-east1"`), ExpectError: googleSays("leave region out")},
-		resource.TestStep{Config: config(""), Check: c.CheckObjects(grantKind, 1)},
+		resource.TestStep{Config: config("condition {\ntitle = \"always\"\nexpression = \"true\"\n}"), Check: c.CheckObjects(grantKind, 1)},
 	)
 }

@@ -6,7 +6,6 @@ import (
 	"testing"
 
 	"terraform.local/steady/internal/spectest"
-	"terraform.local/steady/sandbox/sim"
 )
 
 func TestResource_google_service_account(t *testing.T) {
@@ -15,17 +14,7 @@ func TestResource_google_service_account(t *testing.T) {
 
 func TestRules_google_service_account(t *testing.T) {
 	spectest.Rules(t, spectest.Rule{
-		Place:   "step 1",
-		Type:    "google_service_account",
-		Phases:  []string{"read"},
-		Action:  "retry",
-		Because: "A replica that has not heard of a new account answers as if it were someone else's.",
-		Fault: sim.Fault{
-			Service: "iam/v1",
-			Call:    "Projects.ServiceAccounts.Get",
-			Kind:    sim.Refuse,
-			Status:  403,
-			Message: "Permission 'iam.serviceAccounts.get' denied on resource (or it may not exist).",
-		},
+		Place:    "step 1",
+		ProvedBy: "TestGoogleNewAccountFlapsAndIsGrantedARole",
 	})
 }

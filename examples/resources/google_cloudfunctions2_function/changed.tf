@@ -9,10 +9,6 @@ resource "google_storage_bucket_object" "code" {
   source = "${path.module}/code.zip"
 }
 
-resource "google_service_account" "runner" {
-  account_id = var.name
-}
-
 resource "google_pubsub_topic" "orders" {
   name = var.name
 }
@@ -32,7 +28,7 @@ resource "google_cloudfunctions2_function" "this" {
   build_config {
     runtime               = "python313"
     entry_point           = "handler"
-    service_account       = google_service_account.runner.id
+    service_account       = "projects/${var.google_project}/serviceAccounts/${var.google_project}@appspot.gserviceaccount.com"
     worker_pool           = "projects/${var.google_project}/locations/${var.google_region}/workerPools/builds"
     docker_repository     = "projects/${var.google_project}/locations/${var.google_region}/repositories/images"
     environment_variables = { PIP_QUIET = "2" }
@@ -55,7 +51,7 @@ resource "google_cloudfunctions2_function" "this" {
     max_instance_count               = 5
     max_instance_request_concurrency = 8
     environment_variables            = { TIER = "test" }
-    service_account_email            = google_service_account.runner.email
+    service_account_email            = "${var.google_project}@appspot.gserviceaccount.com"
     ingress_settings                 = "ALLOW_INTERNAL_AND_GCLB"
     all_traffic_on_latest_revision   = false
     binary_authorization_policy      = "default"
@@ -90,7 +86,7 @@ resource "google_cloudfunctions2_function" "this" {
     event_type            = "google.cloud.pubsub.topic.v1.messagePublished"
     pubsub_topic          = google_pubsub_topic.orders.id
     trigger_region        = var.google_region
-    service_account_email = google_service_account.runner.email
+    service_account_email = "${var.google_project}@appspot.gserviceaccount.com"
     retry_policy          = "RETRY_POLICY_DO_NOT_RETRY"
   }
 }

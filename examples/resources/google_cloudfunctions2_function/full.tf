@@ -9,10 +9,6 @@ resource "google_storage_bucket_object" "code" {
   source = "${path.module}/code.zip"
 }
 
-resource "google_service_account" "runner" {
-  account_id = var.name
-}
-
 resource "google_pubsub_topic" "orders" {
   name = var.name
 }
@@ -33,7 +29,7 @@ resource "google_cloudfunctions2_function" "this" {
   build_config {
     runtime               = "python312"
     entry_point           = "handler"
-    service_account       = google_service_account.runner.id
+    service_account       = "projects/${var.google_project}/serviceAccounts/${var.google_project}@appspot.gserviceaccount.com"
     worker_pool           = "projects/${var.google_project}/locations/${var.google_region}/workerPools/builds"
     docker_repository     = "projects/${var.google_project}/locations/${var.google_region}/repositories/images"
     environment_variables = { PIP_QUIET = "1" }
@@ -56,7 +52,7 @@ resource "google_cloudfunctions2_function" "this" {
     max_instance_count               = 3
     max_instance_request_concurrency = 4
     environment_variables            = { STAGE = "test" }
-    service_account_email            = google_service_account.runner.email
+    service_account_email            = "${var.google_project}@appspot.gserviceaccount.com"
     ingress_settings                 = "ALLOW_INTERNAL_ONLY"
     all_traffic_on_latest_revision   = true
     binary_authorization_policy      = "default"
@@ -86,7 +82,7 @@ resource "google_cloudfunctions2_function" "this" {
     event_type            = "google.cloud.pubsub.topic.v1.messagePublished"
     pubsub_topic          = google_pubsub_topic.orders.id
     trigger_region        = var.google_region
-    service_account_email = google_service_account.runner.email
+    service_account_email = "${var.google_project}@appspot.gserviceaccount.com"
     retry_policy          = "RETRY_POLICY_RETRY"
   }
 }

@@ -9,10 +9,6 @@ resource "google_storage_bucket_object" "code" {
   source = "${path.module}/code.zip"
 }
 
-resource "google_service_account" "runner" {
-  account_id = var.name
-}
-
 resource "google_cloudfunctions2_function" "this" {
   name     = var.name
   location = var.google_region
@@ -30,6 +26,6 @@ resource "google_cloudfunctions2_function" "this" {
   }
 
   service_config {
-    service_account_email = google_service_account.runner.email
+    max_instance_count = 1
   }
 }

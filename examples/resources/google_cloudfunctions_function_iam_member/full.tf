@@ -28,10 +28,4 @@ resource "google_cloudfunctions_function_iam_member" "this" {
   cloud_function = google_cloudfunctions_function.hello.name
   role           = "roles/cloudfunctions.invoker"
   member         = google_service_account.runner.member
-
-  condition {
-    title       = "until 2099"
-    description = "Ends with the contract"
-    expression  = "request.time < timestamp('2099-01-01T00:00:00Z')"
-  }
 }

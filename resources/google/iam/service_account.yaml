@@ -73,7 +73,8 @@ read:
       if: justWritten
       within: 3m
       because: A replica that has not heard of a new account answers as if it were someone else's.
-      sample: Permission 'iam.serviceAccounts.get' denied on resource (or it may not exist).
+      sample:
+        test: TestGoogleNewAccountFlapsAndIsGrantedARole
 update:
   - call: Projects.ServiceAccounts.Patch
     with:

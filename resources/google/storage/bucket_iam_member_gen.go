@@ -52,7 +52,7 @@ func BucketIamMember() *lifecycle.Resource {
 		Lock: "policy of bucket {bucket|last}",
 		Rules: []*lifecycle.Rule{
 			{
-				Match:   lifecycle.Match{Code: []string{"ABORTED", "conditionNotMet"}},
+				Match:   lifecycle.Match{Status: []int{409, 412}},
 				Action:  lifecycle.Retry,
 				Within:  5 * time.Minute,
 				Because: "Someone else changed the policy between the read and the write, so both are made again.",

@@ -27,11 +27,11 @@ outputs:
 notes:
   principal: The member as IAM spells it.
 rules:
-  - code: [ABORTED, conditionNotMet]
+  - status: [409, 412]
     within: 5m
     because: Someone else changed the policy between the read and the write, so both are made again.
     sample:
-      status: 409
+      code: ABORTED
       message: There were concurrent policy changes.
   - status: 400
     message: Service account .* does not exist
