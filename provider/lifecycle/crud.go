@@ -13,6 +13,7 @@ import (
 
 func (d *Data) create(ctx context.Context) error {
 	d.generateNames()
+	d.deriveAhead()
 	if err := d.pinContent(ctx); err != nil {
 		return err
 	}

@@ -185,6 +185,15 @@ func (d *Data) derive() {
 	}
 }
 
+// deriveAhead fills in those that are still empty and already follow, since a call may need one, such as an ARN.
+func (d *Data) deriveAhead() {
+	for _, derived := range d.resource.Derived {
+		if !d.Is(derived.Name) {
+			d.Fill(derived.Name, d.Format(derived.Template))
+		}
+	}
+}
+
 func (d *Data) assignID() { d.Fill("id", d.Format(d.resource.ID)) }
 
 // arguments lists what a configuration sets or a step sends, less what the steps in except send.

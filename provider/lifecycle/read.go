@@ -73,6 +73,7 @@ func (d *Data) refresh(ctx context.Context) error {
 		}
 		d.session.refreshed.Store(d.resource.Type+d.ID(), true)
 	}
+	d.deriveAhead()
 	found, err := d.look(ctx, confirm)
 	if d.IsNotFound(err) && !d.resource.DataSource {
 		d.SetString("id", "")
