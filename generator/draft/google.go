@@ -135,6 +135,11 @@ func (g *googleDraft) draftIdentity(body types.Type) {
 			option = name
 		}
 	}
+	for _, part := range sdk.Fields(g.call.Request) { // such as the AccountId beside a ServiceAccount
+		if option == "" && g.create.into != "" && strings.HasSuffix(part.Name, "Id") && part.Name != "RequestId" {
+			option = part.Name
+		}
+	}
 	name := g.fields.get("Name")
 	switch {
 	case option != "":

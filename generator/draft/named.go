@@ -162,6 +162,8 @@ func (d *drafter) keyedStep(call *sdk.Call) *step {
 	s := &step{call: call.Name}
 	for _, part := range d.required(call.Request) {
 		switch f := d.fitting(call, part); {
+		case part.Name == "Attributes": // the fields that are its keys fill it
+			s.send = "changed"
 		case f == nil && part.Name == d.noun+"Identifier":
 			s.with.add(part.Name, "{id}")
 		case f == nil:
@@ -258,6 +260,10 @@ func (d *drafter) draftFind(keys fields) {
 				return
 			}
 		}
+	}
+	if lookUp := d.pkg.Call("Get" + keys[0].part.Name); lookUp != nil && len(keys) == 1 && d.canCall(lookUp) { // such as GetQueueUrl
+		d.create.find = d.keyedStep(lookUp)
+		return
 	}
 	list, name := d.firstCall(around(plural(d.noun), "List", "Describe")...), d.fields.get("name")
 	if list != nil && list.Reply != nil && name != nil && d.canCall(list) {

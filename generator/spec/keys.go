@@ -3,6 +3,7 @@ package spec
 import (
 	"reflect"
 	"strings"
+	"sync"
 )
 
 // Key is one key of the language, as the tags of its struct field describe it.
@@ -14,14 +15,20 @@ type Key struct {
 	Index     []int
 }
 
-// Keys lists the keys of one of the language's structs.
+var keysByType sync.Map
+
+// Keys lists the keys of one of the language's structs. Callers share the list, so they must not change it.
 func Keys(of reflect.Type) (keys []Key) {
+	if known, found := keysByType.Load(of); found {
+		return known.([]Key)
+	}
 	for _, field := range reflect.VisibleFields(of) {
 		if name := field.Tag.Get("yaml"); !field.Anonymous && name != "-" {
 			_, shorthand := field.Tag.Lookup("shorthand")
 			keys = append(keys, Key{name, field.Tag.Get("doc"), field.Tag.Get("enum"), shorthand, field.Type, field.Index})
 		}
 	}
+	keysByType.Store(of, keys)
 	return keys
 }
 
