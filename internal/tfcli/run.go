@@ -20,8 +20,9 @@ const interruptGrace = 2 * time.Minute
 // Event is one line of the CLI's machine-readable progress.
 type Event struct {
 	// Type is "apply_start", "apply_complete", "change_summary", "diagnostic" and so on.
-	Type    string `json:"type"`
-	Message string `json:"@message"`
+	Type    string    `json:"type"`
+	Message string    `json:"@message"`
+	Time    time.Time `json:"@timestamp"`
 	Hook    struct {
 		Resource struct {
 			Address string `json:"addr"`

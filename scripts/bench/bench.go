@@ -1,0 +1,125 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log"
+	"runtime"
+	"strings"
+	"sync"
+
+	"github.com/shirou/gopsutil/v4/cpu"
+	"golang.org/x/sync/errgroup"
+	"golang.org/x/sync/semaphore"
+
+	"terraform.local/steady/internal/tfcli"
+	"terraform.local/steady/sandbox"
+)
+
+// side is a provider under measurement.
+type side string
+
+const (
+	steady       side = "Steady"
+	official     side = "Official"
+	officialFast side = "Official, 1 s polls"
+)
+
+// session is what all suites share.
+type session struct {
+	options
+	root string
+	cli  *tfcli.CLI
+	// processor is held by whatever computes, so that no measurement competes with another.
+	processor *semaphore.Weighted
+}
+
+// bench is one suite's run, on a sandbox that both sides use.
+type bench struct {
+	*session
+	cloud *sandbox.Sandbox
+
+	mutex  sync.Mutex
+	result *suiteResult
+}
+
+// describe names the machine and the programs.
+func (s *session) describe(ctx context.Context) (string, error) {
+	dir, err := s.cli.NewDir(nil)
+	if err != nil {
+		return "", err
+	}
+	version, err := dir.Run(ctx, "version")
+	if err != nil {
+		return "", err
+	}
+	processors, err := cpu.InfoWithContext(ctx)
+	if err != nil || len(processors) == 0 {
+		return "", errors.Join(errors.New("cannot name the processor"), err)
+	}
+	cli, _, _ := strings.Cut(version.Stdout, "\n")
+	parts := []string{fmt.Sprintf("%d cores of %s", runtime.NumCPU(), processors[0].ModelName), runtime.GOOS + "/" + runtime.GOARCH, cli}
+	for _, name := range []string{"aws", "google"} {
+		if version, found := s.cli.Official(name); found {
+			parts = append(parts, "hashicorp/"+name+" "+version)
+		} else if !s.steadyOnly {
+			return "", fmt.Errorf("hashicorp/%s is not installed; make bench fetches it", name)
+		}
+	}
+	return strings.Join(parts, ", "), nil
+}
+
+// alone does work while no command computes.
+func (s *session) alone(ctx context.Context, work func() error) error {
+	if err := s.processor.Acquire(ctx, 1); err != nil {
+		return err
+	}
+	defer s.processor.Release(1)
+	return work()
+}
+
+// size picks the input for this run.
+func size[T any](b *bench, full, quick T) T {
+	if b.quick {
+		return quick
+	}
+	return full
+}
+
+// compare runs a trial of each side, so many times over, all at once.
+func (b *bench) compare(ctx context.Context, runs int, sides []side, trial func(context.Context, side) error) error {
+	group, ctx := errgroup.WithContext(ctx)
+	for range runs {
+		for _, side := range sides {
+			if side == steady || !b.steadyOnly {
+				group.Go(func() error { return trial(ctx, side) })
+			}
+		}
+	}
+	return group.Wait()
+}
+
+var (
+	bothSides   = []side{steady, official}
+	googleSides = []side{steady, official, officialFast}
+)
+
+func (b *bench) record(work string, side side, s sample) {
+	b.mutex.Lock()
+	defer b.mutex.Unlock()
+	b.result.add(work, side, s)
+	log.Printf("%-58s %-20s %8s %5d calls %9s  provider CPU %s", work, side, seconds(s.Seconds), s.total(), mebibytes(s.Memory), seconds(s.CPU))
+	if b.verbose {
+		log.Print("    ", s.Calls)
+	}
+}
+
+// sideBySide does work for all items at once, so that their waits overlap.
+func sideBySide[T any](items []T, work func(T) error) error {
+	var group errgroup.Group
+	for _, item := range items {
+		group.Go(func() error { return work(item) })
+	}
+	return group.Wait()
+}

@@ -1,0 +1,125 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+
+	"github.com/aws/aws-sdk-go-v2/service/lambda"
+	"github.com/aws/aws-sdk-go-v2/service/lambda/types"
+
+	"terraform.local/steady/internal/example"
+	"terraform.local/steady/internal/scenario"
+)
+
+var parallelisms = []int{10, 50}
+
+func scaleSubject(resources, parallelism int) string {
+	return fmt.Sprintf("%4d resources, parallelism %d", resources, parallelism)
+}
+
+func timeScale(ctx context.Context, b *bench) error {
+	return sideBySide(size(b, []int{100, 1000}, []int{20}), func(resources int) error {
+		sides := bothSides
+		if resources > b.officialUpTo {
+			sides = []side{steady}
+		}
+		return sideBySide(parallelisms, func(parallelism int) error {
+			return b.compare(ctx, 1, sides, func(ctx context.Context, side side) error {
+				t, err := b.newTrial(ctx, side, config("scale"), map[string]any{"groups": resources / 10})
+				if err != nil {
+					return err
+				}
+				t.flags, t.waits = []string{fmt.Sprint("-parallelism=", parallelism)}, side != steady
+				t.tenant.EnforceQuotas(true)
+				return t.timeLife(ctx, scaleSubject(resources, parallelism))
+			})
+		})
+	})
+}
+
+const (
+	sharedApply = "apply"
+	sharedPlan  = "plan"
+)
+
+// countSharedReads has many resources that need the same few answers. The empty plan shows that no write was lost.
+func countSharedReads(ctx context.Context, b *bench) error {
+	t, err := b.newTrial(ctx, steady, config("shared"), map[string]any{"copies": size(b, 20, 2)})
+	if err != nil {
+		return err
+	}
+	if err := t.time(ctx, sharedApply, t.dir.Apply); err != nil {
+		return err
+	}
+	return t.time(ctx, sharedPlan, t.emptyPlan)
+}
+
+var keptList = regexp.MustCompile(`"published_versions":\s*\[[^\]]*\]`)
+
+// timeKeptVersions plans a layer that keeps one version, and one that keeps many. The older versions are published
+// directly and then entered in the state, as so many applies would have left it.
+func timeKeptVersions(ctx context.Context, b *bench) error {
+	for _, versions := range []int{1, size(b, 1000, 5)} {
+		t, err := b.newTrial(ctx, steady, config("layer"), nil)
+		if err != nil {
+			return err
+		}
+		if err := b.alone(ctx, func() error { return t.publishVersions(ctx, versions-1) }); err != nil {
+			return err
+		}
+		if _, err := t.measure(ctx, t.dir.Apply); err != nil {
+			return err
+		}
+		if err := t.keepVersions(versions); err != nil {
+			return err
+		}
+		for range b.runs {
+			if err := t.time(ctx, fmt.Sprintf("Layer with %4d kept: plan", versions), t.emptyPlan); err != nil {
+				return err
+			}
+		}
+		if _, err := t.measure(ctx, t.dir.Destroy); err != nil {
+			return err
+		}
+		// Had the resource not owned every version, some would be left.
+		if err := scenario.CheckNothingLeft(ctx, t.tenant); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (t *trial) publishVersions(ctx context.Context, versions int) error {
+	code, err := os.ReadFile(filepath.Join(t.dir.Path, example.CodeFile))
+	if err != nil {
+		return err
+	}
+	client := lambda.NewFromConfig(t.awsConfig())
+	in := &lambda.PublishLayerVersionInput{
+		LayerName: new(scenario.Lookup(t.dir.Env, "TF_VAR_name")), Content: &types.LayerVersionContentInput{ZipFile: code},
+	}
+	for range versions {
+		if _, err := client.PublishLayerVersion(ctx, in); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (t *trial) keepVersions(versions int) error {
+	kept := make([]int, versions)
+	for i := range kept {
+		kept[i] = i + 1
+	}
+	list, err := json.Marshal(kept)
+	if err != nil {
+		return err
+	}
+	return t.rewrite("terraform.tfstate", func(state []byte) []byte {
+		return keptList.ReplaceAll(state, append([]byte(`"published_versions": `), list...))
+	})
+}
