@@ -48,7 +48,7 @@ func TestGooglePubSubMovesBetweenSourcesAndDeliveries(t *testing.T) {
 		step("cloud_storage {\nbucket = \"in\"\navro_format {}\n}", "bigquery_config {\ntable = \"p.d.t\"\nuse_table_schema = true\ndrop_unknown_fields = true\n}"),
 		step("cloud_storage {\nbucket = \"in\"\ntext_format {}\n}", "cloud_storage_config {\nbucket = \"out\"\ntext_config {}\n}"),
 		step("aws_msk {\n"+account+"cluster_arn = \"c\"\ntopic = \"t\"\naws_role_arn = \"r\"\n}", "cloud_storage_config {\nbucket = \"out\"\navro_config {}\n}"),
-		step("azure_event_hubs {\n"+account+"event_hub = \"h\"\n}", "push_config {\npush_endpoint = \"https://example.com\"\nno_wrapper {\nwrite_metadata = false\n}\n}"),
+		step("azure_event_hubs {\n"+account+"event_hub = \"h\"\n}", "push_config {\npush_endpoint = \"https://example.com\"\nattributes = { x-goog-version = \"v1\" }\nno_wrapper {\nwrite_metadata = false\n}\n}"),
 		step("confluent_cloud {\n"+account+"bootstrap_server = \"s:1\"\ntopic = \"t\"\nidentity_pool_id = \"p\"\n}", "enable_exactly_once_delivery = true"),
 	)
 }

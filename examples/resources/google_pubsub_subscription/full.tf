@@ -38,7 +38,6 @@ resource "google_pubsub_subscription" "this" {
 
   push_config {
     push_endpoint = "https://example.com/orders"
-    attributes    = { x-goog-version = "v1" }
 
     no_wrapper {
       write_metadata = true

@@ -3,7 +3,7 @@ resource "google_service_account" "this" {
   project                      = var.google_project
   display_name                 = "Billing"
   description                  = "Runs the billing service"
-  disabled                     = false
+  disabled                     = true
   create_ignore_already_exists = true
   deletion_policy              = "DELETE"
 }

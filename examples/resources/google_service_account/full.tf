@@ -3,7 +3,7 @@ resource "google_service_account" "this" {
   project                      = var.google_project
   display_name                 = "Orders"
   description                  = "Runs the orders service"
-  disabled                     = true
+  disabled                     = false
   create_ignore_already_exists = true
   deletion_policy              = "DELETE"
 }
