@@ -23,13 +23,18 @@ type Event struct {
 	Type    string    `json:"type"`
 	Message string    `json:"@message"`
 	Time    time.Time `json:"@timestamp"`
-	Hook    struct {
-		Resource struct {
-			Address string `json:"addr"`
-		} `json:"resource"`
-		Action string `json:"action"`
-	} `json:"hook"`
+	// Hook is an apply's step, and Change the subject of "planned_change" or "resource_drift".
+	Hook       Action      `json:"hook"`
+	Change     Action      `json:"change"`
 	Diagnostic *Diagnostic `json:"diagnostic"`
+}
+
+// Action is what happens to one resource.
+type Action struct {
+	Resource struct {
+		Address string `json:"addr"`
+	} `json:"resource"`
+	Action string `json:"action"`
 }
 
 // Diagnostic is a warning or an error.

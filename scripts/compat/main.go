@@ -1,0 +1,127 @@
+// Command compat holds Steady against the official AWS and Google providers, on the sandbox.
+package main
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"os"
+	"os/signal"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"terraform.local/steady/internal/tfcli"
+	"terraform.local/steady/sandbox"
+)
+
+const usage = `Switches each resource to and from the official provider, and compares schemas, values, objects and plans.
+
+  make compat                                      everything, under terraform and tofu
+  make compat ARGS='-cli tofu -cloud google'
+  make compat ARGS='-resource aws_sqs_queue'
+  make compat ARGS='-schemas -write'               rewrite ` + pagePath + `
+
+`
+
+// clouds are those whose official provider can run here. Each is also that provider's name.
+var clouds = []string{"aws", "google"}
+
+type options struct {
+	clis, clouds, types   []string
+	schemasOnly, write, v bool
+}
+
+func main() {
+	o := options{clis: []string{"terraform", "tofu"}, clouds: clouds}
+	listFlag(&o.clis, "cli", "the `commands` to run, with commas between; defaults and replacements are compared under the first")
+	listFlag(&o.clouds, "cloud", "only these `clouds`: aws, google")
+	listFlag(&o.types, "resource", "only the resources and data sources of these `types`")
+	flag.BoolVar(&o.schemasOnly, "schemas", false, "compare the schemas and stop")
+	flag.BoolVar(&o.write, "write", false, "write "+pagePath+" instead of checking it")
+	flag.BoolVar(&o.v, "v", false, "also list the deliberate differences that were met")
+	flag.Usage = func() { fmt.Fprint(os.Stderr, usage); flag.PrintDefaults() }
+	flag.Parse()
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	err := run(ctx, o)
+	if stop(); err != nil {
+		fmt.Fprintln(os.Stderr, err)
+		os.Exit(1)
+	}
+}
+
+func listFlag(list *[]string, name, usage string) {
+	flag.Func(name, usage, func(value string) error {
+		*list = strings.Split(value, ",")
+		return nil
+	})
+}
+
+func run(ctx context.Context, o options) (err error) {
+	root, err := tfcli.Root()
+	if err != nil {
+		return err
+	}
+	all, err := discover(root)
+	if err != nil {
+		return err
+	}
+	chosen, err := choose(all, o.clouds, o.types)
+	if err != nil {
+		return err
+	}
+	// The page covers every cloud, so a run that leaves one out neither checks it nor loads that schema.
+	whole := len(chosen) == len(all)
+	if o.write && !whole {
+		return errors.New("-write needs every resource: leave out -cloud and -resource")
+	}
+	var clis []*tfcli.CLI
+	for _, command := range o.clis {
+		cli, openErr := tfcli.New(ctx, tfcli.Options{Command: command})
+		if openErr != nil {
+			return openErr
+		}
+		defer func() { err = errors.Join(err, cli.Close()) }()
+		clis = append(clis, cli)
+	}
+	cloud, err := sandbox.Start(ctx, sandbox.Options{})
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, cloud.Close()) }()
+
+	r := &report{began: time.Now()}
+	providers, err := loadSchemas(ctx, clis[0], cloud.Env(), chosen)
+	if err != nil {
+		return err
+	}
+	rows := measure(providers, chosen)
+	printParity(rows, r)
+	if whole {
+		if err := keepPage(root, page(providers, rows), o.write); err != nil {
+			r.fail("docs", pagePath, err.Error())
+		}
+	}
+	if !o.schemasOnly {
+		runTrials(ctx, cloud, clis, chosen, r)
+	}
+	return errors.Join(ctx.Err(), r.finish(o.v))
+}
+
+// runTrials runs all at once, since much of an official provider's time is sleep.
+func runTrials(ctx context.Context, cloud *sandbox.Sandbox, clis []*tfcli.CLI, subjects []*subject, r *report) {
+	var running sync.WaitGroup
+	for _, name := range cloudsOf(subjects) {
+		own := slices.DeleteFunc(slices.Clone(subjects), func(s *subject) bool { return s.cloud != name })
+		for i, cli := range clis {
+			t := &trial{cloud: name, cli: cli, sandbox: cloud, samples: samplesOf(own), report: r}
+			if i == 0 {
+				t.thorough, t.otherCLIs = true, clis[1:]
+			}
+			running.Go(func() { t.run(ctx) })
+		}
+	}
+	running.Wait()
+}
