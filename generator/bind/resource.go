@@ -201,8 +201,11 @@ func (r *Resource) describeIDs(literal *golang.Literal) {
 func (r *Resource) describeValues(literal *golang.Literal) {
 	var inherited, derived []string
 	generated := map[string]string{}
-	var forms []string
+	var forms, restated []string
 	for _, f := range r.Fields {
+		if f.Output && f.Is("restated") {
+			restated = append(restated, f.Name)
+		}
 		for _, form := range f.Spec.Forms {
 			forms = append(forms, new(golang.Literal).Text("Name", f.Name).Text("Template", string(r.template(form))).String())
 		}
@@ -221,5 +224,5 @@ func (r *Resource) describeValues(literal *golang.Literal) {
 	}
 	prefixes := each(slices.Sorted(maps.Keys(generated)), func(name string) string { return strconv.Quote(name) + ": " + strconv.Quote(generated[name]) })
 	literal.Set("Inherited", golang.List("[]lifecycle.Inherited", inherited)).Set("Generated", golang.List("map[string]string", prefixes)).
-		Set("Forms", golang.List("[]lifecycle.Form", forms)).Set("Derived", golang.List("[]lifecycle.Derived", derived))
+		Set("Forms", golang.List("[]lifecycle.Form", forms)).Set("Derived", golang.List("[]lifecycle.Derived", derived)).Texts("Restated", restated)
 }

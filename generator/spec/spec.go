@@ -62,7 +62,7 @@ type Field struct {
 	API        List[Text]  `yaml:"api" doc:"Its path in requests and replies, such as Code.S3Bucket or Attributes.DelaySeconds for a key of a map; the first that fits is used. Defaults to its own name in any case. A dot puts a block's fields in its parent."`
 	Type       Text        `yaml:"type" enum:"string,int,float,bool,list,set,map,block" doc:"Defaults to what the API has, or to string. A field with fields is a block; block is for one with none. A plain field over an API struct is a bool that says whether the struct is there."`
 	Of         Text        `yaml:"of" enum:"string,int,float,bool" doc:"The type of a collection's items, if not the API's."`
-	Is         List[Text]  `yaml:"is" enum:"required,computed,replace,sensitive,local,unread,unsent,always,sent,planned" doc:"required; computed: the cloud chooses when unset; replace: a change makes a new object; sensitive; local: in no request or reply, except through templates and hooks; unread; unsent; always: sent even when unset; sent: an output that a plan hook computes and calls send; planned: an output whose value is known at plan time."`
+	Is         List[Text]  `yaml:"is" enum:"required,computed,replace,sensitive,local,unread,unsent,always,sent,planned,restated" doc:"required; computed: the cloud chooses when unset; replace: a change makes a new object; sensitive; local: in no request or reply, except through templates and hooks; unread; unsent; always: sent even when unset; sent: an output that a plan hook computes and calls send; planned: an output whose value is known at plan time; restated: a top-level output that a configuration may state, as long as the value is right."`
 	Default    Text        `yaml:"default" doc:"The value when unset, which is also what an absent one reads as."`
 	Absent     Text        `yaml:"absent" doc:"What the field reads as when the reply leaves it out. For a top-level block, the setting that is the same as no block, as in enabled == false."`
 	CloudAdds  List[Text]  `yaml:"cloud_adds" doc:"Keys that the cloud puts in a map by itself. They are no change unless the configuration sets them."`
@@ -72,7 +72,7 @@ type Field struct {
 	Value      Text        `yaml:"value" doc:"Template of an output that is put together from others."`
 	Qualify    Text        `yaml:"qualify" doc:"Template of a prefix to send before a value that has no slash."`
 	As         Text        `yaml:"as" doc:"A convert.Codec between Terraform's form and the API's: seconds, base64, last_segment, unquoted, unescaped, or a hook."`
-	Same       Text        `yaml:"same" doc:"Which spellings are no change: any_case, last_segment, json, duration, time, or a hook func(old, now string) bool. For a top-level block, none: one with nothing set equals no block."`
+	Same       Text        `yaml:"same" doc:"Which spellings are no change: any_case, last_segment, json, duration, time, unset (leaving it out keeps what is there), or a hook func(old, now string) bool. For a top-level block, none: one with nothing set equals no block."`
 	Valid      List[Text]  `yaml:"valid" doc:"Checks: json, time, duration, base64, integer, pattern, or hooks func(string) error."`
 	OneOf      List[Text]  `yaml:"one_of" doc:"The allowed values. Not for lists that the cloud extends."`
 	Between    List[int]   `yaml:"between" doc:"The least and greatest number."`

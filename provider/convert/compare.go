@@ -107,6 +107,11 @@ func equivalent(s *schema.Schema, a, b string) bool {
 	return s.DiffSuppressFunc != nil && s.DiffSuppressFunc("", a, b, nil)
 }
 
+// respells is equivalent for a value that was read. That a configuration may leave one out does not make its loss no change.
+func respells(s *schema.Schema, present, read string) bool {
+	return equivalent(s, present, read) && (read != "" || equivalent(s, read, present))
+}
+
 // Secrets returns the old and new text of every sensitive value.
 func (o *Object) Secrets() []string {
 	return append(secrets(o.schema, o.values), secrets(o.schema, o.before)...)

@@ -125,7 +125,7 @@ func (o *Object) Set(name string, v Value) {
 	raw := v.raw
 	if s := o.schema[name]; s != nil {
 		raw = coerce(s, raw)
-		if present, isText := o.values[name].(string); isText && present != "" && equivalent(s, present, text(raw)) {
+		if present, isText := o.values[name].(string); isText && present != "" && respells(s, present, text(raw)) {
 			raw = present
 		}
 	}

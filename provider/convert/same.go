@@ -81,6 +81,9 @@ func HashAnyCase(item any) int { return schema.HashString(strings.ToLower(text(i
 // SameAnyCase ignores letter case.
 func SameAnyCase(a, b string) bool { return strings.EqualFold(a, b) }
 
+// SameUnset keeps whatever is there when the configuration leaves the argument out.
+func SameUnset(_, now string) bool { return now == "" }
+
 // SameLastSegment equates a short name with a path that ends in it.
 func SameLastSegment(a, b string) bool {
 	return a == b || a != "" && b != "" && (strings.HasSuffix(a, "/"+b) || strings.HasSuffix(b, "/"+a))

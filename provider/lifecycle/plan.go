@@ -34,6 +34,7 @@ func (d *Data) PlanUnchanged(name string) {
 }
 
 func (d *Data) makePlan(ctx context.Context) error {
+	checkRestated := d.setAsideRestated()
 	for _, stage := range slices.Concat([]Hook{planInherited}, d.resource.Plan, []Hook{planContent, planDerived}) {
 		if err := stage(ctx, d); err != nil {
 			return err
@@ -44,7 +45,7 @@ func (d *Data) makePlan(ctx context.Context) error {
 			d.PlanUnknown(slices.DeleteFunc(slices.Clone(step.Changes), d.Configured)...)
 		}
 	}
-	return nil
+	return checkRestated()
 }
 
 func planInherited(ctx context.Context, d *Data) error {

@@ -36,6 +36,7 @@ type Resource struct {
 	Forms     []Form
 	Generated map[string]string // names that are made up when unset, and the argument with their prefix
 	Derived   []Derived
+	Restated  []string // outputs that a configuration may state, if truly
 	Content   *Content
 	Plan      []Hook
 

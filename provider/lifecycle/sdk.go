@@ -29,7 +29,7 @@ func (r *Resource) SDK() *schema.Resource {
 	b := binding{r, sync.OnceValue(r.Schema)}
 	served := &schema.Resource{
 		Description:        r.Description,
-		SchemaFunc:         b.schema,
+		SchemaFunc:         sync.OnceValue(b.servedSchema),
 		Timeouts:           r.Timeouts.sdk(),
 		ReadWithoutTimeout: b.handler(refreshing, (*Data).refresh),
 	}

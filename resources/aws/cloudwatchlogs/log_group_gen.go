@@ -26,6 +26,7 @@ func LogGroup() *lifecycle.Resource {
 		Identity:    &lifecycle.Identity{Names: []string{"account_id", "name", "region"}},
 		Inherited:   []lifecycle.Inherited{{Name: "region", Variable: "region"}},
 		Generated:   map[string]string{"name": "name_prefix"},
+		Restated:    []string{"tags_all"},
 		Plan:        []lifecycle.Hook{aws.PlanTags},
 		Create: []*lifecycle.Step{
 			{

@@ -25,6 +25,7 @@ func Policy() *lifecycle.Resource {
 		ImportIDs:   []convert.Template{"{arn...}"},
 		Identity:    &lifecycle.Identity{Names: []string{"arn"}},
 		Generated:   map[string]string{"name": "name_prefix"},
+		Restated:    []string{"tags_all"},
 		Plan:        []lifecycle.Hook{aws.PlanTags},
 		Create: []*lifecycle.Step{
 			{

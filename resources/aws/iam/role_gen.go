@@ -25,6 +25,7 @@ func Role() *lifecycle.Resource {
 		ImportIDs:   []convert.Template{"{name}"},
 		Identity:    &lifecycle.Identity{Names: []string{"account_id", "name"}},
 		Generated:   map[string]string{"name": "name_prefix"},
+		Restated:    []string{"tags_all"},
 		Plan:        []lifecycle.Hook{aws.PlanTags},
 		Create: []*lifecycle.Step{
 			{

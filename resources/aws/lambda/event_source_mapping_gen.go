@@ -25,6 +25,7 @@ func EventSourceMapping() *lifecycle.Resource {
 		ImportIDs:   []convert.Template{"{uuid}"},
 		Identity:    &lifecycle.Identity{Names: []string{"account_id", "region", "uuid"}},
 		Inherited:   []lifecycle.Inherited{{Name: "region", Variable: "region"}},
+		Restated:    []string{"tags_all"},
 		Plan:        []lifecycle.Hook{planMapping, aws.PlanTags},
 		Create: []*lifecycle.Step{
 			{

@@ -137,10 +137,10 @@ fields:
         is: computed
         doc: The log group. Defaults to `/aws/lambda/` and the function's name.
       application_log_level:
-        is: computed
+        same: unset
         doc: With `JSON`, the lowest level of the code's own lines that is kept.
       system_log_level:
-        is: computed
+        same: unset
         doc: With `JSON`, the lowest level of Lambda's lines that is kept.
   tracing_config:
     is: computed

@@ -41,7 +41,8 @@ func Bucket() *lifecycle.Resource {
 			},
 			{Name: "bucket_region", Template: "{region}"},
 		},
-		Plan: []lifecycle.Hook{aws.PlanTags},
+		Restated: []string{"tags_all"},
+		Plan:     []lifecycle.Hook{aws.PlanTags},
 		Create: []*lifecycle.Step{
 			{
 				API:        "s3",

@@ -28,6 +28,7 @@ func Object() *lifecycle.Resource {
 		ImportIDs:   []convert.Template{"s3://{bucket}/{key...}", "{bucket}/{key...}"},
 		Identity:    &lifecycle.Identity{Names: []string{"account_id", "bucket", "key", "region"}},
 		Inherited:   []lifecycle.Inherited{{Name: "region", Variable: "region"}},
+		Restated:    []string{"tags_all"},
 		Content: &lifecycle.Content{
 			File:      "source",
 			Text:      "content",

@@ -31,6 +31,7 @@ func Queue() *lifecycle.Resource {
 		Identity:  &lifecycle.Identity{Version: 1, Names: []string{"url"}},
 		Inherited: []lifecycle.Inherited{{Name: "region", Variable: "region"}},
 		Generated: map[string]string{"name": "name_prefix"},
+		Restated:  []string{"tags_all"},
 		Plan:      []lifecycle.Hook{checkFIFO, aws.PlanTags},
 		Create: []*lifecycle.Step{
 			{

@@ -8,7 +8,7 @@ outputs:
   tags_all:
     api: [Tags, TagSet]
     type: map
-    is: sent
+    is: [sent, restated]
     doc: All tags, with the provider's `default_tags` and without its `ignore_tags`.
 plan: aws.PlanTags
 read:

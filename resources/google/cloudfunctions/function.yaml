@@ -162,6 +162,7 @@ fields:
 outputs:
   https_trigger_url:
     api: HttpsTrigger.Url
+    is: restated
     doc: The URL that calls it, with `trigger_http`.
   status: Where its latest deployment stands, such as `ACTIVE`.
   version_id:

@@ -41,6 +41,7 @@ func Function() *lifecycle.Resource {
 				Fallback: "DELETE",
 			},
 		},
+		Restated: []string{"https_trigger_url"},
 		Content: &lifecycle.Content{
 			Object: "gs://{source_archive_bucket}/{source_archive_object}",
 			Stat:   google.StatObject,

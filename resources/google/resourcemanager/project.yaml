@@ -132,3 +132,8 @@ data:
       is: computed
       inherit: project
       doc: Id or number of the project. Defaults to the provider's.
+  outputs:
+    tags:
+      type: map
+      is: local
+      doc: Always empty, since a project does not tell its tags.

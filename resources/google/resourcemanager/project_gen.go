@@ -401,6 +401,12 @@ func projectDataSchema() convert.Schema {
 			Computed:    true,
 			Description: "Id or number of the project. Defaults to the provider's.",
 		},
+		"tags": {
+			Type:        schema.TypeMap,
+			Computed:    true,
+			Description: "Always empty, since a project does not tell its tags.",
+			Elem:        &schema.Schema{Type: schema.TypeString},
+		},
 		"name": {
 			Type:        schema.TypeString,
 			Computed:    true,

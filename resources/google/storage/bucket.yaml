@@ -110,10 +110,10 @@ fields:
     doc: How it answers as a web site.
     fields:
       main_page_suffix:
-        is: computed
+        same: unset
         doc: The object that stands for a folder, such as `index.html`.
       not_found_page:
-        is: computed
+        same: unset
         doc: The object that stands for a missing one.
   cors:
     doc: Which cross-origin requests browsers may make.
