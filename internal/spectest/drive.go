@@ -128,11 +128,13 @@ func (r *ruleTrial) use(name, phase string) {
 	r.write(string(file.Bytes()))
 }
 
-// neighbours returns -target flags for the example's other resources that could meet the fault in the subject's place.
+// neighbours returns -target flags for the example's other resources that need a command of their own: they could meet
+// the fault in the subject's place, or make the condition of an earlier rule hold.
 func (r *ruleTrial) neighbours() (flags []string) {
+	conditional := slices.ContainsFunc(r.resource.Rules, func(rule *lifecycle.Rule) bool { return rule.If != nil })
 	file, subject := r.parse(r.config)
 	for _, block := range file.Body().Blocks() {
-		if block != subject && block.Type() == "resource" && !r.needsSubject(block) && r.sharesAPI(served(block.Labels()[0], false)) {
+		if block != subject && block.Type() == "resource" && !r.needsSubject(block) && (conditional || r.sharesAPI(served(block.Labels()[0], false))) {
 			flags = append(flags, "-target="+strings.Join(block.Labels(), "."))
 		}
 	}

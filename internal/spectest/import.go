@@ -16,6 +16,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"terraform.local/steady/internal/example"
+	"terraform.local/steady/internal/tfcli"
 	"terraform.local/steady/provider/convert"
 )
 
@@ -63,6 +64,12 @@ func (r *trial) checkImports(unread []string, generate bool) {
 	plan, err := r.dir.Plan(r.t.Context(), flags...)
 	generated, _ := os.ReadFile(generatedPath) // there is none unless it was asked for and the import worked
 	r.Must(os.RemoveAll(generatedPath))
+	if generate && r.CLI().Name == "tofu" && onlyConflicts(plan.Errors()) {
+		r.t.Log("OpenTofu does not ask the provider what to write, so it wrote arguments that conflict")
+		r.write(config)
+		r.checkImports(unread, false)
+		return
+	}
 	if err != nil {
 		r.t.Fatalf("%v\n%s", err, generated)
 	}
@@ -86,6 +93,10 @@ func (r *trial) checkImports(unread []string, generate bool) {
 		diff = copyInDiff.ReplaceAllString(diff, "")
 		r.t.Fatalf("the plan changes %s:\n%s\n%s", strings.Join(changing, ", "), diff, generated)
 	}
+}
+
+func onlyConflicts(errs []tfcli.Diagnostic) bool {
+	return len(errs) > 0 && !slices.ContainsFunc(errs, func(err tfcli.Diagnostic) bool { return err.Summary != "Conflicting configuration arguments" })
 }
 
 // parse also returns the subject's block.
