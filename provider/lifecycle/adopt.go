@@ -2,19 +2,50 @@ package lifecycle
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 
 	"terraform.local/steady/provider/convert"
 )
 
+// lookFirst learns whether the name is in use. After a lost reply, nothing else tells our object from someone else's
+// with the same settings. A read may be stale, so only the create call refuses, unless it would take the object over.
+func (w *writer) lookFirst(ctx context.Context) error {
+	existing := w.fork()
+	existing.assignID()
+	if w.step.CheckFirst {
+		return existing.refuseExisting(ctx, w.step)
+	}
+	if _, ours := w.session.deleted.Load(w.resource.Type + existing.ID()); !ours && w.step.Find == nil && !w.step.Resend {
+		w.taken = existing.readFirst(ctx) == nil
+	}
+	return nil
+}
+
+func (d *Data) refuseExisting(ctx context.Context, step *Step) (err error) {
+	if step.Find != nil {
+		err = d.run(ctx, step.Find, nil)
+	} else {
+		_, err = d.look(ctx, nil)
+	}
+	if err == nil {
+		return &failure{call: step.Call, cause: errors.New("the object already exists"), attempts: 1, verdict: d.importAdvice()}
+	}
+	if f := d.Fault(err); f != nil && (f.unclear() || f.Code == CodeUnreachable) {
+		return err
+	}
+	return nil // on a refusal, the create call has the clearer message
+}
+
 // meetExisting decides whose object a create ran into. It returns nil if it is ours, from an attempt with a lost reply.
 func (w *writer) meetExisting(ctx context.Context, f *Fault) error {
-	if w.doubt != nil {
-		return w.adopt(ctx, outlastLag)
-	}
+	doubt := w.doubt
 	if f.Kind == FailedOperation { // the call was accepted, but made nothing
 		w.forgetAttempt()
+	}
+	if w.doubt = doubt; doubt != nil {
+		return w.adopt(ctx, outlastLag)
 	}
 	if w.ruleFor(ctx, w.step, f, nil) != nil {
 		return f
@@ -81,6 +112,9 @@ func (w *writer) differsIn(found *Data) string {
 
 // discardFailed deletes what this create made and left broken. It never sees anyone else's object.
 func (w *writer) discardFailed(ctx context.Context, rule *Rule, f *Fault) error {
+	if w.taken {
+		w.forgetAttempt()
+	}
 	if !w.made {
 		return nil
 	}
@@ -120,6 +154,8 @@ func (w *writer) takeStock(ctx context.Context) {
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), grace)
 	defer cancel()
 	switch {
+	case w.taken:
+		w.forgetAttempt()
 	case w.doubt != nil && !w.made:
 		_ = w.adopt(ctx, confirm) // the step's own error is the one to report
 	case w.step.Creates && w.ID() != "" && w.failedOperation:

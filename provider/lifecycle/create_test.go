@@ -5,14 +5,16 @@ import (
 	"math/rand/v2"
 	"testing"
 	"time"
+
+	"terraform.local/steady/provider/convert"
 )
 
 func TestCreateUnderRules(t *testing.T) {
 	cases(t, map[string]func(*testing.T, *fakeCloud){
-		"a clean create costs two calls, no time and no warning": func(t *testing.T, c *fakeCloud) {
+		"a clean create costs three calls, no time and no warning": func(t *testing.T, c *fakeCloud) {
 			result := c.apply(t).passed(t)
 			equal(t, "id", result.ID(), "widgets/a")
-			equal(t, "calls", len(c.calls), 2)
+			equal(t, "calls", len(c.calls), 3)
 			equal(t, "time", result.took, 0)
 			equal(t, "report", result.report, "")
 		},
@@ -111,8 +113,34 @@ func TestCreateWithAnUnknownOutcome(t *testing.T) {
 		},
 		"another's object is not adopted": func(t *testing.T, c *fakeCloud) {
 			c.widgets["a"] = &widget{size: "large"}
+			c.fail("Get", errMissing)
 			c.fail("Create", errServer)
 			equal(t, "id", c.apply(t).failedWith(t, "its size is not the one", `"widgets/a"`).ID(), "")
+		},
+		"nor is one with the very same settings": func(t *testing.T, c *fakeCloud) {
+			c.widgets["a"] = &widget{size: "small"}
+			c.fail("Create", errNoReply)
+			equal(t, "id", c.apply(t).failedWith(t, "WidgetExists", `"widgets/a"`).ID(), "")
+		},
+		"nor is it deleted or kept when our operation fails or never ends": func(t *testing.T, c *fakeCloud) {
+			c.widgets["a"] = &widget{size: "small", build: build{failure: "Flaky"}}
+			outcomes := []*Fault{{Code: "Flaky"}, nil}
+			c.resource.Create[0].Run = func(_ context.Context, d *Data) error {
+				failed := outcomes[0]
+				outcomes = outcomes[1:]
+				d.Await(Operation{Poll: func(context.Context) (bool, *Fault, error) { return failed != nil, failed, nil }})
+				return nil
+			}
+			equal(t, "id", c.apply(t).failedWith(t, "timeout").ID(), "")
+			equal(t, "deletes", c.count("Delete"), 0)
+		},
+		"a stale read of a deleted object stops no create": func(t *testing.T, c *fakeCloud) {
+			get, stale := c.resource.Read[0].Run, true
+			c.resource.Read[0].Run = func(ctx context.Context, d *Data) error {
+				defer func() { stale = false }()
+				return convert.If(!stale, get(ctx, d))
+			}
+			equal(t, "id", c.apply(t).passed(t).ID(), "widgets/a")
 		},
 		"a conflict on the first attempt fails at once": func(t *testing.T, c *fakeCloud) {
 			c.widgets["a"] = &widget{size: "small", build: build{failure: "Flaky"}}

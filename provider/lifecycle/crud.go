@@ -21,10 +21,7 @@ func (d *Data) create(ctx context.Context) error {
 		var err error
 		switch {
 		case step.Creates:
-			err = d.checkFirst(ctx, step)
-			if err == nil {
-				_, err = d.write(ctx, step, nil)
-			}
+			_, err = d.write(ctx, step, nil)
 		case d.ID() == "" && step.allowed(d):
 			err = d.run(ctx, step, nil)
 		case step.due(d):
@@ -36,28 +33,6 @@ func (d *Data) create(ctx context.Context) error {
 		}
 	}
 	return d.readBack(ctx, nil)
-}
-
-// checkFirst guards a call that would silently take over an existing object.
-func (d *Data) checkFirst(ctx context.Context, step *Step) error {
-	if !step.CheckFirst {
-		return nil
-	}
-	candidate := d.fork()
-	candidate.assignID()
-	var err error
-	if step.Find != nil {
-		err = candidate.run(ctx, step.Find, nil)
-	} else {
-		_, err = candidate.look(ctx, nil)
-	}
-	if err == nil {
-		return &failure{call: step.Call, cause: errors.New("the object already exists"), attempts: 1, verdict: candidate.importAdvice()}
-	}
-	if f := d.Fault(err); f != nil && (f.unclear() || f.Code == CodeUnreachable) {
-		return err
-	}
-	return nil // on a refusal, the create call has the clearer message
 }
 
 func (d *Data) update(ctx context.Context) error {
@@ -162,6 +137,7 @@ func (d *Data) destroy(ctx context.Context) error {
 	if d.resource.Keep != nil && d.resource.Keep(d) {
 		return nil
 	}
+	d.session.deleted.Store(d.resource.Type+d.ID(), true)
 	return d.remove(ctx, false)
 }
 

@@ -11,21 +11,27 @@ import (
 // look runs the first read step, which says whether the object exists and how it stands, on a copy of the values.
 func (d *Data) look(ctx context.Context, onMissing *Rule) (*Data, error) {
 	var found *Data
-	step := d.resource.Read[0]
-	err := (&retrier{Data: d, step: step, onMissing: onMissing}).persist(ctx, func(ctx context.Context) error {
-		if found = d.fork(); !step.allowed(d) {
-			return nil
-		}
-		err := found.attempt(ctx, step)
-		for _, s := range found.statuses {
-			if err == nil && slices.Contains(s.Gone, s.State) {
-				err = NotFound("the object is in state %q", s.State)
-			}
-		}
+	err := (&retrier{Data: d, step: d.resource.Read[0], onMissing: onMissing}).persist(ctx, func(ctx context.Context) error {
+		found = d.fork()
+		err := found.readFirst(ctx)
 		d.doubting = d.doubting || d.IsNotFound(err)
 		return err
 	})
 	return convert.If(err == nil, found), err
+}
+
+func (d *Data) readFirst(ctx context.Context) error {
+	step := d.resource.Read[0]
+	if !step.allowed(d) {
+		return nil
+	}
+	err := d.attempt(ctx, step)
+	for _, s := range d.statuses {
+		if err == nil && slices.Contains(s.Gone, s.State) {
+			err = NotFound("the object is in state %q", s.State)
+		}
+	}
+	return err
 }
 
 func (d *Data) readRest(ctx context.Context, onMissing *Rule) error {

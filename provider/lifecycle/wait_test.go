@@ -42,7 +42,7 @@ func TestWaitersShareHalfTheQuota(t *testing.T) {
 		}
 		time.Sleep(time.Minute)
 		c.mutex.Lock()
-		polls := c.count("Get") - waiters // a first read is no poll
+		polls := c.count("Get") - 2*waiters // the reads just before and after a create are no polls
 		c.mutex.Unlock()
 		group.Wait()
 		if polls > quota/2 || polls < quota/3 {

@@ -23,6 +23,7 @@ type writer struct {
 	planned *convert.Object // the values ahead of the first attempt
 	doubt   *Fault          // an attempt ended so that we cannot tell whether it ran
 	made    bool            // an attempt took effect
+	taken   bool            // the name was in use before, and no attempt has shown otherwise by succeeding
 
 	failedOperation bool // the latest operation ended badly, so it may have made nothing
 }
@@ -32,6 +33,9 @@ func (d *Data) write(ctx context.Context, step *Step, onMissing *Rule) (made boo
 	w := &writer{retrier: retrier{Data: d, step: step, onMissing: onMissing}, planned: d.Clone()}
 	if step.Creates {
 		w.mend = w.discardFailed
+		if err := w.lookFirst(ctx); err != nil {
+			return false, err
+		}
 	}
 	d.token = ""
 	if err = w.persist(ctx, w.try); err != nil {
@@ -47,13 +51,14 @@ func (w *writer) try(ctx context.Context) error {
 		w.failedOperation = f != nil && f.Kind == FailedOperation
 		if f != nil && w.step.Creates && w.meansExists(f) {
 			err = w.meetExisting(ctx, f)
-		} else if f != nil && f.unclear() && !w.made && w.onlyOnce() {
+		} else if f != nil && f.unclear() && !w.made && !w.taken && w.onlyOnce() {
 			w.doubt = f
 		}
 		if err != nil {
 			return err
 		}
 	}
+	w.taken = false
 	switch {
 	case w.step.Wait == Gone:
 		return w.awaitGone(ctx)

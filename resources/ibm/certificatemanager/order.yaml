@@ -112,7 +112,7 @@ rules:
   - code: failed
     action: recreate
     attempts: 4
-    pauses: [2s, 30s, 5m]
+    pauses: [2s, 30s, 1h] # the last is cut to half of what the timeout leaves
     because: >-
       Orders fail while a new authorization policy or DNS record is still spreading.
       Four orders stay under Let's Encrypt's five failures an hour.

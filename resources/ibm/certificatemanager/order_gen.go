@@ -109,7 +109,7 @@ func Order() *lifecycle.Resource {
 				Match:    lifecycle.Match{Code: []string{"failed"}},
 				Action:   lifecycle.Recreate,
 				Attempts: 4,
-				Pauses:   []time.Duration{2 * time.Second, 30 * time.Second, 5 * time.Minute},
+				Pauses:   []time.Duration{2 * time.Second, 30 * time.Second, 60 * time.Minute},
 				Because:  "Orders fail while a new authorization policy or DNS record is still spreading. Four orders stay under Let's Encrypt's five failures an hour.",
 			},
 			{

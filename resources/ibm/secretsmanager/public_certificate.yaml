@@ -130,7 +130,7 @@ create:
         - secrets-manager.Error07086
       action: recreate
       attempts: 5
-      pauses: [2s, 15s, 1m, 5m]
+      pauses: [2s, 15s, 1m, 1h] # the last is cut to half of what the timeout leaves
       because: A new authorization policy takes a while to reach Internet Services. A missing or wrong one gives the same error.
       sample:
         in: state

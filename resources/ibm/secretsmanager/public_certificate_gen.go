@@ -82,7 +82,7 @@ func PublicCertificate() *lifecycle.Resource {
 						},
 						Action:   lifecycle.Recreate,
 						Attempts: 5,
-						Pauses:   []time.Duration{2 * time.Second, 15 * time.Second, 1 * time.Minute, 5 * time.Minute},
+						Pauses:   []time.Duration{2 * time.Second, 15 * time.Second, 1 * time.Minute, 60 * time.Minute},
 						Because:  "A new authorization policy takes a while to reach Internet Services. A missing or wrong one gives the same error.",
 					},
 					{
