@@ -50,12 +50,18 @@ func (d *drafter) deriveARN(keys fields) bool {
 }
 
 // mapKey is a documented key of a map of settings, such as a queue's Attributes.
-type mapKey struct{ name, kind string }
+type mapKey struct {
+	name, kind string
+	defaulted  bool
+}
 
 // settings drafts a field for each key of such a map.
 func settings(part sdk.Part, keys []mapKey) (all fields) {
 	for _, key := range keys {
 		f := all.add(&field{name: snake(key.name), api: []string{part.Name + "." + key.name}, kind: key.kind, part: sdk.Part{Name: key.name, IsKey: true}})
+		if key.defaulted && key.kind != "bool" {
+			f.flag("computed")
+		}
 		if strings.HasSuffix(key.name, "Policy") {
 			f.same = "json"
 		}

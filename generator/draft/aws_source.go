@@ -81,9 +81,10 @@ func stringsIn(node ast.Node) (found []string) {
 
 var (
 	// documentedKey is an item of the list in which a comment names a map's keys.
-	documentedKey = regexp.MustCompile(`(?m)^\s+- ([A-Z]\w+) [–-] ((?:.+\n)+)`)
-	numberKey     = regexp.MustCompile(`(Rate|Size|Seconds|Period|Timeout|Version|Count)$|^(Approximate|Subscriptions)`)
-	boolKey       = regexp.MustCompile(`\b(true|false)\b|^Enables [^:]*$`)
+	documentedKey   = regexp.MustCompile(`(?m)^\s+- ([A-Z]\w+) [–-] ((?:.+\n)+)`)
+	numberKey       = regexp.MustCompile(`(Rate|Size|Seconds|Period|Timeout|Version|Count)$|^(Approximate|Subscriptions)`)
+	mentionsDefault = regexp.MustCompile(`(?i)\bdefaults?\b`)
+	boolKey         = regexp.MustCompile(`\b(true|false)\b|^Enables [^:]*$`)
 )
 
 func (s *awsSource) about(owner types.Type, part sdk.Part) facts {
@@ -91,6 +92,7 @@ func (s *awsSource) about(owner types.Type, part sdk.Part) facts {
 	about := facts{
 		required:   strings.Contains(comment, "This member is required."),
 		deprecated: strings.Contains(comment, "Deprecated:"),
+		defaulted:  mentionsDefault.MatchString(comment) && sdk.TerraformType(part.Type) != "bool",
 		values:     s.enums[sdk.Name(part.Type)],
 	}
 	if part.Name != "Attributes" && part.Name != "AttributeName" {
@@ -101,7 +103,7 @@ func (s *awsSource) about(owner types.Type, part sdk.Part) facts {
 	}
 	listsValues := false // of the key before, in items that look like keys
 	for _, match := range documentedKey.FindAllStringSubmatch(comment, -1) {
-		key := mapKey{name: match[1]}
+		key := mapKey{name: match[1], defaulted: mentionsDefault.MatchString(match[2]) || strings.HasSuffix(match[2], "values:\n")}
 		if listsValues = listsValues && !strings.Contains(match[2], "attribute") && strings.Count(snake(key.name), "_") < 2; listsValues {
 			continue
 		}

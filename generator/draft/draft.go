@@ -57,9 +57,10 @@ type source interface {
 type facts struct {
 	required, outputOnly, inputOnly, immutable, deprecated bool
 
-	format string   // a discovery document's, such as google-duration
-	values []string // of an enum
-	keys   []mapKey // of a map of settings
+	defaulted bool     // the cloud fills it in when it is left out
+	format    string   // a discovery document's, such as google-duration
+	values    []string // of an enum
+	keys      []mapKey // of a map of settings
 }
 
 // New returns the spec and its minimal example. It runs in the module's root, and writes nothing.

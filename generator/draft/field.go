@@ -132,8 +132,8 @@ func (d *drafter) arguments(owner types.Type, outer []types.Type) (arguments, ou
 		switch {
 		case about.required:
 			f.flag("required")
-		case len(about.values) > 0 && sdk.ShapeOf(part.Type) == sdk.Scalar && !about.inputOnly:
-			f.flag("computed") // an enum that is left out comes back with the cloud's default
+		case (about.defaulted || len(about.values) > 0) && sdk.ShapeOf(part.Type) == sdk.Scalar && !about.inputOnly:
+			f.flag("computed") // left out, it comes back with the cloud's default, as any enum does
 		}
 		if f.immutable = about.immutable; f.immutable && len(outer) > 0 {
 			f.flag("replace")
@@ -272,6 +272,7 @@ func (d *drafter) addOutputs(root types.Type) {
 		for _, f := range found {
 			if d.fields.get(f.name) == nil && d.outputs.get(f.name) == nil && !d.isTaken(f) {
 				f.same, f.read = "", true
+				f.is = slices.DeleteFunc(f.is, func(flag string) bool { return flag == "computed" })
 				d.outputs.add(f)
 			}
 		}
