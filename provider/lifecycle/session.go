@@ -55,15 +55,24 @@ func (s *Session) reached(policy *Policy) *atomic.Bool {
 	return s.answered.get(policy, func() *atomic.Bool { return new(atomic.Bool) })
 }
 
-// turn books a poll or retry in its API's budget, and returns how long to hold it back.
-func (d *Data) turn(step *Step) time.Duration {
+// quota returns the limit that a step's calls count against, or nil if none is documented.
+func (d *Data) quota(step *Step) *Quota {
 	for i := range d.resource.Policy.Quotas {
 		quota := &d.resource.Policy.Quotas[i]
 		if quota.API == step.API && (len(quota.Calls) == 0 || slices.Contains(quota.Calls, step.Call)) {
-			return d.session.budgets.get(quota, quota.budget).Reserve().Delay()
+			return quota
 		}
 	}
-	return 0
+	return nil
+}
+
+// turn books a poll or retry in its API's budget, and returns how long to hold it back.
+func (d *Data) turn(step *Step) time.Duration {
+	quota := d.quota(step)
+	if quota == nil {
+		return 0
+	}
+	return d.session.budgets.get(quota, quota.budget).Reserve().Delay()
 }
 
 // budget spends at most half the quota in any window: an eighth at once, and three eighths evenly.

@@ -20,6 +20,17 @@ func pollInterval(waited time.Duration) time.Duration {
 	return interval - rand.N(interval/5)
 }
 
+// pollPause lets a long wait poll faster than pollInterval, down to briskPoll, where the API's documented quota
+// has room: Terraform's default of ten waiters would take a third of it at most.
+func (d *Data) pollPause(step *Step, waited time.Duration) time.Duration {
+	const briskPoll, waiters = 900 * time.Millisecond, 10
+	pause := pollInterval(waited)
+	if quota := d.quota(step); quota != nil {
+		pause = min(pause, max(briskPoll, 3*waiters*quota.Per/time.Duration(quota.Requests)))
+	}
+	return pause
+}
+
 func sleep(ctx context.Context, pause time.Duration) bool {
 	select {
 	case <-ctx.Done():
@@ -56,7 +67,7 @@ func (d *Data) waitFor(ctx context.Context, step *Step, check func(context.Conte
 		if awaited, outcome = now, err; awaited == "" || err != nil {
 			return done, done, nil
 		}
-		waiter.PollInterval = max(pollInterval(sent.Sub(began))-time.Since(sent), d.turn(step), time.Millisecond)
+		waiter.PollInterval = max(d.pollPause(step, sent.Sub(began))-time.Since(sent), d.turn(step), time.Millisecond)
 		return pending, pending, nil
 	}
 	_, _ = waiter.WaitForStateContext(ctx)

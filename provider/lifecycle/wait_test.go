@@ -24,6 +24,21 @@ func TestWaitersAreNeverLate(t *testing.T) {
 	}
 }
 
+func TestARoomyQuotaKeepsLongWaitsWithinASecond(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 4))
+	for range 20 {
+		takes := time.Minute + time.Duration(random.Int64N(int64(4*time.Minute)))
+		onFakeClock(t, func(t *testing.T) {
+			c := newFakeCloud()
+			c.resource.Policy.Quotas = []Quota{{API: "widgets", Requests: 50, Per: time.Second}}
+			c.builds = []build{{takes: takes}}
+			if late := c.apply(t).passed(t).took - takes; late < 0 || late > time.Second {
+				t.Errorf("a build of %s was noticed %s late", takes, late)
+			}
+		})
+	}
+}
+
 func TestWaitersShareHalfTheQuota(t *testing.T) {
 	onFakeClock(t, func(t *testing.T) {
 		const waiters, quota = 20, 240
