@@ -4,6 +4,9 @@ package main
 import (
 	"flag"
 	"fmt"
+	"os"
+	"slices"
+	"strings"
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/plugin"
@@ -26,9 +29,20 @@ func main() {
 		fmt.Println("terraform-provider-steady", version)
 		return
 	}
+	if !*debug {
+		skipUnreadLogs()
+	}
 	plugin.Serve(&plugin.ServeOpts{
 		ProviderAddr:     address,
 		Debug:            *debug,
 		GRPCProviderFunc: func() tfprotov5.ProviderServer { return provider.NewServer(version, resources.All()) },
 	})
+}
+
+// skipUnreadLogs stops the SDK's trace of every request when no log is asked for. By default it is written all the
+// same, and Terraform parses each line only to drop it.
+func skipUnreadLogs() {
+	if !slices.ContainsFunc(os.Environ(), func(variable string) bool { return strings.HasPrefix(variable, "TF_LOG") }) {
+		_ = os.Setenv("TF_LOG_SDK", "off") // if that fails, the run is only slower
+	}
 }

@@ -59,7 +59,9 @@ func (s *server) UpgradeResourceState(ctx context.Context, request *tfprotov5.Up
 
 // PrepareProviderConfig checks each retry block as a whole, which a schema cannot.
 func (s *server) PrepareProviderConfig(ctx context.Context, request *tfprotov5.PrepareProviderConfigRequest) (*tfprotov5.PrepareProviderConfigResponse, error) {
-	response, err := s.GRPCProviderServer.PrepareProviderConfig(ctx, request)
+	// Given the resources, SDKv2 would check all their schemas again on every run. A test does that once.
+	blockAlone := schema.NewGRPCProviderServer(&schema.Provider{Schema: s.provider.Schema})
+	response, err := blockAlone.PrepareProviderConfig(ctx, request)
 	if err != nil || response.PreparedConfig == nil {
 		return response, err
 	}
