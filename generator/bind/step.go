@@ -161,7 +161,7 @@ func (s *step) cloudChosenKey() string {
 		form = s.ImportIDs[0]
 	}
 	for _, name := range convert.Template(form).Names() {
-		if f := find(s.Fields, name); f != nil && f.Output && !f.Spec.Value.Given() {
+		if f := find(s.Fields, name); f != nil && f.Output && !f.Spec.Value.Given() && !f.Is("planned") {
 			return name
 		}
 	}
