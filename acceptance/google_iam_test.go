@@ -42,8 +42,8 @@ func policyRefusal(status int, code, message string) sim.Fault {
 
 func TestGoogleNewAccountFlapsAndIsGrantedARole(t *testing.T) {
 	c := acctest.New(t)
-	c.Inject(sim.Fault{Service: accountsAPI, Call: accountGet, Kind: sim.Missing, Skip: 1, Times: 1})
-	c.Inject(sim.Fault{Service: accountsAPI, Call: accountGet, Kind: sim.Refuse, Skip: 1, Times: 1, Status: 403,
+	c.Inject(sim.Fault{Service: accountsAPI, Call: accountGet, Kind: sim.Missing, Skip: 2, Times: 1})
+	c.Inject(sim.Fault{Service: accountsAPI, Call: accountGet, Kind: sim.Refuse, Skip: 2, Times: 1, Status: 403,
 		Message: "Permission 'iam.serviceAccounts.get' denied on resource (or it may not exist)."})
 	unknown := policyRefusal(400, "", fmt.Sprintf("Service account %s@%s.iam.gserviceaccount.com does not exist.", c.Name, c.GoogleProject))
 	unknown.Times = 6 // more than an account of another run gets
@@ -62,7 +62,7 @@ resource "google_service_account" "this" {
 					statuses = append(statuses, call.Status)
 				}
 			}
-			if want := []int{200, 404, 403, 200}; !slices.Equal(statuses, want) {
+			if want := []int{200, 404, 403, 200}; !slices.Equal(statuses[1:], want) { // the first read comes before the create
 				return fmt.Errorf("the account read %v, want %v", statuses, want)
 			}
 			return nil

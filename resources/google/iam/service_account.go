@@ -24,10 +24,7 @@ func nameAccount(_ context.Context, d *lifecycle.Data) error {
 	return nil
 }
 
-func createOrTakeOver(ctx context.Context, d *lifecycle.Data, call *iam.ProjectsServiceAccountsCreateCall) (*iam.ServiceAccount, error) {
-	if err := nameAccount(ctx, d); err != nil {
-		return nil, err
-	}
+func createOrTakeOver(_ context.Context, d *lifecycle.Data, call *iam.ProjectsServiceAccountsCreateCall) (*iam.ServiceAccount, error) {
 	google.NoteNewAccount(d.String("email"))
 	account, err := call.Do()
 	if f := d.Fault(err); f != nil && f.Status == http.StatusConflict && d.Bool("create_ignore_already_exists") {

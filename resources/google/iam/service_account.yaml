@@ -32,6 +32,7 @@ fields:
     doc: Takes over an account that already has this address, where a create would otherwise fail.
 outputs:
   email:
+    is: planned
     forms: "{_}@{project}.iam.gserviceaccount.com"
     doc: Its address, known at plan time.
   member:
@@ -47,8 +48,6 @@ create:
       name: projects/{project}
     into: ServiceAccount
     via: createOrTakeOver
-    find:
-      hook: nameAccount
   - call: Projects.ServiceAccounts.Patch
     when: create_ignore_already_exists
     with:

@@ -46,7 +46,6 @@ func ServiceAccount() *lifecycle.Resource {
 				Run:     serviceAccountCreate,
 				Creates: true,
 				Fields:  []string{"account_id", "display_name", "description"},
-				Find:    &lifecycle.Step{API: "iam/v1", Call: "nameAccount", Run: nameAccount},
 			},
 			{
 				API:  "iam/v1",
