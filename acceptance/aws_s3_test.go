@@ -159,6 +159,19 @@ func TestS3VersioningWaitsOutStaleReads(t *testing.T) {
 	)
 }
 
+func TestS3VersioningIsNotCreatedAsDisabledOnceItWasOn(t *testing.T) {
+	acctest.New(t).Run(resource.TestStep{
+		Config: s3VersionedBucket + `
+resource "aws_s3_bucket_versioning" "off" {
+  bucket = aws_s3_bucket_versioning.test.bucket
+  versioning_configuration {
+    status = "Disabled"
+  }
+}`,
+		ExpectError: regexp.MustCompile(`cannot\s+return\s+to\s+"Disabled"`),
+	})
+}
+
 func TestS3ObjectFollowsItsFile(t *testing.T) {
 	c := acctest.New(t)
 	config := s3VersionedObject(`source = %q`, c.File("le fichier", "one"))

@@ -9,5 +9,5 @@ import (
 )
 
 func TestDataSource_ibm_resource_group(t *testing.T) {
-	spectest.DataSource(t, "ibm_resource_group", "resource_linkages")
+	spectest.DataSource(t, "ibm_resource_group")
 }

@@ -96,6 +96,21 @@ func googleSlots(call *sdk.Call) []string {
 // slot is the code for a Google parameter or option, and the condition for setting it.
 type slot struct{ code, condition string }
 
+// placeOwnName gives the id to a call on the resource itself: one that lies beside the Get that reads it, and whose first
+// parameter is called name or after their collection, as topic is in Projects.Topics.
+func (s *step) placeOwnName(slots map[string]slot) {
+	own := s.call.Name[:strings.LastIndex(s.call.Name, ".")+1]
+	if len(s.call.Params) == 0 || len(s.Spec.Read) == 0 || s.Spec.Read[0].Call.Value != own+"Get" || s.role == finds || s.role == lists {
+		return
+	}
+	param := s.call.Params[0]
+	_, given := slots[param.Name()]
+	names := param.Name() == "name" && strings.Contains(s.Spec.ID.Value, "/") || strings.HasSuffix(strings.ToLower("."+own), "."+param.Name()+"s.")
+	if names && !given && param.Type() != s.call.Request {
+		slots[param.Name()] = s.slot(param.Type(), spec.Text{Pos: s.spec.Pos, Value: "{id}"})
+	}
+}
+
 func (s *step) buildGoogleCall(slots map[string]slot) {
 	args := each(s.call.Params, func(param *types.Var) string {
 		if param.Type() == s.call.Request {

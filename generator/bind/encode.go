@@ -119,6 +119,12 @@ func (r *Resource) outgoing(f *Field, source object, name string) string {
 	if f.Spec.As.Given() {
 		value = r.codec(f) + ".Encode(" + value + ")"
 	}
+	if conditions := f.Spec.SendWhen; len(conditions) > 0 {
+		if f.IsBlock() || r.cloud == sdk.Google || f.Parent != nil && source != onBlock {
+			r.Add(conditions[0].Pos, "send_when is not for blocks, the fields of one whose api is a dot, or Google, whose masks would still name the field")
+		}
+		value = fmt.Sprintf("convert.If(%s, %s)", r.anyOf(conditions, testing{block: f.Parent}), value)
+	}
 	return value
 }
 

@@ -15,6 +15,9 @@ import (
 // takeReply prints the sending of the request, and what is kept of its reply.
 func (s *step) takeReply() {
 	switch {
+	case s.role == lists:
+		s.takeList()
+		return
 	case s.role == fetches && s.call.Reply != nil:
 		s.function.Results, s.function.OnError = "("+s.code.Type(s.call.Reply)+", error)", "nil, err"
 		s.function.Return = s.send("")
@@ -87,6 +90,20 @@ func (s *step) roots() (roots []place, receive func(code []string)) {
 func (s *step) listRoots(list place) ([]place, func([]string)) {
 	declared := sdk.Elem(list.Type)
 	item := place{code: "item", Type: declared, safe: true}.narrow(s.Resource, s.unions.Narrow(sdk.Part{Type: declared}))
+	pick := map[bool]string{false: "First", true: "Only"}[s.spec.Only]
+	find := fmt.Sprintf("lifecycle.%s(%s, func(item %s) bool {\nreturn %s\n})", pick, s.pages(list.code, declared), s.code.Type(declared), s.fits(item))
+	return []place{item}, func(code []string) {
+		if golang.Mentions(code, "item") {
+			s.function.Try("item, err := %s", find)
+		} else {
+			s.function.Do("_, err = %s", find)
+			s.function.Return = "err"
+		}
+	}
+}
+
+// fits prints the test of a listed item against where.
+func (s *step) fits(item place) string {
 	tests := []string{}
 	for _, entry := range s.spec.Where {
 		if path, found := s.path(item.Type, entry.Key); found {
@@ -99,21 +116,12 @@ func (s *step) listRoots(list place) ([]place, func([]string)) {
 	if len(tests) == 0 {
 		tests = []string{"true"}
 	}
-	pick := map[bool]string{false: "First", true: "Only"}[s.spec.Only]
-	find := fmt.Sprintf("lifecycle.%s(%s, func(item %s) bool {\nreturn %s\n})", pick, s.pages(list.code, declared), s.code.Type(declared), strings.Join(tests, " &&\n"))
-	return []place{item}, func(code []string) {
-		if golang.Mentions(code, "item") {
-			s.function.Try("item, err := %s", find)
-		} else {
-			s.function.Do("_, err = %s", find)
-			s.function.Return = "err"
-		}
-	}
+	return strings.Join(tests, " &&\n")
 }
 
 func (s *step) takeFields(taken *golang.Function, roots []place) {
 	listed, byHook := len(s.spec.Fields) > 0, s.attributes(s.spec.Sets)
-	s.need(s.spec.Pos, len(byHook) == 0 || s.spec.Via.Given() || s.spec.After.Given(), "via or after, which sets needs,")
+	s.need(s.spec.Pos, len(byHook) == 0 || s.spec.Via.Given() || s.spec.After.Given() || len(s.spec.Then) > 0, "via, after or then, which sets needs,")
 	for _, f := range s.values() {
 		if slices.Contains(byHook, f) {
 			walk([]*Field{f}, func(f *Field) { f.read = true })

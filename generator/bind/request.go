@@ -35,6 +35,7 @@ func (s *step) buildRequest() map[string]slot {
 			s.placeTemplate(root.at(parts), entry.Value)
 		}
 	}
+	s.placeOwnName(slots)
 	if s.spec.Upload.Given() {
 		s.placeUpload(root)
 	}

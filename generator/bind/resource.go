@@ -31,6 +31,7 @@ type Resource struct {
 	variables           []string
 	mentioned, owned    map[string]bool
 	movesID, mergePatch bool
+	inEach              bool // the call being printed is made for each item of a list
 	unbound             bool // a call is unknown, so what its fields lack says nothing
 	blockFunctions      map[string]string
 	apiPaths            map[types.Type][]string
@@ -148,15 +149,14 @@ func (r *Resource) describe(schema string) *golang.Literal {
 	}
 	r.describeIDs(literal)
 	r.describeValues(literal)
-	literal.Set("Content", r.content()).
-		Set("Plan", golang.List("[]lifecycle.Hook", each(s.Plan, func(name spec.Text) string { return r.hook(name, hookSignature(nil, "error")) })))
+	literal.Set("Content", r.content()).Set("Plan", r.plan())
 	r.describeSteps(literal)
 	refusals := each(s.Refuse, func(refusal spec.Refusal) string {
 		r.need(refusal.Pos, len(refusal.When) > 0 && refusal.Say.Value != "", "when or say")
 		return new(golang.Literal).Set("When", r.condition(refusal.When)).Text("Message", refusal.Say.Value).String()
 	})
 	return literal.Text("Lock", string(r.template(s.Lock))).Set("Keep", r.condition(s.Keep)).
-		Set("Refusals", golang.List("[]lifecycle.Refusal", refusals)).Set("Rules", r.rules(s.Rules)).
+		Set("Refusals", golang.List("[]lifecycle.Refusal", refusals)).Set("Rules", r.ownRules(s.Rules)).
 		Set("NotFound", r.matches(s.NotFound)).Set("Exists", r.matches(s.Exists)).Texts("Hide", each(s.Hide, r.pattern))
 }
 
@@ -202,7 +202,7 @@ func (r *Resource) describeValues(literal *golang.Literal) {
 	var inherited, derived []string
 	generated := map[string]string{}
 	var forms, restated []string
-	for _, f := range r.Fields {
+	for _, f := range r.values() {
 		if f.Output && f.Is("restated") {
 			restated = append(restated, f.Name)
 		}
@@ -219,7 +219,11 @@ func (r *Resource) describeValues(literal *golang.Literal) {
 			generated[f.Name] = f.Spec.PrefixedBy.Value
 		}
 		if f.Spec.Value.Given() {
-			derived = append(derived, new(golang.Literal).Text("Name", f.Name).Text("Template", string(r.template(f.Spec.Value))).Flag("Planned", f.Is("planned")).String())
+			value := new(golang.Literal).Text("Name", f.Name).Text("Template", string(r.template(f.Spec.Value))).Flag("Planned", f.Is("planned"))
+			if f.Spec.As.Given() {
+				value.Set("As", r.codec(f))
+			}
+			derived = append(derived, value.String())
 		}
 	}
 	prefixes := each(slices.Sorted(maps.Keys(generated)), func(name string) string { return strconv.Quote(name) + ": " + strconv.Quote(generated[name]) })

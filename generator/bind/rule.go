@@ -25,7 +25,7 @@ func (s scope) policy() string {
 	}
 	return (&golang.Literal{Type: "&lifecycle.Policy"}).Text("Cloud", s.cloud).
 		Set("NotFound", s.matches(cloud.NotFound)).Set("Exists", s.matches(cloud.Exists)).
-		Set("Quotas", golang.List("[]lifecycle.Quota", quotas)).Set("Rules", s.rules(cloud.Rules)).String()
+		Set("Quotas", golang.List("[]lifecycle.Quota", quotas)).Set("Rules", s.rules(cloud.Rules, s.faultHook)).String()
 }
 
 func apiOf(sdk spec.Text) string {
@@ -53,16 +53,31 @@ func (s scope) matches(matches []spec.Match) string {
 	return golang.List("[]lifecycle.Match", each(matches, func(m spec.Match) string { return s.match("", m) }))
 }
 
-func (s scope) rules(rules []*spec.Rule) string {
+func (s scope) faultHook(name spec.Text) string { return s.hook(name, conditionSignature()) }
+
+// hookName tells a hook from an attribute, whose name has no capitals.
+var hookName = regexp.MustCompile(`^[\w.]*[A-Z]\w*$`)
+
+// ownRules prints a resource's rules, whose if can also be a condition.
+func (r *Resource) ownRules(rules []*spec.Rule) string {
+	return r.rules(rules, func(test spec.Text) string {
+		if !test.Given() || hookName.MatchString(test.Value) || r.project.hooks[r.dir][test.Value] != "" {
+			return r.faultHook(test)
+		}
+		return "func(_ context.Context, d *lifecycle.Data, _ *lifecycle.Fault) bool { return " + r.allOf(test, testing{}) + " }"
+	})
+}
+
+func (s scope) rules(rules []*spec.Rule, test func(spec.Text) string) string {
 	for i, rule := range rules {
 		if j := slices.IndexFunc(rules[:i], func(earlier *spec.Rule) bool { return shadows(earlier, rule) }); j >= 0 {
 			s.Add(rule.Pos, "this rule never fires: the one on line %d takes all its errors; put this one first", rules[j].Line)
 		}
 	}
-	return golang.List("[]*lifecycle.Rule", each(rules, s.rule))
+	return golang.List("[]*lifecycle.Rule", each(rules, func(rule *spec.Rule) string { return s.rule(rule, test(rule.If)) }))
 }
 
-func (s scope) rule(rule *spec.Rule) string {
+func (s scope) rule(rule *spec.Rule, test string) string {
 	action := either(rule.Action, spec.Text{Value: "retry"}).Value
 	switch bounded := rule.Attempts != 0 || rule.Within.Given(); {
 	case action != "fail" && !bounded:
@@ -80,7 +95,7 @@ func (s scope) rule(rule *spec.Rule) string {
 	}
 	literal := new(golang.Literal).Set("Match", s.match("lifecycle.Match", rule.Match)).
 		Text("API", apiOf(rule.SDK)).Texts("Calls", spec.Values(rule.Calls)).
-		Set("If", s.hook(rule.If, conditionSignature())).
+		Set("If", test).
 		Set("Action", "lifecycle."+golang.Exported(action)).Int("Attempts", rule.Attempts)
 	if rule.Within.Value != "timeout" {
 		literal.Set("Within", s.duration(rule.Within))

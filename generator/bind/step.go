@@ -22,6 +22,8 @@ const (
 	deletes role = "Delete"
 	finds   role = "Find"
 	fetches role = "Fetch" // for an edit
+	lists   role = "List"  // for an each
+	plans   role = "Plan"  // no step, but clauses
 )
 
 // step is a spec's step while it is being bound.
@@ -88,7 +90,7 @@ func (s *step) resolve() bool {
 	s.call = s.lookUp(s.spec)
 	switch pkg := s.project.SDKs[s.SDKOf(s.spec).Value]; {
 	case !s.spec.Call.Given():
-		s.need(s.spec.Pos, s.spec.Hook.Given(), "call or hook")
+		s.need(s.spec.Pos, s.spec.Hook.Given() || len(s.spec.Then) > 0, "call or hook")
 		return false
 	case pkg == nil:
 		s.need(s.Spec.Pos, s.SDKOf(s.spec).Given(), "sdk")
@@ -104,12 +106,21 @@ func (s *step) describe(typeName string) string {
 	run := s.hook(source.Hook, hookSignature(nil, "error"))
 	s.fields = s.attributes(source.Fields)
 	if s.resolve() {
+		s.inEach = source.Each != nil
 		run = s.generate()
+		s.inEach = false
 	} else {
 		walk(s.fields, func(f *Field) { f.sent, f.read = f.sent || s.role != reads, f.read || s.role == reads })
 	}
-	literal := (&golang.Literal{Type: typeName}).Text("API", apiOf(s.SDKOf(source))).Text("Call", either(source.Call, source.Hook).Value).
-		Set("Run", run).Set("When", s.condition(source.When)).Flag("Creates", s.role == creates)
+	if source.Each != nil {
+		run = s.forEach(run)
+	}
+	name, then := either(source.Call, source.Hook).Value, s.clauses("Then"+string(s.role), source.Then, s.role)
+	if name == "" {
+		name, run, then = "checking the values", then, ""
+	}
+	literal := (&golang.Literal{Type: typeName}).Text("API", apiOf(s.SDKOf(source))).Text("Call", name).
+		Set("Run", run).Set("Then", then).Set("When", s.condition(source.When)).Flag("Creates", s.role == creates)
 	if s.role != finds && s.role != looksUp && (s.role != reads || s.spec != s.siblings[0]) {
 		literal.Texts("Fields", names(s.fields))
 	}
@@ -125,7 +136,7 @@ func (s *step) describe(typeName string) string {
 		literal.Set("Find", s.nested(source.Find, finds).describe("&lifecycle.Step"))
 	}
 	s.check()
-	return literal.Set("Ignore", s.matches(source.Ignore)).Set("Rules", s.rules(source.Rules)).String()
+	return literal.Set("Ignore", s.matches(source.Ignore)).Set("Rules", s.ownRules(source.Rules)).String()
 }
 
 func (s *step) check() {

@@ -2,9 +2,7 @@ package bind
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"terraform.local/steady/generator/spec"
@@ -36,6 +34,7 @@ func (r *Resource) checkName(text spec.Text) {
 	switch {
 	case find(r.values(), name) != nil, name == "id":
 		r.mentioned[name] = true
+	case name == itemNote && r.inEach:
 	case slices.Contains(variables, name):
 		if !slices.Contains(r.variables, name) {
 			r.variables = append(r.variables, name)
@@ -63,28 +62,4 @@ func (r *Resource) attributes(texts []spec.Text) (fields []*Field) {
 		}
 	}
 	return fields
-}
-
-var comparison = regexp.MustCompile(`^(!?)([\w.|]+)(?: (==|!=) (.+))?$`)
-
-// condition prints a function that holds if any of the conditions does, "" if there are none.
-func (r *Resource) condition(conditions []spec.Text) string {
-	if len(conditions) == 0 {
-		return ""
-	}
-	alternatives := each(conditions, func(condition spec.Text) string {
-		return strings.Join(each(strings.Split(condition.Value, "&&"), func(test string) string {
-			parts := comparison.FindStringSubmatch(strings.TrimSpace(test))
-			if parts == nil || parts[1] != "" && parts[3] != "" {
-				r.Add(condition.Pos, "a condition is name, !name, name == value or name != value, joined by &&")
-				return "false"
-			}
-			r.checkName(spec.Text{Pos: condition.Pos, Value: parts[2]})
-			if parts[3] == "" {
-				return fmt.Sprintf("%sd.Is(%q)", parts[1], parts[2])
-			}
-			return fmt.Sprintf("d.String(%q) %s %s", parts[2], parts[3], strconv.Quote(parts[4]))
-		}), " && ")
-	})
-	return "func(d *lifecycle.Data) bool { return " + strings.Join(alternatives, " || ") + " }"
 }

@@ -108,6 +108,7 @@ func (f *File) complete(traits map[string]*Spec, problems *Problems) bool {
 			merge(reflect.ValueOf(spec).Elem(), reflect.ValueOf(trait).Elem())
 		}
 	}
+	spec.expand(problems)
 	if spec.Data != nil {
 		f.Specs = append(f.Specs, spec.dataSource(problems))
 	}
@@ -125,7 +126,7 @@ func (s *Spec) Type() Text {
 // Steps returns all steps, with the calls that they nest.
 func (s *Spec) Steps() (steps []*Step) {
 	for _, step := range slices.Concat(s.Create, s.Read, s.Update, s.Delete) {
-		steps = append(steps, step, step.Edit, step.Find)
+		steps = append(steps, step, step.Edit, step.Find, step.Each)
 	}
 	return slices.DeleteFunc(steps, func(step *Step) bool { return step == nil })
 }

@@ -24,7 +24,7 @@ type Spec struct {
 	Joined        Map[Text]     `yaml:"joined" doc:"API fields that hold several arguments, each with the template that joins and splits it."`
 	Content       *Content      `yaml:"content" doc:"Where the resource's bytes come from. Adds the attribute content_hash, which the uploading update step lists in its fields."`
 	States        List[*State]  `yaml:"states" doc:"How the first read step shows readiness. With several, all must be done."`
-	Plan          List[Text]    `yaml:"plan" doc:"Hooks that amend the plan: func(ctx, d) error."`
+	Plan          List[*Clause] `yaml:"plan" doc:"Clauses that check or amend the plan, in order. A data source runs them before it reads. A test that a value lacks something waits until the value is known."`
 	Create        List[*Step]   `yaml:"create" doc:"Lookups, then the creating step, then steps that run if one of their fields is set."`
 	Read          List[*Step]   `yaml:"read" doc:"The first step says whether the object exists, and is the one that waiters poll."`
 	Update        List[*Step]   `yaml:"update" doc:"Steps in order; each runs if one of its fields or triggers changed."`
@@ -69,11 +69,12 @@ type Field struct {
 	Forms      List[Text]  `yaml:"forms" doc:"Templates of longer forms of the value, whose parts inherited arguments take ahead of the provider's."`
 	Inherit    Text        `yaml:"inherit" doc:"The provider variable that it takes when unset, ahead of its default."`
 	PrefixedBy Text        `yaml:"prefixed_by" doc:"Makes up a unique name when unset, starting with this other argument."`
-	Value      Text        `yaml:"value" doc:"Template of an output that is put together from others."`
+	Value      Text        `yaml:"value" doc:"Template of an output or a note that is put together from others."`
 	Qualify    Text        `yaml:"qualify" doc:"Template of a prefix to send before a value that has no slash."`
-	As         Text        `yaml:"as" doc:"A convert.Codec between Terraform's form and the API's: seconds, base64, last_segment, unquoted, unescaped, or a hook."`
-	Same       Text        `yaml:"same" doc:"Which spellings are no change: any_case, last_segment, json, duration, time, unset (leaving it out keeps what is there), or a hook func(old, now string) bool. For a top-level block, none: one with nothing set equals no block."`
-	Valid      List[Text]  `yaml:"valid" doc:"Checks: json, time, duration, base64, integer, pattern, or hooks func(string) error."`
+	SendWhen   List[Text]  `yaml:"send_when" doc:"Conditions on it and the fields beside it. Unless one holds, requests leave it out."`
+	As         Text        `yaml:"as" doc:"A convert.Codec between Terraform's form and the API's: seconds, base64, last_segment, unquoted, unescaped, pem, or a hook. It also reads the text of a value template."`
+	Same       Text        `yaml:"same" doc:"Which spellings are no change: any_case, last_segment, json, duration, time, pem, unset (leaving it out keeps what is there), or a hook func(old, now string) bool. For a top-level block, none: one with nothing set equals no block."`
+	Valid      List[Text]  `yaml:"valid" doc:"Checks: json, time, duration, base64, integer, cidr, pattern, or hooks func(string) error."`
 	OneOf      List[Text]  `yaml:"one_of" doc:"The allowed values. Not for lists that the cloud extends."`
 	Between    List[int]   `yaml:"between" doc:"The least and greatest number."`
 	Length     List[int]   `yaml:"length" doc:"The least and greatest number of characters, items or blocks."`
@@ -136,12 +137,13 @@ type Sweep struct {
 // Data turns a resource's spec into a data source.
 type Data struct {
 	Pos
-	Doc      Text        `yaml:"doc" doc:"What the data source finds."`
-	Required List[Text]  `yaml:"required" doc:"Fields and outputs that become required arguments."`
-	Optional List[Text]  `yaml:"optional" doc:"Fields and outputs that become optional arguments. Inherited ones always do."`
-	Omit     List[Text]  `yaml:"omit" doc:"Fields and outputs to leave out. Unread fields always are."`
-	Fields   Map[*Field] `yaml:"fields" doc:"Further arguments, or replacements."`
-	Outputs  Map[*Field] `yaml:"outputs" doc:"Further attributes, or replacements."`
-	ID       Text        `yaml:"id" doc:"Replaces the resource's id."`
-	Read     List[*Step] `yaml:"read" doc:"Replaces the resource's read steps."`
+	Doc      Text          `yaml:"doc" doc:"What the data source finds."`
+	Required List[Text]    `yaml:"required" doc:"Fields and outputs that become required arguments."`
+	Optional List[Text]    `yaml:"optional" doc:"Fields and outputs that become optional arguments. Inherited ones always do."`
+	Omit     List[Text]    `yaml:"omit" doc:"Fields and outputs to leave out. Unread fields always are."`
+	Fields   Map[*Field]   `yaml:"fields" doc:"Further arguments, or replacements."`
+	Outputs  Map[*Field]   `yaml:"outputs" doc:"Further attributes, or replacements."`
+	ID       Text          `yaml:"id" doc:"Replaces the resource's id."`
+	Plan     List[*Clause] `yaml:"plan" doc:"Clauses that check its arguments before it reads."`
+	Read     List[*Step]   `yaml:"read" doc:"Replaces the resource's read steps."`
 }

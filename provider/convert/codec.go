@@ -52,6 +52,8 @@ var (
 	// LastSegment is a short name that the API returns as a path.
 	LastSegment = Codec{FromAPI: lastSegment}
 
+	// PEM is a key or certificate that is sent with CRLF and no byte order mark, however its file was saved.
+	PEM = Codec{ToAPI: func(text string) string { return withLineEnds(text, "\r\n") }}
 	// Unquoted is text that the API returns in double quotes.
 	Unquoted = Codec{FromAPI: func(quoted string) string { return strings.Trim(quoted, `"`) }}
 

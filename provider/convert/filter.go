@@ -11,11 +11,13 @@ var filters map[string]func(o *Object, name string) Value
 
 func init() {
 	filters = map[string]func(*Object, string) Value{
-		"patch":   patch,
-		"old":     (*Object).Old,
-		"last":    func(o *Object, name string) Value { return present(lastSegment(o.String(name))) },
-		"added":   func(o *Object, name string) Value { return present(added(o.Old(name).raw, o.Get(name).raw)) },
-		"removed": func(o *Object, name string) Value { return present(removed(o.Old(name).raw, o.Get(name).raw)) },
+		"patch":      patch,
+		"changed":    func(o *Object, name string) Value { return From(o.Changed(name)) },
+		"configured": func(o *Object, name string) Value { return From(o.Configured(name)) },
+		"old":        (*Object).Old,
+		"last":       func(o *Object, name string) Value { return present(lastSegment(o.String(name))) },
+		"added":      func(o *Object, name string) Value { return present(added(o.Old(name).raw, o.Get(name).raw)) },
+		"removed":    func(o *Object, name string) Value { return present(removed(o.Old(name).raw, o.Get(name).raw)) },
 	}
 }
 

@@ -74,6 +74,9 @@ func (o *Object) Is(names ...string) bool {
 	return slices.ContainsFunc(names, func(name string) bool { return !o.Get(name).IsZero() })
 }
 
+// Matches reports whether a regular expression finds something in a value's text.
+func (o *Object) Matches(name, pattern string) bool { return Matches(pattern)(o.String(name)) == nil }
+
 // Configured reports whether the configuration sets the argument. Refresh and destroy have no configuration.
 func (o *Object) Configured(name string) bool {
 	if block, rest, found := strings.Cut(name, "."); found {

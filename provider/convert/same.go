@@ -108,3 +108,10 @@ func SameTime(a, b string) bool {
 	first, second := Time(From(a)), Time(From(b))
 	return first != nil && second != nil && first.Equal(*second)
 }
+
+// SamePEM ignores line ends and a byte order mark.
+func SamePEM(a, b string) bool { return withLineEnds(a, "") == withLineEnds(b, "") }
+
+func withLineEnds(text, end string) string {
+	return strings.NewReplacer("\ufeff", "", "\r", "", "\n", end).Replace(text)
+}

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"net/netip"
 	"regexp"
 	"slices"
 	"strconv"
@@ -97,6 +98,12 @@ func ValidDuration(value string) error {
 func ValidBase64(value string) error {
 	_, err := base64.StdEncoding.DecodeString(value)
 	return expect(err == nil, "must be base64: %v", err)
+}
+
+// ValidCIDR accepts a range of IP addresses.
+func ValidCIDR(value string) error {
+	_, err := netip.ParsePrefix(value)
+	return expect(err == nil, "must be a range of addresses, such as 192.0.2.0/24")
 }
 
 // ValidPattern accepts a regular expression.

@@ -20,6 +20,8 @@ func (d *Data) create(ctx context.Context) error {
 	for _, step := range d.resource.Create {
 		var err error
 		switch {
+		case step.Creates && !step.allowed(d): // what the configuration asks for is there without a call
+			d.assignID()
 		case step.Creates:
 			_, err = d.write(ctx, step, nil)
 		case d.ID() == "" && step.allowed(d):

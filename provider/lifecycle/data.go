@@ -173,10 +173,12 @@ func (d *Data) generateNames() {
 	}
 }
 
+func (v Derived) value(d *Data) convert.Value { return v.As.Decode(d.Format(v.Template)) }
+
 // derive fills in the attributes that follow from others.
 func (d *Data) derive() {
 	for _, derived := range d.resource.Derived {
-		d.Set(derived.Name, d.Format(derived.Template))
+		d.Set(derived.Name, derived.value(d))
 	}
 	for name, prefix := range d.resource.Generated {
 		if match := regexp.MustCompile(`^(.*)\d{18}[0-9a-f]{8}(\.\w+)?$`).FindStringSubmatch(d.String(name)); match != nil {
@@ -189,7 +191,7 @@ func (d *Data) derive() {
 func (d *Data) deriveAhead() {
 	for _, derived := range d.resource.Derived {
 		if !d.Is(derived.Name) {
-			d.Fill(derived.Name, d.Format(derived.Template))
+			d.Fill(derived.Name, derived.value(d))
 		}
 	}
 }

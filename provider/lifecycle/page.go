@@ -1,6 +1,7 @@
 package lifecycle
 
 import (
+	"context"
 	"errors"
 	"fmt"
 
@@ -52,6 +53,36 @@ func pick[T any](pages Pages[T], wanted func(T) bool, enough int) (item T, err e
 		return item, errors.New("several objects match where one is needed: narrow the search")
 	}
 	return matches[0], nil
+}
+
+// Gather returns a value for each item that is wanted.
+func Gather[T any](pages Pages[T], take func(T) (value convert.Value, wanted bool)) (values []convert.Value, err error) {
+	err = pages.Each(func(item T) bool {
+		if value, wanted := take(item); wanted {
+			values = append(values, value)
+		}
+		return true
+	})
+	return values, err
+}
+
+// ForEach runs a hook with each listed value as the note "item", and passes over those that have gone meanwhile.
+// It reads the whole list first, since removing items shifts its pages.
+func ForEach(list func(context.Context, *Data) ([]convert.Value, error), run Hook) Hook {
+	return func(ctx context.Context, d *Data) error {
+		items, err := list(ctx, d)
+		if err != nil {
+			return err
+		}
+		for _, item := range items {
+			one := d.fork()
+			one.Set("item", item)
+			if err := run(ctx, one); err != nil && !d.IsNotFound(err) {
+				return err
+			}
+		}
+		return nil
+	}
 }
 
 // Fits reports whether a listed item has a wanted value. An empty one accepts any.

@@ -33,12 +33,19 @@ func (d *Data) PlanUnchanged(name string) {
 	d.plan.unchanged = append(d.plan.unchanged, name)
 }
 
-func (d *Data) makePlan(ctx context.Context) error {
-	checkRestated := d.setAsideRestated()
-	for _, stage := range slices.Concat([]Hook{planInherited}, d.resource.Plan, []Hook{planContent, planDerived}) {
-		if err := stage(ctx, d); err != nil {
+func (d *Data) runHooks(ctx context.Context, hooks []Hook) error {
+	for _, hook := range hooks {
+		if err := hook(ctx, d); err != nil {
 			return err
 		}
+	}
+	return nil
+}
+
+func (d *Data) makePlan(ctx context.Context) error {
+	checkRestated := d.setAsideRestated()
+	if err := d.runHooks(ctx, slices.Concat([]Hook{planInherited}, d.resource.Plan, []Hook{planContent, planDerived})); err != nil {
+		return err
 	}
 	for _, step := range d.resource.Update {
 		if !d.Creating() && step.due(d) {
@@ -85,7 +92,7 @@ func planDerived(ctx context.Context, d *Data) error {
 		if err := d.loadVariables(ctx); err != nil {
 			return err
 		}
-		d.Fill(derived.Name, d.Format(derived.Template))
+		d.Fill(derived.Name, derived.value(d))
 	}
 	return nil
 }
@@ -110,10 +117,8 @@ func (d *Data) replanMaps(ctx context.Context, unknown []string) error {
 		return nil
 	}
 	planned := d.fork()
-	for _, hook := range d.resource.Plan {
-		if err := hook(ctx, planned); err != nil {
-			return err
-		}
+	if err := planned.runHooks(ctx, d.resource.Plan); err != nil {
+		return err
 	}
 	for _, name := range unknown {
 		d.Take(name, planned.Object)

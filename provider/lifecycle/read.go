@@ -78,6 +78,8 @@ func (d *Data) refresh(ctx context.Context) error {
 			return err
 		}
 		d.session.refreshed.Store(d.resource.Type+d.ID(), true)
+	} else if err := d.runHooks(ctx, d.resource.Plan); err != nil { // a data source has no plan of its own
+		return err
 	}
 	d.deriveAhead()
 	found, err := d.look(ctx, confirm)

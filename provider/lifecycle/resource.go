@@ -73,7 +73,8 @@ type Form struct {
 type Derived struct {
 	Name     string
 	Template convert.Template
-	Planned  bool // known at plan time
+	As       convert.Codec // decodes the text
+	Planned  bool          // known at plan time
 }
 
 // Refusal stops a destroy.
@@ -87,6 +88,7 @@ type Step struct {
 	API  string // the SDK package; its calls share a budget
 	Call string
 	Run  Hook
+	Then Hook // follows a Run that succeeded
 	When Condition
 
 	// Fields are the arguments that a write sends, or the attributes that a read fills. An update step, or one that

@@ -160,6 +160,9 @@ func (d *Data) attempt(ctx context.Context, step *Step) error {
 	d.step = step
 	defer func() { d.step = outer }()
 	err := step.Run(ctx, d)
+	if err == nil && step.Then != nil {
+		return step.Then(ctx, d)
+	}
 	if f := d.Fault(err); f == nil || !anyFits(step.Ignore, f) {
 		return err
 	}

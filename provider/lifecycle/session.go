@@ -82,7 +82,9 @@ func (q *Quota) budget() *rate.Limiter {
 
 // lock serialises the writes that share a parent.
 func (d *Data) lock(ctx context.Context) (unlock func(), err error) {
-	key := d.Format(d.resource.Lock).String()
+	named := d.fork()
+	named.deriveAhead() // the key may name a value that follows from others
+	key := named.Format(d.resource.Lock).String()
 	if key == "" {
 		return func() {}, nil
 	}

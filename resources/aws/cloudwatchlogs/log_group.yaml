@@ -36,6 +36,10 @@ outputs:
   arn:
     api: LogGroupArn
     doc: ARN of the group, without the `:*` that stands for its streams.
+notes:
+  actual_retention:
+    api: RetentionInDays
+    doc: The retention that AWS reports.
 
 create:
   - CreateLogGroup
@@ -49,7 +53,14 @@ read:
     from: LogGroups
     where:
       LogGroupName: "{name}"
-    after: hideFixedRetention
+    sets: retention_in_days
+    then: # A DELIVERY group keeps events for 2 days, which no configuration can ask for or change.
+      - when: log_group_class != DELIVERY
+        set:
+          retention_in_days: "{actual_retention}"
+      - when: log_group_class == DELIVERY && retention_in_days == 2
+        set:
+          retention_in_days: 0
   - call: ListTagsForResource
     fields: tags_all
     with:
@@ -57,32 +68,19 @@ read:
 update:
   - call: PutRetentionPolicy
     fields: retention_in_days
-    when: retention_in_days && log_group_class != DELIVERY
-  - call: DeleteRetentionPolicy
-    triggers: retention_in_days
-    when: "!retention_in_days && log_group_class != DELIVERY"
+    when: log_group_class != DELIVERY
+    clear: DeleteRetentionPolicy
   - call: AssociateKmsKey
     fields: kms_key_id
-    when: kms_key_id
-  - call: DisassociateKmsKey
-    triggers: kms_key_id
-    when: "!kms_key_id"
+    clear: DisassociateKmsKey
   - call: PutLogGroupDeletionProtection
     fields: deletion_protection_enabled
     with:
       LogGroupIdentifier: "{name}"
-  - call: UntagResource
-    triggers: tags_all
-    when: tags_all|removed
-    with:
-      ResourceArn: "{arn}"
-      TagKeys: "{tags_all|removed}"
   - call: TagResource
-    fields: tags_all
-    when: tags_all|added
+    untag: UntagResource
     with:
       ResourceArn: "{arn}"
-      Tags: "{tags_all|added}"
 delete: DeleteLogGroup
 
 rules:

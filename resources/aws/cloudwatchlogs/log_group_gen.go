@@ -55,6 +55,7 @@ func LogGroup() *lifecycle.Resource {
 				API:  "cloudwatchlogs",
 				Call: "DescribeLogGroups",
 				Run:  logGroupDescribeLogGroups,
+				Then: logGroupThenRead,
 			},
 			{
 				API:    "cloudwatchlogs",
@@ -274,12 +275,22 @@ func logGroupDescribeLogGroups(ctx context.Context, d *lifecycle.Data) error {
 		return err
 	}
 	d.Set("name", convert.FromPtr(item.LogGroupName))
-	d.Set("retention_in_days", convert.FromPtr(item.RetentionInDays))
 	d.Set("log_group_class", convert.From(item.LogGroupClass))
 	d.Set("kms_key_id", convert.FromPtr(item.KmsKeyId))
 	d.Set("deletion_protection_enabled", convert.FromPtr(item.DeletionProtectionEnabled))
 	d.Set("arn", convert.FromPtr(item.LogGroupArn))
-	return hideFixedRetention(ctx, d, new(item))
+	d.Set("actual_retention", convert.FromPtr(item.RetentionInDays))
+	return nil
+}
+
+func logGroupThenRead(ctx context.Context, d *lifecycle.Data) error {
+	if d.String("log_group_class") != "DELIVERY" {
+		d.Set("retention_in_days", d.Get("actual_retention"))
+	}
+	if d.String("log_group_class") == "DELIVERY" && d.String("retention_in_days") == "2" {
+		d.Set("retention_in_days", d.Format("0"))
+	}
+	return nil
 }
 
 func logGroupListTagsForResource(ctx context.Context, d *lifecycle.Data) error {

@@ -1,3 +1,4 @@
+// Package iam holds roles, policies and what joins them.
 package iam
 
 import (
@@ -32,24 +33,26 @@ func versions(ctx context.Context, d *lifecycle.Data, client *iam.Client) ([]typ
 	}), nil
 }
 
-// pruneVersions leaves the version in force and the newest of the others.
-func pruneVersions(ctx context.Context, d *lifecycle.Data, others int) error {
-	surplus := func(client *iam.Client, _ *string) ([]types.PolicyVersion, *string, error) {
-		all, err := versions(ctx, d, client)
-		old := slices.DeleteFunc(all, func(version types.PolicyVersion) bool { return version.IsDefaultVersion })
-		return old[:max(0, len(old)-others)], nil, err
-	}
-	return removeAll(ctx, d, surplus, func(client *iam.Client, version types.PolicyVersion) error {
-		_, err := client.DeletePolicyVersion(ctx, &iam.DeletePolicyVersionInput{PolicyArn: new(d.String("arn")), VersionId: version.VersionId})
-		return err
-	})
-}
-
+// makeRoomForVersion deletes the oldest versions that are not in force, until one more fits.
 func makeRoomForVersion(ctx context.Context, d *lifecycle.Data) error {
-	return pruneVersions(ctx, d, maxVersions-2) // less the one in force and the new one
+	client, err := aws.Client(ctx, d, "iam", iam.NewFromConfig)
+	if err != nil {
+		return err
+	}
+	all, err := versions(ctx, d, client)
+	if err != nil {
+		return err
+	}
+	const kept = maxVersions - 2 // less the one in force and the new one
+	old := slices.DeleteFunc(all, func(version types.PolicyVersion) bool { return version.IsDefaultVersion })
+	for _, version := range old[:max(0, len(old)-kept)] {
+		_, err := client.DeletePolicyVersion(ctx, &iam.DeletePolicyVersionInput{PolicyArn: new(d.String("arn")), VersionId: version.VersionId})
+		if err != nil && !d.IsNotFound(err) {
+			return err
+		}
+	}
+	return nil
 }
-
-func deleteOldVersions(ctx context.Context, d *lifecycle.Data) error { return pruneVersions(ctx, d, 0) }
 
 func createVersion(ctx context.Context, d *lifecycle.Data, client *iam.Client, in *iam.CreatePolicyVersionInput) (*iam.CreatePolicyVersionOutput, error) {
 	in.SetAsDefault = !d.Is(delay)

@@ -80,18 +80,17 @@ update:
     when: delay_after_policy_creation_in_ms
     with:
       VersionId: "{new_version_id}"
-  - call: UntagPolicy
-    triggers: tags_all
-    when: tags_all|removed
-    with:
-      TagKeys: "{tags_all|removed}"
   - call: TagPolicy
-    fields: tags_all
-    when: tags_all|added
-    with:
-      Tags: "{tags_all|added}"
+    untag: UntagPolicy
 delete:
-  - hook: deleteOldVersions
+  - call: DeletePolicyVersion
+    each:
+      call: ListPolicyVersions
+      from: Versions.VersionId
+      where:
+        IsDefaultVersion: false
+    with:
+      VersionId: "{item}"
   - call: DeletePolicy
     rules:
       - code: DeleteConflict

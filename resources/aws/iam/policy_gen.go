@@ -91,7 +91,11 @@ func Policy() *lifecycle.Resource {
 			},
 		},
 		Delete: []*lifecycle.Step{
-			{API: "iam", Call: "deleteOldVersions", Run: deleteOldVersions},
+			{
+				API:  "iam",
+				Call: "DeletePolicyVersion",
+				Run:  lifecycle.ForEach(policyListPolicyVersions, policyDeletePolicyVersion),
+			},
 			{
 				API:  "iam",
 				Call: "DeletePolicy",
@@ -332,6 +336,37 @@ func policyTagPolicy(ctx context.Context, d *lifecycle.Data) error {
 	}
 	_, err = client.TagPolicy(ctx, in)
 	return err
+}
+
+func policyDeletePolicyVersion(ctx context.Context, d *lifecycle.Data) error {
+	client, err := aws.Client(ctx, d, "iam", iam.NewFromConfig)
+	if err != nil {
+		return err
+	}
+	in := &iam.DeletePolicyVersionInput{
+		VersionId: convert.Ptr[string](d.Get("item")),
+		PolicyArn: convert.Ptr[string](d.Get("arn")),
+	}
+	_, err = client.DeletePolicyVersion(ctx, in)
+	return err
+}
+
+func policyListPolicyVersions(ctx context.Context, d *lifecycle.Data) ([]convert.Value, error) {
+	client, err := aws.Client(ctx, d, "iam", iam.NewFromConfig)
+	if err != nil {
+		return nil, err
+	}
+	in := &iam.ListPolicyVersionsInput{PolicyArn: convert.Ptr[string](d.Get("arn"))}
+	return lifecycle.Gather(func(token string) ([]types.PolicyVersion, string, error) {
+		in.Marker = convert.If(token != "", &token)
+		out, err := client.ListPolicyVersions(ctx, in)
+		if err != nil {
+			return nil, "", err
+		}
+		return out.Versions, convert.Val(out.Marker), nil
+	}, func(item types.PolicyVersion) (convert.Value, bool) {
+		return convert.FromPtr(item.VersionId), lifecycle.Fits(convert.From(item.IsDefaultVersion), d.Format("false"))
+	})
 }
 
 func policyDeletePolicy(ctx context.Context, d *lifecycle.Data) error {

@@ -55,7 +55,12 @@ create:
 read:
   call: GetRole
   from: Role
-  after: distrustUniqueID
+  then: # IAM can give a new role's unique id in place of its ARN.
+    - when: arn !~ ^arn:. && !arn|old
+      missing: the role has no ARN yet
+    - when: arn !~ ^arn:.
+      set:
+        arn: "{arn|old}"
 update:
   - call: UpdateAssumeRolePolicy
     fields: assume_role_policy
@@ -63,25 +68,29 @@ update:
     fields: [description, max_session_duration]
   - call: PutRolePermissionsBoundary
     fields: permissions_boundary
-    when: permissions_boundary
-  - call: DeleteRolePermissionsBoundary
-    triggers: permissions_boundary
-    when: "!permissions_boundary"
-  - call: UntagRole
-    triggers: tags_all
-    when: tags_all|removed
-    with:
-      TagKeys: "{tags_all|removed}"
+    clear: DeleteRolePermissionsBoundary
   - call: TagRole
-    fields: tags_all
-    when: tags_all|added
-    with:
-      Tags: "{tags_all|added}"
+    untag: UntagRole
 delete:
-  - hook: leaveInstanceProfiles
-  - hook: detachPolicies
+  - call: RemoveRoleFromInstanceProfile
+    each:
+      call: ListInstanceProfilesForRole
+      from: InstanceProfiles.InstanceProfileName
+    with:
+      InstanceProfileName: "{item}"
+  - call: DetachRolePolicy
+    each:
+      call: ListAttachedRolePolicies
+      from: AttachedPolicies.PolicyArn
+    with:
+      PolicyArn: "{item}"
     when: force_detach_policies
-  - hook: deleteInlinePolicies
+  - call: DeleteRolePolicy
+    each:
+      call: ListRolePolicies
+      from: PolicyNames
+    with:
+      PolicyName: "{item}"
     when: force_detach_policies
   - call: DeleteRole
     rules:

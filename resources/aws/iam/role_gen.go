@@ -45,7 +45,7 @@ func Role() *lifecycle.Resource {
 			},
 		},
 		Read: []*lifecycle.Step{
-			{API: "iam", Call: "GetRole", Run: roleGetRole},
+			{API: "iam", Call: "GetRole", Run: roleGetRole, Then: roleThenRead},
 			{API: "iam", Call: "aws.SplitTags", Run: aws.SplitTags},
 		},
 		Update: []*lifecycle.Step{
@@ -93,19 +93,19 @@ func Role() *lifecycle.Resource {
 		Delete: []*lifecycle.Step{
 			{
 				API:  "iam",
-				Call: "leaveInstanceProfiles",
-				Run:  leaveInstanceProfiles,
+				Call: "RemoveRoleFromInstanceProfile",
+				Run:  lifecycle.ForEach(roleListInstanceProfilesForRole, roleRemoveRoleFromInstanceProfile),
 			},
 			{
 				API:  "iam",
-				Call: "detachPolicies",
-				Run:  detachPolicies,
+				Call: "DetachRolePolicy",
+				Run:  lifecycle.ForEach(roleListAttachedRolePolicies, roleDetachRolePolicy),
 				When: func(d *lifecycle.Data) bool { return d.Is("force_detach_policies") },
 			},
 			{
 				API:  "iam",
-				Call: "deleteInlinePolicies",
-				Run:  deleteInlinePolicies,
+				Call: "DeleteRolePolicy",
+				Run:  lifecycle.ForEach(roleListRolePolicies, roleDeleteRolePolicy),
 				When: func(d *lifecycle.Data) bool { return d.Is("force_detach_policies") },
 			},
 			{
@@ -280,7 +280,17 @@ func roleGetRole(ctx context.Context, d *lifecycle.Data) error {
 	d.Set("tags_all", convert.FromPairs(object.Tags, func(pair types.Tag) (key, value convert.Value) {
 		return convert.FromPtr(pair.Key), convert.FromPtr(pair.Value)
 	}))
-	return distrustUniqueID(ctx, d, object)
+	return nil
+}
+
+func roleThenRead(ctx context.Context, d *lifecycle.Data) error {
+	if !d.Matches("arn", "^arn:.") && !d.Is("arn|old") {
+		return lifecycle.NotFound("the role has no ARN yet")
+	}
+	if !d.Matches("arn", "^arn:.") {
+		d.Set("arn", d.Get("arn|old"))
+	}
+	return nil
 }
 
 func roleUpdateAssumeRolePolicy(ctx context.Context, d *lifecycle.Data) error {
@@ -359,6 +369,99 @@ func roleTagRole(ctx context.Context, d *lifecycle.Data) error {
 	}
 	_, err = client.TagRole(ctx, in)
 	return err
+}
+
+func roleRemoveRoleFromInstanceProfile(ctx context.Context, d *lifecycle.Data) error {
+	client, err := aws.Client(ctx, d, "iam", iam.NewFromConfig)
+	if err != nil {
+		return err
+	}
+	in := &iam.RemoveRoleFromInstanceProfileInput{
+		InstanceProfileName: convert.Ptr[string](d.Get("item")),
+		RoleName:            convert.Ptr[string](d.Get("name")),
+	}
+	_, err = client.RemoveRoleFromInstanceProfile(ctx, in)
+	return err
+}
+
+func roleListInstanceProfilesForRole(ctx context.Context, d *lifecycle.Data) ([]convert.Value, error) {
+	client, err := aws.Client(ctx, d, "iam", iam.NewFromConfig)
+	if err != nil {
+		return nil, err
+	}
+	in := &iam.ListInstanceProfilesForRoleInput{RoleName: convert.Ptr[string](d.Get("name"))}
+	return lifecycle.Gather(func(token string) ([]types.InstanceProfile, string, error) {
+		in.Marker = convert.If(token != "", &token)
+		out, err := client.ListInstanceProfilesForRole(ctx, in)
+		if err != nil {
+			return nil, "", err
+		}
+		return out.InstanceProfiles, convert.Val(out.Marker), nil
+	}, func(item types.InstanceProfile) (convert.Value, bool) {
+		return convert.FromPtr(item.InstanceProfileName), true
+	})
+}
+
+func roleDetachRolePolicy(ctx context.Context, d *lifecycle.Data) error {
+	client, err := aws.Client(ctx, d, "iam", iam.NewFromConfig)
+	if err != nil {
+		return err
+	}
+	in := &iam.DetachRolePolicyInput{
+		PolicyArn: convert.Ptr[string](d.Get("item")),
+		RoleName:  convert.Ptr[string](d.Get("name")),
+	}
+	_, err = client.DetachRolePolicy(ctx, in)
+	return err
+}
+
+func roleListAttachedRolePolicies(ctx context.Context, d *lifecycle.Data) ([]convert.Value, error) {
+	client, err := aws.Client(ctx, d, "iam", iam.NewFromConfig)
+	if err != nil {
+		return nil, err
+	}
+	in := &iam.ListAttachedRolePoliciesInput{RoleName: convert.Ptr[string](d.Get("name"))}
+	return lifecycle.Gather(func(token string) ([]types.AttachedPolicy, string, error) {
+		in.Marker = convert.If(token != "", &token)
+		out, err := client.ListAttachedRolePolicies(ctx, in)
+		if err != nil {
+			return nil, "", err
+		}
+		return out.AttachedPolicies, convert.Val(out.Marker), nil
+	}, func(item types.AttachedPolicy) (convert.Value, bool) {
+		return convert.FromPtr(item.PolicyArn), true
+	})
+}
+
+func roleDeleteRolePolicy(ctx context.Context, d *lifecycle.Data) error {
+	client, err := aws.Client(ctx, d, "iam", iam.NewFromConfig)
+	if err != nil {
+		return err
+	}
+	in := &iam.DeleteRolePolicyInput{
+		PolicyName: convert.Ptr[string](d.Get("item")),
+		RoleName:   convert.Ptr[string](d.Get("name")),
+	}
+	_, err = client.DeleteRolePolicy(ctx, in)
+	return err
+}
+
+func roleListRolePolicies(ctx context.Context, d *lifecycle.Data) ([]convert.Value, error) {
+	client, err := aws.Client(ctx, d, "iam", iam.NewFromConfig)
+	if err != nil {
+		return nil, err
+	}
+	in := &iam.ListRolePoliciesInput{RoleName: convert.Ptr[string](d.Get("name"))}
+	return lifecycle.Gather(func(token string) ([]string, string, error) {
+		in.Marker = convert.If(token != "", &token)
+		out, err := client.ListRolePolicies(ctx, in)
+		if err != nil {
+			return nil, "", err
+		}
+		return out.PolicyNames, convert.Val(out.Marker), nil
+	}, func(item string) (convert.Value, bool) {
+		return convert.From(item), true
+	})
 }
 
 func roleDeleteRole(ctx context.Context, d *lifecycle.Data) error {

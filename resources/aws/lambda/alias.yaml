@@ -14,7 +14,7 @@ fields:
     doc: Name of the alias.
   function_name:
     is: [required, replace]
-    same: sameName
+    same: aws.SameLambdaName
     doc: Name or ARN of the function.
   function_version:
     is: required

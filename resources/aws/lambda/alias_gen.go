@@ -91,7 +91,7 @@ func aliasSchema() convert.Schema {
 			Required:         true,
 			ForceNew:         true,
 			Description:      "Name or ARN of the function.",
-			DiffSuppressFunc: convert.Suppress(sameName),
+			DiffSuppressFunc: convert.Suppress(aws.SameLambdaName),
 		},
 		"function_version": {
 			Type:        schema.TypeString,

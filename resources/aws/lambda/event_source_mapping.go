@@ -2,7 +2,6 @@ package lambda
 
 import (
 	"context"
-	"errors"
 	"slices"
 	"strings"
 
@@ -16,9 +15,6 @@ import (
 const endpoints = "self_managed_event_source.endpoints"
 
 func planMapping(_ context.Context, d *lifecycle.Data) error {
-	if sources := []string{"event_source_arn", "self_managed_event_source"}; d.Known(sources...) && !d.Is(sources...) {
-		return errors.New("the mapping has no source: set event_source_arn or self_managed_event_source")
-	}
 	if d.Creating() {
 		return nil
 	}
@@ -36,8 +32,6 @@ func planMapping(_ context.Context, d *lifecycle.Data) error {
 }
 
 func completeMapping(_ context.Context, d *lifecycle.Data, in *lambda.CreateEventSourceMappingInput) error {
-	// Sources other than streams refuse these settings, even when they are off.
-	in.BisectBatchOnFunctionError, in.TumblingWindowInSeconds = unlessZero(in.BisectBatchOnFunctionError), unlessZero(in.TumblingWindowInSeconds)
 	if in.SelfManagedEventSource != nil {
 		in.SelfManagedEventSource.Endpoints = map[string][]string{}
 		for kind, hosts := range d.StringMap(endpoints) {
@@ -49,8 +43,8 @@ func completeMapping(_ context.Context, d *lifecycle.Data, in *lambda.CreateEven
 
 // clearMapping sends a removed block as an empty one, since Lambda refuses zeros in it.
 func clearMapping(_ context.Context, d *lifecycle.Data, in *lambda.UpdateEventSourceMappingInput) error {
-	if in.ScalingConfig != nil {
-		in.ScalingConfig.MaximumConcurrency = unlessZero(in.ScalingConfig.MaximumConcurrency)
+	if in.ScalingConfig != nil && !d.Is("scaling_config.maximum_concurrency") {
+		in.ScalingConfig = &types.ScalingConfig{}
 	}
 	if in.ProvisionedPollerConfig != nil && !d.Is("provisioned_poller_config") {
 		in.ProvisionedPollerConfig = &types.ProvisionedPollerConfig{}

@@ -11,7 +11,7 @@ fields:
   function_name:
     api: [FunctionName, FunctionArn]
     is: required
-    same: sameName
+    same: aws.SameLambdaName
     doc: Name or ARN of the function, version or alias.
   event_source_arn:
     is: replace
@@ -34,7 +34,9 @@ fields:
     is: replace
     same: time
     doc: The time for `AT_TIMESTAMP`, in RFC 3339.
-  bisect_batch_on_function_error: Halves a failed batch of a stream before it is tried again.
+  bisect_batch_on_function_error:
+    send_when: [bisect_batch_on_function_error, bisect_batch_on_function_error|old] # only streams take it, even when it is off
+    doc: Halves a failed batch of a stream before it is tried again.
   maximum_record_age_in_seconds:
     is: computed
     doc: Age at which a stream's record is dropped, or -1 for never.
@@ -44,7 +46,9 @@ fields:
   parallelization_factor:
     is: computed
     doc: How many batches of one shard run at once.
-  tumbling_window_in_seconds: Length of the windows over which the function keeps state.
+  tumbling_window_in_seconds:
+    send_when: [tumbling_window_in_seconds, tumbling_window_in_seconds|old] # only streams take it, even when it is off
+    doc: Length of the windows over which the function keeps state.
   topics:
     type: set
     is: replace
@@ -179,7 +183,10 @@ states:
     done: [Enabled, Disabled]
     reason: StateTransitionReason
 
-plan: planMapping
+plan:
+  - when: "!event_source_arn && !self_managed_event_source"
+    fail: "the mapping has no source: set event_source_arn or self_managed_event_source"
+  - planMapping
 
 create:
   call: CreateEventSourceMapping
@@ -209,18 +216,10 @@ update:
     send: changed
     before: clearMapping
     wait: ready
-  - call: UntagResource
-    triggers: tags_all
-    when: tags_all|removed
-    with:
-      Resource: "{arn}"
-      TagKeys: "{tags_all|removed}"
   - call: TagResource
-    fields: tags_all
-    when: tags_all|added
+    untag: UntagResource
     with:
       Resource: "{arn}"
-      Tags: "{tags_all|added}"
 
 delete:
   call: DeleteEventSourceMapping

@@ -4,6 +4,7 @@ package lambda
 
 import (
 	"context"
+	"fmt"
 	"time"
 
 	"github.com/aws/aws-sdk-go-v2/service/lambda"
@@ -26,7 +27,7 @@ func EventSourceMapping() *lifecycle.Resource {
 		Identity:    &lifecycle.Identity{Names: []string{"account_id", "region", "uuid"}},
 		Inherited:   []lifecycle.Inherited{{Name: "region", Variable: "region"}},
 		Restated:    []string{"tags_all"},
-		Plan:        []lifecycle.Hook{planMapping, aws.PlanTags},
+		Plan:        []lifecycle.Hook{eventSourceMappingPlan, planMapping, aws.PlanTags},
 		Create: []*lifecycle.Step{
 			{
 				API:     "lambda",
@@ -177,7 +178,7 @@ func eventSourceMappingSchema() convert.Schema {
 			Type:             schema.TypeString,
 			Required:         true,
 			Description:      "Name or ARN of the function, version or alias.",
-			DiffSuppressFunc: convert.Suppress(sameName),
+			DiffSuppressFunc: convert.Suppress(aws.SameLambdaName),
 		},
 		"event_source_arn": {
 			Type:          schema.TypeString,
@@ -600,6 +601,13 @@ func eventSourceMappingSchema() convert.Schema {
 	}
 }
 
+func eventSourceMappingPlan(ctx context.Context, d *lifecycle.Data) error {
+	if d.Known("event_source_arn", "self_managed_event_source") && !d.Is("event_source_arn") && !d.Is("self_managed_event_source") {
+		return fmt.Errorf("the mapping has no source: set event_source_arn or self_managed_event_source")
+	}
+	return nil
+}
+
 func eventSourceMappingCreateEventSourceMapping(ctx context.Context, d *lifecycle.Data) error {
 	client, err := aws.Client(ctx, d, "lambda", lambda.NewFromConfig)
 	if err != nil {
@@ -614,11 +622,11 @@ func eventSourceMappingCreateEventSourceMapping(ctx context.Context, d *lifecycl
 		FunctionResponseTypes:               convert.Slice[types.FunctionResponseType](d.Get("function_response_types")),
 		StartingPosition:                    convert.To[types.EventSourcePosition](d.Get("starting_position")),
 		StartingPositionTimestamp:           convert.Time(d.Get("starting_position_timestamp")),
-		BisectBatchOnFunctionError:          convert.Ptr[bool](d.Get("bisect_batch_on_function_error")),
+		BisectBatchOnFunctionError:          convert.Ptr[bool](convert.If(d.Is("bisect_batch_on_function_error") || d.Is("bisect_batch_on_function_error|old"), d.Get("bisect_batch_on_function_error"))),
 		MaximumRecordAgeInSeconds:           convert.Ptr[int32](d.Get("maximum_record_age_in_seconds")),
 		MaximumRetryAttempts:                convert.Ptr[int32](d.Get("maximum_retry_attempts")),
 		ParallelizationFactor:               convert.Ptr[int32](d.Get("parallelization_factor")),
-		TumblingWindowInSeconds:             convert.Ptr[int32](d.Get("tumbling_window_in_seconds")),
+		TumblingWindowInSeconds:             convert.Ptr[int32](convert.If(d.Is("tumbling_window_in_seconds") || d.Is("tumbling_window_in_seconds|old"), d.Get("tumbling_window_in_seconds"))),
 		Topics:                              convert.Slice[string](d.Get("topics")),
 		Queues:                              convert.Slice[string](d.Get("queues")),
 		KMSKeyArn:                           convert.Ptr[string](d.Get("kms_key_arn")),
@@ -954,11 +962,11 @@ func eventSourceMappingUpdateEventSourceMapping(ctx context.Context, d *lifecycl
 		BatchSize:                           convert.Ptr[int32](changes.Get("batch_size")),
 		MaximumBatchingWindowInSeconds:      convert.Ptr[int32](changes.Get("maximum_batching_window_in_seconds")),
 		FunctionResponseTypes:               convert.Slice[types.FunctionResponseType](changes.Get("function_response_types")),
-		BisectBatchOnFunctionError:          convert.Ptr[bool](changes.Get("bisect_batch_on_function_error")),
+		BisectBatchOnFunctionError:          convert.Ptr[bool](convert.If(d.Is("bisect_batch_on_function_error") || d.Is("bisect_batch_on_function_error|old"), changes.Get("bisect_batch_on_function_error"))),
 		MaximumRecordAgeInSeconds:           convert.Ptr[int32](changes.Get("maximum_record_age_in_seconds")),
 		MaximumRetryAttempts:                convert.Ptr[int32](changes.Get("maximum_retry_attempts")),
 		ParallelizationFactor:               convert.Ptr[int32](changes.Get("parallelization_factor")),
-		TumblingWindowInSeconds:             convert.Ptr[int32](changes.Get("tumbling_window_in_seconds")),
+		TumblingWindowInSeconds:             convert.Ptr[int32](convert.If(d.Is("tumbling_window_in_seconds") || d.Is("tumbling_window_in_seconds|old"), changes.Get("tumbling_window_in_seconds"))),
 		KMSKeyArn:                           convert.Ptr[string](changes.Get("kms_key_arn")),
 		FilterCriteria:                      convert.BlockOrEmptied(changes, "filter_criteria", eventSourceMappingBuildFilterCriteria),
 		DestinationConfig:                   convert.BlockOrEmptied(changes, "destination_config", eventSourceMappingBuildDestinationConfig),

@@ -13,17 +13,11 @@ import (
 	"terraform.local/steady/provider/lifecycle"
 )
 
-func checkFunction(_ context.Context, d *lifecycle.Data) error {
-	lacks := func(names ...string) bool { return d.Known(names...) && !d.Is(names...) }
-	switch sources := []string{"filename", "s3_bucket", "image_uri"}; {
-	case lacks(sources...) && (d.Creating() || d.Changed(sources...) || d.Changed("architectures")): // an import keeps its code
+// requireCode lets an imported function keep the code that it has.
+func requireCode(_ context.Context, d *lifecycle.Data) error {
+	sources := []string{"filename", "s3_bucket", "image_uri"}
+	if d.Known(sources...) && !d.Is(sources...) && (d.Creating() || d.Changed(sources...) || d.Changed("architectures")) {
 		return errors.New("the function has no code: set filename, s3_bucket or image_uri")
-	case d.String("package_type") == "Zip" && d.Is("image_uri"):
-		return errors.New(`image_uri needs package_type = "Image"`)
-	case d.String("package_type") == "Zip" && (lacks("handler") || lacks("runtime")):
-		return errors.New("a function from a zip needs both handler and runtime")
-	case d.Bool("replace_security_groups_on_destroy") && d.Is("vpc_config.subnet_ids") && lacks("replacement_security_group_ids"):
-		return errors.New("replace_security_groups_on_destroy needs replacement_security_group_ids, such as the id of the VPC's default group")
 	}
 	return nil
 }
@@ -88,17 +82,6 @@ func completeSettings(_ context.Context, d *lifecycle.Data, in *lambda.UpdateFun
 		d.SetString("logging_config.system_log_level", "")
 	}
 	return nil
-}
-
-// dropFormerSource leaves out the place that the code no longer comes from, since Lambda refuses empty names.
-func dropFormerSource(_ context.Context, _ *lifecycle.Data, in *lambda.UpdateFunctionCodeInput) error {
-	in.S3Bucket, in.S3Key, in.S3ObjectVersion = unlessZero(in.S3Bucket), unlessZero(in.S3Key), unlessZero(in.S3ObjectVersion)
-	return nil
-}
-
-func unlessZero[T comparable](value *T) *T {
-	var zero T
-	return convert.If(convert.Val(value) != zero, value)
 }
 
 // stopExecutions ends the durable executions that would keep the function from being deleted.

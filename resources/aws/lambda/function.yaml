@@ -281,7 +281,15 @@ states:
     code: LastUpdateStatusReasonCode
     reason: LastUpdateStatusReason
 
-plan: [checkFunction, planFunction]
+plan:
+  - requireCode
+  - when: package_type == Zip && image_uri
+    fail: image_uri needs package_type = "Image"
+  - when: [package_type == Zip && !handler, package_type == Zip && !runtime]
+    fail: a function from a zip needs both handler and runtime
+  - when: replace_security_groups_on_destroy && vpc_config.subnet_ids && !replacement_security_group_ids
+    fail: replace_security_groups_on_destroy needs replacement_security_group_ids, such as the id of the VPC's default group
+  - planFunction
 
 create:
   - call: CreateFunction
@@ -316,15 +324,15 @@ read:
       - message: Unable to determine service/operation name # a region with no code signing
 
 update:
-  - hook: notePublishPending
-    when: publish
+  # This keeps a failed publish in the next plan. Nothing else would: the function itself is up to date.
+  - when: publish
     triggers: last_modified
+    then:
+      set:
+        publish_pending: true
   - call: PutFunctionCodeSigningConfig
-    when: code_signing_config_arn
     fields: code_signing_config_arn
-  - call: DeleteFunctionCodeSigningConfig
-    when: "!code_signing_config_arn"
-    triggers: code_signing_config_arn
+    clear: DeleteFunctionCodeSigningConfig
   - call: UpdateFunctionConfiguration
     send: changed
     before: completeSettings
@@ -333,7 +341,6 @@ update:
   - call: UpdateFunctionCode
     upload: ZipFile
     fields: [content_hash, image_uri, architectures, source_kms_key_arn]
-    before: dropFormerSource
     changes: [last_modified, code_sha256, source_code_size, signing_job_arn, signing_profile_version_arn]
     wait: ready
   - *reserve
@@ -341,21 +348,15 @@ update:
     when: reserved_concurrent_executions == -1
     triggers: reserved_concurrent_executions
   - *publish
-  - hook: notePublished
-    when: publish
+  - when: publish
     triggers: publish_pending
-  - call: UntagResource
-    triggers: tags_all
-    when: tags_all|removed
-    with:
-      Resource: "{arn}"
-      TagKeys: "{tags_all|removed}"
+    then:
+      set:
+        publish_pending: false
   - call: TagResource
-    fields: tags_all
-    when: tags_all|added
+    untag: UntagResource
     with:
       Resource: "{arn}"
-      Tags: "{tags_all|added}"
 
 delete:
   - call: UpdateFunctionConfiguration

@@ -4,6 +4,7 @@ package lambda
 
 import (
 	"context"
+	"fmt"
 	"time"
 
 	"github.com/aws/aws-sdk-go-v2/service/lambda"
@@ -58,7 +59,7 @@ func Function() *lifecycle.Resource {
 			Limit:     52428800,
 			OverLimit: "Upload it with aws_s3_object, and set s3_bucket and s3_key instead.",
 		},
-		Plan: []lifecycle.Hook{checkFunction, planFunction, aws.PlanTags},
+		Plan: []lifecycle.Hook{functionPlan, planFunction, aws.PlanTags},
 		Create: []*lifecycle.Step{
 			{
 				API:     "lambda",
@@ -136,8 +137,8 @@ func Function() *lifecycle.Resource {
 		Update: []*lifecycle.Step{
 			{
 				API:      "lambda",
-				Call:     "notePublishPending",
-				Run:      notePublishPending,
+				Call:     "checking the values",
+				Run:      functionThenUpdate,
 				When:     func(d *lifecycle.Data) bool { return d.Is("publish") },
 				Triggers: []string{"last_modified"},
 			},
@@ -222,8 +223,8 @@ func Function() *lifecycle.Resource {
 			},
 			{
 				API:      "lambda",
-				Call:     "notePublished",
-				Run:      notePublished,
+				Call:     "checking the values",
+				Run:      functionThenUpdate2,
 				When:     func(d *lifecycle.Data) bool { return d.Is("publish") },
 				Triggers: []string{"publish_pending"},
 			},
@@ -866,6 +867,22 @@ func functionSchema() convert.Schema {
 	}
 }
 
+func functionPlan(ctx context.Context, d *lifecycle.Data) error {
+	if err := requireCode(ctx, d); err != nil {
+		return err
+	}
+	if d.String("package_type") == "Zip" && d.Is("image_uri") {
+		return fmt.Errorf("image_uri needs package_type = \"Image\"")
+	}
+	if d.Known("handler") && d.String("package_type") == "Zip" && !d.Is("handler") || d.Known("runtime") && d.String("package_type") == "Zip" && !d.Is("runtime") {
+		return fmt.Errorf("a function from a zip needs both handler and runtime")
+	}
+	if d.Known("replacement_security_group_ids") && d.Is("replace_security_groups_on_destroy") && d.Is("vpc_config.subnet_ids") && !d.Is("replacement_security_group_ids") {
+		return fmt.Errorf("replace_security_groups_on_destroy needs replacement_security_group_ids, such as the id of the VPC's default group")
+	}
+	return nil
+}
+
 func functionCreateFunction(ctx context.Context, d *lifecycle.Data) error {
 	client, err := aws.Client(ctx, d, "lambda", lambda.NewFromConfig)
 	if err != nil {
@@ -1175,6 +1192,11 @@ func functionGetFunctionCodeSigningConfig(ctx context.Context, d *lifecycle.Data
 	return nil
 }
 
+func functionThenUpdate(ctx context.Context, d *lifecycle.Data) error {
+	d.Set("publish_pending", d.Format("true"))
+	return nil
+}
+
 func functionPutFunctionCodeSigningConfig(ctx context.Context, d *lifecycle.Data) error {
 	client, err := aws.Client(ctx, d, "lambda", lambda.NewFromConfig)
 	if err != nil {
@@ -1258,10 +1280,6 @@ func functionUpdateFunctionCode(ctx context.Context, d *lifecycle.Data) error {
 		Architectures:   convert.Slice[types.Architecture](d.Get("architectures")),
 		FunctionName:    convert.Ptr[string](d.Get("function_name")),
 	}
-	err = dropFormerSource(ctx, d, in)
-	if err != nil {
-		return err
-	}
 	out, err := client.UpdateFunctionCode(ctx, in)
 	if err != nil {
 		return err
@@ -1313,6 +1331,11 @@ func functionPublishVersion2(ctx context.Context, d *lifecycle.Data) error {
 	}
 	d.Fill("version", convert.FromPtr(out.Version))
 	return awaitVersion(ctx, d, out)
+}
+
+func functionThenUpdate2(ctx context.Context, d *lifecycle.Data) error {
+	d.Set("publish_pending", d.Format("false"))
+	return nil
 }
 
 func functionUntagResource(ctx context.Context, d *lifecycle.Data) error {

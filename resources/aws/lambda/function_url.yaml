@@ -12,7 +12,7 @@ timeouts:
 fields:
   function_name:
     is: [required, replace]
-    same: sameName
+    same: aws.SameLambdaName
     doc: Name or ARN of the function.
   qualifier:
     is: replace
@@ -52,9 +52,6 @@ joined:
   FunctionUrl: https://{url_id}.{_}/
 
 create:
-  - &lock
-    hook: nameParent
-    triggers: authorization_type
   - call: CreateFunctionUrlConfig
     rules:
       - code: ResourceNotFoundException
@@ -83,7 +80,6 @@ read: GetFunctionUrlConfig
 
 # The statements come first: once the address shows NONE, no later plan would miss them.
 update:
-  - *lock
   - *openURL
   - *openFunction
   - call: UpdateFunctionUrlConfig

@@ -25,13 +25,8 @@ func FunctionUrl() *lifecycle.Resource {
 		ID:          "{function_name}[/{qualifier}]",
 		ImportIDs:   []convert.Template{"{function_name}[/{qualifier}]"},
 		Inherited:   []lifecycle.Inherited{{Name: "region", Variable: "region"}},
+		Derived:     []lifecycle.Derived{{Name: "parent", Template: "{function_name}", As: aws.LambdaName}},
 		Create: []*lifecycle.Step{
-			{
-				API:      "lambda",
-				Call:     "nameParent",
-				Run:      nameParent,
-				Triggers: []string{"authorization_type"},
-			},
 			{
 				API:     "lambda",
 				Call:    "CreateFunctionUrlConfig",
@@ -78,12 +73,6 @@ func FunctionUrl() *lifecycle.Resource {
 			},
 		},
 		Update: []*lifecycle.Step{
-			{
-				API:      "lambda",
-				Call:     "nameParent",
-				Run:      nameParent,
-				Triggers: []string{"authorization_type"},
-			},
 			{
 				API:      "lambda",
 				Call:     "AddPermission",
@@ -138,7 +127,7 @@ func functionUrlSchema() convert.Schema {
 			Required:         true,
 			ForceNew:         true,
 			Description:      "Name or ARN of the function.",
-			DiffSuppressFunc: convert.Suppress(sameName),
+			DiffSuppressFunc: convert.Suppress(aws.SameLambdaName),
 		},
 		"qualifier": {
 			Type:        schema.TypeString,

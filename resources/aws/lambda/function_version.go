@@ -14,17 +14,6 @@ import (
 
 const unpublished = "$LATEST"
 
-// notePublishPending keeps a failed publish in the next plan. Nothing else would: the function itself is up to date.
-func notePublishPending(_ context.Context, d *lifecycle.Data) error {
-	d.Set("publish_pending", convert.From(true))
-	return nil
-}
-
-func notePublished(_ context.Context, d *lifecycle.Data) error {
-	d.Set("publish_pending", convert.From(false))
-	return nil
-}
-
 // awaitVersion waits for a published version, whose state is its own and not the function's.
 func awaitVersion(ctx context.Context, d *lifecycle.Data, out *lambda.PublishVersionOutput) error {
 	client, err := aws.Client(ctx, d, "lambda", lambda.NewFromConfig)

@@ -2,7 +2,6 @@ package lambda
 
 import (
 	"context"
-	"errors"
 	"slices"
 
 	"github.com/aws/aws-sdk-go-v2/service/lambda"
@@ -109,10 +108,6 @@ func deleteOldest(ctx context.Context, d *lifecycle.Data, keep int) error {
 		}
 	}
 	return nil
-}
-
-func needLayerName(_ context.Context, d *lifecycle.Data, _ *lambda.ListLayerVersionsInput) error {
-	return convert.If(!d.Is("layer_name"), errors.New("set layer_name or layer_version_arn"))
 }
 
 func nameLayer(_ context.Context, d *lifecycle.Data, out *lambda.GetLayerVersionByArnOutput) error {

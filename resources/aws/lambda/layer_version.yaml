@@ -158,13 +158,15 @@ data:
       doc: ARN of the version to read, in place of `layer_name`. It needs no right to list the layer.
     compatible_runtime: Finds the latest version for this runtime.
     compatible_architecture: Finds the latest version for this instruction set.
+  plan:
+    when: "!layer_name && !layer_version_arn"
+    fail: set layer_name or layer_version_arn
   read:
     - call: ListLayerVersions
       when: "!version && !layer_version_arn"
       with:
         CompatibleRuntime: "{compatible_runtime}"
         CompatibleArchitecture: "{compatible_architecture}"
-      before: needLayerName
       from: LayerVersions
       fields: layer_version_arn
     - call: GetLayerVersion

@@ -4,6 +4,7 @@ package lambda
 
 import (
 	"context"
+	"fmt"
 	"time"
 
 	"github.com/aws/aws-sdk-go-v2/service/lambda"
@@ -377,6 +378,7 @@ func LayerVersionData() *lifecycle.Resource {
 		Schema:      layerVersionDataSchema,
 		ID:          "{arn}",
 		Inherited:   []lifecycle.Inherited{{Name: "region", Variable: "region"}},
+		Plan:        []lifecycle.Hook{layerVersionDataPlan},
 		Read: []*lifecycle.Step{
 			{
 				API:  "lambda",
@@ -524,6 +526,13 @@ func layerVersionDataSchema() convert.Schema {
 	}
 }
 
+func layerVersionDataPlan(ctx context.Context, d *lifecycle.Data) error {
+	if d.Known("layer_name", "layer_version_arn") && !d.Is("layer_name") && !d.Is("layer_version_arn") {
+		return fmt.Errorf("set layer_name or layer_version_arn")
+	}
+	return nil
+}
+
 func layerVersionDataListLayerVersions(ctx context.Context, d *lifecycle.Data) error {
 	client, err := aws.Client(ctx, d, "lambda", lambda.NewFromConfig)
 	if err != nil {
@@ -533,10 +542,6 @@ func layerVersionDataListLayerVersions(ctx context.Context, d *lifecycle.Data) e
 		CompatibleRuntime:      convert.To[types.Runtime](d.Get("compatible_runtime")),
 		CompatibleArchitecture: convert.To[types.Architecture](d.Get("compatible_architecture")),
 		LayerName:              convert.Ptr[string](d.Get("layer_name")),
-	}
-	err = needLayerName(ctx, d, in)
-	if err != nil {
-		return err
 	}
 	item, err := lifecycle.First(func(token string) ([]types.LayerVersionsListItem, string, error) {
 		in.Marker = convert.If(token != "", &token)

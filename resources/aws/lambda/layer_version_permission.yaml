@@ -9,7 +9,7 @@ import: "{layer_name},{version_number}[,{statement_id}]"
 fields:
   layer_name:
     is: [required, replace]
-    same: sameName
+    same: aws.SameLambdaName
     doc: Name or ARN of the layer.
   version_number:
     is: [required, replace]
@@ -36,14 +36,16 @@ outputs:
   layer_arn: ARN of the layer, with no version.
   policy: The version's whole policy, as JSON.
   revision_id: Changes whenever that policy does.
+notes:
+  parent:
+    value: "{layer_name}"
 
 create:
-  - hook: nameParent
-  - call: AddLayerVersionPermission
-    rules:
-      - code: ResourceNotFoundException
-        within: 1m
-        because: A new version is not visible everywhere at once. If it lasts, check layer_name and version_number.
+  call: AddLayerVersionPermission
+  rules:
+    - code: ResourceNotFoundException
+      within: 1m
+      because: A new version is not visible everywhere at once. If it lasts, check layer_name and version_number.
 
 read:
   call: GetLayerVersionPolicy
@@ -51,9 +53,7 @@ read:
   after: readLayerPermission
   sets: [layer_arn, statement_id, action, principal, organization_id]
 
-delete:
-  - hook: nameParent
-  - call: RemoveLayerVersionPermission
+delete: RemoveLayerVersionPermission
 keep: skip_destroy
 
 exists:

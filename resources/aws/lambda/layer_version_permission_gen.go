@@ -23,8 +23,8 @@ func LayerVersionPermission() *lifecycle.Resource {
 		ID:          "{layer_name},{version_number}",
 		ImportIDs:   []convert.Template{"{layer_name},{version_number}[,{statement_id}]"},
 		Inherited:   []lifecycle.Inherited{{Name: "region", Variable: "region"}},
+		Derived:     []lifecycle.Derived{{Name: "parent", Template: "{layer_name}", As: aws.LambdaName}},
 		Create: []*lifecycle.Step{
-			{API: "lambda", Call: "nameParent", Run: nameParent},
 			{
 				API:     "lambda",
 				Call:    "AddLayerVersionPermission",
@@ -56,7 +56,6 @@ func LayerVersionPermission() *lifecycle.Resource {
 			},
 		},
 		Delete: []*lifecycle.Step{
-			{API: "lambda", Call: "nameParent", Run: nameParent},
 			{
 				API:  "lambda",
 				Call: "RemoveLayerVersionPermission",
@@ -81,7 +80,7 @@ func layerVersionPermissionSchema() convert.Schema {
 			Required:         true,
 			ForceNew:         true,
 			Description:      "Name or ARN of the layer.",
-			DiffSuppressFunc: convert.Suppress(sameName),
+			DiffSuppressFunc: convert.Suppress(aws.SameLambdaName),
 		},
 		"version_number": {
 			Type:        schema.TypeInt,

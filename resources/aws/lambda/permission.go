@@ -11,6 +11,7 @@ import (
 
 	"github.com/aws/aws-sdk-go-v2/service/lambda"
 
+	"terraform.local/steady/provider/aws"
 	"terraform.local/steady/provider/convert"
 	"terraform.local/steady/provider/lifecycle"
 )
@@ -97,17 +98,11 @@ func readPermission(_ context.Context, d *lifecycle.Data, out *lambda.GetPolicyO
 // rejoinARN mends an import id that names the function by ARN, whose first colon was taken to start a qualifier.
 func rejoinARN(_ context.Context, d *lifecycle.Data, in *lambda.GetPolicyInput) error {
 	if strings.Contains(d.String("qualifier"), ":") {
-		owner, name, qualifier := splitName(d.String("function_name") + ":" + d.String("qualifier"))
+		owner, name, qualifier := aws.SplitLambdaName(d.String("function_name") + ":" + d.String("qualifier"))
 		d.SetString("function_name", owner+name)
 		d.SetString("qualifier", qualifier)
-		in.FunctionName, in.Qualifier = new(owner+name), unlessZero(&qualifier)
+		in.FunctionName, in.Qualifier = new(owner+name), convert.If(qualifier != "", &qualifier)
 	}
-	return nil
-}
-
-// omitFalse sends no condition for invoked_via_function_url = false, which means that there is none.
-func omitFalse(_ context.Context, _ *lifecycle.Data, in *lambda.AddPermissionInput) error {
-	in.InvokedViaFunctionUrl = unlessZero(in.InvokedViaFunctionUrl)
 	return nil
 }
 
@@ -116,7 +111,7 @@ func readLayerPermission(_ context.Context, d *lifecycle.Data, out *lambda.GetLa
 	if err != nil {
 		return err
 	}
-	owner, layer, _ := splitName(plain(s.Resource))
+	owner, layer, _ := aws.SplitLambdaName(plain(s.Resource))
 	d.SetString("layer_arn", owner+layer)
 	d.SetString("statement_id", s.Sid)
 	d.SetString("action", plain(s.Action))

@@ -11,7 +11,7 @@ identity:
 fields:
   function_name:
     is: [required, replace]
-    same: sameName
+    same: aws.SameLambdaName
     doc: Name or ARN of the function.
   qualifier:
     is: replace
@@ -48,17 +48,16 @@ fields:
     is: replace
     doc: The `authorization_type` that the function's URL must have.
   invoked_via_function_url:
+    send_when: invoked_via_function_url # false means that there is no such condition
     is: replace
     doc: Allows only the calls that come through the function's URL.
 
 create:
-  - hook: nameParent
-  - call: AddPermission
-    before: omitFalse
-    rules:
-      - code: ResourceNotFoundException
-        within: 2m
-        because: A new function or alias is not visible everywhere at once. If it lasts, check function_name and qualifier.
+  call: AddPermission
+  rules:
+    - code: ResourceNotFoundException
+      within: 2m
+      because: A new function or alias is not visible everywhere at once. If it lasts, check function_name and qualifier.
 
 read:
   call: GetPolicy
@@ -67,9 +66,7 @@ read:
   after: readPermission
   sets: [action, principal, source_arn, source_account, principal_org_id, event_source_token, function_url_auth_type, invoked_via_function_url]
 
-delete:
-  - hook: nameParent
-  - call: RemovePermission
+delete: RemovePermission
 
 exists:
   - code: ResourceConflictException

@@ -28,8 +28,8 @@ func Permission() *lifecycle.Resource {
 		},
 		Inherited: []lifecycle.Inherited{{Name: "region", Variable: "region"}},
 		Generated: map[string]string{"statement_id": "statement_id_prefix"},
+		Derived:   []lifecycle.Derived{{Name: "parent", Template: "{function_name}", As: aws.LambdaName}},
 		Create: []*lifecycle.Step{
-			{API: "lambda", Call: "nameParent", Run: nameParent},
 			{
 				API:     "lambda",
 				Call:    "AddPermission",
@@ -60,7 +60,6 @@ func Permission() *lifecycle.Resource {
 		},
 		Read: []*lifecycle.Step{{API: "lambda", Call: "GetPolicy", Run: permissionGetPolicy}},
 		Delete: []*lifecycle.Step{
-			{API: "lambda", Call: "nameParent", Run: nameParent},
 			{
 				API:  "lambda",
 				Call: "RemovePermission",
@@ -97,7 +96,7 @@ func permissionSchema() convert.Schema {
 			Required:         true,
 			ForceNew:         true,
 			Description:      "Name or ARN of the function.",
-			DiffSuppressFunc: convert.Suppress(sameName),
+			DiffSuppressFunc: convert.Suppress(aws.SameLambdaName),
 		},
 		"qualifier": {
 			Type:        schema.TypeString,
@@ -196,11 +195,7 @@ func permissionAddPermission(ctx context.Context, d *lifecycle.Data) error {
 		PrincipalOrgID:        convert.Ptr[string](d.Get("principal_org_id")),
 		EventSourceToken:      convert.Ptr[string](d.Get("event_source_token")),
 		FunctionUrlAuthType:   convert.To[types.FunctionUrlAuthType](d.Get("function_url_auth_type")),
-		InvokedViaFunctionUrl: convert.Ptr[bool](d.Get("invoked_via_function_url")),
-	}
-	err = omitFalse(ctx, d, in)
-	if err != nil {
-		return err
+		InvokedViaFunctionUrl: convert.Ptr[bool](convert.If(d.Is("invoked_via_function_url"), d.Get("invoked_via_function_url"))),
 	}
 	_, err = client.AddPermission(ctx, in)
 	return err

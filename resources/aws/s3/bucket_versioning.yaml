@@ -18,6 +18,7 @@ fields:
     matches: ^\d{12}$
     doc: Account that must own the bucket.
   mfa:
+    send_when: mfa
     is: unread
     doc: The serial number of an MFA device, a space and its current code. Needed wherever `mfa_delete` is or was on.
   versioning_configuration:
@@ -31,26 +32,43 @@ fields:
         one_of: [Enabled, Suspended, Disabled]
         doc: "`Enabled`, `Suspended`, or `Disabled` for a bucket that has never had versioning."
       mfa_delete:
+        send_when: mfa_delete|configured
         is: computed
         absent: Disabled
         one_of: [Enabled, Disabled]
         doc: "`Enabled` asks for an MFA code before a version is deleted or versioning changes."
 
-plan: refuseDisabling
+notes:
+  status: The status that the bucket had before, if it has ever had versioning.
 
+plan:
+  when: >-
+    versioning_configuration.status == Disabled && versioning_configuration.status|old != Disabled &&
+    id|old && !bucket|changed && !region|changed
+  fail: &noWayBack 'versioning cannot return to "Disabled" once it has been on: set status to "Suspended"'
+
+# Disabled is the status that S3 leaves empty. It can be checked, but not sent.
 create:
-  call: PutBucketVersioning
-  via: putVersioning
-  lost: resend
-  wait: settled
-  rules:
-    - code: NoSuchBucket
-      within: 2m
-      because: A new bucket is not visible everywhere at once.
+  - call: GetBucketVersioning
+    when: versioning_configuration.status == Disabled
+    ignore:
+      - code: NoSuchBucket # a new one, which the read that follows waits for
+    then:
+      when: status
+      fail: *noWayBack
+  - call: PutBucketVersioning
+    creates: true
+    when: versioning_configuration.status != Disabled
+    lost: resend
+    wait: settled
+    rules:
+      - code: NoSuchBucket
+        within: 2m
+        because: A new bucket is not visible everywhere at once.
 read: GetBucketVersioning
 update:
   call: PutBucketVersioning
-  via: putVersioning
+  when: versioning_configuration.status != Disabled
   wait: settled
 keep: versioning_configuration.status != Enabled
 delete:

@@ -4,6 +4,7 @@ package s3
 
 import (
 	"context"
+	"fmt"
 	"time"
 
 	"github.com/aws/aws-sdk-go-v2/service/s3"
@@ -25,12 +26,21 @@ func BucketVersioning() *lifecycle.Resource {
 		ImportIDs:   []convert.Template{"{bucket}[,{expected_bucket_owner}]"},
 		Identity:    &lifecycle.Identity{Version: 1, Names: []string{"account_id", "bucket", "region"}},
 		Inherited:   []lifecycle.Inherited{{Name: "region", Variable: "region"}},
-		Plan:        []lifecycle.Hook{refuseDisabling},
+		Plan:        []lifecycle.Hook{bucketVersioningPlan},
 		Create: []*lifecycle.Step{
+			{
+				API:    "s3",
+				Call:   "GetBucketVersioning",
+				Run:    bucketVersioningGetBucketVersioning,
+				Then:   bucketVersioningThenLookup,
+				When:   func(d *lifecycle.Data) bool { return d.String("versioning_configuration.status") == "Disabled" },
+				Ignore: []lifecycle.Match{{Code: []string{"NoSuchBucket"}}},
+			},
 			{
 				API:     "s3",
 				Call:    "PutBucketVersioning",
 				Run:     bucketVersioningPutBucketVersioning,
+				When:    func(d *lifecycle.Data) bool { return d.String("versioning_configuration.status") != "Disabled" },
 				Creates: true,
 				Fields:  []string{"bucket", "expected_bucket_owner", "mfa", "versioning_configuration"},
 				Wait:    lifecycle.Settled,
@@ -49,7 +59,7 @@ func BucketVersioning() *lifecycle.Resource {
 			{
 				API:  "s3",
 				Call: "GetBucketVersioning",
-				Run:  bucketVersioningGetBucketVersioning,
+				Run:  bucketVersioningGetBucketVersioning2,
 			},
 		},
 		Update: []*lifecycle.Step{
@@ -57,6 +67,7 @@ func BucketVersioning() *lifecycle.Resource {
 				API:    "s3",
 				Call:   "PutBucketVersioning",
 				Run:    bucketVersioningPutBucketVersioning2,
+				When:   func(d *lifecycle.Data) bool { return d.String("versioning_configuration.status") != "Disabled" },
 				Fields: []string{"mfa", "versioning_configuration"},
 				Wait:   lifecycle.Settled,
 			},
@@ -134,26 +145,11 @@ func bucketVersioningSchema() convert.Schema {
 	}
 }
 
-func bucketVersioningPutBucketVersioning(ctx context.Context, d *lifecycle.Data) error {
-	client, err := aws.Client(ctx, d, "s3", s3.NewFromConfig)
-	if err != nil {
-		return err
+func bucketVersioningPlan(ctx context.Context, d *lifecycle.Data) error {
+	if d.String("versioning_configuration.status") == "Disabled" && d.String("versioning_configuration.status|old") != "Disabled" && d.Is("id|old") && !d.Is("bucket|changed") && !d.Is("region|changed") {
+		return fmt.Errorf("versioning cannot return to \"Disabled\" once it has been on: set status to \"Suspended\"")
 	}
-	in := &s3.PutBucketVersioningInput{
-		Bucket:                  convert.Ptr[string](d.Get("bucket")),
-		ExpectedBucketOwner:     convert.Ptr[string](d.Get("expected_bucket_owner")),
-		MFA:                     convert.Ptr[string](d.Get("mfa")),
-		VersioningConfiguration: convert.BlockOrEmptied(d.Object, "versioning_configuration", bucketVersioningBuildVersioningConfiguration),
-	}
-	_, err = putVersioning(ctx, d, client, in)
-	return err
-}
-
-func bucketVersioningBuildVersioningConfiguration(o *convert.Object) *types.VersioningConfiguration {
-	return &types.VersioningConfiguration{
-		Status:    convert.To[types.BucketVersioningStatus](o.Get("status")),
-		MFADelete: convert.To[types.MFADelete](o.Get("mfa_delete")),
-	}
+	return nil
 }
 
 func bucketVersioningGetBucketVersioning(ctx context.Context, d *lifecycle.Data) error {
@@ -169,7 +165,54 @@ func bucketVersioningGetBucketVersioning(ctx context.Context, d *lifecycle.Data)
 	if err != nil {
 		return err
 	}
+	d.Fill("status", convert.From(out.Status))
+	return nil
+}
+
+func bucketVersioningThenLookup(ctx context.Context, d *lifecycle.Data) error {
+	if d.Is("status") {
+		return fmt.Errorf("versioning cannot return to \"Disabled\" once it has been on: set status to \"Suspended\"")
+	}
+	return nil
+}
+
+func bucketVersioningPutBucketVersioning(ctx context.Context, d *lifecycle.Data) error {
+	client, err := aws.Client(ctx, d, "s3", s3.NewFromConfig)
+	if err != nil {
+		return err
+	}
+	in := &s3.PutBucketVersioningInput{
+		Bucket:                  convert.Ptr[string](d.Get("bucket")),
+		ExpectedBucketOwner:     convert.Ptr[string](d.Get("expected_bucket_owner")),
+		MFA:                     convert.Ptr[string](convert.If(d.Is("mfa"), d.Get("mfa"))),
+		VersioningConfiguration: convert.BlockOrEmptied(d.Object, "versioning_configuration", bucketVersioningBuildVersioningConfiguration),
+	}
+	_, err = client.PutBucketVersioning(ctx, in)
+	return err
+}
+
+func bucketVersioningBuildVersioningConfiguration(o *convert.Object) *types.VersioningConfiguration {
+	return &types.VersioningConfiguration{
+		Status:    convert.To[types.BucketVersioningStatus](o.Get("status")),
+		MFADelete: convert.To[types.MFADelete](convert.If(o.Is("mfa_delete|configured"), o.Get("mfa_delete"))),
+	}
+}
+
+func bucketVersioningGetBucketVersioning2(ctx context.Context, d *lifecycle.Data) error {
+	client, err := aws.Client(ctx, d, "s3", s3.NewFromConfig)
+	if err != nil {
+		return err
+	}
+	in := &s3.GetBucketVersioningInput{
+		Bucket:              convert.Ptr[string](d.Get("bucket")),
+		ExpectedBucketOwner: convert.Ptr[string](d.Get("expected_bucket_owner")),
+	}
+	out, err := client.GetBucketVersioning(ctx, in)
+	if err != nil {
+		return err
+	}
 	convert.SetBlock(d.Object, "versioning_configuration", out, bucketVersioningReadVersioningConfiguration)
+	d.Set("status", convert.From(out.Status))
 	return nil
 }
 
@@ -184,12 +227,12 @@ func bucketVersioningPutBucketVersioning2(ctx context.Context, d *lifecycle.Data
 		return err
 	}
 	in := &s3.PutBucketVersioningInput{
-		MFA:                     convert.Ptr[string](d.Get("mfa")),
+		MFA:                     convert.Ptr[string](convert.If(d.Is("mfa"), d.Get("mfa"))),
 		VersioningConfiguration: convert.BlockOrEmptied(d.Object, "versioning_configuration", bucketVersioningBuildVersioningConfiguration),
 		Bucket:                  convert.Ptr[string](d.Get("bucket")),
 		ExpectedBucketOwner:     convert.Ptr[string](d.Get("expected_bucket_owner")),
 	}
-	_, err = putVersioning(ctx, d, client, in)
+	_, err = client.PutBucketVersioning(ctx, in)
 	return err
 }
 

@@ -96,5 +96,3 @@ func deleteObject(ctx context.Context, d *lifecycle.Data, client *s3.Client, in 
 	}
 	return nil, purge{d, client, in.Bucket, in.Key}.run(ctx)
 }
-
-func unlessEmpty(text *string) *string { return convert.If(convert.Val(text) != "", text) }

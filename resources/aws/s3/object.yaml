@@ -44,14 +44,23 @@ fields:
   acl:
     is: [computed, unread]
     doc: Canned access control list, such as `public-read`.
-  cache_control: Cache-Control header to serve.
-  content_disposition: Content-Disposition header to serve.
-  content_encoding: Content-Encoding header to serve.
-  content_language: Content-Language header to serve.
+  cache_control:
+    send_when: cache_control
+    doc: Cache-Control header to serve.
+  content_disposition:
+    send_when: content_disposition
+    doc: Content-Disposition header to serve.
+  content_encoding:
+    send_when: content_encoding
+    doc: Content-Encoding header to serve.
+  content_language:
+    send_when: content_language
+    doc: Content-Language header to serve.
   content_type:
     is: computed
     doc: Content-Type header to serve.
   website_redirect:
+    send_when: website_redirect
     api: WebsiteRedirectLocation
     doc: Where the bucket's website sends requests for this object.
   metadata: Your own `x-amz-meta-` headers, with lower-case keys.

@@ -52,14 +52,11 @@ func upload(ctx context.Context, d *lifecycle.Data, client *s3.Client, in *s3.Pu
 }
 
 func completeHeaders(d *lifecycle.Data, in *s3.PutObjectInput) {
-	for _, header := range []**string{&in.CacheControl, &in.ContentDisposition, &in.ContentEncoding, &in.ContentLanguage, &in.WebsiteRedirectLocation} {
-		*header = unlessEmpty(*header)
-	}
 	tags := url.Values{}
 	for key, value := range d.StringMap("tags_all") {
 		tags.Set(key, value)
 	}
-	in.Tagging = unlessEmpty(new(strings.ReplaceAll(tags.Encode(), "+", "%20")))
+	in.Tagging = convert.If(len(tags) > 0, new(strings.ReplaceAll(tags.Encode(), "+", "%20")))
 	if in.ACL == types.ObjectCannedACLPrivate && !d.Configured("acl") {
 		in.ACL = "" // the default, which a bucket without ACLs may refuse to be told
 	}

@@ -5,7 +5,6 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -17,39 +16,12 @@ import (
 	"terraform.local/steady/provider/lifecycle"
 )
 
-const (
-	fifoSuffix      = ".fifo"
-	defaultKeyReuse = 300
-)
+const defaultKeyReuse = 300
 
 var nameInARN = convert.Codec{FromAPI: func(arn string) string { return arn[strings.LastIndex(arn, ":")+1:] }}
 
-func checkFIFO(_ context.Context, d *lifecycle.Data) error {
-	if !d.Known("fifo_queue") {
-		return nil
-	}
-	fifo, name := d.Bool("fifo_queue"), d.String("name")
-	if d.Configured("name") && name != "" && fifo != strings.HasSuffix(name, fifoSuffix) {
-		return fmt.Errorf("name is %q and fifo_queue is %t, but the names of FIFO queues, and only those, end in %s", name, fifo, fifoSuffix)
-	}
-	if !fifo && d.Bool("content_based_deduplication") {
-		return errors.New("content_based_deduplication needs fifo_queue = true")
-	}
-	return nil
-}
-
-// endNameInFIFO completes a made-up name.
-func endNameInFIFO(_ context.Context, d *lifecycle.Data) error {
-	d.SetString("name", strings.TrimSuffix(d.String("name"), fifoSuffix)+fifoSuffix)
-	return nil
-}
-
 // createNewQueue refuses an existing queue, which CreateQueue would hand back as if it were new.
 func createNewQueue(ctx context.Context, d *lifecycle.Data, client *sqs.Client, in *sqs.CreateQueueInput) (*sqs.CreateQueueOutput, error) {
-	if !d.Bool("fifo_queue") { // other queues refuse these even when false
-		delete(in.Attributes, string(types.QueueAttributeNameFifoQueue))
-		delete(in.Attributes, string(types.QueueAttributeNameContentBasedDeduplication))
-	}
 	var existing *sqs.GetQueueUrlOutput
 	err := d.Call(ctx, "GetQueueUrl", func(ctx context.Context) (err error) {
 		existing, err = client.GetQueueUrl(ctx, &sqs.GetQueueUrlInput{QueueName: in.QueueName})

@@ -24,12 +24,14 @@ fields:
   name_prefix:
     length: [0, 54]
   fifo_queue:
+    send_when: fifo_queue # other queues refuse it even when false
     api: Attributes.FifoQueue
     is: replace
     default: false
     type: bool
     doc: Whether messages keep their order and arrive exactly once.
   content_based_deduplication:
+    send_when: fifo_queue
     api: Attributes.ContentBasedDeduplication
     default: false
     type: bool
@@ -118,10 +120,18 @@ outputs:
     is: unread
     doc: URL of the queue, which is also its id.
 
-plan: checkFIFO
+plan:
+  - when:
+      - fifo_queue && name|configured && name && name !~ \.fifo$
+      - name|configured && name =~ \.fifo$ && !fifo_queue
+    fail: name is "{name}" and fifo_queue is {fifo_queue}, but the names of FIFO queues, and only those, end in .fifo
+  - when: content_based_deduplication && !fifo_queue
+    fail: content_based_deduplication needs fifo_queue = true
 create:
-  - hook: endNameInFIFO
-    when: fifo_queue
+  - then: # completes a made-up name
+      when: fifo_queue && name !~ \.fifo$
+      set:
+        name: "{name}.fifo"
   - call: CreateQueue
     via: createNewQueue
     wait: settled
@@ -144,16 +154,8 @@ update:
   - call: SetQueueAttributes
     send: changed
     wait: settled
-  - call: UntagQueue
-    triggers: tags_all
-    when: tags_all|removed
-    with:
-      TagKeys: "{tags_all|removed}"
   - call: TagQueue
-    fields: tags_all
-    when: tags_all|added
-    with:
-      Tags: "{tags_all|added}"
+    untag: UntagQueue
 delete:
   call: DeleteQueue
   wait: gone

@@ -4,6 +4,7 @@ package sqs
 
 import (
 	"context"
+	"fmt"
 	"time"
 
 	"github.com/aws/aws-sdk-go-v2/service/sqs"
@@ -32,14 +33,9 @@ func Queue() *lifecycle.Resource {
 		Inherited: []lifecycle.Inherited{{Name: "region", Variable: "region"}},
 		Generated: map[string]string{"name": "name_prefix"},
 		Restated:  []string{"tags_all"},
-		Plan:      []lifecycle.Hook{checkFIFO, aws.PlanTags},
+		Plan:      []lifecycle.Hook{queuePlan, aws.PlanTags},
 		Create: []*lifecycle.Step{
-			{
-				API:  "sqs",
-				Call: "endNameInFIFO",
-				Run:  endNameInFIFO,
-				When: func(d *lifecycle.Data) bool { return d.Is("fifo_queue") },
-			},
+			{API: "sqs", Call: "checking the values", Run: queueThenLookup},
 			{
 				API:     "sqs",
 				Call:    "CreateQueue",
@@ -293,6 +289,23 @@ func queueSchema() convert.Schema {
 	}
 }
 
+func queuePlan(ctx context.Context, d *lifecycle.Data) error {
+	if d.Known("name") && d.Is("fifo_queue") && d.Is("name|configured") && d.Is("name") && !d.Matches("name", "\\.fifo$") || d.Known("fifo_queue") && d.Is("name|configured") && d.Matches("name", "\\.fifo$") && !d.Is("fifo_queue") {
+		return fmt.Errorf("name is \"%s\" and fifo_queue is %s, but the names of FIFO queues, and only those, end in .fifo", d.String("name"), d.String("fifo_queue"))
+	}
+	if d.Known("fifo_queue") && d.Is("content_based_deduplication") && !d.Is("fifo_queue") {
+		return fmt.Errorf("content_based_deduplication needs fifo_queue = true")
+	}
+	return nil
+}
+
+func queueThenLookup(ctx context.Context, d *lifecycle.Data) error {
+	if d.Is("fifo_queue") && !d.Matches("name", "\\.fifo$") {
+		d.Set("name", d.Format("{name}.fifo"))
+	}
+	return nil
+}
+
 func queueCreateQueue(ctx context.Context, d *lifecycle.Data) error {
 	client, err := aws.Client(ctx, d, "sqs", sqs.NewFromConfig)
 	if err != nil {
@@ -301,8 +314,8 @@ func queueCreateQueue(ctx context.Context, d *lifecycle.Data) error {
 	in := &sqs.CreateQueueInput{
 		QueueName: convert.Ptr[string](nameInARN.Encode(d.Get("name"))),
 		Attributes: convert.Entries(convert.To[string], map[string]convert.Value{
-			"FifoQueue":                     d.Get("fifo_queue"),
-			"ContentBasedDeduplication":     d.Get("content_based_deduplication"),
+			"FifoQueue":                     convert.If(d.Is("fifo_queue"), d.Get("fifo_queue")),
+			"ContentBasedDeduplication":     convert.If(d.Is("fifo_queue"), d.Get("content_based_deduplication")),
 			"DeduplicationScope":            d.Get("deduplication_scope"),
 			"FifoThroughputLimit":           d.Get("fifo_throughput_limit"),
 			"DelaySeconds":                  d.Get("delay_seconds"),
@@ -396,7 +409,7 @@ func queueSetQueueAttributes(ctx context.Context, d *lifecycle.Data) error {
 	changes := d.Changes()
 	in := &sqs.SetQueueAttributesInput{
 		Attributes: convert.Entries(convert.To[string], map[string]convert.Value{
-			"ContentBasedDeduplication":     changes.Get("content_based_deduplication"),
+			"ContentBasedDeduplication":     convert.If(d.Is("fifo_queue"), changes.Get("content_based_deduplication")),
 			"DeduplicationScope":            changes.Get("deduplication_scope"),
 			"FifoThroughputLimit":           changes.Get("fifo_throughput_limit"),
 			"DelaySeconds":                  changes.Get("delay_seconds"),

@@ -197,14 +197,9 @@ create:
       because: The first deployment in a project also sets up the region, which can fail.
       sample:
         in: operation
-read:
-  call: Projects.Locations.Functions.Get
-  with:
-    name: projects/{project}/locations/{region}/functions/{name}
+read: Projects.Locations.Functions.Get
 update:
   call: Projects.Locations.Functions.Patch
-  with:
-    name: projects/{project}/locations/{region}/functions/{name}
   fields:
     - content_hash
     - source_archive_bucket
@@ -236,10 +231,7 @@ update:
   send: all
   changes: version_id
   before: completeFunction
-delete:
-  call: Projects.Locations.Functions.Delete
-  with:
-    name: projects/{project}/locations/{region}/functions/{name}
+delete: Projects.Locations.Functions.Delete
 rules:
   - message: Failed to retrieve function source code
     if: google.SourceIsMissing

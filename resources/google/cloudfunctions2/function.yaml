@@ -230,20 +230,12 @@ create:
       because: Only its operation says why a deployment failed, and the reply that named it was lost.
       sample:
         test: TestGoogleFunction2RecoversFromALostReply
-read:
-  call: Projects.Locations.Functions.Get
-  with:
-    name: "{id}"
+read: Projects.Locations.Functions.Get
 update:
   call: Projects.Locations.Functions.Patch
-  with:
-    name: "{id}"
   fields: [content_hash, description, kms_key_name, effective_labels, build_config, service_config, event_trigger]
   before: completeSource
-delete:
-  call: Projects.Locations.Functions.Delete
-  with:
-    name: "{id}"
+delete: Projects.Locations.Functions.Delete
 rules:
   - message: (?i)Permission denied while using the Eventarc Service Agent
     action: recreate

@@ -51,19 +51,14 @@ create:
   - call: Projects.ServiceAccounts.Patch
     when: create_ignore_already_exists
     with:
-      name: "{id}"
       ServiceAccount.DisplayName: "{display_name}"
       ServiceAccount.Description: "{description}"
       UpdateMask: displayName,description
   - call: Projects.ServiceAccounts.Disable
     when: disabled
     fields: disabled
-    with:
-      name: "{id}"
 read:
   call: Projects.ServiceAccounts.Get
-  with:
-    name: "{id}"
   fields: [account_id, display_name, description, disabled, email, name, unique_id]
   after: readAccountID
   rules:
@@ -76,21 +71,12 @@ read:
         test: TestGoogleNewAccountFlapsAndIsGrantedARole
 update:
   - call: Projects.ServiceAccounts.Patch
-    with:
-      name: "{id}"
     into: ServiceAccount
     fields: [display_name, description]
   - call: Projects.ServiceAccounts.Disable
     when: disabled
     fields: disabled
-    with:
-      name: "{id}"
   - call: Projects.ServiceAccounts.Enable
     when: "!disabled"
     fields: disabled
-    with:
-      name: "{id}"
-delete:
-  call: Projects.ServiceAccounts.Delete
-  with:
-    name: "{id}"
+delete: Projects.ServiceAccounts.Delete

@@ -129,24 +129,14 @@ fields:
       state: Whether Pub/Sub can write to the bucket.
 create:
   call: Projects.Subscriptions.Create
-  with:
-    name: "{id}"
   rules:
     - status: 404
       message: Resource not found
       attempts: 5
       pauses: [250ms, 1s, 4s, 10s]
       because: A new topic is not visible everywhere at once. If this lasts, the topic does not exist.
-read:
-  call: Projects.Subscriptions.Get
-  with:
-    subscription: "{id}"
+read: Projects.Subscriptions.Get
 update:
   call: Projects.Subscriptions.Patch
-  with:
-    name: "{id}"
   into: Subscription
-delete:
-  call: Projects.Subscriptions.Delete
-  with:
-    subscription: "{id}"
+delete: Projects.Subscriptions.Delete

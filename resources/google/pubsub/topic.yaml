@@ -128,20 +128,9 @@ fields:
             default: SEVERITY_UNSPECIFIED
             one_of: [SEVERITY_UNSPECIFIED, DISABLED, DEBUG, INFO, WARNING, ERROR]
             doc: The lowest level to write.
-create:
-  call: Projects.Topics.Create
-  with:
-    name: "{id}"
-read:
-  call: Projects.Topics.Get
-  with:
-    topic: "{id}"
+create: Projects.Topics.Create
+read: Projects.Topics.Get
 update:
   call: Projects.Topics.Patch
-  with:
-    name: "{id}"
   into: Topic
-delete:
-  call: Projects.Topics.Delete
-  with:
-    topic: "{id}"
+delete: Projects.Topics.Delete

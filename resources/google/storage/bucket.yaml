@@ -168,7 +168,7 @@ fields:
         fields:
           allowed_ip_cidr_ranges:
             is: required
-            valid: validRange
+            valid: cidr
             doc: Their ranges.
       vpc_network_sources:
         doc: Private networks that may pass.
@@ -178,7 +178,7 @@ fields:
             doc: Full name of the network.
           allowed_ip_cidr_ranges:
             is: required
-            valid: validRange
+            valid: cidr
             doc: The ranges within it.
   lifecycle_rule:
     api: Lifecycle.Rule
@@ -245,7 +245,9 @@ outputs:
   url:
     value: gs://{name}
     doc: Its `gs://` URL.
-plan: replaceToUnlock
+plan:
+  when: retention_policy.is_locked|old && !retention_policy.is_locked
+  replace: retention_policy.is_locked
 create:
   - call: Buckets.Insert
     with:
@@ -258,13 +260,9 @@ create:
     triggers: retention_policy
 read:
   call: Buckets.Get
-  with:
-    bucket: "{name}"
   after: readBucket
 update:
   - call: Buckets.Patch
-    with:
-      bucket: "{name}"
     send: changed
     before: completeConditions
   - call: Buckets.LockRetentionPolicy
@@ -275,8 +273,6 @@ delete:
   - hook: emptyBucket
     when: force_destroy
   - call: Buckets.Delete
-    with:
-      bucket: "{name}"
     rules:
       - status: 409
         message: not empty

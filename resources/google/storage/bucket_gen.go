@@ -37,7 +37,7 @@ func Bucket() *lifecycle.Resource {
 			},
 		},
 		Derived: []lifecycle.Derived{{Name: "url", Template: "gs://{name}"}},
-		Plan:    []lifecycle.Hook{replaceToUnlock, google.PlanLabels},
+		Plan:    []lifecycle.Hook{bucketPlan, google.PlanLabels},
 		Create: []*lifecycle.Step{
 			{
 				API:     "storage/v1",
@@ -487,7 +487,10 @@ func bucketSchema() convert.Schema {
 							Type:        schema.TypeList,
 							Required:    true,
 							Description: "Their ranges.",
-							Elem:        &schema.Schema{Type: schema.TypeString, ValidateFunc: convert.Validate(validRange)},
+							Elem: &schema.Schema{
+								Type:         schema.TypeString,
+								ValidateFunc: convert.Validate(convert.ValidCIDR),
+							},
 						},
 					}},
 				},
@@ -505,7 +508,10 @@ func bucketSchema() convert.Schema {
 							Type:        schema.TypeList,
 							Required:    true,
 							Description: "The ranges within it.",
-							Elem:        &schema.Schema{Type: schema.TypeString, ValidateFunc: convert.Validate(validRange)},
+							Elem: &schema.Schema{
+								Type:         schema.TypeString,
+								ValidateFunc: convert.Validate(convert.ValidCIDR),
+							},
 						},
 					}},
 				},
@@ -691,6 +697,13 @@ func bucketSchema() convert.Schema {
 			Elem:        &schema.Schema{Type: schema.TypeString},
 		},
 	}
+}
+
+func bucketPlan(ctx context.Context, d *lifecycle.Data) error {
+	if d.Known("retention_policy.is_locked") && d.Is("retention_policy.is_locked|old") && !d.Is("retention_policy.is_locked") {
+		d.PlanReplace("retention_policy.0.is_locked")
+	}
+	return nil
 }
 
 func bucketInsert(ctx context.Context, d *lifecycle.Data) error {

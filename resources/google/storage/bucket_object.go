@@ -7,7 +7,6 @@ import (
 	"encoding/base64"
 	"encoding/hex"
 	"encoding/json"
-	"errors"
 	"maps"
 	"net/http"
 	"slices"
@@ -40,13 +39,6 @@ func sameKey(old, now string) bool { return withoutVersion(old) == withoutVersio
 func sameDigest(old, now string) bool {
 	old, now = content.MD5.Hex(old), content.MD5.Hex(now)
 	return old != "" && (now == "" || now == old)
-}
-
-func requireContent(_ context.Context, d *lifecycle.Data) error {
-	if !d.Configured("content") && !d.Is("source") && d.Known("source") {
-		return errors.New("there is nothing to upload: set source or content")
-	}
-	return nil
 }
 
 // describeUpload adds the planned digest, so that Storage refuses bytes that changed on the way.

@@ -128,7 +128,9 @@ content:
   algorithm: md5
   reported: md5hash
   triggers: [source_md5hash, detect_md5hash]
-plan: requireContent
+plan:
+  when: "!content|configured && !source"
+  fail: "there is nothing to upload: set source or content"
 create:
   call: Objects.Insert
   with:

@@ -4,6 +4,7 @@ package storage
 
 import (
 	"context"
+	"fmt"
 	"time"
 
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
@@ -42,7 +43,7 @@ func BucketObject() *lifecycle.Resource {
 			Reported:  "md5hash",
 			Triggers:  []string{"source_md5hash", "detect_md5hash"},
 		},
-		Plan: []lifecycle.Hook{requireContent},
+		Plan: []lifecycle.Hook{bucketObjectPlan},
 		Create: []*lifecycle.Step{
 			{
 				API:     "storage/v1",
@@ -334,6 +335,13 @@ func bucketObjectSchema() convert.Schema {
 			Description: "Digest of the bytes that were uploaded, by which a plan notices new ones.",
 		},
 	}
+}
+
+func bucketObjectPlan(ctx context.Context, d *lifecycle.Data) error {
+	if d.Known("source") && !d.Is("content|configured") && !d.Is("source") {
+		return fmt.Errorf("there is nothing to upload: set source or content")
+	}
+	return nil
 }
 
 func bucketObjectInsert(ctx context.Context, d *lifecycle.Data) error {

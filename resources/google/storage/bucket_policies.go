@@ -2,7 +2,6 @@ package storage
 
 import (
 	"context"
-	"net/netip"
 
 	"google.golang.org/api/storage/v1"
 
@@ -48,15 +47,6 @@ func completeConditions(_ context.Context, d *lifecycle.Data, bucket *storage.Bu
 	return nil
 }
 
-const isLocked = "retention_policy.is_locked"
-
-func replaceToUnlock(_ context.Context, d *lifecycle.Data) error {
-	if !d.Old(isLocked).IsZero() && d.Known(isLocked) && !d.Bool(isLocked) {
-		d.PlanReplace("retention_policy.0.is_locked")
-	}
-	return nil
-}
-
 // lockRetention looks first, so that it is safe to repeat.
 func lockRetention(ctx context.Context, d *lifecycle.Data) error {
 	client, err := google.Client(ctx, d, "storage/v1", storage.NewService)
@@ -68,10 +58,5 @@ func lockRetention(ctx context.Context, d *lifecycle.Data) error {
 		return err
 	}
 	_, err = client.Buckets.LockRetentionPolicy(bucket.Name, bucket.Metageneration).Context(ctx).Do()
-	return err
-}
-
-func validRange(cidr string) error {
-	_, err := netip.ParsePrefix(cidr)
 	return err
 }

@@ -10,11 +10,7 @@ import (
 	"terraform.local/steady/provider/lifecycle"
 )
 
-func planOrder(_ context.Context, d *lifecycle.Data) error {
-	// IBM never returns the DNS provider, so an imported certificate has none, and must not be replaced for gaining one.
-	if !d.Old("dns_provider_instance_crn").IsZero() {
-		d.PlanReplace("dns_provider_instance_crn")
-	}
+func planRenewal(_ context.Context, d *lifecycle.Data) error {
 	if !d.Creating() && d.Bool("renew_certificate") && d.Changed("renew_certificate", "rotate_keys", "name", "description", "auto_renew_enabled") {
 		d.PlanUnknown("status", "begins_on", "expires_on", "has_previous", "issuance_info")
 	}

@@ -68,7 +68,11 @@ states:
   failed: failed
   code: IssuanceInfo.Code
   reason: IssuanceInfo.AdditionalInfo
-plan: planOrder
+plan:
+  # IBM never returns the DNS provider, so an imported certificate has none, and must not be replaced for gaining one.
+  - when: dns_provider_instance_crn|old
+    replace: dns_provider_instance_crn
+  - planRenewal
 lock: "{certificate_manager_instance_id}/{name}"
 create:
   - hook: noteEarlierOrders

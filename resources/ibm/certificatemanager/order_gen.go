@@ -23,7 +23,7 @@ func Order() *lifecycle.Resource {
 		Timeouts:    lifecycle.Timeouts{Create: 20 * time.Minute, Update: 20 * time.Minute},
 		ID:          "{id}",
 		ImportIDs:   []convert.Template{"{id...}"},
-		Plan:        []lifecycle.Hook{planOrder},
+		Plan:        []lifecycle.Hook{orderPlan, planRenewal},
 		Create: []*lifecycle.Step{
 			{
 				API:  "certificatemanager",
@@ -232,6 +232,13 @@ func orderSchema() convert.Schema {
 			Elem:        &schema.Schema{Type: schema.TypeString},
 		},
 	}
+}
+
+func orderPlan(ctx context.Context, d *lifecycle.Data) error {
+	if d.Is("dns_provider_instance_crn|old") {
+		d.PlanReplace("dns_provider_instance_crn")
+	}
+	return nil
 }
 
 func orderOrderCertificate(ctx context.Context, d *lifecycle.Data) error {

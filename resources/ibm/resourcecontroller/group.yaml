@@ -21,22 +21,28 @@ fields:
 outputs:
   crn: CRN of the group.
   state: The state, such as `ACTIVE`.
-  account_id: The account that owns it.
+  account_id:
+    inherit: account_id
+    doc: The account that owns it.
   quota_id: Id of its quota.
   quota_url: API address of its quota.
   teams_url: API address of its teams.
   payment_methods_url: API address of its payment methods.
   resource_linkages:
-    is: local
     type: set
     doc: The resources that are linked to it.
   created_at: When it was created.
   updated_at: When it last changed.
+plan:
+  when: "!name && !is_default && !id"
+  fail: give a name, an id or is_default = true
 read:
   call: ListResourceGroups
-  before: narrowGroups
+  with:
+    AccountID: "{account_id}"
+    Name: "{name}"
+    Default: "{is_default}"
   from: Resources
   where:
     ID: "{id}"
   only: true
-  after: readLinkages

@@ -4,6 +4,7 @@ package resourcecontroller
 
 import (
 	"context"
+	"fmt"
 	"time"
 
 	"github.com/IBM/platform-services-go-sdk/resourcemanagerv2"
@@ -22,6 +23,8 @@ func GroupData() *lifecycle.Resource {
 		Description: "Finds a resource group. Give one of `name`, `is_default` and `id`.",
 		Schema:      groupDataSchema,
 		ID:          "{id}",
+		Inherited:   []lifecycle.Inherited{{Name: "account_id", Variable: "account_id"}},
+		Plan:        []lifecycle.Hook{groupDataPlan},
 		Read: []*lifecycle.Step{
 			{
 				API:  "resourcemanagerv2",
@@ -109,15 +112,22 @@ func groupDataSchema() convert.Schema {
 	}
 }
 
+func groupDataPlan(ctx context.Context, d *lifecycle.Data) error {
+	if d.Known("name", "is_default", "id") && !d.Is("name") && !d.Is("is_default") && !d.Is("id") {
+		return fmt.Errorf("give a name, an id or is_default = true")
+	}
+	return nil
+}
+
 func groupDataListResourceGroups(ctx context.Context, d *lifecycle.Data) error {
 	client, err := ibm.Client(ctx, d, "resourcemanagerv2", resourcemanagerv2.NewResourceManagerV2)
 	if err != nil {
 		return err
 	}
-	in := &resourcemanagerv2.ListResourceGroupsOptions{}
-	err = narrowGroups(ctx, d, in)
-	if err != nil {
-		return err
+	in := &resourcemanagerv2.ListResourceGroupsOptions{
+		AccountID: convert.Ptr[string](d.Get("account_id")),
+		Name:      convert.Ptr[string](d.Get("name")),
+		Default:   convert.Ptr[bool](d.Get("is_default")),
 	}
 	item, err := lifecycle.Only(func(token string) ([]resourcemanagerv2.ResourceGroup, string, error) {
 		out, err := ibm.Reply(client.ListResourceGroupsWithContext(ctx, in))
@@ -141,7 +151,8 @@ func groupDataListResourceGroups(ctx context.Context, d *lifecycle.Data) error {
 	d.Set("quota_url", convert.FromPtr(item.QuotaURL))
 	d.Set("teams_url", convert.FromPtr(item.TeamsURL))
 	d.Set("payment_methods_url", convert.FromPtr(item.PaymentMethodsURL))
+	d.Set("resource_linkages", convert.FromJSON(item.ResourceLinkages))
 	d.Set("created_at", convert.FromTime((*time.Time)(item.CreatedAt)))
 	d.Set("updated_at", convert.FromTime((*time.Time)(item.UpdatedAt)))
-	return readLinkages(ctx, d, new(item))
+	return nil
 }

@@ -168,11 +168,17 @@ data:
       is: local
       conflicts: [name, service, location, resource_group_id]
       doc: CRN or GUID of the instance, in place of `name`.
+  plan:
+    when: "!name && !identifier"
+    fail: give a name or an identifier
   read:
     - hook: identifyInstance
       call: ListResourceInstances
     - call: GetResourceInstance
       after: describeInstance
+      then:
+        when: [state == removed, state == pending_reclamation]
+        missing: The instance has been deleted.
     - hook: readCatalogNames
       call: GetCatalogEntry
       sdk: ibm/globalcatalogv1

@@ -4,6 +4,7 @@ package resourcecontroller
 
 import (
 	"context"
+	"fmt"
 	"time"
 
 	"github.com/IBM/platform-services-go-sdk/resourcecontrollerv2"
@@ -499,6 +500,7 @@ func InstanceData() *lifecycle.Resource {
 				Template: "https://cloud.ibm.com/services/",
 			},
 		},
+		Plan: []lifecycle.Hook{instanceDataPlan},
 		Read: []*lifecycle.Step{
 			{
 				API:  "resourcecontrollerv2",
@@ -509,6 +511,7 @@ func InstanceData() *lifecycle.Resource {
 				API:  "resourcecontrollerv2",
 				Call: "GetResourceInstance",
 				Run:  instanceDataGetResourceInstance,
+				Then: instanceDataThenRead,
 				Fields: []string{
 					"name",
 					"resource_group_id",
@@ -792,6 +795,13 @@ func instanceDataSchema() convert.Schema {
 	}
 }
 
+func instanceDataPlan(ctx context.Context, d *lifecycle.Data) error {
+	if d.Known("name", "identifier") && !d.Is("name") && !d.Is("identifier") {
+		return fmt.Errorf("give a name or an identifier")
+	}
+	return nil
+}
+
 func instanceDataGetResourceInstance(ctx context.Context, d *lifecycle.Data) error {
 	client, err := ibm.Client(ctx, d, "resourcecontrollerv2", resourcecontrollerv2.NewResourceControllerV2)
 	if err != nil {
@@ -842,4 +852,11 @@ func instanceDataGetResourceInstance(ctx context.Context, d *lifecycle.Data) err
 func instanceDataReadPlanHistory(o *convert.Object, v *resourcecontrollerv2.PlanHistoryItem) {
 	o.Set("resource_plan_id", convert.FromPtr(v.ResourcePlanID))
 	o.Set("start_date", convert.FromTime((*time.Time)(v.StartDate)))
+}
+
+func instanceDataThenRead(ctx context.Context, d *lifecycle.Data) error {
+	if d.String("state") == "removed" || d.String("state") == "pending_reclamation" {
+		return lifecycle.NotFound("The instance has been deleted.")
+	}
+	return nil
 }

@@ -2,7 +2,6 @@ package resourcecontroller
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"net/url"
 	"slices"
@@ -25,8 +24,6 @@ func identifyInstance(ctx context.Context, d *lifecycle.Data) error {
 	case d.Is("identifier"):
 		d.Set("id", d.Get("identifier"))
 		return nil
-	case !d.Is("name"):
-		return errors.New("give a name or an identifier")
 	case d.Is("service"):
 		id, err := ibm.ServiceID(ctx, d, d.String("service"))
 		if err != nil {
@@ -64,9 +61,6 @@ func pickOnly(d *lifecycle.Data, crns []string) error {
 }
 
 func describeInstance(ctx context.Context, d *lifecycle.Data, found *resourcecontrollerv2.ResourceInstance) error {
-	if isDeleted(found) {
-		return lifecycle.NotFound("The instance has been deleted.")
-	}
 	d.SetString("parameters_json", convert.FromJSON(found.Parameters).String())
 	if err := readInstance(ctx, d, found); err != nil {
 		return err

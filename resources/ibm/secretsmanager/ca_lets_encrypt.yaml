@@ -11,8 +11,8 @@ fields:
     doc: "`production`, or `staging` for untrusted certificates under much higher rate limits."
   lets_encrypt_private_key:
     is: [required, sensitive]
-    as: pemText
-    same: samePEM
+    as: pem
+    same: pem
     doc: Private key of the ACME account, in PEM form. Line endings make no difference.
   lets_encrypt_preferred_chain: Common name of the root to prefer, when Let's Encrypt offers several chains.
 create:

@@ -78,7 +78,7 @@ func caLetsEncryptSchema() convert.Schema {
 			Required:         true,
 			Sensitive:        true,
 			Description:      "Private key of the ACME account, in PEM form. Line endings make no difference.",
-			DiffSuppressFunc: convert.Suppress(samePEM),
+			DiffSuppressFunc: convert.Suppress(convert.SamePEM),
 		},
 		"lets_encrypt_preferred_chain": {
 			Type:        schema.TypeString,
@@ -132,7 +132,7 @@ func caLetsEncryptCreateConfiguration(ctx context.Context, d *lifecycle.Data) er
 		ConfigurationPrototype: &secretsmanagerv2.PublicCertificateConfigurationCALetsEncryptPrototype{
 			ConfigType:                new("public_cert_configuration_ca_lets_encrypt"),
 			LetsEncryptEnvironment:    convert.Ptr[string](d.Get("lets_encrypt_environment")),
-			LetsEncryptPrivateKey:     convert.Ptr[string](pemText.Encode(d.Get("lets_encrypt_private_key"))),
+			LetsEncryptPrivateKey:     convert.Ptr[string](convert.PEM.Encode(d.Get("lets_encrypt_private_key"))),
 			LetsEncryptPreferredChain: convert.Ptr[string](d.Get("lets_encrypt_preferred_chain")),
 			Name:                      convert.Ptr[string](d.Get("name")),
 		},
@@ -161,7 +161,7 @@ func caLetsEncryptGetConfiguration(ctx context.Context, d *lifecycle.Data) error
 		return err
 	}
 	d.Set("lets_encrypt_environment", convert.FromPtr(object.LetsEncryptEnvironment))
-	d.Set("lets_encrypt_private_key", pemText.Decode(convert.FromPtr(object.LetsEncryptPrivateKey)))
+	d.Set("lets_encrypt_private_key", convert.PEM.Decode(convert.FromPtr(object.LetsEncryptPrivateKey)))
 	d.Set("lets_encrypt_preferred_chain", convert.FromPtr(object.LetsEncryptPreferredChain))
 	d.Set("config_type", convert.FromPtr(object.ConfigType))
 	d.Set("secret_type", convert.FromPtr(object.SecretType))
@@ -176,7 +176,7 @@ func caLetsEncryptUpdateConfiguration(ctx context.Context, d *lifecycle.Data) er
 	in := &secretsmanagerv2.UpdateConfigurationOptions{
 		ConfigurationPatch: convert.Entries(convert.JSON, map[string]convert.Value{
 			"lets_encrypt_environment":     d.Get("lets_encrypt_environment"),
-			"lets_encrypt_private_key":     pemText.Encode(d.Get("lets_encrypt_private_key")),
+			"lets_encrypt_private_key":     convert.PEM.Encode(d.Get("lets_encrypt_private_key")),
 			"lets_encrypt_preferred_chain": d.Get("lets_encrypt_preferred_chain"),
 		}),
 		XSmAcceptConfigurationType: new("public_cert_configuration_ca_lets_encrypt"),

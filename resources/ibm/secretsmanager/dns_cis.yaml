@@ -34,7 +34,7 @@ rules:
     within: 5m
     because: A new authorization policy takes a while to reach Internet Services. A missing or wrong one gives the same error.
   - code: secrets-manager.Error07029
-    if: hasNoAPIKey
+    if: "!cloud_internet_services_apikey" # with a key, IAM has refused that
     within: 5m
     because: IAM gives the instance no token for Internet Services until a new authorization policy has spread.
   - code: [secrets-manager.Error07030, secrets-manager.Error07032]

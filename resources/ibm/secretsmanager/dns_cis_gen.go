@@ -66,8 +66,10 @@ func DnsCis() *lifecycle.Resource {
 				Because: "A new authorization policy takes a while to reach Internet Services. A missing or wrong one gives the same error.",
 			},
 			{
-				Match:   lifecycle.Match{Code: []string{"secrets-manager.Error07029"}},
-				If:      hasNoAPIKey,
+				Match: lifecycle.Match{Code: []string{"secrets-manager.Error07029"}},
+				If: func(_ context.Context, d *lifecycle.Data, _ *lifecycle.Fault) bool {
+					return !d.Is("cloud_internet_services_apikey")
+				},
 				Action:  lifecycle.Retry,
 				Within:  5 * time.Minute,
 				Because: "IAM gives the instance no token for Internet Services until a new authorization policy has spread.",

@@ -12,20 +12,6 @@ import (
 	"terraform.local/steady/provider/lifecycle"
 )
 
-func narrowGroups(ctx context.Context, d *lifecycle.Data, in *resourcemanagerv2.ListResourceGroupsOptions) error {
-	if !d.Is("name", "is_default", "id") {
-		return errors.New("give a name, an id or is_default = true")
-	}
-	account, err := ibm.AccountID(ctx, d)
-	in.AccountID, in.Name, in.Default = &account, convert.Ptr[string](d.Get("name")), convert.If(d.Bool("is_default"), new(true))
-	return err
-}
-
-func readLinkages(_ context.Context, d *lifecycle.Data, group *resourcemanagerv2.ResourceGroup) error {
-	d.Set("resource_linkages", convert.FromJSON(group.ResourceLinkages))
-	return nil
-}
-
 // findGroup returns the wanted one of the account's resource groups, or an empty group.
 func findGroup(ctx context.Context, d *lifecycle.Data, wanted func(resourcemanagerv2.ResourceGroup) bool) (none resourcemanagerv2.ResourceGroup, _ error) {
 	client, err := ibm.Client(ctx, d, "resourcemanagerv2", resourcemanagerv2.NewResourceManagerV2)

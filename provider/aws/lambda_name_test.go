@@ -1,8 +1,8 @@
-package lambda
+package aws
 
 import "testing"
 
-func TestSameName(t *testing.T) {
+func TestSameLambdaName(t *testing.T) {
 	const arn = "arn:aws:lambda:us-east-1:111122223333:function:worker"
 	for _, c := range []struct {
 		a, b string
@@ -18,8 +18,8 @@ func TestSameName(t *testing.T) {
 		{"", arn, false},
 		{"arn:aws:lambda:us-east-1:444455556666:function:worker", arn, false},
 	} {
-		if sameName(c.a, c.b) != c.same || sameName(c.b, c.a) != c.same {
-			t.Errorf("sameName(%q, %q) is not %v both ways", c.a, c.b, c.same)
+		if SameLambdaName(c.a, c.b) != c.same || SameLambdaName(c.b, c.a) != c.same {
+			t.Errorf("SameLambdaName(%q, %q) is not %v both ways", c.a, c.b, c.same)
 		}
 	}
 }
