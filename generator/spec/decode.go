@@ -75,6 +75,7 @@ func (d *decoder) syntaxError(err error) {
 	}
 	message := syntaxLine.ReplaceAllString(err.Error(), "")
 	if strings.Contains(message, "mapping values are not allowed") || strings.Contains(message, "cannot start any token") {
+		at.Line = max(at.Line, 1) // the parser names every line but the first
 		message += `; indent with spaces, and quote text that holds ": " or starts with a symbol`
 	}
 	d.fail(at, "not valid YAML: %s", message)
