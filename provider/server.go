@@ -41,7 +41,26 @@ func (s *server) PlanResourceChange(ctx context.Context, request *tfprotov5.Plan
 		response.RequiresReplace[0].Equal(tftypes.NewAttributePath().WithAttributeName("id")) {
 		response.RequiresReplace = nil
 	}
+	if err == nil && response.PlannedState != nil && len(response.PlannedState.MsgPack) > 0 {
+		err = keepUnknown(s.provider.ResourcesMap[request.TypeName], request.Config, response.PlannedState)
+	}
 	return response, err
+}
+
+func keepUnknown(resource *schema.Resource, configuration, plan *tfprotov5.DynamicValue) error {
+	shape := resource.CoreConfigSchema().ImpliedType()
+	config, err := msgpack.Unmarshal(configuration.MsgPack, shape)
+	if err != nil || config.IsWhollyKnown() {
+		return err
+	}
+	planned, err := msgpack.Unmarshal(plan.MsgPack, shape)
+	if err == nil {
+		planned, err = convert.KeepUnknown(planned, config)
+	}
+	if err == nil {
+		plan.MsgPack, err = msgpack.Marshal(planned, shape)
+	}
+	return err
 }
 
 // UpgradeResourceState refuses state from before the official schema that we share, rather than guess at its meaning.
@@ -91,28 +110,12 @@ func (s *server) GenerateResourceConfig(ctx context.Context, request *tfprotov5.
 	shape := resource.CoreConfigSchema().ImpliedType()
 	state, err := msgpack.Unmarshal(request.State.MsgPack, shape)
 	if err == nil && !state.IsNull() {
-		request.State.MsgPack, err = msgpack.Marshal(withoutOutputs(resource.Schema, withoutEmptyRivals(resource.Schema, state)), shape)
+		request.State.MsgPack, err = msgpack.Marshal(withoutOutputs(resource.Schema, convert.WithoutEmptyRivals(resource.Schema, state)), shape)
 	}
 	if err != nil {
 		return nil, err
 	}
 	return schema.NewGRPCProviderServer(alone).GenerateResourceConfig(ctx, request)
-}
-
-// withoutEmptyRivals unsets the empty ones among conflicting arguments. SDKv2 keeps whichever comes first in the
-// alphabet, so an absent block could push out the argument that is in use.
-func withoutEmptyRivals(attributes convert.Schema, state cty.Value) cty.Value {
-	object, values := convert.NewSettings(attributes, state), state.AsValueMap()
-	for name, s := range attributes {
-		for _, rival := range s.ConflictsWith {
-			for _, name := range []string{name, rival} {
-				if attribute := attributes[name]; attribute != nil && attribute.Default == nil && !object.Is(name) {
-					values[name] = cty.NullVal(values[name].Type())
-				}
-			}
-		}
-	}
-	return cty.ObjectVal(values)
 }
 
 // withoutOutputs unsets what no configuration can set. SDKv2 does so itself for all but computed blocks.
