@@ -21,6 +21,8 @@ func (p place) follow(r *Resource, path []sdk.Part) place {
 		switch {
 		case part.IsKey && sdk.ShapeOf(part.Type) == sdk.JSON:
 			p = place{code: fmt.Sprintf("%s[%q]", p.code, part.Name), Type: part.Type}
+		case part.IsItem:
+			p = place{code: "convert.First(" + p.code + ")", Type: part.Type}
 		case part.IsKey:
 			p = place{code: fmt.Sprintf("convert.Entry(%s, %q)", p.code, part.Name), Type: types.NewPointer(part.Type)}
 		case sdk.IsPointer(p.Type) && !p.safe:

@@ -107,6 +107,9 @@ func (r *Resource) placeChildren(block *Field, source object, prefix string, roo
 // outgoing prints a field's Value in the API's form.
 func (r *Resource) outgoing(f *Field, source object, name string) string {
 	value := fmt.Sprintf("%s.Get(%q)", source.receiver, name)
+	if f.Spec.CloudPicks.Given() { // the plan holds the cloud's earlier choice
+		value = fmt.Sprintf("%s.AsWritten(%q).Or(%s)", source.receiver, name, value)
+	}
 	if f.Is("always") {
 		value += ".Always()"
 	}
@@ -223,6 +226,14 @@ func (r *Resource) render(p *part, source object) string {
 	}
 	if shape := sdk.ShapeOf(p.Type); shape == sdk.Map || shape == sdk.JSONMap {
 		return r.renderEntries(p)
+	}
+	if len(p.children) == 1 && p.children[0].IsItem {
+		p.children[0].fixed = true
+		list := golang.List(r.code.Type(p.Type), []string{r.render(p.children[0], source)})
+		if len(p.allAttributes()) == 0 {
+			return list
+		}
+		return fmt.Sprintf("convert.If(%s.Has(%s), %s)", source.receiver, golang.Args(p.allAttributes()...), list)
 	}
 	literal := &golang.Literal{Type: r.literalType(p.Type)}
 	for _, setting := range r.settings(p, source) {

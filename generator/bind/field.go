@@ -49,11 +49,13 @@ func (f *Field) sendable() bool {
 	return (!f.Output || f.Is("sent")) && !f.Is("local") && !f.Is("unsent")
 }
 
-func (f *Field) readable() bool { return !f.Is("local") && !f.Is("unread") && !f.Spec.Value.Given() }
+func (f *Field) readable() bool {
+	return !f.Is("local") && !f.Is("unread") && !f.Is("write_only") && !f.Spec.Value.Given()
+}
 
 // changeable reports whether an update may have to send it.
 func (f *Field) changeable() bool {
-	if f.Replaces || f.Is("local") || f.Output && !f.Is("sent") {
+	if f.Replaces || f.Is("local") || f.Is("write_only") || f.Output && !f.Is("sent") {
 		return false
 	}
 	return len(f.Children) == 0 || !f.Is("required") && !f.Is("computed") || slices.ContainsFunc(f.Children, (*Field).changeable)

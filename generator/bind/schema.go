@@ -42,13 +42,16 @@ func (r *Resource) attribute(f *Field) string {
 	required := !f.Output && f.Is("required")
 	literal := new(golang.Literal).Set("Type", schemaType(f.Type)).
 		Flag("Required", required).Flag("Optional", !f.Output && !required || f.Path() == "id").Flag("Computed", f.Computed()).
-		Flag("ForceNew", f.Replaces && !r.IsDataSource()).Flag("Sensitive", f.Is("sensitive"))
+		Flag("ForceNew", f.Replaces && !r.IsDataSource()).Flag("Sensitive", f.Is("sensitive")).Flag("WriteOnly", f.Is("write_only"))
 	if f.Spec.Default.Given() && !f.Computed() {
 		literal.Set("Default", r.constant(f.Type, f.Spec.Default))
 	}
 	literal.Text("Description", f.Spec.Doc.Value).Text("Deprecated", f.Spec.Deprecated.Value)
 	if !f.Output {
 		literal.Texts("ConflictsWith", r.siblings(f, f.Spec.Conflicts)).Texts("RequiredWith", r.siblings(f, f.Spec.Requires))
+		if others := r.siblings(f, f.Spec.Or); len(others) > 0 {
+			literal.Texts("ExactlyOneOf", append(others, strings.ReplaceAll(f.Path(), ".", ".0.")))
+		}
 		least, most := itemLimits(f)
 		literal.Int("MinItems", least).Int("MaxItems", most)
 		r.equate(literal, f)
@@ -130,6 +133,9 @@ func (r *Resource) constrain(literal *golang.Literal, f *Field) *golang.Literal 
 	if f.Spec.Same.Given() {
 		literal.Set("DiffSuppressFunc", "convert.Suppress("+r.builtin(f.Spec.Same, "Same", "func(string, string) bool")+")")
 	}
+	if f.Spec.CloudPicks.Given() {
+		literal.Set("DiffSuppressFunc", "convert.SuppressPicked("+strconv.Quote(f.Spec.CloudPicks.Value)+")")
+	}
 	return literal
 }
 
@@ -141,6 +147,10 @@ func (r *Resource) checkFlags(f *Field) {
 		r.Add(f.At, "%s is required, so it cannot be computed or have a default or conflicts", f.Name)
 	case !f.Output && f.Is("computed") && s.Default.Given() && !s.Inherit.Given():
 		r.Add(f.At, "%s has a default, so it cannot be computed too", f.Name)
+	case f.Is("write_only") && (f.Parent != nil || f.Type != "string" || f.Computed() || f.Replaces || s.Default.Given() || r.IsDataSource()):
+		r.Add(f.At, "write_only is for a resource's top-level text that is not computed, does not replace and has no default; let a second argument stand for its changes")
+	case s.CloudPicks.Given() && (s.Same.Given() || f.Type != "string"):
+		r.Add(f.At, "cloud_picks is for text with no same")
 	case f.Path() == "id" && !r.IsDataSource() && (!f.Output || f.Type != "string"):
 		r.Add(f.At, "a resource's id is an output of the type string; give an argument another name, and api: ID")
 	case f.Parent != nil && (s.Inherit.Given() || s.PrefixedBy.Given() || s.Value.Given()):

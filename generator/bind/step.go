@@ -57,7 +57,7 @@ func (r *Resource) describeSteps(literal *golang.Literal) {
 	}
 	always := func(only role) func(int) role { return func(int) role { return only } }
 	literal.Set("Create", list(s.Create, func(i int) role { return []role{looksUp, creates, amends}[cmp.Compare(i, creating)+1] })).
-		Set("Read", list(s.Read, always(reads))).Set("Update", list(s.Update, always(updates))).Set("Delete", list(s.Delete, always(deletes)))
+		Set("Read", list(s.Read, always(reads))).Set("Update", list(r.oneByOne(s.Update), always(updates))).Set("Delete", list(s.Delete, always(deletes)))
 
 	calls := each(s.Steps(), func(step *spec.Step) string { return step.Call.Value })
 	for _, rule := range s.Rules {
@@ -105,6 +105,9 @@ func (s *step) describe(typeName string) string {
 	source := s.spec
 	run := s.hook(source.Hook, hookSignature(nil, "error"))
 	s.fields = s.attributes(source.Fields)
+	if s.role == finds {
+		s.fields = append(s.fields, s.attributes(source.Compare)...)
+	}
 	if s.resolve() {
 		s.inEach = source.Each != nil
 		run = s.generate()
@@ -135,12 +138,16 @@ func (s *step) describe(typeName string) string {
 	if source.Find != nil {
 		literal.Set("Find", s.nested(source.Find, finds).describe("&lifecycle.Step"))
 	}
+	s.describeRecovery(literal)
 	s.check()
 	return literal.Set("Ignore", s.matches(source.Ignore)).Set("Rules", s.ownRules(source.Rules)).String()
 }
 
 func (s *step) check() {
 	source := s.spec
+	if source.OneByOne.Given() {
+		s.Add(source.OneByOne.Pos, "one_by_one is for an update step")
+	}
 	switch s.role {
 	case creates:
 		s.Creating = source

@@ -32,7 +32,7 @@ func (r *Resource) checkName(text spec.Text) {
 	}
 	variables := spec.Values(r.project.Clouds[r.cloud].Variables)
 	switch {
-	case find(r.values(), name) != nil, name == "id":
+	case find(r.values(), name) != nil, name == "id", name == "importing":
 		r.mentioned[name] = true
 	case name == itemNote && r.inEach:
 	case slices.Contains(variables, name):

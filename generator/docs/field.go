@@ -54,6 +54,7 @@ func describe(f *bind.Field, dataSource bool) []Entry {
 	note(!f.Output && f.Is("required"), "required")
 	note(!f.Output && !f.Is("required"), "optional")
 	note(f.Is("sensitive"), "sensitive")
+	note(f.Is("write_only"), "write-only")
 	note(f.Replaces && !dataSource && (f.Parent == nil || !f.Parent.Replaces), "forces replacement")
 
 	sentences := []string{inline(f.Spec.Doc.Value)}
@@ -112,6 +113,7 @@ func constraints(f *bind.Field) (sentences []string) {
 	say(s.Matches.Given(), "Must match %s.", code(s.Matches.Value))
 	say(s.Default.Given() && !strings.Contains(s.Doc.Value, "Defaults to"), "Defaults to %s.", code(s.Default.Value))
 	say(len(s.Conflicts) > 0, "Cannot be set with %s.", either(spec.Values(s.Conflicts)))
+	say(len(s.Or) > 0, "Set exactly one of this, %s.", either(spec.Values(s.Or)))
 	for _, other := range s.Requires {
 		say(true, "Needs %s.", code(other.Value))
 	}

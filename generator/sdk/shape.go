@@ -115,11 +115,12 @@ func Name(t types.Type) string {
 
 // Part is one step of a path: a struct's field or a map's key.
 type Part struct {
-	Name  string
-	Type  types.Type
-	Tag   reflect.StructTag
-	IsKey bool
-	Union types.Type // the interface that the SDK declares, where Type is the spec's choice of struct
+	Name   string
+	Type   types.Type
+	Tag    reflect.StructTag
+	IsKey  bool
+	IsItem bool       // the first of a list
+	Union  types.Type // the interface that the SDK declares, where Type is the spec's choice of struct
 }
 
 // JSONName returns the field's name on the wire.
@@ -185,6 +186,9 @@ func (u Unions) Resolve(root types.Type, path string) (parts []Part, found bool)
 			return append(parts, Part{Name: strings.Join(names[i:], "."), Type: Elem(root), IsKey: true}), true
 		}
 		part, found := Field(root, name)
+		if name == "0" && ShapeOf(root) == Structs {
+			part, found = Part{Name: name, Type: Elem(root), IsItem: true}, true
+		}
 		if !found {
 			return parts, false
 		}

@@ -59,21 +59,22 @@ type Timeouts struct {
 type Field struct {
 	Pos
 	Doc        Text        `yaml:"doc" shorthand:"" doc:"What it means, in Markdown."`
-	API        List[Text]  `yaml:"api" doc:"Its path in requests and replies, such as Code.S3Bucket or Attributes.DelaySeconds for a key of a map; the first that fits is used. Defaults to its own name in any case. A dot puts a block's fields in its parent."`
+	API        List[Text]  `yaml:"api" doc:"Its path in requests and replies, such as Code.S3Bucket or Attributes.DelaySeconds for a key of a map, where 0 stands for a list's first item; the first that fits is used. Defaults to its own name in any case. A dot puts a block's fields in its parent."`
 	Type       Text        `yaml:"type" enum:"string,int,float,bool,list,set,map,block" doc:"Defaults to what the API has, or to string. A field with fields is a block; block is for one with none. A plain field over an API struct is a bool that says whether the struct is there."`
 	Of         Text        `yaml:"of" enum:"string,int,float,bool" doc:"The type of a collection's items, if not the API's."`
-	Is         List[Text]  `yaml:"is" enum:"required,computed,replace,sensitive,local,unread,unsent,always,sent,planned,restated" doc:"required; computed: the cloud chooses when unset; replace: a change makes a new object; sensitive; local: in no request or reply, except through templates and hooks; unread; unsent; always: sent even when unset; sent: an output that a plan hook computes and calls send; planned: an output whose value is known at plan time; restated: a top-level output that a configuration may state, as long as the value is right."`
+	Is         List[Text]  `yaml:"is" enum:"required,computed,replace,sensitive,local,unread,unsent,always,write_only,sent,planned,restated" doc:"required; computed: the cloud chooses when unset; replace: a change makes a new object; sensitive; local: in no request or reply, except through templates and hooks; unread; unsent; always: sent even when unset; write_only: a secret that stays out of plan and state, so its change runs no step; sent: an output that a plan hook computes and calls send; planned: an output whose value is known at plan time; restated: a top-level output that a configuration may state, as long as the value is right."`
 	Default    Text        `yaml:"default" doc:"The value when unset, which is also what an absent one reads as."`
 	Absent     Text        `yaml:"absent" doc:"What the field reads as when the reply leaves it out. For a top-level block, the setting that is the same as no block, as in enabled == false."`
 	CloudAdds  List[Text]  `yaml:"cloud_adds" doc:"Keys that the cloud puts in a map by itself. They are no change unless the configuration sets them."`
+	CloudPicks Text        `yaml:"cloud_picks" doc:"A value that leaves the choice to the cloud, and so is no change from whatever it chose."`
 	Forms      List[Text]  `yaml:"forms" doc:"Templates of longer forms of the value, whose parts inherited arguments take ahead of the provider's."`
 	Inherit    Text        `yaml:"inherit" doc:"The provider variable that it takes when unset, ahead of its default."`
 	PrefixedBy Text        `yaml:"prefixed_by" doc:"Makes up a unique name when unset, starting with this other argument."`
 	Value      Text        `yaml:"value" doc:"Template of an output or a note that is put together from others."`
 	Qualify    Text        `yaml:"qualify" doc:"Template of a prefix to send before a value that has no slash."`
 	SendWhen   List[Text]  `yaml:"send_when" doc:"Conditions on it and the fields beside it. Unless one holds, requests leave it out."`
-	As         Text        `yaml:"as" doc:"A convert.Codec between Terraform's form and the API's: seconds, base64, last_segment, unquoted, unescaped, pem, or a hook. It also reads the text of a value template."`
-	Same       Text        `yaml:"same" doc:"Which spellings are no change: any_case, last_segment, json, duration, time, pem, unset (leaving it out keeps what is there), or a hook func(old, now string) bool. For a top-level block, none: one with nothing set equals no block."`
+	As         Text        `yaml:"as" doc:"A convert.Codec between Terraform's form and the API's: seconds, base64, last_segment, after_colon, unquoted, unescaped, pem, or a hook. It also reads the text of a value template."`
+	Same       Text        `yaml:"same" doc:"Which spellings are no change: any_case, last_segment, json, json_or_empty, duration, time, pem, unset (leaving it out keeps what is there), or a hook func(old, now string) bool. For a top-level block, none: one with nothing set equals no block."`
 	Valid      List[Text]  `yaml:"valid" doc:"Checks: json, time, duration, base64, integer, cidr, pattern, or hooks func(string) error."`
 	OneOf      List[Text]  `yaml:"one_of" doc:"The allowed values. Not for lists that the cloud extends."`
 	Between    List[int]   `yaml:"between" doc:"The least and greatest number."`
@@ -81,6 +82,7 @@ type Field struct {
 	Matches    Text        `yaml:"matches" doc:"A regular expression that the value must match."`
 	Conflicts  List[Text]  `yaml:"conflicts" doc:"Arguments beside it that must not be set with it."`
 	Requires   List[Text]  `yaml:"requires" doc:"Arguments beside it that must be set with it."`
+	Or         List[Text]  `yaml:"or" doc:"Arguments beside it; exactly one of them and it must be set. A computed one is emptied when another is."`
 	Mask       List[Text]  `yaml:"mask" doc:"Its names in an update mask, if not the JSON name of its path's first part."`
 	Deprecated Text        `yaml:"deprecated" doc:"What to use instead."`
 	Fields     Map[*Field] `yaml:"fields" doc:"A block's arguments."`

@@ -52,6 +52,9 @@ var (
 	// LastSegment is a short name that the API returns as a path.
 	LastSegment = Codec{FromAPI: lastSegment}
 
+	// AfterColon is a name that the API returns as the end of an ARN.
+	AfterColon = Codec{FromAPI: func(arn string) string { return arn[strings.LastIndex(arn, ":")+1:] }}
+
 	// PEM is a key or certificate that is sent with CRLF and no byte order mark, however its file was saved.
 	PEM = Codec{ToAPI: func(text string) string { return withLineEnds(text, "\r\n") }}
 	// Unquoted is text that the API returns in double quotes.

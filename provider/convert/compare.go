@@ -13,6 +13,9 @@ func (o *Object) Changed(names ...string) bool {
 		if changed, decided := o.forced[name]; decided {
 			return changed
 		}
+		if s := o.schema[name]; s != nil && s.WriteOnly { // state has nothing to compare it with
+			return false
+		}
 		if !o.Known(name) {
 			return true
 		}
@@ -112,6 +115,9 @@ func respells(s *schema.Schema, present, read string) bool {
 	return equivalent(s, present, read) && (read != "" || equivalent(s, read, present))
 }
 
+// IsSecret reports an argument whose value must stay out of logs and messages.
+func IsSecret(s *schema.Schema) bool { return s != nil && (s.Sensitive || s.WriteOnly) }
+
 // Secrets returns the old and new text of every sensitive value.
 func (o *Object) Secrets() []string {
 	return append(secrets(o.schema, o.values), secrets(o.schema, o.before)...)
@@ -126,7 +132,7 @@ func secrets(block Schema, values map[string]any) (found []string) {
 			for _, item := range list(raw) {
 				found = append(found, secrets(blockSchema(s), entries(item))...)
 			}
-		case s.Sensitive && s.Type == schema.TypeString:
+		case IsSecret(s) && s.Type == schema.TypeString:
 			found = append(found, text(raw))
 		case s.Sensitive:
 			found = append(found, each(items, text)...)

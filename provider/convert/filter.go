@@ -15,6 +15,7 @@ func init() {
 		"changed":    func(o *Object, name string) Value { return From(o.Changed(name)) },
 		"configured": func(o *Object, name string) Value { return From(o.Configured(name)) },
 		"old":        (*Object).Old,
+		"base64":     func(o *Object, name string) Value { return Base64.Encode(o.Get(name)) },
 		"last":       func(o *Object, name string) Value { return present(lastSegment(o.String(name))) },
 		"added":      func(o *Object, name string) Value { return present(added(o.Old(name).raw, o.Get(name).raw)) },
 		"removed":    func(o *Object, name string) Value { return present(removed(o.Old(name).raw, o.Get(name).raw)) },

@@ -194,3 +194,11 @@ func RootName(name string) string {
 	}
 	return name
 }
+
+// AsWritten returns a scalar as the configuration writes it, where a plan may hold the cloud's value.
+func (o *Object) AsWritten(name string) Value {
+	if value := attribute(o.config, name); value.Type().IsPrimitiveType() && o.Configured(name) {
+		return Value{coerce(o.schema[name], primitive(value)), given}
+	}
+	return Value{}
+}

@@ -1,6 +1,7 @@
 package convert
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/hashicorp/go-cty/cty"
@@ -14,7 +15,7 @@ func WithoutEmptyRivals(attributes Schema, state cty.Value) cty.Value {
 		if IsBlock(s) && object.Is(name) && values[name].Type().IsListType() {
 			values[name] = cty.ListVal(each(values[name].AsValueSlice(), func(block cty.Value) cty.Value { return WithoutEmptyRivals(blockSchema(s), block) }))
 		}
-		for _, rival := range s.ConflictsWith {
+		for _, rival := range slices.Concat(s.ConflictsWith, s.ExactlyOneOf) {
 			for _, name := range []string{name, lastName(rival)} {
 				if attribute := attributes[name]; attribute != nil && attribute.Default == nil && !object.Is(name) {
 					values[name] = cty.NullVal(values[name].Type())

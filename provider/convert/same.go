@@ -1,6 +1,7 @@
 package convert
 
 import (
+	"cmp"
 	"encoding/json"
 	"reflect"
 	"slices"
@@ -38,6 +39,11 @@ func holdsNothing(value cty.Value) bool {
 		return value.LengthInt() == 0
 	}
 	return !slices.ContainsFunc(value.AsValueSlice(), func(part cty.Value) bool { return !holdsNothing(part) })
+}
+
+// SuppressPicked hides the change to a value that leaves the choice to the cloud, once the cloud has chosen.
+func SuppressPicked(open string) schema.SchemaDiffSuppressFunc {
+	return Suppress(func(old, now string) bool { return old != "" && now == open })
 }
 
 // SuppressAdded hides the entries that the cloud adds to a map, unless the configuration gives them a value.
@@ -95,6 +101,9 @@ func SameJSON(a, b string) bool {
 	return json.Unmarshal([]byte(a), &first) == nil && json.Unmarshal([]byte(b), &second) == nil &&
 		reflect.DeepEqual(first, second)
 }
+
+// SameJSONOrEmpty is SameJSON for a document that is taken away by setting it to {}.
+func SameJSONOrEmpty(a, b string) bool { return SameJSON(cmp.Or(a, "{}"), cmp.Or(b, "{}")) }
 
 // SameDuration equates "600s" with "600.000s".
 func SameDuration(a, b string) bool {

@@ -15,6 +15,10 @@ func NewObject(s Schema, before, now, config cty.Value) *Object {
 		o.before = fromCty(s, before)
 	}
 	for name := range s {
+		if s[name].WriteOnly { // only the configuration holds it
+			o.values[name] = coerce(s[name], primitive(attribute(config, name)))
+			continue
+		}
 		suppressed := IsBlock(s[name]) && s[name].DiffSuppressFunc != nil && addsEmptyBlock(before, config, name)
 		if suppressed || !attribute(now, name).IsKnown() && o.Known(name) {
 			o.values[name] = coerce(s[name], o.before[name])
@@ -36,7 +40,7 @@ func NewSettings(s Schema, config cty.Value) *Object { return NewObject(s, cty.N
 func (o *Object) Save(names []string, set func(string, any) error) error {
 	for _, name := range names {
 		s := o.schema[name]
-		if s == nil || name == "id" {
+		if s == nil || name == "id" || s.WriteOnly {
 			continue
 		}
 		if err := set(name, native(coerce(s, o.values[name]))); err != nil {

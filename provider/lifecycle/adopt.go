@@ -61,7 +61,8 @@ func (w *writer) meetExisting(ctx context.Context, f *Fault) error {
 func (w *writer) adopt(ctx context.Context, onMissing *Rule) error {
 	candidate := w.fork()
 	if w.step.Find != nil {
-		if err := candidate.run(ctx, w.step.Find, onMissing); err != nil {
+		var err error
+		if candidate, err = w.find(ctx, onMissing); err != nil {
 			return err
 		}
 		onMissing = outlastLag

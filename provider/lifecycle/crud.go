@@ -38,6 +38,7 @@ func (d *Data) create(ctx context.Context) error {
 }
 
 func (d *Data) update(ctx context.Context) error {
+	d.emptyAlternatives()
 	planned := d.Clone()
 	if err := d.pinContent(ctx); err != nil {
 		d.revert(d.resource.Update)
@@ -65,7 +66,10 @@ func (d *Data) update(ctx context.Context) error {
 		d.derive()
 		return nil // only settings of our own changed
 	}
-	return d.readBack(ctx, slices.DeleteFunc(sent, func(name string) bool { return !planned.Changed(name) || d.followsContent(name) }))
+	return d.readBack(ctx, slices.DeleteFunc(sent, func(name string) bool {
+		cloudsOwn := d.resource.changes(name) && !d.Configured(name) // its old value is no measure
+		return !planned.Changed(name) || d.followsContent(name) || cloudsOwn
+	}))
 }
 
 // revert keeps the change in the next plan: SDKv2 would save the planned values although the update failed.

@@ -25,6 +25,7 @@ func (d *Data) importObject(ctx context.Context, state *schema.ResourceData) err
 	if err := d.prepare(ctx); err != nil {
 		return err
 	}
+	d.Set("importing", convert.From(true))
 	d.assignID()
 	d.Set("id", d.Get("id").Or(convert.From(typed)).Or(convert.From("identity")))
 	if err := d.refresh(ctx); err != nil {

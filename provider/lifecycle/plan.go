@@ -43,6 +43,7 @@ func (d *Data) runHooks(ctx context.Context, hooks []Hook) error {
 }
 
 func (d *Data) makePlan(ctx context.Context) error {
+	d.emptyAlternatives()
 	checkRestated := d.setAsideRestated()
 	if err := d.runHooks(ctx, slices.Concat([]Hook{planInherited}, d.resource.Plan, []Hook{planContent, planDerived})); err != nil {
 		return err
@@ -53,6 +54,15 @@ func (d *Data) makePlan(ctx context.Context) error {
 		}
 	}
 	return checkRestated()
+}
+
+// emptyAlternatives drops the old value of a computed argument in whose place the configuration now sets another.
+func (d *Data) emptyAlternatives() {
+	for name, s := range d.schema {
+		if s.Computed && d.Is(name) && !d.Configured(name) && slices.ContainsFunc(s.ExactlyOneOf, d.Configured) {
+			d.Set(name, convert.Value{})
+		}
+	}
 }
 
 func planInherited(ctx context.Context, d *Data) error {

@@ -100,10 +100,15 @@ type Step struct {
 	Rules    []*Rule
 	Ignore   []Match // faults that mean there is nothing to read or to do
 
-	Creates    bool  // the step that makes the object
-	CheckFirst bool  // the call succeeds on an existing object, so look before sending
-	Resend     bool  // the creating call is safe to send twice
-	Find       *Step // identifies what a call with a lost reply made, or returns NotFound
+	Creates    bool      // the step that makes the object
+	CheckFirst bool      // the call succeeds on an existing object, so look before sending
+	Resend     bool      // the creating call is safe to send twice
+	Find       *Step     // identifies what a call with a lost reply made, or returns NotFound
+	ResendWhen Condition // Resend, for some configurations
+
+	// For a step that is another's Find.
+	Compare       []string // what the reply must hold as it was sent
+	Counts, Above string   // the attribute with the cloud's serial number, and the note with the last one before the create
 }
 
 // Wait is what must hold after a write. A long-running operation is always awaited, and a new object must be ready.

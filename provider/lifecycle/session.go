@@ -36,6 +36,7 @@ type Session struct {
 	answered  table[*Policy, *atomic.Bool]
 	objects   sync.Map // digests of the stored objects that this run planned or wrote, by URL
 	refreshed sync.Map // resources that this run has read, by type and id
+	numbered  sync.Map // numbered objects that this run has made, by type and id
 	deleted   sync.Map // and those that it has destroyed
 	memory    *semaphore.Weighted
 	digests   content.Digests

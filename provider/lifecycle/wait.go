@@ -10,6 +10,8 @@ import (
 	"time"
 
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/retry"
+
+	"terraform.local/steady/provider/convert"
 )
 
 // pollInterval keeps a waiter late by less than 0.25 s or a tenth of the time waited, whichever is more, and always
@@ -138,7 +140,9 @@ func (d *Data) awaitReady(ctx context.Context, arguments []string) error {
 
 // lagging names an argument that a read does not show yet.
 func (d *Data) lagging(found *Data, arguments []string) (awaited string) {
-	if name := d.Mismatch(found.Object, arguments, false); name != "" {
+	if name := d.Mismatch(found.Object, arguments, false); convert.IsSecret(d.schema[name]) {
+		return name + " to read back as it was sent" // what was read may be a secret that redact does not know
+	} else if name != "" {
 		return fmt.Sprintf("%s to read back as it was sent (sent %s, read %s)", name, d.String(name), found.String(name))
 	}
 	return ""

@@ -70,7 +70,10 @@ func (w *writer) try(ctx context.Context) error {
 	return nil
 }
 
-func (w *writer) onlyOnce() bool { return w.step.Find != nil || w.step.Creates && !w.step.Resend }
+func (w *writer) onlyOnce() bool {
+	harmless := w.step.Resend || w.step.ResendWhen != nil && w.step.ResendWhen(w.Data)
+	return w.step.Find != nil || w.step.Creates && !harmless
+}
 
 // sent lists the arguments that this write gave a new value.
 func (w *writer) sent() []string {
@@ -122,5 +125,8 @@ func (w *writer) tookEffect() {
 	w.made = true
 	if w.step.Creates || slices.Contains(w.step.Changes, "id") {
 		w.assignID()
+	}
+	if w.step.Find != nil && w.step.Find.Counts != "" {
+		w.session.numbered.Store(w.resource.Type+w.ID(), true)
 	}
 }

@@ -1,0 +1,2 @@
+skip:
+  generate_config: Terraform writes no sensitive value into a configuration, and one of the three values is needed.

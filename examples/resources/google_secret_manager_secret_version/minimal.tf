@@ -1,0 +1,12 @@
+resource "google_secret_manager_secret" "password" {
+  secret_id = var.name
+
+  replication {
+    auto {}
+  }
+}
+
+resource "google_secret_manager_secret_version" "this" {
+  secret      = google_secret_manager_secret.password.id
+  secret_data = "first-password"
+}
