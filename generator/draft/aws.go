@@ -19,7 +19,20 @@ func (d *drafter) draftAWS() error {
 	cloud := d.project.Clouds[sdk.AWS]
 	d.notFound = comments.errorCode(cloud.NotFound, d.noun+"NotFound", "NoSuch"+d.noun, d.noun+"DoesNotExist", "NoSuchEntity", "NotFound", "ResourceNotFound")
 	d.conflict = comments.errorCode(cloud.Exists, d.noun+"AlreadyExists", d.noun+"Exists", d.noun+"NameExists", "EntityAlreadyExists", "ResourceAlreadyExists", "ResourceExists")
+	if !comments.hasError("Exists", "Conflict", "InUse", "Duplicate") {
+		mark(&d.create.todo, "the service has no error for a name that is taken; if this call returns an existing object, add check: first")
+	}
 	return d.draftNamed(d.call.Request)
+}
+
+// hasError reports whether the name of one of the service's errors holds one of the words.
+func (s *awsSource) hasError(words ...string) bool {
+	for name := range s.codes {
+		if slices.ContainsFunc(words, func(word string) bool { return strings.Contains(name, word) }) {
+			return true
+		}
+	}
+	return false
 }
 
 // errorCode returns the code of the first of the named errors that the service has, unless the cloud's list covers it.
@@ -69,7 +82,7 @@ func settings(part sdk.Part, keys []mapKey) (all fields) {
 	return all
 }
 
-// updateOneByOne drafts a step for each setting, and reports whether the call is one that takes a single setting.
+// updateOneByOne drafts the step for a map of settings, and reports whether the call is one that takes a single setting.
 func (d *drafter) updateOneByOne(call *sdk.Call) bool {
 	name, takesName := sdk.Field(call.Request, "AttributeName")
 	value, takesValue := sdk.Field(call.Request, "AttributeValue")
@@ -82,12 +95,16 @@ func (d *drafter) updateOneByOne(call *sdk.Call) bool {
 			d.fields.add(d.outputs.remove(key.name)).flag("computed")
 		}
 	}
+	s := &step{call: call.Name, with: pairs{{name.Name, "{key}"}, {value.Name, "{value}"}}}
 	for _, f := range d.fields {
 		listed := len(settable) == 0 || slices.ContainsFunc(settable, func(key mapKey) bool { return key.name == f.part.Name })
 		if f.part.IsKey && f.changeable() && listed {
 			f.owned = true
-			d.updates = append(d.updates, &step{call: call.Name, with: pairs{{name.Name, f.part.Name}, {value.Name, placeholder(f.name)}}, fields: []string{f.name}})
+			s.oneByOne, _, _ = strings.Cut(f.api[0], ".")
 		}
+	}
+	if s.oneByOne != "" {
+		d.updates = append(d.updates, s)
 	}
 	return true
 }

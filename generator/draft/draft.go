@@ -156,7 +156,7 @@ func (d *drafter) firstCall(names ...string) *sdk.Call {
 type step struct {
 	call, hook, when       string
 	into, from, send, wait string
-	todo                   string
+	oneByOne, todo         string
 	with, where            pairs
 	fields, changes        []string
 	find                   *step
