@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"log/slog"
 	"net/http"
 	"reflect"
 	"slices"
@@ -40,6 +41,7 @@ func Connect(settings *convert.Object, userAgent string) lifecycle.Cloud {
 	network := http.DefaultTransport.(*http.Transport).Clone()
 	network.ResponseHeaderTimeout = cmp.Or(timeout, defaultRequestTimeout)
 	network.MaxIdleConnsPerHost = idleConnections
+	network.HTTP2 = &http.HTTP2Config{SendPingTimeout: 30 * time.Second} // or retries would reuse a dead connection
 	c := &cloud{settings: settings, userAgent: userAgent, network: lifecycle.Transport(network, "X-Goog-Request-Id", "X-Guploader-Uploadid")}
 	c.tokens.signIn = c.signIn
 	return c
@@ -96,7 +98,8 @@ func newClient[S any](ctx context.Context, c *cloud, api string, transport http.
 	if err != nil {
 		return nil, err
 	}
-	client, err := build(ctx, option.WithHTTPClient(&http.Client{Transport: transport}), option.WithUniverseDomain(c.variable("universe_domain")))
+	sender := &http.Client{Transport: lifecycle.JSONReplies(transport, holdsObject), CheckRedirect: lifecycle.NoRedirects}
+	client, err := build(ctx, option.WithHTTPClient(sender), option.WithLogger(silent), option.WithUniverseDomain(c.variable("universe_domain")))
 	if err != nil {
 		return nil, fmt.Errorf("cannot set up the client of %s: %w", api, err)
 	}
@@ -106,6 +109,13 @@ func newClient[S any](ctx context.Context, c *cloud, api string, transport http.
 	}
 	return client, nil
 }
+
+func holdsObject(method string, status int) bool {
+	return status == http.StatusOK && method != http.MethodDelete
+}
+
+// silent keeps GOOGLE_SDK_GO_LOGGING_LEVEL from making the libraries print tokens and whole requests.
+var silent = slog.New(slog.DiscardHandler)
 
 // chargedToCaller are the APIs for which, as in the official provider, only billing_project overrides who pays.
 // Naming a new project there would need the API enabled in it first.

@@ -120,7 +120,7 @@ func (c *cloud) fromKey(origin, value string) (*identity, error) {
 }
 
 func (c *cloud) keyOptions() *credentials.DetectOptions {
-	return &credentials.DetectOptions{Scopes: c.scopes(), Client: c.signInClient(), DisableAsyncRefresh: true}
+	return &credentials.DetectOptions{Scopes: c.scopes(), Client: c.signInClient(), DisableAsyncRefresh: true, Logger: silent}
 }
 
 func (c *cloud) scopes() []string {
@@ -172,6 +172,7 @@ func (c *cloud) federate(ctx context.Context) (*identity, error) {
 		TokenURL:             cmp.Or(endpoint, "https://sts."+c.variable("universe_domain")+"/v1/") + "token",
 		Scopes:               []string{cloudPlatformScope},
 		Client:               c.signInClient(),
+		Logger:               silent,
 	})
 	if err != nil {
 		return nil, fmt.Errorf("cannot use external_credentials: %w", err)

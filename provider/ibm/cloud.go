@@ -34,9 +34,10 @@ type cloud struct {
 // Connect makes no call and reads no file.
 func Connect(settings *convert.Object, userAgent string) lifecycle.Cloud {
 	network := http.DefaultTransport.(*http.Transport).Clone()
-	network.MaxIdleConnsPerHost = 64 // Terraform works on many resources at once
+	network.MaxIdleConnsPerHost = 64                                     // Terraform works on many resources at once
+	network.HTTP2 = &http.HTTP2Config{SendPingTimeout: 30 * time.Second} // or retries would reuse a dead connection
 	c := &cloud{settings: settings, userAgent: userAgent}
-	c.network = lifecycle.Transport(wholeReplies{network}, requestIDHeaders...)
+	c.network = lifecycle.Transport(lifecycle.JSONReplies(network, holdsObject), requestIDHeaders...)
 	c.tokens = newTokenSource(c)
 	c.file = sync.OnceValues(func() (endpointsFile, error) {
 		return readEndpointsFile(c.setting("endpoints_file_path", "ENDPOINTS_FILE_PATH"))
@@ -118,10 +119,9 @@ func (c *cloud) configure(base *core.BaseService, api string, at place, transpor
 	}
 	base.SetDefaultHeaders(http.Header{"User-Agent": {c.userAgent}})
 	base.SetHTTPClient(&http.Client{
-		Transport: transport,
-		Timeout:   time.Duration(seconds) * time.Second,
-		// A redirect would carry the token to another host.
-		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
+		Transport:     transport,
+		Timeout:       time.Duration(seconds) * time.Second,
+		CheckRedirect: lifecycle.NoRedirects,
 	})
 	return base.SetServiceURL(address)
 }

@@ -21,6 +21,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"terraform.local/steady/provider/convert"
+	"terraform.local/steady/provider/ibm/certificatemanager"
 	"terraform.local/steady/provider/lifecycle"
 )
 
@@ -215,6 +216,23 @@ func TestCutReplyIsALostConnection(t *testing.T) {
 	}
 	if err := rename(t.Context(), connect(block{"ibmcloud_api_key": "key"})); !errors.Is(err, io.ErrUnexpectedEOF) {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestCreateWithAnEmptyReplyIsALostConnection(t *testing.T) {
+	s := serve(t)
+	c := connect(block{"ibmcloud_api_key": "key"})
+	s.service = answer(http.StatusCreated, "")
+	if err := rename(t.Context(), c); !errors.Is(err, io.ErrUnexpectedEOF) {
+		t.Errorf("HTTP 201 gave %v", err)
+	}
+	s.service = answer(http.StatusOK, "")
+	t.Setenv("IBMCLOUD_CERTIFICATE_MANAGER_API_ENDPOINT", os.Getenv("IBMCLOUD_IAM_API_ENDPOINT"))
+	client, err := clientAt(c, "certificatemanager", place{}, certificatemanager.NewCertificateManager)
+	must(t, err)
+	order := &certificatemanager.OrderCertificateOptions{InstanceID: new("crn"), Name: new("name"), Domains: []string{"example.test"}}
+	if _, _, err := client.OrderCertificateWithContext(t.Context(), order); !errors.Is(err, io.ErrUnexpectedEOF) {
+		t.Errorf("an order gave %v", err)
 	}
 }
 

@@ -1,29 +1,10 @@
 package ibm
 
-import (
-	"bytes"
-	"errors"
-	"io"
-	"net/http"
-)
+import "net/http"
 
-// wholeReplies reads each body here, because the SDK turns a connection that breaks inside one into plain text.
-type wholeReplies struct{ next http.RoundTripper }
-
-func (w wholeReplies) RoundTrip(request *http.Request) (*http.Response, error) {
-	response, err := w.next.RoundTrip(request)
-	if err != nil {
-		return nil, err
-	}
-	body, err := io.ReadAll(response.Body)
-	if err := errors.Join(err, response.Body.Close()); err != nil {
-		return nil, err
-	}
-	if len(body) == 0 && request.Method == http.MethodGet && response.StatusCode == http.StatusOK {
-		return nil, io.ErrUnexpectedEOF // read as an object, it would empty the state
-	}
-	response.Body = io.NopCloser(bytes.NewReader(body))
-	return response, nil
+// holdsObject leaves out the writes that answer 200, since some of those have no body.
+func holdsObject(method string, status int) bool {
+	return status == http.StatusCreated || status == http.StatusOK && method == http.MethodGet
 }
 
 // signer adds the access token. The SDK's authenticators can neither be cancelled nor drop a token that was refused,

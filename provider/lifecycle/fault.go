@@ -78,7 +78,10 @@ func faultOf(cloud Cloud, err error) *Fault {
 	}
 	network, isNetwork := errors.AsType[*net.OpError](err)
 	request, isRequest := errors.AsType[*url.Error](err)
+	unsent, isUnsent := errors.AsType[unsentError](err)
 	switch {
+	case isUnsent && isRequest && !isSetupError(request):
+		return &Fault{Code: CodeUnreachable, Message: "no connection was made: " + unsent.Error()}
 	case isNetwork && (network.Op == "dial" || network.Op == "proxyconnect"):
 		return &Fault{Code: CodeUnreachable, Message: network.Error()}
 	case errors.Is(err, context.Canceled), errors.Is(err, context.DeadlineExceeded), isRequest && request.Timeout():

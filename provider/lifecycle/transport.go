@@ -4,11 +4,17 @@ import (
 	"context"
 	"crypto/tls"
 	"errors"
+	"fmt"
 	"net/http"
+	"net/http/httptrace"
 	"net/url"
 	"strconv"
+	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
+
+	"golang.org/x/net/http/httpguts"
 )
 
 // Transport wraps a cloud's HTTP transport, so that faults can carry the request id and Retry-After of the latest reply
@@ -23,7 +29,7 @@ type transport struct {
 }
 
 func (t *transport) RoundTrip(request *http.Request) (*http.Response, error) {
-	response, err := t.base.RoundTrip(request)
+	response, err := t.send(request)
 	if log, traced := request.Context().Value(replyLogKey{}).(*replyLog); traced && err == nil {
 		latest := reply{header: response.Header}
 		for _, header := range t.idHeaders {
@@ -32,6 +38,32 @@ func (t *transport) RoundTrip(request *http.Request) (*http.Response, error) {
 			}
 		}
 		log.record(latest)
+	}
+	return response, err
+}
+
+// unsentError is a failure that came before there was a connection, such as a proxy's refusal or a broken handshake.
+type unsentError struct{ error }
+
+func (e unsentError) Unwrap() error { return e.error }
+
+// send marks the failures after which the call cannot have run, since net/http gives most of them no type.
+func (t *transport) send(request *http.Request) (*http.Response, error) {
+	for name, values := range request.Header {
+		if !httpguts.ValidHeaderFieldName(name) || !httpguts.ValidHeaderFieldValue(strings.Join(values, "")) {
+			if request.Body != nil {
+				_ = request.Body.Close()
+			}
+			return nil, &Fault{Code: "InvalidHeader", Message: fmt.Sprintf("The header %q holds a line break or another character that HTTP cannot carry.", name)}
+		}
+	}
+	var connecting, connected atomic.Bool
+	response, err := t.base.RoundTrip(request.WithContext(httptrace.WithClientTrace(request.Context(), &httptrace.ClientTrace{
+		GetConn: func(string) { connecting.Store(true) },
+		GotConn: func(httptrace.GotConnInfo) { connected.Store(true) },
+	})))
+	if err != nil && connecting.Load() && !connected.Load() && request.Context().Err() == nil {
+		err = unsentError{err}
 	}
 	return response, err
 }

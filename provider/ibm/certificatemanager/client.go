@@ -3,6 +3,8 @@ package certificatemanager
 
 import (
 	"context"
+	"fmt"
+	"io"
 	"net/http"
 	"strconv"
 
@@ -31,7 +33,11 @@ func NewCertificateManager(options *CertificateManagerOptions) (*CertificateMana
 
 // OrderCertificateWithContext starts an order. The certificate is pending until it ends.
 func (c *CertificateManager) OrderCertificateWithContext(ctx context.Context, options *OrderCertificateOptions) (*Certificate, *core.DetailedResponse, error) {
-	return fetch[Certificate](ctx, c, call{http.MethodPost, "/api/v1/{crn}/certificates/order", options.InstanceID, options, nil})
+	ordered, response, err := fetch[Certificate](ctx, c, call{http.MethodPost, "/api/v1/{crn}/certificates/order", options.InstanceID, options, nil})
+	if err == nil && ordered.ID == nil {
+		err = fmt.Errorf("the reply names no certificate: %w", io.ErrUnexpectedEOF)
+	}
+	return ordered, response, err
 }
 
 // GetCertificateMetadataWithContext returns all but the certificate's own text and key.
