@@ -39,6 +39,31 @@ func TestRules_aws(t *testing.T) {
 		Type:    "aws_s3_bucket",
 		Phases:  []string{"create"},
 		Action:  "retry",
+		Because: "The next attempt is signed with AWS's time. If that fails too, set this machine's clock.",
+		Fault: sim.Fault{
+			Service: "s3",
+			Call:    "CreateBucket",
+			Kind:    sim.Refuse,
+			Status:  403,
+			Code:    "RequestTimeTooSkewed",
+		},
+	}, spectest.Rule{
+		Place:   "cloud 4",
+		Type:    "aws_s3_bucket",
+		Phases:  []string{"create"},
+		Action:  "retry",
+		Because: "STS now and then fails to reach the issuer of a web identity token.",
+		Fault: sim.Fault{
+			Service: "s3",
+			Call:    "CreateBucket",
+			Kind:    sim.Refuse,
+			Code:    "IDPCommunicationError",
+		},
+	}, spectest.Rule{
+		Place:   "cloud 5",
+		Type:    "aws_s3_bucket",
+		Phases:  []string{"create"},
+		Action:  "retry",
 		Because: "AWS drops a request that stalls on its way.",
 		Fault: sim.Fault{
 			Service: "s3",
@@ -47,7 +72,7 @@ func TestRules_aws(t *testing.T) {
 			Code:    "RequestTimeout",
 		},
 	}, spectest.Rule{
-		Place:   "cloud 4",
+		Place:   "cloud 6",
 		Type:    "aws_iam_role",
 		Phases:  []string{"create"},
 		Action:  "retry",
@@ -60,7 +85,7 @@ func TestRules_aws(t *testing.T) {
 			Code:    "ConcurrentModification",
 		},
 	}, spectest.Rule{
-		Place:   "cloud 5",
+		Place:   "cloud 7",
 		Type:    "aws_iam_role",
 		Phases:  []string{"create"},
 		Action:  "fail",

@@ -123,6 +123,19 @@ func TestRules_aws_lambda_function(t *testing.T) {
 		Place:   "resource 8",
 		Type:    "aws_lambda_function",
 		Phases:  []string{"create"},
+		Action:  "retry",
+		Because: "A version that was just published is not visible everywhere at once. One that was deleted can never be attached again.",
+		Fault: sim.Fault{
+			Service: "lambda",
+			Call:    "CreateFunction",
+			Kind:    sim.Refuse,
+			Code:    "InvalidParameterValueException",
+			Message: "Layer version arn:aws:lambda:us-east-1:123456789012:layer:shared:1 does not exist.",
+		},
+	}, spectest.Rule{
+		Place:   "resource 9",
+		Type:    "aws_lambda_function",
+		Phases:  []string{"create"},
 		Action:  "fail",
 		Because: "Either this machine's clock is wrong, or the upload took over five minutes. For a slow link, deploy from S3.",
 		Fault: sim.Fault{

@@ -72,6 +72,31 @@ func TestRules_google(t *testing.T) {
 		Type:    "google_storage_bucket",
 		Phases:  []string{"create"},
 		Action:  "retry",
+		Because: "Google drops a request that stalls on its way.",
+		Fault: sim.Fault{
+			Service: "storage/v1",
+			Call:    "Buckets.Insert",
+			Kind:    sim.Refuse,
+			Status:  408,
+		},
+	}, spectest.Rule{
+		Place:   "cloud 8",
+		Type:    "google_service_account",
+		Phases:  []string{"create"},
+		Action:  "fail",
+		Because: "This is a limit on the number of objects, which waiting does not free.",
+		Fault: sim.Fault{
+			Service: "iam/v1",
+			Call:    "Projects.ServiceAccounts.Create",
+			Kind:    sim.Refuse,
+			Status:  429,
+			Message: "Maximum number of service accounts on project reached.",
+		},
+	}, spectest.Rule{
+		Place:   "cloud 9",
+		Type:    "google_storage_bucket",
+		Phases:  []string{"create"},
+		Action:  "retry",
 		Because: "An earlier operation on the object is still running.",
 		Fault: sim.Fault{
 			Service: "storage/v1",
@@ -81,7 +106,7 @@ func TestRules_google(t *testing.T) {
 			Code:    "operationInProgress",
 		},
 	}, spectest.Rule{
-		Place:   "cloud 8",
+		Place:   "cloud 10",
 		Type:    "google_storage_bucket",
 		Phases:  []string{"create"},
 		Action:  "fail",
@@ -94,7 +119,7 @@ func TestRules_google(t *testing.T) {
 			Message: "Quota exceeded for quota metric 'Queries' and limit 'Queries per day'.",
 		},
 	}, spectest.Rule{
-		Place:   "cloud 9",
+		Place:   "cloud 11",
 		Type:    "google_project_service",
 		Phases:  []string{"create"},
 		Action:  "retry",
@@ -107,7 +132,7 @@ func TestRules_google(t *testing.T) {
 			Message: "Another activation or deactivation is in progress",
 		},
 	}, spectest.Rule{
-		Place:   "cloud 10",
+		Place:   "cloud 12",
 		Type:    "google_project_service",
 		Phases:  []string{"create"},
 		Action:  "retry",
@@ -120,7 +145,7 @@ func TestRules_google(t *testing.T) {
 			Message: "Precondition check failed",
 		},
 	}, spectest.Rule{
-		Place:   "cloud 11",
+		Place:   "cloud 13",
 		Type:    "google_project_service",
 		Phases:  []string{"create"},
 		Action:  "retry",

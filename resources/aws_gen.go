@@ -96,9 +96,14 @@ func awsPolicy() *lifecycle.Policy {
 					Code: []string{
 						"Throttling",
 						"ThrottlingException",
+						"ThrottledException",
 						"RequestThrottled",
+						"RequestThrottledException",
 						"RequestLimitExceeded",
 						"SlowDown",
+						"BandwidthLimitExceeded",
+						"PriorRequestNotComplete",
+						"KMS.ThrottlingException",
 					},
 				},
 				Action:  lifecycle.Retry,
@@ -106,11 +111,29 @@ func awsPolicy() *lifecycle.Policy {
 			},
 			{
 				Match: lifecycle.Match{
-					Code: []string{"ExpiredToken", "ExpiredTokenException", "TokenRefreshRequired"},
+					Code: []string{
+						"ExpiredToken",
+						"ExpiredTokenException",
+						"InvalidToken",
+						"TokenRefreshRequired",
+					},
 				},
 				Action:   lifecycle.Retry,
 				Attempts: 3,
 				Because:  "Expired credentials are fetched again. Fixed keys cannot be, so renew those yourself.",
+			},
+			{
+				Match:    lifecycle.Match{Code: []string{"RequestTimeTooSkewed"}},
+				Action:   lifecycle.Retry,
+				Attempts: 3,
+				Because:  "The next attempt is signed with AWS's time. If that fails too, set this machine's clock.",
+			},
+			{
+				Match:    lifecycle.Match{Code: []string{"IDPCommunicationError", "InvalidIdentityToken"}},
+				Action:   lifecycle.Retry,
+				Attempts: 3,
+				Pauses:   []time.Duration{250 * time.Millisecond, 1 * time.Second},
+				Because:  "STS now and then fails to reach the issuer of a web identity token.",
 			},
 			{
 				Match:    lifecycle.Match{Code: []string{"RequestTimeout", "RequestTimeoutException"}},

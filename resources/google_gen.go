@@ -149,6 +149,17 @@ func googlePolicy() *lifecycle.Policy {
 				Because: "The request quota refills.",
 			},
 			{
+				Match:    lifecycle.Match{Status: []int{408}},
+				Action:   lifecycle.Retry,
+				Attempts: 5,
+				Because:  "Google drops a request that stalls on its way.",
+			},
+			{
+				Match:   lifecycle.Match{Status: []int{429}, Message: "(?i)maximum number of .* reached"},
+				Action:  lifecycle.Fail,
+				Because: "This is a limit on the number of objects, which waiting does not free.",
+			},
+			{
 				Match:   lifecycle.Match{Status: []int{409}, Code: []string{"operationInProgress"}},
 				Action:  lifecycle.Retry,
 				Because: "An earlier operation on the object is still running.",

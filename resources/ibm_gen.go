@@ -34,5 +34,13 @@ func ibmPolicy() *lifecycle.Policy {
 		Cloud:    "ibm",
 		NotFound: []lifecycle.Match{{Status: []int{404, 410}}},
 		Quotas:   []lifecycle.Quota{{API: "secretsmanagerv2", Requests: 20, Per: 1 * time.Second}},
+		Rules: []*lifecycle.Rule{
+			{
+				Match:   lifecycle.Match{Status: []int{408, 520, 521, 522, 523, 524, 599}},
+				Action:  lifecycle.Retry,
+				Within:  2 * time.Minute,
+				Because: "The gateway in front of the service lost its way there, which usually passes.",
+			},
+		},
 	}
 }

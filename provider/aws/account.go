@@ -24,7 +24,9 @@ func (c *cloud) identify(ctx context.Context) (*sts.GetCallerIdentityOutput, err
 		if err != nil {
 			return nil, err
 		}
-		caller, err := sts.NewFromConfig(config, c.tuneSTS).GetCallerIdentity(ctx, nil)
+		// The client is kept, since it learns how far our clock is off.
+		client, _ := c.clients.Get("caller", func() (any, error) { return sts.NewFromConfig(config, c.tuneSTS), nil })
+		caller, err := client.(*sts.Client).GetCallerIdentity(ctx, nil)
 		if err != nil {
 			return nil, &setupError{summary: "Cannot confirm the AWS credentials with STS", cause: err}
 		}

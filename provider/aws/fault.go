@@ -25,7 +25,7 @@ var sqsCodes = [][]string{
 	{"QueueNameExists", "QueueAlreadyExists"},
 }
 
-var expiryCodes = []string{"ExpiredToken", "ExpiredTokenException", "TokenRefreshRequired"}
+var expiryCodes = []string{"ExpiredToken", "ExpiredTokenException", "InvalidToken", "TokenRefreshRequired"}
 
 // Fault translates an error of the SDK.
 func (c *cloud) Fault(err error) *lifecycle.Fault {
@@ -52,6 +52,9 @@ func replyFault(err error) *lifecycle.Fault {
 		f.Code, f.Message, f.RetryAfter = refusal.ErrorCode(), refusal.ErrorMessage(), retryAfter(refusal)
 	case f.Status < http.StatusMultipleChoices:
 		f.Code, f.Message = lifecycle.CodeNoReply, "the reply could not be read: "+response.Err.Error()
+	}
+	if wrongClock(f.Code, response.Response.Response) {
+		f.Code, f.Message = codeWrongClock, "This machine's clock differs from AWS's. "+f.Error()
 	}
 	for _, names := range sqsCodes {
 		if slices.Contains(names, f.Code) {

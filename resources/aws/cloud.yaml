@@ -25,14 +25,27 @@ quotas:
     per: 1s
 
 rules:
-  - code: [Throttling, ThrottlingException, RequestThrottled, RequestLimitExceeded, SlowDown]
+  - code: [Throttling, ThrottlingException, ThrottledException, RequestThrottled, RequestThrottledException, RequestLimitExceeded,
+      SlowDown, BandwidthLimitExceeded, PriorRequestNotComplete, KMS.ThrottlingException]
     within: timeout
     because: The request quota refills.
     sample:
       resource: aws_s3_bucket
-  - code: [ExpiredToken, ExpiredTokenException, TokenRefreshRequired]
+  - code: [ExpiredToken, ExpiredTokenException, InvalidToken, TokenRefreshRequired]
     attempts: 3
     because: Expired credentials are fetched again. Fixed keys cannot be, so renew those yourself.
+    sample:
+      resource: aws_s3_bucket
+  - code: RequestTimeTooSkewed
+    attempts: 3
+    because: The next attempt is signed with AWS's time. If that fails too, set this machine's clock.
+    sample:
+      resource: aws_s3_bucket
+      status: 403
+  - code: [IDPCommunicationError, InvalidIdentityToken]
+    attempts: 3
+    pauses: [250ms, 1s]
+    because: STS now and then fails to reach the issuer of a web identity token.
     sample:
       resource: aws_s3_bucket
   - code: [RequestTimeout, RequestTimeoutException]

@@ -92,6 +92,18 @@ rules:
     sample:
       message: Quota exceeded for quota metric 'Queries' and limit 'Queries per minute'.
       resource: google_storage_bucket
+  - status: 408
+    attempts: 5
+    because: Google drops a request that stalls on its way.
+    sample:
+      resource: google_storage_bucket
+  - status: 429
+    message: (?i)maximum number of .* reached
+    action: fail
+    because: This is a limit on the number of objects, which waiting does not free.
+    sample:
+      message: Maximum number of service accounts on project reached.
+      resource: google_service_account
   - status: 409
     code: operationInProgress
     within: timeout

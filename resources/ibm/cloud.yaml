@@ -10,3 +10,10 @@ quotas:
   - sdk: ibm/secretsmanagerv2
     requests: 20
     per: 1s
+rules:
+  - status: [408, 520, 521, 522, 523, 524, 599]
+    within: 2m
+    because: The gateway in front of the service lost its way there, which usually passes.
+    sample:
+      status: 520
+      resource: ibm_resource_instance

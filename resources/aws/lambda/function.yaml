@@ -428,6 +428,13 @@ rules:
     within: 1m
     because: A new upload can take a moment to reach Lambda. If it lasts, check s3_bucket and s3_key, which has no leading slash.
     sample: "Error occurred while GetObject. S3 Error Code: NoSuchKey."
+  - calls: [CreateFunction, UpdateFunctionConfiguration]
+    code: InvalidParameterValueException
+    message: Layer version .* does not exist
+    attempts: 4
+    pauses: [250ms, 1s, 2s]
+    because: A version that was just published is not visible everywhere at once. One that was deleted can never be attached again.
+    sample: Layer version arn:aws:lambda:us-east-1:123456789012:layer:shared:1 does not exist.
   - calls: CreateFunction
     code: InvalidSignatureException
     message: Signature expired

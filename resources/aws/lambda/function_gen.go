@@ -348,6 +348,17 @@ func Function() *lifecycle.Resource {
 			},
 			{
 				Match: lifecycle.Match{
+					Code:    []string{"InvalidParameterValueException"},
+					Message: "Layer version .* does not exist",
+				},
+				Calls:    []string{"CreateFunction", "UpdateFunctionConfiguration"},
+				Action:   lifecycle.Retry,
+				Attempts: 4,
+				Pauses:   []time.Duration{250 * time.Millisecond, 1 * time.Second, 2 * time.Second},
+				Because:  "A version that was just published is not visible everywhere at once. One that was deleted can never be attached again.",
+			},
+			{
+				Match: lifecycle.Match{
 					Code:    []string{"InvalidSignatureException"},
 					Message: "Signature expired",
 				},
@@ -1493,6 +1504,17 @@ func FunctionData() *lifecycle.Resource {
 				Action:  lifecycle.Retry,
 				Within:  1 * time.Minute,
 				Because: "A new upload can take a moment to reach Lambda. If it lasts, check s3_bucket and s3_key, which has no leading slash.",
+			},
+			{
+				Match: lifecycle.Match{
+					Code:    []string{"InvalidParameterValueException"},
+					Message: "Layer version .* does not exist",
+				},
+				Calls:    []string{"CreateFunction", "UpdateFunctionConfiguration"},
+				Action:   lifecycle.Retry,
+				Attempts: 4,
+				Pauses:   []time.Duration{250 * time.Millisecond, 1 * time.Second, 2 * time.Second},
+				Because:  "A version that was just published is not visible everywhere at once. One that was deleted can never be attached again.",
 			},
 			{
 				Match: lifecycle.Match{
