@@ -11,6 +11,9 @@ import (
 	"terraform.local/steady/provider/lifecycle"
 )
 
+// ReservedTags starts the keys that only AWS may set.
+const ReservedTags = "aws:"
+
 // tagging is what the provider block says about one resource's tags.
 type tagging struct {
 	defaults                     map[string]string
@@ -21,7 +24,7 @@ func taggingOf(settings, resource *convert.Object) tagging {
 	t := tagging{
 		defaults:        map[string]string{},
 		ignoredKeys:     append(settings.Strings("ignore_tags.keys"), listed("TF_AWS_IGNORE_TAGS_KEYS")...),
-		ignoredPrefixes: slices.Concat(settings.Strings("ignore_tags.key_prefixes"), listed("TF_AWS_IGNORE_TAGS_KEY_PREFIXES"), []string{"aws:"}),
+		ignoredPrefixes: slices.Concat(settings.Strings("ignore_tags.key_prefixes"), listed("TF_AWS_IGNORE_TAGS_KEY_PREFIXES"), []string{ReservedTags}),
 	}
 	if resource.Is("override_provider.default_tags") {
 		t.defaults = resource.StringMap("override_provider.default_tags.tags")
@@ -103,6 +106,12 @@ func SplitTags(_ context.Context, d *lifecycle.Data) error {
 func ShowTags(_ context.Context, d *lifecycle.Data) error {
 	d.Set("tags", convert.FromMap(taggingOf(cloudOf(d).settings, d.Object).managed(d.StringMap("tags"))))
 	return nil
+}
+
+// IgnoresTags reports whether the provider block leaves some tags to others.
+func IgnoresTags(d *lifecycle.Data) bool {
+	t := taggingOf(cloudOf(d).settings, d.Object)
+	return len(t.ignoredKeys) > 0 || slices.ContainsFunc(t.ignoredPrefixes, func(prefix string) bool { return prefix != ReservedTags })
 }
 
 // WithIgnoredTags returns tags_all plus the ignored ones among present, for a call that replaces the whole set.

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/aws/aws-sdk-go-v2/service/s3"
 	"github.com/aws/aws-sdk-go-v2/service/s3/types"
@@ -14,12 +15,21 @@ import (
 	"terraform.local/steady/provider/lifecycle"
 )
 
-// placeBucket names the region, which S3 wants for all but its first.
-func placeBucket(_ context.Context, d *lifecycle.Data, in *s3.CreateBucketInput) error {
-	if region := d.String("region"); region != "us-east-1" {
-		in.CreateBucketConfiguration = &types.CreateBucketConfiguration{LocationConstraint: types.BucketLocationConstraint(region)}
+// createBucket sends the tags along, for accounts that demand them of a new bucket. Where that is refused, for want
+// of s3:TagResource or of support, they follow in a call of their own.
+func createBucket(ctx context.Context, d *lifecycle.Data, client *s3.Client, in *s3.CreateBucketInput) (*s3.CreateBucketOutput, error) {
+	region := types.BucketLocationConstraint(convert.If(d.String("region") != "us-east-1", d.String("region"))) // S3 wants all but its first named
+	if d.Is("tags_all") {
+		in.CreateBucketConfiguration = &types.CreateBucketConfiguration{LocationConstraint: region, Tags: replacingTags(d, nil)}
+		out, err := client.CreateBucket(ctx, in)
+		f := convert.Val(d.Fault(err))
+		if !strings.Contains(f.Message, "s3:TagResource") && !slices.Contains([]string{"MalformedXML", "NotImplemented", "UnsupportedArgument"}, f.Code) {
+			d.Set("tagged", convert.From(err == nil))
+			return out, err
+		}
 	}
-	return nil
+	in.CreateBucketConfiguration = convert.If(region != "", &types.CreateBucketConfiguration{LocationConstraint: region})
+	return client.CreateBucket(ctx, in)
 }
 
 // describeBucket fills in what follows from the name and the region.

@@ -48,9 +48,15 @@ outputs:
     doc: Region of the bucket.
   hosted_zone_id: Route 53 zone of the region's S3 website endpoints, for alias records.
 
+notes:
+  tagged:
+    type: bool
+    is: local
+    doc: The create carried the tags.
+
 create:
   - call: CreateBucket
-    before: placeBucket
+    via: createBucket
     # In us-east-1 the call succeeds on a bucket that the account already has. A refused look means that there is one.
     check: first
     find:
@@ -68,6 +74,7 @@ create:
           status: 409
   - call: PutBucketTagging
     hook: putBucketTags
+    when: "!tagged"
     fields: tags_all
 
 read:

@@ -74,6 +74,7 @@ func Bucket() *lifecycle.Resource {
 				API:    "s3",
 				Call:   "PutBucketTagging",
 				Run:    putBucketTags,
+				When:   func(d *lifecycle.Data) bool { return !d.Is("tagged") },
 				Fields: []string{"tags_all"},
 			},
 		},
@@ -237,11 +238,7 @@ func bucketCreateBucket(ctx context.Context, d *lifecycle.Data) error {
 		BucketNamespace:            convert.To[types.BucketNamespace](d.Get("bucket_namespace")),
 		ObjectLockEnabledForBucket: convert.Ptr[bool](d.Get("object_lock_enabled")),
 	}
-	err = placeBucket(ctx, d, in)
-	if err != nil {
-		return err
-	}
-	_, err = client.CreateBucket(ctx, in)
+	_, err = createBucket(ctx, d, client, in)
 	return err
 }
 

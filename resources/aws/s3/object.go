@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"mime"
 	"regexp"
 	"slices"
 	"strings"
@@ -44,9 +45,63 @@ func planObject(_ context.Context, d *lifecycle.Data) error {
 	return nil
 }
 
-func askForChecksum(_ context.Context, d *lifecycle.Data, in *s3.HeadObjectInput) error {
-	in.ChecksumMode = convert.If(d.Is("checksum_algorithm"), types.ChecksumModeEnabled)
+// planChecksum uploads again for a checksum that comes or goes, unless the object, as an imported one may, has it already.
+func planChecksum(ctx context.Context, d *lifecycle.Data) error {
+	if d.Creating() || !d.Changed("checksum_algorithm") {
+		return nil
+	}
+	if d.Is("checksum_algorithm") && !d.Is("checksum_algorithm|old") && !d.Changed("bucket", "key", "region") {
+		if sum := storedChecksum(ctx, d); sum != "" {
+			d.SetString("checksum_"+strings.ToLower(d.String("checksum_algorithm")), sum)
+			return nil
+		}
+	}
+	d.PlanUnknown(lifecycle.ContentHash)
 	return nil
+}
+
+// storedChecksum returns "" also if S3 will not say, as to a caller who may not use the object's KMS key.
+func storedChecksum(ctx context.Context, d *lifecycle.Data) string {
+	var found s3.HeadObjectOutput
+	_ = d.Call(ctx, "HeadObject", func(ctx context.Context) error {
+		client, err := aws.Client(ctx, d, "s3", s3.NewFromConfig)
+		if err != nil {
+			return err
+		}
+		out, err := headObject(ctx, d, client, &s3.HeadObjectInput{Bucket: new(d.String("bucket")), Key: new(cleanKey(d.String("key")))})
+		found = convert.Val(out)
+		return err
+	})
+	return convert.Val(map[string]*string{
+		"CRC32": found.ChecksumCRC32, "CRC32C": found.ChecksumCRC32C, "CRC64NVME": found.ChecksumCRC64NVME,
+		"SHA1": found.ChecksumSHA1, "SHA256": found.ChecksumSHA256,
+	}[d.String("checksum_algorithm")])
+}
+
+// headObject puts S3's reply into the terms of the configuration.
+func headObject(ctx context.Context, d *lifecycle.Data, client *s3.Client, in *s3.HeadObjectInput) (*s3.HeadObjectOutput, error) {
+	in.ChecksumMode = convert.If(d.Is("checksum_algorithm"), types.ChecksumModeEnabled)
+	out, err := client.HeadObject(ctx, in)
+	if err != nil {
+		return nil, err
+	}
+	// A retention that nobody stated is the bucket's default. Read as a difference, the next apply would lift it.
+	if importing := d.Refreshing() && !d.Is("etag"); !importing && !d.Is("object_lock_mode", "object_lock_retain_until_date") {
+		out.ObjectLockMode, out.ObjectLockRetainUntilDate = "", nil
+	}
+	stated := d.StringMap("metadata")
+	for key, value := range out.Metadata {
+		if out.Metadata[key] = decodedWords(value); out.Metadata[key] == decodedWords(stated[key]) {
+			out.Metadata[key] = stated[key]
+		}
+	}
+	return out, nil
+}
+
+// decodedWords undoes RFC 2047, in which S3 takes and gives metadata that is not ASCII.
+func decodedWords(value string) string {
+	decoded, _ := new(mime.WordDecoder).DecodeHeader(value)
+	return cmp.Or(decoded, value)
 }
 
 func describeObject(_ context.Context, d *lifecycle.Data, out *s3.HeadObjectOutput) error {

@@ -80,7 +80,7 @@ fields:
     is: computed
     doc: Whether KMS encryption goes through the bucket's key, which takes fewer KMS calls.
   checksum_algorithm:
-    is: unread
+    is: local
     one_of: [CRC32, CRC32C, CRC64NVME, SHA1, SHA256]
     doc: Checksum for S3 to keep, which then shows in the attribute of that name.
   object_lock_legal_hold_status:
@@ -89,7 +89,7 @@ fields:
     doc: "`ON` keeps this version from being deleted."
   object_lock_mode:
     one_of: [GOVERNANCE, COMPLIANCE]
-    doc: Whether a permitted user may shorten the retention (`GOVERNANCE`) or nobody (`COMPLIANCE`).
+    doc: Whether a permitted user may shorten the retention (`GOVERNANCE`) or nobody (`COMPLIANCE`). When unset, the bucket's default retention applies.
   object_lock_retain_until_date:
     same: time
     doc: When the retention ends, in RFC 3339.
@@ -138,9 +138,9 @@ content:
   algorithm: md5
   reported: etag
   opaque_when: [server_side_encryption == aws:kms, server_side_encryption == aws:kms:dsse]
-  triggers: [etag, source_hash]
+  triggers: [etag, source_hash, checksum_algorithm]
 
-plan: planObject
+plan: [planObject, planChecksum]
 
 create:
   call: PutObject
@@ -155,7 +155,7 @@ create:
 
 read:
   - call: HeadObject
-    before: askForChecksum
+    via: headObject
     after: describeObject
   - call: GetObjectTagging
     when: [tag_count, tags_all]
@@ -166,7 +166,7 @@ update:
     via: upload
     send: all
     fields: [content_hash, cache_control, content_disposition, content_encoding, content_language, content_type, website_redirect,
-      metadata, storage_class, server_side_encryption, kms_key_id, bucket_key_enabled, checksum_algorithm]
+      metadata, storage_class, server_side_encryption, kms_key_id, bucket_key_enabled]
     changes: [version_id, etag, checksum_crc32, checksum_crc32c, checksum_crc64nvme, checksum_sha1, checksum_sha256]
     find:
       call: HeadObject

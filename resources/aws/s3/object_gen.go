@@ -39,9 +39,9 @@ func Object() *lifecycle.Resource {
 			OpaqueWhen: func(d *lifecycle.Data) bool {
 				return d.String("server_side_encryption") == "aws:kms" || d.String("server_side_encryption") == "aws:kms:dsse"
 			},
-			Triggers: []string{"etag", "source_hash"},
+			Triggers: []string{"etag", "source_hash", "checksum_algorithm"},
 		},
-		Plan: []lifecycle.Hook{planObject, aws.PlanTags},
+		Plan: []lifecycle.Hook{planObject, planChecksum, aws.PlanTags},
 		Create: []*lifecycle.Step{
 			{
 				API:     "s3",
@@ -63,7 +63,6 @@ func Object() *lifecycle.Resource {
 					"server_side_encryption",
 					"kms_key_id",
 					"bucket_key_enabled",
-					"checksum_algorithm",
 					"object_lock_legal_hold_status",
 					"object_lock_mode",
 					"object_lock_retain_until_date",
@@ -108,7 +107,6 @@ func Object() *lifecycle.Resource {
 					"server_side_encryption",
 					"kms_key_id",
 					"bucket_key_enabled",
-					"checksum_algorithm",
 				},
 				Changes: []string{
 					"version_id",
@@ -284,7 +282,7 @@ func objectSchema() convert.Schema {
 		"object_lock_mode": {
 			Type:         schema.TypeString,
 			Optional:     true,
-			Description:  "Whether a permitted user may shorten the retention (`GOVERNANCE`) or nobody (`COMPLIANCE`).",
+			Description:  "Whether a permitted user may shorten the retention (`GOVERNANCE`) or nobody (`COMPLIANCE`). When unset, the bucket's default retention applies.",
 			ValidateFunc: convert.Validate(convert.OneOf("GOVERNANCE", "COMPLIANCE")),
 		},
 		"object_lock_retain_until_date": {
@@ -404,7 +402,6 @@ func objectPutObject(ctx context.Context, d *lifecycle.Data) error {
 		ServerSideEncryption:      convert.To[types.ServerSideEncryption](d.Get("server_side_encryption")),
 		SSEKMSKeyId:               convert.Ptr[string](d.Get("kms_key_id")),
 		BucketKeyEnabled:          convert.Ptr[bool](d.Get("bucket_key_enabled")),
-		ChecksumAlgorithm:         convert.To[types.ChecksumAlgorithm](d.Get("checksum_algorithm")),
 		ObjectLockLegalHoldStatus: convert.To[types.ObjectLockLegalHoldStatus](d.Get("object_lock_legal_hold_status")),
 		ObjectLockMode:            convert.To[types.ObjectLockMode](d.Get("object_lock_mode")),
 		ObjectLockRetainUntilDate: convert.Time(d.Get("object_lock_retain_until_date")),
@@ -431,11 +428,7 @@ func objectHeadObject(ctx context.Context, d *lifecycle.Data) error {
 		Bucket: convert.Ptr[string](d.Get("bucket")),
 		Key:    convert.Ptr[string](objectKey.Encode(d.Get("key"))),
 	}
-	err = askForChecksum(ctx, d, in)
-	if err != nil {
-		return err
-	}
-	out, err := client.HeadObject(ctx, in)
+	out, err := headObject(ctx, d, client, in)
 	if err != nil {
 		return err
 	}
@@ -502,7 +495,6 @@ func objectPutObject2(ctx context.Context, d *lifecycle.Data) error {
 		ServerSideEncryption:      convert.To[types.ServerSideEncryption](d.Get("server_side_encryption")),
 		SSEKMSKeyId:               convert.Ptr[string](d.Get("kms_key_id")),
 		BucketKeyEnabled:          convert.Ptr[bool](d.Get("bucket_key_enabled")),
-		ChecksumAlgorithm:         convert.To[types.ChecksumAlgorithm](d.Get("checksum_algorithm")),
 		ObjectLockLegalHoldStatus: convert.To[types.ObjectLockLegalHoldStatus](d.Get("object_lock_legal_hold_status")),
 		ObjectLockMode:            convert.To[types.ObjectLockMode](d.Get("object_lock_mode")),
 		ObjectLockRetainUntilDate: convert.Time(d.Get("object_lock_retain_until_date")),

@@ -4,8 +4,10 @@ import (
 	"cmp"
 	"context"
 	"io"
+	"mime"
 	"net/http"
 	"net/url"
+	"slices"
 	"strings"
 	"time"
 
@@ -37,6 +39,13 @@ func upload(ctx context.Context, d *lifecycle.Data, client *s3.Client, in *s3.Pu
 	}
 	defer func() { _ = body.Close() }()
 	completeHeaders(d, in)
+	if in.Tagging, err = uploadTags(ctx, d, client, in); err != nil {
+		return nil, err
+	}
+	if client.Options().RequestChecksumCalculation == sdk.RequestChecksumCalculationWhenSupported {
+		// The SDK would add this checksum without naming it, which a default retention and an upload in parts both need.
+		in.ChecksumAlgorithm = cmp.Or(in.ChecksumAlgorithm, types.ChecksumAlgorithmCrc32)
+	}
 	if size <= wholeUpTo {
 		in.Body = io.NewSectionReader(body, 0, size)
 		out, err = client.PutObject(ctx, in)
@@ -52,11 +61,10 @@ func upload(ctx context.Context, d *lifecycle.Data, client *s3.Client, in *s3.Pu
 }
 
 func completeHeaders(d *lifecycle.Data, in *s3.PutObjectInput) {
-	tags := url.Values{}
-	for key, value := range d.StringMap("tags_all") {
-		tags.Set(key, value)
+	for key, value := range in.Metadata {
+		in.Metadata[key] = mime.BEncoding.Encode("UTF-8", value)
 	}
-	in.Tagging = convert.If(len(tags) > 0, new(strings.ReplaceAll(tags.Encode(), "+", "%20")))
+	in.ChecksumAlgorithm = convert.To[types.ChecksumAlgorithm](d.Get("checksum_algorithm"))
 	if in.ACL == types.ObjectCannedACLPrivate && !d.Configured("acl") {
 		in.ACL = "" // the default, which a bucket without ACLs may refuse to be told
 	}
@@ -70,6 +78,28 @@ func completeHeaders(d *lifecycle.Data, in *s3.PutObjectInput) {
 	if in.ObjectLockMode != "" || in.ObjectLockLegalHoldStatus != "" { // S3 locks nothing that came without a checksum
 		in.ChecksumAlgorithm = cmp.Or(in.ChecksumAlgorithm, types.ChecksumAlgorithmCrc32)
 	}
+}
+
+// uploadTags carries the ignored tags over from the object that the upload replaces.
+func uploadTags(ctx context.Context, d *lifecycle.Data, client *s3.Client, in *s3.PutObjectInput) (*string, error) {
+	var present []types.Tag
+	if !d.Creating() && aws.IgnoresTags(d) {
+		err := d.Call(ctx, "GetObjectTagging", func(ctx context.Context) error {
+			out, err := client.GetObjectTagging(ctx, &s3.GetObjectTaggingInput{Bucket: in.Bucket, Key: in.Key})
+			present = convert.Val(out).TagSet
+			return err
+		})
+		if err != nil && !d.IsNotFound(err) {
+			return nil, err
+		}
+	}
+	tags := url.Values{}
+	for _, tag := range replacingTags(d, present) {
+		if !strings.HasPrefix(*tag.Key, aws.ReservedTags) {
+			tags.Set(*tag.Key, *tag.Value)
+		}
+	}
+	return convert.If(len(tags) > 0, new(strings.ReplaceAll(tags.Encode(), "+", "%20"))), nil
 }
 
 func noteUpload(d *lifecycle.Data, out *s3.PutObjectOutput) {
@@ -88,10 +118,7 @@ func noteUpload(d *lifecycle.Data, out *s3.PutObjectOutput) {
 
 // uploadInParts repeats only the part that a fault hits.
 func uploadInParts(ctx context.Context, d *lifecycle.Data, client *s3.Client, in *s3.PutObjectInput, body io.ReaderAt, size int64) (*s3.PutObjectOutput, error) {
-	if client.Options().RequestChecksumCalculation == sdk.RequestChecksumCalculationWhenSupported {
-		in.ChecksumAlgorithm = cmp.Or(in.ChecksumAlgorithm, types.ChecksumAlgorithmCrc32) // the SDK would add it to the parts alone
-	}
-	started, err := client.CreateMultipartUpload(ctx, &s3.CreateMultipartUploadInput{
+	started, err := startUpload(ctx, d, client, &s3.CreateMultipartUploadInput{
 		Bucket: in.Bucket, Key: in.Key, ACL: in.ACL, Metadata: in.Metadata, Tagging: in.Tagging, StorageClass: in.StorageClass,
 		CacheControl: in.CacheControl, ContentDisposition: in.ContentDisposition, ContentEncoding: in.ContentEncoding,
 		ContentLanguage: in.ContentLanguage, ContentType: cmp.Or(in.ContentType, new("application/octet-stream")),
@@ -109,25 +136,62 @@ func uploadInParts(ctx context.Context, d *lifecycle.Data, client *s3.Client, in
 			done, err = client.CompleteMultipartUpload(ctx, &s3.CompleteMultipartUploadInput{
 				Bucket: in.Bucket, Key: in.Key, UploadId: started.UploadId, MultipartUpload: &types.CompletedMultipartUpload{Parts: parts},
 			})
+			if err == nil && done.ETag == nil { // S3 sends its 200 first, and the outcome once it has one
+				return io.ErrUnexpectedEOF
+			}
 			return err
 		})
 		if hasCode(d, err, "NoSuchUpload") {
 			return nil, &lifecycle.Fault{Code: lifecycle.CodeNoReply, Message: "the upload is over, but the reply that said so was lost"}
 		}
 	}
-	if err != nil { // S3 bills for the parts until it is told to drop them
-		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), abortTimeout)
-		defer cancel()
-		_ = d.Call(ctx, "AbortMultipartUpload", func(ctx context.Context) error { // the upload's own error is the one to report
-			_, err := client.AbortMultipartUpload(ctx, &s3.AbortMultipartUploadInput{Bucket: in.Bucket, Key: in.Key, UploadId: started.UploadId})
-			return err
-		})
+	if err != nil {
+		abortUpload(ctx, d, client, &s3.AbortMultipartUploadInput{Bucket: in.Bucket, Key: in.Key, UploadId: started.UploadId})
 		return nil, err
 	}
 	return &s3.PutObjectOutput{
 		ETag: done.ETag, VersionId: done.VersionId,
 		ServerSideEncryption: done.ServerSideEncryption, SSEKMSKeyId: done.SSEKMSKeyId, BucketKeyEnabled: done.BucketKeyEnabled,
 	}, nil
+}
+
+// startUpload removes the upload that a start with a lost reply left, which nobody else would ever finish.
+func startUpload(ctx context.Context, d *lifecycle.Data, client *s3.Client, in *s3.CreateMultipartUploadInput) (*s3.CreateMultipartUploadOutput, error) {
+	earlier, unlisted := openUploads(ctx, d, client, in) // a caller who may not list can still upload
+	started, err := client.CreateMultipartUpload(ctx, in)
+	if f := d.Fault(err); unlisted == nil && f != nil && (f.Code == lifecycle.CodeNoReply || f.Status >= http.StatusInternalServerError) {
+		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), abortTimeout)
+		defer cancel()
+		now, _ := openUploads(ctx, d, client, in)
+		if added := slices.DeleteFunc(now, func(id string) bool { return slices.Contains(earlier, id) }); len(added) == 1 {
+			abortUpload(ctx, d, client, &s3.AbortMultipartUploadInput{Bucket: in.Bucket, Key: in.Key, UploadId: &added[0]})
+		}
+	}
+	return started, err
+}
+
+// openUploads reads one page, since a key sorts ahead of the longer ones that its prefix also lists.
+func openUploads(ctx context.Context, d *lifecycle.Data, client *s3.Client, in *s3.CreateMultipartUploadInput) (ids []string, err error) {
+	err = d.Call(ctx, "ListMultipartUploads", func(ctx context.Context) error {
+		page, err := client.ListMultipartUploads(ctx, &s3.ListMultipartUploadsInput{Bucket: in.Bucket, Prefix: in.Key})
+		for _, open := range convert.Val(page).Uploads {
+			if convert.Val(open.Key) == *in.Key {
+				ids = append(ids, convert.Val(open.UploadId))
+			}
+		}
+		return err
+	})
+	return ids, err
+}
+
+// abortUpload runs even past an interrupt, since S3 bills for the parts until it is told to drop them.
+func abortUpload(ctx context.Context, d *lifecycle.Data, client *s3.Client, in *s3.AbortMultipartUploadInput) {
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), abortTimeout)
+	defer cancel()
+	_ = d.Call(ctx, "AbortMultipartUpload", func(ctx context.Context) error { // the upload's own error is the one to report
+		_, err := client.AbortMultipartUpload(ctx, in)
+		return err
+	})
 }
 
 func partSize(size int64) int64 { return max(leastPart, (size+mostParts-1)/mostParts) }
