@@ -1,8 +1,6 @@
 // Command generator turns the specs under resources into Go, docs and tests.
 package main
 
-//go:generate go run . generate
-
 import (
 	"errors"
 	"fmt"
