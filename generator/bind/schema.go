@@ -59,10 +59,8 @@ func (r *Resource) attribute(f *Field) string {
 	switch {
 	case f.IsBlock():
 		literal.Set("Elem", "&schema.Resource{Schema: "+r.schema(f.Children)+"}")
-		if same := f.Spec.Same; same.Given() && (same.Value != "none" || f.Parent != nil) {
-			r.Add(same.Pos, "the only same for a block is none, at the top level")
-		} else if same.Given() && !f.Output {
-			literal.Set("DiffSuppressFunc", "convert.SuppressEmptyBlock")
+		if same := f.Spec.Same; same.Given() {
+			r.Add(same.Pos, "same is not for a block; absent says which one equals no block")
 		}
 	case f.isCollection():
 		item := (&golang.Literal{Type: "&schema.Schema"}).Set("Type", schemaType(f.Of))
@@ -80,10 +78,12 @@ func (r *Resource) equate(literal *golang.Literal, f *Field) {
 		r.Add(f.At, "cloud_adds is for maps")
 	case len(s.CloudAdds) > 0:
 		literal.Set("DiffSuppressFunc", "convert.SuppressAdded("+golang.Args(spec.Values(s.CloudAdds)...)+")")
+	case f.IsBlock() && s.Absent.Value == "empty" && f.Parent == nil:
+		literal.Set("DiffSuppressFunc", "convert.SuppressEmptyBlock")
 	case f.IsBlock() && s.Absent.Given():
 		setting, value, found := strings.Cut(s.Absent.Value, " == ")
 		if !found || find(f.Children, setting) == nil || f.Parent != nil || !f.Single {
-			r.Add(s.Absent.Pos, "only a single, top-level block takes absent, written as one of its fields == a value")
+			r.Add(s.Absent.Pos, "only a single, top-level block takes absent, written as empty or as one of its fields == a value")
 		}
 		literal.Set("DiffSuppressFunc", "convert.SuppressOff("+golang.Args(f.Name, setting, value)+")")
 	case f.Type == "set" && s.Same.Value == "any_case":

@@ -131,7 +131,7 @@ func (s *step) describe(typeName string) string {
 		s.checkName(trigger)
 	}
 	literal.Texts("Triggers", spec.Values(source.Triggers)).Texts("Changes", names(s.attributes(source.Changes)))
-	if wait := source.Wait.Value; wait != "" && wait != "operation" {
+	if wait := source.Wait.Value; wait != "" {
 		literal.Set("Wait", "lifecycle."+golang.Exported(wait))
 	}
 	literal.Flag("CheckFirst", source.Check.Given()).Flag("Resend", s.role == creates && (source.Lost.Given() || s.hasToken))
@@ -166,9 +166,6 @@ func (s *step) check() {
 		if !f.Computed() {
 			s.Add(source.Pos, "changes lists %s, which is not computed", f.Name)
 		}
-	}
-	if source.Wait.Value == "operation" && s.call != nil && !s.call.StartsOperation() {
-		s.Add(source.Wait.Pos, "%s starts no operation", s.call.Name)
 	}
 }
 

@@ -148,5 +148,16 @@ func (d *drafter) draftTags(read reading, keys fields) {
 		d.updates = append(d.updates, &step{fields: []string{"tags_all"}, todo: "found no calls that add and remove tags; name them"})
 		return
 	}
-	d.updates = append(d.updates, tagStep(remove), tagStep(add))
+	d.updates = append(d.updates, joinTagSteps(tagStep(remove), tagStep(add))...)
+}
+
+// joinTagSteps makes one step with untag of two that take Tags and TagKeys and otherwise the same.
+func joinTagSteps(remove, add *step) []*step {
+	without := func(s *step, part string) pairs {
+		return slices.DeleteFunc(slices.Clone(s.with), func(pair [2]string) bool { return pair[0] == part })
+	}
+	if rest := without(add, "Tags"); slices.Equal(rest, without(remove, "TagKeys")) {
+		return []*step{{call: add.call, untag: remove.call, with: rest, fields: add.fields}}
+	}
+	return []*step{remove, add}
 }

@@ -154,6 +154,7 @@ func (d *drafter) firstCall(names ...string) *sdk.Call {
 
 // step is one step of the spec.
 type step struct {
+	untag                  string
 	call, hook, when       string
 	into, from, send, wait string
 	oneByOne, todo         string

@@ -264,9 +264,7 @@ func (g *googleDraft) fill(s *step, call *sdk.Call) *step {
 		}
 		with.add(p.name, template)
 	}
-	if s.with = append(with, s.with...); call.StartsOperation() {
-		s.wait = "operation"
-	}
+	s.with = append(with, s.with...)
 	return s
 }
 

@@ -142,7 +142,7 @@ func (s *step) node() *yaml.Node {
 	if s.call != "" || s.hook == "" {
 		m.set("call", scalar(s.call)).note(s.todo)
 	}
-	m.text("hook", s.hook).text("when", s.when).text("into", s.into).pairs("with", s.with).text("from", s.from).pairs("where", s.where).
+	m.text("untag", s.untag).text("hook", s.hook).text("when", s.when).text("into", s.into).pairs("with", s.with).text("from", s.from).pairs("where", s.where).
 		texts("fields", s.fields).text("one_by_one", s.oneByOne).text("send", s.send).texts("changes", s.changes).text("wait", s.wait).set("find", s.find.node())
 	if len(m.Content) == 2 && s.todo == "" && s.hook == "" {
 		return scalar(s.call)

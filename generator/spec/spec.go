@@ -64,7 +64,7 @@ type Field struct {
 	Of         Text        `yaml:"of" enum:"string,int,float,bool" doc:"The type of a collection's items, if not the API's."`
 	Is         List[Text]  `yaml:"is" enum:"required,computed,replace,sensitive,local,unread,unsent,always,write_only,sent,planned,restated" doc:"required; computed: the cloud chooses when unset; replace: a change makes a new object; sensitive; local: in no request or reply, except through templates and hooks; unread; unsent; always: sent even when unset; write_only: a secret that stays out of plan and state, so its change runs no step; sent: an output that a plan hook computes and calls send; planned: an output whose value is known at plan time; restated: a top-level output that a configuration may state, as long as the value is right."`
 	Default    Text        `yaml:"default" doc:"The value when unset, which is also what an absent one reads as."`
-	Absent     Text        `yaml:"absent" doc:"What the field reads as when the reply leaves it out. For a top-level block, the setting that is the same as no block, as in enabled == false."`
+	Absent     Text        `yaml:"absent" doc:"What the field reads as when the reply leaves it out. For a top-level block, what is the same as no block: empty, or a setting such as enabled == false."`
 	CloudAdds  List[Text]  `yaml:"cloud_adds" doc:"Keys that the cloud puts in a map by itself. They are no change unless the configuration sets them."`
 	CloudPicks Text        `yaml:"cloud_picks" doc:"A value that leaves the choice to the cloud, and so is no change from whatever it chose."`
 	Forms      List[Text]  `yaml:"forms" doc:"Templates of longer forms of the value, whose parts inherited arguments take ahead of the provider's."`
@@ -74,7 +74,7 @@ type Field struct {
 	Qualify    Text        `yaml:"qualify" doc:"Template of a prefix to send before a value that has no slash."`
 	SendWhen   List[Text]  `yaml:"send_when" doc:"Conditions on it and the fields beside it. Unless one holds, requests leave it out."`
 	As         Text        `yaml:"as" doc:"A convert.Codec between Terraform's form and the API's: seconds, base64, last_segment, after_colon, unquoted, unescaped, pem, or a hook. It also reads the text of a value template."`
-	Same       Text        `yaml:"same" doc:"Which spellings are no change: any_case, last_segment, json, json_or_empty, duration, time, pem, unset (leaving it out keeps what is there), or a hook func(old, now string) bool. For a top-level block, none: one with nothing set equals no block."`
+	Same       Text        `yaml:"same" doc:"Which spellings are no change: any_case, last_segment, json, json_or_empty, duration, time, pem, unset (leaving it out keeps what is there), or a hook func(old, now string) bool."`
 	Valid      List[Text]  `yaml:"valid" doc:"Checks: json, time, duration, base64, integer, cidr, pattern, or hooks func(string) error."`
 	OneOf      List[Text]  `yaml:"one_of" doc:"The allowed values. Not for lists that the cloud extends."`
 	Between    List[int]   `yaml:"between" doc:"The least and greatest number."`

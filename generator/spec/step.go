@@ -28,7 +28,7 @@ type Step struct {
 	After      Text          `yaml:"after" doc:"Hook that reads the reply, or its part named by from: func(ctx, d, *Reply) error."`
 	Sets       List[Text]    `yaml:"sets" doc:"Attributes that a read's via, after or then fills, since the reply has them in another shape."`
 	Then       List[*Clause] `yaml:"then" doc:"Clauses to run once the call has succeeded. A step may have these alone."`
-	Wait       Text          `yaml:"wait" enum:"operation,ready,settled,gone" doc:"Until the states are done, until reads also return what was sent, or until the object is gone. A Google operation is always awaited, and so is a new object's readiness."`
+	Wait       Text          `yaml:"wait" enum:"ready,settled,gone" doc:"Until the states are done, until reads also return what was sent, or until the object is gone. A Google operation is always awaited, and so is a new object's readiness."`
 	Creates    bool          `yaml:"creates" doc:"Marks the creating step, if it is not the first with a call. If its when does not hold, the object counts as there already."`
 	Lost       Text          `yaml:"lost" enum:"resend" doc:"After a lost reply a create looks for its object, compares and adopts it. resend says that sending twice is harmless, as it is assumed to be for other steps."`
 	ResendWhen List[Text]    `yaml:"resend_when" doc:"Conditions under which a create is harmless to send twice."`

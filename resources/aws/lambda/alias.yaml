@@ -21,7 +21,7 @@ fields:
     doc: The version that it points at, or `$LATEST`.
   description: What the alias is for.
   routing_config:
-    same: none
+    absent: empty
     doc: Splits the traffic.
     fields:
       additional_version_weights: A second version, and its share from 0 to 1.

@@ -104,10 +104,11 @@ func aliasSchema() convert.Schema {
 			Description: "What the alias is for.",
 		},
 		"routing_config": {
-			Type:        schema.TypeList,
-			Optional:    true,
-			Description: "Splits the traffic.",
-			MaxItems:    1,
+			Type:             schema.TypeList,
+			Optional:         true,
+			Description:      "Splits the traffic.",
+			MaxItems:         1,
+			DiffSuppressFunc: convert.SuppressEmptyBlock,
 			Elem: &schema.Resource{Schema: convert.Schema{
 				"additional_version_weights": {
 					Type:        schema.TypeMap,
@@ -116,7 +117,6 @@ func aliasSchema() convert.Schema {
 					Elem:        &schema.Schema{Type: schema.TypeFloat},
 				},
 			}},
-			DiffSuppressFunc: convert.SuppressEmptyBlock,
 		},
 		"region": {
 			Type:        schema.TypeString,

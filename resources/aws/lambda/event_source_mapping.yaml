@@ -61,7 +61,7 @@ fields:
     valid: aws.ValidARN
     doc: Key that encrypts the filters.
   filter_criteria:
-    same: none
+    absent: empty
     doc: Which records reach the function.
     fields:
       filter:
@@ -72,7 +72,7 @@ fields:
         fields:
           pattern: An event pattern, as JSON.
   destination_config:
-    same: none
+    absent: empty
     doc: Where to report dropped batches.
     fields:
       on_failure:
@@ -83,7 +83,7 @@ fields:
             is: required
             doc: ARN of a queue, topic or bucket, or the address of a Kafka topic.
   scaling_config:
-    same: none
+    absent: empty
     doc: Limits the reading of an SQS queue.
     fields:
       maximum_concurrency: Most calls at once, from 2.

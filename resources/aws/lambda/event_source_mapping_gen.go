@@ -274,10 +274,11 @@ func eventSourceMappingSchema() convert.Schema {
 			ValidateFunc: convert.Validate(aws.ValidARN),
 		},
 		"filter_criteria": {
-			Type:        schema.TypeList,
-			Optional:    true,
-			Description: "Which records reach the function.",
-			MaxItems:    1,
+			Type:             schema.TypeList,
+			Optional:         true,
+			Description:      "Which records reach the function.",
+			MaxItems:         1,
+			DiffSuppressFunc: convert.SuppressEmptyBlock,
 			Elem: &schema.Resource{Schema: convert.Schema{
 				"filter": {
 					Type:        schema.TypeSet,
@@ -293,13 +294,13 @@ func eventSourceMappingSchema() convert.Schema {
 					}},
 				},
 			}},
-			DiffSuppressFunc: convert.SuppressEmptyBlock,
 		},
 		"destination_config": {
-			Type:        schema.TypeList,
-			Optional:    true,
-			Description: "Where to report dropped batches.",
-			MaxItems:    1,
+			Type:             schema.TypeList,
+			Optional:         true,
+			Description:      "Where to report dropped batches.",
+			MaxItems:         1,
+			DiffSuppressFunc: convert.SuppressEmptyBlock,
 			Elem: &schema.Resource{Schema: convert.Schema{
 				"on_failure": {
 					Type:        schema.TypeList,
@@ -315,13 +316,13 @@ func eventSourceMappingSchema() convert.Schema {
 					}},
 				},
 			}},
-			DiffSuppressFunc: convert.SuppressEmptyBlock,
 		},
 		"scaling_config": {
-			Type:        schema.TypeList,
-			Optional:    true,
-			Description: "Limits the reading of an SQS queue.",
-			MaxItems:    1,
+			Type:             schema.TypeList,
+			Optional:         true,
+			Description:      "Limits the reading of an SQS queue.",
+			MaxItems:         1,
+			DiffSuppressFunc: convert.SuppressEmptyBlock,
 			Elem: &schema.Resource{Schema: convert.Schema{
 				"maximum_concurrency": {
 					Type:        schema.TypeInt,
@@ -329,7 +330,6 @@ func eventSourceMappingSchema() convert.Schema {
 					Description: "Most calls at once, from 2.",
 				},
 			}},
-			DiffSuppressFunc: convert.SuppressEmptyBlock,
 		},
 		"metrics_config": {
 			Type:        schema.TypeList,

@@ -108,7 +108,7 @@ fields:
     requires: replace_security_groups_on_destroy
     doc: The groups to move to. Steady does not look up the VPC's default group, so name it here.
   environment:
-    same: none
+    absent: empty
     doc: The environment of the code.
     fields:
       variables: Names and values, 4 KB in all.
@@ -150,7 +150,7 @@ fields:
         is: required
         doc: "`Active` samples requests, and `PassThrough` follows the caller."
   vpc_config:
-    same: none
+    absent: empty
     doc: The network that the function joins. Empty lists mean none.
     fields:
       subnet_ids:
@@ -180,7 +180,7 @@ fields:
         matches: ^/mnt/.
         doc: Where the code finds it, under `/mnt/`.
   image_config:
-    same: none
+    absent: empty
     api: [ImageConfig, ImageConfigResponse.ImageConfig]
     doc: Replaces settings of the container image.
     fields:

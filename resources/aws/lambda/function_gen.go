@@ -543,10 +543,11 @@ func functionSchema() convert.Schema {
 			Elem:         &schema.Schema{Type: schema.TypeString},
 		},
 		"environment": {
-			Type:        schema.TypeList,
-			Optional:    true,
-			Description: "The environment of the code.",
-			MaxItems:    1,
+			Type:             schema.TypeList,
+			Optional:         true,
+			Description:      "The environment of the code.",
+			MaxItems:         1,
+			DiffSuppressFunc: convert.SuppressEmptyBlock,
 			Elem: &schema.Resource{Schema: convert.Schema{
 				"variables": {
 					Type:        schema.TypeMap,
@@ -555,7 +556,6 @@ func functionSchema() convert.Schema {
 					Elem:        &schema.Schema{Type: schema.TypeString},
 				},
 			}},
-			DiffSuppressFunc: convert.SuppressEmptyBlock,
 		},
 		"ephemeral_storage": {
 			Type:        schema.TypeList,
@@ -633,10 +633,11 @@ func functionSchema() convert.Schema {
 			}},
 		},
 		"vpc_config": {
-			Type:        schema.TypeList,
-			Optional:    true,
-			Description: "The network that the function joins. Empty lists mean none.",
-			MaxItems:    1,
+			Type:             schema.TypeList,
+			Optional:         true,
+			Description:      "The network that the function joins. Empty lists mean none.",
+			MaxItems:         1,
+			DiffSuppressFunc: convert.SuppressEmptyBlock,
 			Elem: &schema.Resource{Schema: convert.Schema{
 				"subnet_ids": {
 					Type:        schema.TypeSet,
@@ -662,7 +663,6 @@ func functionSchema() convert.Schema {
 					Description: "The VPC of the subnets.",
 				},
 			}},
-			DiffSuppressFunc: convert.SuppressEmptyBlock,
 		},
 		"file_system_config": {
 			Type:        schema.TypeList,
@@ -685,10 +685,11 @@ func functionSchema() convert.Schema {
 			}},
 		},
 		"image_config": {
-			Type:        schema.TypeList,
-			Optional:    true,
-			Description: "Replaces settings of the container image.",
-			MaxItems:    1,
+			Type:             schema.TypeList,
+			Optional:         true,
+			Description:      "Replaces settings of the container image.",
+			MaxItems:         1,
+			DiffSuppressFunc: convert.SuppressEmptyBlock,
 			Elem: &schema.Resource{Schema: convert.Schema{
 				"entry_point": {
 					Type:        schema.TypeList,
@@ -708,7 +709,6 @@ func functionSchema() convert.Schema {
 					Description: "The folder to start in.",
 				},
 			}},
-			DiffSuppressFunc: convert.SuppressEmptyBlock,
 		},
 		"snap_start": {
 			Type:        schema.TypeList,
