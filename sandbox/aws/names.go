@@ -81,7 +81,7 @@ func name(r *sim.Request, signer string) (handler, error) {
 }
 
 func corrected(service, operation string) handler {
-	corrections := map[string]map[string]handler{"iam": iamCorrections, "sqs": sqsCorrections, "cloudwatchlogs": logsCorrections}
+	corrections := map[string]map[string]handler{"iam": iamCorrections, "sqs": sqsCorrections, "cloudwatchlogs": logsCorrections, "sns": snsCorrections}
 	if service == "sts" {
 		return serveSTS
 	}
