@@ -11,7 +11,9 @@ import (
 	"terraform.local/steady/resources/aws/lambda"
 	"terraform.local/steady/resources/aws/meta"
 	"terraform.local/steady/resources/aws/s3"
+	"terraform.local/steady/resources/aws/sns"
 	"terraform.local/steady/resources/aws/sqs"
+	"terraform.local/steady/resources/aws/ssm"
 	"terraform.local/steady/resources/aws/sts"
 )
 
@@ -39,7 +41,9 @@ func awsResources() []*lifecycle.Resource {
 		s3.Bucket(),
 		s3.BucketVersioning(),
 		s3.Object(),
+		sns.Topic(),
 		sqs.Queue(),
+		ssm.Parameter(),
 		sts.CallerIdentityData(),
 	)
 }

@@ -12,6 +12,7 @@ import (
 	"terraform.local/steady/resources/google/iam"
 	"terraform.local/steady/resources/google/pubsub"
 	"terraform.local/steady/resources/google/resourcemanager"
+	"terraform.local/steady/resources/google/secretmanager"
 	"terraform.local/steady/resources/google/serviceusage"
 	"terraform.local/steady/resources/google/storage"
 )
@@ -28,6 +29,8 @@ func googleResources() []*lifecycle.Resource {
 		resourcemanager.Project(),
 		resourcemanager.ProjectData(),
 		resourcemanager.ProjectIamMember(),
+		secretmanager.Secret(),
+		secretmanager.SecretVersion(),
 		serviceusage.ProjectService(),
 		storage.Bucket(),
 		storage.BucketIamMember(),

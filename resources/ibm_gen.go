@@ -22,6 +22,7 @@ func ibmResources() []*lifecycle.Resource {
 		resourcecontroller.GroupData(),
 		resourcecontroller.Instance(),
 		resourcecontroller.InstanceData(),
+		secretsmanager.ArbitrarySecret(),
 		secretsmanager.CaLetsEncrypt(),
 		secretsmanager.DnsCis(),
 		secretsmanager.PublicCertificate(),

@@ -1,0 +1,80 @@
+package acceptance
+
+import (
+	"fmt"
+	"regexp"
+	"testing"
+
+	"github.com/hashicorp/terraform-plugin-testing/helper/resource"
+	"github.com/hashicorp/terraform-plugin-testing/plancheck"
+	"github.com/hashicorp/terraform-plugin-testing/terraform"
+
+	"terraform.local/steady/internal/acctest"
+	"terraform.local/steady/sandbox/sim"
+)
+
+const parameterAddress = "aws_ssm_parameter.this"
+
+func parameter(name, kind, arguments string) string {
+	return fmt.Sprintf(`
+		resource "aws_ssm_parameter" %q {
+		  name = "/${var.name}/setting"
+		  type = %q
+		  %s
+		}
+	`, name, kind, arguments)
+}
+
+func checkParameterValue(c *acctest.Case, want string) resource.TestCheckFunc {
+	return func(*terraform.State) error {
+		if got := c.Objects("ssm/parameter")[0].Data["Value"]; got != want {
+			return fmt.Errorf("the parameter holds %q, not %q", got, want)
+		}
+		return nil
+	}
+}
+
+func TestParameterMovesBetweenItsThreeValues(t *testing.T) {
+	c := acctest.New(t)
+	move := func(arguments, stored string, hasWriteOnly bool) resource.TestStep {
+		return resource.TestStep{Config: parameter("this", "String", arguments), Check: resource.ComposeTestCheckFunc(
+			checkParameterValue(c, stored), resource.TestCheckResourceAttr(parameterAddress, "has_value_wo", fmt.Sprint(hasWriteOnly)))}
+	}
+	c.Run(
+		resource.TestStep{Config: parameter("this", "SecureString", `insecure_value = "a"`), ExpectError: regexp.MustCompile("shows in plans")},
+		move(`value = "a"`, "a", false),
+		move(`insecure_value = "b"`, "b", false),
+		move("value_wo = \"c\"\nvalue_wo_version = 1", "c", true),
+		move("value_wo = \"d\"\nvalue_wo_version = 1", "c", true),
+		move("value_wo = \"d\"\nvalue_wo_version = 2", "d", true),
+		move(`value = "e"`, "e", false),
+	)
+}
+
+func TestParameterIsReplacedOnlyForALowerTier(t *testing.T) {
+	c := acctest.New(t)
+	tier := func(name string, action plancheck.ResourceActionType) resource.TestStep {
+		return resource.TestStep{
+			Config:           parameter("this", "String", fmt.Sprintf("value = \"a\"\ntier = %q", name)),
+			ConfigPlanChecks: resource.ConfigPlanChecks{PreApply: []plancheck.PlanCheck{plancheck.ExpectResourceAction(parameterAddress, action)}},
+		}
+	}
+	c.Run(tier("Advanced", plancheck.ResourceActionCreate), tier("Intelligent-Tiering", plancheck.ResourceActionNoop),
+		tier("Standard", plancheck.ResourceActionReplace), tier("Advanced", plancheck.ResourceActionUpdate))
+}
+
+func TestParameterOfAnotherIsTakenOnlyWithOverwrite(t *testing.T) {
+	c := acctest.New(t)
+	theirs := parameter("theirs", "String", "value = \"theirs\"\nlifecycle { ignore_changes = all }")
+	ours := func(overwrite bool) string {
+		return theirs + parameter("this", "String", fmt.Sprintf("value_wo = \"ours\"\nvalue_wo_version = 1\noverwrite = %t", overwrite))
+	}
+	unclear := func() {
+		c.Inject(sim.Fault{Service: "ssm", Call: "PutParameter", Kind: sim.Refuse, Status: 503, Times: 1})
+	}
+	c.Run(
+		resource.TestStep{Config: theirs},
+		resource.TestStep{PreConfig: unclear, Config: ours(false), ExpectError: regexp.MustCompile(`import\s+it\s+with\s+the\s+id`)},
+		resource.TestStep{PreConfig: unclear, Config: ours(true), Check: checkParameterValue(c, "ours")},
+	)
+}

@@ -1,0 +1,146 @@
+# yaml-language-server: $schema=../../spec.schema.json
+resource: google_secret_manager_secret_version
+doc: |
+  One value of a secret. A new value is a new version and destroys this one, so set `create_before_destroy` if the
+  secret must never be without one. After a lost reply Steady looks for the version before it adds another.
+sdk: google/secretmanager/v1
+use: [project, deletion_policy]
+id: "{name}"
+import: "{secret...}/versions/{version}"
+timeouts:
+  create: 20m
+  update: 20m
+  delete: 20m
+fields:
+  secret:
+    is: [required, replace, local]
+    same: google.SameName
+    forms: projects/{project}/secrets/{_}
+    doc: The secret, by its full name or its name within `project`.
+  project:
+    same: google.SameProject
+  secret_data:
+    is: [replace, sensitive]
+    conflicts: secret_data_wo
+    doc: The value, of at most 64 KiB. It is kept in state.
+  secret_data_wo:
+    is: write_only
+    doc: The value, kept out of plans and state.
+  secret_data_wo_version:
+    type: int
+    is: [replace, local]
+    default: 0
+    doc: Change this number to store a new `secret_data_wo`.
+  is_secret_data_base64:
+    is: [replace, local]
+    default: false
+    doc: Whether the value is base64 of the bytes to store.
+  enabled:
+    default: true
+    doc: Whether the value can be read.
+  deletion_policy:
+    one_of: [DELETE, DISABLE, PREVENT, ABANDON]
+    doc: What a destroy does. `DELETE` destroys the version, `DISABLE` disables it, `PREVENT` fails, and `ABANDON` leaves it as it is. The provider's `deletion_policy` replaces the default.
+outputs:
+  version:
+    api: Name
+    as: last_segment
+    doc: Its number.
+  create_time: When it was made.
+  destroy_time: When it was destroyed.
+  name: Its full name, with the project's number.
+notes:
+  state: ENABLED or DISABLED.
+  newest:
+    api: Name
+    as: last_segment
+    doc: Number of the secret's newest version ahead of this one.
+  data:
+    api: Payload.Data
+    doc: The value in base64.
+  stored:
+    api: Payload.Data
+    as: base64
+    doc: The value in the cloud.
+states:
+  at: State
+  done: [ENABLED, DISABLED]
+  gone: DESTROYED
+lock: versions of {secret|last}
+create:
+  - call: Projects.Secrets.Versions.Get
+    with:
+      name: projects/{project}/secrets/{secret|last}/versions/latest
+    ignore:
+      status: 404
+  - then:
+      - set:
+          data: "[{secret_data|base64}][{secret_data_wo|base64}]"
+      - when: is_secret_data_base64
+        set:
+          data: "[{secret_data}][{secret_data_wo}]"
+  - call: Projects.Secrets.AddVersion
+    creates: true
+    with:
+      parent: projects/{project}/secrets/{secret|last}
+      Payload.Data: "{data}"
+    find: # by number, which is the one read that never lags
+      call: Projects.Secrets.Versions.Access
+      with:
+        name: &version projects/{project}/secrets/{secret|last}/versions/{version}
+      counts: version
+      above: newest
+      compare: data
+      ignore:
+        message: is in (DISABLED|DESTROYED) state
+    rules:
+      - status: 404
+        within: 30s
+        because: A new secret is not visible everywhere at once.
+  - call: Projects.Secrets.Versions.Disable
+    when: "!enabled"
+    with:
+      name: *version
+read:
+  - call: Projects.Secrets.Versions.Get
+    with:
+      name: *version
+  - fields: enabled # apart, so that a lost create of a disabled version still knows it
+    then:
+      - set:
+          enabled: true
+      - when: state == DISABLED
+        set:
+          enabled: false
+  - call: Projects.Secrets.Versions.Access
+    when: importing && enabled # a version's value never changes
+    with:
+      name: *version
+    fields: stored
+    sets: secret_data
+    then:
+      set:
+        secret_data: "{stored}"
+update:
+  - call: Projects.Secrets.Versions.Enable
+    triggers: enabled
+    when: enabled
+    with:
+      name: *version
+  - call: Projects.Secrets.Versions.Disable
+    triggers: enabled
+    when: "!enabled"
+    with:
+      name: *version
+delete:
+  - call: Projects.Secrets.Versions.Disable
+    when: deletion_policy == DISABLE
+    with:
+      name: *version
+    ignore: &destroyed
+      message: is in DESTROYED state|already DESTROYED
+  - call: Projects.Secrets.Versions.Destroy
+    when: deletion_policy != DISABLE
+    with:
+      name: *version
+    ignore: *destroyed
