@@ -19,19 +19,20 @@ const (
 )
 
 func timeDeployments(ctx context.Context, b *bench) error {
-	return b.timeLost(ctx, shortDeployments, b.runs, size(b, []int{2, 7, 23}, []int{1}))
+	return b.timeLost(ctx, shortDeployments, b.runs, size(b, []int{2000, 7000, 23_000}, []int{1000}))
 }
 
-// The durations end in all ten digits, so that none of the polling periods is favoured.
+// The durations' seconds and tenths each end in all ten digits, so that no polling period is favoured.
 func timeLongWaits(ctx context.Context, b *bench) error {
-	return b.timeLost(ctx, longDeployments, 1, size(b, []int{31, 58, 92, 119, 153, 184, 207, 245, 276, 300}, []int{1, 2}))
+	durations := []int{31_350, 58_850, 92_150, 120_650, 153_950, 184_450, 207_050, 245_750, 276_250, 299_550}
+	return b.timeLost(ctx, longDeployments, 1, size(b, durations, []int{1000, 2000}))
 }
 
-// timeLost deploys a function for each duration, and adds up how much longer than that their creates took.
+// timeLost deploys a function for each duration in milliseconds, and adds up how much longer than that their creates took.
 func (b *bench) timeLost(ctx context.Context, work string, runs int, durations []int) error {
 	timing := sim.Timing{Named: map[string]time.Duration{}}
 	for _, duration := range durations {
-		timing.Named[fmt.Sprintf("takes-%d-s", duration)] = time.Duration(duration) * time.Second
+		timing.Named[fmt.Sprintf("takes-%d-ms", duration)] = time.Duration(duration) * time.Millisecond
 	}
 	return b.compare(ctx, runs, googleSides, func(ctx context.Context, side side) error {
 		t, err := b.newTrial(ctx, side, config("deployments"), map[string]any{"durations": durations})
@@ -51,10 +52,11 @@ func (b *bench) timeLost(ctx context.Context, work string, runs int, durations [
 			if err != nil {
 				return err
 			}
-			if took < float64(duration) {
-				return fmt.Errorf("%s called a deployment of %d s done after %s", side, duration, seconds(took))
+			lost := took - float64(duration)/1000
+			if lost < 0 {
+				return fmt.Errorf("%s called a deployment of %d ms done after %s", side, duration, seconds(took))
 			}
-			o.Seconds += took - float64(duration)
+			o.Seconds += lost
 		}
 		reads := slices.DeleteFunc(o.log, func(c sim.Call) bool { return c.Service != "cloudfunctions/v1" || c.Access == sim.Write })
 		o.QuotaShare = float64(busiest(reads, functionWindow)) / functionReads

@@ -15,7 +15,7 @@ resource "google_storage_bucket_object" "code" {
 
 resource "google_cloudfunctions_function" "this" {
   for_each              = var.durations
-  name                  = "takes-${each.key}-s"
+  name                  = "takes-${each.key}-ms"
   runtime               = "python312"
   trigger_http          = true
   source_archive_bucket = google_storage_bucket.code.name
