@@ -106,6 +106,9 @@ func (c *call) correctS3(reply *sim.Reply) (*sim.Reply, error) {
 				reply.Header.Set("X-Amz-Checksum-"+algorithm, fmt.Sprint(checksum))
 			}
 		}
+	case "PutBucketVersioning", "GetBucketVersioning", "DeleteBucket":
+		c.keepMFADelete(reply)
+		return reply, nil
 	case "UploadPart":
 		for name, values := range c.HTTP.Header {
 			if strings.HasPrefix(name, "X-Amz-Checksum-") {
@@ -121,6 +124,20 @@ func (c *call) correctS3(reply *sim.Reply) (*sim.Reply, error) {
 		reply.Header.Set("X-Amz-Server-Side-Encryption", "AES256")
 	}
 	return reply, nil
+}
+
+var mfaDelete = regexp.MustCompile(`<MfaDelete>\w+</MfaDelete>`)
+
+// keepMFADelete shows the setting once a bucket has been given one, as S3 does.
+func (c *call) keepMFADelete(reply *sim.Reply) {
+	bucket, _ := bucketAndKey(c.HTTP.URL.Path)
+	if sent := mfaDelete.Find(c.Head); sent != nil || c.Call == "DeleteBucket" {
+		c.setNote("versioning", bucket, doc{"mfa": string(sent)})
+	} else if !mfaDelete.Match(reply.Body) {
+		kept := text(c.note("versioning", bucket), "mfa")
+		reply.Body = []byte(strings.Replace(string(reply.Body), "</Status>", "</Status>"+kept, 1))
+		reply.Header.Del("Content-Length")
+	}
 }
 
 // multipartChecksums gives the checksum of the parts' checksums, or the one
