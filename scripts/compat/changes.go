@@ -93,7 +93,7 @@ func (s sample) instances() (addresses []string) {
 }
 
 func (t *trial) compareActions(official, own map[string]string) {
-	count := 0
+	tally := map[string]int{}
 	for _, s := range t.samples {
 		if s.examples.DataSource {
 			continue
@@ -110,8 +110,14 @@ func (t *trial) compareActions(official, own map[string]string) {
 			return v
 		}
 		want := byChange(official)
-		count += len(want)
+		for _, action := range want {
+			tally[action]++
+		}
 		t.compare(inAction, s.typeName, s.module, want, byChange(own))
 	}
-	t.report.progress(fmt.Sprintf("%s: compare the actions for %d changes", t, count))
+	var counts []string
+	for _, action := range slices.Sorted(maps.Keys(tally)) {
+		counts = append(counts, fmt.Sprintf("%s %d", action, tally[action]))
+	}
+	t.report.progress(fmt.Sprintf("%s: compare planned actions (%s)", t, strings.Join(counts, ", ")))
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"encoding/json"
 	"fmt"
 	"maps"
 	"slices"
@@ -21,11 +22,18 @@ func (v values) add(path string, value any) {
 			v.add(join(path, key), item)
 		}
 	case []any:
+		if unordered.MatchString(path) {
+			value = slices.SortedFunc(slices.Values(value), func(a, b any) int { return strings.Compare(fmt.Sprint(a), fmt.Sprint(b)) })
+		}
 		for i, item := range value {
 			v.add(join(path, strconv.Itoa(i)), item)
 		}
 	default:
-		if text := fmt.Sprint(value); text != "" {
+		text := fmt.Sprint(value)
+		var policy map[string]any
+		if strings.HasSuffix(path, "policy") && json.Unmarshal([]byte(text), &policy) == nil {
+			v.add(path, policy) // the order of keys means nothing
+		} else if text != "" {
 			v[path] = text
 		}
 	}
@@ -46,7 +54,7 @@ func (s *side) mask(text string) string {
 
 func (s *side) masked(v values) values {
 	for path, text := range v {
-		if v[path] = s.mask(text); generatedField.MatchString(path) {
+		if v[path] = s.mask(text); generatedFields[s.cloud].MatchString(path) {
 			v[path] = "*"
 		}
 	}
@@ -123,6 +131,7 @@ func (t *trial) objectsOf(s *side) map[objectKey]values {
 		owner, _ := t.ownerOf(object)
 		v := values{"exists": "true"}
 		v.add("", object.Data)
+		maps.DeleteFunc(v, func(path, text string) bool { return text == "false" && offByDefault.MatchString(path) })
 		objects[objectKey{owner.module, object.Kind, s.mask(object.ID)}] = s.masked(v)
 	}
 	return objects
@@ -131,11 +140,6 @@ func (t *trial) objectsOf(s *side) map[objectKey]values {
 // compare reports each difference between the official values and Steady's, of a type or a kind of object.
 func (t *trial) compare(check, of, where string, official, own values) {
 	for _, path := range differing(official, own) {
-		detail := fmt.Sprintf("%s: official %q, Steady %q", path, official[path], own[path])
-		if why := excuse(check, of, path); why != "" {
-			t.report.excuse(check, where, detail+"\n"+why)
-		} else {
-			t.report.fail(check, where, detail)
-		}
+		t.report.judge(check, of, where, fmt.Sprintf("%s: official %q, Steady %q", path, official[path], own[path]))
 	}
 }

@@ -93,7 +93,7 @@ func (s sample) config(provider string, account scenario.Account) ([]byte, error
 	return file.Bytes(), nil
 }
 
-// shape gives the subject's block its type and keys, and no more than the official provider takes.
+// shape gives the subject's block its keys and, for an alias, its type and no more than that type takes.
 func (s sample) shape(block *hclwrite.Block) {
 	body := block.Body()
 	if s.typeName != s.examples.Type {
@@ -108,9 +108,6 @@ func (s sample) shape(block *hclwrite.Block) {
 				body.RemoveBlock(nested)
 			}
 		}
-	}
-	if unreadable := body.FirstMatchingBlock(beyondOfficial[s.typeName], nil); unreadable != nil {
-		body.RemoveBlock(unreadable)
 	}
 	if len(s.keys) > 0 {
 		keys := map[string]cty.Value{}

@@ -2,58 +2,89 @@ package main
 
 import (
 	"regexp"
-	"slices"
 	"strings"
 )
 
 // Where two providers are compared.
 const (
+	inSchema   = "schema"
 	inPlan     = "planned value"
 	inState    = "value in state"
 	inIdentity = "identity"
 	inCloud    = "object in the cloud"
 	inAction   = "planned action"
+	elsewhere  = "switch in another "
 )
 
 // generated matches the parts of values that are new with each object.
 var generated = regexp.MustCompile(strings.Join([]string{
-	`202\d-\d\d-\d\dT[\d:.]+(Z|[+-][\d:]+)`,     // times
+	`20[2-8]\d-\d\d-\d\dT[\d:.]+(Z|[+-][\d:]+)`, // times
 	`[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}`, // UUIDs
-	`\bA(ROA|NPA|IDA)[A-Z0-9]{16,}`,             // IAM's ids
-	`terraform-[0-9a-f]{26}`,                    // names that a provider makes up
+	`\b\d{16}\b`,             // generations, in ids and links
+	`\b10{8}\d{3}\b`,         // project numbers
+	`terraform-[0-9a-f]{26}`, // names that a provider makes up
 }, "|"))
 
-// generatedField matches the paths whose whole value is. They must still be set on both sides or on neither.
-var generatedField = regexp.MustCompile(`(?i)(^|\.)(` + strings.Join([]string{
-	`date|last-modified|creationTime|(Created|LastModified)Timestamp`,
-	`generation|unique_?id|oauth2ClientId`,
-}, "|") + `)$`)
-
-// beyondOfficial names blocks that an official resource declares but cannot apply. The examples run without them.
-var beyondOfficial = map[string]string{
-	"google_cloudfunctions_function_iam_member": "condition", // it reads the policy in a version that hides conditions
+// generatedFields match, for each cloud, the paths whose whole value is. They must still be set on both sides or on neither.
+var generatedFields = map[string]*regexp.Regexp{
+	"aws":    regexp.MustCompile(`(?i)^(date|last-?modified|creationTime|\w+Timestamp|(unique|role|policy|url)_?id|function_?url)$`),
+	"google": regexp.MustCompile(`(?i)(^|\.)(etag|generation|build(Id|Name)?|unique_?id|oauth2ClientId)$`),
 }
 
-// difference is one that Steady has on purpose. docs/guides/switching.md tells users of each.
+// offByDefault matches the paths of switches that a cloud shows only if they were sent, even as false.
+var offByDefault = regexp.MustCompile(`^(eventBasedHold|temporaryHold|ipFilter.allowCrossOrgVpcs)$`)
+
+// unordered matches the paths of the clouds' lists that are sets.
+var unordered = regexp.MustCompile(`^(Cors\.\w+|Compatible\w+)$`)
+
+// difference is one that Steady has on purpose, or cannot help. The guides tell users of each.
 type difference struct {
-	checks []string
-	// of and path are whole-string patterns: for a type or the sandbox's kind of object, and for a path in it.
-	of, path string
-	why      string
+	check string
+	// of is a pattern for a whole type, or the sandbox's kind of object, and detail one for the start of the finding.
+	of, detail string
+	why        string
 }
 
-var deliberate = []difference{}
+var deliberate = []difference{
+	{inSchema, `aws_s3_bucket_object`, "`acl` is computed", "it is one resource with `aws_s3_object`, which leaves the default to S3"},
+	{inSchema, `google_storage_bucket_object`, "`detect_md5hash` is computed", "changed bytes are found by hashing, and it then takes their digest"},
+	{inSchema, `data.google_project`, "`project_id` is computed", "when unset it gives the provider's project, also in a read that waits for the apply"},
+
+	{inAction, `aws_lambda_layer_version`, `(to \w+|compatible_\w+|description|filename|license_info|s3_\w+|skip_destroy|source_code_hash): official "replace", Steady "update"`,
+		"A changed layer publishes a version and keeps the old ones."},
+	{inAction, `aws_lambda_layer_version_permission`, `skip_destroy: official "replace", Steady "update"`,
+		"Asking to keep a permission must not remove it first."},
+	{inAction, `aws_s3_bucket_versioning`, `to full: official "update", Steady "nothing"`, mfaDeleteReason},
+	{inState, `aws_s3_bucket_versioning`, `versioning_configuration.0.mfa_delete: official "", Steady "Disabled"`, mfaDeleteReason},
+	{inState, `aws_s3_object`, `acl: official "", Steady "private"`, aclReason},
+	{inPlan, `aws_s3_bucket_object`, `acl: official "private", Steady ""`, aclReason},
+	{inState, `data.aws_lambda_function`, `reserved_concurrent_executions: official ""`, "It gives the function's own, also when a version is read."},
+	{inPlan, `google_storage_bucket_object`, `detect_md5hash: official "different hash"`, "The digest is planned as unknown, not as a placeholder."},
+	{inState, `google_cloudfunctions2_function`, `build_config.0.source.0.storage_source.0.generation: official "\*", Steady ""`,
+		"A generation that the configuration does not set would pin the function to old code."},
+	{inState, `google_cloudfunctions_function`, `event_trigger.0.resource: official "projects/.*/` + shortName, spellingReason},
+	{inState, `google_cloudfunctions_function_iam_member`, `cloud_function: official "projects/.*/` + shortName, spellingReason},
+	{inState, `google_pubsub_subscription`, `topic: official "projects/.*/` + shortName, spellingReason},
+	{inState, `google_storage_bucket_iam_member`, `bucket: official "b/` + shortName, spellingReason},
+
+	{elsewhere + "account", `aws_iam_role_policy|aws_iam_role_policy_attachment|aws_lambda_permission|aws_s3_\w+`, `under tofu`,
+		"Only the identity names their account, and OpenTofu stores none. A parent in the same state stops the run, and real S3 knows a bucket from any account."},
+}
+
+const (
+	shortName = `steady-test-\w+", Steady "steady-test-\w+"`
+
+	spellingReason  = "An argument keeps its configured spelling, which is what its dependents were planned with."
+	mfaDeleteReason = "MFA delete that was never set is off, so saying so is no change."
+	aclReason       = "One resource serves both names, and stores the default that aws_s3_bucket_object expects."
+)
 
 // excuse returns why a difference is deliberate, or "".
-func excuse(check, of, path string) string {
+func excuse(check, of, detail string) string {
 	for _, d := range deliberate {
-		if slices.Contains(d.checks, check) && matches(d.of, of) && matches(d.path, path) {
+		if d.check == check && regexp.MustCompile("^("+d.of+")$").MatchString(of) && regexp.MustCompile("^"+d.detail).MatchString(detail) {
 			return d.why
 		}
 	}
 	return ""
-}
-
-func matches(pattern, text string) bool {
-	return regexp.MustCompile("^(" + pattern + ")$").MatchString(text)
 }

@@ -2,9 +2,12 @@ package main
 
 import (
 	"context"
+	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
+	"terraform.local/steady/internal/example"
 	"terraform.local/steady/internal/tfcli"
 )
 
@@ -31,7 +34,7 @@ func (t *trial) wrongPlaces(s *side) []wrongPlace {
 // found, or stop the run with an error that says so.
 func (t *trial) checkElsewhere(ctx context.Context, s *side) error {
 	for _, place := range t.wrongPlaces(s) {
-		check := "switch in another " + place.what
+		check := elsewhere + place.what
 		dir, err := t.open(ctx, t.cli, s.tenant.Env(), steady, t.samples, s.state)
 		if err != nil {
 			return err
@@ -41,9 +44,12 @@ func (t *trial) checkElsewhere(ctx context.Context, s *side) error {
 		if err != nil {
 			return err
 		}
+		if len(plan.Errors()) == 0 && slices.ContainsFunc(t.samples, func(of sample) bool { return s.reliesOn(of, place) }) {
+			t.report.fail(check, t.String(), "nothing stopped the plan")
+		}
 		for address, action := range actionsOf(plan, "planned_change") {
 			if action != "read" && action != "update" {
-				t.report.fail(check, address, "plans to "+action)
+				t.reportLoss(check, address, "is to "+action)
 			}
 		}
 		// An error hides the resources that depend on it. Without a configuration, each is refreshed by itself.
@@ -57,19 +63,37 @@ func (t *trial) checkElsewhere(ctx context.Context, s *side) error {
 	return nil
 }
 
+// reliesOn reports a sample whose state shows that it took the place from the provider block.
+func (s *side) reliesOn(of sample, place wrongPlace) bool {
+	if of.examples.DataSource || of.example != example.Minimal {
+		return false
+	}
+	if place.what == "account" {
+		return strings.Contains(fmt.Sprint(s.state.subjectOf(of).Attributes["arn"]), s.tenant.AWSAccount())
+	}
+	argument := of.official.Block.Attributes[place.what]
+	return argument != nil && argument.Computed
+}
+
 func (t *trial) planElsewhere(ctx context.Context, check string, dir *tfcli.Dir, place wrongPlace) (*tfcli.Plan, error) {
 	plan, err := dir.Plan(ctx, wide)
 	refusals := plan.Errors()
 	if len(refusals) == 0 && err != nil {
 		return nil, err
 	}
-	for _, refusal := range slices.DeleteFunc(refusals, func(d tfcli.Diagnostic) bool { return strings.Contains(d.String(), place.what+" ") }) {
+	cause := regexp.MustCompile(place.what + `.* the provider block points at`)
+	for _, refusal := range slices.DeleteFunc(refusals, func(d tfcli.Diagnostic) bool { return cause.MatchString(d.String()) }) {
 		t.report.fail(check, t.String(), "the error does not name the cause: "+refusal.String())
 	}
 	for address, action := range actionsOf(plan, "resource_drift") {
 		if action == "delete" {
-			t.report.fail(check, address, "is forgotten")
+			t.reportLoss(check, address, "is forgotten")
 		}
 	}
 	return plan, nil
+}
+
+// reportLoss takes an address of the form module.NAME.TYPE.NAME.
+func (t *trial) reportLoss(check, address, fate string) {
+	t.report.judge(check, strings.Split(address, ".")[2], address, "under "+t.cli.Name+" it "+fate)
 }

@@ -22,7 +22,14 @@ func (r *report) progress(text string) {
 
 func (r *report) fail(check, where, detail string) { r.add(&r.failures, check, where, detail) }
 
-func (r *report) excuse(check, where, detail string) { r.add(&r.excused, check, where, detail) }
+// judge fails on a difference in a type, or in a kind of object, unless it is deliberate.
+func (r *report) judge(check, of, where, detail string) {
+	if why := excuse(check, of, detail); why != "" {
+		r.add(&r.excused, check, where, detail+"\n"+why)
+	} else {
+		r.fail(check, where, detail)
+	}
+}
 
 func (r *report) add(list *[]string, check, where, detail string) {
 	r.mutex.Lock()

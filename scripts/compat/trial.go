@@ -32,6 +32,7 @@ type trial struct {
 
 // side is what one provider made of the samples, in a tenant of its own.
 type side struct {
+	cloud   string
 	tenant  *sandbox.Tenant
 	plan    *tfjson.Plan // only in a thorough trial
 	state   state
@@ -39,7 +40,7 @@ type side struct {
 }
 
 func (t *trial) run(ctx context.Context) {
-	official, own := &side{tenant: t.sandbox.NewTenant()}, &side{tenant: t.sandbox.NewTenant()}
+	official, own := &side{cloud: t.cloud, tenant: t.sandbox.NewTenant()}, &side{cloud: t.cloud, tenant: t.sandbox.NewTenant()}
 	var switched state
 	var officialActions, ownActions map[string]string
 	var running sync.WaitGroup
