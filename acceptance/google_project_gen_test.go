@@ -47,5 +47,5 @@ func TestRules_google_project(t *testing.T) {
 }
 
 func TestDataSource_google_project(t *testing.T) {
-	spectest.DataSource(t, "google_project", "auto_create_network", "deletion_policy", "folder_id", "labels", "org_id", "tags", "terraform_labels")
+	spectest.DataSource(t, "google_project", "auto_create_network", "folder_id", "labels", "org_id", "tags", "terraform_labels")
 }

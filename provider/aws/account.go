@@ -68,9 +68,9 @@ func (c *cloud) checkAccount(ctx context.Context) error {
 	return nil
 }
 
-// CheckOwner goes by the object's own ARN or, if it has none, by that of the function or layer that it is part of.
+// CheckOwner goes by the object's own ARN or, if it has none, by that of the function, layer or policy that it goes with.
 func (c *cloud) CheckOwner(ctx context.Context, d *lifecycle.Data) error {
-	for _, name := range []string{"arn", "id", "function_arn", "layer_arn"} {
+	for _, name := range []string{"arn", "id", "function_arn", "layer_arn", "policy_arn"} {
 		if owned, err := arn.Parse(d.String(name)); err == nil {
 			return c.checkARN(ctx, owned, d.String("region"))
 		}

@@ -19,5 +19,5 @@ data "aws_caller_identity" "current" {}
 resource "aws_lambda_permission" "this" {
   function_name = aws_lambda_function.worker.function_name
   action        = "lambda:InvokeFunction"
-  principal     = data.aws_caller_identity.current.account_id
+  principal     = "arn:aws:iam::${data.aws_caller_identity.current.account_id}:root"
 }

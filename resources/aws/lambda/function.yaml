@@ -269,6 +269,9 @@ content:
   limit: 52428800
   over_limit: Upload it with aws_s3_object, and set s3_bucket and s3_key instead.
 
+notes:
+  streamed_arn: The data source's `qualified_arn`, or its plain ARN if nothing is published or asked for.
+
 states:
   - at: State
     done: [Active, ActiveNonInvocable, Inactive]
@@ -466,8 +469,8 @@ data:
       is: local
       doc: ARN of the version or alias that was read.
     response_streaming_invoke_arn:
-      value: arn:{partition}:apigateway:{region}:lambda:path/2021-11-15/functions/{qualified_arn}/response-streaming-invocations
-      doc: What API Gateway calls for a streamed response from `qualified_arn`.
+      value: arn:{partition}:apigateway:{region}:lambda:path/2021-11-15/functions/{streamed_arn}/response-streaming-invocations
+      doc: What API Gateway calls for a streamed response from the version or alias that was read.
     version: The version that was read.
   read:
     - call: GetFunction

@@ -1413,7 +1413,7 @@ func FunctionData() *lifecycle.Resource {
 		Derived: []lifecycle.Derived{
 			{
 				Name:     "response_streaming_invoke_arn",
-				Template: "arn:{partition}:apigateway:{region}:lambda:path/2021-11-15/functions/{qualified_arn}/response-streaming-invocations",
+				Template: "arn:{partition}:apigateway:{region}:lambda:path/2021-11-15/functions/{streamed_arn}/response-streaming-invocations",
 			},
 			{
 				Name:     "invoke_arn",
@@ -1565,7 +1565,7 @@ func functionDataSchema() convert.Schema {
 		"response_streaming_invoke_arn": {
 			Type:        schema.TypeString,
 			Computed:    true,
-			Description: "What API Gateway calls for a streamed response from `qualified_arn`.",
+			Description: "What API Gateway calls for a streamed response from the version or alias that was read.",
 		},
 		"version": {
 			Type:        schema.TypeString,

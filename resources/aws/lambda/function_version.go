@@ -103,6 +103,9 @@ func getQualified(ctx context.Context, d *lifecycle.Data, client *lambda.Client,
 	}
 	d.Set("qualified_arn", convert.FromPtr(out.Configuration.FunctionArn))
 	out.Configuration.FunctionArn = convert.Val(function.Configuration).FunctionArn
+	if d.Set("streamed_arn", d.Get("qualified_arn")); qualifier == unpublished && !d.Is("qualifier") {
+		d.Set("streamed_arn", convert.FromPtr(out.Configuration.FunctionArn))
+	}
 	out.Tags, out.Concurrency = function.Tags, function.Concurrency
 	return out, nil
 }

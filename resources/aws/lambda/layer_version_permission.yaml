@@ -50,6 +50,7 @@ create:
 read:
   call: GetLayerVersionPolicy
   shared: "{region} {layer_name}:{version_number}"
+  before: checkLayerOwner
   after: readLayerPermission
   sets: [layer_arn, statement_id, action, principal, organization_id]
 

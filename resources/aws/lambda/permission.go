@@ -106,6 +106,18 @@ func rejoinARN(_ context.Context, d *lifecycle.Data, in *lambda.GetPolicyInput) 
 	return nil
 }
 
+// checkLayerOwner stands in for layer_arn in the official provider's state, where only the policy names the account.
+func checkLayerOwner(ctx context.Context, d *lifecycle.Data, _ *lambda.GetLayerVersionPolicyInput) error {
+	if d.Is("layer_arn") || !d.Is("policy") {
+		return nil
+	}
+	if s, err := findStatement(new(d.String("policy")), d.String("statement_id")); err == nil {
+		owner, layer, _ := aws.SplitLambdaName(plain(s.Resource))
+		d.SetString("layer_arn", owner+layer)
+	}
+	return d.Cloud().CheckOwner(ctx, d)
+}
+
 func readLayerPermission(_ context.Context, d *lifecycle.Data, out *lambda.GetLayerVersionPolicyOutput) error {
 	s, err := findStatement(out.Policy, d.String("statement_id"))
 	if err != nil {

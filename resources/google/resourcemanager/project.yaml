@@ -137,3 +137,6 @@ data:
       type: map
       is: local
       doc: Always empty, since a project does not tell its tags.
+    deletion_policy:
+      value: PREVENT
+      doc: Always `PREVENT`, the resource's default.

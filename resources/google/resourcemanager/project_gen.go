@@ -372,6 +372,7 @@ func ProjectData() *lifecycle.Resource {
 		Schema:      projectDataSchema,
 		ID:          "projects/{project_id}",
 		Inherited:   []lifecycle.Inherited{{Name: "project_id", Variable: "project"}},
+		Derived:     []lifecycle.Derived{{Name: "deletion_policy", Template: "PREVENT"}},
 		Read: []*lifecycle.Step{
 			{
 				API:  "cloudresourcemanager/v1",
@@ -407,6 +408,11 @@ func projectDataSchema() convert.Schema {
 			Description: "Always empty, since a project does not tell its tags.",
 			Elem:        &schema.Schema{Type: schema.TypeString},
 		},
+		"deletion_policy": {
+			Type:        schema.TypeString,
+			Computed:    true,
+			Description: "Always `PREVENT`, the resource's default.",
+		},
 		"name": {
 			Type:        schema.TypeString,
 			Computed:    true,
@@ -431,11 +437,6 @@ func projectDataSchema() convert.Schema {
 			Type:        schema.TypeBool,
 			Computed:    true,
 			Description: "With `false`, creating the project enables Compute Engine and deletes the `default` network. A later change does nothing to the network.",
-		},
-		"deletion_policy": {
-			Type:        schema.TypeString,
-			Computed:    true,
-			Description: "What a destroy does. `DELETE` deletes the object, `PREVENT` fails, and `ABANDON` forgets it and leaves it in the cloud. The provider's `deletion_policy` replaces the default.",
 		},
 		"labels": {
 			Type:        schema.TypeMap,

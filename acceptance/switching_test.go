@@ -1,0 +1,75 @@
+package acceptance
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/hashicorp/terraform-plugin-testing/helper/resource"
+
+	"terraform.local/steady/internal/acctest"
+	"terraform.local/steady/internal/tfcli"
+)
+
+// A configuration that was generated from the official provider's state holds tags_all.
+func TestAWSTagsAllMayBeStatedIfTrue(t *testing.T) {
+	queue := func(tag, stated string) string {
+		return fmt.Sprintf(`resource "aws_sqs_queue" "q" {
+			name     = var.name
+			tags     = { team = %q }
+			tags_all = { team = %q }
+		}`, tag, stated)
+	}
+	acctest.New(t).Run(
+		resource.TestStep{Config: queue("orders", "orders")},
+		resource.TestStep{Config: queue("orders", "media"), ExpectError: regexp.MustCompile(`tags_all follows from`)},
+		resource.TestStep{Config: queue("media", "media"), Check: resource.TestCheckResourceAttr("aws_sqs_queue.q", "tags_all.team", "media")},
+	)
+}
+
+// ageState edits the only instance in a folder's state, and returns what undoes that.
+func ageState(c *acctest.Case, dir *tfcli.Dir, edit func(instance map[string]any)) (undo func()) {
+	const name = "terraform.tfstate"
+	original, err := os.ReadFile(filepath.Join(dir.Path, name))
+	c.Must(err)
+	var state map[string]any
+	c.Must(json.Unmarshal(original, &state))
+	edit(state["resources"].([]any)[0].(map[string]any)["instances"].([]any)[0].(map[string]any))
+	edited, err := json.Marshal(state)
+	c.Must(err)
+	c.Must(dir.WriteFile(name, edited))
+	return func() { c.Must(dir.WriteFile(name, original)) }
+}
+
+func TestAnOlderIdentityOpens(t *testing.T) {
+	c := acctest.New(t)
+	dir := c.Dir(`resource "aws_sqs_queue" "q" { name = var.name }`)
+	_, err := dir.Apply(t.Context())
+	c.Must(err)
+	ageState(c, dir, func(queue map[string]any) {
+		queue["identity_schema_version"] = 0
+		queue["identity"] = map[string]any{"account_id": c.Tenant().AWSAccount(), "region": c.AWSRegion, "url": queue["attributes"].(map[string]any)["url"]}
+	})
+	c.Must(dir.CheckEmptyPlan(t.Context()))
+	c.Destroy(dir)
+}
+
+func TestAnOlderSchemaVersionSaysWhatToDo(t *testing.T) {
+	c := acctest.New(t)
+	dir := c.Dir(`resource "google_storage_bucket" "b" {
+		name     = var.name
+		location = "US"
+	}`)
+	_, err := dir.Apply(t.Context())
+	c.Must(err)
+	undo := ageState(c, dir, func(bucket map[string]any) { bucket["schema_version"] = 3 })
+	if _, err := dir.Plan(t.Context()); err == nil || !strings.Contains(err.Error(), "apply -refresh-only") {
+		t.Errorf("the plan gave %v, not the way forward", err)
+	}
+	undo()
+	c.Destroy(dir)
+}
