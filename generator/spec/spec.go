@@ -73,7 +73,7 @@ type Field struct {
 	Value      Text        `yaml:"value" doc:"Template of an output or a note that is put together from others."`
 	Qualify    Text        `yaml:"qualify" doc:"Template of a prefix to send before a value that has no slash."`
 	SendWhen   List[Text]  `yaml:"send_when" doc:"Conditions on it and the fields beside it. Unless one holds, requests leave it out."`
-	As         Text        `yaml:"as" doc:"A convert.Codec between Terraform's form and the API's: seconds, base64, last_segment, after_colon, unquoted, unescaped, pem, or a hook. It also reads the text of a value template."`
+	As         Text        `yaml:"as" doc:"A convert.Codec between Terraform's form and the API's: seconds, base64, last_segment, after_colon, sorted_json, unquoted, unescaped, pem, or a hook. It also reads the text of a value template."`
 	Same       Text        `yaml:"same" doc:"Which spellings are no change: any_case, last_segment, json, json_or_empty, duration, time, pem, unset (leaving it out keeps what is there), or a hook func(old, now string) bool."`
 	Valid      List[Text]  `yaml:"valid" doc:"Checks: json, time, duration, base64, integer, cidr, pattern, or hooks func(string) error."`
 	OneOf      List[Text]  `yaml:"one_of" doc:"The allowed values. Not for lists that the cloud extends."`

@@ -2,6 +2,7 @@ package convert
 
 import (
 	"encoding/base64"
+	"encoding/json"
 	"net/url"
 	"strconv"
 	"strings"
@@ -54,6 +55,11 @@ var (
 
 	// AfterColon is a name that the API returns as the end of an ARN.
 	AfterColon = Codec{FromAPI: func(arn string) string { return arn[strings.LastIndex(arn, ":")+1:] }}
+
+	// SortedJSON is a document that is kept as jsonencode writes it, whatever order the API returns.
+	SortedJSON = Codec{FromAPI: func(document string) string {
+		return FromJSON(json.RawMessage(document)).Or(From(document)).String()
+	}}
 
 	// PEM is a key or certificate that is sent with CRLF and no byte order mark, however its file was saved.
 	PEM = Codec{ToAPI: func(text string) string { return withLineEnds(text, "\r\n") }}

@@ -75,6 +75,17 @@ func TestUpdate(t *testing.T) {
 			equal(t, "resizes", c.count("Resize"), 2)
 			equal(t, "deletes", c.count("Delete"), 0)
 		}),
+		"a reply does not undo what a later step sends": existing(func(t *testing.T, c *fakeCloud) {
+			c.widgets["a"].colour = "blue"
+			c.resource.Update[0] = c.step("Resize", func(d *Data, w *widget) error {
+				w.size = d.String("size")
+				d.SetString("colour", w.colour)
+				return nil
+			}, "size")
+			c.resource.Update[0].Changes = []string{"colour"}
+			c.do(t.Context(), updating, inState, changed).passed(t)
+			equal(t, "colour", c.widgets["a"].colour, "red")
+		}),
 		"a value that never settles is named": existing(func(t *testing.T, c *fakeCloud) {
 			c.resource.Update[0] = c.step("Resize", func(*Data, *widget) error { return nil }, "size")
 			c.resource.Update[0].Wait = Settled

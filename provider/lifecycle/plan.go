@@ -57,9 +57,13 @@ func (d *Data) makePlan(ctx context.Context) error {
 }
 
 // emptyAlternatives drops the old value of a computed argument in whose place the configuration now sets another.
+// An official provider's state may hold both, and that alone is no change to plan.
 func (d *Data) emptyAlternatives() {
+	takesOver := func(name string) bool {
+		return d.Configured(name) && (d.phase != planning || d.Changed(name) || d.schema[convert.RootName(name)].WriteOnly)
+	}
 	for name, s := range d.schema {
-		if s.Computed && d.Is(name) && !d.Configured(name) && slices.ContainsFunc(s.ExactlyOneOf, d.Configured) {
+		if s.Computed && d.Is(name) && !d.Configured(name) && slices.ContainsFunc(s.ExactlyOneOf, takesOver) {
 			d.Set(name, convert.Value{})
 		}
 	}

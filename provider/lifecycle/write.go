@@ -116,9 +116,18 @@ func (w *writer) send(ctx context.Context) error {
 
 func (w *writer) keep(replied *Data) {
 	for _, name := range replied.Written() {
+		if slices.Contains(w.step.Changes, name) && w.Configured(name) && w.sentLater(name) {
+			continue
+		}
 		w.Take(name, replied.Object)
 		w.replied[name] = w.resource.changes(name) || w.followsContent(name)
 	}
+}
+
+// sentLater reports an argument that a later update step has yet to send, so that this reply holds its old value.
+func (w *writer) sentLater(name string) bool {
+	later := w.resource.Update[slices.Index(w.resource.Update, w.step)+1:]
+	return slices.ContainsFunc(later, func(step *Step) bool { return slices.Contains(step.Fields, name) })
 }
 
 func (w *writer) tookEffect() {
