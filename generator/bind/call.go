@@ -166,6 +166,9 @@ func (s *step) pages(list string, item types.Type) string {
 	if method, _, _ := types.LookupFieldOrMethod(s.call.Reply, true, nil, "GetNextStart"); method != nil {
 		ask, next = "in.Start = convert.If(token != \"\", &token)\n", "next, err := out.GetNextStart()\nreturn "+list+", convert.Val(next), err"
 	}
+	if method, _, _ := types.LookupFieldOrMethod(s.call.Reply, true, nil, "GetNextOffset"); method != nil {
+		ask, next = "in.Offset = convert.Ptr[int64](convert.From(token).UnlessEmpty())\n", "next, err := out.GetNextOffset()\nreturn "+list+", convert.FromPtr(next).String(), err"
+	}
 	for _, names := range pageTokens {
 		in, asks := sdk.Field(s.call.Request, names[0])
 		out, tells := sdk.Field(s.call.Reply, names[1])

@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 
+	"terraform.local/steady/generator/sdk"
 	"terraform.local/steady/generator/spec"
 )
 
@@ -22,6 +23,11 @@ func (d *drafter) applyTraits() (required fields) {
 	for _, name := range d.use {
 		trait := traits[name]
 		d.subtract(trait)
+		for _, read := range trait.Read { // the spec names the structs that a trait's calls return
+			if call := d.pkg.Call(read.Call.Value); call != nil && call.Reply != nil {
+				d.narrow(sdk.Part{Type: call.Reply})
+			}
+		}
 		for _, entry := range trait.Fields {
 			if spec.Contains(entry.Value.Is, "required") {
 				required.add(&field{name: entry.Key.Value, is: []string{"required"}})

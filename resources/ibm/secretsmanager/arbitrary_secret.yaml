@@ -5,6 +5,8 @@ use: [secrets_manager, secret]
 types:
   SecretPrototypeIntf: ArbitrarySecretPrototype
   SecretIntf: ArbitrarySecret
+  SecretVersionMetadataIntf: ArbitrarySecretVersionMetadata
+  SecretMetadataIntf: ArbitrarySecretMetadata
   SecretVersionPrototypeIntf: ArbitrarySecretVersionPrototype
 fields:
   payload:
@@ -23,7 +25,13 @@ create:
     SecretPrototype.SecretType: arbitrary
   find:
     call: ListSecrets
-    hook: findSecret
+    with:
+      Search: "{name}"
+      SecretTypes: "{secret_type}"
+    from: Secrets
+    where:
+      Name: "{name}"
+    fields: secret_id
 read: GetSecret
 update:
   - call: CreateSecretVersion

@@ -41,7 +41,11 @@ func ArbitrarySecret() *lifecycle.Resource {
 					"custom_metadata",
 					"version_custom_metadata",
 				},
-				Find: &lifecycle.Step{API: "secretsmanagerv2", Call: "ListSecrets", Run: findSecret},
+				Find: &lifecycle.Step{
+					API:  "secretsmanagerv2",
+					Call: "ListSecrets",
+					Run:  arbitrarySecretFindListSecrets,
+				},
 			},
 		},
 		Read: []*lifecycle.Step{
@@ -53,8 +57,10 @@ func ArbitrarySecret() *lifecycle.Resource {
 			{
 				API:    "secretsmanagerv2",
 				Call:   "GetSecretVersionMetadata",
-				Run:    readVersionMetadata,
-				Fields: []string{"version_custom_metadata"},
+				Run:    arbitrarySecretGetSecretVersionMetadata,
+				Then:   arbitrarySecretThenRead,
+				When:   func(d *lifecycle.Data) bool { return d.String("state_description") == "active" },
+				Fields: []string{"current_metadata"},
 			},
 		},
 		Update: []*lifecycle.Step{
@@ -273,6 +279,34 @@ func arbitrarySecretCreateSecret(ctx context.Context, d *lifecycle.Data) error {
 	return nil
 }
 
+func arbitrarySecretFindListSecrets(ctx context.Context, d *lifecycle.Data) error {
+	client, err := ibm.Client(ctx, d, "secretsmanagerv2", secretsmanagerv2.NewSecretsManagerV2)
+	if err != nil {
+		return err
+	}
+	in := &secretsmanagerv2.ListSecretsOptions{
+		Search:      convert.Ptr[string](d.Get("name")),
+		SecretTypes: convert.Slice[string](d.Get("secret_type")),
+	}
+	item, err := lifecycle.First(func(token string) ([]secretsmanagerv2.SecretMetadataIntf, string, error) {
+		in.Offset = convert.Ptr[int64](convert.From(token).UnlessEmpty())
+		out, err := ibm.Reply(client.ListSecretsWithContext(ctx, in))
+		if err != nil {
+			return nil, "", err
+		}
+		next, err := out.GetNextOffset()
+		return out.Secrets, convert.FromPtr(next).String(), err
+	}, func(item secretsmanagerv2.SecretMetadataIntf) bool {
+		return lifecycle.Fits(convert.FromPtr(convert.Val(convert.As[secretsmanagerv2.ArbitrarySecretMetadata](item)).Name), d.Get("name")) &&
+			convert.As[secretsmanagerv2.ArbitrarySecretMetadata](item) != nil
+	})
+	if err != nil {
+		return err
+	}
+	d.Fill("secret_id", convert.FromPtr(convert.Val(convert.As[secretsmanagerv2.ArbitrarySecretMetadata](item)).ID))
+	return nil
+}
+
 func arbitrarySecretGetSecret(ctx context.Context, d *lifecycle.Data) error {
 	client, err := ibm.Client(ctx, d, "secretsmanagerv2", secretsmanagerv2.NewSecretsManagerV2)
 	if err != nil {
@@ -305,6 +339,28 @@ func arbitrarySecretGetSecret(ctx context.Context, d *lifecycle.Data) error {
 	d.Set("created_at", convert.FromTime((*time.Time)(object.CreatedAt)))
 	d.Set("updated_at", convert.FromTime((*time.Time)(object.UpdatedAt)))
 	d.Set("retrieved_at", convert.FromTime((*time.Time)(object.RetrievedAt)))
+	return nil
+}
+
+func arbitrarySecretGetSecretVersionMetadata(ctx context.Context, d *lifecycle.Data) error {
+	client, err := ibm.Client(ctx, d, "secretsmanagerv2", secretsmanagerv2.NewSecretsManagerV2)
+	if err != nil {
+		return err
+	}
+	in := &secretsmanagerv2.GetSecretVersionMetadataOptions{
+		SecretID: convert.Ptr[string](d.Get("secret_id")),
+		ID:       new("current"),
+	}
+	out, err := ibm.Reply(client.GetSecretVersionMetadataWithContext(ctx, in))
+	if err != nil {
+		return err
+	}
+	d.Set("current_metadata", convert.FromJSON(convert.Val(convert.As[secretsmanagerv2.ArbitrarySecretVersionMetadata](out)).VersionCustomMetadata))
+	return nil
+}
+
+func arbitrarySecretThenRead(ctx context.Context, d *lifecycle.Data) error {
+	d.Set("version_custom_metadata", d.Get("current_metadata"))
 	return nil
 }
 

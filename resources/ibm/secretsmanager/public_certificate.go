@@ -32,7 +32,7 @@ func readOrder(_ context.Context, d *lifecycle.Data, secret *secretsmanagerv2.Pu
 		d.Set("alt_names", convert.FromSlice(secret.AltNames))
 	}
 	if convert.Val(secret.Dns) != "manual" {
-		d.Observe(lifecycle.Status{State: convert.Val(secret.StateDescription), Done: []string{active}})
+		d.Observe(lifecycle.Status{State: convert.Val(secret.StateDescription), Done: []string{"active"}})
 	}
 	return nil
 }

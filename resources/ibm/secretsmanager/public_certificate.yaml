@@ -9,6 +9,8 @@ timeouts:
 types:
   SecretPrototypeIntf: PublicCertificatePrototype
   SecretIntf: PublicCertificate
+  SecretVersionMetadataIntf: PublicCertificateVersionMetadata
+  SecretMetadataIntf: PublicCertificateMetadata
   RotationPolicyIntf: RotationPolicy
 fields:
   ca:
@@ -95,8 +97,14 @@ create:
   with:
     SecretPrototype.SecretType: "{secret_type}"
   find:
-    hook: findSecret
     call: ListSecrets
+    with:
+      Search: "{name}"
+      SecretTypes: "{secret_type}"
+    from: Secrets
+    where:
+      Name: "{name}"
+    fields: secret_id
   rules:
     - message: "acme:error:rateLimited"
       action: fail

@@ -48,7 +48,11 @@ func PublicCertificate() *lifecycle.Resource {
 					"version_custom_metadata",
 					"secret_type",
 				},
-				Find: &lifecycle.Step{API: "secretsmanagerv2", Call: "ListSecrets", Run: findSecret},
+				Find: &lifecycle.Step{
+					API:  "secretsmanagerv2",
+					Call: "ListSecrets",
+					Run:  publicCertificateFindListSecrets,
+				},
 				Rules: []*lifecycle.Rule{
 					{
 						Match:   lifecycle.Match{Message: "acme:error:rateLimited"},
@@ -125,8 +129,10 @@ func PublicCertificate() *lifecycle.Resource {
 			{
 				API:    "secretsmanagerv2",
 				Call:   "GetSecretVersionMetadata",
-				Run:    readVersionMetadata,
-				Fields: []string{"version_custom_metadata"},
+				Run:    publicCertificateGetSecretVersionMetadata,
+				Then:   publicCertificateThenRead,
+				When:   func(d *lifecycle.Data) bool { return d.String("state_description") == "active" },
+				Fields: []string{"current_metadata"},
 			},
 		},
 		Update: []*lifecycle.Step{
@@ -522,6 +528,34 @@ func publicCertificateBuildRotation(o *convert.Object) *secretsmanagerv2.Rotatio
 	}
 }
 
+func publicCertificateFindListSecrets(ctx context.Context, d *lifecycle.Data) error {
+	client, err := ibm.Client(ctx, d, "secretsmanagerv2", secretsmanagerv2.NewSecretsManagerV2)
+	if err != nil {
+		return err
+	}
+	in := &secretsmanagerv2.ListSecretsOptions{
+		Search:      convert.Ptr[string](d.Get("name")),
+		SecretTypes: convert.Slice[string](d.Get("secret_type")),
+	}
+	item, err := lifecycle.First(func(token string) ([]secretsmanagerv2.SecretMetadataIntf, string, error) {
+		in.Offset = convert.Ptr[int64](convert.From(token).UnlessEmpty())
+		out, err := ibm.Reply(client.ListSecretsWithContext(ctx, in))
+		if err != nil {
+			return nil, "", err
+		}
+		next, err := out.GetNextOffset()
+		return out.Secrets, convert.FromPtr(next).String(), err
+	}, func(item secretsmanagerv2.SecretMetadataIntf) bool {
+		return lifecycle.Fits(convert.FromPtr(convert.Val(convert.As[secretsmanagerv2.PublicCertificateMetadata](item)).Name), d.Get("name")) &&
+			convert.As[secretsmanagerv2.PublicCertificateMetadata](item) != nil
+	})
+	if err != nil {
+		return err
+	}
+	d.Fill("secret_id", convert.FromPtr(convert.Val(convert.As[secretsmanagerv2.PublicCertificateMetadata](item)).ID))
+	return nil
+}
+
 func publicCertificateGetSecret(ctx context.Context, d *lifecycle.Data) error {
 	client, err := ibm.Client(ctx, d, "secretsmanagerv2", secretsmanagerv2.NewSecretsManagerV2)
 	if err != nil {
@@ -604,6 +638,28 @@ func publicCertificateReadChallenges(o *convert.Object, v *secretsmanagerv2.Chal
 	o.Set("txt_record_value", convert.FromPtr(v.TxtRecordValue))
 	o.Set("status", convert.FromPtr(v.Status))
 	o.Set("expiration", convert.FromTime((*time.Time)(v.Expiration)))
+}
+
+func publicCertificateGetSecretVersionMetadata(ctx context.Context, d *lifecycle.Data) error {
+	client, err := ibm.Client(ctx, d, "secretsmanagerv2", secretsmanagerv2.NewSecretsManagerV2)
+	if err != nil {
+		return err
+	}
+	in := &secretsmanagerv2.GetSecretVersionMetadataOptions{
+		SecretID: convert.Ptr[string](d.Get("secret_id")),
+		ID:       new("current"),
+	}
+	out, err := ibm.Reply(client.GetSecretVersionMetadataWithContext(ctx, in))
+	if err != nil {
+		return err
+	}
+	d.Set("current_metadata", convert.FromJSON(convert.Val(convert.As[secretsmanagerv2.PublicCertificateVersionMetadata](out)).VersionCustomMetadata))
+	return nil
+}
+
+func publicCertificateThenRead(ctx context.Context, d *lifecycle.Data) error {
+	d.Set("version_custom_metadata", d.Get("current_metadata"))
+	return nil
 }
 
 func publicCertificateUpdateSecretMetadata(ctx context.Context, d *lifecycle.Data) error {

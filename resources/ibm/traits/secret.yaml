@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../../spec.schema.json
 # What all types of secret share. The spec adds its own fields, its `types`, the value of secret_type,
-# a create whose find is findSecret, and GetSecret as its read.
+# a create that finds by name, and GetSecret as its read.
 id: "{region}/{instance_id}/{secret_id}"
 fields:
   name:
@@ -28,6 +28,7 @@ outputs:
     api: ID
     doc: UUID of the secret.
   secret_type:
+    type: string
     is: planned
     doc: The type of secret, as the API names it.
   crn: CRN of the secret.
@@ -40,10 +41,21 @@ outputs:
   created_at: When it was created.
   updated_at: When it last changed.
   retrieved_at: When it was last fetched.
+notes:
+  current_metadata:
+    api: VersionCustomMetadata
+    doc: What the current version holds. State keeps its own while there is no such version.
 read:
-  - hook: readVersionMetadata
-    call: GetSecretVersionMetadata
-    fields: version_custom_metadata
+  - call: GetSecretVersionMetadata
+    when: state_description == active
+    with:
+      SecretID: "{secret_id}"
+      ID: current
+    fields: current_metadata
+    sets: version_custom_metadata
+    then:
+      set:
+        version_custom_metadata: "{current_metadata}"
 update:
   - call: UpdateSecretMetadata
     into: SecretMetadataPatch
