@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/hashicorp/terraform-plugin-testing/helper/resource"
+	"github.com/hashicorp/terraform-plugin-testing/terraform"
 
 	"terraform.local/steady/internal/acctest"
 	"terraform.local/steady/sandbox/sim"
@@ -72,6 +73,25 @@ func TestLostAddVersionReplyAddsNoSecondVersion(t *testing.T) {
 		  value = join(",", sort(google_secret_manager_secret_version.twin[*].version))
 		}`,
 		Check: resource.ComposeTestCheckFunc(c.CheckObjects(secretVersionKind, 4), resource.TestCheckOutput("versions", "3,4")),
+	})
+}
+
+func TestSecretVersionTakesAnAliasAndCanOutliveItsResource(t *testing.T) {
+	c := acctest.New(t)
+	version := secretVersion("this", "secret_data = \"a\"\ndeletion_policy = \"DISABLE\"")
+	aliased := strings.Replace(googleSecret, "replication", "version_aliases = { live = \"1\" }\nreplication", 1)
+	c.Run(resource.TestStep{Config: googleSecret + version}, resource.TestStep{
+		// The id names the project by its number, and the configuration by its id.
+		ResourceName: "google_secret_manager_secret_version.this", ImportState: true, ImportStateKind: resource.ImportBlockWithID,
+		Config: googleSecret + secretVersion("this", `secret_data = "a"`),
+	}, resource.TestStep{Config: aliased + version}, resource.TestStep{
+		Config: googleSecret,
+		Check: func(*terraform.State) error {
+			if state := c.Objects(secretVersionKind)[0].Data["state"]; state != "DISABLED" {
+				return fmt.Errorf("the version is %s", state)
+			}
+			return nil
+		},
 	})
 }
 

@@ -9,7 +9,6 @@ resource "google_secret_manager_secret" "this" {
   annotations         = { owner = "Sales team" }
   expire_time         = "2099-01-01T00:00:00Z"
   version_destroy_ttl = "172800s"
-  version_aliases     = { live = "1" }
   deletion_protection = false
   deletion_policy     = "DELETE"
 
@@ -32,9 +31,4 @@ resource "google_secret_manager_secret" "this" {
     next_rotation_time = "2091-01-01T00:00:00Z"
     rotation_period    = "604800s"
   }
-}
-
-resource "google_secret_manager_secret_version" "first" {
-  secret      = google_secret_manager_secret.this.id
-  secret_data = "first-password"
 }

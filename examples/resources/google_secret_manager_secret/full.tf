@@ -32,8 +32,3 @@ resource "google_secret_manager_secret" "this" {
     rotation_period    = "2592000s"
   }
 }
-
-resource "google_secret_manager_secret_version" "first" {
-  secret      = google_secret_manager_secret.this.id
-  secret_data = "first-password"
-}

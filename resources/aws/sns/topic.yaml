@@ -24,6 +24,7 @@ fields:
   policy:
     api: Attributes.Policy
     is: computed
+    as: sorted_json
     same: aws.SamePolicy
     valid: aws.ValidPolicy
     doc: JSON policy that says who may use the topic. Left alone when unset.
@@ -38,6 +39,7 @@ fields:
   http_success_feedback_sample_rate:
     api: Attributes.HTTPSuccessFeedbackSampleRate
     type: int
+    is: always
     between: [0, 100]
     doc: Percentage of deliveries to HTTP endpoints that are logged.
   http_failure_feedback_role_arn:
@@ -49,6 +51,7 @@ fields:
   firehose_success_feedback_sample_rate:
     api: Attributes.FirehoseSuccessFeedbackSampleRate
     type: int
+    is: always
     between: [0, 100]
     doc: Percentage of deliveries to Firehose streams that are logged.
   firehose_failure_feedback_role_arn:
@@ -60,6 +63,7 @@ fields:
   lambda_success_feedback_sample_rate:
     api: Attributes.LambdaSuccessFeedbackSampleRate
     type: int
+    is: always
     between: [0, 100]
     doc: Percentage of deliveries to functions that are logged.
   lambda_failure_feedback_role_arn:
@@ -71,6 +75,7 @@ fields:
   application_success_feedback_sample_rate:
     api: Attributes.ApplicationSuccessFeedbackSampleRate
     type: int
+    is: always
     between: [0, 100]
     doc: Percentage of deliveries to mobile apps that are logged.
   application_failure_feedback_role_arn:
@@ -82,6 +87,7 @@ fields:
   sqs_success_feedback_sample_rate:
     api: Attributes.SQSSuccessFeedbackSampleRate
     type: int
+    is: always
     between: [0, 100]
     doc: Percentage of deliveries to queues that are logged.
   sqs_failure_feedback_role_arn:

@@ -496,22 +496,22 @@ func topicCreateTopic(ctx context.Context, d *lifecycle.Data) error {
 		Attributes: convert.Entries(convert.To[string], map[string]convert.Value{
 			"DeliveryPolicy":                       d.Get("delivery_policy"),
 			"DisplayName":                          d.Get("display_name"),
-			"Policy":                               d.Get("policy"),
+			"Policy":                               convert.SortedJSON.Encode(d.Get("policy")),
 			"TracingConfig":                        d.Get("tracing_config"),
 			"HTTPSuccessFeedbackRoleArn":           d.Get("http_success_feedback_role_arn"),
-			"HTTPSuccessFeedbackSampleRate":        d.Get("http_success_feedback_sample_rate"),
+			"HTTPSuccessFeedbackSampleRate":        d.Get("http_success_feedback_sample_rate").Always(),
 			"HTTPFailureFeedbackRoleArn":           d.Get("http_failure_feedback_role_arn"),
 			"FirehoseSuccessFeedbackRoleArn":       d.Get("firehose_success_feedback_role_arn"),
-			"FirehoseSuccessFeedbackSampleRate":    d.Get("firehose_success_feedback_sample_rate"),
+			"FirehoseSuccessFeedbackSampleRate":    d.Get("firehose_success_feedback_sample_rate").Always(),
 			"FirehoseFailureFeedbackRoleArn":       d.Get("firehose_failure_feedback_role_arn"),
 			"LambdaSuccessFeedbackRoleArn":         d.Get("lambda_success_feedback_role_arn"),
-			"LambdaSuccessFeedbackSampleRate":      d.Get("lambda_success_feedback_sample_rate"),
+			"LambdaSuccessFeedbackSampleRate":      d.Get("lambda_success_feedback_sample_rate").Always(),
 			"LambdaFailureFeedbackRoleArn":         d.Get("lambda_failure_feedback_role_arn"),
 			"ApplicationSuccessFeedbackRoleArn":    d.Get("application_success_feedback_role_arn"),
-			"ApplicationSuccessFeedbackSampleRate": d.Get("application_success_feedback_sample_rate"),
+			"ApplicationSuccessFeedbackSampleRate": d.Get("application_success_feedback_sample_rate").Always(),
 			"ApplicationFailureFeedbackRoleArn":    d.Get("application_failure_feedback_role_arn"),
 			"SQSSuccessFeedbackRoleArn":            d.Get("sqs_success_feedback_role_arn"),
-			"SQSSuccessFeedbackSampleRate":         d.Get("sqs_success_feedback_sample_rate"),
+			"SQSSuccessFeedbackSampleRate":         d.Get("sqs_success_feedback_sample_rate").Always(),
 			"SQSFailureFeedbackRoleArn":            d.Get("sqs_failure_feedback_role_arn"),
 			"KmsMasterKeyId":                       d.Get("kms_master_key_id"),
 			"ArchivePolicy":                        d.Get("archive_policy"),
@@ -564,7 +564,7 @@ func topicGetTopicAttributes(ctx context.Context, d *lifecycle.Data) error {
 	d.Set("name", convert.AfterColon.Decode(convert.FromPtr(convert.Entry(out.Attributes, "TopicArn"))))
 	d.Set("delivery_policy", convert.FromPtr(convert.Entry(out.Attributes, "DeliveryPolicy")))
 	d.Set("display_name", convert.FromPtr(convert.Entry(out.Attributes, "DisplayName")))
-	d.Set("policy", convert.FromPtr(convert.Entry(out.Attributes, "Policy")))
+	d.Set("policy", convert.SortedJSON.Decode(convert.FromPtr(convert.Entry(out.Attributes, "Policy"))))
 	d.Set("tracing_config", convert.FromPtr(convert.Entry(out.Attributes, "TracingConfig")))
 	d.Set("http_success_feedback_role_arn", convert.FromPtr(convert.Entry(out.Attributes, "HTTPSuccessFeedbackRoleArn")))
 	d.Set("http_success_feedback_sample_rate", convert.FromPtr(convert.Entry(out.Attributes, "HTTPSuccessFeedbackSampleRate")))
