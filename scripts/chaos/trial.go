@@ -123,8 +123,12 @@ func (t *trial) afterCall(ctx context.Context, calls int, act func()) (stop func
 // checkObjects finds duplicates, leftovers and stale code. The empty plan has shown that all of the state is in the cloud.
 func (t *trial) checkObjects(ctx context.Context, calm observation) error {
 	objects, err := census(ctx, t.tenant)
-	if err == nil && !maps.Equal(objects, calm.objects) {
-		return fmt.Errorf("the cloud holds %v, but with no faults it holds %v", objects, calm.objects)
+	kinds := maps.Clone(objects)
+	maps.Copy(kinds, calm.objects)
+	for kind := range kinds {
+		if objects[kind] != calm.objects[kind] {
+			err = errors.Join(err, fmt.Errorf("the cloud holds %d of %s, but %d with no faults", objects[kind], kind, calm.objects[kind]))
+		}
 	}
 	return err
 }
