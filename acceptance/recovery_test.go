@@ -6,6 +6,9 @@ import (
 	"testing"
 	"time"
 
+	"github.com/hashicorp/terraform-plugin-testing/helper/resource"
+
+	"terraform.local/steady/internal/acctest"
 	"terraform.local/steady/sandbox/sim"
 )
 
@@ -100,4 +103,22 @@ func TestRefusedRefreshKeepsTheResource(t *testing.T) {
 	c.Inject(sim.Fault{Service: "lambda", Call: "GetLayerVersion", Kind: sim.Missing, Times: 1})
 	c.Must(dir.CheckEmptyPlan(t.Context()))
 	c.Destroy(dir)
+}
+
+// Resource groups come through an older IBM SDK package, whose errors do not carry the reply.
+func TestIBMLookupsOutlastErrorsAndLaggingLists(t *testing.T) {
+	c := acctest.New(t)
+	c.Inject(sim.Fault{Service: "resourcemanagerv2", Call: "ListResourceGroups", Kind: sim.Refuse, Status: 503, Times: 1})
+	c.Inject(sim.Fault{Service: "resourcemanagerv2", Call: "ListResourceGroups", Kind: sim.Missing, Times: 1})
+	c.Inject(sim.Fault{Service: "globalcatalogv1", Call: "GetChildObjects", Kind: sim.Missing, Times: 2})
+	c.Run(resource.TestStep{
+		Config: `
+			resource "ibm_resource_instance" "this" {
+			  name     = var.name
+			  service  = "cloudcerts"
+			  plan     = "free"
+			  location = var.ibm_region
+			}`,
+		Check: c.CheckObjects("resourcecontroller/instance", 1),
+	})
 }

@@ -2,7 +2,6 @@ package ibm
 
 import (
 	"context"
-	"fmt"
 	"net/http"
 	"slices"
 	"strings"
@@ -21,6 +20,12 @@ type Deployment struct{ PlanID, TargetCRN string }
 
 // FindDeployment resolves names in the global catalog. Its errors list what there is to choose from.
 func FindDeployment(ctx context.Context, d *lifecycle.Data, serviceName, planName, location string) (Deployment, error) {
+	return Search(ctx, d, searchingCatalog, func() (Deployment, error) { return findDeployment(ctx, d, serviceName, planName, location) })
+}
+
+const searchingCatalog = "searching the catalog"
+
+func findDeployment(ctx context.Context, d *lifecycle.Data, serviceName, planName, location string) (Deployment, error) {
 	service, err := findService(ctx, d, serviceName)
 	if err != nil {
 		return Deployment{}, err
@@ -58,12 +63,12 @@ func choose(entries []entry, wanted, complaint string, nameOf func(entry) string
 		}
 	}
 	slices.Sort(names)
-	return entry{}, fmt.Errorf("%s %q; it has: %s", complaint, wanted, strings.Join(slices.Compact(names), ", "))
+	return entry{}, lifecycle.NotFound("%s %q; it has: %s", complaint, wanted, strings.Join(slices.Compact(names), ", "))
 }
 
 // ServiceID returns the catalog's id for a service name.
 func ServiceID(ctx context.Context, d *lifecycle.Data, name string) (string, error) {
-	service, err := findService(ctx, d, name)
+	service, err := Search(ctx, d, searchingCatalog, func() (entry, error) { return findService(ctx, d, name) })
 	return convert.Val(service.ID), err
 }
 
@@ -93,7 +98,7 @@ func findService(ctx context.Context, d *lifecycle.Data, name string) (entry, er
 			return members[i], nil
 		}
 	}
-	return entry{}, fmt.Errorf("the catalog has no service %q; `ibmcloud catalog service-marketplace` lists the names", name)
+	return entry{}, lifecycle.NotFound("the catalog has no service %q; `ibmcloud catalog service-marketplace` lists the names", name)
 }
 
 func children(ctx context.Context, d *lifecycle.Data, parent entry, kind string) ([]entry, error) {

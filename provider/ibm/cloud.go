@@ -127,15 +127,21 @@ func (c *cloud) configure(base *core.BaseService, api string, at place, transpor
 }
 
 // Reply keeps the result and the error of an SDK call. A reply with no body gives an empty result, never a nil pointer.
-func Reply[T any](result T, _ *core.DetailedResponse, err error) (T, error) {
+func Reply[T any](result T, response *core.DetailedResponse, err error) (T, error) {
 	if value := reflect.ValueOf(&result).Elem(); value.Kind() == reflect.Pointer && value.IsNil() {
 		value.Set(reflect.New(value.Type().Elem()))
 	}
-	return result, err
+	return result, NoReply(response, err)
 }
 
-// NoReply keeps the error of an SDK call that has no result.
-func NoReply(_ *core.DetailedResponse, err error) error { return err }
+// NoReply keeps the error of an SDK call that has no result. The older SDK packages leave the refusal out of their
+// errors, so it is put back.
+func NoReply(response *core.DetailedResponse, err error) error {
+	if _, kept := errors.AsType[*core.HTTPProblem](err); kept || err == nil || convert.Val(response).StatusCode < http.StatusMultipleChoices {
+		return err
+	}
+	return &core.HTTPProblem{IBMProblem: &core.IBMProblem{Summary: err.Error()}, Response: response}
+}
 
 // Ask makes a side call of a hook, under the rules. Its "not found" is a plain error: it says nothing of the resource.
 func Ask[T any](ctx context.Context, d *lifecycle.Data, call string, send func(context.Context) (T, *core.DetailedResponse, error)) (result T, err error) {
@@ -154,4 +160,19 @@ func Once[T any](d *lifecycle.Data, key string, read func() (T, error)) (T, erro
 	result, err := cloudOf(d).facts.Get(key, func() (any, error) { return read() })
 	typed, _ := result.(T)
 	return typed, err
+}
+
+// Search looks through what Once has read. It reads again before it believes lifecycle.NotFound, which then becomes a
+// plain error: it says nothing of the resource.
+func Search[T any](ctx context.Context, d *lifecycle.Data, name string, search func() (T, error)) (result T, err error) {
+	err = d.Confirm(ctx, name, func(context.Context) (err error) {
+		if result, err = search(); d.IsNotFound(err) {
+			cloudOf(d).facts.Clear()
+		}
+		return err
+	})
+	if d.IsNotFound(err) {
+		return result, errors.New(d.Fault(err).Message)
+	}
+	return result, err
 }

@@ -19,6 +19,9 @@ func (c *Cache[T]) Get(key string, compute func() (T, error)) (T, error) {
 	return value, err
 }
 
+// Clear forgets all values.
+func (c *Cache[T]) Clear() { c.entries.values.Clear() }
+
 // table is a concurrent map that makes its values on first use.
 type table[K comparable, V any] struct{ values sync.Map }
 

@@ -173,11 +173,20 @@ func (d *Data) attempt(ctx context.Context, step *Step) error {
 // Call sends one request of a hook that makes several, under the rules, so that a fault repeats only that request.
 // The request must be safe to repeat, and "not found" is returned at once.
 func (d *Data) Call(ctx context.Context, name string, send func(context.Context) error) error {
+	return d.call(ctx, name, nil, send)
+}
+
+// Confirm is Call for a read whose "not found" counts only when it repeats.
+func (d *Data) Confirm(ctx context.Context, name string, read func(context.Context) error) error {
+	return d.call(ctx, name, confirm, read)
+}
+
+func (d *Data) call(ctx context.Context, name string, onMissing *Rule, send func(context.Context) error) error {
 	step := &Step{Call: name}
 	if d.step != nil {
 		step.API, step.Rules = d.step.API, d.step.Rules
 	}
-	err := (&retrier{Data: d, step: step}).persist(ctx, send)
+	err := (&retrier{Data: d, step: step, onMissing: onMissing}).persist(ctx, send)
 	if f := d.Fault(err); f != nil && d.meansMissing(f) {
 		return f // the enclosing step decides what that means
 	}

@@ -92,6 +92,22 @@ rules:
     sample:
       message: Quota exceeded for quota metric 'Queries' and limit 'Queries per minute'.
       resource: google_storage_bucket
+  - sdk: google/cloudresourcemanager/v1
+    calls: [Projects.GetIamPolicy, Projects.SetIamPolicy]
+    status: 403
+    message: caller does not have permission
+    if: google.Fresh
+    within: 2m
+    because: A new project's owner is not known everywhere at once.
+    sample:
+      resource: google_project_iam_member
+      call: Projects.SetIamPolicy
+  - status: 403
+    message: caller does not have permission
+    attempts: 3
+    because: Google answers so for a project that one of its replicas does not know. If it lasts, the caller lacks the right, or the project does not exist.
+    sample:
+      resource: google_storage_bucket
   - status: 408
     attempts: 5
     because: Google drops a request that stalls on its way.

@@ -138,6 +138,9 @@ func census(ctx context.Context, tenant *sandbox.Tenant) (map[string]int, error)
 	objects, err := tenant.Objects(ctx)
 	counts := map[string]int{}
 	for _, object := range objects {
+		if object.Kind == "serviceusage/service" {
+			continue // it is listed only if no other API switched it on first, and cannot be there twice
+		}
 		counts[fmt.Sprint(object.Kind, " ", object.State, " ", codeOf(object))]++
 	}
 	return counts, err

@@ -60,7 +60,7 @@ create:
     rules:
       - status: 403
         message: caller does not have permission
-        action: fail
+        attempts: 3
         because: The account in billing_account does not exist, or is not the caller's to use. The project was not created.
         sample:
           test: TestGoogleProjectIsNotMadeForAWrongBillingAccount

@@ -2,7 +2,6 @@ package resourcecontroller
 
 import (
 	"context"
-	"errors"
 
 	"github.com/IBM/go-sdk-core/v5/core"
 	"github.com/IBM/platform-services-go-sdk/resourcemanagerv2"
@@ -40,11 +39,14 @@ func fillDefaultGroup(ctx context.Context, d *lifecycle.Data) error {
 	if d.Is("resource_group_id") {
 		return nil
 	}
-	group, err := findGroup(ctx, d, func(group resourcemanagerv2.ResourceGroup) bool { return convert.Val(group.Default) })
-	if err == nil && group.ID == nil {
-		return errors.New("these credentials see no default resource group: set resource_group_id")
-	}
-	d.Set("resource_group_id", convert.FromPtr(group.ID))
+	id, err := ibm.Search(ctx, d, "finding the default resource group", func() (*string, error) {
+		group, err := findGroup(ctx, d, func(group resourcemanagerv2.ResourceGroup) bool { return convert.Val(group.Default) })
+		if err == nil && group.ID == nil {
+			return nil, lifecycle.NotFound("these credentials see no default resource group: set resource_group_id")
+		}
+		return group.ID, err
+	})
+	d.Set("resource_group_id", convert.FromPtr(id))
 	return err
 }
 
