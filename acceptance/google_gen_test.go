@@ -69,6 +69,32 @@ func TestRules_google(t *testing.T) {
 		},
 	}, spectest.Rule{
 		Place:   "cloud 7",
+		Type:    "google_project_iam_member",
+		Phases:  []string{"create", "delete"},
+		Action:  "retry",
+		Because: "A new project's owner is not known everywhere at once.",
+		Fault: sim.Fault{
+			Service: "cloudresourcemanager/v1",
+			Call:    "Projects.SetIamPolicy",
+			Kind:    sim.Refuse,
+			Status:  403,
+			Message: "caller does not have permission",
+		},
+	}, spectest.Rule{
+		Place:   "cloud 8",
+		Type:    "google_storage_bucket",
+		Phases:  []string{"create"},
+		Action:  "retry",
+		Because: "Google answers so for a project that one of its replicas does not know. If it lasts, the caller lacks the right, or the project does not exist.",
+		Fault: sim.Fault{
+			Service: "storage/v1",
+			Call:    "Buckets.Insert",
+			Kind:    sim.Refuse,
+			Status:  403,
+			Message: "caller does not have permission",
+		},
+	}, spectest.Rule{
+		Place:   "cloud 9",
 		Type:    "google_storage_bucket",
 		Phases:  []string{"create"},
 		Action:  "retry",
@@ -80,7 +106,7 @@ func TestRules_google(t *testing.T) {
 			Status:  408,
 		},
 	}, spectest.Rule{
-		Place:   "cloud 8",
+		Place:   "cloud 10",
 		Type:    "google_service_account",
 		Phases:  []string{"create"},
 		Action:  "fail",
@@ -93,7 +119,7 @@ func TestRules_google(t *testing.T) {
 			Message: "Maximum number of service accounts on project reached.",
 		},
 	}, spectest.Rule{
-		Place:   "cloud 9",
+		Place:   "cloud 11",
 		Type:    "google_storage_bucket",
 		Phases:  []string{"create"},
 		Action:  "retry",
@@ -106,7 +132,7 @@ func TestRules_google(t *testing.T) {
 			Code:    "operationInProgress",
 		},
 	}, spectest.Rule{
-		Place:   "cloud 10",
+		Place:   "cloud 12",
 		Type:    "google_storage_bucket",
 		Phases:  []string{"create"},
 		Action:  "fail",
@@ -119,7 +145,7 @@ func TestRules_google(t *testing.T) {
 			Message: "Quota exceeded for quota metric 'Queries' and limit 'Queries per day'.",
 		},
 	}, spectest.Rule{
-		Place:   "cloud 11",
+		Place:   "cloud 13",
 		Type:    "google_project_service",
 		Phases:  []string{"create"},
 		Action:  "retry",
@@ -132,7 +158,7 @@ func TestRules_google(t *testing.T) {
 			Message: "Another activation or deactivation is in progress",
 		},
 	}, spectest.Rule{
-		Place:   "cloud 12",
+		Place:   "cloud 14",
 		Type:    "google_project_service",
 		Phases:  []string{"create"},
 		Action:  "retry",
@@ -145,7 +171,7 @@ func TestRules_google(t *testing.T) {
 			Message: "Precondition check failed",
 		},
 	}, spectest.Rule{
-		Place:   "cloud 13",
+		Place:   "cloud 15",
 		Type:    "google_project_service",
 		Phases:  []string{"create"},
 		Action:  "retry",

@@ -152,6 +152,21 @@ func googlePolicy() *lifecycle.Policy {
 				Because: "The request quota refills.",
 			},
 			{
+				Match:   lifecycle.Match{Status: []int{403}, Message: "caller does not have permission"},
+				API:     "cloudresourcemanager/v1",
+				Calls:   []string{"Projects.GetIamPolicy", "Projects.SetIamPolicy"},
+				If:      google.Fresh,
+				Action:  lifecycle.Retry,
+				Within:  2 * time.Minute,
+				Because: "A new project's owner is not known everywhere at once.",
+			},
+			{
+				Match:    lifecycle.Match{Status: []int{403}, Message: "caller does not have permission"},
+				Action:   lifecycle.Retry,
+				Attempts: 3,
+				Because:  "Google answers so for a project that one of its replicas does not know. If it lasts, the caller lacks the right, or the project does not exist.",
+			},
+			{
 				Match:    lifecycle.Match{Status: []int{408}},
 				Action:   lifecycle.Retry,
 				Attempts: 5,

@@ -47,9 +47,10 @@ func Project() *lifecycle.Resource {
 				When: func(d *lifecycle.Data) bool { return d.Is("billing_account") },
 				Rules: []*lifecycle.Rule{
 					{
-						Match:   lifecycle.Match{Status: []int{403}, Message: "caller does not have permission"},
-						Action:  lifecycle.Fail,
-						Because: "The account in billing_account does not exist, or is not the caller's to use. The project was not created.",
+						Match:    lifecycle.Match{Status: []int{403}, Message: "caller does not have permission"},
+						Action:   lifecycle.Retry,
+						Attempts: 3,
+						Because:  "The account in billing_account does not exist, or is not the caller's to use. The project was not created.",
 					},
 				},
 			},
