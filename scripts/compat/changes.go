@@ -56,7 +56,7 @@ func (t *trial) planChanges(ctx context.Context, provider string, official *side
 
 const probePrefix = "each_"
 
-// probeOf copies a sample and its state to a module in which the subject has one instance for each edit.
+// probeOf copies a sample and its state to a module in which a copy of the subject has one instance for each edit.
 func probeOf(s sample, official instance, from state) (sample, []stateResource) {
 	probe := s
 	probe.module = probePrefix + s.module
@@ -67,24 +67,25 @@ func probeOf(s sample, official instance, from state) (sample, []stateResource) 
 		if r.Module != "module."+s.module {
 			continue
 		}
-		if r.isSubjectOf(s) {
+		isSubject := r.isSubjectOf(s)
+		r.Module = "module." + probe.module
+		if copies = append(copies, r); isSubject {
 			original := r.Instances[0]
-			r.Instances = nil
+			r.Name, r.Instances = copyName, nil
 			for _, key := range probe.keys {
 				edited := original
 				edited.Key, edited.Attributes = key, edits[key](original.Attributes)
 				r.Instances = append(r.Instances, edited)
 			}
+			copies = append(copies, r)
 		}
-		r.Module = "module." + probe.module
-		copies = append(copies, r)
 	}
 	return probe, copies
 }
 
 func (s sample) instances() (addresses []string) {
 	for _, key := range s.keys {
-		addresses = append(addresses, s.address()+"["+strconv.Quote(key)+"]")
+		addresses = append(addresses, s.copyAddress()+"["+strconv.Quote(key)+"]")
 	}
 	if addresses == nil {
 		return []string{s.address()}
@@ -103,7 +104,7 @@ func (t *trial) compareActions(official, own map[string]string) {
 		byChange := func(actions map[string]string) values {
 			v := values{"to " + nextExample[s.example]: actions[s.address()]}
 			for address, action := range actions {
-				if key, found := strings.CutPrefix(address, probe.address()); found {
+				if key, found := strings.CutPrefix(address, probe.copyAddress()); found {
 					v[strings.Trim(key, `["]`)] = action
 				}
 			}
@@ -111,7 +112,8 @@ func (t *trial) compareActions(official, own map[string]string) {
 		}
 		want := byChange(official)
 		for _, action := range want {
-			tally[action]++
+			verb, _, _ := strings.Cut(action, ":")
+			tally[verb]++
 		}
 		t.compare(inAction, s.typeName, s.module, want, byChange(own))
 	}

@@ -80,8 +80,14 @@ func (s sample) config(provider string, account scenario.Account) ([]byte, error
 		if provider == steady && (block.Type() == "resource" || block.Type() == "data") {
 			block.Body().SetAttributeRaw("provider", hclwrite.TokensForIdentifier(steady))
 		}
-		if slices.Equal(block.Labels(), []string{s.examples.Type, example.Subject}) {
-			s.shape(block)
+		if !slices.Equal(block.Labels(), []string{s.examples.Type, example.Subject}) {
+			continue
+		}
+		if s.typeName != s.examples.Type {
+			s.rename(block)
+		}
+		if len(s.keys) > 0 {
+			s.addCopy(file.Body(), block)
 		}
 	}
 	values := account.Variables(s.name)
@@ -93,27 +99,27 @@ func (s sample) config(provider string, account scenario.Account) ([]byte, error
 	return file.Bytes(), nil
 }
 
-// shape gives the subject's block its keys and, for an alias, its type and no more than that type takes.
-func (s sample) shape(block *hclwrite.Block) {
-	body := block.Body()
-	if s.typeName != s.examples.Type {
-		block.SetLabels([]string{s.typeName, example.Subject})
-		for name := range s.steady.Block.Attributes {
-			if official := s.official.Block.Attributes[name]; official == nil || !configurable(official) {
-				body.RemoveAttribute(name)
-			}
-		}
-		for _, nested := range body.Blocks() {
-			if s.official.Block.NestedBlocks[nested.Type()] == nil {
-				body.RemoveBlock(nested)
-			}
+// rename gives the subject's block the alias's type, and no more than that type takes.
+func (s sample) rename(block *hclwrite.Block) {
+	block.SetLabels([]string{s.typeName, example.Subject})
+	for name := range s.steady.Block.Attributes {
+		if official := s.official.Block.Attributes[name]; official == nil || !configurable(official) {
+			block.Body().RemoveAttribute(name)
 		}
 	}
-	if len(s.keys) > 0 {
-		keys := map[string]cty.Value{}
-		for _, key := range s.keys {
-			keys[key] = cty.True
+	for _, nested := range block.Body().Blocks() {
+		if s.official.Block.NestedBlocks[nested.Type()] == nil {
+			block.Body().RemoveBlock(nested)
 		}
-		body.SetAttributeValue("for_each", cty.MapVal(keys))
 	}
+}
+
+func (s sample) addCopy(module *hclwrite.Body, subject *hclwrite.Block) {
+	keys := map[string]cty.Value{}
+	for _, key := range s.keys {
+		keys[key] = cty.True
+	}
+	body := module.AppendNewBlock("resource", []string{s.typeName, copyName}).Body()
+	body.SetAttributeValue("for_each", cty.MapVal(keys))
+	body.AppendUnstructuredTokens(subject.Body().BuildTokens(nil))
 }

@@ -27,7 +27,7 @@ var generated = regexp.MustCompile(strings.Join([]string{
 
 // generatedFields match, for each cloud, the paths whose whole value is. They must still be set on both sides or on neither.
 var generatedFields = map[string]*regexp.Regexp{
-	"aws":    regexp.MustCompile(`(?i)^(date|last-?modified|creationTime|\w+Timestamp|(unique|role|policy|url)_?id|function_?url)$`),
+	"aws":    regexp.MustCompile(`(?i)^(date|last-?modified(Date)?|creationTime|\w+Timestamp|(unique|role|policy|url)_?id|function_?url)$`),
 	"google": regexp.MustCompile(`(?i)(^|\.)(etag|generation|build(Id|Name)?|unique_?id|oauth2ClientId)$`),
 }
 
@@ -37,7 +37,7 @@ var offByDefault = regexp.MustCompile(`^(eventBasedHold|temporaryHold|ipFilter.a
 // unordered matches the paths of the clouds' lists that are sets.
 var unordered = regexp.MustCompile(`^(Cors\.\w+|Compatible\w+)$`)
 
-// difference is one that Steady has on purpose, or cannot help. The guides tell users of each.
+// difference is one that Steady has on purpose, or cannot help. The guides tell users of those that they can meet.
 type difference struct {
 	check string
 	// of is a pattern for a whole type, or the sandbox's kind of object, and detail one for the start of the finding.
@@ -49,7 +49,12 @@ var deliberate = []difference{
 	{inSchema, `aws_s3_bucket_object`, "`acl` is computed", "it is one resource with `aws_s3_object`, which leaves the default to S3"},
 	{inSchema, `google_storage_bucket_object`, "`detect_md5hash` is computed", "changed bytes are found by hashing, and it then takes their digest"},
 	{inSchema, `data.google_project`, "`project_id` is computed", "when unset it gives the provider's project, also in a read that waits for the apply"},
+	{inSchema, `aws_ssm_parameter`, "`arn` is computed string", "the official argument is accepted and ignored"},
 
+	{inAction, `\w+`, `(region|project): official "\w+", Steady "refuse: .* the provider block points at`,
+		"A provider block that points away from an object stops the plan."},
+	{inAction, `aws_ssm_parameter`, `insecure_value: official "nothing", Steady "update"`,
+		"A value that has moved to the sensitive argument is cleared from the one that plans show."},
 	{inAction, `aws_lambda_layer_version`, `(to \w+|compatible_\w+|description|filename|license_info|s3_\w+|skip_destroy|source_code_hash): official "replace", Steady "update"`,
 		"A changed layer publishes a version and keeps the old ones."},
 	{inAction, `aws_lambda_layer_version_permission`, `skip_destroy: official "replace", Steady "update"`,
@@ -66,6 +71,8 @@ var deliberate = []difference{
 	{inState, `google_cloudfunctions_function_iam_member`, `cloud_function: official "projects/.*/` + shortName, spellingReason},
 	{inState, `google_pubsub_subscription`, `topic: official "projects/.*/` + shortName, spellingReason},
 	{inState, `google_storage_bucket_iam_member`, `bucket: official "b/` + shortName, spellingReason},
+	{inState, `google_secret_manager_secret_version`, `project: official ""`, "It is also filled in when the secret's full name gives it."},
+	{inCloud, `s3/object`, `X-Amz-Sdk-Checksum-Algorithm: official "", Steady "CRC32"`, "An upload names its checksum, which a default retention needs."},
 
 	{elsewhere + "account", `aws_iam_role_policy|aws_iam_role_policy_attachment|aws_lambda_permission|aws_s3_\w+`, `under tofu`,
 		"Only the identity names their account, and OpenTofu stores none. A parent in the same state stops the run, and real S3 knows a bucket from any account."},

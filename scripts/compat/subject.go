@@ -6,6 +6,7 @@ import (
 	"hash/crc32"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	tfjson "github.com/hashicorp/terraform-json"
 
@@ -91,7 +92,7 @@ type sample struct {
 	example string
 	// name is var.name, by which the sample's objects are known in the cloud.
 	name string
-	// keys, if any, turn the subject into one instance for each.
+	// keys, if any, add a copy of the subject that has one instance for each.
 	keys []string
 }
 
@@ -113,4 +114,11 @@ func samplesOf(subjects []*subject) (samples []sample) {
 
 func (s sample) address() string {
 	return "module." + s.module + "." + s.subject.String() + "." + example.Subject
+}
+
+// copyName is the name of the subject's copy.
+const copyName = "edited"
+
+func (s sample) copyAddress() string {
+	return strings.TrimSuffix(s.address(), example.Subject) + copyName
 }
