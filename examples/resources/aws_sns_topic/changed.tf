@@ -7,6 +7,7 @@ resource "aws_iam_role" "feedback" {
 }
 
 resource "aws_sns_topic" "this" {
+  region                      = var.aws_region
   name                        = "${var.name}.fifo"
   display_name                = "All orders"
   fifo_topic                  = true

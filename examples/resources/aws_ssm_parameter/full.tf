@@ -1,4 +1,5 @@
 resource "aws_ssm_parameter" "this" {
+  region          = var.aws_region
   name            = var.name
   type            = "SecureString"
   value           = "first-password"

@@ -4,6 +4,7 @@ resource "google_pubsub_topic" "changes" {
 }
 
 resource "google_secret_manager_secret" "this" {
+  project             = var.google_project
   secret_id           = var.name
   labels              = { team = "sales" }
   annotations         = { owner = "Sales team" }

@@ -7,6 +7,7 @@ resource "google_secret_manager_secret" "password" {
 }
 
 resource "google_secret_manager_secret_version" "this" {
+  project                = var.google_project
   secret                 = google_secret_manager_secret.password.id
   secret_data_wo         = base64encode("second-password")
   secret_data_wo_version = 1

@@ -71,7 +71,7 @@ notes:
     api: Value
     doc: The value in the cloud.
 plan:
-  - when: insecure_value && type == SecureString
+  - when: insecure_value|configured && type == SecureString
     fail: insecure_value shows in plans, so a SecureString takes value or value_wo
   - when: tier|old == Advanced && tier == Standard
     replace: tier

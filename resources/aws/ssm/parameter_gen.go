@@ -246,7 +246,7 @@ func parameterSchema() convert.Schema {
 }
 
 func parameterPlan(ctx context.Context, d *lifecycle.Data) error {
-	if d.Is("insecure_value") && d.String("type") == "SecureString" {
+	if d.Is("insecure_value|configured") && d.String("type") == "SecureString" {
 		return fmt.Errorf("insecure_value shows in plans, so a SecureString takes value or value_wo")
 	}
 	if d.String("tier|old") == "Advanced" && d.String("tier") == "Standard" {

@@ -98,6 +98,9 @@ fields:
 outputs:
   create_time: When it was made.
   name: Its full name, with the project's number.
+plan:
+  when: replication.auto|old && !replication.auto
+  replace: replication.auto
 refuse:
   when: deletion_protection
   say: It has deletion_protection. To destroy it, first apply deletion_protection = false.

@@ -40,7 +40,7 @@ func Secret() *lifecycle.Resource {
 				Fallback: "DELETE",
 			},
 		},
-		Plan: []lifecycle.Hook{google.PlanLabels, google.PlanAnnotations},
+		Plan: []lifecycle.Hook{secretPlan, google.PlanLabels, google.PlanAnnotations},
 		Create: []*lifecycle.Step{
 			{
 				API:     "secretmanager/v1",
@@ -338,6 +338,13 @@ func secretSchema() convert.Schema {
 			Elem:        &schema.Schema{Type: schema.TypeString},
 		},
 	}
+}
+
+func secretPlan(ctx context.Context, d *lifecycle.Data) error {
+	if d.Known("replication.auto") && d.Is("replication.auto|old") && !d.Is("replication.auto") {
+		d.PlanReplace("replication.0.auto")
+	}
+	return nil
 }
 
 func secretCreate(ctx context.Context, d *lifecycle.Data) error {
