@@ -24,7 +24,7 @@ func randomFaults(random *rand.Rand, calls []sim.Call) (faults []sim.Fault) {
 		kinds := []sim.Kind{sim.Refuse, sim.Drop, sim.Delay}
 		if call.Access == sim.Write {
 			kinds = append(kinds, sim.Lost, sim.Lost, sim.Lost)
-		} else if (call.Access == sim.Get || call.Access == sim.List) && !lagging[call.Service+call.Call] {
+		} else if mayLag(call) && !lagging[call.Service+call.Call] {
 			kinds = append(kinds, sim.Missing, sim.Missing, sim.Stale)
 		}
 		switch fault.Kind = pick(random, kinds...); fault.Kind {
@@ -42,6 +42,11 @@ func randomFaults(random *rand.Rand, calls []sim.Call) (faults []sim.Fault) {
 		faults = append(faults, fault)
 	}
 	return faults
+}
+
+// mayLag spares S3's lists, which AWS documents as strongly consistent.
+func mayLag(call sim.Call) bool {
+	return call.Access == sim.Get || call.Access == sim.List && call.Service != "s3"
 }
 
 func randomTiming(random *rand.Rand) sim.Timing {

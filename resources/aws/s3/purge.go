@@ -26,12 +26,8 @@ type purge struct {
 
 // run always lists from the start, since what it listed before is gone.
 func (p purge) run(ctx context.Context) error {
-	for own := p.d.String("version_id"); ; own = "" {
+	for {
 		versions, more, err := p.firstPage(ctx)
-		isOwn := func(version types.ObjectIdentifier) bool { return convert.Val(version.VersionId) == own }
-		if own != "" && !more && !slices.ContainsFunc(versions, isOwn) { // the version in state must go even if the list lags
-			versions = append(versions, types.ObjectIdentifier{Key: p.key, VersionId: new(own)})
-		}
 		if err != nil || len(versions) == 0 {
 			return err
 		}
