@@ -49,7 +49,6 @@ var deliberate = []difference{
 	{inSchema, `aws_s3_bucket_object`, "`acl` is computed", "it is one resource with `aws_s3_object`, which leaves the default to S3"},
 	{inSchema, `google_storage_bucket_object`, "`detect_md5hash` is computed", "changed bytes are found by hashing, and it then takes their digest"},
 	{inSchema, `data.google_project`, "`project_id` is computed", "when unset it gives the provider's project, also in a read that waits for the apply"},
-	{inSchema, `aws_ssm_parameter`, "`arn` is computed string", "the official argument is accepted and ignored"},
 
 	{inAction, `\w+`, `(region|project): official "\w+", Steady "refuse: .* the provider block points at`,
 		"A provider block that points away from an object stops the plan."},

@@ -58,7 +58,9 @@ fields:
     one_of: [String, StringList, SecureString]
     doc: Plain text, a list with commas, or encrypted text.
 outputs:
-  arn: ARN of the parameter.
+  arn:
+    is: restated
+    doc: ARN of the parameter.
   version: Number of the current version.
   has_value_wo:
     type: bool

@@ -26,7 +26,7 @@ func Parameter() *lifecycle.Resource {
 		ImportIDs:   []convert.Template{"{name...}"},
 		Identity:    &lifecycle.Identity{Names: []string{"account_id", "name", "region"}},
 		Inherited:   []lifecycle.Inherited{{Name: "region", Variable: "region"}},
-		Restated:    []string{"tags_all"},
+		Restated:    []string{"arn", "tags_all"},
 		Plan:        []lifecycle.Hook{parameterPlan, aws.PlanTags},
 		Create: []*lifecycle.Step{
 			{
