@@ -12,6 +12,9 @@ linters:
     - nolintlint
     - unconvert
     - usestdlibvars
+  settings:
+    misspell:
+      ignore-rules: [insufficent] # as IBM spells one of its codes
   exclusions:
     # Generated code meets the same bar.
     generated: disable

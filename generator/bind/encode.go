@@ -229,7 +229,8 @@ func (r *Resource) render(p *part, source object) string {
 	}
 	if len(p.children) == 1 && p.children[0].IsItem {
 		p.children[0].fixed = true
-		list := golang.List(r.code.Type(p.Type), []string{r.render(p.children[0], source)})
+		item := strings.TrimPrefix(r.render(p.children[0], source), r.literalType(sdk.Elem(p.Type))) // as gofmt -s has it
+		list := golang.List(r.code.Type(p.Type), []string{item})
 		if len(p.allAttributes()) == 0 {
 			return list
 		}

@@ -4,6 +4,7 @@ import (
 	"encoding/pem"
 	"io"
 	"log"
+	"net/http"
 	"net/http/httptest"
 	"slices"
 	"strings"
@@ -73,7 +74,7 @@ func TestBlockProxyBeatsTheEnvironment(t *testing.T) {
 	equal(t, own.last().host, "b.test:443")
 	equal(t, len(ambient.seen()), 0)
 
-	request := httptest.NewRequest("GET", "http://direct.test", nil)
+	request := httptest.NewRequest(http.MethodGet, "http://direct.test", nil)
 	proxy, err := ambient.connect(t, values{"no_proxy": "direct.test"}).httpClient().GetTransport().Proxy(request)
 	must(t, err)
 	equal(t, proxy, nil)

@@ -2,6 +2,7 @@ package sim
 
 import (
 	"math/rand/v2"
+	"net/http"
 	"net/http/httptest"
 	"os"
 	"path/filepath"
@@ -19,7 +20,7 @@ func firings(t *testing.T, f Fault, n int) (marks string) {
 		f.Kind = Drop
 		tenant.Inject(f)
 		for range n {
-			r := &Request{HTTP: httptest.NewRequest("POST", "/roles", nil), Head: []byte("Name=a%2Fb"), Tenant: tenant, Service: "iam", Call: "CreateRole"}
+			r := &Request{HTTP: httptest.NewRequest(http.MethodPost, "/roles", nil), Head: []byte("Name=a%2Fb"), Tenant: tenant, Service: "iam", Call: "CreateRole"}
 			marks += map[bool]string{true: "x", false: "."}[r.Outcome(Drop) != nil]
 			time.Sleep(time.Second)
 		}

@@ -97,8 +97,8 @@ func (t *trial) compareSides(official, own *side) {
 		if t.cli.Name == "terraform" && s.official.identity != nil && want.Identity == nil {
 			t.report.fail(inIdentity, s.module, "the official provider stored none, so the switch did not meet one")
 		}
-		t.compare(inState, s.subject.String(), s.module, official.attributes(s, want.Attributes), own.attributes(s, got.Attributes))
-		t.compare(inIdentity, s.subject.String(), s.module, official.identity(s), own.identity(s))
+		t.compare(inState, s.String(), s.module, official.attributes(s, want.Attributes), own.attributes(s, got.Attributes))
+		t.compare(inIdentity, s.String(), s.module, official.identity(s), own.identity(s))
 		if t.thorough {
 			t.compareDefaults(s, official, own)
 		}
@@ -120,7 +120,7 @@ func (t *trial) compareDefaults(s sample, official, own *side) {
 	want, got := official.planned(s), own.planned(s)
 	applied := official.attributes(s, official.state.subjectOf(s).Attributes)
 	maps.DeleteFunc(got, func(path, text string) bool { return want[path] == "" && applied[path] == text })
-	t.compare(inPlan, s.subject.String(), s.module, want, got)
+	t.compare(inPlan, s.String(), s.module, want, got)
 }
 
 type objectKey struct{ module, kind, id string }

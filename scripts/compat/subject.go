@@ -113,7 +113,7 @@ func samplesOf(subjects []*subject) (samples []sample) {
 }
 
 func (s sample) address() string {
-	return "module." + s.module + "." + s.subject.String() + "." + example.Subject
+	return "module." + s.module + "." + s.String() + "." + example.Subject
 }
 
 // copyName is the name of the subject's copy.

@@ -345,7 +345,7 @@ func parameterDescribeParameters(ctx context.Context, d *lifecycle.Data) error {
 	}
 	in := &ssm.DescribeParametersInput{
 		ParameterFilters: convert.If(d.Has("name"), []types.ParameterStringFilter{
-			types.ParameterStringFilter{
+			{
 				Key:    new("Name"),
 				Option: new("Equals"),
 				Values: convert.Slice[string](d.Get("name")),
