@@ -50,10 +50,6 @@ var deliberate = []difference{
 	{inSchema, `google_storage_bucket_object`, "`detect_md5hash` is computed", "changed bytes are found by hashing, and it then takes their digest"},
 	{inSchema, `data.google_project`, "`project_id` is computed", "when unset it gives the provider's project, also in a read that waits for the apply"},
 
-	{inAction, `\w+`, `(region|project): official "\w+", Steady "refuse: .* the provider block points at`,
-		"A provider block that points away from an object stops the plan."},
-	{inAction, `aws_ssm_parameter`, `insecure_value: official "nothing", Steady "update"`,
-		"A value that has moved to the sensitive argument is cleared from the one that plans show."},
 	{inAction, `aws_lambda_layer_version`, `(to \w+|compatible_\w+|description|filename|license_info|s3_\w+|skip_destroy|source_code_hash): official "replace", Steady "update"`,
 		"A changed layer publishes a version and keeps the old ones."},
 	{inAction, `aws_lambda_layer_version_permission`, `skip_destroy: official "replace", Steady "update"`,
