@@ -3,9 +3,7 @@ package provider
 import (
 	"context"
 	"fmt"
-	"maps"
 
-	"github.com/hashicorp/go-cty/cty"
 	"github.com/hashicorp/go-cty/cty/msgpack"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
@@ -96,44 +94,4 @@ func (s *server) PrepareProviderConfig(ctx context.Context, request *tfprotov5.P
 
 func problem(summary, detail string) []*tfprotov5.Diagnostic {
 	return []*tfprotov5.Diagnostic{{Severity: tfprotov5.DiagnosticSeverityError, Summary: summary, Detail: detail}}
-}
-
-// GenerateResourceConfig gives SDKv2 the schema outright. It overlooks a SchemaFunc here, and would write every
-// computed attribute into the configuration.
-func (s *server) GenerateResourceConfig(ctx context.Context, request *tfprotov5.GenerateResourceConfigRequest) (*tfprotov5.GenerateResourceConfigResponse, error) {
-	resource := *s.provider.ResourcesMap[request.TypeName]
-	resource.Schema, resource.SchemaFunc = maps.Clone(resource.SchemaMap()), nil
-	if resource.Schema["id"] == nil {
-		resource.Schema["id"] = &schema.Schema{Type: schema.TypeString, Optional: true, Computed: true}
-	}
-	alone := &schema.Provider{ResourcesMap: map[string]*schema.Resource{request.TypeName: &resource}}
-	shape := resource.CoreConfigSchema().ImpliedType()
-	state, err := msgpack.Unmarshal(request.State.MsgPack, shape)
-	if err == nil && !state.IsNull() {
-		request.State.MsgPack, err = msgpack.Marshal(withoutOutputs(resource.Schema, convert.WithoutEmptyRivals(resource.Schema, state)), shape)
-	}
-	if err != nil {
-		return nil, err
-	}
-	return schema.NewGRPCProviderServer(alone).GenerateResourceConfig(ctx, request)
-}
-
-// withoutOutputs unsets what no configuration can set. SDKv2 does so itself for all but computed blocks.
-func withoutOutputs(attributes convert.Schema, object cty.Value) cty.Value {
-	values := object.AsValueMap()
-	for name, s := range attributes {
-		switch value := values[name]; {
-		case !convert.IsArgument(s):
-			values[name] = cty.NullVal(value.Type())
-		case convert.IsBlock(s) && !value.IsNull() && value.LengthInt() > 0:
-			items := value.AsValueSlice()
-			for i, item := range items {
-				items[i] = withoutOutputs(s.Elem.(*schema.Resource).Schema, item)
-			}
-			if values[name] = cty.ListVal(items); s.Type == schema.TypeSet {
-				values[name] = cty.SetVal(items)
-			}
-		}
-	}
-	return cty.ObjectVal(values)
 }
