@@ -88,11 +88,14 @@ func TestDocsHoldValidHCL(t *testing.T) {
 	}
 }
 
-var relativeLink = regexp.MustCompile(`\]\(([^)#:]+)(#[^)]*)?\)`)
+var (
+	codeSpan     = regexp.MustCompile("`[^`\n]+`")
+	relativeLink = regexp.MustCompile(`\]\(([^)#:]+)(#[^)]*)?\)`)
+)
 
 func TestDocsLinkToFilesThatExist(t *testing.T) {
 	for _, page := range docPages(t) {
-		for _, match := range relativeLink.FindAllStringSubmatch(readPage(t, page), -1) {
+		for _, match := range relativeLink.FindAllStringSubmatch(codeSpan.ReplaceAllString(readPage(t, page), ""), -1) {
 			if _, err := os.Stat(filepath.Join(filepath.Dir(page), match[1])); err != nil {
 				t.Errorf("%s: %v", page, err)
 			}
