@@ -44,7 +44,6 @@ func timeZips(ctx context.Context, b *bench) error {
 		if err != nil {
 			return err
 		}
-		t.waits = side != steady
 		return errors.Join(t.time(ctx, largeZips, t.dir.Apply), t.dir.Remove())
 	}); err != nil {
 		return err
