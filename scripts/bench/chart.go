@@ -33,7 +33,7 @@ func chart(r results) string {
 	fmt.Fprintf(&svg, `<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" viewBox="0 0 %[1]d %[2]d" font-family="Helvetica, Arial, sans-serif">`+"\n", chartWidth, height)
 	fmt.Fprintf(&svg, `<rect width="%d" height="%d" fill="#ffffff"/>`+"\n", chartWidth, height)
 	text(16, 26, `font-size="16" font-weight="bold"`, "Steady and the official providers on the sandbox")
-	text(16, 48, `font-size="12"`, "Median time. Each pair has its own scale.")
+	text(16, 48, `font-size="12"`, "Medians, default settings. Each pair has its own scale.")
 	bar(barsLeft, 37, barHeight, officialColor)
 	text(barsLeft+20, 48, `font-size="12"`, string(official))
 	bar(barsLeft+90, 37, barHeight, steadyColor)
