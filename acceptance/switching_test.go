@@ -13,6 +13,7 @@ import (
 
 	"terraform.local/steady/internal/acctest"
 	"terraform.local/steady/internal/tfcli"
+	"terraform.local/steady/sandbox/sim"
 )
 
 // A configuration that was generated from the official provider's state holds tags_all.
@@ -70,6 +71,30 @@ func TestAnOlderSchemaVersionSaysWhatToDo(t *testing.T) {
 	if _, err := dir.Plan(t.Context()); err == nil || !strings.Contains(err.Error(), "apply -refresh-only") {
 		t.Errorf("the plan gave %v, not the way forward", err)
 	}
+	undo()
+	c.Destroy(dir)
+}
+
+func TestStateThatNamesNoAccountIsNotForgotten(t *testing.T) {
+	c := acctest.New(t)
+	dir := c.Dir(`resource "aws_s3_bucket" "b" { bucket = var.name }`)
+	_, err := dir.Apply(t.Context())
+	c.Must(err)
+	asOpenTofuHasIt := func(account any) func(map[string]any) {
+		return func(bucket map[string]any) {
+			delete(bucket, "identity")
+			bucket["attributes"].(map[string]any)["owner_account_id"] = account
+		}
+	}
+	undo := ageState(c, dir, asOpenTofuHasIt("111122223333"))
+	_, err = dir.Plan(t.Context())
+	expectFailure(t, err, `belongs to account_id "111122223333"`)
+
+	ageState(c, dir, asOpenTofuHasIt(nil))
+	c.Must(dir.CheckEmptyPlan(t.Context()))
+	c.Inject(sim.Fault{Service: "s3", Call: "HeadBucket", Kind: sim.Missing, Times: 3})
+	_, err = dir.Plan(t.Context())
+	expectFailure(t, err, "state does not say which account_id")
 	undo()
 	c.Destroy(dir)
 }

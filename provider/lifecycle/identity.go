@@ -54,8 +54,16 @@ func (d *Data) saveIdentity(state *schema.ResourceData) {
 	})
 }
 
-// noteOwner remembers which provider settings, such as the account, the identity in state was made under.
+// ownerPrefix and a provider variable name the attribute that records it, for CLIs that store no identity.
+const ownerPrefix = "owner_"
+
+// noteOwner remembers which provider settings, such as the account, the object in state was made under.
 func (d *Data) noteOwner(state *schema.ResourceData) {
+	for _, name := range d.resource.Variables {
+		if d.Is(ownerPrefix + name) {
+			d.owner[name] = d.String(ownerPrefix + name)
+		}
+	}
 	d.eachIdentityPart(state, func(identity *schema.IdentityData, name string) {
 		if value, isSet := identity.GetOk(name); isSet && slices.Contains(d.resource.Variables, name) {
 			d.owner[name] = value.(string)
@@ -71,6 +79,17 @@ func (d *Data) checkOwner(ctx context.Context) error {
 		}
 	}
 	return d.consult(ctx, "checking the provider's account", func(ctx context.Context) error { return d.Cloud().CheckOwner(ctx, d) })
+}
+
+// checkGone doubts "not found" for state that should name its owner and does not, as the official providers write it.
+func (d *Data) checkGone() error {
+	for _, name := range d.resource.Variables {
+		if d.schema[ownerPrefix+name] != nil && d.owner[name] == "" && d.Is(name) && !d.Is("importing") {
+			return fmt.Errorf("state does not say which %s the object belongs to, and it is not in %q, which the provider block points at. "+
+				"State is unchanged: check the credentials or, if the object was deleted, remove it from state", name, d.String(name))
+		}
+	}
+	return nil
 }
 
 // WrongOwner is the error for an object in state that the provider block does not point at.

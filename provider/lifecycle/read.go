@@ -85,7 +85,7 @@ func (d *Data) refresh(ctx context.Context) error {
 	found, err := d.look(ctx, confirm)
 	if d.IsNotFound(err) && !d.resource.DataSource {
 		d.SetString("id", "")
-		return nil
+		return d.checkGone()
 	}
 	if err == nil {
 		err = found.readRest(ctx, confirm)

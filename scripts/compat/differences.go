@@ -68,9 +68,6 @@ var deliberate = []difference{
 	{inState, `google_storage_bucket_iam_member`, `bucket: official "b/` + shortName, spellingReason},
 	{inState, `google_secret_manager_secret_version`, `project: official ""`, "It is also filled in when the secret's full name gives it."},
 	{inCloud, `s3/object`, `X-Amz-Sdk-Checksum-Algorithm: official "", Steady "CRC32"`, "An upload names its checksum, which a default retention needs."},
-
-	{elsewhere + "account", `aws_iam_role_policy|aws_iam_role_policy_attachment|aws_lambda_permission|aws_s3_\w+`, `under tofu`,
-		"Only the identity names their account, and OpenTofu stores none. A parent in the same state stops the run, and real S3 knows a bucket from any account."},
 }
 
 const (

@@ -2,7 +2,7 @@
 resource: aws_iam_role_policy
 doc: A policy that is part of one role. Create refuses to overwrite an inline policy of the same name.
 sdk: aws/iam
-use: prefixed_name
+use: [prefixed_name, owner]
 id: "{role}:{name}"
 identity:
   of: [account_id, name, role]

@@ -2,6 +2,7 @@
 resource: aws_iam_role_policy_attachment
 doc: Attaches one managed policy to one role, and leaves the role's other policies alone.
 sdk: aws/iam
+use: owner
 id: "{role}/{policy_arn...}"
 identity:
   of: [account_id, policy_arn, role]

@@ -2,7 +2,7 @@
 resource: aws_lambda_permission
 doc: One statement in a function's policy, which lets a service or an account call it.
 sdk: aws/lambda
-use: [region, lambda_policy]
+use: [region, lambda_policy, owner]
 id: "{statement_id}"
 import: "{function_name}[:{qualifier}]/{statement_id}"
 identity:

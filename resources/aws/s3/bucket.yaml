@@ -2,7 +2,7 @@
 resource: aws_s3_bucket
 doc: An S3 bucket. Its versioning and other settings are resources of their own.
 sdk: aws/s3
-use: [region, tags]
+use: [region, tags, owner]
 id: "{bucket}"
 identity:
   of: [account_id, bucket, region]

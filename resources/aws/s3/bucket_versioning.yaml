@@ -2,7 +2,7 @@
 resource: aws_s3_bucket_versioning
 doc: Whether a bucket keeps the old versions of its objects. Destroy suspends versioning, and deletes no version.
 sdk: aws/s3
-use: region
+use: [region, owner]
 id: "{bucket}[,{expected_bucket_owner}]"
 identity:
   version: 1

@@ -5,7 +5,7 @@ doc: >-
   An object in an S3 bucket. A plan notices new bytes in `source` by itself, and so do the functions and layers that
   deploy the object. In a versioned bucket, destroy deletes all versions of the key.
 sdk: aws/s3
-use: [region, tags]
+use: [region, tags, owner]
 id: "{bucket}/{key...}"
 import: ["s3://{bucket}/{key...}", "{bucket}/{key...}"]
 identity:
