@@ -24,6 +24,7 @@ func RolePolicyAttachment() *lifecycle.Resource {
 		ID:          "{role}/{policy_arn...}",
 		ImportIDs:   []convert.Template{"{role}/{policy_arn...}"},
 		Identity:    &lifecycle.Identity{Names: []string{"account_id", "policy_arn", "role"}},
+		Derived:     []lifecycle.Derived{{Name: "owner_account_id", Template: "{account_id}"}},
 		Create: []*lifecycle.Step{
 			{
 				API:     "iam",
@@ -76,6 +77,11 @@ func rolePolicyAttachmentSchema() convert.Schema {
 			ForceNew:     true,
 			Description:  "ARN of the policy.",
 			ValidateFunc: convert.Validate(aws.ValidARN),
+		},
+		"owner_account_id": {
+			Type:        schema.TypeString,
+			Computed:    true,
+			Description: "The account that manages it. A refresh with another account's credentials stops.",
 		},
 	}
 }

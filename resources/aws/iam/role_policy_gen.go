@@ -24,6 +24,7 @@ func RolePolicy() *lifecycle.Resource {
 		ImportIDs:   []convert.Template{"{role}:{name}"},
 		Identity:    &lifecycle.Identity{Names: []string{"account_id", "name", "role"}},
 		Generated:   map[string]string{"name": "name_prefix"},
+		Derived:     []lifecycle.Derived{{Name: "owner_account_id", Template: "{account_id}"}},
 		Create: []*lifecycle.Step{
 			{
 				API:        "iam",
@@ -98,6 +99,11 @@ func rolePolicySchema() convert.Schema {
 			Description:      "The policy, as JSON.",
 			ValidateFunc:     convert.Validate(aws.ValidPolicy),
 			DiffSuppressFunc: convert.Suppress(aws.SamePolicy),
+		},
+		"owner_account_id": {
+			Type:        schema.TypeString,
+			Computed:    true,
+			Description: "The account that manages it. A refresh with another account's credentials stops.",
 		},
 	}
 }

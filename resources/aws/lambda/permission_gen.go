@@ -28,7 +28,10 @@ func Permission() *lifecycle.Resource {
 		},
 		Inherited: []lifecycle.Inherited{{Name: "region", Variable: "region"}},
 		Generated: map[string]string{"statement_id": "statement_id_prefix"},
-		Derived:   []lifecycle.Derived{{Name: "parent", Template: "{function_name}", As: aws.LambdaName}},
+		Derived: []lifecycle.Derived{
+			{Name: "owner_account_id", Template: "{account_id}"},
+			{Name: "parent", Template: "{function_name}", As: aws.LambdaName},
+		},
 		Create: []*lifecycle.Step{
 			{
 				API:     "lambda",
@@ -175,6 +178,11 @@ func permissionSchema() convert.Schema {
 			Computed:    true,
 			ForceNew:    true,
 			Description: "Region of the object. Defaults to the provider's.",
+		},
+		"owner_account_id": {
+			Type:        schema.TypeString,
+			Computed:    true,
+			Description: "The account that manages it. A refresh with another account's credentials stops.",
 		},
 	}
 }

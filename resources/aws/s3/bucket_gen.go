@@ -40,6 +40,7 @@ func Bucket() *lifecycle.Resource {
 				Template: "{bucket}.s3.{region}.{dns_suffix}",
 			},
 			{Name: "bucket_region", Template: "{region}"},
+			{Name: "owner_account_id", Template: "{account_id}"},
 		},
 		Restated: []string{"tags_all"},
 		Plan:     []lifecycle.Hook{aws.PlanTags},
@@ -224,6 +225,11 @@ func bucketSchema() convert.Schema {
 			Computed:    true,
 			Description: "All tags, with the provider's `default_tags` and without its `ignore_tags`.",
 			Elem:        &schema.Schema{Type: schema.TypeString},
+		},
+		"owner_account_id": {
+			Type:        schema.TypeString,
+			Computed:    true,
+			Description: "The account that manages it. A refresh with another account's credentials stops.",
 		},
 	}
 }

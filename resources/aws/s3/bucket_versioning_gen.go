@@ -26,6 +26,7 @@ func BucketVersioning() *lifecycle.Resource {
 		ImportIDs:   []convert.Template{"{bucket}[,{expected_bucket_owner}]"},
 		Identity:    &lifecycle.Identity{Version: 1, Names: []string{"account_id", "bucket", "region"}},
 		Inherited:   []lifecycle.Inherited{{Name: "region", Variable: "region"}},
+		Derived:     []lifecycle.Derived{{Name: "owner_account_id", Template: "{account_id}"}},
 		Plan:        []lifecycle.Hook{bucketVersioningPlan},
 		Create: []*lifecycle.Step{
 			{
@@ -141,6 +142,11 @@ func bucketVersioningSchema() convert.Schema {
 			Computed:    true,
 			ForceNew:    true,
 			Description: "Region of the object. Defaults to the provider's.",
+		},
+		"owner_account_id": {
+			Type:        schema.TypeString,
+			Computed:    true,
+			Description: "The account that manages it. A refresh with another account's credentials stops.",
 		},
 	}
 }

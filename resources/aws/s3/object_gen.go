@@ -28,6 +28,7 @@ func Object() *lifecycle.Resource {
 		ImportIDs:   []convert.Template{"s3://{bucket}/{key...}", "{bucket}/{key...}"},
 		Identity:    &lifecycle.Identity{Names: []string{"account_id", "bucket", "key", "region"}},
 		Inherited:   []lifecycle.Inherited{{Name: "region", Variable: "region"}},
+		Derived:     []lifecycle.Derived{{Name: "owner_account_id", Template: "{account_id}"}},
 		Restated:    []string{"tags_all"},
 		Content: &lifecycle.Content{
 			File:      "source",
@@ -373,6 +374,11 @@ func objectSchema() convert.Schema {
 			Computed:    true,
 			Description: "All tags, with the provider's `default_tags` and without its `ignore_tags`.",
 			Elem:        &schema.Schema{Type: schema.TypeString},
+		},
+		"owner_account_id": {
+			Type:        schema.TypeString,
+			Computed:    true,
+			Description: "The account that manages it. A refresh with another account's credentials stops.",
 		},
 		"content_hash": {
 			Type:        schema.TypeString,
