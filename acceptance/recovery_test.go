@@ -105,20 +105,31 @@ func TestRefusedRefreshKeepsTheResource(t *testing.T) {
 	c.Destroy(dir)
 }
 
+const freeInstance = `
+	resource "ibm_resource_instance" "this" {
+	  name     = var.name
+	  service  = "cloudcerts"
+	  plan     = "free"
+	  location = var.ibm_region
+	}`
+
 // Resource groups come through an older IBM SDK package, whose errors do not carry the reply.
 func TestIBMLookupsOutlastErrorsAndLaggingLists(t *testing.T) {
 	c := acctest.New(t)
 	c.Inject(sim.Fault{Service: "resourcemanagerv2", Call: "ListResourceGroups", Kind: sim.Refuse, Status: 503, Times: 1})
 	c.Inject(sim.Fault{Service: "resourcemanagerv2", Call: "ListResourceGroups", Kind: sim.Missing, Times: 1})
 	c.Inject(sim.Fault{Service: "globalcatalogv1", Call: "GetChildObjects", Kind: sim.Missing, Times: 2})
-	c.Run(resource.TestStep{
-		Config: `
-			resource "ibm_resource_instance" "this" {
-			  name     = var.name
-			  service  = "cloudcerts"
-			  plan     = "free"
-			  location = var.ibm_region
-			}`,
-		Check: c.CheckObjects("resourcecontroller/instance", 1),
-	})
+	c.Run(resource.TestStep{Config: freeInstance, Check: c.CheckObjects("resourcecontroller/instance", 1)})
+}
+
+func TestIBMInstanceDeleteOutlastsAMissedRead(t *testing.T) {
+	c := acctest.New(t)
+	dir := c.Dir(freeInstance)
+	_, err := dir.Apply(t.Context())
+	c.Must(err)
+	c.Tenant().SetTiming(sim.Timing{Operation: time.Second})
+	c.Inject(sim.Fault{Service: "resourcecontrollerv2", Call: "GetResourceInstance", Kind: sim.Missing, Times: 1})
+	_, err = dir.Destroy(t.Context(), "-refresh=false")
+	c.Must(err)
+	c.CheckNothingLeft()
 }

@@ -148,7 +148,14 @@ func deleteInstance(ctx context.Context, d *lifecycle.Data) error {
 		return err
 	}
 	d.Await(lifecycle.Operation{Name: "delete", Call: "GetResourceInstance", Poll: func(ctx context.Context) (bool, *lifecycle.Fault, error) {
-		found, response, err := get(ctx)
+		var (
+			found    *resourcecontrollerv2.ResourceInstance
+			response *core.DetailedResponse
+		)
+		err := d.Confirm(ctx, "GetResourceInstance", func(ctx context.Context) (err error) {
+			found, response, err = get(ctx)
+			return err
+		})
 		if err != nil {
 			return d.IsNotFound(err), nil, convert.If(!d.IsNotFound(err), err)
 		}
