@@ -15,6 +15,18 @@ func TestResource_google_storage_bucket_iam_member(t *testing.T) {
 
 func TestRules_google_storage_bucket_iam_member(t *testing.T) {
 	spectest.Rules(t, spectest.Rule{
+		Place:   "step 1",
+		Type:    "google_storage_bucket_iam_member",
+		Phases:  []string{"create"},
+		Action:  "retry",
+		Because: "A new bucket is not visible everywhere at once. If it lasts, check its name.",
+		Fault: sim.Fault{
+			Service: "storage/v1",
+			Call:    "Buckets.SetIamPolicy",
+			Kind:    sim.Refuse,
+			Status:  404,
+		},
+	}, spectest.Rule{
 		Place:   "resource 1",
 		Type:    "google_storage_bucket_iam_member",
 		Phases:  []string{"create", "delete"},

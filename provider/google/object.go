@@ -30,11 +30,13 @@ func StatObject(ctx context.Context, d *lifecycle.Data) (string, error) {
 	return cmp.Or(object.Md5Hash, object.Crc32c), nil
 }
 
-// SourceIsMissing holds if Cloud Storage says that the object to deploy does not exist. Its reads never lag.
+// SourceIsMissing holds if Cloud Storage says that the object to deploy does not exist.
 func SourceIsMissing(ctx context.Context, d *lifecycle.Data, _ *lifecycle.Fault) bool {
 	if d.ContentObject() == "" {
 		return false
 	}
-	_, err := StatObject(ctx, d)
-	return d.IsNotFound(err)
+	return d.IsNotFound(d.Confirm(ctx, "Objects.Get", func(ctx context.Context) error {
+		_, err := StatObject(ctx, d)
+		return err
+	}))
 }

@@ -59,6 +59,14 @@ func TestCreateUnderRules(t *testing.T) {
 			c.fail("Create", &Fault{Status: 429, RetryAfter: 40 * time.Second})
 			equal(t, "time", c.apply(t).passed(t).took.Truncate(time.Second), 40*time.Second)
 		},
+		"so is the hint to a call within a hook": func(t *testing.T, c *fakeCloud) {
+			create := c.resource.Create[0].Run
+			c.resource.Create[0].Run = func(ctx context.Context, d *Data) error {
+				return d.Call(ctx, "Create", func(ctx context.Context) error { return create(ctx, d) })
+			}
+			c.fail("Create", &Fault{Status: 429, RetryAfter: 40 * time.Second})
+			equal(t, "time", c.apply(t).passed(t).took.Truncate(time.Second), 40*time.Second)
+		},
 		"a timeout names what it waited for": func(t *testing.T, c *fakeCloud) {
 			c.builds = []build{{takes: time.Hour}}
 			result := c.apply(t).failedWith(t, `"SOMETHING_NEW"`, "create timeout of 10m0s")

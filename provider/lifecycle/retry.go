@@ -89,7 +89,7 @@ func (r *retrier) recover(ctx context.Context, f *Fault) error {
 	r.last, r.lastRule = f, rule
 	use := r.uses[rule]
 	use.count++
-	deadline, _ := ctx.Deadline()
+	deadline := r.began.Add(r.timeout) // not the context's: that of a write has none, to outlive an interrupt
 	switch {
 	case rule.Action == Fail:
 		return r.fail(f, rule.Because)

@@ -39,6 +39,10 @@ create:
       OptionsRequestedPolicyVersion: 3
   before: google.AddMember
   lost: resend
+  rules:
+    - status: 404
+      within: 30s
+      because: A new function is not visible everywhere at once. If it lasts, check its name.
 read:
   call: Projects.Locations.Functions.GetIamPolicy
   with:

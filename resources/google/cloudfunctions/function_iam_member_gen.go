@@ -46,6 +46,14 @@ func FunctionIamMember() *lifecycle.Resource {
 				Run:     functionIamMemberSetIamPolicy,
 				Creates: true,
 				Resend:  true,
+				Rules: []*lifecycle.Rule{
+					{
+						Match:   lifecycle.Match{Status: []int{404}},
+						Action:  lifecycle.Retry,
+						Within:  30 * time.Second,
+						Because: "A new function is not visible everywhere at once. If it lasts, check its name.",
+					},
+				},
 			},
 		},
 		Read: []*lifecycle.Step{

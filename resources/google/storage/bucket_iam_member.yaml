@@ -26,6 +26,10 @@ create:
       OptionsRequestedPolicyVersion: 3
   before: google.AddMember
   lost: resend
+  rules:
+    - status: 404
+      within: 30s
+      because: A new bucket is not visible everywhere at once. If it lasts, check its name.
 read:
   call: Buckets.GetIamPolicy
   with:

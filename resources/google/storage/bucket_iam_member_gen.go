@@ -33,6 +33,14 @@ func BucketIamMember() *lifecycle.Resource {
 				Run:     bucketIamMemberSetIamPolicy,
 				Creates: true,
 				Resend:  true,
+				Rules: []*lifecycle.Rule{
+					{
+						Match:   lifecycle.Match{Status: []int{404}},
+						Action:  lifecycle.Retry,
+						Within:  30 * time.Second,
+						Because: "A new bucket is not visible everywhere at once. If it lasts, check its name.",
+					},
+				},
 			},
 		},
 		Read: []*lifecycle.Step{
