@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"terraform.local/steady/generator/output"
 	"terraform.local/steady/generator/spec"
 )
 
@@ -44,7 +45,7 @@ func enterProjectOf(b *testing.B, least int) (count int, one string) {
 func BenchmarkGenerate(b *testing.B) {
 	count, _ := enterProjectOf(b, 1000)
 	mustRun(b, "generate")
-	files, err := produce()
+	files, err := produce(new(output.Formatter))
 	must(b, err)
 	for b.Loop() {
 		b.StopTimer()

@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"terraform.local/steady/generator/golang"
 	"terraform.local/steady/generator/output"
 	"terraform.local/steady/generator/surface"
 )
@@ -23,7 +24,7 @@ default, or tighter limits on a list. It writes nothing.`,
   go run ./generator check --against v1.0.0`,
 		Args: cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
-			files, err := produce()
+			files, err := produce(new(output.Formatter))
 			if err != nil {
 				return err
 			}
@@ -52,7 +53,7 @@ func checkCompatible(files output.Files, revision string) error {
 	}
 	now := surface.Surface{}
 	for path, source := range files {
-		if strings.HasSuffix(path, surface.Suffix) {
+		if strings.HasSuffix(path, golang.Suffix) {
 			if err := now.Add(path, source); err != nil {
 				return err
 			}

@@ -9,8 +9,9 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"terraform.local/steady/generator/golang"
+	"terraform.local/steady/generator/output"
 	"terraform.local/steady/generator/spec"
-	"terraform.local/steady/generator/surface"
 )
 
 // eachCase runs a test in a workspace with testdata/base and one folder of a group.
@@ -33,7 +34,7 @@ func TestCode(t *testing.T) {
 		specs, err := filepath.Glob(filepath.Join(specDir, "*", "*", "*.yaml"))
 		must(t, err)
 		for _, source := range specs {
-			if path := strings.TrimSuffix(source, ".yaml") + surface.Suffix; filepath.Base(filepath.Dir(path)) != "traits" {
+			if path := strings.TrimSuffix(source, ".yaml") + golang.Suffix; filepath.Base(filepath.Dir(path)) != "traits" {
 				golden(t, filepath.Join(dir, path+".golden"), string(files[path]))
 				must(t, verify(t, files, path))
 			}
@@ -100,9 +101,9 @@ func TestLimits(t *testing.T) {
 
 func TestOutputIsDeterministic(t *testing.T) {
 	t.Chdir(repository)
-	first, err := produce()
+	first, err := produce(new(output.Formatter))
 	must(t, err)
-	second, err := produce()
+	second, err := produce(new(output.Formatter))
 	must(t, err)
 	maps.DeleteFunc(first, func(path string, content []byte) bool { return string(second[path]) == string(content) })
 	for path := range first {

@@ -4,15 +4,15 @@ package main
 import (
 	"errors"
 	"fmt"
-	"maps"
 	"os"
 	"path/filepath"
+	"runtime/debug"
 
 	"github.com/spf13/cobra"
-
-	"terraform.local/steady/generator/output"
-	"terraform.local/steady/generator/reference"
 )
+
+// A run is short and keeps most of what it makes, so collecting garbage often gains nothing.
+func init() { debug.SetGCPercent(400) }
 
 func main() {
 	if err := rootCommand().Execute(); err != nil {
@@ -51,42 +51,4 @@ func enterModuleRoot() error {
 		}
 	}
 	return errors.New("no go.mod here or above; run the generator inside the repository")
-}
-
-func generateCommand() *cobra.Command {
-	return &cobra.Command{
-		Use:   "generate",
-		Short: "Write all generated files",
-		Long: `Write the code, docs and tests of every spec, and remove those of specs that are gone.
-A run reports all the mistakes that it finds, and then changes no file.`,
-		Example: `  go run ./generator generate
-  go generate ./...`,
-		Args: cobra.NoArgs,
-		RunE: func(command *cobra.Command, _ []string) error {
-			files, err := produce()
-			if err != nil {
-				return err
-			}
-			count, err := files.Write(outputDirs...)
-			if err == nil {
-				command.Printf("%d of %d generated files changed\n", count, len(files))
-			}
-			return err
-		},
-	}
-}
-
-// produce returns everything that generate writes.
-func produce() (output.Files, error) {
-	project, err := load(specDir)
-	if err != nil {
-		return nil, err
-	}
-	files, err := render(project)
-	if err != nil {
-		return nil, err
-	}
-	language, err := reference.Files(specDir)
-	maps.Copy(files, language)
-	return files, err
 }

@@ -12,8 +12,8 @@ import (
 	"testing"
 
 	"terraform.local/steady/generator/bind"
+	"terraform.local/steady/generator/golang"
 	"terraform.local/steady/generator/spec"
-	"terraform.local/steady/generator/surface"
 )
 
 var (
@@ -52,7 +52,7 @@ func TestSpecThatPassesCompiles(t *testing.T) {
 			files, err := compile(t, project.SDKs, &spec.Project{Dir: specDir, Clouds: specs.Clouds, Files: []*spec.File{mutant}}, &spec.Problems{})
 			if err == nil {
 				passed++
-				err = verify(t, files, strings.TrimSuffix(mutant.Path, ".yaml")+surface.Suffix)
+				err = verify(t, files, strings.TrimSuffix(mutant.Path, ".yaml")+golang.Suffix)
 			} else if !errors.As(err, new(faultOfOurs)) {
 				return
 			}

@@ -8,8 +8,8 @@ import (
 
 	"terraform.local/steady/generator/bind"
 	"terraform.local/steady/generator/draft"
+	"terraform.local/steady/generator/golang"
 	"terraform.local/steady/generator/spec"
-	"terraform.local/steady/generator/surface"
 )
 
 // enterDraftingWorkspace has the traits that drafts use, and no spec.
@@ -59,7 +59,7 @@ func finish(t *testing.T, path string) error {
 	}
 	files, err := compile(t, project.SDKs, specs, &problems)
 	must(t, err)
-	return verify(t, files, strings.TrimSuffix(path, ".yaml")+surface.Suffix)
+	return verify(t, files, strings.TrimSuffix(path, ".yaml")+golang.Suffix)
 }
 
 func TestDraftLeavesToTraitsWhatTheySay(t *testing.T) {

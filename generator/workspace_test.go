@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"flag"
+	"go/format"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -155,7 +156,9 @@ func compile(t testing.TB, sdks map[string]*sdk.Package, specs *spec.Project, pr
 	}
 	files := output.Files{}
 	for path, code := range project.Code {
-		if files[path], err = templates.Print("file.go", code); err != nil {
+		source, err := templates.Print("file.go", code)
+		must(t, err)
+		if files[path], err = format.Source(source); err != nil {
 			return nil, faultOfOurs{err}
 		}
 	}

@@ -25,8 +25,8 @@ type Field struct {
 
 	note       bool
 	sent, read bool
-	checks     []string // what its API type asks of text
-	nearby     []string // API paths where it was looked for
+	checks     []string     // what its API type asks of text
+	soughtIn   []types.Type // requests and replies that lack it
 }
 
 // Is reports a flag of the spec.
@@ -130,7 +130,7 @@ func (r *Resource) locate(f *Field, root types.Type) ([]sdk.Part, bool) {
 			return parts, true
 		}
 	}
-	f.nearby = append(f.nearby, r.pathsIn(root)...)
+	f.soughtIn = append(f.soughtIn, root)
 	return nil, false
 }
 
@@ -188,20 +188,30 @@ func (r *Resource) checkBound(f *Field) {
 	if f.note || f.Is("local") || f.Parent != nil && !f.Parent.sent && !f.Parent.read {
 		return
 	}
-	root := strings.Split(f.Path(), ".")[0]
 	mustSend := f.sendable() && !r.IsDataSource() && !r.mentioned[f.Path()] && (f.Parent == nil || f.Parent.sent)
 	mustRead := f.readable() && (f.Parent == nil || f.Parent.read) && !r.isKey(f) && !r.isContent(f.Name) && (f.Output || !r.IsDataSource())
 	missing := mustSend && !f.sent || mustRead && !f.read
-	switch hint := spec.Suggest(f.paths()[0], f.nearby); {
-	case !missing || r.unbound:
+	changes := f.Parent == nil && f.changeable() && !r.IsDataSource() && !r.isContent(f.Name)
+	switch {
+	case r.unbound:
+	case missing:
+		r.reportUnbound(f, mustSend)
+	case changes && !r.owned[f.Name]:
+		r.Add(f.At, "%s can change, but no update step owns it; add it to a step's fields, or mark it replace", f.Name)
+	}
+}
+
+func (r *Resource) reportUnbound(f *Field, mustSend bool) {
+	var nearby []string
+	for _, root := range f.soughtIn {
+		nearby = append(nearby, r.pathsIn(root)...)
+	}
+	switch hint := spec.Suggest(f.paths()[0], nearby); {
 	case !f.sent && !f.read:
 		r.Add(f.At, "%s fits no request or reply; give its api, or mark it local%s", f.Name, hint)
 	case mustSend && !f.sent:
 		r.Add(f.At, "no call sends %s; add its request path to api, or mark it unsent%s", f.Name, hint)
 	default:
 		r.Add(f.At, "no read returns %s; add its reply path to api, or mark it unread%s", f.Name, hint)
-	}
-	if f.Parent == nil && f.changeable() && !r.IsDataSource() && !r.isContent(root) && !r.owned[root] && !r.unbound && !missing {
-		r.Add(f.At, "%s can change, but no update step owns it; add it to a step's fields, or mark it replace", f.Name)
 	}
 }

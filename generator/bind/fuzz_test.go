@@ -2,6 +2,8 @@ package bind_test
 
 import (
 	"errors"
+	"go/parser"
+	"go/token"
 	"os"
 	"path/filepath"
 	"strings"
@@ -57,7 +59,9 @@ func FuzzSpec(f *testing.F) {
 			return
 		}
 		for _, code := range project.Code {
-			_, err := templates.Print("file.go", code)
+			source, err := templates.Print("file.go", code)
+			must(t, err)
+			_, err = parser.ParseFile(token.NewFileSet(), "", source, parser.SkipObjectResolution)
 			must(t, err)
 		}
 	})

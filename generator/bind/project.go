@@ -6,14 +6,12 @@ import (
 	"go/token"
 	"maps"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 
-	"golang.org/x/sync/errgroup"
-
 	"terraform.local/steady/generator/golang"
 	"terraform.local/steady/generator/hooks"
+	"terraform.local/steady/generator/parallel"
 	"terraform.local/steady/generator/sdk"
 	"terraform.local/steady/generator/spec"
 )
@@ -45,29 +43,23 @@ func To(sdks map[string]*sdk.Package, specs *spec.Project, problems *spec.Proble
 	if err := p.readHooks(); err != nil {
 		return nil, err
 	}
-	files, bound := make([]*golang.File, len(specs.Files)), make([][]*Resource, len(specs.Files))
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i, file := range specs.Files {
-		group.Go(func() error {
-			files[i] = newFile(file.Service, filepath.Base(file.Path))
-			for _, s := range file.Specs {
-				bound[i] = append(bound[i], bindResource(p.scope(file.Cloud, filepath.Dir(file.Path), files[i]), file, s))
-			}
-			return nil
-		})
+	for _, file := range specs.Files {
+		p.Code[codePath(file)] = newFile(file.Service, filepath.Base(file.Path))
 	}
-	err := group.Wait()
-	for i, file := range specs.Files {
-		p.Code[strings.TrimSuffix(file.Path, ".yaml")+"_gen.go"] = files[i]
-	}
-	p.Resources = slices.Concat(bound...)
+	p.Resources = slices.Concat(parallel.Map(specs.Files, func(file *spec.File) (bound []*Resource) {
+		for _, s := range file.Specs {
+			bound = append(bound, bindResource(p.scope(file.Cloud, filepath.Dir(file.Path), p.Code[codePath(file)]), file, s))
+		}
+		return bound
+	})...)
 	p.checkTypeNames()
-	p.checkGoNames(files)
+	p.checkGoNames()
 	p.printRegistry()
 	p.printSweepers()
-	return p, err
+	return p, nil
 }
+
+func codePath(file *spec.File) string { return strings.TrimSuffix(file.Path, ".yaml") + golang.Suffix }
 
 func sdkNames(specs *spec.Project) (names []spec.Text) {
 	for _, file := range specs.Files {
@@ -92,7 +84,7 @@ func sdkNames(specs *spec.Project) (names []spec.Text) {
 	return slices.DeleteFunc(names, func(name spec.Text) bool { return !name.Given() })
 }
 
-func (p *Project) readHooks() (err error) {
+func (p *Project) readHooks() error {
 	dirs := []string{providerDir("convert"), p.Dir}
 	for cloud := range p.Clouds {
 		dirs = append(dirs, providerDir(cloud))
@@ -100,12 +92,12 @@ func (p *Project) readHooks() (err error) {
 	for _, file := range p.Files {
 		dirs = append(dirs, filepath.Dir(file.Path))
 	}
-	for _, dir := range slices.Compact(dirs) {
-		if p.hooks[dir], err = hooks.Read(dir, importPath(dir)); err != nil {
-			return err
-		}
+	dirs = slices.Compact(dirs)
+	indexes, err := parallel.TryMap(dirs, func(dir string) (hooks.Index, error) { return hooks.Read(dir, importPath(dir)) })
+	for i, dir := range dirs {
+		p.hooks[dir] = indexes[i]
 	}
-	return nil
+	return err
 }
 
 func providerDir(name string) string { return filepath.Join("provider", name) }
@@ -136,14 +128,14 @@ func (p *Project) checkTypeNames() {
 	}
 }
 
-// checkGoNames refuses folder and file names that make no Go package. code has a file for each of the project's.
-func (p *Project) checkGoNames(code []*golang.File) {
+// checkGoNames refuses folder and file names that make no Go package.
+func (p *Project) checkGoNames() {
 	taken := map[[2]string]string{}
-	for i, file := range p.Files {
+	for _, file := range p.Files {
 		if token.IsKeyword(file.Service) || slices.Contains([]string{"init", "internal", "main", "testdata", "under", "vendor"}, file.Service) {
 			p.problems.Add(spec.Pos{File: file.Path}, "%s cannot name a Go package here; rename the folder", file.Service)
 		}
-		for _, function := range code[i].Functions {
+		for _, function := range p.Code[codePath(file)].Functions {
 			key := [2]string{filepath.Dir(file.Path), function.Name}
 			if other, found := taken[key]; found {
 				p.problems.Add(spec.Pos{File: file.Path}, "its code and that of %s both need the name %s; rename one of the files", other, function.Name)
@@ -172,12 +164,12 @@ func (p *Project) printRegistry() {
 		}
 		file.Add(&golang.Function{Name: cloud + "Resources", Results: "[]*lifecycle.Resource", Return: "under(\n" + strings.Join(items, ",\n") + ",\n)"})
 		file.Add(&golang.Function{Name: cloud + "Policy", Results: "*lifecycle.Policy", Return: p.scope(cloud, p.Dir, file).policy()})
-		p.Code[filepath.Join(p.Dir, cloud+"_gen.go")] = file
+		p.Code[filepath.Join(p.Dir, cloud+golang.Suffix)] = file
 		lists = append(lists, cloud+"Resources()")
 	}
 	all.Add(&golang.Function{
 		Doc: "All returns every resource and data source.", Name: "All", Results: "[]*lifecycle.Resource",
 		Return: "slices.Concat[[]*lifecycle.Resource](" + strings.Join(lists, ", ") + ")",
 	})
-	p.Code[filepath.Join(p.Dir, "all_gen.go")] = all
+	p.Code[filepath.Join(p.Dir, "all"+golang.Suffix)] = all
 }

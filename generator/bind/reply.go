@@ -47,7 +47,7 @@ func (s *step) takeReply() {
 		main := roots[0].pointer()
 		s.function.Return = fmt.Sprintf("%s(ctx, d, %s)", s.hook(s.spec.After, hookSignature([]types.Type{main.Type}, "error")), main.code)
 	}
-	receive(append(each(taken.Body, func(line golang.Statement) string { return line.Code }), s.function.Return))
+	receive(append(taken.Lines(), s.function.Return))
 	s.function.Body = append(s.function.Body, taken.Body...)
 }
 

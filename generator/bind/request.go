@@ -61,7 +61,7 @@ func (s *step) buildRequest() map[string]slot {
 		s.edit(into, source)
 	}
 	s.function.Do("in := %s", s.render(root, source))
-	if golang.Mentions(each(s.function.Body[start:], func(line golang.Statement) string { return line.Code }), onChanges.receiver) {
+	if golang.Mentions(s.function.Lines()[start:], onChanges.receiver) {
 		s.function.Body = slices.Insert(s.function.Body, start, golang.Statement{Code: "changes := d.Changes()"})
 	}
 	return slots

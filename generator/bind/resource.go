@@ -34,7 +34,6 @@ type Resource struct {
 	inEach              bool // the call being printed is made for each item of a list
 	unbound             bool // a call is unknown, so what its fields lack says nothing
 	blockFunctions      map[string]string
-	apiPaths            map[types.Type][]string
 }
 
 // IsDataSource reports whether it only reads.
@@ -46,17 +45,13 @@ func (r *Resource) isKey(f *Field) bool {
 	return !f.Output && len(f.Spec.API) == 0 && slices.Contains(r.keys, f.Path())
 }
 
-func (r *Resource) pathsIn(root types.Type) []string {
-	if r.apiPaths[root] == nil {
-		r.apiPaths[root] = r.unions.Paths(root, 2)
-	}
-	return r.apiPaths[root]
-}
+// pathsIn lists the paths to suggest for a request or a reply.
+func (r *Resource) pathsIn(root types.Type) []string { return r.unions.Paths(root, 2) }
 
 func bindResource(in scope, file *spec.File, s *spec.Spec) *Resource {
 	r := &Resource{
 		scope: in, File: file, Spec: s, constructor: golang.Exported(file.Name), prefix: golang.Unexported(file.Name),
-		mentioned: map[string]bool{}, owned: map[string]bool{}, blockFunctions: map[string]string{}, apiPaths: map[types.Type][]string{},
+		mentioned: map[string]bool{}, owned: map[string]bool{}, blockFunctions: map[string]string{},
 	}
 	kind := "resource"
 	if r.IsDataSource() {

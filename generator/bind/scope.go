@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"go/token"
 	"go/types"
-	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -44,16 +43,13 @@ func (s scope) hook(name spec.Text, wanted string) string {
 	if !name.Given() {
 		return ""
 	}
-	known := maps.Clone(s.project.hooks[s.dir])
-	for function, signature := range s.project.hooks[providerDir(s.cloud)] {
-		if token.IsExported(function) {
-			known[s.cloud+"."+function] = signature
-		}
+	signature, found := s.project.hooks[s.dir][name.Value]
+	if function, shared := strings.CutPrefix(name.Value, s.cloud+"."); shared && token.IsExported(function) {
+		signature, found = s.project.hooks[providerDir(s.cloud)][function]
 	}
-	switch signature, found := known[name.Value]; {
+	switch {
 	case !found:
-		maps.DeleteFunc(known, func(_, signature string) bool { return !hooks.Fits(signature, wanted) })
-		s.Add(name.Pos, "no hook %q, which must be a %s%s", name.Value, hooks.Short(wanted), spec.Suggest(name.Value, slices.Collect(maps.Keys(known))))
+		s.Add(name.Pos, "no hook %q, which must be a %s%s", name.Value, hooks.Short(wanted), spec.Suggest(name.Value, s.hooksThatFit(wanted)))
 	case slices.Contains(variableNames, name.Value):
 		s.Add(name.Pos, "generated code has a variable named %s; rename the hook", name.Value)
 	case !hooks.Fits(signature, wanted):
@@ -62,25 +58,34 @@ func (s scope) hook(name spec.Text, wanted string) string {
 	return name.Value
 }
 
+func (s scope) hooksThatFit(wanted string) (names []string) {
+	for prefix, dir := range map[string]string{"": s.dir, s.cloud + ".": providerDir(s.cloud)} {
+		for function, signature := range s.project.hooks[dir] {
+			if (prefix == "" || token.IsExported(function)) && hooks.Fits(signature, wanted) {
+				names = append(names, prefix+function)
+			}
+		}
+	}
+	return names
+}
+
 // builtin is hook for the keys that also take one of convert's own, such as "any_case" for SameAnyCase.
 func (s scope) builtin(name spec.Text, prefix, wanted string) string {
 	var known []string
 	for function, signature := range s.project.hooks[providerDir("convert")] {
-		if short, fits := strings.CutPrefix(function, prefix); fits && token.IsExported(function) && signature == wanted {
+		if short, fits := strings.CutPrefix(function, prefix); signature == wanted && fits && token.IsExported(function) {
 			if spec.Fold(short) == spec.Fold(name.Value) {
 				return "convert." + function
 			}
-			known = append(known, strings.ToLower(wordStart.ReplaceAllString(short, "${1}_$2")))
+			known = append(known, short)
 		}
 	}
 	if name.Given() && name.Value == strings.ToLower(name.Value) && s.project.hooks[s.dir][name.Value] == "" {
-		s.Unknown("name", name, known)
+		s.Unknown("name", name, each(known, golang.Snake))
 		return name.Value
 	}
 	return s.hook(name, wanted)
 }
-
-var wordStart = regexp.MustCompile(`([a-z])([A-Z])`)
 
 // duration returns code, "" if none is given.
 func (s scope) duration(text spec.Text) string {

@@ -32,7 +32,7 @@ func (p *Project) printSweepers() {
 			}
 		}
 		if r.printSweeper(in, given) && (r.Spec.Sweep != nil || in.Err() == nil) {
-			p.Code[filepath.Join(SweepDir, r.Spec.Type().Value+"_gen.go")] = in.code
+			p.Code[filepath.Join(SweepDir, r.Spec.Type().Value+golang.Suffix)] = in.code
 		}
 	}
 }
@@ -64,7 +64,7 @@ func (r *Resource) printSweeper(in scope, given *spec.Sweep) bool {
 	// The listing has no arguments of its own: its templates name provider variables.
 	lister := &Resource{
 		scope: in, File: r.File, Spec: &spec.Spec{Pos: given.Pos, SDK: r.Spec.SDK}, unions: r.unions,
-		mentioned: map[string]bool{}, apiPaths: map[types.Type][]string{},
+		mentioned: map[string]bool{},
 	}
 	s := &step{Resource: lister, role: finds, spec: &spec.Step{Pos: given.Pos, SDK: r.SDKOf(r.Creating), Call: either(given.Call, r.listCall()), With: given.With}}
 	if !s.spec.Call.Given() {

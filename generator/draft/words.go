@@ -4,21 +4,16 @@ import (
 	"regexp"
 	"strings"
 
+	"terraform.local/steady/generator/golang"
 	"terraform.local/steady/generator/spec"
 )
 
 var (
-	wordBoundary  = regexp.MustCompile(`([a-z0-9])([A-Z])`)
-	acronymEnd    = regexp.MustCompile(`([A-Z]+)([A-Z][a-z]{2,}|[A-Z][a-rt-z])`) // not at the s of ARNs
 	leadingWord   = regexp.MustCompile(`^[A-Z][a-z]+`)
 	versionSuffix = regexp.MustCompile(`v\d+$`)
 )
 
-// snake turns KMSKeyArn into kms_key_arn.
-func snake(name string) string {
-	name = wordBoundary.ReplaceAllString(acronymEnd.ReplaceAllString(name, "${1}_$2"), "${1}_$2")
-	return strings.ToLower(strings.NewReplacer(" ", "_", "-", "_", ".", "_").Replace(name))
-}
+var snake = golang.Snake
 
 // splitVerb turns CreateLogGroup into Create and LogGroup.
 func splitVerb(call string) (verb, noun string) {

@@ -3,31 +3,28 @@ package golang
 import (
 	"go/scanner"
 	"go/token"
+	"slices"
 	"strings"
 )
 
-// Mentions reports whether lines of code use a variable or a package.
+// Mentions reports whether lines of code use a variable.
 func Mentions(lines []string, name string) bool {
-	alone, qualifying := identifiers(strings.Join(lines, "\n"))
-	return alone[name] || qualifying[name]
+	return slices.ContainsFunc(lines, func(line string) bool { return uses(line, name, false) })
 }
 
-// identifiers returns the names in code that follow no dot, and those that stand before one. Text in strings is neither.
-func identifiers(code string) (alone, qualifying map[string]bool) {
+// uses reports an identifier that follows no dot and, if it qualifies, stands before one. Text in strings is none.
+func uses(code, name string, qualifies bool) bool {
+	if qualifies && !strings.Contains(code, name+".") || !strings.Contains(code, name) {
+		return false
+	}
 	var tokens scanner.Scanner
 	tokens.Init(token.NewFileSet().AddFile("", -1, len(code)), []byte(code), nil, 0)
-	alone, qualifying = map[string]bool{}, map[string]bool{}
-	previousKind, previous := token.ILLEGAL, ""
-	for {
+	for previous, found := token.ILLEGAL, false; previous != token.EOF; {
 		_, kind, text := tokens.Scan()
-		switch {
-		case kind == token.EOF:
-			return alone, qualifying
-		case kind == token.PERIOD:
-			qualifying[previous] = true
-		case kind == token.IDENT && previousKind != token.PERIOD:
-			alone[text] = true
+		if found && (!qualifies || kind == token.PERIOD) {
+			return true
 		}
-		previousKind, previous = kind, text
+		previous, found = kind, kind == token.IDENT && text == name && previous != token.PERIOD
 	}
+	return false
 }

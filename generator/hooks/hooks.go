@@ -14,6 +14,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"terraform.local/steady/generator/golang"
 )
 
 // Index maps the names in a package to their signatures. Types in them have their full import path, type parameters
@@ -29,7 +31,7 @@ func Read(dir, importPath string) (Index, error) {
 	index := Index{}
 	for _, entry := range entries {
 		name := entry.Name()
-		if filepath.Ext(name) != ".go" || strings.HasSuffix(name, "_gen.go") || strings.HasSuffix(name, "_test.go") {
+		if filepath.Ext(name) != ".go" || strings.HasSuffix(name, golang.Suffix) || strings.HasSuffix(name, "_test.go") {
 			continue
 		}
 		file, err := parser.ParseFile(token.NewFileSet(), filepath.Join(dir, name), nil, parser.SkipObjectResolution)
@@ -43,6 +45,9 @@ func Read(dir, importPath string) (Index, error) {
 
 // Fits reports whether a signature can be called as the wanted one.
 func Fits(signature, wanted string) bool {
+	if !strings.Contains(signature, "?") {
+		return signature == wanted
+	}
 	pattern := strings.ReplaceAll(regexp.QuoteMeta(signature), `\?`, `[^,()]+`)
 	return regexp.MustCompile("^" + pattern + "$").MatchString(wanted)
 }

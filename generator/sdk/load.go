@@ -36,7 +36,7 @@ func Load(clouds map[string]*spec.Cloud, names []spec.Text, problems *spec.Probl
 	}
 	byPath := map[string]*packages.Package{}
 	if len(paths) > 0 {
-		loaded, err := packages.Load(&packages.Config{Mode: packages.NeedName | packages.NeedTypes}, slices.Collect(maps.Values(paths))...)
+		loaded, err := packages.Load(&packages.Config{Mode: packages.NeedName | packages.NeedTypes}, slices.Sorted(maps.Values(paths))...)
 		if err != nil {
 			return nil, fmt.Errorf("loading the SDKs: %w", err)
 		}

@@ -2,7 +2,9 @@ package sdk
 
 import (
 	"go/types"
+	"iter"
 	"reflect"
+	"slices"
 	"strings"
 
 	"terraform.local/steady/generator/spec"
@@ -130,23 +132,27 @@ func (p Part) JSONName() string {
 }
 
 // Fields lists a struct's exported fields.
-func Fields(t types.Type) (parts []Part) {
-	if ShapeOf(t) != Struct {
-		return nil
-	}
-	fields := Deref(t).Underlying().(*types.Struct)
-	for i := range fields.NumFields() {
-		if field := fields.Field(i); field.Exported() && !field.Embedded() {
-			parts = append(parts, Part{Name: field.Name(), Type: types.Unalias(field.Type()), Tag: reflect.StructTag(fields.Tag(i))})
+func Fields(t types.Type) []Part { return slices.Collect(fields(t)) }
+
+func fields(t types.Type) iter.Seq[Part] {
+	return func(yield func(Part) bool) {
+		if ShapeOf(t) != Struct {
+			return
+		}
+		declared := Deref(t).Underlying().(*types.Struct)
+		for i := range declared.NumFields() {
+			field := declared.Field(i)
+			if field.Exported() && !field.Embedded() && !yield(Part{Name: field.Name(), Type: types.Unalias(field.Type()), Tag: reflect.StructTag(declared.Tag(i))}) {
+				return
+			}
 		}
 	}
-	return parts
 }
 
 // Field finds a struct's field by its name in any case.
 func Field(t types.Type, name string) (Part, bool) {
 	name = spec.Fold(name)
-	for _, part := range Fields(t) {
+	for part := range fields(t) {
 		if strings.EqualFold(part.Name, name) {
 			return part, true
 		}

@@ -9,6 +9,8 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+
+	"terraform.local/steady/generator/parallel"
 )
 
 // Project is everything under a resources folder.
@@ -27,9 +29,8 @@ type File struct {
 
 // Load reads all specs, traits and cloud files.
 func Load(dir string, problems *Problems) (*Project, error) {
-	project := &Project{Dir: dir, Clouds: map[string]*Cloud{}}
 	traits := map[string]map[string]*Spec{}
-	project.Traits = traits
+	project := &Project{Dir: dir, Clouds: map[string]*Cloud{}, Traits: traits}
 	err := filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() || strings.HasPrefix(entry.Name(), ".") || !slices.Contains([]string{".yaml", ".yml"}, filepath.Ext(path)) {
 			return err
@@ -47,10 +48,13 @@ func Load(dir string, problems *Problems) (*Project, error) {
 			}
 			traits[cloud][parts[2]] = read[Spec](path, problems)
 		default:
-			project.Files = append(project.Files, &File{path, cloud, parts[1], parts[2], []*Spec{read[Spec](path, problems)}})
+			project.Files = append(project.Files, &File{Path: path, Cloud: cloud, Service: parts[1], Name: parts[2]})
 		}
 		return nil
 	})
+	for i, spec := range parallel.Map(project.Files, func(file *File) *Spec { return read[Spec](file.Path, problems) }) {
+		project.Files[i].Specs = []*Spec{spec}
+	}
 	project.Files = slices.DeleteFunc(project.Files, func(file *File) bool {
 		cloud, found := project.Clouds[file.Cloud]
 		if !found {

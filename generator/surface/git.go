@@ -8,10 +8,9 @@ import (
 	"io"
 	"os/exec"
 	"strings"
-)
 
-// Suffix ends the name of a file with generated schemas.
-const Suffix = "_gen.go"
+	"terraform.local/steady/generator/golang"
+)
 
 // At reads the generated code under a folder as a git revision has it.
 func At(revision, dir string) (Surface, error) {
@@ -30,7 +29,7 @@ func At(revision, dir string) (Surface, error) {
 		} else if err != nil {
 			return nil, err
 		}
-		if !strings.HasSuffix(header.Name, Suffix) {
+		if !strings.HasSuffix(header.Name, golang.Suffix) {
 			continue
 		}
 		source, err := io.ReadAll(files)
