@@ -11,6 +11,7 @@ import (
 
 	"terraform.local/steady/provider/convert"
 	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/remote"
 )
 
 // Caller sends GetCallerIdentity, unless the provider has already.
@@ -25,8 +26,8 @@ func (c *cloud) identify(ctx context.Context) (*sts.GetCallerIdentityOutput, err
 			return nil, err
 		}
 		// The client is kept, since it learns how far our clock is off.
-		client, _ := c.clients.Get("caller", func() (any, error) { return sts.NewFromConfig(config, c.tuneSTS), nil })
-		caller, err := client.(*sts.Client).GetCallerIdentity(ctx, nil)
+		client, _ := remote.Cached(&c.clients, "caller", func() (*sts.Client, error) { return sts.NewFromConfig(config, c.tuneSTS), nil })
+		caller, err := client.GetCallerIdentity(ctx, nil)
 		if err != nil {
 			return nil, &setupError{summary: "Cannot confirm the AWS credentials with STS", cause: err}
 		}

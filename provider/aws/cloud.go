@@ -5,6 +5,8 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"os"
+	"slices"
 	"sync"
 
 	sdk "github.com/aws/aws-sdk-go-v2/aws"
@@ -13,6 +15,7 @@ import (
 
 	"terraform.local/steady/provider/convert"
 	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/remote"
 )
 
 // cloud is AWS as one provider block sees it.
@@ -23,7 +26,7 @@ type cloud struct {
 	config  func() (sdk.Config, error)
 	signer  signer
 	caller  lifecycle.Cache[*sts.GetCallerIdentityOutput]
-	clients lifecycle.Cache[any]
+	clients remote.Cache
 }
 
 // Connect reads no file and makes no call; the first client does.
@@ -41,7 +44,7 @@ func Client[C, O any](ctx context.Context, d *lifecycle.Data, api string, build 
 }
 
 func clientIn[C, O any](ctx context.Context, c *cloud, region, api string, build func(sdk.Config, ...func(*O)) *C) (*C, error) {
-	client, err := c.clients.Get(api+" "+region, func() (any, error) {
+	return remote.Cached(&c.clients, api+" "+region, func() (*C, error) {
 		config, err := c.config()
 		if err != nil {
 			return nil, err
@@ -54,8 +57,6 @@ func clientIn[C, O any](ctx context.Context, c *cloud, region, api string, build
 		}
 		return build(config, func(options *O) { c.tune(api, options) }), nil
 	})
-	typed, _ := client.(*C)
-	return typed, err
 }
 
 // tune applies the settings that the SDK takes per client. Each service has an Options type of its own.
@@ -98,5 +99,5 @@ func (c *cloud) Variable(ctx context.Context, d *lifecycle.Data, name string) (s
 
 // Secrets returns the configured secrets, and all that were fetched with them.
 func (c *cloud) Secrets() []string {
-	return append(c.settings.Secrets(), c.signer.secrets()...)
+	return slices.Concat(c.settings.Secrets(), c.signer.Hidden(), []string{os.Getenv("AWS_SECRET_ACCESS_KEY"), os.Getenv("AWS_SESSION_TOKEN")})
 }

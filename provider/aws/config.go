@@ -36,7 +36,7 @@ func (c *cloud) loadConfig() (sdk.Config, error) {
 	if loaded.Credentials, err = c.assumeRoles(loaded); err != nil {
 		return loaded, err
 	}
-	c.signer.start(loaded.Credentials, onInstance)
+	c.signer.source, c.signer.lastResort = loaded.Credentials, onInstance
 	loaded.Credentials, loaded.HTTPClient = &c.signer, c.traced(loaded.HTTPClient)
 	return loaded, nil
 }
@@ -96,11 +96,11 @@ func refuseMarkedFiles(options *config.LoadOptions) error {
 }
 
 // paths returns a setting's files, with ~ and environment variables filled in.
-func (c *cloud) paths(setting string) (paths []string, _ error) {
-	for _, path := range c.settings.Strings(setting) {
+func (c *cloud) paths(name string) (paths []string, _ error) {
+	for _, path := range c.settings.Strings(name) {
 		path, err := homedir.Expand(os.ExpandEnv(path))
 		if err != nil {
-			return nil, fmt.Errorf("%s: %w", setting, err)
+			return nil, fmt.Errorf("%s: %w", name, err)
 		}
 		paths = append(paths, path)
 	}

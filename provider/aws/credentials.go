@@ -116,7 +116,7 @@ func (c *cloud) webIdentity(client *sts.Client, role *convert.Object) (sdk.Crede
 			}
 			current = strings.TrimSpace(strings.TrimPrefix(string(saved), "\ufeff"))
 		}
-		c.signer.remember(current)
+		c.signer.Hide(current)
 		return []byte(current), nil
 	})
 	return stscreds.NewWebIdentityRoleProvider(client, arn, read, func(options *stscreds.WebIdentityRoleOptions) {

@@ -14,14 +14,11 @@ import (
 	"golang.org/x/net/http/httpproxy"
 
 	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/remote"
 )
 
-const (
-	// replyTimeout runs from the last byte of a request. Lambda unpacks a zip before it answers.
-	replyTimeout = 2 * time.Minute
-	// idleConnections lets a high -parallelism keep its connections.
-	idleConnections = 64
-)
+// replyTimeout runs from the last byte of a request. Lambda unpacks a zip before it answers.
+const replyTimeout = 2 * time.Minute
 
 func (c *cloud) httpClient() *awshttp.BuildableClient {
 	proxies := httpproxy.FromEnvironment()
@@ -31,21 +28,15 @@ func (c *cloud) httpClient() *awshttp.BuildableClient {
 	proxyFor := proxies.ProxyFunc()
 	return awshttp.NewBuildableClient().WithTransportOptions(func(transport *http.Transport) {
 		transport.Proxy = func(request *http.Request) (*url.URL, error) { return proxyFor(request.URL) }
-		transport.ResponseHeaderTimeout, transport.MaxIdleConnsPerHost = replyTimeout, idleConnections
+		transport.ResponseHeaderTimeout, transport.MaxIdleConnsPerHost = replyTimeout, remote.IdleConnections
 		transport.TLSClientConfig.InsecureSkipVerify = c.settings.Bool("insecure")
 	})
-}
-
-type roundTripper func(*http.Request) (*http.Response, error)
-
-func (send roundTripper) RoundTrip(request *http.Request) (*http.Response, error) {
-	return send(request)
 }
 
 // traced names the provider in each request, and shows each reply to the lifecycle.
 func (c *cloud) traced(client sdk.HTTPClient) sdk.HTTPClient {
 	products := strings.Join(append([]string{c.userAgent}, c.settings.Strings("user_agent")...), " ")
-	transport := lifecycle.Transport(roundTripper(client.Do), "X-Amzn-Requestid", "X-Amz-Request-Id")
+	transport := lifecycle.Transport(remote.Send(client.Do), "X-Amzn-Requestid", "X-Amz-Request-Id")
 	return smithyhttp.ClientDoFunc(func(request *http.Request) (*http.Response, error) {
 		request.Header.Set("User-Agent", products+" "+request.UserAgent()) // not among the signed headers
 		return transport.RoundTrip(request)

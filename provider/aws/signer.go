@@ -3,11 +3,11 @@ package aws
 import (
 	"context"
 	"errors"
-	"os"
-	"sync"
 	"sync/atomic"
 
 	sdk "github.com/aws/aws-sdk-go-v2/aws"
+
+	"terraform.local/steady/provider/remote"
 )
 
 const noCredentials = "No AWS credentials were found. Set profile, or access_key and secret_key, in the provider block; " +
@@ -16,17 +16,13 @@ const noCredentials = "No AWS credentials were found. Set profile, or access_key
 // signer hands credentials to every client. It keeps their secrets for redaction, and marks a failure to get them,
 // which must never pass for an answer to the call that needed them.
 type signer struct {
+	remote.Secrets
 	source     sdk.CredentialsProvider
 	lastResort bool // nothing is configured, which leaves the EC2 metadata service
 
 	worked  atomic.Bool
 	missing atomic.Pointer[error] // asking the metadata service again would only take as long again
 	expired atomic.Bool
-	seen    sync.Map
-}
-
-func (s *signer) start(source sdk.CredentialsProvider, lastResort bool) {
-	s.source, s.lastResort = source, lastResort
 }
 
 // Retrieve implements the SDK's CredentialsProvider.
@@ -40,7 +36,7 @@ func (s *signer) Retrieve(ctx context.Context) (sdk.Credentials, error) {
 	credentials, err := s.source.Retrieve(ctx)
 	if err == nil {
 		s.worked.Store(true)
-		s.remember(credentials.SecretAccessKey, credentials.SessionToken)
+		s.Hide(credentials.SecretAccessKey, credentials.SessionToken)
 		return credentials, nil
 	}
 	if s.lastResort && !s.worked.Load() && !replied(err) && ctx.Err() == nil {
@@ -49,18 +45,4 @@ func (s *signer) Retrieve(ctx context.Context) (sdk.Credentials, error) {
 		return credentials, err
 	}
 	return credentials, &setupError{summary: "Cannot get AWS credentials", cause: err}
-}
-
-func (s *signer) remember(secrets ...string) {
-	for _, secret := range secrets {
-		s.seen.LoadOrStore(secret, true)
-	}
-}
-
-func (s *signer) secrets() []string {
-	secrets := []string{os.Getenv("AWS_SECRET_ACCESS_KEY"), os.Getenv("AWS_SESSION_TOKEN")}
-	for secret := range s.seen.Range {
-		secrets = append(secrets, secret.(string))
-	}
-	return secrets
 }

@@ -17,12 +17,12 @@ import (
 
 	"terraform.local/steady/provider/convert"
 	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/remote"
 )
 
 const (
 	publicUniverse        = "googleapis.com"
 	defaultRequestTimeout = 2 * time.Minute
-	idleConnections       = 64 // above any usual -parallelism
 )
 
 // cloud is one configured provider's Google Cloud.
@@ -30,20 +30,18 @@ type cloud struct {
 	settings  *convert.Object
 	userAgent string
 	network   http.RoundTripper
-	clients   lifecycle.Cache[any]
-	tokens    tokens
+	clients   remote.Cache
+	tokens    *remote.Tokens
 	news      news
 }
 
 // Connect reads nothing and calls nothing: the first request signs in.
 func Connect(settings *convert.Object, userAgent string) lifecycle.Cloud {
 	timeout, _ := time.ParseDuration(settings.String("request_timeout")) // validated by the schema
-	network := http.DefaultTransport.(*http.Transport).Clone()
+	network := remote.NewTransport()
 	network.ResponseHeaderTimeout = cmp.Or(timeout, defaultRequestTimeout)
-	network.MaxIdleConnsPerHost = idleConnections
-	network.HTTP2 = &http.HTTP2Config{SendPingTimeout: 30 * time.Second} // or retries would reuse a dead connection
 	c := &cloud{settings: settings, userAgent: userAgent, network: lifecycle.Transport(network, "X-Goog-Request-Id", "X-Guploader-Uploadid")}
-	c.tokens.signIn = c.signIn
+	c.tokens = remote.NewTokens(c.signIn)
 	return c
 }
 
@@ -80,17 +78,15 @@ func lastSegment(path string) string { return path[strings.LastIndex(path, "/")+
 func (c *cloud) CheckOwner(context.Context, *lifecycle.Data) error { return nil }
 
 // Secrets returns the keys and tokens in use.
-func (c *cloud) Secrets() []string { return c.tokens.secrets() }
+func (c *cloud) Secrets() []string { return c.tokens.Hidden() }
 
 // Client returns the client of an API, such as "storage/v1".
 func Client[S any](ctx context.Context, d *lifecycle.Data, api string, build func(context.Context, ...option.ClientOption) (*S, error)) (*S, error) {
 	c := cloudOf(d)
 	payer := c.payer(api, lastSegment(d.String("project")))
-	client, err := c.clients.Get(api+" "+payer, func() (any, error) {
-		return newClient(ctx, c, api, &signer{cloud: c, api: api, payer: payer}, build)
+	return remote.Cached(&c.clients, api+" "+payer, func() (*S, error) {
+		return newClient(ctx, c, api, c.transport(api, payer), build)
 	})
-	typed, _ := client.(*S)
-	return typed, err
 }
 
 func newClient[S any](ctx context.Context, c *cloud, api string, transport http.RoundTripper, build func(context.Context, ...option.ClientOption) (*S, error)) (*S, error) {

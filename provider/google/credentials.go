@@ -20,6 +20,8 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 	"google.golang.org/api/iamcredentials/v1"
+
+	"terraform.local/steady/provider/remote"
 )
 
 const (
@@ -28,8 +30,8 @@ const (
 	howToSignIn        = "set credentials or access_token in the provider block, or run `gcloud auth application-default login`"
 )
 
-// signIn chooses the credentials. It asks for no token yet.
-func (c *cloud) signIn(ctx context.Context) (*identity, error) {
+// chooseIdentity asks for no token yet.
+func (c *cloud) chooseIdentity(ctx context.Context) (*identity, error) {
 	if c.settings.Is("external_credentials") {
 		return c.federate(ctx)
 	}
@@ -86,18 +88,13 @@ func pathOrText(value string) (text string, unread error) {
 	return strings.TrimSpace(string(decoded)), cmp.Or(err, unread)
 }
 
-type fixedToken string
-
-func (t fixedToken) Token(context.Context) (*auth.Token, error) {
-	return &auth.Token{Value: string(t)}, nil
-}
-
 func (c *cloud) fromToken(origin, value string) (*identity, error) {
 	token, _ := pathOrText(value)
 	if !regexp.MustCompile(`^[!-~]+$`).MatchString(token) || strings.HasPrefix(token, "{") {
 		return nil, fmt.Errorf("%s is neither an access token nor the path of a file that holds only one", origin)
 	}
-	return &identity{TokenProvider: fixedToken(token), origin: origin}, nil
+	fixed := tokenFunc(func(context.Context) (*auth.Token, error) { return &auth.Token{Value: token}, nil })
+	return &identity{TokenProvider: fixed, origin: origin}, nil
 }
 
 func (c *cloud) fromKey(origin, value string) (*identity, error) {
@@ -146,7 +143,7 @@ func (c *cloud) fromLibrary(origin string, found *auth.Credentials) (*identity, 
 			return nil, fmt.Errorf("%s belongs to the universe %q, but universe_domain is %q", origin, own, wanted)
 		}
 	}
-	c.tokens.hide(file.PrivateKey, file.RefreshToken, file.ClientSecret)
+	c.tokens.Hide(file.PrivateKey, file.RefreshToken, file.ClientSecret)
 	return &identity{TokenProvider: found, origin: origin, quotaProject: file.QuotaProject}, nil
 }
 
@@ -160,7 +157,7 @@ func (t subjectToken) SubjectToken(context.Context, *externalaccount.RequestOpti
 func (c *cloud) federate(ctx context.Context) (*identity, error) {
 	settings := c.settings.Block("external_credentials")
 	subject := strings.TrimSpace(settings.String("identity_token"))
-	c.tokens.hide(subject)
+	c.tokens.Hide(subject)
 	endpoint, err := c.customEndpoint("sts/v1")
 	if err != nil {
 		return nil, err
@@ -184,19 +181,15 @@ type tokenFunc func(context.Context) (*auth.Token, error)
 
 func (f tokenFunc) Token(ctx context.Context) (*auth.Token, error) { return f(ctx) }
 
-type roundTripFunc func(*http.Request) (*http.Response, error)
-
-func (f roundTripFunc) RoundTrip(request *http.Request) (*http.Response, error) { return f(request) }
-
 // impersonate goes through the API's own client, since the library's helper takes no custom endpoint.
 func (c *cloud) impersonate(ctx context.Context, caller *identity, account string, delegates []string) (*identity, error) {
-	asCaller := roundTripFunc(func(request *http.Request) (*http.Response, error) {
-		token, err := caller.Token(request.Context())
+	asCaller := remote.Send(func(request *http.Request) (*http.Response, error) {
+		token, err := caller.token(request.Context())
 		if err != nil {
 			return nil, err
 		}
-		c.tokens.hide(token.Value)
-		return c.signInClient().Transport.RoundTrip((&signer{cloud: c}).signed(request, caller, token.Value))
+		c.tokens.Hide(token.Value)
+		return c.signInClient().Transport.RoundTrip(c.described(token.Sign(request), ""))
 	})
 	client, err := newClient(ctx, c, "iamcredentials/v1", asCaller, iamcredentials.NewService)
 	if err != nil {
@@ -215,8 +208,5 @@ func (c *cloud) impersonate(ctx context.Context, caller *identity, account strin
 		expiry, err := time.Parse(time.RFC3339, reply.ExpireTime)
 		return &auth.Token{Value: reply.AccessToken, Expiry: expiry}, err
 	})
-	return &identity{
-		TokenProvider: auth.NewCachedTokenProvider(generate, &auth.CachedTokenProviderOptions{DisableAsyncRefresh: true}),
-		origin:        caller.origin + ", acting as " + account,
-	}, nil
+	return &identity{TokenProvider: generate, origin: caller.origin + ", acting as " + account}, nil
 }

@@ -40,7 +40,7 @@ func signedOut(t *testing.T) *sandbox.Tenant {
 
 func listBuckets(t *testing.T, c *cloud) error {
 	t.Helper()
-	client, err := newClient(t.Context(), c, "storage/v1", &signer{cloud: c}, storage.NewService)
+	client, err := newClient(t.Context(), c, "storage/v1", c.transport("", ""), storage.NewService)
 	must(t, err)
 	_, err = client.Buckets.List(c.variable("project")).Context(t.Context()).Do()
 	return err
@@ -187,7 +187,7 @@ func TestHeadersSayWhoPaysAndWhy(t *testing.T) {
 		{true, "", "cloudresourcemanager/v1", "of-the-key"},
 	} {
 		c := connect(t, settings{"credentials": string(withQuota), "user_project_override": test.override, "billing_project": test.billing, "request_reason": "audit"})
-		response, err := (&http.Client{Transport: &signer{cloud: c, payer: c.payer(test.api, "own")}}).Get(server.URL)
+		response, err := (&http.Client{Transport: c.transport(test.api, c.payer(test.api, "own"))}).Get(server.URL)
 		must(t, err)
 		must(t, response.Body.Close())
 		if got := <-headers; got.Get("X-Goog-User-Project") != test.want || got.Get("X-Goog-Request-Reason") != "audit" || got.Get("User-Agent") != "steady-test" {

@@ -2,28 +2,23 @@ package google
 
 import (
 	"cmp"
-	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"maps"
 	"net/http"
 	"net/url"
 	"slices"
 	"strconv"
-	"strings"
 	"time"
 
 	"google.golang.org/api/googleapi"
 	"google.golang.org/genproto/googleapis/rpc/code"
 
 	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/remote"
 )
 
-const (
-	codeBadCredentials = "InvalidCredentials"
-	longestRawReply    = 300
-)
+const codeBadCredentials = "InvalidCredentials"
 
 // status is an error as Google's JSON has it, in a reply or in an operation.
 type status struct {
@@ -91,13 +86,13 @@ func (c *cloud) Fault(err error) *lifecycle.Fault {
 func replyFault(refusal *googleapi.Error) *lifecycle.Fault {
 	var body struct{ Error status }
 	_ = json.Unmarshal([]byte(refusal.Body), &body) // a proxy's page is no JSON, and is quoted instead
-	body.Error.Message = cmp.Or(body.Error.Message, refusal.Message, fmt.Sprintf("%.*s", longestRawReply, strings.Join(strings.Fields(refusal.Body), " ")))
+	body.Error.Message = cmp.Or(body.Error.Message, refusal.Message, remote.Excerpt(refusal.Body))
 	return body.Error.fault(refusal.Code)
 }
 
 // signInClient keeps the status of a refused token request, which the library would flatten into text.
 func (c *cloud) signInClient() *http.Client {
-	return &http.Client{Transport: roundTripFunc(func(request *http.Request) (*http.Response, error) {
+	return &http.Client{Transport: remote.Send(func(request *http.Request) (*http.Response, error) {
 		response, err := c.network.RoundTrip(request)
 		if err != nil || response.StatusCode < http.StatusBadRequest {
 			return response, err
@@ -120,48 +115,4 @@ func signInFault(origin string, err error) *lifecycle.Fault {
 		return &lifecycle.Fault{Code: lifecycle.CodeUnreachable, Message: message}
 	}
 	return &lifecycle.Fault{Status: http.StatusUnauthorized, Code: codeBadCredentials, Message: message}
-}
-
-// operation is what every API's own Operation type has in common.
-type operation struct {
-	Name  string
-	Done  bool
-	Error *status
-}
-
-func readOperation[O any](typed *O) (op operation, err error) {
-	encoded, err := json.Marshal(typed)
-	if err == nil {
-		err = json.Unmarshal(encoded, &op)
-	}
-	return op, err
-}
-
-func (op operation) failure() *lifecycle.Fault {
-	if op.Error == nil {
-		return nil
-	}
-	ended, rpcCode := *op.Error, code.Code(op.Error.Code)
-	ended.Status = rpcCode.String()
-	return ended.fault(httpStatuses[rpcCode])
-}
-
-// Await makes the step wait for the operation that its call started. One that has already ended is not polled.
-func Await[O any](d *lifecycle.Data, call string, started *O, get func(ctx context.Context, name string) (*O, error)) error {
-	first, err := readOperation(started)
-	if err != nil {
-		return fmt.Errorf("cannot read the operation: %w", err)
-	}
-	d.Await(lifecycle.Operation{Name: first.Name, Call: call, Poll: func(ctx context.Context) (bool, *lifecycle.Fault, error) {
-		if first.Done {
-			return true, first.failure(), nil
-		}
-		typed, err := get(ctx, first.Name)
-		if err != nil {
-			return false, nil, err
-		}
-		latest, err := readOperation(typed)
-		return latest.Done, latest.failure(), err
-	}})
-	return nil
 }

@@ -14,6 +14,7 @@ import (
 
 	"terraform.local/steady/provider/convert"
 	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/setting"
 	"terraform.local/steady/sandbox"
 )
 
@@ -49,7 +50,7 @@ func must(t *testing.T, err error) {
 func connect(t *testing.T, given settings) *cloud {
 	t.Helper()
 	block := Settings()
-	block["region"], block["zone"] = text(""), text("")
+	block["region"], block["zone"] = setting.Text(""), setting.Text("")
 	encoded, err := json.Marshal(given)
 	must(t, err)
 	config, err := ctyjson.Unmarshal(encoded, schema.InternalMap(block).CoreConfigSchema().ImpliedType())

@@ -4,12 +4,12 @@ import (
 	"cmp"
 	"encoding/json"
 	"errors"
-	"strings"
 
 	"github.com/IBM/go-sdk-core/v5/core"
 
 	"terraform.local/steady/provider/convert"
 	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/remote"
 )
 
 var requestIDHeaders = []string{"Transaction-Id", "X-Correlation-Id", "X-Global-Transaction-Id", "X-Request-Id"}
@@ -41,7 +41,7 @@ func (*cloud) Fault(err error) *lifecycle.Fault {
 	return &lifecycle.Fault{
 		Status:    problem.Response.StatusCode,
 		Code:      cmp.Or(convert.First(body.Errors).Code, body.Code, body.ControllerCode, body.TokenCode),
-		Message:   cmp.Or(strings.TrimSpace(string(problem.Response.RawResult)), problem.Summary),
+		Message:   cmp.Or(remote.Excerpt(string(problem.Response.RawResult)), problem.Summary),
 		RequestID: cmp.Or(body.Trace, body.TransactionID, body.Context.RequestID),
 	}
 }

@@ -1,9 +1,8 @@
 package ibm
 
 import (
-	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
-
 	"terraform.local/steady/provider/convert"
+	"terraform.local/steady/provider/setting"
 )
 
 const (
@@ -19,39 +18,26 @@ var (
 
 // Settings returns IBM Cloud's part of the provider block.
 func Settings() convert.Schema {
-	text := func(description string, checks ...convert.Check) *schema.Schema {
-		return &schema.Schema{Type: schema.TypeString, Optional: true, Description: description, ValidateFunc: convert.Validate(checks...)}
-	}
-	number := func(description string, checks ...convert.Check) *schema.Schema {
-		s := text(description, checks...)
-		s.Type = schema.TypeInt
-		return s
-	}
-	secret := func(description string) *schema.Schema {
-		s := text(description)
-		s.Sensitive = true
-		return s
-	}
 	const classic = "Has no effect: Steady has no classic infrastructure resources."
 	return convert.Schema{
-		"ibmcloud_api_key":    secret("IBM Cloud API key. Also `IC_API_KEY` or `IBMCLOUD_API_KEY`."),
-		"iam_token":           secret("IBM Cloud access token, used as it is. Also `IC_IAM_TOKEN` or `IBMCLOUD_IAM_TOKEN`."),
-		"iam_refresh_token":   secret("IBM Cloud refresh token. Also `IC_IAM_REFRESH_TOKEN` or `IBMCLOUD_IAM_REFRESH_TOKEN`."),
-		"iam_profile_id":      text("Id of an IBM Cloud trusted profile to assume. Also `IC_IAM_PROFILE_ID` or `IBMCLOUD_IAM_PROFILE_ID`."),
-		"iam_profile_name":    text("Name of a trusted profile to assume in `ibmcloud_account_id`. Also `IC_IAM_PROFILE_NAME` or `IBMCLOUD_IAM_PROFILE_NAME`."),
-		"ibmcloud_account_id": text("The account that holds `iam_profile_name`. Also `IC_ACCOUNT_ID` or `IBMCLOUD_ACCOUNT_ID`."),
-		"ibmcloud_timeout":    number("Seconds to wait for one reply from IBM Cloud. Defaults to 60. Also `IC_TIMEOUT` or `IBMCLOUD_TIMEOUT`.", validTimeout),
-		"visibility": text("Which IBM Cloud endpoints to call: `public` (the default), `private` or `public-and-private`. "+
+		"ibmcloud_api_key":    setting.Secret("IBM Cloud API key. Also `IC_API_KEY` or `IBMCLOUD_API_KEY`."),
+		"iam_token":           setting.Secret("IBM Cloud access token, used as it is. Also `IC_IAM_TOKEN` or `IBMCLOUD_IAM_TOKEN`."),
+		"iam_refresh_token":   setting.Secret("IBM Cloud refresh token. Also `IC_IAM_REFRESH_TOKEN` or `IBMCLOUD_IAM_REFRESH_TOKEN`."),
+		"iam_profile_id":      setting.Text("Id of an IBM Cloud trusted profile to assume. Also `IC_IAM_PROFILE_ID` or `IBMCLOUD_IAM_PROFILE_ID`."),
+		"iam_profile_name":    setting.Text("Name of a trusted profile to assume in `ibmcloud_account_id`. Also `IC_IAM_PROFILE_NAME` or `IBMCLOUD_IAM_PROFILE_NAME`."),
+		"ibmcloud_account_id": setting.Text("The account that holds `iam_profile_name`. Also `IC_ACCOUNT_ID` or `IBMCLOUD_ACCOUNT_ID`."),
+		"ibmcloud_timeout":    setting.Number("Seconds to wait for one reply from IBM Cloud. Defaults to 60. Also `IC_TIMEOUT` or `IBMCLOUD_TIMEOUT`.", validTimeout),
+		"visibility": setting.Text("Which IBM Cloud endpoints to call: `public` (the default), `private` or `public-and-private`. "+
 			"Also `IC_VISIBILITY` or `IBMCLOUD_VISIBILITY`.", validVisibility),
-		"endpoints_file_path": text("JSON file of IBM Cloud endpoints, by variable name, visibility and region. " +
+		"endpoints_file_path": setting.Text("JSON file of IBM Cloud endpoints, by variable name, visibility and region. " +
 			"Also `IC_ENDPOINTS_FILE_PATH` or `IBMCLOUD_ENDPOINTS_FILE_PATH`."),
 
-		"private_endpoint_type":     text("Has no effect: Steady knows one private host for each IBM Cloud service. Name others in the endpoints file.", convert.OneOf("vpe")),
-		"resource_group":            text("Has no effect, as with the official versions of Steady's resources: set their `resource_group_id`."),
-		"iaas_classic_api_key":      secret(classic),
-		"iaas_classic_username":     text(classic),
-		"iaas_classic_endpoint_url": text(classic),
-		"iaas_classic_timeout":      number(classic),
+		"private_endpoint_type":     setting.Text("Has no effect: Steady knows one private host for each IBM Cloud service. Name others in the endpoints file.", convert.OneOf("vpe")),
+		"resource_group":            setting.Text("Has no effect, as with the official versions of Steady's resources: set their `resource_group_id`."),
+		"iaas_classic_api_key":      setting.Secret(classic),
+		"iaas_classic_username":     setting.Text(classic),
+		"iaas_classic_endpoint_url": setting.Text(classic),
+		"iaas_classic_timeout":      setting.Number(classic),
 	}
 }
 

@@ -10,14 +10,13 @@ import (
 	"net/url"
 	"slices"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/IBM/go-sdk-core/v5/core"
-	"golang.org/x/sync/semaphore"
 
 	"terraform.local/steady/provider/convert"
 	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/remote"
 )
 
 var signInSettings = []string{
@@ -43,51 +42,32 @@ func (c *cloud) credentials() credentials {
 	}
 }
 
-// tokenSource signs in on first use, and again when the token nears its end or is refused.
+// tokenSource trades the credentials for tokens. The SDK's authenticators report IAM's status as the service's, where a
+// 404 would mean that the resource is gone.
 type tokenSource struct {
 	cloud *cloud
 	credentials
-
-	signingIn *semaphore.Weighted // guards token and renewAt
-	token     string
-	renewAt   time.Time
-	issued    sync.Map // every token seen, to keep it out of messages
 }
 
-func newTokenSource(c *cloud) *tokenSource {
-	return &tokenSource{cloud: c, credentials: c.credentials(), signingIn: semaphore.NewWeighted(1)}
+func (c *cloud) newTokens() *remote.Tokens {
+	source := &tokenSource{c, c.credentials()}
+	tokens := remote.NewTokens(source.token)
+	tokens.Hide(source.apiKey, source.refreshToken, source.accessToken)
+	return tokens
 }
 
-func (s *tokenSource) secrets() []string {
-	secrets := []string{s.apiKey, s.refreshToken, s.accessToken}
-	for token := range s.issued.Range {
-		secrets = append(secrets, token.(string))
-	}
-	return secrets
+func (s *tokenSource) token(ctx context.Context) (remote.Token, error) {
+	grant, err := s.signIn(ctx)
+	expiry := convert.If(grant.ExpiresIn > 0, time.Now().Add(time.Duration(grant.ExpiresIn)*time.Second))
+	return remote.Token{Value: grant.AccessToken, Expiry: expiry}, err
 }
 
-// get returns a token other than the refused one, if the credentials can yield another.
-func (s *tokenSource) get(ctx context.Context, refused string) (string, error) {
-	if err := s.signingIn.Acquire(ctx, 1); err != nil {
-		return "", err
-	}
-	defer s.signingIn.Release(1)
-	if s.token == "" || s.token == refused || time.Now().After(s.renewAt) {
-		grant, err := s.signIn(ctx)
-		if err != nil {
-			return "", err
-		}
-		s.token, s.renewAt = grant.AccessToken, time.Now().Add(time.Duration(grant.ExpiresIn)*time.Second*8/10)
-	}
-	return s.token, nil
-}
-
-func (s *tokenSource) account(ctx context.Context) (string, error) {
-	token, err := s.get(ctx, "")
+func (c *cloud) account(ctx context.Context) (string, error) {
+	token, err := c.tokens.Get(ctx)
 	if err != nil {
 		return "", err
 	}
-	if account := claimsOf(token).Account.ID; account != "" {
+	if account := claimsOf(token.Value).Account.ID; account != "" {
 		return account, nil
 	}
 	return "", unusable("The IBM Cloud access token names no account: iam_token must be the whole token that IAM issued.")
@@ -158,7 +138,7 @@ func (s *tokenSource) exchange(ctx context.Context, credential string, form url.
 	if grant.AccessToken == "" {
 		return grant, unusable("The reply of " + request.URL.Host + " holds no access token: check the IAM endpoint.")
 	}
-	s.issued.Store(grant.AccessToken, true)
+	s.cloud.tokens.Hide(grant.AccessToken)
 	return grant, nil
 }
 

@@ -1,0 +1,63 @@
+package ibm
+
+import (
+	"context"
+	"errors"
+	"net/http"
+	"reflect"
+
+	"github.com/IBM/go-sdk-core/v5/core"
+
+	"terraform.local/steady/provider/convert"
+	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/remote"
+)
+
+// Reply keeps the result and the error of an SDK call. A reply with no body gives an empty result, never a nil pointer.
+func Reply[T any](result T, response *core.DetailedResponse, err error) (T, error) {
+	if value := reflect.ValueOf(&result).Elem(); value.Kind() == reflect.Pointer && value.IsNil() {
+		value.Set(reflect.New(value.Type().Elem()))
+	}
+	return result, NoReply(response, err)
+}
+
+// NoReply keeps the error of an SDK call that has no result. The older SDK packages leave the refusal out of their
+// errors, so it is put back.
+func NoReply(response *core.DetailedResponse, err error) error {
+	if _, kept := errors.AsType[*core.HTTPProblem](err); kept || err == nil || convert.Val(response).StatusCode < http.StatusMultipleChoices {
+		return err
+	}
+	return &core.HTTPProblem{IBMProblem: &core.IBMProblem{Summary: err.Error()}, Response: response}
+}
+
+// Ask makes a side call of a hook, under the rules. Its "not found" is a plain error: it says nothing of the resource.
+func Ask[T any](ctx context.Context, d *lifecycle.Data, call string, send func(context.Context) (T, *core.DetailedResponse, error)) (result T, err error) {
+	err = d.Call(ctx, call, func(ctx context.Context) (err error) {
+		result, err = Reply(send(ctx))
+		return err
+	})
+	if d.IsNotFound(err) {
+		return result, errors.New(call + ": " + err.Error())
+	}
+	return result, err
+}
+
+// Once reads what does not change during a run, such as the catalog, a single time for all resources.
+func Once[T any](d *lifecycle.Data, key string, read func() (T, error)) (T, error) {
+	return remote.Cached(&cloudOf(d).facts, key, read)
+}
+
+// Search looks through what Once has read. It reads again before it believes lifecycle.NotFound, which then becomes a
+// plain error: it says nothing of the resource.
+func Search[T any](ctx context.Context, d *lifecycle.Data, name string, search func() (T, error)) (result T, err error) {
+	err = d.Confirm(ctx, name, func(context.Context) (err error) {
+		if result, err = search(); d.IsNotFound(err) {
+			cloudOf(d).facts.Clear()
+		}
+		return err
+	})
+	if d.IsNotFound(err) {
+		return result, errors.New(d.Fault(err).Message)
+	}
+	return result, err
+}
