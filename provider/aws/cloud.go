@@ -63,10 +63,7 @@ func clientIn[C, O any](ctx context.Context, c *cloud, region, api string, build
 func (c *cloud) tune(api string, options any) {
 	c.pointAtEndpoint(api, options)
 	if storage, isS3 := options.(*s3.Options); isS3 {
-		storage.UsePathStyle = c.settings.Bool("s3_use_path_style")
-		if storage.Region == homeRegion && c.settings.Setting("s3_us_east_1_regional_endpoint", "AWS_S3_US_EAST_1_REGIONAL_ENDPOINT") == "legacy" {
-			storage.Region = "aws-global"
-		}
+		c.tuneS3(storage)
 	}
 }
 

@@ -52,3 +52,16 @@ func TestLibrariesLogNothing(t *testing.T) {
 		t.Errorf("%d lines of requests and replies were logged", strings.Count(string(logged), "\n"))
 	}
 }
+
+func TestAGatewaysNotFoundIsNotGoogles(t *testing.T) {
+	for body, want := range map[string]int{
+		`{"error": {"code": 404, "message": "No such bucket."}}`: http.StatusNotFound,
+		`{"message": "no Route matched with those values"}`:      0,
+		`{"error": "not found"}`:                                 0,
+	} {
+		c := storageServedBy(t, func(w http.ResponseWriter, _ *http.Request) { http.Error(w, body, http.StatusNotFound) })
+		if f := faultIn(c, listBuckets(t, c)); f.Status != want {
+			t.Errorf("%s gave %+v", body, f)
+		}
+	}
+}

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"net/url"
 )
 
 // JSONReplies wraps the transport of an API that answers in JSON. The SDKs report a reply that breaks off as plain
@@ -33,12 +34,20 @@ func (j *jsonReplies) RoundTrip(request *http.Request) (*http.Response, error) {
 	switch status := response.StatusCode; {
 	case j.holdsObject(request.Method, status) && !json.Valid(body):
 		return nil, fmt.Errorf("the body of the HTTP %d is no whole JSON: %w", status, io.ErrUnexpectedEOF)
-	case status == http.StatusNotFound && bytes.HasPrefix(bytes.TrimSpace(body), []byte("<")):
-		return nil, &Fault{Code: "NotTheAPI", Message: fmt.Sprintf(
-			"%s answered %s with a web page and HTTP 404, which says nothing of the object. Check the endpoint and the proxy.", request.URL.Host, request.URL.Path)}
+	case (status == http.StatusNotFound || status == http.StatusGone) && json.Unmarshal(body, &struct{}{}) != nil:
+		return nil, NotTheAPI(request.URL, status)
 	}
 	response.Body = io.NopCloser(bytes.NewReader(body))
 	return response, nil
+}
+
+// CodeNotTheAPI marks a "not found" from something other than the API, such as a proxy. Believing it would lose the object.
+const CodeNotTheAPI = "NotTheAPI"
+
+// NotTheAPI describes such a reply.
+func NotTheAPI(asked *url.URL, status int) *Fault {
+	return &Fault{Code: CodeNotTheAPI, Message: fmt.Sprintf(
+		"%s answered %s with an HTTP %d that is not the API's own, and so says nothing of the object. Check the endpoint and the proxy.", asked.Host, asked.Path, status)}
 }
 
 // NoRedirects is an http.Client's CheckRedirect where the transport signs: a redirect would carry the token to another host.
