@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"net/http"
+	"strings"
 	"testing"
 	"time"
 
@@ -47,6 +48,16 @@ func TestClientsTakeEndpointAndUniverse(t *testing.T) {
 	t.Setenv("GOOGLE_CLOUD_BILLING_CUSTOM_ENDPOINT", "localhost:8080")
 	if _, err := c.customEndpoint(billingAPI); err == nil {
 		t.Error("a variable that is no base URL was accepted")
+	}
+}
+
+func TestOnlyAnEndpointInUseNeedsAVersion(t *testing.T) {
+	for _, official := range []string{"https://monitoring.googleapis.com/", "https://{{location}}-run.googleapis.com/"} {
+		must(t, validEndpoint(official))
+	}
+	_, err := connect(t, settings{"pubsub_custom_endpoint": "https://private.test/"}).customEndpoint("pubsub/v1")
+	if err == nil || !strings.Contains(err.Error(), "pubsub_custom_endpoint must") {
+		t.Errorf("got %v", err)
 	}
 }
 

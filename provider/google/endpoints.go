@@ -66,27 +66,32 @@ func stemsOf(api string) []string {
 func (c *cloud) customEndpoint(api string) (string, error) {
 	stems := stemsOf(api)
 	for _, stem := range stems {
-		if endpoint := c.settings.String(stem + endpointSuffix); endpoint != "" {
-			return endpoint, nil
+		if name := stem + endpointSuffix; c.settings.Is(name) {
+			return versioned(name, c.settings.String(name))
 		}
 	}
 	for _, stem := range stems {
 		variable := "GOOGLE_" + strings.ToUpper(stem+endpointSuffix)
 		if endpoint := c.settings.Setting(stem+endpointSuffix, variable); endpoint != "" {
-			if err := validEndpoint(endpoint); err != nil {
-				return "", fmt.Errorf("%s %w", variable, err)
-			}
-			return endpoint, nil
+			return versioned(variable, endpoint)
 		}
 	}
 	return "", nil
 }
 
+// validEndpoint asks for no version, which the URLs of some APIs that Steady never calls, such as Monitoring, lack.
 func validEndpoint(endpoint string) error {
-	if !regexp.MustCompile(`^https?://[^/\s]+(/[^/\s]+)+/$`).MatchString(endpoint) {
-		return errors.New("must be a URL that ends in the API's version and a slash, such as https://example.com/v1/")
+	if !regexp.MustCompile(`^https?://([^/\s]+/)+$`).MatchString(endpoint) {
+		return errors.New("must be a URL that ends in a slash, such as https://example.com/v1/")
 	}
 	return nil
+}
+
+func versioned(name, endpoint string) (string, error) {
+	if !regexp.MustCompile(`^https?://([^/\s]+/){2,}$`).MatchString(endpoint) {
+		return "", fmt.Errorf("%s must be a URL that ends in the API's version and a slash, such as https://example.com/v1/", name)
+	}
+	return endpoint, nil
 }
 
 // basePath fits a custom endpoint to an SDK client. Most clients add the version themselves, and their own base has no path.
