@@ -7,6 +7,7 @@ import (
 	"net/url"
 	"os"
 	"regexp"
+	"slices"
 	"strings"
 
 	"golang.org/x/text/encoding/unicode"
@@ -15,28 +16,32 @@ import (
 	"terraform.local/steady/provider/convert"
 )
 
-// service says where an API is. In its hosts, {us} is the provider's region if that is in the US, and else us-south.
+// service says where an API is. In its hosts, {near} is the provider's region if that has a private host, and else us-south.
 type service struct {
 	variable        string // its part of IBMCLOUD_..._API_ENDPOINT
 	public, private string
-	elsewhere       string // the private host outside the US, if that has another form
-	path            string // what the SDK wants after the host
+	regions         []string // those with a private host; by default, us-south and us-east
+	elsewhere       string   // the private host in other regions, if that has another form
+	path            string   // what the SDK wants after the host
 }
 
 const tokenAPI = "iam"
 
 var iam = service{
 	variable: "IAM", public: "iam.cloud.ibm.com",
-	private: "private.{us}.iam.cloud.ibm.com", elsewhere: "private.iam.cloud.ibm.com",
+	private: "private.{near}.iam.cloud.ibm.com", elsewhere: "private.iam.cloud.ibm.com",
 }
 
 // services lists the APIs whose variable or hosts do not follow from their SDK package.
 var services = map[string]service{
 	tokenAPI: iam, "iamidentityv1": iam, "iampolicymanagementv1": iam,
-	"resourcecontrollerv2": {variable: "RESOURCE_CONTROLLER", private: "private.{us}.resource-controller.cloud.ibm.com"},
-	"resourcemanagerv2":    {variable: "RESOURCE_MANAGEMENT", private: "private.{us}.resource-controller.cloud.ibm.com"},
-	"globalcatalogv1":      {variable: "RESOURCE_CATALOG", private: "private.{us}.globalcatalog.cloud.ibm.com", path: "/api/v1"},
-	"globaltaggingv1":      {variable: "GT", private: "tags.private.{us}.global-search-tagging.cloud.ibm.com"},
+	"resourcecontrollerv2": {variable: "RESOURCE_CONTROLLER", private: "private.{near}.resource-controller.cloud.ibm.com"},
+	"resourcemanagerv2":    {variable: "RESOURCE_MANAGEMENT", private: "private.{near}.resource-controller.cloud.ibm.com"},
+	"globalcatalogv1":      {variable: "RESOURCE_CATALOG", private: "private.{near}.globalcatalog.cloud.ibm.com", path: "/api/v1"},
+	"globaltaggingv1": {
+		variable: "GT", private: "tags.private.{near}.global-search-tagging.cloud.ibm.com",
+		regions: []string{"us-south", "au-syd", "eu-de", "eu-gb"},
+	},
 	"certificatemanager": {
 		variable: "CERTIFICATE_MANAGER",
 		public:   "{region}.certificate-manager.cloud.ibm.com", private: "private.{region}.certificate-manager.cloud.ibm.com",
@@ -89,17 +94,17 @@ func (c *cloud) endpoint(api, sdkDefault string, at place) (string, error) {
 func (s service) usual(sdkDefault, visibility, region string) string {
 	open := cmp.Or(s.public, strings.TrimPrefix(sdkDefault, "https://"))
 	host := cmp.Or(s.private, "private."+open)
-	inUS := region == "us-south" || region == "us-east"
+	isNear := slices.Contains(s.regions, region) || s.regions == nil && (region == "us-south" || region == "us-east")
 	switch {
 	case visibility == public:
 		host = open
-	case inUS || !strings.Contains(host, "{us}"):
+	case isNear || !strings.Contains(host, "{near}"):
 	case s.elsewhere != "":
 		host = s.elsewhere
 	case visibility == publicAndPrivate:
 		host = open
 	}
-	return "https://" + strings.ReplaceAll(host, "{us}", cmp.Or(convert.If(inUS, region), "us-south"))
+	return "https://" + strings.ReplaceAll(host, "{near}", cmp.Or(convert.If(isNear, region), "us-south"))
 }
 
 // endpointsFile holds URLs by variable name, visibility and region.

@@ -190,6 +190,29 @@ func TestRefusedTokenIsReplacedOnceForAll(t *testing.T) {
 	}
 }
 
+func TestEachRefreshTokenIsUsedOnce(t *testing.T) {
+	s := serve(t)
+	valid := "refresh"
+	s.iam = func(w http.ResponseWriter, r *http.Request) {
+		if r.FormValue("refresh_token") != valid {
+			answer(http.StatusBadRequest, `{"errorMessage":"this refresh token was replaced"}`)(w, r)
+			return
+		}
+		s.tokens, valid = s.tokens+1, valid+"+"
+		answer(http.StatusOK, fmt.Sprintf(`{"access_token":%q,"refresh_token":%q,"expires_in":3600}`, jwt("a", "user", s.tokens), valid))(w, r)
+	}
+	s.service = func(w http.ResponseWriter, r *http.Request) {
+		if strings.HasSuffix(r.Header.Get("Authorization"), ".1") {
+			w.WriteHeader(http.StatusUnauthorized)
+		}
+	}
+	c := connect(block{"iam_refresh_token": "refresh"})
+	must(t, rename(t.Context(), c))
+	if s.tokens != 2 || !slices.Contains(c.Secrets(), valid) {
+		t.Errorf("%d tokens, and the secrets %q", s.tokens, c.Secrets())
+	}
+}
+
 func TestFault(t *testing.T) {
 	s := serve(t)
 	c := connect(block{"ibmcloud_api_key": "key"})
@@ -249,6 +272,8 @@ func TestUsualEndpoints(t *testing.T) {
 		{"iam", "eu-de", private, place{}, "private.iam.cloud.ibm.com"},
 		{"resourcecontrollerv2", "eu-de", private, place{}, "private.us-south.resource-controller.cloud.ibm.com"},
 		{"resourcecontrollerv2", "eu-de", publicAndPrivate, place{}, "sdk.cloud.ibm.com"},
+		{"globaltaggingv1", "eu-de", private, place{}, "tags.private.eu-de.global-search-tagging.cloud.ibm.com"},
+		{"globaltaggingv1", "us-east", private, place{}, "tags.private.us-south.global-search-tagging.cloud.ibm.com"},
 		{"globalcatalogv1", "", "", place{}, "sdk.cloud.ibm.com/api/v1"},
 		{"newservicev1", "", private, place{}, "private.sdk.cloud.ibm.com"},
 		{"certificatemanager", "us-south", "", place{region: "eu-de"}, "eu-de.certificate-manager.cloud.ibm.com"},

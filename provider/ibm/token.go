@@ -101,6 +101,7 @@ func (s *tokenSource) signIn(ctx context.Context) (grant core.IamTokenServerResp
 		grant, err = s.exchange(ctx, "API key", url.Values{"grant_type": {"urn:ibm:params:oauth:grant-type:apikey"}, "apikey": {s.apiKey}})
 	case s.refreshToken != "":
 		grant, err = s.exchange(ctx, "refresh token", url.Values{"grant_type": {"refresh_token"}, "refresh_token": {s.refreshToken}})
+		s.refreshToken = cmp.Or(grant.RefreshToken, s.refreshToken) // IAM may retire the one that it has replaced
 	default:
 		grant.AccessToken = s.accessToken
 	}
@@ -138,7 +139,7 @@ func (s *tokenSource) exchange(ctx context.Context, credential string, form url.
 	if grant.AccessToken == "" {
 		return grant, unusable("The reply of " + request.URL.Host + " holds no access token: check the IAM endpoint.")
 	}
-	s.cloud.tokens.Hide(grant.AccessToken)
+	s.cloud.tokens.Hide(grant.AccessToken, grant.RefreshToken)
 	return grant, nil
 }
 
