@@ -2,8 +2,6 @@ package sandbox
 
 import "terraform.local/steady/sandbox/aws"
 
-func init() { builders["aws"] = aws.New }
-
 // AWSRegion is the region that Env sets.
 const AWSRegion = aws.Region
 

@@ -2,8 +2,6 @@ package sandbox
 
 import "terraform.local/steady/sandbox/google"
 
-func init() { builders["google"] = google.New }
-
 // GoogleAccount is a tenant's credentials for Google Cloud, and what it starts with.
 type GoogleAccount struct {
 	AccessToken   string

@@ -2,7 +2,5 @@ package sandbox
 
 import "terraform.local/steady/sandbox/ibm"
 
-func init() { builders["ibm"] = ibm.New }
-
 // IBM gives the tenant's IBM Cloud accounts, seeded instances and controls.
 func (t *Tenant) IBM() *ibm.Customer { return ibm.CustomerOf(t.Tenant) }

@@ -14,11 +14,13 @@ import (
 	"slices"
 	"sync"
 
+	"terraform.local/steady/sandbox/aws"
+	"terraform.local/steady/sandbox/google"
+	"terraform.local/steady/sandbox/ibm"
 	"terraform.local/steady/sandbox/sim"
 )
 
-// builders holds each cloud's constructor, added by that cloud's own file.
-var builders = map[string]func(sim.Config) (sim.Cloud, error){}
+var builders = map[string]func(sim.Config) (sim.Cloud, error){"aws": aws.New, "google": google.New, "ibm": ibm.New}
 
 // Options configures a sandbox.
 type Options struct {

@@ -4,9 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"html"
-	"math"
 	"net/http"
-	"strconv"
 	"strings"
 
 	"terraform.local/steady/sandbox/sim"
@@ -69,10 +67,7 @@ func (c *cloud) Render(r *sim.Request, e *sim.Error) *sim.Reply {
 	case query:
 		reply = xmlReply(status, "<ErrorResponse><Error><Type>"+blame+"</Type>"+fields+"</Error>"+requestID+"</ErrorResponse>")
 	}
-	if e.RetryAfter > 0 {
-		reply.Header.Set("Retry-After", strconv.Itoa(int(math.Ceil(e.RetryAfter.Seconds()))))
-	}
-	return reply
+	return reply.AdvisePause(e.RetryAfter)
 }
 
 func xmlReply(status int, body string) *sim.Reply {

@@ -9,8 +9,8 @@ import (
 	"net/http"
 	"net/url"
 	"strings"
-	"time"
 
+	"terraform.local/steady/sandbox/raw"
 	"terraform.local/steady/sandbox/sim"
 )
 
@@ -144,7 +144,7 @@ func (c *call) askThrough(run handler, service, operation string, params doc) (d
 	}
 	body, err := result(run(in))
 	if services[service].protocol == query {
-		body = child(body, operation+"Result")
+		body = raw.Child(body, operation+"Result")
 	}
 	return body, err
 }
@@ -157,11 +157,11 @@ func result(reply *sim.Reply, err error) (doc, error) {
 	if err != nil || succeeded(reply) {
 		return body, err
 	}
-	code := cmp.Or(text(body, "Code"), text(body, "Error", "Code"), text(body, "__type"))
+	code := cmp.Or(raw.Text(body, "Code"), raw.Text(body, "Error", "Code"), raw.Text(body, "__type"))
 	return nil, &sim.Error{
 		Status:  reply.Status,
 		Code:    code[strings.LastIndex(code, "#")+1:],
-		Message: cmp.Or(text(body, "Message"), text(body, "Error", "Message"), text(body, "message")),
+		Message: cmp.Or(raw.Text(body, "Message"), raw.Text(body, "Error", "Message"), raw.Text(body, "message")),
 	}
 }
 
@@ -170,38 +170,3 @@ func absent(err error) bool {
 	refusal, ok := errors.AsType[*sim.Error](err)
 	return ok && (refusal.Status == http.StatusNotFound || refusal.Status == http.StatusBadRequest)
 }
-
-// note returns a copy of what was noted about an object, or nil.
-func (s *state) note(kind, id string) doc {
-	s.notes.Lock()
-	defer s.notes.Unlock()
-	if o := s.notes.Get(kind, id); o != nil {
-		return sim.Clone(o.Data)
-	}
-	return nil
-}
-
-// setNote replaces a note; nil removes it.
-func (s *state) setNote(kind, id string, note doc) {
-	s.notes.Lock()
-	defer s.notes.Unlock()
-	if note == nil {
-		s.notes.Delete(kind, id)
-	} else {
-		s.notes.Put(kind, id, note)
-	}
-}
-
-// mark leaves a note that expires.
-func (s *state) mark(kind, id string, lasts time.Duration) {
-	s.notes.Lock()
-	defer s.notes.Unlock()
-	o := s.notes.Put(kind, id, doc{})
-	s.notes.After(lasts, func() {
-		if s.notes.Get(kind, id) == o {
-			s.notes.Delete(kind, id)
-		}
-	})
-}
-
-func (s *state) marked(kind, id string) bool { return s.note(kind, id) != nil }

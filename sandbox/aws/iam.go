@@ -3,10 +3,12 @@ package aws
 import (
 	"html"
 	"net/url"
+	"path"
 	"regexp"
 	"slices"
 	"strings"
 
+	"terraform.local/steady/sandbox/raw"
 	"terraform.local/steady/sandbox/sim"
 )
 
@@ -50,10 +52,8 @@ func spreading(kind string) handler {
 	}
 }
 
-func lastSegment(arn string) string { return arn[strings.LastIndex(arn, "/")+1:] }
-
 func (c *call) stillSpreading(kind, roleARN string) bool {
-	return c.marked(kind, c.account+"/"+lastSegment(roleARN))
+	return c.marked(kind, c.account+"/"+path.Base(roleARN))
 }
 
 // serveSTS remembers whose temporary credentials moto hands out.
@@ -63,7 +63,7 @@ func serveSTS(c *call) (*sim.Reply, error) {
 		return reply, err
 	}
 	body, err := decode(reply.Body)
-	if key := text(body, c.Call+"Result", "Credentials", "AccessKeyId"); key != "" {
+	if key := raw.Text(body, c.Call+"Result", "Credentials", "AccessKeyId"); key != "" {
 		c.cloud.sessions.Store(key, c.cloud.assumed(c.Tenant, form(c.Request).Get("RoleArn")))
 	}
 	return reply, err

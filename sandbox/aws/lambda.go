@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"encoding/json"
 	"errors"
-	"maps"
 	"net/http"
 	"net/url"
 	"strconv"
@@ -15,6 +14,7 @@ import (
 	"github.com/aws/smithy-go"
 	"github.com/aws/smithy-go/traits"
 
+	"terraform.local/steady/sandbox/raw"
 	"terraform.local/steady/sandbox/sim"
 )
 
@@ -110,7 +110,7 @@ func routeLambda(r *sim.Request) handler {
 		}
 		r.Call = operation.ID().Name
 		r.Target = cmp.Or(params.Get("FunctionName"), params.Get("LayerName"), params.Get("UUID"), params.Get("Resource"),
-			params.Get("Arn"), text(headJSON(r), "FunctionName"))
+			params.Get("Arn"), raw.Text(headJSON(r), "FunctionName"))
 		return func(c *call) (*sim.Reply, error) {
 			return (&lambdaCall{call: c, params: params}).run(serve, binding.Code)
 		}
@@ -122,17 +122,13 @@ func routeLambda(r *sim.Request) handler {
 
 func matchURI(binding *traits.HTTP, r *http.Request) (url.Values, bool) {
 	pattern, marker, _ := strings.Cut(binding.URI, "?")
-	want, got := strings.Split(pattern, "/"), strings.Split(strings.TrimSuffix(r.URL.Path, "/"), "/")
-	if r.Method != binding.Method || len(want) != len(got) {
+	labels, fits := sim.MatchPath(pattern, r.URL)
+	if r.Method != binding.Method || !fits {
 		return nil, false
 	}
 	params := r.URL.Query()
-	for i, segment := range want {
-		if label, ok := strings.CutPrefix(segment, "{"); ok {
-			params.Set(strings.TrimSuffix(label, "}"), got[i])
-		} else if segment != got[i] {
-			return nil, false
-		}
+	for label, value := range labels {
+		params.Set(label, value)
 	}
 	// Only this marker tells GetLayerVersionByArn from ListLayers.
 	return params, params.Has("find") == (marker != "")
@@ -185,7 +181,7 @@ func violation(value any, field, constraint string) error {
 
 // checkRange passes a number that is absent or within bounds.
 func checkRange(d doc, low, high float64, path ...string) error {
-	if n := number(d, path...); at(d, path...) != nil && (n < low || n > high) {
+	if n := raw.Number(d, path...); raw.At(d, path...) != nil && (n < low || n > high) {
 		return violation(n, strings.Join(path, "."), "have value between "+strconv.Itoa(int(low))+" and "+strconv.Itoa(int(high)))
 	}
 	return nil
@@ -200,7 +196,7 @@ func firstError(errs ...error) error {
 }
 
 func (c *lambdaCall) checkRevision(current any) error {
-	if given := cmp.Or(text(c.body, "RevisionId"), c.params.Get("RevisionId")); given != "" && given != current {
+	if given := cmp.Or(raw.Text(c.body, "RevisionId"), c.params.Get("RevisionId")); given != "" && given != current {
 		return refuse("PreconditionFailedException", "The Revision Id provided does not match the latest Revision Id. Call the GetFunction/GetAlias API to retrieve the latest Revision Id")
 	}
 	return nil
@@ -210,11 +206,7 @@ func lambdaTime() string { return time.Now().UTC().Format("2006-01-02T15:04:05.0
 
 // visible lists objects oldest first, less the newest if a fault says so.
 func (c *lambdaCall) visible(kind, prefix string) []*sim.Object {
-	found := c.lambda.List(kind, prefix)
-	if c.HideNewest && len(found) > 0 {
-		return found[:len(found)-1]
-	}
-	return found
+	return sim.Visible(c.Request, c.lambda.List(kind, prefix))
 }
 
 // page answers with one page of a list, each item cut down to the shape.
@@ -224,15 +216,13 @@ func (c *lambdaCall) page(key string, shape *smithy.Schema, all []doc) (doc, err
 	if sizeErr != nil || markerErr != nil || size < 1 || from < 0 {
 		return nil, invalid("Invalid Marker or MaxItems.")
 	}
-	from = min(from, len(all))
-	to := min(from+min(size, pageLimit), len(all))
-	list := []doc{}
-	for _, item := range all[from:to] {
-		list = append(list, pick(shape, item))
+	page := sim.PageOf(all, from, min(size, pageLimit))
+	for i, item := range page.Items {
+		page.Items[i] = pick(shape, item)
 	}
-	answer := doc{key: list}
-	if to < len(all) {
-		answer["NextMarker"] = strconv.Itoa(to)
+	answer := doc{key: page.Items}
+	if page.More() {
+		answer["NextMarker"] = strconv.Itoa(page.End())
 	}
 	return answer, nil
 }
@@ -245,39 +235,3 @@ func dataOf(objects []*sim.Object) (data []doc) {
 }
 
 func setState(o *sim.Object, state string) { o.State, o.Data["State"] = state, state }
-
-func (c *lambdaCall) tagged() (*sim.Object, error) {
-	arn := c.params.Get("Resource")
-	if o := cmp.Or(c.lambda.Get(kindFunction, arn), c.lambda.Get(kindMapping, arn)); o != nil {
-		return o, nil
-	}
-	return nil, errNoResource
-}
-
-func listTags(c *lambdaCall) (doc, error) {
-	o, err := c.tagged()
-	if err != nil {
-		return nil, err
-	}
-	return doc{"Tags": fill(child(o.Data, "Tags"), nil)}, nil
-}
-
-func changeTags(c *lambdaCall) (doc, error) {
-	o, err := c.tagged()
-	if err != nil {
-		return nil, err
-	}
-	tags := fill(child(o.Data, "Tags"), nil)
-	maps.Copy(tags, child(c.body, "Tags"))
-	for _, key := range c.params["tagKeys"] {
-		delete(tags, key)
-	}
-	setTags(o.Data, tags)
-	return nil, nil
-}
-
-func setTags(data, tags doc) {
-	if data["Tags"] = tags; len(tags) == 0 {
-		delete(data, "Tags")
-	}
-}

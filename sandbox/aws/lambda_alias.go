@@ -4,11 +4,11 @@ import (
 	"maps"
 	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/aws/aws-sdk-go-v2/service/lambda/schemas"
 	"github.com/google/uuid"
 
+	"terraform.local/steady/sandbox/raw"
 	"terraform.local/steady/sandbox/sim"
 )
 
@@ -27,9 +27,9 @@ func (c *lambdaCall) alias() (*sim.Object, error) {
 func (c *lambdaCall) route(alias doc) error {
 	maps.Copy(alias, pick(schemas.AliasConfiguration, c.body))
 	alias["RevisionId"] = uuid.NewString()
-	dropBlank(alias, "RoutingConfig")
+	raw.DropBlank(alias, "RoutingConfig")
 	function, _ := c.functionARN(c.params.Get("FunctionName"))
-	main, weights := text(alias, "FunctionVersion"), child(alias, "RoutingConfig", "AdditionalVersionWeights")
+	main, weights := raw.Text(alias, "FunctionVersion"), raw.Child(alias, "RoutingConfig", "AdditionalVersionWeights")
 	switch {
 	case len(weights) > 1:
 		return invalid("Number of items in AdditionalVersionWeights cannot be greater than 1")
@@ -54,7 +54,7 @@ func createAlias(c *lambdaCall) (doc, error) {
 	if err != nil {
 		return nil, err
 	}
-	name := text(c.body, "Name")
+	name := raw.Text(c.body, "Name")
 	if !aliasName.MatchString(name) {
 		return nil, violation(name, "name", "satisfy regular expression pattern: (?!^[0-9]+$)([a-zA-Z0-9-_]+)")
 	}
@@ -94,7 +94,7 @@ func updateAlias(c *lambdaCall) (doc, error) {
 	if err != nil {
 		return nil, err
 	}
-	alias := sim.Clone(o.Data)
+	alias := raw.Clone(o.Data)
 	if err := firstError(c.checkRevision(alias["RevisionId"]), c.route(alias)); err != nil {
 		return nil, err
 	}
@@ -111,79 +111,5 @@ func deleteAlias(c *lambdaCall) (doc, error) {
 	arn := function.ID + ":" + c.params.Get("Name")
 	c.lambda.Delete(kindAlias, arn)
 	c.deleteAttached(arn)
-	return nil, nil
-}
-
-func (c *lambdaCall) functionURL() (*sim.Object, error) {
-	if o := c.lambda.Get(kindURL, qualified(c.functionARN(c.params.Get("FunctionName")))); o != nil {
-		return o, nil
-	}
-	return nil, errNoResource
-}
-
-func (c *lambdaCall) configureURL(config doc) error {
-	if auth := c.body["AuthType"]; auth != nil && auth != "NONE" && auth != "AWS_IAM" {
-		return violation(auth, "authType", "satisfy enum value set: [AWS_IAM, NONE]")
-	}
-	maps.Copy(config, pick(schemas.FunctionUrlConfig, c.body))
-	config["LastModifiedTime"] = lambdaTime()
-	dropBlank(config, "Cors")
-	return nil
-}
-
-func createURL(c *lambdaCall) (doc, error) {
-	_, arn, err := c.resolve(c.params.Get("FunctionName"))
-	if err != nil {
-		return nil, err
-	}
-	if _, qualifier := c.functionARN(c.params.Get("FunctionName")); qualifier != "" && !aliasName.MatchString(qualifier) {
-		return nil, violation(qualifier, "qualifier", "satisfy regular expression pattern: ((?!^\\d+$)^[0-9a-zA-Z-_]+$)")
-	}
-	if c.lambda.Get(kindURL, arn) != nil {
-		return nil, conflict("Failed to create function url config for [functionArn = %s]. Error message:  FunctionUrlConfig exists for this Lambda function", arn)
-	}
-	config := doc{
-		"FunctionArn": arn, "InvokeMode": "BUFFERED", "CreationTime": lambdaTime(),
-		"FunctionUrl": "https://" + strings.ReplaceAll(uuid.NewString(), "-", "") + ".lambda-url." + c.region + ".on.aws/",
-	}
-	if err := c.configureURL(config); err != nil {
-		return nil, err
-	}
-	return c.lambda.Put(kindURL, arn, config).Data, nil
-}
-
-func getURL(c *lambdaCall) (doc, error) {
-	o, err := c.functionURL()
-	if err != nil {
-		return nil, err
-	}
-	return o.Data, nil
-}
-
-func listURLs(c *lambdaCall) (doc, error) {
-	function, err := c.function()
-	if err != nil {
-		return nil, err
-	}
-	urls := slices.DeleteFunc(c.visible(kindURL, function.ID), func(o *sim.Object) bool {
-		return !strings.HasPrefix(o.ID+":", function.ID+":")
-	})
-	return c.page("FunctionUrlConfigs", schemas.FunctionUrlConfig, dataOf(urls))
-}
-
-func updateURL(c *lambdaCall) (doc, error) {
-	o, err := c.functionURL()
-	if err != nil {
-		return nil, err
-	}
-	return o.Data, c.configureURL(o.Data)
-}
-
-func deleteURL(c *lambdaCall) (doc, error) {
-	o, err := c.functionURL()
-	if err != nil {
-		return nil, err
-	}
-	c.lambda.Delete(kindURL, o.ID)
 	return nil, nil
 }

@@ -11,6 +11,7 @@ import (
 	"net/http"
 	"net/url"
 
+	"terraform.local/steady/sandbox/raw"
 	"terraform.local/steady/sandbox/sim"
 )
 
@@ -28,12 +29,12 @@ type archive struct {
 
 func (c *lambdaCall) loadCode() (*archive, error) {
 	source, ok := map[string]doc{
-		"CreateFunction": child(c.body, "Code"), "UpdateFunctionCode": c.body, "PublishLayerVersion": child(c.body, "Content"),
+		"CreateFunction": raw.Child(c.body, "Code"), "UpdateFunctionCode": c.body, "PublishLayerVersion": raw.Child(c.body, "Content"),
 	}[c.Call]
 	if !ok {
 		return nil, nil
 	}
-	if image := text(source, "ImageUri"); image != "" {
+	if image := raw.Text(source, "ImageUri"); image != "" {
 		sum := sha256.Sum256([]byte(image))
 		return &archive{sha256: hex.EncodeToString(sum[:]), image: image}, nil
 	}
@@ -49,7 +50,7 @@ func (c *lambdaCall) loadCode() (*archive, error) {
 		return nil, invalid("Uploaded file must be a non-empty zip")
 	}
 	sum := sha256.Sum256(content)
-	code := &archive{sha256: base64.StdEncoding.EncodeToString(sum[:]), size: len(content), kmsKey: text(source, "SourceKMSKeyArn")}
+	code := &archive{sha256: base64.StdEncoding.EncodeToString(sum[:]), size: len(content), kmsKey: raw.Text(source, "SourceKMSKeyArn")}
 	for _, file := range reader.File {
 		code.unzipped += min(file.UncompressedSize64, unzippedLimit)
 	}
@@ -60,7 +61,7 @@ func (c *lambdaCall) loadCode() (*archive, error) {
 }
 
 func (c *lambdaCall) zipBytes(source doc) ([]byte, error) {
-	inline, bucket, key := text(source, "ZipFile"), text(source, "S3Bucket"), text(source, "S3Key")
+	inline, bucket, key := raw.Text(source, "ZipFile"), raw.Text(source, "S3Bucket"), raw.Text(source, "S3Key")
 	switch {
 	case inline != "" && bucket+key != "":
 		return nil, invalid("Please do not provide other FunctionCode parameters when providing a ZipFile.")
@@ -75,7 +76,7 @@ func (c *lambdaCall) zipBytes(source doc) ([]byte, error) {
 	}
 
 	params := url.Values{}
-	if version := text(source, "S3ObjectVersion"); version != "" {
+	if version := raw.Text(source, "S3ObjectVersion"); version != "" {
 		params.Set("versionId", version)
 	}
 	reply, err := c.readS3("GetObject", http.MethodGet, "/"+bucket+"/"+key, params)

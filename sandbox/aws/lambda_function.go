@@ -3,6 +3,7 @@ package aws
 import (
 	"cmp"
 	"maps"
+	"path"
 	"regexp"
 	"strconv"
 	"strings"
@@ -11,6 +12,7 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/lambda/schemas"
 	"github.com/google/uuid"
 
+	"terraform.local/steady/sandbox/raw"
 	"terraform.local/steady/sandbox/sim"
 )
 
@@ -46,7 +48,7 @@ func (c *lambdaCall) resolve(name string) (*sim.Object, string, error) {
 	arn, version := c.functionARN(name)
 	asked := qualified(arn, version)
 	if alias := c.lambda.Get(kindAlias, asked); alias != nil {
-		version = text(alias.Data, "FunctionVersion")
+		version = raw.Text(alias.Data, "FunctionVersion")
 	}
 	o := c.lambda.Get(kindVersion, arn+":"+version)
 	if version == "" || version == latest {
@@ -77,7 +79,7 @@ func configuration(data doc) doc { return pick(schemas.FunctionConfiguration, da
 func touch(data doc) { data["LastModified"], data["RevisionId"] = lambdaTime(), uuid.NewString() }
 
 func createFunction(c *lambdaCall) (doc, error) {
-	arn, _ := c.functionARN(text(c.body, "FunctionName"))
+	arn, _ := c.functionARN(raw.Text(c.body, "FunctionName"))
 	name := strings.TrimPrefix(arn, c.arn("lambda", "function:"))
 	if !functionName.MatchString(name) {
 		return nil, violation(name, "functionName", "satisfy regular expression pattern: "+functionName.String())
@@ -87,7 +89,7 @@ func createFunction(c *lambdaCall) (doc, error) {
 	}
 	data := doc{"FunctionArn": arn, "Version": latest, "PackageType": "Zip", "CodeSigningConfigArn": c.body["CodeSigningConfigArn"]}
 	c.body["FunctionName"] = name
-	setTags(data, child(c.body, "Tags"))
+	setTags(data, raw.Child(c.body, "Tags"))
 	if err := firstError(c.configure(data, c.code), c.setCode(data)); err != nil {
 		return nil, err
 	}
@@ -134,8 +136,8 @@ func finish(o *sim.Object, field string, fault *sim.Fault) {
 
 func setStatus(o *sim.Object, field, status, code, reason string) {
 	maps.Copy(o.Data, doc{field: status, field + "ReasonCode": code, field + "Reason": reason})
-	dropBlank(o.Data, field, field+"ReasonCode", field+"Reason")
-	o.State = text(o.Data, "State")
+	raw.DropBlank(o.Data, field, field+"ReasonCode", field+"Reason")
+	o.State = raw.Text(o.Data, "State")
 }
 
 // update shows the new data at once. A failed update goes back to the old.
@@ -172,7 +174,7 @@ func updateFunctionConfiguration(c *lambdaCall) (doc, error) {
 	if err != nil {
 		return nil, err
 	}
-	data, code := sim.Clone(o.Data), o.Private.(*archive)
+	data, code := raw.Clone(o.Data), o.Private.(*archive)
 	if err := c.configure(data, code); err != nil {
 		return nil, err
 	}
@@ -184,7 +186,7 @@ func updateFunctionCode(c *lambdaCall) (doc, error) {
 	if err != nil {
 		return nil, err
 	}
-	data := sim.Clone(o.Data)
+	data := raw.Clone(o.Data)
 	if err := c.setCode(data); err != nil {
 		return nil, err
 	}
@@ -209,14 +211,14 @@ func getFunction(c *lambdaCall) (doc, error) {
 	}
 	code := doc{"RepositoryType": "S3", "Location": c.location(o.ID)}
 	if source := o.Private.(*archive); source.image != "" {
-		repository := source.image[:strings.LastIndex(source.image, "/")+1] + imageTag.ReplaceAllString(lastSegment(source.image), "")
+		repository := source.image[:strings.LastIndex(source.image, "/")+1] + imageTag.ReplaceAllString(path.Base(source.image), "")
 		code = doc{"RepositoryType": "ECR", "ImageUri": source.image, "ResolvedImageUri": repository + "@sha256:" + source.sha256}
 	} else if source.kmsKey != "" {
 		code["SourceKMSKeyArn"] = source.kmsKey
 	}
 	answer := doc{"Configuration": fill(doc{"FunctionArn": asked}, configuration(o.Data)), "Code": code}
 	if asked == o.ID && o.Kind == kindFunction {
-		setTags(answer, child(o.Data, "Tags"))
+		setTags(answer, raw.Child(o.Data, "Tags"))
 		if reserved := o.Data["ReservedConcurrentExecutions"]; reserved != nil {
 			answer["Concurrency"] = doc{"ReservedConcurrentExecutions": reserved}
 		}
@@ -248,7 +250,7 @@ func deleteFunction(c *lambdaCall) (doc, error) {
 		return nil, invalid("$LATEST version cannot be deleted without deleting the function.")
 	}
 	for _, alias := range c.lambda.List(kindAlias, o.ID+":") {
-		if alias.Data["FunctionVersion"] == version || at(alias.Data, "RoutingConfig", "AdditionalVersionWeights", version) != nil {
+		if alias.Data["FunctionVersion"] == version || raw.At(alias.Data, "RoutingConfig", "AdditionalVersionWeights", version) != nil {
 			return nil, conflict("Unable to delete version because the following aliases reference it: [%s]", alias.Data["Name"])
 		}
 	}
@@ -284,9 +286,9 @@ func (c *lambdaCall) publish(o *sim.Object) (version *sim.Object, isNew bool) {
 		c.setNote("published", o.ID, doc{"from": fingerprint(o.Data)})
 		name = strconv.Itoa(c.versions[o.ID])
 	}
-	data := sim.Clone(configuration(o.Data))
+	data := raw.Clone(configuration(o.Data))
 	maps.Copy(data, doc{"Version": name, "FunctionArn": o.ID + ":" + name, "RevisionId": uuid.NewString()})
-	if snapStart := child(data, "SnapStart"); snapStart["ApplyOn"] == "PublishedVersions" {
+	if snapStart := raw.Child(data, "SnapStart"); snapStart["ApplyOn"] == "PublishedVersions" {
 		snapStart["OptimizationStatus"] = "On"
 	}
 	version = c.lambda.Put(kindVersion, o.ID+":"+name, data)
@@ -299,12 +301,12 @@ func publishVersion(c *lambdaCall) (doc, error) {
 	if err != nil {
 		return nil, err
 	}
-	if sum := text(c.body, "CodeSha256"); sum != "" && sum != o.Data["CodeSha256"] {
+	if sum := raw.Text(c.body, "CodeSha256"); sum != "" && sum != o.Data["CodeSha256"] {
 		return nil, invalid("CodeSHA256 (%s) is different from current CodeSHA256 in $LATEST (%s). Please try again with the CodeSHA256 in $LATEST.", sum, o.Data["CodeSha256"])
 	}
 	version, isNew := c.publish(o)
 	if isNew {
-		version.Data["Description"] = cmp.Or(text(c.body, "Description"), text(o.Data, "Description"))
+		version.Data["Description"] = cmp.Or(raw.Text(c.body, "Description"), raw.Text(o.Data, "Description"))
 		c.activate(version, c.Tenant.Timing().Operation, c.Outcome(sim.State, sim.Operation))
 	}
 	return version.Data, nil
@@ -326,11 +328,11 @@ func putSetting(field string) func(*lambdaCall) (doc, error) {
 		if err != nil {
 			return nil, err
 		}
-		if number(c.body, field) < 0 {
+		if raw.Number(c.body, field) < 0 {
 			return nil, violation(c.body[field], field, "have value greater than or equal to 0")
 		}
 		o.Data[field] = c.body[field]
-		dropBlank(o.Data, field)
+		raw.DropBlank(o.Data, field)
 		return getSetting(field)(c)
 	}
 }

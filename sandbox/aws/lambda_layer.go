@@ -10,6 +10,7 @@ import (
 
 	"github.com/aws/aws-sdk-go-v2/service/lambda/schemas"
 
+	"terraform.local/steady/sandbox/raw"
 	"terraform.local/steady/sandbox/sim"
 )
 
@@ -36,7 +37,7 @@ func publishLayerVersion(c *lambdaCall) (doc, error) {
 		return nil, violation(name, "layerName", "satisfy regular expression pattern: "+layerName.String())
 	}
 	for field, limit := range map[string]int{"CompatibleRuntimes": 15, "CompatibleArchitectures": 2, "LicenseInfo": 512, "Description": 256} {
-		if max(len(items(c.body, field)), len([]rune(text(c.body, field)))) > limit {
+		if max(len(items(c.body, field)), len([]rune(raw.Text(c.body, field)))) > limit {
 			return nil, violation(c.body[field], field, "have length less than or equal to "+strconv.Itoa(limit))
 		}
 	}
@@ -47,7 +48,7 @@ func publishLayerVersion(c *lambdaCall) (doc, error) {
 		"LayerArn": layer, "LayerVersionArn": arn, "Version": float64(c.versions[layer]), "CreatedDate": lambdaTime(),
 		"Content": doc{"CodeSha256": c.code.sha256, "CodeSize": float64(c.code.size), "Location": c.location(arn)},
 	})
-	dropBlank(data, "CompatibleRuntimes", "CompatibleArchitectures", "LicenseInfo")
+	raw.DropBlank(data, "CompatibleRuntimes", "CompatibleArchitectures", "LicenseInfo")
 	c.lambda.Put(kindLayer, arn, data).Private = c.code
 	return data, nil
 }
@@ -80,7 +81,7 @@ func listLayers(c *lambdaCall) (doc, error) {
 	prefix, seen := c.arn("lambda", "layer:"), map[string]bool{}
 	var layers []doc
 	for _, version := range c.compatible(prefix) {
-		if arn := text(version, "LayerArn"); !seen[arn] {
+		if arn := raw.Text(version, "LayerArn"); !seen[arn] {
 			seen[arn] = true
 			layers = append(layers, doc{
 				"LayerArn": arn, "LayerName": strings.TrimPrefix(arn, prefix),

@@ -10,6 +10,7 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/lambda/schemas"
 	"github.com/google/uuid"
 
+	"terraform.local/steady/sandbox/raw"
 	"terraform.local/steady/sandbox/sim"
 )
 
@@ -32,20 +33,20 @@ func (c *lambdaCall) idleMapping() (*sim.Object, error) {
 
 // sourceKind is the service in the source's ARN. Self-managed Kafka has none.
 func sourceKind(mapping doc) string {
-	return cmp.Or(arnPart(text(mapping, "EventSourceArn"), arnService), "kafka")
+	return cmp.Or(arnPart(raw.Text(mapping, "EventSourceArn"), arnService), "kafka")
 }
 
 // configureMapping applies the call's body and the defaults of the source's kind.
 func (c *lambdaCall) configureMapping(mapping doc) error {
 	changes := pick(schemas.EventSourceMappingConfiguration, c.body)
 	for _, key := range []string{"AmazonManagedKafkaEventSourceConfig", "SelfManagedKafkaEventSourceConfig"} {
-		if group := at(mapping, key, "ConsumerGroupId"); group != nil {
-			fill(child(changes, key), doc{"ConsumerGroupId": group})
+		if group := raw.At(mapping, key, "ConsumerGroupId"); group != nil {
+			fill(raw.Child(changes, key), doc{"ConsumerGroupId": group})
 		}
 	}
 	maps.Copy(mapping, changes)
 	mapping["LastModified"] = float64(time.Now().UnixMilli()) / 1000
-	dropBlank(mapping, "FilterCriteria", "ScalingConfig", "MetricsConfig", "ProvisionedPollerConfig", "KMSKeyArn",
+	raw.DropBlank(mapping, "FilterCriteria", "ScalingConfig", "MetricsConfig", "ProvisionedPollerConfig", "KMSKeyArn",
 		"DestinationConfig", "SourceAccessConfigurations", "LoggingConfig")
 	fill(mapping, doc{"MaximumBatchingWindowInSeconds": 0.0, "FunctionResponseTypes": []any{}, "StateTransitionReason": "USER_INITIATED"})
 
@@ -63,9 +64,9 @@ func (c *lambdaCall) configureMapping(mapping doc) error {
 		if mapping["EventSourceArn"] == nil {
 			key = "SelfManagedKafkaEventSourceConfig"
 		}
-		mapping[key] = fill(child(mapping, key), doc{"ConsumerGroupId": mapping["UUID"]})
+		mapping[key] = fill(raw.Child(mapping, key), doc{"ConsumerGroupId": mapping["UUID"]})
 	case "rds":
-		fill(child(mapping, "DocumentDBEventSourceConfig"), doc{"FullDocument": "Default"})
+		fill(raw.Child(mapping, "DocumentDBEventSourceConfig"), doc{"FullDocument": "Default"})
 	}
 	fill(mapping, doc{"BatchSize": 100.0})
 	return firstError(checkMapping(mapping), c.connect(mapping))
@@ -77,7 +78,7 @@ func checkMapping(mapping doc) error {
 		return invalid("Unrecognized event source.")
 	case (kind == "kinesis" || kind == "dynamodb") && mapping["StartingPosition"] == nil:
 		return invalid("1 validation error detected: Value null at 'startingPosition' failed to satisfy constraint: Member must not be null.")
-	case kind == "sqs" && number(mapping, "BatchSize") > 10 && number(mapping, "MaximumBatchingWindowInSeconds") == 0:
+	case kind == "sqs" && raw.Number(mapping, "BatchSize") > 10 && raw.Number(mapping, "MaximumBatchingWindowInSeconds") == 0:
 		return invalid("Maximum batch window in seconds must be greater than 0 if maximum batch size is greater than 10")
 	case kind == "sqs":
 		for _, field := range []string{
@@ -99,19 +100,19 @@ func (c *lambdaCall) connect(mapping doc) error {
 	if c.body["FunctionName"] == nil && c.Call != "CreateEventSourceMapping" {
 		return nil
 	}
-	function, arn, err := c.resolve(text(c.body, "FunctionName"))
+	function, arn, err := c.resolve(raw.Text(c.body, "FunctionName"))
 	if err != nil {
 		return invalid("Function does not exist")
 	}
 	mapping["FunctionArn"] = arn
-	source := text(mapping, "EventSourceArn")
+	source := raw.Text(mapping, "EventSourceArn")
 	for _, other := range c.lambda.List(kindMapping, "") {
 		if other.Data["UUID"] != mapping["UUID"] && other.Data["FunctionArn"] == arn && sameSource(other.Data, mapping) {
 			return conflict("An event source mapping with %s arn (\" %s \") and function (\" %s \") already exists. Please update or delete the existing mapping with UUID %s",
 				strings.ToUpper(sourceKind(mapping)), source, function.Data["FunctionName"], other.Data["UUID"])
 		}
 	}
-	lagging := c.stillSpreading(newPermissions, text(function.Data, "Role"))
+	lagging := c.stillSpreading(newPermissions, raw.Text(function.Data, "Role"))
 	switch kind := sourceKind(mapping); {
 	case lagging && kind == "sqs":
 		return invalid("The function execution role does not have permissions to call ReceiveMessage on SQS")
@@ -133,7 +134,7 @@ func sameSource(a, b doc) bool {
 // move takes a mapping through a passing state. One that fails ends Disabled.
 func (c *lambdaCall) move(o *sim.Object, passing string, enabled bool) doc {
 	timing, fault := c.Tenant.Timing(), c.Outcome(sim.State, sim.Operation)
-	takes := timing.Of(text(o.Data, "FunctionArn"), timing.Operation)
+	takes := timing.Of(raw.Text(o.Data, "FunctionArn"), timing.Operation)
 	if fault != nil && fault.State != "" {
 		passing, takes, fault = fault.State, takes+fault.StateLasts(), nil
 	}
@@ -154,7 +155,7 @@ func createMapping(c *lambdaCall) (doc, error) {
 	id := uuid.NewString()
 	arn := c.arn("lambda", "event-source-mapping:"+id)
 	mapping := doc{"UUID": id, "EventSourceMappingArn": arn}
-	setTags(mapping, child(c.body, "Tags"))
+	setTags(mapping, raw.Child(c.body, "Tags"))
 	if err := c.configureMapping(mapping); err != nil {
 		return nil, err
 	}
@@ -183,7 +184,7 @@ func updateMapping(c *lambdaCall) (doc, error) {
 	if err != nil {
 		return nil, err
 	}
-	mapping := sim.Clone(o.Data)
+	mapping := raw.Clone(o.Data)
 	if err := c.configureMapping(mapping); err != nil {
 		return nil, err
 	}

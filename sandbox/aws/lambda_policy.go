@@ -6,6 +6,7 @@ import (
 
 	"github.com/google/uuid"
 
+	"terraform.local/steady/sandbox/raw"
 	"terraform.local/steady/sandbox/sim"
 )
 
@@ -52,7 +53,7 @@ var (
 
 func (c *lambdaCall) statement(arn string) (doc, error) {
 	statement := doc{"Sid": c.body["StatementId"], "Effect": "Allow", "Action": c.body["Action"], "Resource": arn}
-	switch principal := text(c.body, "Principal"); {
+	switch principal := raw.Text(c.body, "Principal"); {
 	case principal == "*":
 		statement["Principal"] = principal
 	case accountID.MatchString(principal):
@@ -70,8 +71,8 @@ func (c *lambdaCall) statement(arn string) (doc, error) {
 		if _, ok := value.(bool); ok {
 			value = string(encode(value))
 		}
-		if !blank(value) {
-			condition[test[0]] = fill(child(condition, test[0]), doc{test[1]: value})
+		if !raw.Blank(value) {
+			condition[test[0]] = fill(raw.Child(condition, test[0]), doc{test[1]: value})
 		}
 	}
 	if len(condition) > 0 {
@@ -91,7 +92,7 @@ func (p policy) add(c *lambdaCall) (doc, error) {
 	if err != nil {
 		return nil, err
 	}
-	id := text(c.body, "StatementId")
+	id := raw.Text(c.body, "StatementId")
 	if !statementID.MatchString(id) {
 		return nil, violation(id, "statementId", "satisfy regular expression pattern: ([a-zA-Z0-9-_.]+)")
 	}

@@ -4,8 +4,11 @@ import (
 	"cmp"
 	"maps"
 	"net/url"
+	"path"
 	"slices"
 	"strings"
+
+	"terraform.local/steady/sandbox/raw"
 )
 
 const environmentLimit = 4096
@@ -21,8 +24,8 @@ var reservedVariables = []string{
 func (c *lambdaCall) configure(data doc, code *archive) error {
 	hadVPC := data["VpcConfig"] != nil
 	maps.Copy(data, configuration(c.body))
-	if image := child(c.body, "ImageConfig"); image != nil {
-		dropBlank(image, "Command", "EntryPoint", "WorkingDirectory")
+	if image := raw.Child(c.body, "ImageConfig"); image != nil {
+		raw.DropBlank(image, "Command", "EntryPoint", "WorkingDirectory")
 		data["ImageConfigResponse"] = doc{"ImageConfig": image}
 	}
 	if err := c.attachLayers(data, code); err != nil {
@@ -32,28 +35,28 @@ func (c *lambdaCall) configure(data doc, code *archive) error {
 		return err
 	}
 
-	if len(child(data, "Environment", "Variables")) == 0 {
+	if len(raw.Child(data, "Environment", "Variables")) == 0 {
 		delete(data, "Environment")
 		delete(data, "KMSKeyArn")
 	}
-	dropBlank(data, "KMSKeyArn", "DeadLetterConfig", "FileSystemConfigs", "Layers", "ImageConfigResponse",
+	raw.DropBlank(data, "KMSKeyArn", "DeadLetterConfig", "FileSystemConfigs", "Layers", "ImageConfigResponse",
 		"CodeSigningConfigArn", "DurableConfig", "TracingConfig", "Handler", "Runtime")
 	fill(data, doc{
 		"Description": "", "Timeout": 3.0, "MemorySize": 128.0, "Architectures": []any{"x86_64"},
 		"TracingConfig": doc{"Mode": "PassThrough"}, "EphemeralStorage": doc{"Size": 512.0},
 	})
-	data["SnapStart"] = fill(child(data, "SnapStart"), doc{"ApplyOn": "None", "OptimizationStatus": "Off"})
-	fill(child(data, "DurableConfig"), doc{"RetentionPeriodInDays": 14.0})
-	fill(child(data, "CapacityProviderConfig", "LambdaManagedInstancesCapacityProviderConfig"), doc{"ExecutionEnvironmentMemoryGiBPerVCpu": 2.0})
+	data["SnapStart"] = fill(raw.Child(data, "SnapStart"), doc{"ApplyOn": "None", "OptimizationStatus": "Off"})
+	fill(raw.Child(data, "DurableConfig"), doc{"RetentionPeriodInDays": 14.0})
+	fill(raw.Child(data, "CapacityProviderConfig", "LambdaManagedInstancesCapacityProviderConfig"), doc{"ExecutionEnvironmentMemoryGiBPerVCpu": 2.0})
 
-	logging := child(data, "LoggingConfig")
-	dropBlank(logging, "LogFormat", "LogGroup", "ApplicationLogLevel", "SystemLogLevel")
-	data["LoggingConfig"] = fill(logging, doc{"LogFormat": "Text", "LogGroup": "/aws/lambda/" + text(data, "FunctionName")})
+	logging := raw.Child(data, "LoggingConfig")
+	raw.DropBlank(logging, "LogFormat", "LogGroup", "ApplicationLogLevel", "SystemLogLevel")
+	data["LoggingConfig"] = fill(logging, doc{"LogFormat": "Text", "LogGroup": "/aws/lambda/" + raw.Text(data, "FunctionName")})
 	if logging["LogFormat"] == "JSON" {
 		fill(logging, doc{"ApplicationLogLevel": "INFO", "SystemLogLevel": "INFO"})
 	}
 
-	switch vpc := child(data, "VpcConfig"); {
+	switch vpc := raw.Child(data, "VpcConfig"); {
 	case len(items(vpc, "SubnetIds")) > 0:
 		fill(vpc, doc{"VpcId": "vpc-0123456789abcdef0", "Ipv6AllowedForDualStack": false})
 	case hadVPC:
@@ -65,22 +68,22 @@ func (c *lambdaCall) configure(data doc, code *archive) error {
 }
 
 func checkSettings(data doc) error {
-	isZip, logging := data["PackageType"] == "Zip", child(data, "LoggingConfig")
+	isZip, logging := data["PackageType"] == "Zip", raw.Child(data, "LoggingConfig")
 	switch {
-	case isZip && (blank(data["Runtime"]) || blank(data["Handler"])):
+	case isZip && (raw.Blank(data["Runtime"]) || raw.Blank(data["Handler"])):
 		return invalid("Runtime and Handler are mandatory parameters for functions created with deployment packages.")
-	case !isZip && !blank(doc{"r": data["Runtime"], "h": data["Handler"], "l": data["Layers"]}):
+	case !isZip && !raw.Blank(doc{"r": data["Runtime"], "h": data["Handler"], "l": data["Layers"]}):
 		return invalid("Please don't provide Handler or Runtime or Layer when the intended function PackageType is Image.")
-	case logging["LogFormat"] != "JSON" && text(logging, "ApplicationLogLevel")+text(logging, "SystemLogLevel") != "":
+	case logging["LogFormat"] != "JSON" && raw.Text(logging, "ApplicationLogLevel")+raw.Text(logging, "SystemLogLevel") != "":
 		return invalid("LogLevel is not supported when LogFormat is set to 'Text'. Remove LogLevel from your request or change the LogFormat to 'JSON' and try again.")
-	case blank(at(data, "VpcConfig", "SubnetIds")) != blank(at(data, "VpcConfig", "SecurityGroupIds")):
+	case raw.Blank(raw.At(data, "VpcConfig", "SubnetIds")) != raw.Blank(raw.At(data, "VpcConfig", "SecurityGroupIds")):
 		return invalid("SubnetIds and SecurityIds must coexist or be both empty list.")
 	}
 	return firstError(
 		checkRange(data, 128, 32768, "MemorySize"),
 		checkRange(data, 1, 900, "Timeout"),
 		checkRange(data, 512, 10240, "EphemeralStorage", "Size"),
-		checkEnvironment(child(data, "Environment", "Variables")),
+		checkEnvironment(raw.Child(data, "Environment", "Variables")),
 	)
 }
 
@@ -116,7 +119,7 @@ func (c *lambdaCall) attachLayers(data doc, code *archive) error {
 				return invalid("Two different versions of the same layer are not allowed to be referenced in the same function. %s", arn)
 			}
 			seen[o.Data["LayerArn"]] = true
-			layer["CodeSize"] = at(o.Data, "Content", "CodeSize")
+			layer["CodeSize"] = raw.At(o.Data, "Content", "CodeSize")
 			unzipped += o.Private.(*archive).unzipped
 		} else if cmp.Or(arnPart(arn, arnAccount), c.account) == c.account {
 			return invalid("Layer version %s does not exist.", arn)
@@ -133,12 +136,12 @@ func (c *lambdaCall) attachLayers(data doc, code *archive) error {
 // checkRole refuses a role that Lambda cannot use, or not yet. What the role's
 // policies allow is not worked out.
 func (c *lambdaCall) checkRole(data doc) error {
-	arn := text(data, "Role")
+	arn := raw.Text(data, "Role")
 	if c.stillSpreading(newPermissions, arn) {
-		if !blank(at(c.body, "VpcConfig", "SubnetIds")) {
+		if !raw.Blank(raw.At(c.body, "VpcConfig", "SubnetIds")) {
 			return invalid("The provided execution role does not have permissions to call CreateNetworkInterface on EC2")
 		}
-		if !blank(c.body["DeadLetterConfig"]) {
+		if !raw.Blank(c.body["DeadLetterConfig"]) {
 			return invalid("The provided execution role does not have permissions to call SendMessage on SQS")
 		}
 	}
@@ -150,11 +153,11 @@ func (c *lambdaCall) checkRole(data doc) error {
 	case arnPart(arn, arnAccount) != c.account:
 		return refuse("AccessDeniedException", "Cross-account pass role is not allowed.")
 	}
-	role, err := c.ask("iam", "GetRole", doc{"RoleName": lastSegment(arn)})
+	role, err := c.ask("iam", "GetRole", doc{"RoleName": path.Base(arn)})
 	if err != nil && !absent(err) {
 		return err
 	}
-	trust := unescaped(text(role, "Role", "AssumeRolePolicyDocument"))
+	trust := unescaped(raw.Text(role, "Role", "AssumeRolePolicyDocument"))
 	if !strings.Contains(trust, `"lambda.amazonaws.com"`) || c.stillSpreading(newRole, arn) {
 		return invalid("The role defined for the function cannot be assumed by Lambda.")
 	}

@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"strings"
 
+	"terraform.local/steady/sandbox/raw"
 	"terraform.local/steady/sandbox/sim"
 )
 
@@ -20,7 +21,7 @@ var logsCorrections = map[string]handler{
 }
 
 func (c *call) logGroupARN(body doc) string {
-	name := cmp.Or(text(body, "logGroupName"), text(body, "logGroupIdentifier"), text(body, "resourceIdentifier"))
+	name := cmp.Or(raw.Text(body, "logGroupName"), raw.Text(body, "logGroupIdentifier"), raw.Text(body, "resourceIdentifier"))
 	if strings.HasPrefix(name, "arn:") {
 		return strings.TrimSuffix(name, ":*")
 	}
@@ -33,7 +34,7 @@ func createLogGroup(c *call) (*sim.Reply, error) {
 		body := headJSON(c.Request)
 		c.setNote("log group", c.logGroupARN(body), doc{
 			"kmsKeyId":                  body["kmsKeyId"],
-			"logGroupClass":             cmp.Or(text(body, "logGroupClass"), "STANDARD"),
+			"logGroupClass":             cmp.Or(raw.Text(body, "logGroupClass"), "STANDARD"),
 			"deletionProtectionEnabled": body["deletionProtectionEnabled"] == true,
 		})
 	}
@@ -66,7 +67,7 @@ func describeLogGroups(c *call) (*sim.Reply, error) {
 			if group["logGroupClass"] == "DELIVERY" {
 				group["retentionInDays"] = 2
 			}
-			dropBlank(group, "kmsKeyId", "retentionInDays")
+			raw.DropBlank(group, "kmsKeyId", "retentionInDays")
 		}
 	})
 }

@@ -7,6 +7,7 @@ import (
 	"net/url"
 	"strings"
 
+	"terraform.local/steady/sandbox/raw"
 	"terraform.local/steady/sandbox/sim"
 )
 
@@ -71,7 +72,7 @@ func name(r *sim.Request, signer string) (handler, error) {
 	default:
 		_, r.Call, _ = strings.Cut(r.HTTP.Header.Get("X-Amz-Target"), ".")
 		body := headJSON(r)
-		r.Target = target(func(key string) string { return text(body, key) })
+		r.Target = target(func(key string) string { return raw.Text(body, key) })
 	}
 	r.Access = access(r.Service, r.Call)
 	if run == nil {

@@ -8,6 +8,7 @@ import (
 	"net/url"
 	"strings"
 
+	"terraform.local/steady/sandbox/raw"
 	"terraform.local/steady/sandbox/sim"
 )
 
@@ -58,7 +59,7 @@ func (v *inventory) all(service, operation string, params doc, path ...string) (
 		answer := v.get(service, operation, params)
 		found, more = append(found, items(answer, path...)...), false
 		for _, token := range []string{"Marker", "NextToken", "nextToken"} {
-			if next := text(answer, token); next != "" {
+			if next := raw.Text(answer, token); next != "" {
 				params[token], more = next, true
 			}
 		}
@@ -67,7 +68,7 @@ func (v *inventory) all(service, operation string, params doc, path ...string) (
 }
 
 func (v *inventory) each(service, operation string, params doc, path ...string) []doc {
-	return children(doc{"all": v.all(service, operation, params, path...)}, "all")
+	return raw.Only[doc](v.all(service, operation, params, path...))
 }
 
 // getS3 returns nil for a setting that the bucket does not have.
@@ -82,18 +83,18 @@ func (v *inventory) getS3(path string, params url.Values) doc {
 func tagMap(tags []doc) doc {
 	byKey := doc{}
 	for _, tag := range tags {
-		byKey[text(tag, "Key")] = text(tag, "Value")
+		byKey[raw.Text(tag, "Key")] = raw.Text(tag, "Value")
 	}
 	return byKey
 }
 
 func (v *inventory) listBuckets() {
 	for _, listed := range children(v.getS3("/", nil), "Buckets", "Bucket") {
-		name := text(listed, "Name")
+		name := raw.Text(listed, "Name")
 		bucket := doc{"Name": name}
 		for _, setting := range []string{"versioning", "location", "object-lock", "policy"} {
 			bucket[setting] = v.getS3("/"+name, url.Values{setting: {""}})
-			dropBlank(bucket, setting)
+			raw.DropBlank(bucket, setting)
 		}
 		setTags(bucket, tagMap(children(v.getS3("/"+name, url.Values{"tagging": {""}}), "TagSet", "Tag")))
 		v.add("s3/bucket", name, bucket)
@@ -107,13 +108,13 @@ func (v *inventory) listKeys(bucket string) {
 	for params := (url.Values{"versions": {""}}); ; {
 		page := v.getS3("/"+bucket, params)
 		for _, version := range children(page, "Version") {
-			versions[text(version, "Key")]++
+			versions[raw.Text(version, "Key")]++
 		}
 		if page["IsTruncated"] != "true" {
 			break
 		}
-		params.Set("key-marker", text(page, "NextKeyMarker"))
-		params.Set("version-id-marker", text(page, "NextVersionIdMarker"))
+		params.Set("key-marker", raw.Text(page, "NextKeyMarker"))
+		params.Set("version-id-marker", raw.Text(page, "NextVersionIdMarker"))
 	}
 	for key, count := range versions {
 		path := "/" + bucket + "/" + key
@@ -145,73 +146,73 @@ func policyJSON(escaped string) any {
 
 func (v *inventory) listIAM() {
 	for _, listed := range v.each("iam", "ListRoles", nil, "Roles", "member") {
-		name := text(listed, "RoleName")
+		name := raw.Text(listed, "RoleName")
 		byName := doc{"RoleName": name}
-		role := fill(child(v.get("iam", "GetRole", byName), "Role"), nil)
-		role["AssumeRolePolicyDocument"] = policyJSON(text(role, "AssumeRolePolicyDocument"))
+		role := fill(raw.Child(v.get("iam", "GetRole", byName), "Role"), nil)
+		role["AssumeRolePolicyDocument"] = policyJSON(raw.Text(role, "AssumeRolePolicyDocument"))
 		setTags(role, tagMap(children(role, "Tags", "member")))
-		dropBlank(role, "Description", "RoleLastUsed")
-		v.add("iam/role", text(role, "Arn"), role)
+		raw.DropBlank(role, "Description", "RoleLastUsed")
+		v.add("iam/role", raw.Text(role, "Arn"), role)
 
 		for _, policy := range v.all("iam", "ListRolePolicies", byName, "PolicyNames", "member") {
 			inline := v.get("iam", "GetRolePolicy", doc{"RoleName": name, "PolicyName": policy})
-			inline["PolicyDocument"] = policyJSON(text(inline, "PolicyDocument"))
+			inline["PolicyDocument"] = policyJSON(raw.Text(inline, "PolicyDocument"))
 			v.add("iam/role-policy", fmt.Sprint(name, ":", policy), inline)
 		}
 		for _, attached := range v.each("iam", "ListAttachedRolePolicies", byName, "AttachedPolicies", "member") {
-			v.add("iam/role-policy-attachment", name+"/"+text(attached, "PolicyArn"), fill(attached, byName))
+			v.add("iam/role-policy-attachment", name+"/"+raw.Text(attached, "PolicyArn"), fill(attached, byName))
 		}
 	}
 	for _, listed := range v.each("iam", "ListPolicies", doc{"Scope": "Local"}, "Policies", "member") {
-		arn := text(listed, "Arn")
-		policy := fill(child(v.get("iam", "GetPolicy", doc{"PolicyArn": arn}), "Policy"), nil)
+		arn := raw.Text(listed, "Arn")
+		policy := fill(raw.Child(v.get("iam", "GetPolicy", doc{"PolicyArn": arn}), "Policy"), nil)
 		version := v.get("iam", "GetPolicyVersion", doc{"PolicyArn": arn, "VersionId": policy["DefaultVersionId"]})
-		policy["Document"] = policyJSON(text(version, "PolicyVersion", "Document"))
+		policy["Document"] = policyJSON(raw.Text(version, "PolicyVersion", "Document"))
 		setTags(policy, tagMap(children(policy, "Tags", "member")))
-		dropBlank(policy, "Description")
+		raw.DropBlank(policy, "Description")
 		v.add("iam/policy", arn, policy)
 	}
 }
 
 func (v *inventory) listQueues() {
 	for _, address := range v.all("sqs", "ListQueues", nil, "QueueUrls") {
-		queue := fill(child(v.get("sqs", "GetQueueAttributes", doc{"QueueUrl": address, "AttributeNames": []any{"All"}}), "Attributes"), nil)
+		queue := fill(raw.Child(v.get("sqs", "GetQueueAttributes", doc{"QueueUrl": address, "AttributeNames": []any{"All"}}), "Attributes"), nil)
 		for name := range queue {
 			if strings.HasSuffix(name, "Policy") {
-				queue[name] = policyJSON(text(queue, name))
+				queue[name] = policyJSON(raw.Text(queue, name))
 			}
 		}
-		setTags(queue, child(v.get("sqs", "ListQueueTags", doc{"QueueUrl": address}), "Tags"))
+		setTags(queue, raw.Child(v.get("sqs", "ListQueueTags", doc{"QueueUrl": address}), "Tags"))
 		v.add("sqs/queue", fmt.Sprint(address), queue)
 	}
 }
 
 func (v *inventory) listLogGroups() {
 	for _, group := range v.each("cloudwatchlogs", "DescribeLogGroups", nil, "logGroups") {
-		arn := text(group, "logGroupArn")
-		setTags(group, child(v.get("cloudwatchlogs", "ListTagsForResource", doc{"resourceArn": arn}), "tags"))
+		arn := raw.Text(group, "logGroupArn")
+		setTags(group, raw.Child(v.get("cloudwatchlogs", "ListTagsForResource", doc{"resourceArn": arn}), "tags"))
 		v.add("cloudwatchlogs/log-group", arn, group)
 	}
 }
 
 func (v *inventory) listTopics() {
 	for _, topic := range v.each("sns", "ListTopics", nil, "Topics", "member") {
-		arn := text(topic, "TopicArn")
+		arn := raw.Text(topic, "TopicArn")
 		for _, entry := range children(v.get("sns", "GetTopicAttributes", topic), "Attributes", "entry") {
-			topic[text(entry, "key")] = entry["value"]
+			topic[raw.Text(entry, "key")] = entry["value"]
 		}
 		setTags(topic, tagMap(children(v.get("sns", "ListTagsForResource", doc{"ResourceArn": arn}), "Tags", "member")))
 		v.add("sns/topic", arn, topic)
 	}
 	for _, subscription := range v.each("sns", "ListSubscriptions", nil, "Subscriptions", "member") {
-		v.add("sns/subscription", text(subscription, "SubscriptionArn"), subscription)
+		v.add("sns/subscription", raw.Text(subscription, "SubscriptionArn"), subscription)
 	}
 }
 
 func (v *inventory) listParameters() {
 	for _, parameter := range v.each("ssm", "DescribeParameters", nil, "Parameters") {
-		name := text(parameter, "Name")
-		maps.Copy(parameter, child(v.get("ssm", "GetParameter", doc{"Name": name, "WithDecryption": true}), "Parameter"))
+		name := raw.Text(parameter, "Name")
+		maps.Copy(parameter, raw.Child(v.get("ssm", "GetParameter", doc{"Name": name, "WithDecryption": true}), "Parameter"))
 		setTags(parameter, tagMap(children(v.get("ssm", "ListTagsForResource", doc{"ResourceType": "Parameter", "ResourceId": name}), "TagList")))
 		v.add("ssm/parameter", v.arn("ssm", "parameter/"+strings.TrimPrefix(name, "/")), parameter)
 	}

@@ -11,6 +11,7 @@ import (
 	"regexp"
 	"strings"
 
+	"terraform.local/steady/sandbox/raw"
 	"terraform.local/steady/sandbox/sim"
 )
 
@@ -98,7 +99,7 @@ func (c *call) correctS3(reply *sim.Reply) (*sim.Reply, error) {
 		if err != nil {
 			return nil, err
 		}
-		c.setNote("checksums", c.HTTP.URL.Path+text(completed, "ETag"), checksums)
+		c.setNote("checksums", c.HTTP.URL.Path+raw.Text(completed, "ETag"), checksums)
 	case "HeadObject", "GetObject":
 		restoreHeaders(reply.Header)
 		if c.HTTP.Header.Get("X-Amz-Checksum-Mode") == "ENABLED" && reply.Status == http.StatusOK {
@@ -134,7 +135,7 @@ func (c *call) keepMFADelete(reply *sim.Reply) {
 	if sent := mfaDelete.Find(c.Head); sent != nil || c.Call == "DeleteBucket" {
 		c.setNote("versioning", bucket, doc{"mfa": string(sent)})
 	} else if !mfaDelete.Match(reply.Body) {
-		kept := text(c.note("versioning", bucket), "mfa")
+		kept := raw.Text(c.note("versioning", bucket), "mfa")
 		reply.Body = []byte(strings.Replace(string(reply.Body), "</Status>", "</Status>"+kept, 1))
 		reply.Header.Del("Content-Length")
 	}
@@ -149,7 +150,7 @@ func (c *call) multipartChecksums() (doc, error) {
 		"CRC32": crc32.NewIEEE(), "CRC32C": crc32.New(crc32.MakeTable(crc32.Castagnoli)), "SHA1": sha1.New(), "SHA256": sha256.New(),
 	} {
 		for _, part := range parts {
-			if sum, err := base64.StdEncoding.DecodeString(text(part, "Checksum"+algorithm)); err == nil && len(sum) > 0 {
+			if sum, err := base64.StdEncoding.DecodeString(raw.Text(part, "Checksum"+algorithm)); err == nil && len(sum) > 0 {
 				digest.Write(sum)
 				checksums[algorithm] = fmt.Sprintf("%s-%d", base64.StdEncoding.EncodeToString(digest.Sum(nil)), len(parts))
 			}

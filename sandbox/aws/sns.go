@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"terraform.local/steady/sandbox/raw"
 	"terraform.local/steady/sandbox/sim"
 )
 
@@ -62,7 +63,7 @@ func getTopicAttributes(c *call) (*sim.Reply, error) {
 	const end = "</Attributes>"
 	var entries []byte
 	for _, key := range slices.Sorted(maps.Keys(note)) {
-		entries = fmt.Appendf(entries, "<entry><key>%s</key><value>%s</value></entry>", html.EscapeString(key), html.EscapeString(text(note, key)))
+		entries = fmt.Appendf(entries, "<entry><key>%s</key><value>%s</value></entry>", html.EscapeString(key), html.EscapeString(raw.Text(note, key)))
 	}
 	reply.Body = bytes.Replace(reply.Body, []byte(end), append(entries, end...), 1)
 	return reply, nil

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 
+	"terraform.local/steady/sandbox/raw"
 	"terraform.local/steady/sandbox/sim"
 )
 
@@ -27,18 +28,18 @@ var queueRanges = map[string][2]int{
 }
 
 func (c *call) queueARN(body doc) string {
-	return c.arn("sqs", cmp.Or(text(body, "QueueName"), path.Base(text(body, "QueueUrl"))))
+	return c.arn("sqs", cmp.Or(raw.Text(body, "QueueName"), path.Base(raw.Text(body, "QueueUrl"))))
 }
 
 // settleAttributes checks the attributes, and adds what follows from them: a
 // queue has one kind of encryption at a time.
 func settleAttributes(attributes doc) error {
 	for name, bounds := range queueRanges {
-		if n, err := strconv.Atoi(text(attributes, name)); attributes[name] != nil && (err != nil || n < bounds[0] || n > bounds[1]) {
+		if n, err := strconv.Atoi(raw.Text(attributes, name)); attributes[name] != nil && (err != nil || n < bounds[0] || n > bounds[1]) {
 			return refuse("InvalidAttributeValue", "Invalid value for the parameter %s.", name)
 		}
 	}
-	switch ownKey, managed := text(attributes, "KmsMasterKeyId") != "", text(attributes, "SqsManagedSseEnabled") == "true"; {
+	switch ownKey, managed := raw.Text(attributes, "KmsMasterKeyId") != "", raw.Text(attributes, "SqsManagedSseEnabled") == "true"; {
 	case ownKey && managed:
 		return refuse("InvalidAttributeName", "You can use one type of server-side encryption (SSE) at one time. You can either enable KMS SSE or SQS SSE.")
 	case ownKey:
@@ -51,7 +52,7 @@ func settleAttributes(attributes doc) error {
 
 func createQueue(c *call) (*sim.Reply, error) {
 	body := headJSON(c.Request)
-	arn, attributes := c.queueARN(body), fill(child(body, "Attributes"), nil)
+	arn, attributes := c.queueARN(body), fill(raw.Child(body, "Attributes"), nil)
 	if c.marked("deleted queue", arn) {
 		return nil, refuse("QueueDeletedRecently", "You must wait 60 seconds after deleting a queue before you can create another with the same name.")
 	}
@@ -70,7 +71,7 @@ func createQueue(c *call) (*sim.Reply, error) {
 
 func setQueueAttributes(c *call) (*sim.Reply, error) {
 	body := headJSON(c.Request)
-	arn, attributes := c.queueARN(body), fill(child(body, "Attributes"), nil)
+	arn, attributes := c.queueARN(body), fill(raw.Child(body, "Attributes"), nil)
 	if err := settleAttributes(attributes); err != nil {
 		return nil, err
 	}
@@ -79,7 +80,7 @@ func setQueueAttributes(c *call) (*sim.Reply, error) {
 	if note["Policy"] != nil {
 		attributes["Policy"] = note["Policy"] // moto clears a policy that is not sent again
 	}
-	dropBlank(attributes, "Policy")
+	raw.DropBlank(attributes, "Policy")
 	reply, err := c.forwardWith(encode(body))
 	if err == nil && succeeded(reply) {
 		c.setNote("queue", arn, note)
@@ -96,16 +97,16 @@ func getQueueAttributes(c *call) (*sim.Reply, error) {
 		return nil, err
 	}
 	return amend(reply, func(answer doc) {
-		attributes := fill(child(answer, "Attributes"), nil)
+		attributes := fill(raw.Child(answer, "Attributes"), nil)
 		attributes["RedriveAllowPolicy"] = c.note("queue", c.queueARN(body))["RedriveAllowPolicy"]
 		for _, name := range []string{"Policy", "RedrivePolicy", "RedriveAllowPolicy"} {
-			if policy, err := decode([]byte(text(attributes, name))); err == nil && len(policy) > 0 {
+			if policy, err := decode([]byte(raw.Text(attributes, name))); err == nil && len(policy) > 0 {
 				maps.DeleteFunc(policy, func(_ string, value any) bool { return value == nil })
 				attributes[name] = string(encode(policy))
 			}
 		}
 		maps.DeleteFunc(attributes, func(name string, value any) bool {
-			return blank(value) || !slices.Contains(wanted, "All") && !slices.Contains(wanted, any(name))
+			return raw.Blank(value) || !slices.Contains(wanted, "All") && !slices.Contains(wanted, any(name))
 		})
 	})
 }

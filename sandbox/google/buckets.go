@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"terraform.local/steady/sandbox/raw"
 )
 
 const (
@@ -62,7 +64,7 @@ func replace(r *request) (object, error) {
 	if err != nil {
 		return nil, err
 	}
-	return r.write(merge(object{}, r.body), old)
+	return r.write(raw.Merged(nil, r.body), old)
 }
 
 // checkPreconditions compares o, which is nil if it does not exist, with the request's if… parameters.
@@ -108,7 +110,7 @@ func insertBucket(r *request) (object, error) {
 	if err := r.requireBilling(); err != nil {
 		return nil, err
 	}
-	o := merge(object{}, r.body)
+	o := raw.Merged(nil, r.body)
 	fill(o, object{"location": "US"})
 	location := strings.ToUpper(text(o, "location"))
 	locationType := locationTypes[location]
@@ -194,12 +196,8 @@ func normaliseBucket(o, old object) {
 	if integer(o, "retentionPolicy.retentionPeriod") == 0 {
 		delete(o, "retentionPolicy")
 	}
-	o["cors"] = anyList(slices.DeleteFunc(listOf[object](o, "cors"), isEmpty))
-	for _, field := range []string{"cors", "lifecycle", "logging", "website", "encryption", "acl", "defaultObjectAcl"} {
-		if isEmpty(o[field]) {
-			delete(o, field)
-		}
-	}
+	o["cors"] = slices.DeleteFunc(as[[]any](o, "cors"), raw.Blank)
+	raw.DropBlank(o, "cors", "lifecycle", "logging", "website", "encryption", "acl", "defaultObjectAcl")
 	if len(child(o, "labels")) == 0 {
 		delete(o, "labels")
 	}
@@ -215,22 +213,4 @@ func stampPolicy(o, old object, policy, setting string) {
 	default:
 		set(o, policy+".effectiveTime", now())
 	}
-}
-
-// isEmpty tells whether a value holds nothing but empty lists, objects and strings.
-func isEmpty[T any](value T) bool {
-	switch v := any(value).(type) {
-	case object:
-		for _, field := range v {
-			if !isEmpty(field) {
-				return false
-			}
-		}
-		return true
-	case []any:
-		return len(v) == 0
-	case string:
-		return v == ""
-	}
-	return any(value) == nil
 }

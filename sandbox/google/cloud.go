@@ -6,7 +6,6 @@ package google
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"net/http"
 	"slices"
 	"strconv"
@@ -100,8 +99,8 @@ func (c *Cloud) Render(call *sim.Request, e *sim.Error) *sim.Reply {
 		body = object{"error": cmp.Or(f.reason, strings.ToLower(f.code.String())), "error_description": f.message}
 	}
 	reply := sim.JSON(f.status, body)
-	if f.retryAfter > 0 && call.Service == "storage/v1" {
-		reply.Header.Set("Retry-After", strconv.Itoa(int(math.Ceil(f.retryAfter.Seconds()))))
+	if call.Service == "storage/v1" {
+		reply.AdvisePause(f.retryAfter)
 	}
 	return reply
 }

@@ -1,6 +1,6 @@
 package google
 
-import "terraform.local/steady/sandbox/sim"
+import "terraform.local/steady/sandbox/raw"
 
 const (
 	kindNetwork  = "compute/network"
@@ -53,7 +53,7 @@ func deleteInCompute(r *request) (object, error) {
 	id, injected := r.api.id()+" "+name, r.injectedEnd()
 	r.save(kindOperation, id, op)
 	r.store.After(r.timing().Operation, func() {
-		done := sim.Clone(op)
+		done := raw.Clone(op)
 		done["status"] = "DONE"
 		if injected == nil {
 			r.remove(r.kind.name, r.name)

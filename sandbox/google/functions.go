@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"terraform.local/steady/sandbox/sim"
+	"terraform.local/steady/sandbox/raw"
 )
 
 const (
@@ -53,7 +53,7 @@ func listFunctions(r *request) (object, error) {
 }
 
 func (f *functionAPI) create(r *request) (object, error) {
-	id, o := r.id(), sim.Clone(r.body)
+	id, o := r.id(), raw.Clone(r.body)
 	short, inParent := strings.CutPrefix(id, r.name+"/")
 	if !regionForm.MatchString(r.region()) {
 		return nil, denied("Permission denied on 'locations/%s' (or it may not exist).", r.region())
@@ -158,7 +158,7 @@ func (f *functionAPI) delete(r *request) (object, error) {
 
 // operate keeps the function busy, and in a passing state, until w is done.
 func (f *functionAPI) operate(r *request, action string, o object, state string, left func() object, w work) object {
-	id, shown := r.id(), sim.Clone(o)
+	id, shown := r.id(), raw.Clone(o)
 	assign(shown, object{f.stateField: state, "updateTime": now()})
 	if fault := r.outcome(); fault != nil && fault.State != "" {
 		shown[f.stateField], w.takes = fault.State, w.takes+fault.StateLasts()

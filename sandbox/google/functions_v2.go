@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"google.golang.org/genproto/googleapis/rpc/code"
+
+	"terraform.local/steady/sandbox/raw"
 )
 
 const (
@@ -123,7 +125,7 @@ func (r *request) findSource(o object) (object, error) {
 // copySource points the function at the service's own copy of its source, which is all that reads show from then on.
 func copySource(r *request, o object) error {
 	if !has(o, storageSource) {
-		set(o, runs, object{"source": clone(get(o, "buildConfig.source"))})
+		set(o, runs, object{"source": raw.CloneValue(get(o, "buildConfig.source"))})
 		return nil
 	}
 	source, err := r.findSource(o)

@@ -5,40 +5,21 @@ import (
 	"strings"
 	"time"
 
-	"terraform.local/steady/sandbox/sim"
+	"terraform.local/steady/sandbox/raw"
 )
 
 // object is a decoded JSON object. The helpers below address its fields by dotted path.
-type object = map[string]any
+type object = raw.Object
 
-func get(o object, path string) any {
-	key, rest, nested := strings.Cut(path, ".")
-	if !nested {
-		return o[key]
-	}
-	inner, _ := o[key].(object)
-	return get(inner, rest)
-}
+func keys(path string) []string { return strings.Split(path, ".") }
 
-func as[T any](o object, path string) T {
-	value, _ := get(o, path).(T)
-	return value
-}
-
-func text(o object, path string) string  { return as[string](o, path) }
-func flag(o object, path string) bool    { return as[bool](o, path) }
-func child(o object, path string) object { return as[object](o, path) }
-func has(o object, path string) bool     { return get(o, path) != nil }
-
-func listOf[T any](o object, path string) []T {
-	var items []T
-	for _, item := range as[[]any](o, path) {
-		if typed, ok := item.(T); ok {
-			items = append(items, typed)
-		}
-	}
-	return items
-}
+func get(o object, path string) any           { return raw.At(o, keys(path)...) }
+func as[T any](o object, path string) T       { return raw.As[T](o, keys(path)...) }
+func text(o object, path string) string       { return as[string](o, path) }
+func flag(o object, path string) bool         { return as[bool](o, path) }
+func child(o object, path string) object      { return as[object](o, path) }
+func has(o object, path string) bool          { return get(o, path) != nil }
+func listOf[T any](o object, path string) []T { return raw.Items[T](o, keys(path)...) }
 
 // integer reads a checked number, which JSON carries as text when it has 64 bits. An absent one is zero.
 func integer(o object, path string) int64 {
@@ -85,7 +66,7 @@ func set(o object, path string, value any) {
 func fill(o, defaults object) {
 	for path, value := range defaults {
 		if !has(o, path) {
-			set(o, path, clone(value))
+			set(o, path, raw.CloneValue(value))
 		}
 	}
 }
@@ -93,46 +74,16 @@ func fill(o, defaults object) {
 // assign sets each path of fields.
 func assign(o, fields object) {
 	for path, value := range fields {
-		set(o, path, clone(value))
+		set(o, path, raw.CloneValue(value))
 	}
 }
 
 // carry copies the named paths, present or not.
 func carry(to, from object, paths ...string) {
 	for _, path := range paths {
-		set(to, path, clone(get(from, path)))
+		set(to, path, raw.CloneValue(get(from, path)))
 	}
 }
 
-// merge applies a JSON merge patch (RFC 7386).
-func merge(o, patch object) object {
-	for key, value := range patch {
-		switch v := value.(type) {
-		case nil:
-			delete(o, key)
-		case object:
-			inner, ok := o[key].(object)
-			if !ok {
-				inner = object{}
-			}
-			o[key] = merge(inner, v)
-		default:
-			o[key] = clone(v)
-		}
-	}
-	return o
-}
-
-func clone(value any) any { return sim.Clone(object{"": value})[""] }
-
-func anyList[T any](items []T) []any {
-	out := make([]any, len(items))
-	for i := range items {
-		out[i] = items[i]
-	}
-	return out
-}
-
-func decimal(n int64) string       { return strconv.FormatInt(n, 10) }
-func timestamp(t time.Time) string { return t.UTC().Format("2006-01-02T15:04:05.000Z") }
-func now() string                  { return timestamp(time.Now()) }
+func decimal(n int64) string { return strconv.FormatInt(n, 10) }
+func now() string            { return raw.Timestamp(time.Now()) }

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"terraform.local/steady/sandbox/raw"
 	"terraform.local/steady/sandbox/sim"
 )
 
@@ -127,9 +128,8 @@ func patch(r *request) (object, error) {
 
 // patched applies the request to a copy of old, as a merge patch or by its mask, and returns the mask too.
 func (r *request) patched(old object) (object, []string, error) {
-	o := sim.Clone(old)
 	if r.api.legacy() {
-		return merge(o, r.body), nil, nil
+		return raw.Merged(old, r.body), nil, nil
 	}
 	body, shape, mask := r.body, r.method.Request, r.query.Get("updateMask")
 	if r.kind.wrapper != "" {
@@ -148,6 +148,7 @@ func (r *request) patched(old object) (object, []string, error) {
 			return nil, nil, invalid("Invalid update_mask provided: the %q field is not mutable.", path)
 		}
 	}
+	o := raw.Clone(old)
 	carry(o, body, paths...)
 	return o, paths, nil
 }
@@ -220,15 +221,13 @@ func (r *request) page(items []object, usualSize int) (object, error) {
 			return nil, invalid("Invalid page token: %s", token)
 		}
 	}
-	answer := object{}
-	start = min(start, len(items))
-	end := start + min(size, len(items)-start)
-	if end < len(items) {
-		answer["nextPageToken"] = strconv.Itoa(end)
+	answer, page := object{}, sim.PageOf(items, start, size)
+	if page.More() {
+		answer["nextPageToken"] = strconv.Itoa(page.End())
 	}
 	for name, field := range r.api.resolve(r.method.Response).Properties {
 		if field.Items != nil && field.Items.Ref != "" {
-			for _, item := range items[start:end] {
+			for _, item := range page.Items {
 				answer[name] = append(as[[]any](answer, name), public(item))
 			}
 		}

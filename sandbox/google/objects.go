@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"terraform.local/steady/sandbox/raw"
 )
 
 const (
@@ -100,7 +102,7 @@ func listObjects(r *request) (object, error) {
 func insertObject(r *request) (object, error) {
 	bucket, name, _ := strings.Cut(r.id(), "/")
 	old := r.find(kindObject, r.id())
-	o := merge(object{}, r.body)
+	o := raw.Merged(nil, r.body)
 	key := cmp.Or(r.query.Get("kmsKeyName"), text(o, "kmsKeyName"), text(r.bucket, "encryption.defaultKmsKeyName"))
 	switch {
 	case r.media == nil:
@@ -149,11 +151,7 @@ func prepareObject(r *request, o, old object) error {
 		carry(o, old, "kind", "bucket", "name", "id", "generation", "metageneration", "selfLink", "mediaLink", "timeCreated", "timeFinalized",
 			"timeStorageClassUpdated", "size", "md5Hash", "crc32c", "storageClass", "kmsKeyName", "customerEncryption", "timeDeleted", private)
 	}
-	for _, field := range []string{"retention", "contexts", "acl"} {
-		if isEmpty(o[field]) {
-			delete(o, field)
-		}
-	}
+	raw.DropBlank(o, "retention", "contexts", "acl")
 	if len(child(o, "metadata")) == 0 {
 		delete(o, "metadata")
 	}
@@ -179,7 +177,7 @@ func prepareObject(r *request, o, old object) error {
 	}
 	delete(o, "retentionExpirationTime")
 	if end := r.retainedUntil(o); !end.IsZero() {
-		o["retentionExpirationTime"] = timestamp(end)
+		o["retentionExpirationTime"] = raw.Timestamp(end)
 	}
 	r.touch(o)
 	return nil
@@ -204,7 +202,7 @@ func (r *request) checkUnprotected(o object) error {
 	}
 	if end := r.retainedUntil(o); end.After(time.Now()) {
 		return denied("Object '%s' is subject to bucket's retention policy or object retention and cannot be deleted or overwritten until %s",
-			r.id(), timestamp(end)).because("retentionPolicyNotMet")
+			r.id(), raw.Timestamp(end)).because("retentionPolicyNotMet")
 	}
 	return nil
 }

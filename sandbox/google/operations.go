@@ -3,7 +3,7 @@ package google
 import (
 	"time"
 
-	"terraform.local/steady/sandbox/sim"
+	"terraform.local/steady/sandbox/raw"
 )
 
 const kindOperation = "google/operation"
@@ -28,7 +28,7 @@ func (r *request) operate(op object, w work) object {
 	r.save(kindOperation, id, op)
 	injected := r.injectedEnd()
 	r.store.After(w.takes, func() {
-		done := sim.Clone(op)
+		done := raw.Clone(op)
 		done["done"] = true
 		var response object
 		err := injected

@@ -9,6 +9,8 @@ import (
 	"strings"
 
 	"google.golang.org/genproto/googleapis/rpc/code"
+
+	"terraform.local/steady/sandbox/raw"
 )
 
 const (
@@ -27,8 +29,8 @@ func policyID(kind, id string) string { return kind + " " + id }
 
 // seedPolicy gives an object the bindings that the cloud grants by itself.
 func (w *world) seedPolicy(kind, id string, bindings ...object) {
-	policy := object{"etag": w.etag(), "bindings": anyList(bindings)}
-	set(policy, private+".initial", anyList(slices.Sorted(maps.Keys(grants(policy)))))
+	policy := object{"etag": w.etag(), "bindings": raw.Array(bindings)}
+	set(policy, private+".initial", raw.Array(slices.Sorted(maps.Keys(grants(policy)))))
 	w.save(kindPolicy, policyID(kind, id), policy)
 }
 
@@ -114,7 +116,7 @@ func setPolicy(r *request) (object, error) {
 	}
 	delete(policy, "bindings")
 	if len(bindings) > 0 {
-		policy["bindings"] = anyList(bindings)
+		policy["bindings"] = raw.Array(bindings)
 	}
 	if strings.Contains(camel(text(r.body, "updateMask")), "auditConfigs") {
 		carry(policy, sent, "auditConfigs")
@@ -161,7 +163,7 @@ func (r *request) checkBindings(sent, old object) ([]object, error) {
 
 func sortedSet(items []string) []any {
 	slices.Sort(items)
-	return anyList(slices.Compact(items))
+	return raw.Array(slices.Compact(items))
 }
 
 // testPermissions grants everything on whatever exists: the caller owns the tenant.
@@ -169,7 +171,7 @@ func testPermissions(r *request) (object, error) {
 	if _, err := read(r); err != nil {
 		return nil, err
 	}
-	return object{"permissions": append(as[[]any](r.body, "permissions"), anyList(r.query["permissions"])...)}, nil
+	return object{"permissions": append(as[[]any](r.body, "permissions"), raw.Array(r.query["permissions"])...)}, nil
 }
 
 // renameMember rewrites a member in every policy.

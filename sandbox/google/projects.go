@@ -4,7 +4,7 @@ import (
 	"regexp"
 	"strings"
 
-	"terraform.local/steady/sandbox/sim"
+	"terraform.local/steady/sandbox/raw"
 )
 
 const (
@@ -26,7 +26,7 @@ var projects = &kind{
 			if !active(r.project) {
 				return nil, unmet("Cannot update an inactive project.")
 			}
-			o := sim.Clone(r.project)
+			o := raw.Clone(r.project)
 			carry(o, r.body, "name", "labels", "parent")
 			return r.write(o, r.project)
 		},

@@ -10,6 +10,8 @@ import (
 	"time"
 
 	"google.golang.org/genproto/googleapis/rpc/code"
+
+	"terraform.local/steady/sandbox/raw"
 )
 
 const (
@@ -84,7 +86,7 @@ func prepareSecret(r *request, o, old object) error {
 		}
 	}
 	if has(o, "ttl") {
-		o["expireTime"] = timestamp(time.Now().Add(duration(o, "ttl")))
+		o["expireTime"] = raw.Timestamp(time.Now().Add(duration(o, "ttl")))
 	}
 	fill(o, object{"createTime": now()})
 	assign(o, object{"name": r.numbered(r.id()), "etag": strconv.Quote(decimal(r.next()))})
@@ -157,7 +159,7 @@ func moveSecretVersion(state string) handler {
 		}
 		secret, _, _ := strings.Cut(r.name, "/versions/")
 		if grace := duration(r.find(kindSecret, secret), "versionDestroyTtl"); grace > 0 {
-			assign(o, object{"state": "DISABLED", "scheduledDestroyTime": timestamp(time.Now().Add(grace))})
+			assign(o, object{"state": "DISABLED", "scheduledDestroyTime": raw.Timestamp(time.Now().Add(grace))})
 		} else {
 			assign(o, object{"destroyTime": now(), private + ".payload": nil})
 		}

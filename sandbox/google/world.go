@@ -9,6 +9,7 @@ import (
 	"sync"
 	"time"
 
+	"terraform.local/steady/sandbox/raw"
 	"terraform.local/steady/sandbox/sim"
 )
 
@@ -86,7 +87,7 @@ func (c *Cloud) FunctionCode(t *sim.Tenant, name string) string {
 // find returns a copy of an object, or nil.
 func (w *world) find(kind, id string) object {
 	if o := w.store.Get(kind, id); o != nil {
-		return sim.Clone(o.Data)
+		return raw.Clone(o.Data)
 	}
 	return nil
 }
@@ -98,7 +99,7 @@ func (w *world) save(kind, id string, data object) {
 		o = w.store.Put(kind, id, nil)
 		o.Hidden = kind == kindOperation
 	}
-	o.Data = sim.Clone(data)
+	o.Data = raw.Clone(data)
 	o.State = cmp.Or(text(data, "status"), text(data, "state"), text(data, "lifecycleState"))
 }
 
@@ -114,7 +115,7 @@ func (w *world) remove(kind, id string) { w.store.Delete(kind, id) }
 func (w *world) entries(kind, prefix string) iter.Seq2[string, object] {
 	return func(yield func(string, object) bool) {
 		for _, o := range w.store.List(kind, prefix) {
-			if !yield(o.ID, sim.Clone(o.Data)) {
+			if !yield(o.ID, raw.Clone(o.Data)) {
 				return
 			}
 		}
@@ -124,8 +125,8 @@ func (w *world) entries(kind, prefix string) iter.Seq2[string, object] {
 // under returns the objects that a list call sees, in order of id. They are not copies.
 func (r *request) under(kind, prefix string) []object {
 	stored := r.store.List(kind, prefix)
-	if r.call.HideNewest && kind == r.kind.name && len(stored) > 0 {
-		stored = stored[:len(stored)-1]
+	if kind == r.kind.name {
+		stored = sim.Visible(r.call, stored)
 	}
 	slices.SortFunc(stored, func(a, b *sim.Object) int { return strings.Compare(a.ID, b.ID) })
 	found := make([]object, len(stored))
@@ -149,7 +150,7 @@ func (w *world) hasSpread(key string) bool { return !w.spreadAt[key].After(w.sto
 
 // public returns a copy of o without what the API never shows.
 func public(o object) object {
-	o = sim.Clone(o)
+	o = raw.Clone(o)
 	delete(o, private)
 	return o
 }

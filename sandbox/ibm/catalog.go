@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 
+	"terraform.local/steady/sandbox/raw"
 	"terraform.local/steady/sandbox/sim"
 )
 
@@ -142,7 +143,7 @@ func matchesSearch(entry doc, search string) bool {
 		if !ok {
 			name, value = "name", term
 		}
-		return !strings.Contains(text(entry, name), value)
+		return !strings.Contains(raw.Text(entry, name), value)
 	})
 }
 
@@ -157,16 +158,13 @@ func listCatalog(c *call, keep func(doc) bool) (*sim.Reply, error) {
 		}
 		found = append(found, entry)
 	}
-	if c.HideNewest && len(found) > 0 {
-		found = found[:len(found)-1]
-	}
-	p, err := catalogPager.cut(c, found)
+	p, err := catalogPager.cut(c, sim.Visible(c.Request, found))
 	if err != nil {
 		return nil, err
 	}
-	reply := doc{"offset": p.offset, "limit": p.limit, "count": p.total, "resource_count": len(p.items), "resources": p.items}
-	if p.more() {
-		reply["next"] = c.baseURL + catalogPager.link(c, p.end())
+	reply := doc{"offset": p.Offset, "limit": p.Limit, "count": p.Total, "resource_count": len(p.Items), "resources": p.Items}
+	if p.More() {
+		reply["next"] = c.baseURL + catalogPager.link(c, p.End())
 	}
 	return sim.JSON(http.StatusOK, reply), nil
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/google/uuid"
 
+	"terraform.local/steady/sandbox/raw"
 	"terraform.local/steady/sandbox/sim"
 )
 
@@ -28,7 +29,7 @@ var certificates = &kind{
 	name: "certificatemanager/certificate", noun: "certificate", stateField: "status",
 	withheld: []string{"data", "dns_provider_instance_crn", "domain_validation_method"},
 	owner: func(data doc) string {
-		name, _ := parseCRN(text(data, "_id"))
+		name, _ := parseCRN(raw.Text(data, "_id"))
 		return name.account
 	},
 }
@@ -90,17 +91,17 @@ func orderCertificate(c *call) (*sim.Reply, error) {
 	if err != nil {
 		return nil, err
 	}
-	if bad := checkDomains(items[string](body, "domains")); bad != nil {
+	if bad := checkDomains(raw.Items[string](body, "domains")); bad != nil {
 		return nil, refuse(http.StatusBadRequest, "%s", bad.message)
 	}
-	if provider := text(body, "dns_provider_instance_crn"); provider != "" && !isCIS(provider) {
+	if provider := raw.Text(body, "dns_provider_instance_crn"); provider != "" && !isCIS(provider) {
 		return nil, refuse(http.StatusBadRequest, "%q is not the CRN of an Internet Services instance.", provider)
 	}
 	id := crnOf(c.find(instances, orderInstance(c.params))).child("certificate", compact(uuid.NewString())).String()
-	c.put(certificates, id, merged(doc{
+	c.put(certificates, id, raw.Merged(doc{
 		"_id": id, "description": "", "issuer": "Let's Encrypt", "algorithm": "sha256WithRSAEncryption",
 		"key_algorithm": usualKeyAlgorithm, "imported": false, "has_previous": false, "rotate_keys": false,
-		"order_policy": doc{"auto_renew_enabled": flag(body, "auto_renew_enabled")},
+		"order_policy": doc{"auto_renew_enabled": raw.Flag(body, "auto_renew_enabled")},
 	}, without(body, "auto_renew_enabled")))
 	return placeOrder(c)
 }
@@ -109,7 +110,7 @@ func renewCertificate(c *call) (*sim.Reply, error) {
 	if c.object.State == "pending" || c.object.Data["data"] == nil {
 		return nil, refuse(http.StatusConflict, "Only a certificate that was issued, and has no order running, can be renewed.")
 	}
-	c.object.Data["rotate_keys"] = flag(c.body, "rotate_keys")
+	c.object.Data["rotate_keys"] = raw.Flag(c.body, "rotate_keys")
 	return placeOrder(c)
 }
 
@@ -119,14 +120,14 @@ func renewCertificate(c *call) (*sim.Reply, error) {
 func placeOrder(c *call) (*sim.Reply, error) {
 	o, now := c.object, c.store.Now()
 	wanted := order{
-		account: c.caller.account, domains: items[string](o.Data, "domains"),
-		algorithm: orderKeyAlgorithms[text(o.Data, "key_algorithm")],
-		key:       text(o.Data, "data", "priv_key"), rotateKey: flag(o.Data, "rotate_keys"),
+		account: c.caller.account, domains: raw.Items[string](o.Data, "domains"),
+		algorithm: orderKeyAlgorithms[raw.Text(o.Data, "key_algorithm")],
+		key:       raw.Text(o.Data, "data", "priv_key"), rotateKey: raw.Flag(o.Data, "rotate_keys"),
 	}
 	failed := obstacleToOrder(c, wanted)
 	setStatus := func(status string, more doc) {
 		certificates.setState(o, status)
-		o.Data["issuance_info"] = merged(doc{"status": status, "auto": false, "ordered_on": now.UnixMilli()}, more)
+		o.Data["issuance_info"] = raw.Merged(doc{"status": status, "auto": false, "ordered_on": now.UnixMilli()}, more)
 	}
 	setStatus("pending", nil)
 	c.work(c.Tenant.Timing().Order, func(fault *sim.Fault) {
@@ -153,7 +154,7 @@ func obstacleToOrder(c *call, wanted order) *failure {
 	if refusal := c.acme.rateLimit(wanted, c.store.Now()); refusal != "" {
 		return &failure{orderFailedCode, refusal}
 	}
-	provider := text(c.object.Data, "dns_provider_instance_crn")
+	provider := raw.Text(c.object.Data, "dns_provider_instance_crn")
 	if provider != "" && !c.mayManage(c.find(instances, orderInstance(c.params)), provider) {
 		return &failure{validationFailedCode, "The instance is not authorized to write DNS records in the Internet Services instance."}
 	}
@@ -177,19 +178,19 @@ func storeCertificate(c *call, wanted order) *failure {
 }
 
 func getCertificate(c *call) (*sim.Reply, error) {
-	return sim.JSON(http.StatusOK, merged(certificates.view(c.object), doc{"data": c.object.Data["data"]})), nil
+	return sim.JSON(http.StatusOK, raw.Merged(certificates.view(c.object), doc{"data": c.object.Data["data"]})), nil
 }
 
 func renameCertificate(c *call) (*sim.Reply, error) {
 	if err := checkPatch(c.body, orderFields); err != nil {
 		return nil, err
 	}
-	c.object.Data = merged(c.object.Data, c.body)
+	c.object.Data = raw.Merged(c.object.Data, c.body)
 	return c.show(http.StatusOK)
 }
 
 func updateOrderPolicy(c *call) (*sim.Reply, error) {
-	policy := doc{"auto_renew_enabled": flag(c.body, "auto_renew_enabled")}
+	policy := doc{"auto_renew_enabled": raw.Flag(c.body, "auto_renew_enabled")}
 	c.object.Data["order_policy"] = policy
 	return sim.JSON(http.StatusOK, policy), nil
 }
@@ -211,9 +212,9 @@ func listCertificates(c *call) (*sim.Reply, error) {
 	if err != nil {
 		return nil, err
 	}
-	reply := doc{"certificates": p.items, "totalScannedDocs": len(all)}
-	if p.more() {
-		next := rest[p.end()]
+	reply := doc{"certificates": p.Items, "totalScannedDocs": len(all)}
+	if p.More() {
+		next := rest[p.End()]
 		reply["nextPageInfo"] = doc{"startWithDocId": next["_id"], "startWithOrderByValue": next["name"]}
 	}
 	return sim.JSON(http.StatusOK, reply), nil

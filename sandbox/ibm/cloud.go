@@ -14,6 +14,7 @@ import (
 	"slices"
 	"strings"
 
+	"terraform.local/steady/sandbox/raw"
 	"terraform.local/steady/sandbox/sim"
 )
 
@@ -114,39 +115,19 @@ func (c *call) serve(service *api, rt route) (*sim.Reply, error) {
 	return rt.run(c)
 }
 
-// findRoute cuts the path before it unescapes, since a CRN holds a slash.
 func findRoute(r *http.Request) (*api, route, map[string]string) {
-	segments := strings.Split(strings.TrimSuffix(r.URL.EscapedPath(), "/"), "/")
 	for _, service := range apis {
 		for _, rt := range service.routes {
 			method, path, _ := strings.Cut(rt.pattern, " ")
 			if method != r.Method {
 				continue
 			}
-			if params, ok := matchPath(strings.Split(service.prefix+path, "/"), segments); ok {
+			if params, ok := sim.MatchPath(service.prefix+path, r.URL); ok {
 				return service, rt, params
 			}
 		}
 	}
 	return nil, route{}, nil
-}
-
-func matchPath(pattern, segments []string) (map[string]string, bool) {
-	if len(pattern) != len(segments) {
-		return nil, false
-	}
-	params := map[string]string{}
-	for i, want := range pattern {
-		got, err := url.PathUnescape(segments[i])
-		name, isParam := strings.CutPrefix(want, "{")
-		if err != nil || !isParam && got != want {
-			return nil, false
-		}
-		if isParam {
-			params[strings.TrimSuffix(name, "}")] = got
-		}
-	}
-	return params, true
 }
 
 // targetOf prefers a name that a reader of the log would know.
@@ -193,7 +174,7 @@ func (cloud) Objects(_ context.Context, t *sim.Tenant) ([]sim.Object, error) {
 	defer customer.store.Unlock()
 	for _, instance := range customer.store.List(instances.name, "") {
 		if deleted(instance) {
-			guid := text(instance.Data, "guid")
+			guid := raw.Text(instance.Data, "guid")
 			alive = slices.DeleteFunc(alive, func(o sim.Object) bool { return strings.Contains(o.ID, guid) })
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"terraform.local/steady/sandbox/raw"
 	"terraform.local/steady/sandbox/sim"
 )
 
@@ -51,7 +52,7 @@ const (
 
 // accessToCIS uses the configuration's API key, or else an authorization policy.
 func accessToCIS(c *call, configuration doc) cisAccess {
-	target, key := text(configuration, cisCRNField), text(configuration, cisKeyField)
+	target, key := raw.Text(configuration, cisCRNField), raw.Text(configuration, cisKeyField)
 	if key == "" {
 		if c.mayManage(c.vault, target) {
 			return cisAllowed
@@ -85,7 +86,7 @@ func checkConfiguration(c *call, configuration doc) error {
 		return nil
 	}
 	failed := cisFailure(accessToCIS(c, configuration), "07029", "07031")
-	if target := text(configuration, cisCRNField); !isCIS(target) {
+	if target := raw.Text(configuration, cisCRNField); !isCIS(target) {
 		failed = &failure{engineCode("07026"), fmt.Sprintf("%q is not the CRN of an Internet Services instance.", target)}
 	}
 	if failed != nil {
@@ -95,7 +96,7 @@ func checkConfiguration(c *call, configuration doc) error {
 }
 
 func createConfiguration(c *call) (*sim.Reply, error) {
-	configType := text(c.body, "config_type")
+	configType := raw.Text(c.body, "config_type")
 	fields, ok := configurationFields[configType]
 	if !ok {
 		return nil, refuse(http.StatusBadRequest, "The sandbox has no configurations of type %q.", configType)
@@ -105,7 +106,7 @@ func createConfiguration(c *call) (*sim.Reply, error) {
 		return nil, err
 	}
 	configuration["config_type"], configuration["secret_type"] = configType, publicCertificate
-	name := text(configuration, "name")
+	name := raw.Text(configuration, "name")
 	if c.find(configurations, name) != nil {
 		return nil, sim.Errorf(http.StatusConflict, engineCode("07003"), "A configuration named %s already exists.", name)
 	}
@@ -119,20 +120,20 @@ func createConfiguration(c *call) (*sim.Reply, error) {
 }
 
 func updateConfiguration(c *call) (*sim.Reply, error) {
-	if err := checkPatch(c.body, configurationFields[text(c.object.Data, "config_type")]); err != nil {
+	if err := checkPatch(c.body, configurationFields[raw.Text(c.object.Data, "config_type")]); err != nil {
 		return nil, err
 	}
-	patched := merged(c.object.Data, c.body)
+	patched := raw.Merged(c.object.Data, c.body)
 	if err := checkConfiguration(c, patched); err != nil {
 		return nil, err
 	}
-	patched["updated_at"] = timestamp(c.store.Now())
+	patched["updated_at"] = raw.Timestamp(c.store.Now())
 	c.object.Data = patched
 	return getWhole(c)
 }
 
 func listConfigurations(c *call) (*sim.Reply, error) {
 	return vaultList(c, "configurations", c.listed(configurations, func(o *sim.Object) bool {
-		return strings.Contains(text(o.Data, "name"), c.query.Get("search")) && c.admits("secret_types", publicCertificate)
+		return strings.Contains(raw.Text(o.Data, "name"), c.query.Get("search")) && c.admits("secret_types", publicCertificate)
 	}))
 }

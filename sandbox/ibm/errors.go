@@ -2,10 +2,8 @@ package ibm
 
 import (
 	"cmp"
-	"math"
 	"net/http"
 	"slices"
-	"strconv"
 	"strings"
 
 	"terraform.local/steady/sandbox/sim"
@@ -89,11 +87,7 @@ func (cloud) Render(r *sim.Request, e *sim.Error) *sim.Reply {
 	full.Status = cmp.Or(full.Status, http.StatusBadRequest)
 	full.Code = cmp.Or(full.Code, form.codeFor(full.Status))
 	full.Message = cmp.Or(full.Message, http.StatusText(full.Status))
-	reply := sim.JSON(full.Status, form.body(&full, r.ID))
-	if e.RetryAfter > 0 {
-		reply.Header.Set("Retry-After", strconv.Itoa(int(math.Ceil(e.RetryAfter.Seconds()))))
-	}
-	return reply
+	return sim.JSON(full.Status, form.body(&full, r.ID)).AdvisePause(e.RetryAfter)
 }
 
 func (f errorForm) codeFor(status int) string {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/google/uuid"
 
+	"terraform.local/steady/sandbox/raw"
 	"terraform.local/steady/sandbox/sim"
 )
 
@@ -27,7 +28,7 @@ func groupCRN(account, id string) string {
 }
 
 func (cu *Customer) putGroup(account, id, name string) *sim.Object {
-	now, quota := timestamp(cu.store.Now()), stableID("quota")
+	now, quota := raw.Timestamp(cu.store.Now()), stableID("quota")
 	o := cu.store.Put(resourceGroups.name, id, doc{
 		"id": id, "crn": groupCRN(account, id), "account_id": account, "name": name, "default": false,
 		"quota_id": quota, "quota_url": "/v2/quota_definitions/" + quota, "resource_linkages": []any{},
@@ -46,7 +47,7 @@ func createResourceGroup(c *call) (*sim.Reply, error) {
 	if err := c.checkNameFree(resourceGroups, body); err != nil {
 		return nil, err
 	}
-	o := c.putGroup(c.caller.account, compact(uuid.NewString()), text(body, "name"))
+	o := c.putGroup(c.caller.account, compact(uuid.NewString()), raw.Text(body, "name"))
 	return sim.JSON(http.StatusCreated, doc{"id": o.ID, "crn": o.Data["crn"]}), nil
 }
 
@@ -54,13 +55,13 @@ func listResourceGroups(c *call) (*sim.Reply, error) {
 	if err := c.checkAccount(cmp.Or(c.query.Get("account_id"), c.caller.account)); err != nil {
 		return nil, err
 	}
-	keep := func(o *sim.Object) bool { return c.query.Get("default") != "true" || flag(o.Data, "default") }
+	keep := func(o *sim.Object) bool { return c.query.Get("default") != "true" || raw.Flag(o.Data, "default") }
 	return sim.JSON(http.StatusOK, doc{"resources": c.listed(resourceGroups, keep, "name")}), nil
 }
 
 func deleteResourceGroup(c *call) (*sim.Reply, error) {
 	members := c.all(instances, doc{"resource_group_id": c.object.ID})
-	if flag(c.object.Data, "default") || slices.ContainsFunc(members, func(o *sim.Object) bool { return o.State != "removed" }) {
+	if raw.Flag(c.object.Data, "default") || slices.ContainsFunc(members, func(o *sim.Object) bool { return o.State != "removed" }) {
 		return nil, refuse(http.StatusBadRequest, "The group is the default one, or has instances, counting those in reclamation.")
 	}
 	return remove(c)

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"terraform.local/steady/sandbox/raw"
 	"terraform.local/steady/sandbox/sim"
 )
 
@@ -165,7 +166,7 @@ func getAccountSettings(c *call) (*sim.Reply, error) {
 	}
 	userMFA := doc{"iam_id": c.caller.iamID, "mfa": "NONE"}
 	if c.query.Get("resolve_user_mfa") == "true" {
-		userMFA = merged(userMFA, doc{"name": "Account owner", "user_name": "owner@example.com", "email": "owner@example.com"})
+		userMFA = raw.Merged(userMFA, doc{"name": "Account owner", "user_name": "owner@example.com", "email": "owner@example.com"})
 	}
 	settings := doc{
 		"account_id": c.caller.account, "entity_tag": "1-" + c.caller.account,

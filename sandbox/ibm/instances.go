@@ -10,6 +10,7 @@ import (
 
 	"github.com/google/uuid"
 
+	"terraform.local/steady/sandbox/raw"
 	"terraform.local/steady/sandbox/sim"
 )
 
@@ -57,7 +58,7 @@ func deleted(instance *sim.Object) bool {
 
 func (cu *Customer) putInstance(by identity, guid, group string, d *deployment) *sim.Object {
 	id := crn{service: d.name, location: d.location, account: by.account, instance: guid}.String()
-	now, path := timestamp(cu.store.Now()), "/v2/resource_instances/"+guid
+	now, path := raw.Timestamp(cu.store.Now()), "/v2/resource_instances/"+guid
 	o := cu.store.Put(instances.name, id, doc{
 		"id": id, "crn": id, "guid": guid, "url": path, "type": "service_instance",
 		"account_id": by.account, "region_id": d.location, "target_crn": d.catalogCRN(),
@@ -78,8 +79,8 @@ func (cu *Customer) putInstance(by identity, guid, group string, d *deployment) 
 }
 
 func setPlan(instance *sim.Object, plan, now string) {
-	history := append(items[doc](instance.Data, "plan_history"), doc{"resource_plan_id": plan, "start_date": now})
-	instance.Data["resource_plan_id"], instance.Data["plan_history"] = plan, array(history)
+	history := append(raw.Items[doc](instance.Data, "plan_history"), doc{"resource_plan_id": plan, "start_date": now})
+	instance.Data["resource_plan_id"], instance.Data["plan_history"] = plan, raw.Array(history)
 }
 
 func setLastOperation(instance *sim.Object, operation, state, description string) {
@@ -101,7 +102,7 @@ func operate(c *call, operation string, takes time.Duration, done func()) {
 		}
 		setLastOperation(o, operation, "failed", fault.Message)
 		if fault.Code != "" {
-			child(o.Data, "last_operation")["reason_code"] = fault.Code
+			raw.Child(o.Data, "last_operation")["reason_code"] = fault.Code
 		}
 		if o.State == "provisioning" {
 			instances.setState(o, "failed")
@@ -114,7 +115,7 @@ func createInstance(c *call) (*sim.Reply, error) {
 	if err != nil {
 		return nil, err
 	}
-	plan, target, group := text(body, "resource_plan_id"), text(body, "target"), text(body, "resource_group")
+	plan, target, group := raw.Text(body, "resource_plan_id"), raw.Text(body, "target"), raw.Text(body, "resource_group")
 	d := findDeployment(plan, target)
 	if d == nil {
 		return nil, refuse(http.StatusBadRequest, "The plan %s is not deployed at %s.", plan, target)
@@ -128,7 +129,7 @@ func createInstance(c *call) (*sim.Reply, error) {
 	o := c.putInstance(c.caller, uuid.NewString(), group, d)
 	c.kind, c.object = instances, o
 	maps.Copy(o.Data, without(body, "target", "resource_group", "tags"))
-	attach(c, o, items[string](body, "tags"))
+	attach(c, o, raw.Items[string](body, "tags"))
 	instances.setState(o, "provisioning")
 	operate(c, "create", c.Tenant.Timing().Provision, func() { instances.setState(o, "active") })
 	return c.show(http.StatusAccepted)
@@ -172,16 +173,16 @@ func updateInstance(c *call) (*sim.Reply, error) {
 	if o.State != "active" {
 		return nil, refuse(http.StatusUnprocessableEntity, "An instance that is %s cannot be updated.", o.State)
 	}
-	plan := cmp.Or(text(c.body, "resource_plan_id"), text(o.Data, "resource_plan_id"))
+	plan := cmp.Or(raw.Text(c.body, "resource_plan_id"), raw.Text(o.Data, "resource_plan_id"))
 	d := findDeployment(plan, crnOf(o).location)
 	if d == nil || d.name != crnOf(o).service {
 		return nil, refuse(http.StatusBadRequest, "The instance cannot move to the plan %s.", plan)
 	}
 	o.Data["name"] = cmp.Or(c.body["name"], o.Data["name"])
-	o.Data["updated_at"], o.Data["updated_by"] = timestamp(c.store.Now()), c.caller.iamID
+	o.Data["updated_at"], o.Data["updated_by"] = raw.Timestamp(c.store.Now()), c.caller.iamID
 	operate(c, "update", c.Tenant.Timing().Operation, func() {
 		if plan != o.Data["resource_plan_id"] {
-			setPlan(o, plan, timestamp(c.store.Now()))
+			setPlan(o, plan, raw.Timestamp(c.store.Now()))
 			o.Data["target_crn"] = d.catalogCRN()
 		}
 		maps.Copy(o.Data, c.body)
@@ -194,7 +195,7 @@ func deleteInstance(c *call) (*sim.Reply, error) {
 	if err := checkNotDeleted(o); err != nil {
 		return nil, err
 	}
-	reclaims := o.State == "active" && findDeployment(text(o.Data, "resource_plan_id"), crnOf(o).location).reclaims
+	reclaims := o.State == "active" && findDeployment(raw.Text(o.Data, "resource_plan_id"), crnOf(o).location).reclaims
 	operate(c, "delete", c.Tenant.Timing().Operation, func() {
 		o.Hidden = true
 		if reclaims {
@@ -208,7 +209,7 @@ func deleteInstance(c *call) (*sim.Reply, error) {
 
 func removeInstance(c *call, o *sim.Object) {
 	instances.setState(o, "removed")
-	o.Data["deleted_at"], o.Data["deleted_by"] = timestamp(c.store.Now()), c.caller.iamID
+	o.Data["deleted_at"], o.Data["deleted_by"] = raw.Timestamp(c.store.Now()), c.caller.iamID
 }
 
 func listInstances(c *call) (*sim.Reply, error) {
@@ -220,15 +221,15 @@ func listInstances(c *call) (*sim.Reply, error) {
 	if err != nil {
 		return nil, err
 	}
-	reply := doc{"rows_count": len(p.items), "resources": p.items, "next_url": nil}
-	if p.more() {
-		reply["next_url"] = instancePager.link(c, p.end())
+	reply := doc{"rows_count": len(p.Items), "resources": p.Items, "next_url": nil}
+	if p.More() {
+		reply["next_url"] = instancePager.link(c, p.End())
 	}
 	return sim.JSON(http.StatusOK, reply), nil
 }
 
 func scheduleReclamation(c *call, instance *sim.Object) {
-	id, due := uuid.NewString(), timestamp(c.store.Now().Add(reclamationPeriod))
+	id, due := uuid.NewString(), raw.Timestamp(c.store.Now().Add(reclamationPeriod))
 	instances.setState(instance, "pending_reclamation")
 	instance.Data["scheduled_reclaim_at"], instance.Data["scheduled_reclaim_by"] = due, c.caller.iamID
 	o := c.store.Put(reclamations.name, id, c.stamped(doc{
@@ -245,7 +246,7 @@ func listReclamations(c *call) (*sim.Reply, error) {
 }
 
 func runReclamationAction(c *call) (*sim.Reply, error) {
-	instance := c.find(instances, text(c.object.Data, "entity_crn"))
+	instance := c.find(instances, raw.Text(c.object.Data, "entity_crn"))
 	switch action := c.params["action"]; action {
 	case "reclaim":
 		reclamations.setState(c.object, "RECLAIMING")
@@ -256,7 +257,7 @@ func runReclamationAction(c *call) (*sim.Reply, error) {
 		setLastOperation(instance, "restore", "succeeded", "")
 		instance.Hidden = is[seeded](instance.Private)
 		maps.Copy(instance.Data, doc{
-			"restored_at": timestamp(c.store.Now()), "restored_by": c.caller.iamID,
+			"restored_at": raw.Timestamp(c.store.Now()), "restored_by": c.caller.iamID,
 			"scheduled_reclaim_at": nil, "scheduled_reclaim_by": "",
 		})
 	default:

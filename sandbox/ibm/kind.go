@@ -6,8 +6,20 @@ import (
 	"slices"
 	"time"
 
+	"terraform.local/steady/sandbox/raw"
 	"terraform.local/steady/sandbox/sim"
 )
+
+// doc is a request, a reply or a stored object.
+type doc = raw.Object
+
+func without(d doc, keys ...string) doc {
+	rest := maps.Clone(d)
+	for _, key := range keys {
+		delete(rest, key)
+	}
+	return rest
+}
 
 // kind is one sort of stored object. An object's id is Terraform's id for it.
 type kind struct {
@@ -21,7 +33,7 @@ type kind struct {
 	withheld []string
 }
 
-func accountField(data doc) string { return text(data, "account_id") }
+func accountField(data doc) string { return raw.Text(data, "account_id") }
 
 func (k *kind) notFound(id string) *sim.Error {
 	return refuse(http.StatusNotFound, "The %s %s was not found.", k.noun, id)
@@ -93,10 +105,7 @@ func (c *call) listed(k *kind, keep func(*sim.Object) bool, filters ...string) [
 		}
 	}
 	found := slices.DeleteFunc(c.all(k, want), func(o *sim.Object) bool { return keep != nil && !keep(o) })
-	if c.HideNewest && len(found) > 0 {
-		found = found[:len(found)-1]
-	}
-	return k.views(found)
+	return k.views(sim.Visible(c.Request, found))
 }
 
 func (c *call) show(status int) (*sim.Reply, error) {
@@ -123,7 +132,7 @@ func (c *call) put(k *kind, id string, data doc) *sim.Object {
 
 // stamped adds who made an object and when.
 func (c *call) stamped(data doc) doc {
-	now := timestamp(c.store.Now())
+	now := raw.Timestamp(c.store.Now())
 	maps.Copy(data, doc{"created_at": now, "updated_at": now, "created_by": c.caller.iamID})
 	return data
 }
@@ -143,11 +152,11 @@ func patchNamed(fields []field) handler {
 		if err := checkPatch(c.body, fields); err != nil {
 			return nil, err
 		}
-		patched := merged(c.object.Data, c.body)
+		patched := raw.Merged(c.object.Data, c.body)
 		if err := c.checkNameFree(c.kind, patched); err != nil {
 			return nil, err
 		}
-		patched["updated_at"] = timestamp(c.store.Now())
+		patched["updated_at"] = raw.Timestamp(c.store.Now())
 		c.object.Data = patched
 		return c.show(http.StatusOK)
 	}
@@ -165,7 +174,7 @@ func (c *call) work(usual time.Duration, finish func(*sim.Fault)) {
 			}
 		})
 	}
-	d := c.Tenant.Timing().Of(o.ID+" "+text(o.Data, "name"), usual)
+	d := c.Tenant.Timing().Of(o.ID+" "+raw.Text(o.Data, "name"), usual)
 	fault := c.Outcome(sim.Operation, sim.State)
 	if fault == nil || fault.State == "" {
 		after(d, func() { finish(fault) })

@@ -5,6 +5,8 @@ import (
 	"net/http"
 	"net/url"
 	"strconv"
+
+	"terraform.local/steady/sandbox/sim"
 )
 
 // pager names an API's paging parameters and its page sizes.
@@ -13,30 +15,21 @@ type pager struct {
 	usual, most   int
 }
 
-type page struct {
-	items                []doc
-	offset, limit, total int
-}
-
-func (p page) end() int   { return p.offset + len(p.items) }
-func (p page) more() bool { return p.end() < p.total }
-
-func (p pager) cut(c *call, docs []doc) (page, error) {
+func (p pager) cut(c *call, docs []doc) (none sim.Page[doc], _ error) {
 	offset, limit := 0, p.usual
 	for name, into := range map[string]*int{p.offset: &offset, p.limit: &limit} {
 		if value := c.query.Get(name); value != "" {
 			n, err := strconv.Atoi(value)
 			if err != nil || n < 0 {
-				return page{}, refuse(http.StatusBadRequest, "The parameter %s cannot be %q.", name, value)
+				return none, refuse(http.StatusBadRequest, "The parameter %s cannot be %q.", name, value)
 			}
 			*into = n
 		}
 	}
 	if limit < 1 || limit > p.most {
-		return page{}, refuse(http.StatusBadRequest, "The parameter %s must be from 1 to %d.", p.limit, p.most)
+		return none, refuse(http.StatusBadRequest, "The parameter %s must be from 1 to %d.", p.limit, p.most)
 	}
-	rest := docs[min(offset, len(docs)):]
-	return page{append([]doc{}, rest[:min(limit, len(rest))]...), offset, limit, len(docs)}, nil
+	return sim.PageOf(docs, offset, limit), nil
 }
 
 // link is the call's own path and query, moved to another offset.

@@ -10,6 +10,7 @@ import (
 
 	"github.com/google/uuid"
 
+	"terraform.local/steady/sandbox/raw"
 	"terraform.local/steady/sandbox/sim"
 )
 
@@ -70,14 +71,14 @@ func listRoles(c *call) (*sim.Reply, error) {
 	return sim.JSON(http.StatusOK, reply), nil
 }
 
-func attributes(policy doc, side string) []doc { return items[doc](policy, side, "attributes") }
+func attributes(policy doc, side string) []doc { return raw.Items[doc](policy, side, "attributes") }
 
 func policyAccount(policy doc) string { return attributeValue(policy, "resource", "accountId") }
 
 func attributeValue(policy doc, side, key string) string {
 	for _, a := range attributes(policy, side) {
 		if a["key"] == key {
-			return text(a, "value")
+			return raw.Text(a, "value")
 		}
 	}
 	return ""
@@ -85,7 +86,7 @@ func attributeValue(policy doc, side, key string) string {
 
 // reach is equal for two policies that conflict: roles make no difference.
 func reach(policy doc) string {
-	terms := []string{text(policy, "type")}
+	terms := []string{raw.Text(policy, "type")}
 	for _, side := range []string{"subject", "resource"} {
 		for _, a := range attributes(policy, side) {
 			terms = append(terms, fmt.Sprintln(side, a["key"], a["operator"], a["value"]))
@@ -97,8 +98,8 @@ func reach(policy doc) string {
 
 func grantedRoles(policy doc) []string {
 	var ids []string
-	for _, role := range items[doc](policy, "control", "grant", "roles") {
-		ids = append(ids, text(role, "role_id"))
+	for _, role := range raw.Items[doc](policy, "control", "grant", "roles") {
+		ids = append(ids, raw.Text(role, "role_id"))
 	}
 	return ids
 }
@@ -106,9 +107,9 @@ func grantedRoles(policy doc) []string {
 func validAttribute(a doc) bool {
 	switch a["operator"] {
 	case "stringEquals", "stringMatch":
-		return text(a, "key") != "" && text(a, "value") != ""
+		return raw.Text(a, "key") != "" && raw.Text(a, "value") != ""
 	case "stringExists":
-		return text(a, "key") != "" && is[bool](a["value"])
+		return raw.Text(a, "key") != "" && is[bool](a["value"])
 	}
 	return false
 }
@@ -145,7 +146,7 @@ func acceptPolicy(c *call) (doc, error) {
 		if other != c.object && reach(other.Data) == wanted {
 			conflict := refuse(http.StatusConflict, "The policy %s has the same subject and resource.", other.ID)
 			// The SDK types policy as a string, but IAM sends the whole object.
-			conflict.Details = doc{"conflicts_with": doc{"etag": stateOfPolicy(other).etag, "policy": sim.Clone(other.Data)}}
+			conflict.Details = doc{"conflicts_with": doc{"etag": stateOfPolicy(other).etag, "policy": raw.Clone(other.Data)}}
 			return nil, conflict
 		}
 	}
@@ -160,7 +161,7 @@ func createPolicy(c *call) (*sim.Reply, error) {
 	id := uuid.NewString()
 	o := c.put(policies, id, doc{
 		"id": id, "href": c.baseURL + "/v2/policies/" + id,
-		"created_at": timestamp(c.store.Now()), "created_by_id": c.caller.iamID,
+		"created_at": raw.Timestamp(c.store.Now()), "created_by_id": c.caller.iamID,
 	})
 	o.Private = &policyState{}
 	policies.setState(o, "active")
@@ -188,7 +189,7 @@ func revisePolicy(c *call, policy doc) {
 	o, state := c.object, stateOfPolicy(c.object)
 	delete(o.Data, "description")
 	maps.Copy(o.Data, policy)
-	o.Data["last_modified_at"], o.Data["last_modified_by_id"] = timestamp(c.store.Now()), c.caller.iamID
+	o.Data["last_modified_at"], o.Data["last_modified_by_id"] = raw.Timestamp(c.store.Now()), c.caller.iamID
 	state.revision++
 	state.etag = fmt.Sprintf("%d-%s", state.revision, compact(uuid.NewString()))
 	revision, timing := state.revision, c.Tenant.Timing()
@@ -225,9 +226,9 @@ func listPolicies(c *call) (*sim.Reply, error) {
 	if err != nil {
 		return nil, err
 	}
-	reply := doc{"policies": p.items, "limit": p.limit, "first": doc{"href": c.baseURL + policyPager.link(c, 0)}}
-	if p.more() {
-		reply["next"] = doc{"href": c.baseURL + policyPager.link(c, p.end()), "start": strconv.Itoa(p.end())}
+	reply := doc{"policies": p.Items, "limit": p.Limit, "first": doc{"href": c.baseURL + policyPager.link(c, 0)}}
+	if p.More() {
+		reply["next"] = doc{"href": c.baseURL + policyPager.link(c, p.End()), "start": strconv.Itoa(p.End())}
 	}
 	return sim.JSON(http.StatusOK, reply), nil
 }
@@ -251,17 +252,17 @@ func covers(conditions []doc, instance *sim.Object) bool {
 	name := crnOf(instance)
 	facts := map[string]string{
 		"serviceName": name.service, "accountId": name.account, "serviceInstance": name.instance,
-		"region": name.location, "resourceGroupId": text(instance.Data, "resource_group_id"),
+		"region": name.location, "resourceGroupId": raw.Text(instance.Data, "resource_group_id"),
 	}
 	return !slices.ContainsFunc(conditions, func(a doc) bool {
-		fact, exists := facts[text(a, "key")]
+		fact, exists := facts[raw.Text(a, "key")]
 		switch a["operator"] {
 		case "stringExists":
-			return exists != flag(a, "value")
+			return exists != raw.Flag(a, "value")
 		case "stringMatch":
-			matched, err := path.Match(text(a, "value"), fact)
+			matched, err := path.Match(raw.Text(a, "value"), fact)
 			return !exists || !matched || err != nil
 		}
-		return fact != text(a, "value")
+		return fact != raw.Text(a, "value")
 	})
 }

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"terraform.local/steady/sandbox/raw"
 	"terraform.local/steady/sandbox/sim"
 )
 
@@ -29,28 +30,28 @@ var publicCertificateFields = []field{
 	{"rotation", mutable, anyObject},
 }
 
-func domainsOf(secret doc) []string { return items[string](secret, "alt_names") }
+func domainsOf(secret doc) []string { return raw.Items[string](secret, "alt_names") }
 
 func orderRunning(secret doc) bool {
-	return text(secret, "issuance_info", "state_description") == "pre_activation"
+	return raw.Text(secret, "issuance_info", "state_description") == "pre_activation"
 }
 
 func createPublicCertificate(c *call, given doc) (*sim.Reply, error) {
-	secret := merged(doc{
+	secret := raw.Merged(doc{
 		"key_algorithm": "RSA2048", "bundle_certs": true, "rotation": doc{"auto_rotate": false, "rotate_keys": false},
 	}, given)
 	domains := domainsOf(secret)
-	if name := text(secret, "common_name"); name != "" {
+	if name := raw.Text(secret, "common_name"); name != "" {
 		domains = slices.Insert(slices.DeleteFunc(domains, func(d string) bool { return d == name }), 0, name)
 	}
 	if bad := checkDomains(domains); bad != nil {
 		return nil, bad.refusal()
 	}
-	secret["common_name"], secret["alt_names"] = domains[0], array(domains)
+	secret["common_name"], secret["alt_names"] = domains[0], raw.Array(domains)
 	if bad := checkOrder(c, secret); bad != nil {
 		return nil, bad.refusal()
 	}
-	o := c.put(secrets, text(secret, "id"), secret)
+	o := c.put(secrets, raw.Text(secret, "id"), secret)
 	setSecretState(o, "pre_activation")
 	beginOrder(c)
 	return sim.JSON(http.StatusAccepted, o.Data), nil
@@ -76,7 +77,7 @@ func configurationOf(c *call, secret doc, role string) doc {
 
 // checkOrder finds what the service refuses before it orders.
 func checkOrder(c *call, secret doc) *failure {
-	if _, ok := keySources[text(secret, "key_algorithm")]; !ok {
+	if _, ok := keySources[raw.Text(secret, "key_algorithm")]; !ok {
 		return &failure{engineCode("07040"), fmt.Sprintf("The key algorithm must be one of %q.", slices.Sorted(maps.Keys(keySources)))}
 	}
 	for _, role := range []string{"ca", "dns"} {
@@ -93,7 +94,7 @@ func checkOrder(c *call, secret doc) *failure {
 }
 
 func setIssuance(o *sim.Object, state string, more doc) {
-	info := merged(child(o.Data, "issuance_info"), more)
+	info := raw.Merged(raw.Child(o.Data, "issuance_info"), more)
 	info["state"], info["state_description"] = secretStates[state], state
 	o.Data["issuance_info"] = info
 }
@@ -103,7 +104,7 @@ func beginOrder(c *call) {
 	o, now := c.object, c.store.Now()
 	stateOfSecret(o).request = c.body
 	delete(o.Data, "issuance_info")
-	setIssuance(o, "pre_activation", doc{"auto_rotated": false, "ordered_on": timestamp(now)})
+	setIssuance(o, "pre_activation", doc{"auto_rotated": false, "ordered_on": raw.Timestamp(now)})
 	if o.Data["dns"] != manualDNS {
 		validate(c)
 		return
@@ -111,7 +112,7 @@ func beginOrder(c *call) {
 	var challenges []any
 	for _, domain := range domainsOf(o.Data) {
 		challenges = append(challenges, doc{
-			"domain": domain, "status": "pending", "expiration": timestamp(now.Add(7 * 24 * time.Hour)),
+			"domain": domain, "status": "pending", "expiration": raw.Timestamp(now.Add(7 * 24 * time.Hour)),
 			"txt_record_name": "_acme-challenge." + validatedName(domain) + ".", "txt_record_value": rand.Text(),
 		})
 	}
@@ -123,7 +124,7 @@ func validateChallenges(c *call) (*sim.Reply, error) {
 	if c.body["action_type"] != validateAction || secret["dns"] != manualDNS || !orderRunning(secret) {
 		return nil, refuse(http.StatusBadRequest, "The only action is %s, on a certificate that awaits manual validation.", validateAction)
 	}
-	setIssuance(c.object, "pre_activation", doc{"dns_challenge_validation_time": timestamp(c.store.Now())})
+	setIssuance(c.object, "pre_activation", doc{"dns_challenge_validation_time": raw.Timestamp(c.store.Now())})
 	validate(c)
 	return sim.JSON(http.StatusCreated, doc{"action_type": validateAction}), nil
 }
@@ -135,9 +136,9 @@ func validate(c *call) {
 	o := c.object
 	ca := configurationOf(c, o.Data, "ca")
 	wanted := order{
-		account: stableID(text(ca, "lets_encrypt_private_key")), staging: ca["lets_encrypt_environment"] == "staging",
-		domains: domainsOf(o.Data), algorithm: text(o.Data, "key_algorithm"),
-		key: text(o.Data, "private_key"), rotateKey: flag(stateOfSecret(o).request, "rotation", "rotate_keys"),
+		account: stableID(raw.Text(ca, "lets_encrypt_private_key")), staging: ca["lets_encrypt_environment"] == "staging",
+		domains: domainsOf(o.Data), algorithm: raw.Text(o.Data, "key_algorithm"),
+		key: raw.Text(o.Data, "private_key"), rotateKey: raw.Flag(stateOfSecret(o).request, "rotation", "rotate_keys"),
 	}
 	failed := obstacleToValidation(c, wanted)
 	c.work(c.Tenant.Timing().Order, func(fault *sim.Fault) {
@@ -180,7 +181,7 @@ func endOrder(o *sim.Object, failed *failure) {
 		state, challengeStatus, reason = "deactivated", "invalid", doc{"error_code": failed.code, "error_message": failed.message}
 	}
 	setIssuance(o, state, reason)
-	for _, challenge := range items[doc](o.Data, "issuance_info", "challenges") {
+	for _, challenge := range raw.Items[doc](o.Data, "issuance_info", "challenges") {
 		challenge["status"] = challengeStatus
 	}
 	if o.State != "active" {
@@ -194,14 +195,14 @@ func addCertificateVersion(c *call, wanted order) *failure {
 		return &failure{acmeErrorCode, "sandbox: " + err.Error()}
 	}
 	secret := c.object.Data
-	if flag(secret, "bundle_certs") {
+	if raw.Flag(secret, "bundle_certs") {
 		cert.certificate += cert.intermediate
 	}
 	secret["issuer"], secret["signing_algorithm"] = issuerName, "SHA256-RSA"
 	addVersion(c, doc{
 		"certificate": cert.certificate, "intermediate": cert.intermediate, "private_key": cert.privateKey,
-		"serial_number": cert.serialNumber, "expiration_date": timestamp(cert.notAfter),
-		"validity": doc{"not_before": timestamp(cert.notBefore), "not_after": timestamp(cert.notAfter)},
+		"serial_number": cert.serialNumber, "expiration_date": raw.Timestamp(cert.notAfter),
+		"validity": doc{"not_before": raw.Timestamp(cert.notBefore), "not_after": raw.Timestamp(cert.notAfter)},
 	}, stateOfSecret(c.object).request)
 	return nil
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/google/uuid"
 
+	"terraform.local/steady/sandbox/raw"
 	"terraform.local/steady/sandbox/sim"
 )
 
@@ -68,7 +69,7 @@ func setSecretState(o *sim.Object, state string) {
 }
 
 func createSecret(c *call) (*sim.Reply, error) {
-	name := text(c.body, "secret_type")
+	name := raw.Text(c.body, "secret_type")
 	t, ok := secretTypes[name]
 	if !ok {
 		return nil, refuse(http.StatusBadRequest, "The sandbox has no secrets of type %q.", name)
@@ -78,11 +79,11 @@ func createSecret(c *call) (*sim.Reply, error) {
 		return nil, err
 	}
 	id := uuid.NewString()
-	secret := c.stamped(merged(doc{
+	secret := c.stamped(raw.Merged(doc{
 		"id": id, "crn": crnOf(c.vault).child("secret", id).String(), "secret_type": name, "secret_group_id": defaultGroup,
 		"labels": []any{}, "downloaded": false, "locks_total": 0, "versions_total": 0,
 	}, without(given, versionMetadataField.name)))
-	if group := text(secret, "secret_group_id"); c.find(secretGroups, group) == nil {
+	if group := raw.Text(secret, "secret_group_id"); c.find(secretGroups, group) == nil {
 		return nil, secretGroups.notFound(group)
 	}
 	if err := c.checkNameFree(secrets, secret); err != nil {
@@ -92,7 +93,7 @@ func createSecret(c *call) (*sim.Reply, error) {
 }
 
 func createArbitrary(c *call, secret doc) (*sim.Reply, error) {
-	o := c.put(secrets, text(secret, "id"), secret)
+	o := c.put(secrets, raw.Text(secret, "id"), secret)
 	setSecretState(o, "active")
 	addVersion(c, doc{"payload": secret["payload"]}, c.body)
 	scheduleExpiry(c)
@@ -106,7 +107,7 @@ func rotateArbitrary(c *call) (*sim.Reply, error) {
 
 // scheduleExpiry destroys the secret at its expiration date, unless that moves.
 func scheduleExpiry(c *call) {
-	o, date := c.object, text(c.object.Data, "expiration_date")
+	o, date := c.object, raw.Text(c.object.Data, "expiration_date")
 	if due, err := time.Parse(time.RFC3339, date); err == nil {
 		c.store.After(time.Until(due), func() {
 			if o.Data["expiration_date"] == date {
@@ -119,7 +120,7 @@ func scheduleExpiry(c *call) {
 
 func getSecret(c *call) (*sim.Reply, error) {
 	if versions := versionsOf(c.object); len(versions) > 0 {
-		c.object.Data["retrieved_at"] = timestamp(c.store.Now())
+		c.object.Data["retrieved_at"] = raw.Timestamp(c.store.Now())
 		c.object.Data["downloaded"], versions[0]["downloaded"] = true, true
 	}
 	return getWhole(c)
@@ -140,7 +141,7 @@ func updateSecret(c *call) (*sim.Reply, error) {
 	if movesExpiry && date == nil {
 		return nil, refuse(http.StatusBadRequest, "An expiration date cannot be removed.")
 	}
-	reply, err := patchNamed(slices.Concat(commonSecretFields, secretTypes[text(c.object.Data, "secret_type")].fields))(c)
+	reply, err := patchNamed(slices.Concat(commonSecretFields, secretTypes[raw.Text(c.object.Data, "secret_type")].fields))(c)
 	if err == nil && movesExpiry {
 		scheduleExpiry(c)
 	}
@@ -149,10 +150,10 @@ func updateSecret(c *call) (*sim.Reply, error) {
 
 func listSecrets(c *call) (*sim.Reply, error) {
 	return vaultList(c, "secrets", c.listed(secrets, func(o *sim.Object) bool {
-		labels := items[string](o.Data, "labels")
-		searched := fmt.Sprintln(o.Data["id"], o.Data["name"], text(o.Data, "description"), o.Data["secret_type"], labels)
+		labels := raw.Items[string](o.Data, "labels")
+		searched := fmt.Sprintln(o.Data["id"], o.Data["name"], raw.Text(o.Data, "description"), o.Data["secret_type"], labels)
 		return strings.Contains(searched, c.query.Get("search")) &&
-			c.admits("groups", text(o.Data, "secret_group_id")) && c.admits("secret_types", text(o.Data, "secret_type")) &&
+			c.admits("groups", raw.Text(o.Data, "secret_group_id")) && c.admits("secret_types", raw.Text(o.Data, "secret_type")) &&
 			!slices.ContainsFunc(c.wanted("match_all_labels"), func(label string) bool { return !slices.Contains(labels, label) })
 	}))
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"terraform.local/steady/sandbox/raw"
 	"terraform.local/steady/sandbox/sim"
 )
 
@@ -42,7 +43,7 @@ func onlyUserTags(c *call) error {
 	return nil
 }
 
-func tagsOf(instance *sim.Object) []string { return items[string](instance.Data, "tags") }
+func tagsOf(instance *sim.Object) []string { return raw.Items[string](instance.Data, "tags") }
 
 func attach(c *call, instance *sim.Object, names []string) {
 	all := tagsOf(instance)
@@ -55,11 +56,11 @@ func attach(c *call, instance *sim.Object, names []string) {
 		c.store.Put(tags.name, c.caller.account+"/"+name, doc{"name": name, "account_id": c.caller.account}).Hidden = true
 	}
 	slices.Sort(all)
-	instance.Data["tags"] = array(slices.Compact(all))
+	instance.Data["tags"] = raw.Array(slices.Compact(all))
 }
 
 func detach(_ *call, instance *sim.Object, names []string) {
-	instance.Data["tags"] = array(slices.DeleteFunc(tagsOf(instance), func(tag string) bool {
+	instance.Data["tags"] = raw.Array(slices.DeleteFunc(tagsOf(instance), func(tag string) bool {
 		return slices.ContainsFunc(names, func(name string) bool { return strings.EqualFold(name, tag) })
 	}))
 }
@@ -71,16 +72,16 @@ func retag(change func(c *call, instance *sim.Object, names []string)) handler {
 		if err != nil {
 			return nil, err
 		}
-		names := items[string](body, "tag_names")
-		if name := text(body, "tag_name"); name != "" {
+		names := raw.Items[string](body, "tag_names")
+		if name := raw.Text(body, "tag_name"); name != "" {
 			names = append(names, name)
 		}
 		if len(names) == 0 {
 			return nil, refuse(http.StatusBadRequest, "At least one tag name is required.")
 		}
 		results := []doc{}
-		for _, resource := range items[doc](body, "resources") {
-			id := text(resource, "resource_id")
+		for _, resource := range raw.Items[doc](body, "resources") {
+			id := raw.Text(resource, "resource_id")
 			result := doc{"resource_id": id, "is_error": true, "message": "The resource was not found."}
 			if o := c.first(instances, doc{"crn": id}); o != nil && !deleted(o) {
 				change(c, o, names)
@@ -97,18 +98,18 @@ func listTags(c *call) (*sim.Reply, error) {
 	if id := c.query.Get("attached_to"); id != "" {
 		instance := c.first(instances, doc{"crn": id})
 		keep = func(tag *sim.Object) bool {
-			return instance != nil && slices.Contains(tagsOf(instance), text(tag.Data, "name"))
+			return instance != nil && slices.Contains(tagsOf(instance), raw.Text(tag.Data, "name"))
 		}
 	}
 	p, err := tagPager.cut(c, c.listed(tags, keep))
 	if err != nil {
 		return nil, err
 	}
-	return sim.JSON(http.StatusOK, doc{"items": p.items, "total_count": p.total, "offset": p.offset, "limit": p.limit}), nil
+	return sim.JSON(http.StatusOK, doc{"items": p.Items, "total_count": p.Total, "offset": p.Offset, "limit": p.Limit}), nil
 }
 
 func deleteTag(c *call) (*sim.Reply, error) {
-	name := text(c.object.Data, "name")
+	name := raw.Text(c.object.Data, "name")
 	if slices.ContainsFunc(c.all(instances, nil), func(o *sim.Object) bool { return !deleted(o) && slices.Contains(tagsOf(o), name) }) {
 		return nil, refuse(http.StatusBadRequest, "The tag %s is still attached.", name)
 	}
@@ -117,7 +118,7 @@ func deleteTag(c *call) (*sim.Reply, error) {
 }
 
 func search(c *call) (*sim.Reply, error) {
-	id, ok := strings.CutPrefix(text(c.body, "query"), "crn:")
+	id, ok := strings.CutPrefix(raw.Text(c.body, "query"), "crn:")
 	if !ok {
 		return nil, refuse(http.StatusBadRequest, `The sandbox searches only for crn:"<crn>".`)
 	}
@@ -125,8 +126,8 @@ func search(c *call) (*sim.Reply, error) {
 	o := c.first(instances, doc{"crn": strings.NewReplacer(`"`, "", `\`, "").Replace(id)})
 	if o != nil && !deleted(o) && !c.HideNewest {
 		item := doc{"crn": o.ID, "name": o.Data["name"], "account_id": c.caller.account, "family": "resource_controller", "type": "resource-instance"}
-		if fields := items[string](c.body, "fields"); slices.Contains(fields, "tags") || slices.Contains(fields, "*") {
-			item["tags"] = array(tagsOf(o))
+		if fields := raw.Items[string](c.body, "fields"); slices.Contains(fields, "tags") || slices.Contains(fields, "*") {
+			item["tags"] = raw.Array(tagsOf(o))
 		}
 		found = append(found, item)
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/google/uuid"
 
+	"terraform.local/steady/sandbox/raw"
 	"terraform.local/steady/sandbox/sim"
 )
 
@@ -101,7 +102,7 @@ func getWhole(c *call) (*sim.Reply, error) { return sim.JSON(http.StatusOK, c.ob
 // vaultList sorts, cuts and links a list as Secrets Manager does.
 func vaultList(c *call, member string, all []doc) (*sim.Reply, error) {
 	if by, descending := strings.CutPrefix(c.query.Get("sort"), "-"); by != "" {
-		slices.SortStableFunc(all, func(a, b doc) int { return cmp.Compare(text(a, by), text(b, by)) })
+		slices.SortStableFunc(all, func(a, b doc) int { return cmp.Compare(raw.Text(a, by), raw.Text(b, by)) })
 		if descending {
 			slices.Reverse(all)
 		}
@@ -112,14 +113,14 @@ func vaultList(c *call, member string, all []doc) (*sim.Reply, error) {
 	}
 	link := func(offset int) doc { return doc{"href": c.baseURL + vaultPager.link(c, max(offset, 0))} }
 	reply := doc{
-		member: p.items, "total_count": p.total, "limit": p.limit, "offset": p.offset,
-		"first": link(0), "last": link((p.total - 1) / p.limit * p.limit),
+		member: p.Items, "total_count": p.Total, "limit": p.Limit, "offset": p.Offset,
+		"first": link(0), "last": link((p.Total - 1) / p.Limit * p.Limit),
 	}
-	if p.more() {
-		reply["next"] = link(p.end())
+	if p.More() {
+		reply["next"] = link(p.End())
 	}
-	if p.offset > 0 {
-		reply["previous"] = link(p.offset - p.limit)
+	if p.Offset > 0 {
+		reply["previous"] = link(p.Offset - p.Limit)
 	}
 	return sim.JSON(http.StatusOK, reply), nil
 }
@@ -145,7 +146,7 @@ func createSecretGroup(c *call) (*sim.Reply, error) {
 		return nil, refuse(http.StatusBadRequest, "An instance can have %d secret groups.", maxSecretGroups)
 	}
 	id := uuid.NewString()
-	c.put(secretGroups, id, c.stamped(merged(doc{"id": id, "description": ""}, group)))
+	c.put(secretGroups, id, c.stamped(raw.Merged(doc{"id": id, "description": ""}, group)))
 	return c.show(http.StatusCreated)
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"github.com/google/uuid"
 
+	"terraform.local/steady/sandbox/raw"
 	"terraform.local/steady/sandbox/sim"
 )
 
@@ -28,9 +29,9 @@ func versionsOf(o *sim.Object) []doc { return stateOfSecret(o).versions }
 // addVersion makes content the secret's current one, as request asked.
 func addVersion(c *call, content, request doc) {
 	secret, state := c.object.Data, stateOfSecret(c.object)
-	version := merged(doc{
+	version := raw.Merged(doc{
 		"id": uuid.NewString(), "secret_id": secret["id"], "secret_name": secret["name"], "secret_type": secret["secret_type"],
-		"secret_group_id": secret["secret_group_id"], "created_at": timestamp(c.store.Now()), "created_by": c.caller.iamID,
+		"secret_group_id": secret["secret_group_id"], "created_at": raw.Timestamp(c.store.Now()), "created_by": c.caller.iamID,
 		"auto_rotated": false, "downloaded": false, "payload_available": true,
 	}, doc{versionMetadataField.name: request[versionMetadataField.name]})
 	maps.Copy(version, content)
@@ -39,7 +40,7 @@ func addVersion(c *call, content, request doc) {
 		if i < len(versionAliases) {
 			v["alias"] = versionAliases[i]
 		} else {
-			state.versions[i] = merged(without(v, secrets.withheld...), doc{"alias": nil, "payload_available": false})
+			state.versions[i] = raw.Merged(without(v, secrets.withheld...), doc{"alias": nil, "payload_available": false})
 		}
 	}
 	maps.Copy(secret, content)
@@ -50,7 +51,7 @@ func addVersion(c *call, content, request doc) {
 var versionAliases = []string{"current", "previous"}
 
 func createVersion(c *call) (*sim.Reply, error) {
-	t := secretTypes[text(c.object.Data, "secret_type")]
+	t := secretTypes[raw.Text(c.object.Data, "secret_type")]
 	if _, err := accept(c.body, slices.Concat(t.versionFields, []field{customMetadataField, versionMetadataField})); err != nil {
 		return nil, err
 	}
@@ -58,7 +59,7 @@ func createVersion(c *call) (*sim.Reply, error) {
 		return nil, refuse(http.StatusBadRequest, "A secret that is %s cannot be rotated.", c.object.State)
 	}
 	reply, err := t.rotate(c)
-	if metadata := child(c.body, customMetadataField.name); err == nil && metadata != nil {
+	if metadata := raw.Child(c.body, customMetadataField.name); err == nil && metadata != nil {
 		c.object.Data[customMetadataField.name] = metadata
 	}
 	return reply, err
@@ -100,7 +101,7 @@ func updateVersion(c *call, version doc) (*sim.Reply, error) {
 	if err := checkPatch(c.body, []field{{versionMetadataField.name, mutable, anyObject}}); err != nil {
 		return nil, err
 	}
-	patched := merged(version, c.body)
+	patched := raw.Merged(version, c.body)
 	clear(version)
 	maps.Copy(version, patched)
 	return getVersionMetadata(c, version)

@@ -8,7 +8,11 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"math"
 	"net/http"
+	"net/url"
+	"strconv"
+	"strings"
 	"time"
 )
 
@@ -110,4 +114,32 @@ func Errorf(status int, code, format string, args ...any) *Error {
 
 func (e *Error) Error() string {
 	return fmt.Sprintf("%d %s: %s", e.Status, e.Code, e.Message)
+}
+
+// AdvisePause sets Retry-After, in whole seconds, unless there is no pause.
+func (reply *Reply) AdvisePause(pause time.Duration) *Reply {
+	if pause > 0 {
+		reply.Header.Set("Retry-After", strconv.Itoa(int(math.Ceil(pause.Seconds()))))
+	}
+	return reply
+}
+
+// MatchPath returns the values of a pattern's {parameters}. It cuts the path before it unescapes, since a value may hold a slash.
+func MatchPath(pattern string, address *url.URL) (map[string]string, bool) {
+	wanted, segments := strings.Split(pattern, "/"), strings.Split(strings.TrimSuffix(address.EscapedPath(), "/"), "/")
+	if len(wanted) != len(segments) {
+		return nil, false
+	}
+	params := map[string]string{}
+	for i, want := range wanted {
+		got, err := url.PathUnescape(segments[i])
+		name, isParam := strings.CutPrefix(want, "{")
+		if err != nil || !isParam && got != want {
+			return nil, false
+		}
+		if isParam {
+			params[strings.TrimSuffix(name, "}")] = got
+		}
+	}
+	return params, true
 }

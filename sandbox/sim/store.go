@@ -6,14 +6,16 @@ import (
 	"strings"
 	"sync"
 	"time"
+
+	"terraform.local/steady/sandbox/raw"
 )
 
 // Object is one thing in a cloud, as the JSON that its API returns.
 type Object struct {
-	Kind  string         `json:"kind"`
-	ID    string         `json:"id"`
-	State string         `json:"state,omitempty"`
-	Data  map[string]any `json:"data"`
+	Kind  string     `json:"kind"`
+	ID    string     `json:"id"`
+	State string     `json:"state,omitempty"`
+	Data  raw.Object `json:"data"`
 
 	Created time.Time `json:"-"`
 	// Hidden keeps fixtures, operations and tombstones out of Alive.
@@ -72,7 +74,7 @@ func (s *Store) After(d time.Duration, change func()) {
 }
 
 // Put adds an object, in place of any with the same kind and id.
-func (s *Store) Put(kind, id string, data map[string]any) *Object {
+func (s *Store) Put(kind, id string, data raw.Object) *Object {
 	if s.kinds == nil {
 		s.kinds = map[string]map[string]*Object{}
 	}
@@ -111,32 +113,9 @@ func (s *Store) Alive() []Object {
 	for _, objects := range s.kinds {
 		for _, o := range objects {
 			if !o.Hidden {
-				alive = append(alive, Object{Kind: o.Kind, ID: o.ID, State: o.State, Data: Clone(o.Data), Created: o.Created})
+				alive = append(alive, Object{Kind: o.Kind, ID: o.ID, State: o.State, Data: raw.Clone(o.Data), Created: o.Created})
 			}
 		}
 	}
 	return alive
-}
-
-// Clone copies decoded JSON deeply.
-func Clone(data map[string]any) map[string]any {
-	clone := make(map[string]any, len(data))
-	for key, value := range data {
-		clone[key] = cloneValue(value)
-	}
-	return clone
-}
-
-func cloneValue(value any) any {
-	switch value := value.(type) {
-	case map[string]any:
-		return Clone(value)
-	case []any:
-		clone := make([]any, len(value))
-		for i, item := range value {
-			clone[i] = cloneValue(item)
-		}
-		return clone
-	}
-	return value
 }

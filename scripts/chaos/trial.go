@@ -11,6 +11,7 @@ import (
 	"terraform.local/steady/internal/scenario"
 	"terraform.local/steady/internal/tfcli"
 	"terraform.local/steady/sandbox"
+	"terraform.local/steady/sandbox/raw"
 	"terraform.local/steady/sandbox/sim"
 )
 
@@ -149,12 +150,7 @@ func census(ctx context.Context, tenant *sandbox.Tenant) (map[string]int, error)
 // codeOf knows where a Lambda function, a layer and a Cloud Function keep their digest.
 func codeOf(object sim.Object) string {
 	for _, path := range [][]string{{"CodeSha256"}, {"Content", "CodeSha256"}, {"sandbox", "runs", "sha256"}} {
-		var value any = object.Data
-		for _, key := range path {
-			fields, _ := value.(map[string]any)
-			value = fields[key]
-		}
-		if digest, found := value.(string); found {
+		if digest := raw.Text(object.Data, path...); digest != "" {
 			return digest
 		}
 	}

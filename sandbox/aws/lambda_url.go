@@ -1,0 +1,87 @@
+package aws
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/aws/aws-sdk-go-v2/service/lambda/schemas"
+	"github.com/google/uuid"
+
+	"terraform.local/steady/sandbox/raw"
+	"terraform.local/steady/sandbox/sim"
+)
+
+func (c *lambdaCall) functionURL() (*sim.Object, error) {
+	if o := c.lambda.Get(kindURL, qualified(c.functionARN(c.params.Get("FunctionName")))); o != nil {
+		return o, nil
+	}
+	return nil, errNoResource
+}
+
+func (c *lambdaCall) configureURL(config doc) error {
+	if auth := c.body["AuthType"]; auth != nil && auth != "NONE" && auth != "AWS_IAM" {
+		return violation(auth, "authType", "satisfy enum value set: [AWS_IAM, NONE]")
+	}
+	maps.Copy(config, pick(schemas.FunctionUrlConfig, c.body))
+	config["LastModifiedTime"] = lambdaTime()
+	raw.DropBlank(config, "Cors")
+	return nil
+}
+
+func createURL(c *lambdaCall) (doc, error) {
+	_, arn, err := c.resolve(c.params.Get("FunctionName"))
+	if err != nil {
+		return nil, err
+	}
+	if _, qualifier := c.functionARN(c.params.Get("FunctionName")); qualifier != "" && !aliasName.MatchString(qualifier) {
+		return nil, violation(qualifier, "qualifier", "satisfy regular expression pattern: ((?!^\\d+$)^[0-9a-zA-Z-_]+$)")
+	}
+	if c.lambda.Get(kindURL, arn) != nil {
+		return nil, conflict("Failed to create function url config for [functionArn = %s]. Error message:  FunctionUrlConfig exists for this Lambda function", arn)
+	}
+	config := doc{
+		"FunctionArn": arn, "InvokeMode": "BUFFERED", "CreationTime": lambdaTime(),
+		"FunctionUrl": "https://" + strings.ReplaceAll(uuid.NewString(), "-", "") + ".lambda-url." + c.region + ".on.aws/",
+	}
+	if err := c.configureURL(config); err != nil {
+		return nil, err
+	}
+	return c.lambda.Put(kindURL, arn, config).Data, nil
+}
+
+func getURL(c *lambdaCall) (doc, error) {
+	o, err := c.functionURL()
+	if err != nil {
+		return nil, err
+	}
+	return o.Data, nil
+}
+
+func listURLs(c *lambdaCall) (doc, error) {
+	function, err := c.function()
+	if err != nil {
+		return nil, err
+	}
+	urls := slices.DeleteFunc(c.visible(kindURL, function.ID), func(o *sim.Object) bool {
+		return !strings.HasPrefix(o.ID+":", function.ID+":")
+	})
+	return c.page("FunctionUrlConfigs", schemas.FunctionUrlConfig, dataOf(urls))
+}
+
+func updateURL(c *lambdaCall) (doc, error) {
+	o, err := c.functionURL()
+	if err != nil {
+		return nil, err
+	}
+	return o.Data, c.configureURL(o.Data)
+}
+
+func deleteURL(c *lambdaCall) (doc, error) {
+	o, err := c.functionURL()
+	if err != nil {
+		return nil, err
+	}
+	c.lambda.Delete(kindURL, o.ID)
+	return nil, nil
+}
