@@ -66,7 +66,7 @@ func roles(prefix string, names ...string) []doc {
 func listRoles(c *call) (*sim.Reply, error) {
 	reply := doc{"custom_roles": []doc{}, "service_roles": []doc{}, "system_roles": systemRoles}
 	if service := c.query.Get("service_name"); service != "" && service != "resource-controller" {
-		reply["service_roles"] = serviceRoles
+		reply["service_roles"] = sim.Visible(c.Request, serviceRoles)
 	}
 	return sim.JSON(http.StatusOK, reply), nil
 }

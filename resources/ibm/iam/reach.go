@@ -18,7 +18,9 @@ const (
 	stringEquals = "stringEquals"
 	stringExists = "stringExists"
 	accountKey   = "accountId"
+	groupKey     = "resourceGroupId"
 	anyValue     = "*"
+	sourceBlock  = "subject_attributes"
 )
 
 // reach is who a policy lets in, and to what.
@@ -37,17 +39,17 @@ type side struct {
 
 var (
 	source = side{
-		block: "subject_attributes", needsOne: []string{"source_service_name", "source_resource_group_id", "subject_attributes"},
+		block: sourceBlock, needsOne: []string{"source_service_name", "source_resource_group_id", sourceBlock},
 		arguments: map[string]string{
 			"source_service_name": "serviceName", "source_service_account": accountKey, "source_resource_instance_id": "serviceInstance",
-			"source_resource_type": "resourceType", "source_resource_group_id": "resourceGroupId",
+			"source_resource_type": "resourceType", "source_resource_group_id": groupKey,
 		},
 	}
 	target = side{
 		block: "resource_attributes", needsOne: []string{"target_service_name", "target_resource_type", "resource_attributes"},
 		arguments: map[string]string{
 			"target_service_name": "serviceName", "target_resource_instance_id": "serviceInstance",
-			"target_resource_type": "resourceType", "target_resource_group_id": "resourceGroupId",
+			"target_resource_type": "resourceType", "target_resource_group_id": groupKey,
 		},
 	}
 )
@@ -84,9 +86,17 @@ func configuredReach(d *lifecycle.Data, account string) reach {
 	return reach{source.configured(d, account), target.configured(d, account)}
 }
 
+// condition fills in a missing operator. Without one, a star for the source's group means any group.
+func (s side) condition(key, operator, value string) condition {
+	if s.block == sourceBlock && key == groupKey && operator == "" && value == anyValue {
+		return condition{key, stringExists, "true"}
+	}
+	return condition{key, cmp.Or(operator, stringEquals), value}
+}
+
 func (s side) blocks(o *convert.Object) (all conditions) {
 	for _, block := range o.Blocks(s.block) {
-		all = append(all, condition{block.String("name"), cmp.Or(block.String("operator"), stringEquals), block.String("value")})
+		all = append(all, s.condition(block.String("name"), block.String("operator"), block.String("value")))
 	}
 	return all
 }
@@ -96,10 +106,8 @@ func (s side) configured(d *lifecycle.Data, account string) (all conditions) {
 		return s.blocks(d.Object)
 	}
 	for name, key := range s.arguments {
-		if value := d.String(name); value == anyValue && name == "source_resource_group_id" {
-			all = append(all, condition{key, stringExists, "true"})
-		} else if value != "" {
-			all = append(all, condition{key, stringEquals, value})
+		if d.Is(name) {
+			all = append(all, s.condition(key, "", d.String(name)))
 		}
 	}
 	if all.value(accountKey) == "" {
@@ -148,7 +156,7 @@ func (s side) store(d *lifecycle.Data, found conditions) {
 		convert.SetBlocks(d.Object, s.block, found, func(block *convert.Object, c *condition) {
 			block.SetString("name", c.key)
 			block.SetString("value", c.value)
-			block.SetString("operator", convert.If(c.operator != stringEquals || s.block == target.block, c.operator))
+			block.SetString("operator", convert.If(s.block != sourceBlock || *c != s.condition(c.key, "", c.value), c.operator))
 		})
 	}
 }

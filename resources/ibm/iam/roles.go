@@ -3,7 +3,6 @@ package iam
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -55,8 +54,12 @@ func (l roleList) nameOf(crn string) string {
 	return crn[strings.LastIndex(crn, ":")+1:]
 }
 
-// grant turns the configured role names into what a policy grants.
+// grant turns the configured role names into what a policy grants. A custom role may be newer than the list at hand.
 func grant(ctx context.Context, d *lifecycle.Data, r reach) (*iampolicymanagementv1.Control, error) {
+	return ibm.Search(ctx, d, "finding the roles", func() (*iampolicymanagementv1.Control, error) { return findRoles(ctx, d, r) })
+}
+
+func findRoles(ctx context.Context, d *lifecycle.Data, r reach) (*iampolicymanagementv1.Control, error) {
 	roles, err := listRoles(ctx, d, r)
 	if err != nil {
 		return nil, err
@@ -69,7 +72,7 @@ func grant(ctx context.Context, d *lifecycle.Data, r reach) (*iampolicymanagemen
 	for _, name := range distinct(d.Strings("roles")) {
 		i := slices.Index(names, name)
 		if i < 0 {
-			return nil, fmt.Errorf("the target has no role %q for this source; it has: %s", name, strings.Join(distinct(names), ", "))
+			return nil, lifecycle.NotFound("the target has no role %q for this source; it has: %s", name, strings.Join(distinct(names), ", "))
 		}
 		granted.Roles = append(granted.Roles, iampolicymanagementv1.Roles{RoleID: &roles[i].crn})
 	}
