@@ -40,14 +40,18 @@ func emptyBucket(ctx context.Context, d *lifecycle.Data) error {
 	if err != nil {
 		return err
 	}
+	list := client.Objects.List(d.String("name")).Versions(true).Fields("items(bucket,name,generation)", "nextPageToken")
 	for more := true; more; {
 		err := d.Call(ctx, "Objects.Delete", func(ctx context.Context) error {
-			page, err := client.Objects.List(d.String("name")).Versions(true).Fields("items(bucket,name,generation)", "nextPageToken").Context(ctx).Do()
-			if err != nil {
-				return err
+			page, err := list.Context(ctx).Do()
+			if err == nil {
+				err = deleteObjects(ctx, d, client, page.Items)
 			}
-			more = page.NextPageToken != ""
-			return deleteObjects(ctx, d, client, page.Items)
+			if err == nil { // a page may be empty and yet not the last
+				more = page.NextPageToken != ""
+				list.PageToken(page.NextPageToken)
+			}
+			return err
 		})
 		if err != nil {
 			return err
