@@ -15,6 +15,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/djherbis/times"
 	"github.com/mitchellh/go-homedir"
 )
 
@@ -50,6 +51,7 @@ type Source struct {
 	Path     string // empty for inline bytes
 	Size     int64
 	Modified time.Time
+	changed  time.Time // also moves when a build tool puts Modified back
 	inline   string
 }
 
@@ -69,7 +71,17 @@ func File(path string) (Source, error) {
 	if !info.Mode().IsRegular() {
 		return Source{}, fmt.Errorf("%s is not a regular file", path)
 	}
-	return Source{Path: filepath.Clean(path), Size: info.Size(), Modified: info.ModTime()}, nil
+	source := Source{Path: filepath.Clean(path), Size: info.Size(), Modified: info.ModTime()}
+	stamps, err := times.Stat(path)
+	if err == nil && stamps.HasChangeTime() {
+		source.changed = stamps.ChangeTime()
+	}
+	return source, err
+}
+
+// revision differs after any write to the file.
+func (s Source) revision() string {
+	return fmt.Sprintln(s.Path, s.Size, s.Modified.UnixNano(), s.changed.UnixNano())
 }
 
 // Reader is open content. Uploaders rewind it, or read parts of it side by side.
@@ -107,7 +119,7 @@ func (d *Digests) Of(source Source, algorithm Algorithm) (string, error) {
 	if source.Path == "" {
 		return compute()
 	}
-	key := fmt.Sprint(algorithm, source.Size, source.Modified.UnixNano(), source.Path)
+	key := string(algorithm) + source.revision()
 	once, _ := d.files.LoadOrStore(key, sync.OnceValues(compute))
 	return once.(func() (string, error))()
 }

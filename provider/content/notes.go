@@ -16,12 +16,17 @@ import (
 // Note is what a plan saw of a resource's content.
 //
 // Terraform plans each resource again while it applies, and shows the provider nothing of the saved plan. So a plan
-// with a pending change leaves a note in Terraform's data folder. Notes only improve a message: without one, as when a
-// plan file travels alone to another machine, the apply uses the content as it is then.
+// with a pending change leaves a note in Terraform's data folder. Notes only improve a message and save a hash: without
+// one, as when a plan file travels alone to another machine, the apply uses the content as it is then.
 type Note struct {
 	Digest  string `json:"digest"`
 	Changed bool   `json:"changed"`
+	Stamp   string `json:"stamp,omitempty"` // of the file that was hashed
 }
+
+// Stamp names this revision of the file, as the running Terraform command sees it. That command starts one provider
+// process to plan and another to apply. A later command does not rely on the file's times.
+func (s Source) Stamp() string { return fmt.Sprint(s.revision(), os.Getppid()) }
 
 // Notes keeps the notes of one run. Its zero value is ready.
 type Notes struct{ earlier sync.Map }

@@ -78,6 +78,11 @@ func (d *Data) localDigest() (content.Source, string, error) {
 	if err != nil {
 		return source, "", err
 	}
+	if source.Path != "" {
+		if note := d.session.notes.Earlier(d.noteKey()); note != nil && note.Stamp == source.Stamp() {
+			return source, note.Digest, nil
+		}
+	}
 	digest, err := d.session.digests.Of(source, d.resource.Content.Algorithm)
 	return source, digest, err
 }

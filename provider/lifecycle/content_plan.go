@@ -36,7 +36,7 @@ func planContent(ctx context.Context, d *Data) error {
 	}
 	pending := changed || d.Changed(slices.Collect(maps.Keys(d.schema))...)
 	if digest != "" && (source.Path != "" || d.ContentObject() != "") {
-		d.session.notes.Leave(d.noteKey(), convert.If(pending, &content.Note{Digest: digest, Changed: changed}))
+		d.session.notes.Leave(d.noteKey(), convert.If(pending, &content.Note{Digest: digest, Changed: changed, Stamp: source.Stamp()}))
 	}
 	switch url := d.Format(c.Stores).String(); {
 	case url == "":
