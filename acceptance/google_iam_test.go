@@ -128,8 +128,8 @@ func TestGoogleTwentyMembersLandBesideAnotherWriter(t *testing.T) {
 	foreign := read()
 
 	// A stale read carries an old etag, so the sandbox itself refuses the write.
-	c.Inject(sim.Fault{Service: resourceManagerAPI, Call: policyGet, Kind: sim.Stale, Probability: 0.3, Seed: 1, Skip: 2, Times: 12})
-	c.Inject(sim.Fault{Service: resourceManagerAPI, Call: policySet, Kind: sim.Lost, Skip: 3, Times: 1})
+	c.Inject(sim.Fault{Service: resourceManagerAPI, Call: policyGet, Kind: sim.Stale, Skip: 1, Times: 6})
+	c.Inject(sim.Fault{Service: resourceManagerAPI, Call: policySet, Kind: sim.Lost, Skip: 1, Times: 1})
 	dir := c.Dir(projectGrant(`"user:Member-${count.index}@example.com"`, "count = 20"))
 	_, err = dir.Apply(t.Context())
 	c.Must(err)
@@ -184,4 +184,27 @@ resource "google_cloudfunctions_function_iam_member" "this" {
 		resource.TestStep{Config: config(`region = "us-east1"`), ExpectError: googleSays("leave region out")},
 		resource.TestStep{Config: config("condition {\ntitle = \"always\"\nexpression = \"true\"\n}"), Check: c.CheckObjects(grantKind, 1)},
 	)
+}
+
+func TestGoogleMembersShareWritesAndOneBadMemberFailsAlone(t *testing.T) {
+	c := acctest.New(t)
+	c.Inject(sim.Fault{Service: resourceManagerAPI, Call: policyGet, Kind: sim.Delay, Delay: time.Second, Times: 1})
+	dir := c.Dir(projectGrant(`"user:member-${count.index}@example.com"`, "count = 10"))
+	_, err := dir.Apply(t.Context())
+	c.Must(err)
+	c.Must(c.CheckObjects(grantKind, 10)(nil))
+	if writes := c.Calls(resourceManagerAPI, policySet); writes > 5 {
+		t.Errorf("%d writes for 10 members", writes)
+	}
+
+	c.Inject(sim.Fault{Service: resourceManagerAPI, Call: policyGet, Kind: sim.Delay, Delay: time.Second, Skip: 1, Times: 1})
+	c.Inject(sim.Fault{Service: resourceManagerAPI, Call: policySet, Target: "member-15@", Kind: sim.Refuse, Status: 400, Message: "User member-15 does not exist."})
+	c.Must(dir.WriteConfig(c.Config(projectGrant(`"user:member-${count.index}@example.com"`, "count = 20"))))
+	result, err := dir.Apply(t.Context())
+	expectFailure(t, err, "member-15 does not exist")
+	if failed := len(result.Errors()); failed != 1 {
+		t.Errorf("%d members failed, want 1", failed)
+	}
+	c.Must(c.CheckObjects(grantKind, 19)(nil))
+	c.Destroy(dir)
 }

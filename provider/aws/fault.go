@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/aws/aws-sdk-go-v2/aws/retry"
 	awshttp "github.com/aws/aws-sdk-go-v2/aws/transport/http"
 	"github.com/aws/smithy-go"
 	smithyhttp "github.com/aws/smithy-go/transport/http"
@@ -50,6 +51,7 @@ func replyFault(err error) *lifecycle.Fault {
 	switch {
 	case understood:
 		f.Code, f.Message, f.RetryAfter = refusal.ErrorCode(), refusal.ErrorMessage(), retryAfter(refusal)
+		_, f.Throttled = retry.DefaultThrottleErrorCodes[f.Code]
 	case f.Status < http.StatusMultipleChoices:
 		f.Code, f.Message = lifecycle.CodeNoReply, "the reply could not be read: "+response.Err.Error()
 	}

@@ -88,14 +88,22 @@ func (p *policy) conditionsTitled(g grant) (found []condition) {
 	return found
 }
 
-// AddMember puts the resource's grant into a request that sets a policy.
+// AddMember puts the resource's grant into a request that sets a policy, with those that wait for the same policy.
 func AddMember[R any](_ context.Context, d *lifecycle.Data, request *R) error {
-	return editPolicy(request, func(p *policy) { p.add(grantOf(d)) })
+	return editPolicy(request, forBatch(d, (*policy).add))
 }
 
 // RemoveMember takes it out. A policy that lacks it is written all the same: only the etag proves that the read was fresh.
 func RemoveMember[R any](_ context.Context, d *lifecycle.Data, request *R) error {
-	return editPolicy(request, func(p *policy) { p.remove(grantOf(d)) })
+	return editPolicy(request, forBatch(d, (*policy).remove))
+}
+
+func forBatch(d *lifecycle.Data, edit func(*policy, grant)) func(*policy) {
+	return func(p *policy) {
+		for _, member := range d.Batch() {
+			edit(p, grantOf(member))
+		}
+	}
 }
 
 // FindMember gives "not found" if a policy lacks the resource's grant.

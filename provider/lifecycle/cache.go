@@ -32,5 +32,3 @@ func (t *table[K, V]) get(key K, build func() V) V {
 	}
 	return value.(V)
 }
-
-func (t *table[K, V]) forget(key K) { t.values.Delete(key) }

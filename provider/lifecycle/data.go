@@ -47,7 +47,8 @@ type task struct {
 	operation  *Operation
 	seen       *Data             // the latest read since the latest write
 	replied    map[string]bool   // attributes from a write's reply, which a lagging read must not undo
-	doubting   bool              // a read said "not found"
+	answers    sync.Map          // the shared reads that it has asked for
+	place      *place            // in the queue of its lock, while it writes
 	owner      map[string]string // provider settings in the identity in state
 	token      string
 	replies    replyLog

@@ -21,6 +21,7 @@ type Fault struct {
 	Message    string
 	RequestID  string
 	RetryAfter time.Duration
+	Throttled  bool              // a rate quota refused the call, though not with HTTP 429
 	Details    map[string]string // for rule conditions
 	missing    bool
 }
@@ -66,6 +67,10 @@ func NotFound(format string, args ...any) error {
 // unclear reports whether the call may have taken effect although it failed.
 func (f *Fault) unclear() bool {
 	return f.Kind == FailedCall && (f.Code == CodeNoReply || f.Status >= http.StatusInternalServerError)
+}
+
+func (f *Fault) throttled() bool {
+	return f != nil && f.Kind == FailedCall && (f.Throttled || f.Status == http.StatusTooManyRequests)
 }
 
 // faultOf returns nil for an error that did not come from the cloud or the way there.

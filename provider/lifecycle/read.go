@@ -13,9 +13,7 @@ func (d *Data) look(ctx context.Context, onMissing *Rule) (*Data, error) {
 	var found *Data
 	err := (&retrier{Data: d, step: d.resource.Read[0], onMissing: onMissing}).persist(ctx, func(ctx context.Context) error {
 		found = d.fork()
-		err := found.readFirst(ctx)
-		d.doubting = d.doubting || d.IsNotFound(err)
-		return err
+		return found.readFirst(ctx)
 	})
 	return convert.If(err == nil, found), err
 }

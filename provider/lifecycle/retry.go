@@ -104,7 +104,11 @@ func (r *retrier) recover(ctx context.Context, f *Fault) error {
 			return r.fail(f, "Removing what the failed attempt left behind failed too: "+err.Error())
 		}
 	}
-	if !sleep(ctx, max(time.Until(next), r.turn(r.step))) {
+	pause := time.Until(next)
+	if !f.throttled() { // the meter paces those, at the whole quota
+		pause = max(pause, r.turn(r.step))
+	}
+	if !sleep(ctx, pause) {
 		return r.fail(f, r.whyStopped(ctx)+" "+rule.Because)
 	}
 	return nil
@@ -159,7 +163,7 @@ func (d *Data) attempt(ctx context.Context, step *Step) error {
 	outer := d.step
 	d.step = step
 	defer func() { d.step = outer }()
-	err := step.Run(ctx, d)
+	err := d.metered(ctx, step, func(ctx context.Context) error { return step.Run(ctx, d) })
 	if err == nil && step.Then != nil {
 		return step.Then(ctx, d)
 	}
@@ -186,7 +190,9 @@ func (d *Data) call(ctx context.Context, name string, onMissing *Rule, send func
 	if d.step != nil {
 		step.API, step.Rules = d.step.API, d.step.Rules
 	}
-	err := (&retrier{Data: d, step: step, onMissing: onMissing}).persist(ctx, send)
+	err := (&retrier{Data: d, step: step, onMissing: onMissing}).persist(ctx, func(ctx context.Context) error {
+		return d.metered(ctx, step, send)
+	})
 	if f := d.Fault(err); f != nil && d.meansMissing(f) {
 		return f // the enclosing step decides what that means
 	}

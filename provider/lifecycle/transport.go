@@ -49,13 +49,11 @@ func (e unsentError) Unwrap() error { return e.error }
 
 // send marks the failures after which the call cannot have run, since net/http gives most of them no type.
 func (t *transport) send(request *http.Request) (*http.Response, error) {
-	for name, values := range request.Header {
-		if !httpguts.ValidHeaderFieldName(name) || !httpguts.ValidHeaderFieldValue(strings.Join(values, "")) {
-			if request.Body != nil {
-				_ = request.Body.Close()
-			}
-			return nil, &Fault{Code: "InvalidHeader", Message: fmt.Sprintf("The header %q holds a line break or another character that HTTP cannot carry.", name)}
+	if err := admit(request); err != nil {
+		if request.Body != nil {
+			_ = request.Body.Close()
 		}
+		return nil, err
 	}
 	var connecting, connected atomic.Bool
 	response, err := t.base.RoundTrip(request.WithContext(httptrace.WithClientTrace(request.Context(), &httptrace.ClientTrace{
@@ -66,6 +64,16 @@ func (t *transport) send(request *http.Request) (*http.Response, error) {
 		err = unsentError{err}
 	}
 	return response, err
+}
+
+// admit returns when the request may go, or with the reason why it never will.
+func admit(request *http.Request) error {
+	for name, values := range request.Header {
+		if !httpguts.ValidHeaderFieldName(name) || !httpguts.ValidHeaderFieldValue(strings.Join(values, "")) {
+			return &Fault{Code: "InvalidHeader", Message: fmt.Sprintf("The header %q holds a line break or another character that HTTP cannot carry.", name)}
+		}
+	}
+	return awaitTurn(request.Context())
 }
 
 type reply struct {

@@ -72,7 +72,9 @@ func (d *Data) waitFor(ctx context.Context, step *Step, check func(context.Conte
 		waiter.PollInterval = max(d.pollPause(step, sent.Sub(began))-time.Since(sent), d.turn(step), time.Millisecond)
 		return pending, pending, nil
 	}
-	_, _ = waiter.WaitForStateContext(ctx)
+	if ctx.Err() == nil { // or the waiter leaves a goroutine behind
+		_, _ = waiter.WaitForStateContext(ctx)
+	}
 	polling.Lock()
 	defer polling.Unlock()
 	if outcome != nil || awaited == "" {

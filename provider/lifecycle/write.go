@@ -24,6 +24,7 @@ type writer struct {
 	doubt   *Fault          // an attempt ended so that we cannot tell whether it ran
 	made    bool            // an attempt took effect
 	taken   bool            // the name was in use before, and no attempt has shown otherwise by succeeding
+	alone   bool            // it may not share a request, since one that it shared was refused
 
 	failedOperation bool // the latest operation ended badly, so it may have made nothing
 }
@@ -81,20 +82,29 @@ func (w *writer) sent() []string {
 }
 
 func (w *writer) sendAndAwaitOperation(ctx context.Context) error {
-	unlock, err := w.lock(ctx)
+	place, err := w.lineUp(ctx)
 	if err != nil {
 		return err
 	}
-	defer unlock()
-	defer w.session.shared.forget(w.step.API)
+	defer place.leave()
+	if place.done {
+		w.seen = nil
+		w.tookEffect()
+		return nil
+	}
 	if w.doubt != nil && !w.made {
 		if err := w.adopt(ctx, confirm); !w.IsNotFound(err) {
 			return err
 		}
 	}
-	if err := w.send(ctx); err != nil {
+	w.place = place
+	if err = w.send(ctx); place.settle(err) {
+		err = w.send(ctx)
+	}
+	if w.place = nil; err != nil || w.operation == nil {
 		return err
 	}
+	defer w.session.sharedReads(w.step.API).outdate()
 	return w.awaitOperation(ctx, w.step.API)
 }
 
@@ -104,6 +114,7 @@ func (w *writer) send(ctx context.Context) error {
 	}
 	ctx, cancel := graceful(ctx)
 	defer cancel()
+	defer w.session.sharedReads(w.step.API).outdate()
 	w.seen = nil
 	replied := w.fork()
 	err := replied.attempt(ctx, w.step)
