@@ -2,6 +2,7 @@ package cloudfunctions
 
 import (
 	"context"
+	"regexp"
 	"strings"
 
 	"google.golang.org/api/cloudfunctions/v1"
@@ -28,4 +29,10 @@ func completeFunction(_ context.Context, d *lifecycle.Data, function *cloudfunct
 		}
 	}
 	return nil
+}
+
+// sameSource equates a short name with a full one. A Firestore path has slashes of its own, so its end is not enough.
+func sameSource(a, b string) bool {
+	collection := regexp.MustCompile(`^projects/[^/]+/(databases/\(default\)/documents|[^/]+)/`)
+	return a == b || collection.ReplaceAllString(a, "") == b || collection.ReplaceAllString(b, "") == a
 }

@@ -104,7 +104,7 @@ fields:
         doc: The kind of event, such as `google.pubsub.topic.publish`.
       resource:
         is: required
-        same: last_segment
+        same: sameSource
         doc: What to watch. A topic, bucket or Firestore document of the function's project may go by its short name.
       failure_policy:
         is: computed

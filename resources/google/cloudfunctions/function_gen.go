@@ -472,7 +472,7 @@ func functionSchema() convert.Schema {
 					Type:             schema.TypeString,
 					Required:         true,
 					Description:      "What to watch. A topic, bucket or Firestore document of the function's project may go by its short name.",
-					DiffSuppressFunc: convert.Suppress(convert.SameLastSegment),
+					DiffSuppressFunc: convert.Suppress(sameSource),
 				},
 				"failure_policy": {
 					Type:        schema.TypeList,
