@@ -80,7 +80,7 @@ func (c *cloud) Fault(err error) *lifecycle.Fault {
 	switch {
 	case f.Status == http.StatusUnauthorized:
 		f.Message = "Google does not accept the provider's credentials. " + f.Message
-	case f.Status == http.StatusNotFound && refusal.Message == "": // Google's own errors all have one
+	case f.Status == http.StatusNotFound && refusal.Message == "" && f.Code == "": // Google gives one or the other
 		return &lifecycle.Fault{Code: lifecycle.CodeNotTheAPI, Message: "This HTTP 404 is not Google's own, so check the endpoint and the proxy: " + f.Message}
 	}
 	return f
