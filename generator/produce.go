@@ -14,7 +14,6 @@ import (
 	"terraform.local/steady/generator/spec"
 	"terraform.local/steady/generator/tests"
 	"terraform.local/steady/internal/example"
-	"terraform.local/steady/provider"
 	"terraform.local/steady/templates"
 )
 
@@ -64,7 +63,7 @@ func workOut() ([]printing, error) {
 	if err := problems.Err(); err != nil {
 		return nil, err
 	}
-	printings := []printing{{docs.IndexPath, "index.md", docs.NewIndex(project, provider.New("", nil).Schema, provider.CloudSettings())}}
+	printings := []printing{{docs.IndexPath, "index.md", docs.NewIndex(project)}}
 	for i, r := range project.Resources {
 		page := docs.NewPage(r, examples[i])
 		printings = append(printings, printing{page.Path, "page.md", page})

@@ -2,12 +2,15 @@ package provider
 
 import (
 	"terraform.local/steady/provider/aws"
+	"terraform.local/steady/provider/convert"
 	"terraform.local/steady/provider/google"
 	"terraform.local/steady/provider/ibm"
+	"terraform.local/steady/provider/lifecycle"
 )
 
-var clouds = map[string]cloud{
-	"ibm":    {ibm.Settings, ibm.Connect},
-	"aws":    {aws.Settings, aws.Connect},
-	"google": {google.Settings, google.Connect},
+// clouds connect when a resource first needs one. That makes no call: credentials are fetched by the first one.
+var clouds = map[string]func(settings *convert.Object, userAgent string) lifecycle.Cloud{
+	"aws":    aws.Connect,
+	"google": google.Connect,
+	"ibm":    ibm.Connect,
 }

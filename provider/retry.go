@@ -14,33 +14,8 @@ import (
 
 	"terraform.local/steady/provider/convert"
 	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/setting"
 )
-
-const defaultWithin = "2m"
-
-func retrySetting() *schema.Schema {
-	text := func(description string, checks ...convert.Check) *schema.Schema {
-		return &schema.Schema{Type: schema.TypeString, Optional: true, Description: description, ValidateFunc: convert.Validate(checks...)}
-	}
-	return &schema.Schema{
-		Type: schema.TypeList, Optional: true,
-		Description: "Your own rules, tried in order before the built-in ones. Each needs a `code`, `status` or `message`.",
-		Elem: &schema.Resource{Schema: convert.Schema{
-			"resources": {
-				Type: schema.TypeList, Optional: true, Elem: &schema.Schema{Type: schema.TypeString},
-				Description: "Resource and data source types, with `*` for any text. Defaults to all.",
-			},
-			"status": {
-				Type: schema.TypeInt, Optional: true, ValidateFunc: convert.Validate(convert.Between(300, 599)),
-				Description: "HTTP status of the error.",
-			},
-			"code":    text("The cloud's code, as the error shows it."),
-			"message": text("Regular expression to find in the cloud's message.", convert.ValidPattern),
-			"action":  text("`retry` (the default), `recreate` or `fail`.", convert.OneOf("retry", "recreate", "fail")),
-			"within":  text("How long to keep trying after the first such error. Defaults to `"+defaultWithin+"`.", convert.ValidDuration),
-		}},
-	}
-}
 
 // userRules reads the retry blocks. It leaves out one that is not wholly known yet, which would match too much.
 func userRules(settings *convert.Object, p *schema.Provider) (rules []*lifecycle.Rule, _ error) {
@@ -52,7 +27,7 @@ func userRules(settings *convert.Object, p *schema.Provider) (rules []*lifecycle
 		if err := checkRule(block, p); err != nil {
 			problems = multierror.Append(problems, fmt.Errorf("retry block %d %w", i+1, err))
 		}
-		within, _ := time.ParseDuration(cmp.Or(block.String("within"), defaultWithin)) // validated by the schema
+		within, _ := time.ParseDuration(cmp.Or(block.String("within"), setting.DefaultWithin)) // validated by the schema
 		rules = append(rules, &lifecycle.Rule{
 			Match: lifecycle.Match{
 				Status: convert.Slice[int](block.Get("status")), Code: block.Strings("code"), Message: block.String("message"),

@@ -11,6 +11,7 @@ import (
 	"terraform.local/steady/generator/bind"
 	"terraform.local/steady/generator/spec"
 	"terraform.local/steady/provider/convert"
+	"terraform.local/steady/provider/setting"
 )
 
 // IndexPath is the provider's page.
@@ -32,11 +33,10 @@ type Cloud struct {
 
 func rulesHeading(cloud string) string { return "Errors across " + cloudName(cloud) }
 
-// NewIndex takes the provider block's schema, and each cloud's share of it.
-func NewIndex(project *bind.Project, block convert.Schema, shares map[string]convert.Schema) *Index {
-	index, shared := &Index{}, maps.Clone(block)
+// NewIndex describes the provider block and each cloud.
+func NewIndex(project *bind.Project) *Index {
+	index, shares := &Index{Settings: settings(setting.Shared())}, setting.Clouds()
 	for _, name := range slices.Sorted(maps.Keys(shares)) {
-		maps.DeleteFunc(shared, func(setting string, _ *schema.Schema) bool { return shares[name][setting] != nil })
 		cloud := Cloud{Name: cloudName(name), RulesHeading: rulesHeading(name), Settings: settings(shares[name])}
 		if own := project.Clouds[name]; own != nil {
 			for _, rule := range own.Rules {
@@ -46,7 +46,6 @@ func NewIndex(project *bind.Project, block convert.Schema, shares map[string]con
 		cloud.Resources, cloud.DataSources = links(project, name, false), links(project, name, true)
 		index.Clouds = append(index.Clouds, cloud)
 	}
-	index.Settings = settings(shared)
 	return index
 }
 

@@ -2,7 +2,6 @@ package aws
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 
@@ -12,6 +11,7 @@ import (
 	"terraform.local/steady/provider/convert"
 	"terraform.local/steady/provider/lifecycle"
 	"terraform.local/steady/provider/remote"
+	"terraform.local/steady/provider/setting"
 )
 
 // Caller sends GetCallerIdentity, unless the provider has already.
@@ -94,6 +94,4 @@ func (c *cloud) checkARN(ctx context.Context, owned arn.ARN, region string) erro
 }
 
 // ValidARN accepts an ARN.
-func ValidARN(value string) error {
-	return convert.If(!arn.IsARN(value), errors.New("must be an ARN, which has the form arn:PARTITION:SERVICE:REGION:ACCOUNT:RESOURCE"))
-}
+func ValidARN(value string) error { return setting.ValidARN(value) }

@@ -129,8 +129,7 @@ func (s *server) write(t *testing.T, name, text string) string {
 
 // connect gives the block a region and the server's endpoints, unless it has its own.
 func (s *server) connect(t *testing.T, block values, unknown ...string) *cloud {
-	settings := Settings()
-	settings["region"] = setting.Text("")
+	settings := setting.All()
 	for name, value := range (values{"region": "eu-west-1", "endpoints": []values{{"sts": s.URL, "sqs": s.URL, "sso": s.URL, "lambda": s.URL, "dynamodb": "unused"}}}) {
 		if _, own := block[name]; !own {
 			block[name] = value

@@ -18,10 +18,10 @@ import (
 	"terraform.local/steady/provider/convert"
 	"terraform.local/steady/provider/lifecycle"
 	"terraform.local/steady/provider/remote"
+	"terraform.local/steady/provider/setting"
 )
 
 const (
-	publicUniverse        = "googleapis.com"
 	defaultRequestTimeout = 2 * time.Minute
 )
 
@@ -66,7 +66,7 @@ func (c *cloud) variable(name string) string {
 		region := c.settings.Setting(name, "GOOGLE_REGION", "GCLOUD_REGION", "CLOUDSDK_COMPUTE_REGION")
 		return cmp.Or(lastSegment(region), zone[:max(0, strings.LastIndex(zone, "-"))])
 	case "universe_domain":
-		return cmp.Or(c.settings.String(name), publicUniverse)
+		return cmp.Or(c.settings.String(name), setting.PublicUniverse)
 	}
 	return c.settings.String(name)
 }

@@ -16,6 +16,7 @@ import (
 
 	"terraform.local/steady/provider/google/compute"
 	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/setting"
 )
 
 func TestAnAPIFindsItsEndpointSetting(t *testing.T) {
@@ -53,7 +54,7 @@ func TestClientsTakeEndpointAndUniverse(t *testing.T) {
 
 func TestOnlyAnEndpointInUseNeedsAVersion(t *testing.T) {
 	for _, official := range []string{"https://monitoring.googleapis.com/", "https://{{location}}-run.googleapis.com/"} {
-		must(t, validEndpoint(official))
+		must(t, setting.ValidGoogleEndpoint(official))
 	}
 	_, err := connect(t, settings{"pubsub_custom_endpoint": "https://private.test/"}).customEndpoint("pubsub/v1")
 	if err == nil || !strings.Contains(err.Error(), "pubsub_custom_endpoint must") {

@@ -22,6 +22,7 @@ import (
 	"google.golang.org/api/iamcredentials/v1"
 
 	"terraform.local/steady/provider/remote"
+	"terraform.local/steady/provider/setting"
 )
 
 const (
@@ -139,7 +140,7 @@ func (c *cloud) fromLibrary(origin string, found *auth.Credentials) (*identity, 
 		if err := json.Unmarshal(found.JSON(), &file); err != nil {
 			return nil, fmt.Errorf("cannot read %s: %w", origin, err)
 		}
-		if own, wanted := cmp.Or(file.Universe, publicUniverse), c.variable("universe_domain"); own != wanted {
+		if own, wanted := cmp.Or(file.Universe, setting.PublicUniverse), c.variable("universe_domain"); own != wanted {
 			return nil, fmt.Errorf("%s belongs to the universe %q, but universe_domain is %q", origin, own, wanted)
 		}
 	}

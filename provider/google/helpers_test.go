@@ -49,8 +49,7 @@ func must(t *testing.T, err error) {
 
 func connect(t *testing.T, given settings) *cloud {
 	t.Helper()
-	block := Settings()
-	block["region"], block["zone"] = setting.Text(""), setting.Text("")
+	block := setting.All()
 	encoded, err := json.Marshal(given)
 	must(t, err)
 	config, err := ctyjson.Unmarshal(encoded, schema.InternalMap(block).CoreConfigSchema().ImpliedType())

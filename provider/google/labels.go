@@ -6,19 +6,18 @@ import (
 
 	"terraform.local/steady/provider/convert"
 	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/setting"
 )
-
-const attributionLabel = "goog-terraform-provisioned"
 
 type labels = map[string]string
 
 // providerLabels returns what the provider block adds to an object that has these labels now.
 func (c *cloud) providerLabels(effective labels, isNew bool) labels {
 	added := c.settings.StringMap("default_labels")
-	_, has := effective[attributionLabel]
+	_, has := effective[setting.AttributionLabel]
 	wanted := !c.settings.Configured("add_terraform_attribution_label") || c.settings.Bool("add_terraform_attribution_label")
 	if wanted && (isNew || has || c.settings.String("terraform_attribution_label_addition_strategy") == "PROACTIVE") {
-		added[attributionLabel] = "true"
+		added[setting.AttributionLabel] = "true"
 	}
 	return added
 }

@@ -16,6 +16,7 @@ import (
 	"terraform.local/steady/provider/convert"
 	"terraform.local/steady/provider/lifecycle"
 	"terraform.local/steady/provider/remote"
+	"terraform.local/steady/provider/setting"
 )
 
 // cloud is IBM Cloud as one provider block sees it.
@@ -110,7 +111,7 @@ func clientAt[S, O any](c *cloud, api string, at place, build func(*O) (*S, erro
 func (c *cloud) configure(base *core.BaseService, api string, at place, transport http.RoundTripper) error {
 	timeout := cmp.Or(c.setting("ibmcloud_timeout", "TIMEOUT"), "60")
 	seconds, err := strconv.Atoi(timeout)
-	if err != nil || validTimeout(timeout) != nil {
+	if err != nil || setting.ValidIBMTimeout(timeout) != nil {
 		return fmt.Errorf("IC_TIMEOUT or IBMCLOUD_TIMEOUT must be a number of seconds from 1 to a day's, not %q", timeout)
 	}
 	address, err := c.endpoint(api, base.GetServiceURL(), at)
@@ -124,4 +125,9 @@ func (c *cloud) configure(base *core.BaseService, api string, at place, transpor
 		CheckRedirect: lifecycle.NoRedirects,
 	})
 	return base.SetServiceURL(address)
+}
+
+// setting reads an argument, or else its two environment variables.
+func (c *cloud) setting(name, variable string) string {
+	return c.settings.Setting(name, "IC_"+variable, "IBMCLOUD_"+variable)
 }

@@ -14,6 +14,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"terraform.local/steady/provider/convert"
+	"terraform.local/steady/provider/setting"
 )
 
 // service says where an API is. In its hosts, {near} is the provider's region if that has a private host, and else us-south.
@@ -69,8 +70,8 @@ func placeOf(resource *convert.Object) place {
 // endpoint takes an API's base URL from its variable, else the endpoints file, else its usual host.
 func (c *cloud) endpoint(api, sdkDefault string, at place) (string, error) {
 	s, region := services[api], cmp.Or(at.region, c.region())
-	visibility := cmp.Or(at.visibility, c.setting("visibility", "VISIBILITY"), public)
-	if err := validVisibility(visibility); err != nil {
+	visibility := cmp.Or(at.visibility, c.setting("visibility", "VISIBILITY"), setting.Public)
+	if err := setting.ValidVisibility(visibility); err != nil {
 		return "", fmt.Errorf("the visibility %q %w", visibility, err)
 	}
 	variable := "IBMCLOUD_" + cmp.Or(s.variable, strings.ToUpper(api)) + "_API_ENDPOINT"
@@ -96,12 +97,12 @@ func (s service) usual(sdkDefault, visibility, region string) string {
 	host := cmp.Or(s.private, "private."+open)
 	isNear := slices.Contains(s.regions, region) || s.regions == nil && (region == "us-south" || region == "us-east")
 	switch {
-	case visibility == public:
+	case visibility == setting.Public:
 		host = open
 	case isNear || !strings.Contains(host, "{near}"):
 	case s.elsewhere != "":
 		host = s.elsewhere
-	case visibility == publicAndPrivate:
+	case visibility == setting.PublicAndPrivate:
 		host = open
 	}
 	return "https://" + strings.ReplaceAll(host, "{near}", cmp.Or(convert.If(isNear, region), "us-south"))

@@ -23,6 +23,7 @@ import (
 	"terraform.local/steady/provider/convert"
 	"terraform.local/steady/provider/ibm/certificatemanager"
 	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/setting"
 )
 
 // isolate drops the machine's own IBM settings.
@@ -41,7 +42,7 @@ type block = map[string]string
 const unknown = "(known after apply)"
 
 func connect(arguments block) *cloud {
-	attributes := Settings()
+	attributes := setting.IBM()
 	attributes["region"] = attributes["visibility"]
 	values := map[string]cty.Value{}
 	for name, value := range arguments {
@@ -268,17 +269,17 @@ func TestUsualEndpoints(t *testing.T) {
 		want                    string
 	}{
 		{"iam", "", "", place{}, "iam.cloud.ibm.com"},
-		{"iamidentityv1", "us-east", private, place{}, "private.us-east.iam.cloud.ibm.com"},
-		{"iam", "eu-de", private, place{}, "private.iam.cloud.ibm.com"},
-		{"resourcecontrollerv2", "eu-de", private, place{}, "private.us-south.resource-controller.cloud.ibm.com"},
-		{"resourcecontrollerv2", "eu-de", publicAndPrivate, place{}, "sdk.cloud.ibm.com"},
-		{"globaltaggingv1", "eu-de", private, place{}, "tags.private.eu-de.global-search-tagging.cloud.ibm.com"},
-		{"globaltaggingv1", "us-east", private, place{}, "tags.private.us-south.global-search-tagging.cloud.ibm.com"},
+		{"iamidentityv1", "us-east", setting.Private, place{}, "private.us-east.iam.cloud.ibm.com"},
+		{"iam", "eu-de", setting.Private, place{}, "private.iam.cloud.ibm.com"},
+		{"resourcecontrollerv2", "eu-de", setting.Private, place{}, "private.us-south.resource-controller.cloud.ibm.com"},
+		{"resourcecontrollerv2", "eu-de", setting.PublicAndPrivate, place{}, "sdk.cloud.ibm.com"},
+		{"globaltaggingv1", "eu-de", setting.Private, place{}, "tags.private.eu-de.global-search-tagging.cloud.ibm.com"},
+		{"globaltaggingv1", "us-east", setting.Private, place{}, "tags.private.us-south.global-search-tagging.cloud.ibm.com"},
 		{"globalcatalogv1", "", "", place{}, "sdk.cloud.ibm.com/api/v1"},
-		{"newservicev1", "", private, place{}, "private.sdk.cloud.ibm.com"},
+		{"newservicev1", "", setting.Private, place{}, "private.sdk.cloud.ibm.com"},
 		{"certificatemanager", "us-south", "", place{region: "eu-de"}, "eu-de.certificate-manager.cloud.ibm.com"},
-		{"secretsmanagerv2", "eu-de", publicAndPrivate, place{instance: "g"}, "g.private.eu-de.secrets-manager.appdomain.cloud"},
-		{"secretsmanagerv2", "eu-de", private, place{"jp-tok", "g", public}, "g.jp-tok.secrets-manager.appdomain.cloud"},
+		{"secretsmanagerv2", "eu-de", setting.PublicAndPrivate, place{instance: "g"}, "g.private.eu-de.secrets-manager.appdomain.cloud"},
+		{"secretsmanagerv2", "eu-de", setting.Private, place{"jp-tok", "g", setting.Public}, "g.jp-tok.secrets-manager.appdomain.cloud"},
 	} {
 		got, err := connect(block{"region": test.region, "visibility": test.visibility}).endpoint(test.api, sdkDefault, test.at)
 		if err != nil || got != "https://"+test.want {
@@ -294,7 +295,7 @@ func TestEndpointsFile(t *testing.T) {
 	must(t, err)
 	path := filepath.Join(t.TempDir(), "points d'accès.json")
 	resolve := func() (string, error) {
-		return connect(block{"endpoints_file_path": path}).endpoint("secretsmanagerv2", "", place{"eu-de", "g", private})
+		return connect(block{"endpoints_file_path": path}).endpoint("secretsmanagerv2", "", place{"eu-de", "g", setting.Private})
 	}
 	if _, err := resolve(); !errors.Is(err, os.ErrNotExist) {
 		t.Errorf("a missing file gave %v", err)

@@ -1,51 +1,45 @@
-// Package setting declares the arguments of the provider block. All are optional unless marked Required.
+// Package setting declares the arguments of the provider block. It links no cloud's client, so that the generator can
+// print them.
 package setting
 
 import (
+	"maps"
+
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
 	"terraform.local/steady/provider/convert"
 )
 
-// Text is a string.
-func Text(description string, checks ...convert.Check) *schema.Schema {
-	return &schema.Schema{Type: schema.TypeString, Optional: true, Description: description, ValidateFunc: convert.Validate(checks...)}
+// DefaultWithin bounds a retry block that gives no bound.
+const DefaultWithin = "2m"
+
+// All returns the whole block: the flat union of the official ones.
+func All() convert.Schema {
+	all := Shared()
+	for _, share := range Clouds() {
+		maps.Copy(all, share)
+	}
+	return all
 }
 
-// Secret is a string that plans, logs and errors hide.
-func Secret(description string, conflicts ...string) *schema.Schema {
-	return &schema.Schema{Type: schema.TypeString, Optional: true, Description: description, Sensitive: true, ConflictsWith: conflicts}
+// Clouds returns each cloud's share.
+func Clouds() map[string]convert.Schema {
+	return map[string]convert.Schema{"aws": AWS(), "google": Google(), "ibm": IBM()}
 }
 
-// Number is a whole number.
-func Number(description string, checks ...convert.Check) *schema.Schema {
-	return &schema.Schema{Type: schema.TypeInt, Optional: true, Description: description, ValidateFunc: convert.Validate(checks...)}
-}
-
-// Flag is true or false.
-func Flag(description string) *schema.Schema {
-	return &schema.Schema{Type: schema.TypeBool, Optional: true, Description: description}
-}
-
-// Texts is a list, set or map of strings.
-func Texts(collection schema.ValueType, description string) *schema.Schema {
-	return &schema.Schema{Type: collection, Optional: true, Description: description, Elem: &schema.Schema{Type: schema.TypeString}}
-}
-
-// Blocks is a block that can repeat.
-func Blocks(description string, fields convert.Schema) *schema.Schema {
-	return &schema.Schema{Type: schema.TypeList, Optional: true, Description: description, Elem: &schema.Resource{Schema: fields}}
-}
-
-// Block is one that cannot.
-func Block(description string, fields convert.Schema) *schema.Schema {
-	s := Blocks(description, fields)
-	s.MaxItems = 1
-	return s
-}
-
-// Required makes an argument of a block compulsory.
-func Required(s *schema.Schema) *schema.Schema {
-	s.Optional, s.Required = false, true
-	return s
+// Shared returns the settings that no one cloud owns. Each cloud adds its own environment variables.
+func Shared() convert.Schema {
+	return convert.Schema{
+		"region":      text("Default region, for whichever cloud a resource belongs to."),
+		"zone":        text("Default zone. Google resources take their region from it when `region` is unset."),
+		"max_retries": number("Has no effect: each rule has its own bound. Use a `retry` block to change one."),
+		"retry": blocks("Your own rules, tried in order before the built-in ones. Each needs a `code`, `status` or `message`.", convert.Schema{
+			"resources": texts(schema.TypeList, "Resource and data source types, with `*` for any text. Defaults to all."),
+			"status":    number("HTTP status of the error.", convert.Between(300, 599)),
+			"code":      text("The cloud's code, as the error shows it."),
+			"message":   text("Regular expression to find in the cloud's message.", convert.ValidPattern),
+			"action":    text("`retry` (the default), `recreate` or `fail`.", convert.OneOf("retry", "recreate", "fail")),
+			"within":    text("How long to keep trying after the first such error. Defaults to `"+DefaultWithin+"`.", convert.ValidDuration),
+		}),
+	}
 }
