@@ -63,7 +63,7 @@ func replyFault(err error) *lifecycle.Fault {
 			f.Aliases = names
 		}
 	}
-	if f.Code == "BadRequest" { // S3's reply to a HEAD has no body, and an expired token is the usual cause
+	if f.Code == "BadRequest" && convert.Val(response.Response.Request).Method == http.MethodHead { // S3's reply to a HEAD has no body, and an expired token is the usual cause
 		f.Aliases = expiryCodes[:1]
 	}
 	if region := response.Response.Header.Get("X-Amz-Bucket-Region"); region != "" && f.Status == http.StatusMovedPermanently {

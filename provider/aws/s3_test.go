@@ -6,6 +6,7 @@ import (
 	"io"
 	"net/http"
 	"net/http/httptest"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -54,4 +55,17 @@ func TestOnlyS3CanSayThatAnObjectIsGone(t *testing.T) {
 			equal(t, codeOf(err) == "NotTheAPI", test.want == "NotTheAPI")
 		})
 	}
+}
+
+func TestOnlyAHeadsBadRequestSuggestsAnExpiredToken(t *testing.T) {
+	s := isolate(t)
+	c := s.connect(t, withKeys(values{"endpoints": []values{{"s3": s.URL}}}))
+	client, err := clientIn(t.Context(), c, "", "s3", s3.NewFromConfig)
+	must(t, err)
+	s.refuseNext(http.StatusBadRequest, "")
+	_, err = client.HeadBucket(t.Context(), &s3.HeadBucketInput{Bucket: new("files")})
+	equal(t, slices.Contains(c.Fault(err).Aliases, "ExpiredToken"), true)
+	s.refuseNext(http.StatusBadRequest, "<Error><Code>BadRequest</Code></Error>")
+	_, err = client.DeleteBucketTagging(t.Context(), &s3.DeleteBucketTaggingInput{Bucket: new("files")})
+	equal(t, len(c.Fault(err).Aliases), 0)
 }

@@ -67,6 +67,9 @@ func serveS3(c *call) (*sim.Reply, error) {
 		}
 	}
 
+	if reply, err := c.serveABAC(bucket); reply != nil || err != nil {
+		return reply, err
+	}
 	out := c.outgoing()
 	out.URL.Path, out.URL.RawPath = c.storedPath(out.URL.Path), c.storedPath(out.URL.RawPath)
 	if source := out.Header.Get("X-Amz-Copy-Source"); source != "" {
@@ -89,6 +92,7 @@ func serveS3(c *call) (*sim.Reply, error) {
 		values[0] = c.unstored(values[0])
 	}
 	if c.Call == "DeleteBucket" && succeeded(reply) {
+		c.setNote(abacNote, bucket, nil)
 		c.mark("deleted bucket", bucket, c.Tenant.Timing().Cooldown)
 	}
 	return c.correctS3(reply)

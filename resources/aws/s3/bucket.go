@@ -2,7 +2,6 @@ package s3
 
 import (
 	"context"
-	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -10,7 +9,6 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/s3"
 	"github.com/aws/aws-sdk-go-v2/service/s3/types"
 
-	"terraform.local/steady/provider/aws"
 	"terraform.local/steady/provider/convert"
 	"terraform.local/steady/provider/lifecycle"
 )
@@ -46,41 +44,6 @@ func describeBucket(_ context.Context, d *lifecycle.Data, _ *s3.HeadBucketOutput
 func readObjectLock(_ context.Context, d *lifecycle.Data, out *s3.GetObjectLockConfigurationOutput) error {
 	d.Set("object_lock_enabled", convert.From(convert.Val(out.ObjectLockConfiguration).ObjectLockEnabled == types.ObjectLockEnabledEnabled))
 	return nil
-}
-
-func putBucketTags(ctx context.Context, d *lifecycle.Data) error {
-	client, err := aws.Client(ctx, d, "s3", s3.NewFromConfig)
-	if err != nil {
-		return err
-	}
-	bucket, present := new(d.String("bucket")), []types.Tag(nil)
-	if !d.Creating() {
-		out, err := client.GetBucketTagging(ctx, &s3.GetBucketTaggingInput{Bucket: bucket})
-		if err != nil && !hasCode(d, err, "NoSuchTagSet") {
-			return err
-		}
-		present = convert.Val(out).TagSet
-	}
-	if tags := replacingTags(d, present); len(tags) > 0 {
-		_, err = client.PutBucketTagging(ctx, &s3.PutBucketTaggingInput{Bucket: bucket, Tagging: &types.Tagging{TagSet: tags}})
-	} else {
-		_, err = client.DeleteBucketTagging(ctx, &s3.DeleteBucketTaggingInput{Bucket: bucket})
-	}
-	return err
-}
-
-// replacingTags returns the set to put in place of present. S3 has no call that changes some tags and leaves the rest.
-func replacingTags(d *lifecycle.Data, present []types.Tag) []types.Tag {
-	tags := map[string]string{}
-	for _, tag := range present {
-		tags[convert.Val(tag.Key)] = convert.Val(tag.Value)
-	}
-	tags = aws.WithIgnoredTags(d, tags)
-	set := []types.Tag{}
-	for _, key := range slices.Sorted(maps.Keys(tags)) {
-		set = append(set, types.Tag{Key: &key, Value: new(tags[key])})
-	}
-	return set
 }
 
 // emptyings is how often a forced destroy starts over because something, such as log delivery, still writes.

@@ -1,0 +1,46 @@
+package acceptance
+
+import (
+	"fmt"
+	"testing"
+
+	"github.com/aws/aws-sdk-go-v2/service/s3"
+	"github.com/aws/aws-sdk-go-v2/service/s3/types"
+	"github.com/hashicorp/terraform-plugin-testing/helper/resource"
+	"github.com/hashicorp/terraform-plugin-testing/terraform"
+
+	"terraform.local/steady/internal/acctest"
+	"terraform.local/steady/sandbox/sim"
+)
+
+func TestS3BucketWithABACIsRetagged(t *testing.T) {
+	c := acctest.New(t)
+	c.Inject(sim.Fault{Service: "s3control", Call: "TagResource", Kind: sim.Lost, Times: 1})
+	step := func(tags, want string) resource.TestStep {
+		return resource.TestStep{
+			Config: `
+				provider "aws" {
+				  ignore_tags { keys = ["theirs"] }
+				}
+				resource "aws_s3_bucket" "test" {
+				  bucket = var.name
+				  tags   = {` + tags + `}
+				}`,
+			Check: func(*terraform.State) error {
+				if got := fmt.Sprint(c.Objects("s3/bucket")[0].Data["Tags"]); got != want {
+					return fmt.Errorf("the bucket has the tags %s, want %s", got, want)
+				}
+				return nil
+			},
+		}
+	}
+	changed := step(`team = "b", new = "1"`, "map[new:1 team:b theirs:1]")
+	changed.PreConfig = func() {
+		tags := []types.Tag{{Key: new("team"), Value: new("a")}, {Key: new("old"), Value: new("1")}, {Key: new("theirs"), Value: new("1")}}
+		_, err := s3Outsider(c).PutBucketTagging(t.Context(), &s3.PutBucketTaggingInput{Bucket: &c.Name, Tagging: &types.Tagging{TagSet: tags}})
+		c.Must(err)
+		_, err = s3Outsider(c).PutBucketAbac(t.Context(), &s3.PutBucketAbacInput{Bucket: &c.Name, AbacStatus: &types.AbacStatus{Status: types.BucketAbacStatusEnabled}})
+		c.Must(err)
+	}
+	c.Run(step(`team = "a", old = "1"`, "map[old:1 team:a]"), changed, step("", "map[theirs:1]"))
+}
