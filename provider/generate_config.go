@@ -3,6 +3,7 @@ package provider
 import (
 	"context"
 	"maps"
+	"slices"
 
 	"github.com/hashicorp/go-cty/cty"
 	"github.com/hashicorp/go-cty/cty/msgpack"
@@ -11,6 +12,24 @@ import (
 
 	"terraform.local/steady/provider/convert"
 )
+
+// ValidateResourceTypeConfig also accepts what a CLI writes for an import, which SDKv2 may refuse.
+func (s *server) ValidateResourceTypeConfig(ctx context.Context, request *tfprotov5.ValidateResourceTypeConfigRequest) (*tfprotov5.ValidateResourceTypeConfigResponse, error) {
+	response, err := s.GRPCProviderServer.ValidateResourceTypeConfig(ctx, request)
+	t := s.types[request.TypeName]
+	if err != nil || t == nil || !slices.ContainsFunc(response.Diagnostics, isError) {
+		return response, err
+	}
+	err = t.edit(request.Config, func(config map[string]cty.Value) {
+		for _, group := range t.withheld(config) { // the plan knows whether the object has it already
+			config[group[0]] = cty.UnknownVal(config[group[0]].Type())
+		}
+	})
+	if err != nil {
+		return nil, err
+	}
+	return s.GRPCProviderServer.ValidateResourceTypeConfig(ctx, request)
+}
 
 // GenerateResourceConfig gives SDKv2 the schema outright. It overlooks a SchemaFunc here, and would write every
 // computed attribute into the configuration.

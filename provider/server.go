@@ -3,10 +3,11 @@ package provider
 import (
 	"context"
 	"fmt"
+	"sync"
 
+	"github.com/hashicorp/go-cty/cty"
 	"github.com/hashicorp/go-cty/cty/msgpack"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
-	"github.com/hashicorp/terraform-plugin-go/tftypes"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
 	"terraform.local/steady/provider/convert"
@@ -17,47 +18,45 @@ import (
 type server struct {
 	*schema.GRPCProviderServer
 	provider *schema.Provider
-	movingID map[string]bool
+	types    map[string]*servedType
+}
+
+// servedType is what the server knows of a resource type. Its parts are worked out on first use.
+type servedType struct {
+	movesID bool
+	schema  func() convert.Schema
+	shape   func() cty.Type
+	secrets func() [][]string
 }
 
 // NewServer returns the provider as Terraform talks to it.
 func NewServer(version string, resources []*lifecycle.Resource) tfprotov5.ProviderServer {
 	p := New(version, resources)
-	s := &server{schema.NewGRPCProviderServer(p), p, map[string]bool{}}
+	s := &server{schema.NewGRPCProviderServer(p), p, map[string]*servedType{}}
+	for name, served := range p.ResourcesMap {
+		s.types[name] = &servedType{
+			schema:  served.SchemaMap,
+			shape:   sync.OnceValue(func() cty.Type { return served.CoreConfigSchema().ImpliedType() }),
+			secrets: sync.OnceValue(func() [][]string { return neededSecrets(served.SchemaMap()) }),
+		}
+	}
 	for _, resource := range resources {
 		if resource.MovesID() {
-			s.movingID[resource.Type] = true
+			s.types[resource.Type].movesID = true
 		}
 	}
 	return s
 }
 
-// PlanResourceChange lets an update give a new id. SDKv2 takes an unknown id alone for a replacement.
-func (s *server) PlanResourceChange(ctx context.Context, request *tfprotov5.PlanResourceChangeRequest) (*tfprotov5.PlanResourceChangeResponse, error) {
-	response, err := s.GRPCProviderServer.PlanResourceChange(ctx, request)
-	if err == nil && s.movingID[request.TypeName] && len(response.RequiresReplace) == 1 &&
-		response.RequiresReplace[0].Equal(tftypes.NewAttributePath().WithAttributeName("id")) {
-		response.RequiresReplace = nil
-	}
-	if err == nil && response.PlannedState != nil && len(response.PlannedState.MsgPack) > 0 {
-		err = keepUnknown(s.provider.ResourcesMap[request.TypeName], request.Config, response.PlannedState)
-	}
-	return response, err
-}
-
-func keepUnknown(resource *schema.Resource, configuration, plan *tfprotov5.DynamicValue) error {
-	shape := resource.CoreConfigSchema().ImpliedType()
-	config, err := msgpack.Unmarshal(configuration.MsgPack, shape)
-	if err != nil || config.IsWhollyKnown() {
+// edit changes the attributes of an encoded object in place, unless it is null.
+func (t *servedType) edit(encoded *tfprotov5.DynamicValue, change func(values map[string]cty.Value)) error {
+	object, err := msgpack.Unmarshal(encoded.MsgPack, t.shape())
+	if err != nil || object.IsNull() {
 		return err
 	}
-	planned, err := msgpack.Unmarshal(plan.MsgPack, shape)
-	if err == nil {
-		planned, err = convert.KeepUnknown(planned, config)
-	}
-	if err == nil {
-		plan.MsgPack, err = msgpack.Marshal(planned, shape)
-	}
+	values := object.AsValueMap()
+	change(values)
+	encoded.MsgPack, err = msgpack.Marshal(cty.ObjectVal(values), t.shape())
 	return err
 }
 
@@ -95,3 +94,5 @@ func (s *server) PrepareProviderConfig(ctx context.Context, request *tfprotov5.P
 func problem(summary, detail string) []*tfprotov5.Diagnostic {
 	return []*tfprotov5.Diagnostic{{Severity: tfprotov5.DiagnosticSeverityError, Summary: summary, Detail: detail}}
 }
+
+func isError(d *tfprotov5.Diagnostic) bool { return d.Severity == tfprotov5.DiagnosticSeverityError }

@@ -39,6 +39,7 @@ func awsResources() []*lifecycle.Resource {
 		meta.PartitionData(),
 		meta.RegionData(),
 		s3.Bucket(),
+		s3.BucketObject(),
 		s3.BucketVersioning(),
 		s3.Object(),
 		sns.Topic(),

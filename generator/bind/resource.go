@@ -196,10 +196,13 @@ func (r *Resource) describeIDs(literal *golang.Literal) {
 func (r *Resource) describeValues(literal *golang.Literal) {
 	var inherited, derived []string
 	generated := map[string]string{}
-	var forms, restated []string
+	var forms, restated, assumed []string
 	for _, f := range r.values() {
 		if f.Output && f.Is("restated") {
 			restated = append(restated, f.Name)
+		}
+		if f.Is("assumed") || f.Replaces && f.Is("unread") && !f.Is("required") && !f.Is("computed") {
+			assumed = append(assumed, f.Name)
 		}
 		for _, form := range f.Spec.Forms {
 			forms = append(forms, new(golang.Literal).Text("Name", f.Name).Text("Template", string(r.template(form))).String())
@@ -223,5 +226,6 @@ func (r *Resource) describeValues(literal *golang.Literal) {
 	}
 	prefixes := each(slices.Sorted(maps.Keys(generated)), func(name string) string { return strconv.Quote(name) + ": " + strconv.Quote(generated[name]) })
 	literal.Set("Inherited", golang.List("[]lifecycle.Inherited", inherited)).Set("Generated", golang.List("map[string]string", prefixes)).
-		Set("Forms", golang.List("[]lifecycle.Form", forms)).Set("Derived", golang.List("[]lifecycle.Derived", derived)).Texts("Restated", restated)
+		Set("Forms", golang.List("[]lifecycle.Form", forms)).Set("Derived", golang.List("[]lifecycle.Derived", derived)).Texts("Restated", restated).
+		Texts("Assumed", assumed)
 }

@@ -44,6 +44,8 @@ type Exceptions struct {
 	Unverified map[string]string `yaml:"unverified"`
 	// Leaves maps the sandbox's kinds of object that outlive a destroy to reasons.
 	Leaves map[string]string `yaml:"leaves"`
+	// Resends maps the calls that the first apply after an import may make to reasons.
+	Resends map[string]string `yaml:"resends"`
 }
 
 // The checks that test.yaml can skip.

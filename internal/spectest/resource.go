@@ -22,12 +22,14 @@ func Resource(t *testing.T, typeName string, unread ...string) {
 	r.apply()
 	_, hasFull := r.Configs[example.Full]
 	r.checkImports(unread, !hasFull)
+	r.checkImportTakesOver()
 
 	// An object that is made again from full.tf also tests a create with every argument.
 	deleted := false
 	if hasFull {
 		r.update(example.Full)
 		r.checkImports(unread, true)
+		r.checkImportTakesOver()
 		_, lasts := r.Skip[example.SkipRemake]
 		deleted = !lasts && r.checkDeletedFromOutside(true)
 	}
@@ -92,9 +94,9 @@ func (r *trial) checkDeletedFromOutside(mayRefuse bool) bool {
 	r.step("delete from outside")
 	state, err := os.ReadFile(r.statePath())
 	r.Must(err)
-	writes := r.writes()
+	writes := len(r.writeCalls())
 	result, err := r.dir.Destroy(r.t.Context(), "-refresh=false", "-target="+r.Address())
-	if err != nil && mayRefuse && len(r.resource.Refusals) > 0 && len(result.Errors()) > 0 && r.writes() == writes {
+	if err != nil && mayRefuse && len(r.resource.Refusals) > 0 && len(result.Errors()) > 0 && len(r.writeCalls()) == writes {
 		return false
 	}
 	r.Must(err)
@@ -103,7 +105,7 @@ func (r *trial) checkDeletedFromOutside(mayRefuse bool) bool {
 	plan, err := r.dir.Plan(r.t.Context())
 	r.Must(err)
 	if r.planned(plan.Result) == unchanged {
-		if r.writes() > writes {
+		if len(r.writeCalls()) > writes {
 			r.t.Fatalf("%s was deleted, but the plan does not show it", r.Address())
 		}
 		r.t.Log("this configuration's destroy leaves the object alone")
@@ -118,12 +120,12 @@ func (r *trial) checkDeletedFromOutside(mayRefuse bool) bool {
 	return true
 }
 
-// writes counts the calls that changed the sandbox. A live run cannot tell.
-func (r *trial) writes() int {
+// writeCalls returns the calls that changed the sandbox. A live run cannot tell.
+func (r *trial) writeCalls() []sim.Call {
 	if acctest.Live() {
-		return 0
+		return nil
 	}
-	return len(slices.DeleteFunc(r.Tenant().Calls(), func(call sim.Call) bool { return call.Access != sim.Write }))
+	return slices.DeleteFunc(r.Tenant().Calls(), func(call sim.Call) bool { return call.Access != sim.Write })
 }
 
 // DataSource reads a data source, and compares it with the resource of the same type and id if the example has one.

@@ -91,7 +91,7 @@ func SetBlock[T any](o *Object, name string, source *T, read func(*Object, *T)) 
 		o.store(name, []any{})
 	default:
 		SetBlockPtrs(o, name, []*T{source}, read)
-		if !had && !s.Computed && !s.Required && saysNothing(o.Block(name)) {
+		if !had && !s.Computed && !s.Required && len(s.ExactlyOneOf) == 0 && saysNothing(o.Block(name)) {
 			o.store(name, []any{})
 		}
 	}

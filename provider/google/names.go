@@ -1,23 +1,49 @@
 package google
 
 import (
-	"regexp"
+	"context"
+	"fmt"
+	"strconv"
+
+	"google.golang.org/api/cloudresourcemanager/v1"
 
 	"terraform.local/steady/provider/convert"
+	"terraform.local/steady/provider/lifecycle"
 )
 
-var fullName = regexp.MustCompile(`^projects/([^/]+)(/.+)$`)
-
-// SameProject takes a project's number for any project id. Some APIs answer with the number alone, and calling that a
-// change would replace an imported object.
-func SameProject(a, b string) bool {
-	return a == b || a != "" && b != "" && (convert.ValidInteger(a) == nil) != (convert.ValidInteger(b) == nil)
+// SameSetting asks Google whether a project's number and an id are one project. Some APIs answer with the number
+// alone, so a guess would either replace an imported object or miss a move.
+func (c *cloud) SameSetting(ctx context.Context, d *lifecycle.Data, variable, a, b string) (bool, error) {
+	number, id := a, b
+	if isNumber(b) {
+		number, id = b, a
+	}
+	if variable != "project" || !isNumber(number) || isNumber(id) {
+		return false, nil
+	}
+	// By number, since the id may be that of a project which this apply has yet to make.
+	named, err := c.clients.Get("id of project "+number, func() (any, error) { return projectID(ctx, d, number) })
+	if err != nil {
+		return false, fmt.Errorf("cannot tell whether project %s is %q (%s). Let the credentials call resourcemanager.projects.get, "+
+			"or name the project as state does", number, id, err.Error())
+	}
+	return named == id, nil
 }
 
-// SameName equates a short name with a full one, and full names that differ as SameProject allows.
-func SameName(a, b string) bool {
-	if first, second := fullName.FindStringSubmatch(a), fullName.FindStringSubmatch(b); first != nil && second != nil {
-		return first[2] == second[2] && SameProject(first[1], second[1])
-	}
-	return convert.SameLastSegment(a, b)
+func isNumber(project string) bool {
+	_, err := strconv.ParseUint(project, 10, 64)
+	return err == nil
+}
+
+func projectID(ctx context.Context, d *lifecycle.Data, number string) (id string, err error) {
+	err = d.Call(ctx, "Projects.Get", func(ctx context.Context) error {
+		client, err := Client(ctx, d, "cloudresourcemanager/v1", cloudresourcemanager.NewService)
+		if err != nil {
+			return err
+		}
+		project, err := client.Projects.Get(number).Context(ctx).Do()
+		id = convert.Val(project).ProjectId
+		return err
+	})
+	return id, err
 }

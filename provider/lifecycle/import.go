@@ -47,3 +47,59 @@ func (d *Data) parseImportID(id string) bool {
 	}
 	return slices.ContainsFunc(d.resource.ImportIDs, func(form convert.Template) bool { return d.Parse(form, id) })
 }
+
+// Imported reports whether this is the plan of an object that no apply has changed since its import.
+func (d *Data) Imported() bool { return d.plan.memo.Imported && !d.Creating() }
+
+// Assume takes the planned values of an imported object's arguments for what it holds already. They go into state,
+// but replace nothing and run no step.
+func (d *Data) Assume(names ...string) {
+	for _, name := range names {
+		if d.Changed(name) {
+			d.MarkChanged(name, false)
+			d.plan.memo.Assumed = append(d.plan.memo.Assumed, name)
+		}
+	}
+}
+
+// planImported keeps what an import could not see, or saw under another name, from counting as a change.
+func planImported(_ context.Context, d *Data) error {
+	if !d.Imported() {
+		return nil
+	}
+	for _, name := range d.resource.Assumed {
+		old := d.Old(name)
+		if d.Changed(name) && (old.IsZero() || old.String() == fmt.Sprint(d.schema[name].Default)) {
+			d.Assume(name)
+			d.plan.memo.Unchecked = append(d.plan.memo.Unchecked, name)
+		}
+	}
+	for name, s := range d.schema {
+		if d.AddsOnlyDefaults(name) {
+			d.Assume(name)
+		} else if s.Sensitive && !d.Configured(name) && !d.Old(name).IsZero() {
+			d.handOver(name)
+		}
+	}
+	return nil
+}
+
+// handOver lets a secret that the import read give way to the argument in which the configuration has it.
+func (d *Data) handOver(secret string) {
+	for _, rival := range Rivals(d.schema, secret) {
+		switch {
+		case !d.Configured(rival):
+		case d.String(rival) == d.Old(secret).String():
+			d.Assume(secret, rival)
+		case d.schema[rival].WriteOnly: // it may be new in each run, so only its version asks for a write
+			d.Assume(secret)
+			d.plan.memo.Unchecked = append(d.plan.memo.Unchecked, rival)
+		}
+	}
+}
+
+// Rivals lists the top-level arguments that a configuration may set in place of one.
+func Rivals(attributes convert.Schema, name string) []string {
+	s := attributes[name]
+	return slices.DeleteFunc(slices.Concat(s.ConflictsWith, s.ExactlyOneOf), func(rival string) bool { return rival == name || attributes[rival] == nil })
+}

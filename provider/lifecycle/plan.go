@@ -2,7 +2,6 @@ package lifecycle
 
 import (
 	"context"
-	"fmt"
 	"slices"
 
 	"github.com/hashicorp/go-multierror"
@@ -14,6 +13,7 @@ import (
 // planner gathers what a plan decides besides new values.
 type planner struct {
 	unknown, replace, unchanged []string
+	memo                        *Memo
 }
 
 // PlanUnknown shows computed attributes as known after apply. It is for plan hooks, which plan known values with Set.
@@ -27,10 +27,13 @@ func (d *Data) PlanUnknown(names ...string) {
 // PlanReplace makes the change of an argument replace the object. A name inside a block is written "block.0.name".
 func (d *Data) PlanReplace(name string) { d.plan.replace = append(d.plan.replace, name) }
 
-// PlanUnchanged drops the planned change of a computed argument.
+// PlanUnchanged drops the planned change of a top-level argument.
 func (d *Data) PlanUnchanged(name string) {
-	d.Revert(name)
-	d.plan.unchanged = append(d.plan.unchanged, name)
+	if d.Revert(name); d.schema[name].Computed {
+		d.plan.unchanged = append(d.plan.unchanged, name)
+	} else {
+		d.plan.memo.Kept = append(d.plan.memo.Kept, name)
+	}
 }
 
 func (d *Data) runHooks(ctx context.Context, hooks []Hook) error {
@@ -45,7 +48,7 @@ func (d *Data) runHooks(ctx context.Context, hooks []Hook) error {
 func (d *Data) makePlan(ctx context.Context) error {
 	d.emptyAlternatives()
 	checkRestated := d.setAsideRestated()
-	if err := d.runHooks(ctx, slices.Concat([]Hook{planInherited}, d.resource.Plan, []Hook{planContent, planDerived})); err != nil {
+	if err := d.runHooks(ctx, slices.Concat([]Hook{planInherited, planImported}, d.resource.Plan, []Hook{planContent, planDerived})); err != nil {
 		return err
 	}
 	for _, step := range d.resource.Update {
@@ -67,35 +70,6 @@ func (d *Data) emptyAlternatives() {
 			d.Set(name, convert.Value{})
 		}
 	}
-}
-
-func planInherited(ctx context.Context, d *Data) error {
-	for _, argument := range d.resource.Inherited {
-		held, holder := d.heldInForm(argument.Name)
-		if d.Configured(argument.Name) && (d.Is(argument.Name) || !d.Known(argument.Name)) {
-			if held != "" && d.Known(argument.Name) && held != d.String(argument.Name) {
-				return fmt.Errorf("%[1]s is %[2]q, but %[3]s names %[1]s %[4]q; leave %[1]s out", argument.Name, d.String(argument.Name), holder, held)
-			}
-			continue
-		}
-		if held != "" {
-			d.SetString(argument.Name, held)
-			continue
-		}
-		value, err := d.inherited(ctx, argument)
-		if err != nil {
-			return err
-		}
-		planned := d.fork()
-		planned.Fill(argument.Name, convert.From(value))
-		if d.schema[argument.Name].ForceNew && d.Is(argument.Name) && planned.String(argument.Name) != d.String(argument.Name) {
-			return fmt.Errorf("%[1]s is in %[2]s %[3]q, but the provider block points at %[4]q. "+
-				"To keep it there, set %[2]s = %[3]q on the resource or in the provider block; to move it, set %[2]s = %[4]q on the resource",
-				d.title(), argument.Name, d.String(argument.Name), value)
-		}
-		d.Fill(argument.Name, convert.From(value))
-	}
-	return nil
 }
 
 func planDerived(ctx context.Context, d *Data) error {

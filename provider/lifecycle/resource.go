@@ -37,6 +37,7 @@ type Resource struct {
 	Generated map[string]string // names that are made up when unset, and the argument with their prefix
 	Derived   []Derived
 	Restated  []string // outputs that a configuration may state, if truly
+	Assumed   []string // arguments that an import cannot see, and takes from the first configuration
 	Content   *Content
 	Plan      []Hook
 

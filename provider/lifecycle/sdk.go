@@ -64,7 +64,7 @@ func (t Timeouts) sdk() *schema.ResourceTimeout {
 func (b binding) begin(ctx context.Context, meta any, phase phase, timeout time.Duration, values *convert.Object) (context.Context, *Data, context.CancelFunc) {
 	d := &Data{Object: values, task: &task{
 		resource: b.Resource, schema: b.schema(), session: meta.(*Session), phase: phase, began: time.Now(), timeout: timeout,
-		replied: map[string]bool{}, owner: map[string]string{},
+		replied: map[string]bool{}, owner: map[string]string{}, plan: planner{memo: memoOf(ctx)},
 	}}
 	ctx, cancel := context.WithTimeout(d.replies.attach(ctx), timeout)
 	return ctx, d, cancel
@@ -112,6 +112,9 @@ func (d *Data) resumePlan(planned cty.Value) (unknownMaps []string) {
 				unknownMaps = append(unknownMaps, name)
 			}
 		}
+	}
+	for _, name := range d.plan.memo.Assumed {
+		d.MarkChanged(name, false)
 	}
 	return unknownMaps
 }

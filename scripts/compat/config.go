@@ -80,13 +80,7 @@ func (s sample) config(provider string, account scenario.Account) ([]byte, error
 		if provider == steady && (block.Type() == "resource" || block.Type() == "data") {
 			block.Body().SetAttributeRaw("provider", hclwrite.TokensForIdentifier(steady))
 		}
-		if !slices.Equal(block.Labels(), []string{s.examples.Type, example.Subject}) {
-			continue
-		}
-		if s.typeName != s.examples.Type {
-			s.rename(block)
-		}
-		if len(s.keys) > 0 {
+		if len(s.keys) > 0 && slices.Equal(block.Labels(), []string{s.typeName, example.Subject}) {
 			s.addCopy(file.Body(), block)
 		}
 	}
@@ -97,21 +91,6 @@ func (s sample) config(provider string, account scenario.Account) ([]byte, error
 		}
 	}
 	return file.Bytes(), nil
-}
-
-// rename gives the subject's block the alias's type, and no more than that type takes.
-func (s sample) rename(block *hclwrite.Block) {
-	block.SetLabels([]string{s.typeName, example.Subject})
-	for name := range s.steady.Block.Attributes {
-		if official := s.official.Block.Attributes[name]; official == nil || !configurable(official) {
-			block.Body().RemoveAttribute(name)
-		}
-	}
-	for _, nested := range block.Body().Blocks() {
-		if s.official.Block.NestedBlocks[nested.Type()] == nil {
-			block.Body().RemoveBlock(nested)
-		}
-	}
 }
 
 func (s sample) addCopy(module *hclwrite.Body, subject *hclwrite.Block) {

@@ -7,7 +7,6 @@ import (
 
 // Where two providers are compared.
 const (
-	inSchema   = "schema"
 	inPlan     = "planned value"
 	inState    = "value in state"
 	inIdentity = "identity"
@@ -46,20 +45,14 @@ type difference struct {
 }
 
 var deliberate = []difference{
-	{inSchema, `aws_s3_bucket_object`, "`acl` is computed", "it is one resource with `aws_s3_object`, which leaves the default to S3"},
-	{inSchema, `google_storage_bucket_object`, "`detect_md5hash` is computed", "changed bytes are found by hashing, and it then takes their digest"},
-	{inSchema, `data.google_project`, "`project_id` is computed", "when unset it gives the provider's project, also in a read that waits for the apply"},
-
 	{inAction, `aws_lambda_layer_version`, `(to \w+|compatible_\w+|description|filename|license_info|s3_\w+|skip_destroy|source_code_hash): official "replace", Steady "update"`,
 		"A changed layer publishes a version and keeps the old ones."},
 	{inAction, `aws_lambda_layer_version_permission`, `skip_destroy: official "replace", Steady "update"`,
 		"Asking to keep a permission must not remove it first."},
 	{inAction, `aws_s3_bucket_versioning`, `to full: official "update", Steady "nothing"`, mfaDeleteReason},
 	{inState, `aws_s3_bucket_versioning`, `versioning_configuration.0.mfa_delete: official "", Steady "Disabled"`, mfaDeleteReason},
-	{inState, `aws_s3_object`, `acl: official "", Steady "private"`, aclReason},
-	{inPlan, `aws_s3_bucket_object`, `acl: official "private", Steady ""`, aclReason},
 	{inState, `data.aws_lambda_function`, `reserved_concurrent_executions: official ""`, "It gives the function's own, also when a version is read."},
-	{inPlan, `google_storage_bucket_object`, `detect_md5hash: official "different hash"`, "The digest is planned as unknown, not as a placeholder."},
+	{inPlan, `google_storage_bucket_object`, `detect_md5hash: official "", Steady "different hash"`, "The placeholder is also planned beside source_md5hash."},
 	{inState, `google_cloudfunctions2_function`, `build_config.0.source.0.storage_source.0.generation: official "\*", Steady ""`,
 		"A generation that the configuration does not set would pin the function to old code."},
 	{inState, `google_cloudfunctions_function`, `event_trigger.0.resource: official "projects/.*/` + shortName, spellingReason},
@@ -75,7 +68,6 @@ const (
 
 	spellingReason  = "An argument keeps its configured spelling, which is what its dependents were planned with."
 	mfaDeleteReason = "MFA delete that was never set is off, so saying so is no change."
-	aclReason       = "One resource serves both names, and stores the default that aws_s3_bucket_object expects."
 )
 
 // excuse returns why a difference is deliberate, or "".

@@ -64,8 +64,8 @@ func (p provider) schemaOf(s *subject) schema {
 
 // parity is how much of one official schema Steady has.
 type parity struct {
-	name                    string
-	same, deliberate, total int
+	name        string
+	same, total int
 	// missing, different and deprecated hold paths. The deprecated ones are those that Steady leaves out.
 	missing, different, deprecated []string
 	// versions are the official schema's and Steady's, with their identities.
@@ -74,8 +74,7 @@ type parity struct {
 
 func (p parity) percent() float64 { return 100 * float64(p.same) / float64(p.total) }
 
-// falls reports a share that is too low even without the deliberate differences.
-func (p parity) falls() bool { return 100*p.same < leastParity*(p.total-p.deliberate) }
+func (p parity) falls() bool { return 100*p.same < leastParity*p.total }
 
 func measure(providers map[string]provider, subjects []*subject) (rows []parity) {
 	for _, cloud := range cloudsOf(subjects) {
@@ -179,12 +178,7 @@ func compareEntries(name string, official, own map[string]entry) parity {
 		case !present:
 			p.missing = append(p.missing, path)
 		case got.String() != want.String():
-			detail := fmt.Sprintf("`%s` is %s (official: %s)", path, got, want)
-			if why := excuse(inSchema, name, detail); why != "" {
-				p.deliberate++
-				detail += " on purpose: " + why
-			}
-			p.different = append(p.different, detail)
+			p.different = append(p.different, fmt.Sprintf("`%s` is %s (official: %s)", path, got, want))
 		default:
 			p.same++
 		}
@@ -193,12 +187,12 @@ func compareEntries(name string, official, own map[string]entry) parity {
 }
 
 func printParity(rows []parity, r *report) {
-	const layout = "%-46s %5v %8v %7s %10v  %s\n"
-	fmt.Printf(layout, "", "same", "official", "parity", "deliberate", "schema version")
+	const layout = "%-46s %5v %8v %7s  %s\n"
+	fmt.Printf(layout, "", "same", "official", "parity", "schema version")
 	all := parity{}
 	for _, row := range rows {
-		all.same, all.deliberate, all.total = all.same+row.same, all.deliberate+row.deliberate, all.total+row.total
-		fmt.Printf(layout, row.name, row.same, row.total, fmt.Sprintf("%.1f%%", row.percent()), row.deliberate, row.versions[1])
+		all.same, all.total = all.same+row.same, all.total+row.total
+		fmt.Printf(layout, row.name, row.same, row.total, fmt.Sprintf("%.1f%%", row.percent()), row.versions[1])
 		if row.falls() {
 			r.fail("parity", row.name, fmt.Sprintf("under %d%%; missing: %v; different: %v", leastParity, row.missing, row.different))
 		}
@@ -206,5 +200,5 @@ func printParity(rows []parity, r *report) {
 			r.fail("parity", row.name, fmt.Sprintf("schema version: official %s, Steady %s", row.versions[0], row.versions[1]))
 		}
 	}
-	fmt.Printf(layout+"\n", "all", all.same, all.total, fmt.Sprintf("%.1f%%", all.percent()), all.deliberate, "")
+	fmt.Printf(layout+"\n", "all", all.same, all.total, fmt.Sprintf("%.1f%%", all.percent()), "")
 }

@@ -17,8 +17,7 @@ import (
 
 // subject is one resource or data source that has an official counterpart.
 type subject struct {
-	cloud, typeName string
-	// examples are of another type when typeName is an alias.
+	cloud, typeName  string
 	examples         *example.Set
 	official, steady schema
 }
@@ -52,9 +51,7 @@ func discover(root string) (subjects []*subject, err error) {
 			if loadErr != nil {
 				err = errors.Join(err, fmt.Errorf("the examples of %s: %w", s.Type().Value, loadErr))
 			} else if slices.Contains(clouds, file.Cloud) {
-				for _, name := range append([]spec.Text{s.Type()}, s.Aliases...) {
-					subjects = append(subjects, &subject{cloud: file.Cloud, typeName: name.Value, examples: examples})
-				}
+				subjects = append(subjects, &subject{cloud: file.Cloud, typeName: s.Type().Value, examples: examples})
 			}
 		}
 	}

@@ -1,2 +1,4 @@
 unverified:
   checksum_sha256: S3 does not say whether a checksum was asked for, so it shows only once checksum_algorithm is applied.
+resends:
+  PutObjectAcl: S3 does not say which canned list an object has.

@@ -26,6 +26,9 @@ func planFunction(_ context.Context, d *lifecycle.Data) error {
 	if d.Is("durable_config") != d.Is("durable_config|old") {
 		d.PlanReplace("durable_config")
 	}
+	if d.Imported() && d.String("version") != unpublished {
+		d.Assume("publish", "publish_to")
+	}
 	if d.Bool("publish") && d.Bool("publish_pending") {
 		d.PlanUnknown("publish_pending")
 	}

@@ -20,7 +20,6 @@ import (
 func Object() *lifecycle.Resource {
 	return &lifecycle.Resource{
 		Type:        "aws_s3_object",
-		Aliases:     []string{"aws_s3_bucket_object"},
 		Description: "An object in an S3 bucket. A plan notices new bytes in `source` by itself, and so do the functions and layers that deploy the object. In a versioned bucket, destroy deletes all versions of the key.",
 		Schema:      objectSchema,
 		Timeouts:    lifecycle.Timeouts{Create: 240 * time.Minute, Update: 240 * time.Minute},
@@ -50,9 +49,9 @@ func Object() *lifecycle.Resource {
 				Run:     objectPutObject,
 				Creates: true,
 				Fields: []string{
+					"acl",
 					"bucket",
 					"key",
-					"acl",
 					"cache_control",
 					"content_disposition",
 					"content_encoding",
@@ -156,6 +155,12 @@ func Object() *lifecycle.Resource {
 
 func objectSchema() convert.Schema {
 	return convert.Schema{
+		"acl": {
+			Type:        schema.TypeString,
+			Optional:    true,
+			Computed:    true,
+			Description: "Canned access control list, such as `public-read`.",
+		},
 		"bucket": {
 			Type:        schema.TypeString,
 			Required:    true,
@@ -198,12 +203,6 @@ func objectSchema() convert.Schema {
 			Computed:      true,
 			Description:   "S3's tag for the bytes, which is their MD5 unless KMS encrypts them or they exceed 64 MiB. Setting another uploads again.",
 			ConflictsWith: []string{"kms_key_id"},
-		},
-		"acl": {
-			Type:        schema.TypeString,
-			Optional:    true,
-			Computed:    true,
-			Description: "Canned access control list, such as `public-read`.",
 		},
 		"cache_control": {
 			Type:        schema.TypeString,
@@ -394,9 +393,9 @@ func objectPutObject(ctx context.Context, d *lifecycle.Data) error {
 		return err
 	}
 	in := &s3.PutObjectInput{
+		ACL:                       convert.To[types.ObjectCannedACL](d.Get("acl")),
 		Bucket:                    convert.Ptr[string](d.Get("bucket")),
 		Key:                       convert.Ptr[string](objectKey.Encode(d.Get("key"))),
-		ACL:                       convert.To[types.ObjectCannedACL](d.Get("acl")),
 		CacheControl:              convert.Ptr[string](convert.If(d.Is("cache_control"), d.Get("cache_control"))),
 		ContentDisposition:        convert.Ptr[string](convert.If(d.Is("content_disposition"), d.Get("content_disposition"))),
 		ContentEncoding:           convert.Ptr[string](convert.If(d.Is("content_encoding"), d.Get("content_encoding"))),
@@ -487,9 +486,9 @@ func objectPutObject2(ctx context.Context, d *lifecycle.Data) error {
 		return err
 	}
 	in := &s3.PutObjectInput{
+		ACL:                       convert.To[types.ObjectCannedACL](d.Get("acl")),
 		Bucket:                    convert.Ptr[string](d.Get("bucket")),
 		Key:                       convert.Ptr[string](objectKey.Encode(d.Get("key"))),
-		ACL:                       convert.To[types.ObjectCannedACL](d.Get("acl")),
 		CacheControl:              convert.Ptr[string](convert.If(d.Is("cache_control"), d.Get("cache_control"))),
 		ContentDisposition:        convert.Ptr[string](convert.If(d.Is("content_disposition"), d.Get("content_disposition"))),
 		ContentEncoding:           convert.Ptr[string](convert.If(d.Is("content_encoding"), d.Get("content_encoding"))),

@@ -104,7 +104,6 @@ func uploadTags(ctx context.Context, d *lifecycle.Data, client *s3.Client, in *s
 
 func noteUpload(d *lifecycle.Data, out *s3.PutObjectOutput) {
 	d.Set("uploaded", convert.From(true))
-	d.Set("acl", d.Get("acl").Or(convert.From(types.ObjectCannedACLPrivate)))
 	if !d.Configured("server_side_encryption") {
 		d.Set("server_side_encryption", convert.From(out.ServerSideEncryption))
 	}

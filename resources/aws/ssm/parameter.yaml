@@ -28,7 +28,7 @@ fields:
     doc: The value, kept out of plans and state.
   value_wo_version:
     type: int
-    is: local
+    is: [local, assumed]
     requires: value_wo
     doc: Change this number to store a new `value_wo`.
   overwrite:

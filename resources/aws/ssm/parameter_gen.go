@@ -27,6 +27,7 @@ func Parameter() *lifecycle.Resource {
 		Identity:    &lifecycle.Identity{Names: []string{"account_id", "name", "region"}},
 		Inherited:   []lifecycle.Inherited{{Name: "region", Variable: "region"}},
 		Restated:    []string{"arn", "tags_all"},
+		Assumed:     []string{"value_wo_version"},
 		Plan:        []lifecycle.Hook{parameterPlan, aws.PlanTags},
 		Create: []*lifecycle.Step{
 			{

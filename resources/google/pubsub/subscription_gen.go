@@ -40,7 +40,8 @@ func Subscription() *lifecycle.Resource {
 				Fallback: "DELETE",
 			},
 		},
-		Plan: []lifecycle.Hook{google.PlanLabels},
+		Assumed: []string{"tags"},
+		Plan:    []lifecycle.Hook{google.PlanLabels},
 		Create: []*lifecycle.Step{
 			{
 				API:     "pubsub/v1",

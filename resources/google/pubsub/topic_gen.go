@@ -36,7 +36,8 @@ func Topic() *lifecycle.Resource {
 				Fallback: "DELETE",
 			},
 		},
-		Plan: []lifecycle.Hook{google.PlanLabels},
+		Assumed: []string{"tags"},
+		Plan:    []lifecycle.Hook{google.PlanLabels},
 		Create: []*lifecycle.Step{
 			{
 				API:     "pubsub/v1",

@@ -1,7 +1,9 @@
 package resourcemanager
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"net/http"
 	"slices"
@@ -29,6 +31,15 @@ func checkBillingAccount(ctx context.Context, d *lifecycle.Data) error {
 	granted, err := client.BillingAccounts.TestIamPermissions(account, question).Context(ctx).Do()
 	if err == nil && !slices.Contains(granted.Permissions, linkPermission) {
 		return fmt.Errorf("the caller lacks %s on %s, so the project was not created", linkPermission, account)
+	}
+	return err
+}
+
+// defaultToProvidersProject stands in for inherit, since the official data source's project_id is not computed.
+func defaultToProvidersProject(ctx context.Context, d *lifecycle.Data) error {
+	project, err := d.Cloud().Variable(ctx, d, "project")
+	if d.SetString("project_id", cmp.Or(d.String("project_id"), project)); err == nil && !d.Is("project_id") {
+		return errors.New("project_id is not set: set it here, or set project in the provider block")
 	}
 	return err
 }

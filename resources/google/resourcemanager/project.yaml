@@ -126,11 +126,10 @@ delete:
       message: inactive project|DELETE_REQUESTED
 data:
   doc: Finds a project by its id or number.
+  plan: defaultToProvidersProject
   fields:
     project_id:
       api: ProjectId
-      is: computed
-      inherit: project
       doc: Id or number of the project. Defaults to the provider's.
   outputs:
     tags:

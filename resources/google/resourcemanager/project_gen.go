@@ -38,7 +38,8 @@ func Project() *lifecycle.Resource {
 				Fallback: "PREVENT",
 			},
 		},
-		Plan: []lifecycle.Hook{google.PlanLabels},
+		Assumed: []string{"tags"},
+		Plan:    []lifecycle.Hook{google.PlanLabels},
 		Create: []*lifecycle.Step{
 			{
 				API:  "cloudresourcemanager/v1",
@@ -372,8 +373,8 @@ func ProjectData() *lifecycle.Resource {
 		Description: "Finds a project by its id or number.",
 		Schema:      projectDataSchema,
 		ID:          "projects/{project_id}",
-		Inherited:   []lifecycle.Inherited{{Name: "project_id", Variable: "project"}},
 		Derived:     []lifecycle.Derived{{Name: "deletion_policy", Template: "PREVENT"}},
+		Plan:        []lifecycle.Hook{defaultToProvidersProject},
 		Read: []*lifecycle.Step{
 			{
 				API:  "cloudresourcemanager/v1",
@@ -400,7 +401,6 @@ func projectDataSchema() convert.Schema {
 		"project_id": {
 			Type:        schema.TypeString,
 			Optional:    true,
-			Computed:    true,
 			Description: "Id or number of the project. Defaults to the provider's.",
 		},
 		"tags": {

@@ -19,8 +19,6 @@ fields:
   secret_id:
     is: [required, replace, local]
     doc: Its name within the project.
-  project:
-    same: google.SameProject
   deletion_protection:
     is: local
     default: false

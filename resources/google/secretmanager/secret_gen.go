@@ -40,7 +40,8 @@ func Secret() *lifecycle.Resource {
 				Fallback: "DELETE",
 			},
 		},
-		Plan: []lifecycle.Hook{secretPlan, google.PlanLabels, google.PlanAnnotations},
+		Assumed: []string{"tags"},
+		Plan:    []lifecycle.Hook{secretPlan, google.PlanLabels, google.PlanAnnotations},
 		Create: []*lifecycle.Step{
 			{
 				API:     "secretmanager/v1",
@@ -139,14 +140,6 @@ func secretSchema() convert.Schema {
 			Required:    true,
 			ForceNew:    true,
 			Description: "Its name within the project.",
-		},
-		"project": {
-			Type:             schema.TypeString,
-			Optional:         true,
-			Computed:         true,
-			ForceNew:         true,
-			Description:      "The project that it belongs to. Defaults to the provider's.",
-			DiffSuppressFunc: convert.Suppress(google.SameProject),
 		},
 		"deletion_protection": {
 			Type:        schema.TypeBool,
@@ -289,6 +282,13 @@ func secretSchema() convert.Schema {
 			Description:      "How long a destroyed version stays recoverable, from `86400s`.",
 			ValidateFunc:     convert.Validate(convert.ValidDuration),
 			DiffSuppressFunc: convert.Suppress(convert.SameDuration),
+		},
+		"project": {
+			Type:        schema.TypeString,
+			Optional:    true,
+			Computed:    true,
+			ForceNew:    true,
+			Description: "The project that it belongs to. Defaults to the provider's.",
 		},
 		"labels": {
 			Type:        schema.TypeMap,

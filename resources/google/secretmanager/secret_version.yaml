@@ -14,13 +14,11 @@ timeouts:
 fields:
   secret:
     is: [required, replace, local]
-    same: google.SameName
+    same: last_segment
     forms: projects/{project}/secrets/{_}
     doc: The secret, by its full name or its name within `project`.
-  project:
-    same: google.SameProject
   secret_data:
-    is: [replace, sensitive]
+    is: [replace, sensitive, assumed]
     conflicts: secret_data_wo
     doc: The value, of at most 64 KiB. It is kept in state.
   secret_data_wo:
@@ -28,7 +26,7 @@ fields:
     doc: The value, kept out of plans and state.
   secret_data_wo_version:
     type: int
-    is: [replace, local]
+    is: [replace, local, assumed]
     default: 0
     doc: Change this number to store a new `secret_data_wo`.
   is_secret_data_base64:
@@ -58,14 +56,11 @@ notes:
   data:
     api: Payload.Data
     doc: The value in base64.
-  stored:
-    api: Payload.Data
-    as: base64
-    doc: The value in the cloud.
 states:
   at: State
   done: [ENABLED, DISABLED]
   gone: DESTROYED
+plan: planImportedValue
 lock: versions of {secret|last}
 create:
   - call: Projects.Secrets.Versions.Get
@@ -116,11 +111,9 @@ read:
     when: importing && enabled # a version's value never changes
     with:
       name: *version
-    fields: stored
+    fields: data
+    after: importValue
     sets: secret_data
-    then:
-      set:
-        secret_data: "{stored}"
 update:
   - call: Projects.Secrets.Versions.Enable
     triggers: enabled

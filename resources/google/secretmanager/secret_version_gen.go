@@ -28,14 +28,16 @@ func SecretVersion() *lifecycle.Resource {
 		ID:        "{name}",
 		ImportIDs: []convert.Template{"{secret...}/versions/{version}"},
 		Inherited: []lifecycle.Inherited{
-			{Name: "project", Variable: "project"},
 			{
 				Name:     "deletion_policy",
 				Variable: "deletion_policy",
 				Fallback: "DELETE",
 			},
+			{Name: "project", Variable: "project"},
 		},
-		Forms: []lifecycle.Form{{Name: "secret", Template: "projects/{project}/secrets/{_}"}},
+		Forms:   []lifecycle.Form{{Name: "secret", Template: "projects/{project}/secrets/{_}"}},
+		Assumed: []string{"secret_data", "secret_data_wo_version"},
+		Plan:    []lifecycle.Hook{planImportedValue},
 		Create: []*lifecycle.Step{
 			{
 				API:    "secretmanager/v1",
@@ -94,9 +96,8 @@ func SecretVersion() *lifecycle.Resource {
 				API:    "secretmanager/v1",
 				Call:   "Projects.Secrets.Versions.Access",
 				Run:    secretVersionAccess,
-				Then:   secretVersionThenRead2,
 				When:   func(d *lifecycle.Data) bool { return d.Is("importing") && d.Is("enabled") },
-				Fields: []string{"stored"},
+				Fields: []string{"data"},
 			},
 		},
 		Update: []*lifecycle.Step{
@@ -149,15 +150,7 @@ func secretVersionSchema() convert.Schema {
 			Required:         true,
 			ForceNew:         true,
 			Description:      "The secret, by its full name or its name within `project`.",
-			DiffSuppressFunc: convert.Suppress(google.SameName),
-		},
-		"project": {
-			Type:             schema.TypeString,
-			Optional:         true,
-			Computed:         true,
-			ForceNew:         true,
-			Description:      "The project that it belongs to. Defaults to the provider's.",
-			DiffSuppressFunc: convert.Suppress(google.SameProject),
+			DiffSuppressFunc: convert.Suppress(convert.SameLastSegment),
 		},
 		"secret_data": {
 			Type:          schema.TypeString,
@@ -199,6 +192,13 @@ func secretVersionSchema() convert.Schema {
 			Computed:     true,
 			Description:  "What a destroy does. `DELETE` destroys the version, `DISABLE` disables it, `PREVENT` fails, and `ABANDON` leaves it as it is. The provider's `deletion_policy` replaces the default.",
 			ValidateFunc: convert.Validate(convert.OneOf("DELETE", "DISABLE", "PREVENT", "ABANDON", "DELETE", "PREVENT", "ABANDON")),
+		},
+		"project": {
+			Type:        schema.TypeString,
+			Optional:    true,
+			Computed:    true,
+			ForceNew:    true,
+			Description: "The project that it belongs to. Defaults to the provider's.",
 		},
 		"version": {Type: schema.TypeString, Computed: true, Description: "Its number."},
 		"create_time": {
@@ -278,7 +278,6 @@ func secretVersionFindAccess(ctx context.Context, d *lifecycle.Data) error {
 	d.Fill("name", convert.From(out.Name))
 	d.Fill("newest", convert.LastSegment.Decode(convert.From(out.Name)))
 	d.Fill("data", convert.From(convert.Val(out.Payload).Data))
-	d.Fill("stored", convert.Base64.Decode(convert.From(convert.Val(out.Payload).Data)))
 	return nil
 }
 
@@ -335,13 +334,8 @@ func secretVersionAccess(ctx context.Context, d *lifecycle.Data) error {
 	if err != nil {
 		return err
 	}
-	d.Set("stored", convert.Base64.Decode(convert.From(convert.Val(out.Payload).Data)))
-	return nil
-}
-
-func secretVersionThenRead2(ctx context.Context, d *lifecycle.Data) error {
-	d.Set("secret_data", d.Get("stored"))
-	return nil
+	d.Set("data", convert.From(convert.Val(out.Payload).Data))
+	return importValue(ctx, d, out)
 }
 
 func secretVersionEnable(ctx context.Context, d *lifecycle.Data) error {

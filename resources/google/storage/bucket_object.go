@@ -35,8 +35,14 @@ func withoutVersion(key string) string {
 
 func sameKey(old, now string) bool { return withoutVersion(old) == withoutVersion(now) }
 
+// noDigest is the official default of detect_md5hash.
+const noDigest = "different hash"
+
 // sameDigest also passes over other text, since the official provider stores the digest whatever was configured.
 func sameDigest(old, now string) bool {
+	if now == noDigest {
+		return old != ""
+	}
 	old, now = content.MD5.Hex(old), content.MD5.Hex(now)
 	return old != "" && (now == "" || now == old)
 }

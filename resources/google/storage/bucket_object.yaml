@@ -27,7 +27,8 @@ fields:
     is: local
     doc: Uploads again when it changes. Not needed to notice a changed file.
   detect_md5hash:
-    is: [local, computed]
+    is: local
+    default: different hash
     same: sameDigest
     doc: An older form of `source_md5hash`. When unset it is the MD5 of the latest upload.
   content_type:
@@ -152,7 +153,7 @@ update:
       bucket: "{bucket}"
     fields: content_hash
     send: all
-    changes: [generation, md5hash, md5hexhash, crc32c, media_link, detect_md5hash]
+    changes: [generation, md5hash, md5hexhash, crc32c, media_link]
     before: describeUpload
     via: upload
     find:

@@ -71,19 +71,12 @@ func BucketObject() *lifecycle.Resource {
 		Read: []*lifecycle.Step{{API: "storage/v1", Call: "Objects.Get", Run: bucketObjectGet}},
 		Update: []*lifecycle.Step{
 			{
-				API:    "storage/v1",
-				Call:   "Objects.Insert",
-				Run:    bucketObjectInsert2,
-				Fields: []string{"content_hash"},
-				Changes: []string{
-					"generation",
-					"md5hash",
-					"md5hexhash",
-					"crc32c",
-					"media_link",
-					"detect_md5hash",
-				},
-				Find: &lifecycle.Step{API: "storage/v1", Call: "findUpload", Run: findUpload},
+				API:     "storage/v1",
+				Call:    "Objects.Insert",
+				Run:     bucketObjectInsert2,
+				Fields:  []string{"content_hash"},
+				Changes: []string{"generation", "md5hash", "md5hexhash", "crc32c", "media_link"},
+				Find:    &lifecycle.Step{API: "storage/v1", Call: "findUpload", Run: findUpload},
 			},
 			{
 				API:      "storage/v1",
@@ -140,7 +133,7 @@ func bucketObjectSchema() convert.Schema {
 		"detect_md5hash": {
 			Type:             schema.TypeString,
 			Optional:         true,
-			Computed:         true,
+			Default:          "different hash",
 			Description:      "An older form of `source_md5hash`. When unset it is the MD5 of the latest upload.",
 			DiffSuppressFunc: convert.Suppress(sameDigest),
 		},

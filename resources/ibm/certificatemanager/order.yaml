@@ -40,12 +40,12 @@ fields:
     default: false
     doc: Whether IBM renews the certificate before it expires.
   renew_certificate:
-    is: local
+    is: [local, assumed]
     type: bool
     default: false
     doc: While true, every update also renews the certificate.
   rotate_keys:
-    is: local
+    is: [local, assumed]
     type: bool
     default: false
     doc: Whether such a renewal gets a new private key.

@@ -23,6 +23,7 @@ func Order() *lifecycle.Resource {
 		Timeouts:    lifecycle.Timeouts{Create: 20 * time.Minute, Update: 20 * time.Minute},
 		ID:          "{id}",
 		ImportIDs:   []convert.Template{"{id...}"},
+		Assumed:     []string{"domain_validation_method", "renew_certificate", "rotate_keys"},
 		Plan:        []lifecycle.Hook{orderPlan, planRenewal},
 		Create: []*lifecycle.Step{
 			{

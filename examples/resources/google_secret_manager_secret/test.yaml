@@ -1,0 +1,2 @@
+resends:
+  Projects.Secrets.Patch: Google returns neither ttl nor rotation_period.

@@ -1,0 +1,2 @@
+resends:
+  UpdateResourceInstance: An import cannot tell which parameters are the configuration's.

@@ -1,0 +1,124 @@
+package provider
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/go-cty/cty"
+	"github.com/hashicorp/go-cty/cty/msgpack"
+	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"terraform.local/steady/provider/convert"
+	"terraform.local/steady/provider/lifecycle"
+)
+
+// ImportResourceState marks the object as imported, for the plans that follow.
+func (s *server) ImportResourceState(ctx context.Context, request *tfprotov5.ImportResourceStateRequest) (*tfprotov5.ImportResourceStateResponse, error) {
+	response, err := s.GRPCProviderServer.ImportResourceState(ctx, request)
+	for _, imported := range convert.Val(response).ImportedResources {
+		if imported.Private, err = (&lifecycle.Memo{Imported: true}).Into(imported.Private); err != nil {
+			break
+		}
+	}
+	return response, err
+}
+
+// PlanResourceChange amends SDKv2's plan with what the lifecycle's memo asks for.
+func (s *server) PlanResourceChange(ctx context.Context, request *tfprotov5.PlanResourceChangeRequest) (*tfprotov5.PlanResourceChangeResponse, error) {
+	t := s.types[request.TypeName]
+	if t == nil {
+		return s.GRPCProviderServer.PlanResourceChange(ctx, request)
+	}
+	if lacking, err := t.restoreSecrets(request.PriorState, request.Config, request.ProposedNewState); err != nil || lacking != nil {
+		return &tfprotov5.PlanResourceChangeResponse{Diagnostics: lacking}, err
+	}
+	response, memo, err := s.plan(ctx, request)
+	if err == nil && len(memo.Kept) > 0 { // SDKv2 can drop the change of a computed argument only
+		if err = t.copyArguments(memo.Kept, request.PriorState, request.Config, request.ProposedNewState); err == nil {
+			response, memo, err = s.plan(ctx, request)
+		}
+	}
+	if err != nil || response.PlannedState == nil {
+		return response, err
+	}
+	response.RequiresReplace = t.stillReplacing(response.RequiresReplace, memo.Assumed)
+	if len(memo.Unchecked) > 0 && len(response.RequiresReplace) == 0 {
+		response.Diagnostics = append(response.Diagnostics, takenOnTrust(memo.Unchecked))
+	}
+	if response.PlannedPrivate, err = memo.Into(response.PlannedPrivate); err != nil {
+		return nil, err
+	}
+	return response, t.keepUnknown(request.Config, response.PlannedState)
+}
+
+func (s *server) plan(ctx context.Context, request *tfprotov5.PlanResourceChangeRequest) (*tfprotov5.PlanResourceChangeResponse, *lifecycle.Memo, error) {
+	memo := &lifecycle.Memo{Imported: lifecycle.ReadMemo(request.PriorPrivate).Imported}
+	response, err := s.GRPCProviderServer.PlanResourceChange(memo.Attach(ctx), request)
+	return response, memo, err
+}
+
+// stillReplacing leaves out the assumed arguments, and the id if that alone is left. SDKv2 adds the id to every
+// replacement, and takes an unknown one for a replacement even where an update moves it.
+func (t *servedType) stillReplacing(paths []*tftypes.AttributePath, assumed []string) []*tftypes.AttributePath {
+	root := func(path *tftypes.AttributePath) string {
+		name, _ := path.NextStep().(tftypes.AttributeName)
+		return string(name)
+	}
+	paths = slices.DeleteFunc(paths, func(path *tftypes.AttributePath) bool { return slices.Contains(assumed, root(path)) })
+	if len(paths) == 1 && root(paths[0]) == "id" && (t.movesID || len(assumed) > 0) {
+		return nil
+	}
+	return paths
+}
+
+func takenOnTrust(names []string) *tfprotov5.Diagnostic {
+	return &tfprotov5.Diagnostic{
+		Severity: tfprotov5.DiagnosticSeverityWarning,
+		Summary:  "Imported object is taken to match its configuration",
+		Detail: fmt.Sprintf("An import cannot confirm %s. Steady stores what the configuration says, and sends none of it. "+
+			"If the object holds something else, change the value after this apply, or use -replace.", strings.Join(slices.Sorted(slices.Values(names)), ", ")),
+	}
+}
+
+// ApplyResourceChange ends an import's mark with the first apply that succeeds.
+func (s *server) ApplyResourceChange(ctx context.Context, request *tfprotov5.ApplyResourceChangeRequest) (*tfprotov5.ApplyResourceChangeResponse, error) {
+	memo := lifecycle.ReadMemo(request.PlannedPrivate)
+	response, err := s.GRPCProviderServer.ApplyResourceChange(memo.Attach(ctx), request)
+	if err == nil {
+		response.Private, err = (&lifecycle.Memo{Imported: memo.Imported && slices.ContainsFunc(response.Diagnostics, isError)}).Into(response.Private)
+	}
+	return response, err
+}
+
+// copyArguments gives the targets the values that the named arguments have in state.
+func (t *servedType) copyArguments(names []string, state *tfprotov5.DynamicValue, targets ...*tfprotov5.DynamicValue) error {
+	source, err := msgpack.Unmarshal(state.MsgPack, t.shape())
+	for _, target := range targets {
+		if err == nil {
+			err = t.edit(target, func(values map[string]cty.Value) {
+				for _, name := range names {
+					values[name] = source.GetAttr(name)
+				}
+			})
+		}
+	}
+	return err
+}
+
+func (t *servedType) keepUnknown(configuration, plan *tfprotov5.DynamicValue) error {
+	config, err := msgpack.Unmarshal(configuration.MsgPack, t.shape())
+	if err != nil || config.IsWhollyKnown() {
+		return err
+	}
+	planned, err := msgpack.Unmarshal(plan.MsgPack, t.shape())
+	if err == nil {
+		planned, err = convert.KeepUnknown(planned, config)
+	}
+	if err == nil {
+		plan.MsgPack, err = msgpack.Marshal(planned, t.shape())
+	}
+	return err
+}

@@ -1,0 +1,185 @@
+# yaml-language-server: $schema=../../spec.schema.json
+# An S3 object under either of its type names, which differ in their acl.
+sdk: aws/s3
+use: [region, tags, owner]
+id: "{bucket}/{key...}"
+import: ["s3://{bucket}/{key...}", "{bucket}/{key...}"]
+identity:
+  of: [account_id, bucket, key, region]
+timeouts: {create: 4h, update: 4h}
+
+fields:
+  bucket:
+    is: [required, replace]
+    doc: Name of the bucket, or ARN of an access point.
+  key:
+    is: [required, replace]
+    as: objectKey
+    doc: Name of the object. A leading `./` or `/` is dropped, and repeated slashes count as one.
+  source:
+    is: local
+    conflicts: [content, content_base64]
+    doc: Path of a file to upload.
+  content:
+    is: local
+    conflicts: [source, content_base64]
+    doc: Text to upload.
+  content_base64:
+    is: local
+    valid: base64
+    conflicts: [source, content]
+    doc: Bytes to upload, in base64.
+  source_hash:
+    is: local
+    doc: Any text whose change uploads again. Not needed to notice a changed file.
+  etag:
+    is: [computed, unsent]
+    as: unquoted
+    conflicts: kms_key_id
+    doc: S3's tag for the bytes, which is their MD5 unless KMS encrypts them or they exceed 64 MiB. Setting another uploads again.
+  cache_control:
+    send_when: cache_control
+    doc: Cache-Control header to serve.
+  content_disposition:
+    send_when: content_disposition
+    doc: Content-Disposition header to serve.
+  content_encoding:
+    send_when: content_encoding
+    doc: Content-Encoding header to serve.
+  content_language:
+    send_when: content_language
+    doc: Content-Language header to serve.
+  content_type:
+    is: computed
+    doc: Content-Type header to serve.
+  website_redirect:
+    send_when: website_redirect
+    api: WebsiteRedirectLocation
+    doc: Where the bucket's website sends requests for this object.
+  metadata: Your own `x-amz-meta-` headers, with lower-case keys.
+  storage_class:
+    is: computed
+    absent: STANDARD
+    doc: Storage class. Defaults to `STANDARD`.
+  server_side_encryption:
+    is: computed
+    doc: How S3 encrypts it, such as `AES256` or `aws:kms`. Defaults to the bucket's way.
+  kms_key_id:
+    api: SSEKMSKeyId
+    is: [computed, unread]
+    valid: aws.ValidARN
+    doc: ARN of the KMS key that encrypts it.
+  bucket_key_enabled:
+    is: computed
+    doc: Whether KMS encryption goes through the bucket's key, which takes fewer KMS calls.
+  checksum_algorithm:
+    is: local
+    one_of: [CRC32, CRC32C, CRC64NVME, SHA1, SHA256]
+    doc: Checksum for S3 to keep, which then shows in the attribute of that name.
+  object_lock_legal_hold_status:
+    one_of: ["ON", "OFF"]
+    same: sameHold
+    doc: "`ON` keeps this version from being deleted."
+  object_lock_mode:
+    one_of: [GOVERNANCE, COMPLIANCE]
+    doc: Whether a permitted user may shorten the retention (`GOVERNANCE`) or nobody (`COMPLIANCE`). When unset, the bucket's default retention applies.
+  object_lock_retain_until_date:
+    same: time
+    doc: When the retention ends, in RFC 3339.
+  force_destroy:
+    is: local
+    default: false
+    doc: Lets destroy lift legal holds and governance locks.
+  override_provider:
+    is: local
+    length: [0, 1]
+    doc: Provider settings that do not hold for this object.
+    fields:
+      default_tags:
+        is: local
+        length: [0, 1]
+        doc: Replaces the provider's `default_tags`, since an object takes only ten tags.
+        fields:
+          tags:
+            type: map
+            is: local
+            doc: The default tags, usually none.
+
+outputs:
+  arn:
+    is: unread
+    doc: ARN of the object.
+  version_id: Id of the current version, in a versioned bucket.
+  checksum_crc32: CRC32 in base64, if `checksum_algorithm` asks for it.
+  checksum_crc32c: CRC32C in base64, if `checksum_algorithm` asks for it.
+  checksum_crc64nvme: CRC64NVME in base64, if `checksum_algorithm` asks for it.
+  checksum_sha1: SHA-1 in base64, if `checksum_algorithm` asks for it.
+  checksum_sha256: SHA-256 in base64, if `checksum_algorithm` asks for it.
+
+notes:
+  tag_count: How many tags the object has, which spares a call when there are none.
+  uploaded:
+    type: bool
+    is: local
+    doc: This apply sent the whole object, so nothing is left to change in place.
+
+content:
+  file: source
+  text: content
+  base64: content_base64
+  stores: s3://{bucket}/{key}
+  algorithm: md5
+  reported: etag
+  opaque_when: [server_side_encryption == aws:kms, server_side_encryption == aws:kms:dsse]
+  triggers: [etag, source_hash, checksum_algorithm]
+
+plan: [planObject, planChecksum]
+
+create:
+  call: PutObject
+  via: upload
+  find:
+    call: HeadObject
+    hook: findUpload
+  rules:
+    - code: NoSuchBucket
+      within: 2m
+      because: A new bucket is not visible everywhere at once.
+
+read:
+  - call: HeadObject
+    via: headObject
+    after: describeObject
+  - call: GetObjectTagging
+    when: [tag_count, tags_all]
+    fields: tags_all
+
+update:
+  - call: PutObject
+    via: upload
+    send: all
+    fields: [content_hash, cache_control, content_disposition, content_encoding, content_language, content_type, website_redirect,
+      metadata, storage_class, server_side_encryption, kms_key_id, bucket_key_enabled]
+    changes: [version_id, etag, checksum_crc32, checksum_crc32c, checksum_crc64nvme, checksum_sha1, checksum_sha256]
+    find:
+      call: HeadObject
+      hook: findUpload
+  - call: PutObjectAcl
+    when: "!uploaded"
+    fields: acl
+  - call: PutObjectLegalHold
+    when: "!uploaded"
+    fields: object_lock_legal_hold_status
+    before: setHold
+  - call: PutObjectRetention
+    when: "!uploaded"
+    fields: [object_lock_mode, object_lock_retain_until_date]
+    before: setRetention
+  - call: PutObjectTagging
+    when: "!uploaded"
+    fields: tags_all
+    via: putObjectTags
+
+delete:
+  call: DeleteObject
+  via: deleteObject
