@@ -16,11 +16,13 @@ import (
 func enterDraftingWorkspace(t *testing.T) { enterWorkspace(t, testdata("base"), testdata("traits")) }
 
 // TestDrafts also shows that a draft lacks nothing but its docs and, where it asks, the answer about lost replies.
+// Two cannot be listed without a parent, which the generator then asks about.
 func TestDrafts(t *testing.T) {
 	for name, args := range map[string]string{
 		"aws_settings_map":  "aws/sns CreateTopic",
 		"aws_put":           "aws/ssm PutParameter",
 		"aws_listed":        "aws/cloudwatchlogs CreateLogGroup",
+		"aws_global":        "aws/iam CreateGroup",
 		"aws_two_keys":      "aws/lambda CreateAlias",
 		"google_id_option":  "google/secretmanager/v1 Projects.Secrets.Create",
 		"google_chosen_id":  "google/secretmanager/v1 Projects.Secrets.AddVersion",
@@ -34,6 +36,10 @@ func TestDrafts(t *testing.T) {
 			path, example := drafted(t, args)
 			golden(t, testdata("drafts", name+".txt"), "# "+filepath.ToSlash(path)+"\n"+readFile(t, path)+"\n# "+filepath.ToSlash(example)+"\n"+readFile(t, example))
 			must(t, editor(t, "spec.schema.json")(readFile(t, path)))
+			if name == "google_chosen_id" || name == "ibm_union" {
+				wantError(t, finish(t, path), "write sweep: none", "mistakes: 1")
+				writeFile(t, path, readFile(t, path)+"sweep: none\n")
+			}
 			must(t, finish(t, path))
 		})
 	}

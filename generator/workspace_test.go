@@ -149,8 +149,9 @@ var testSDKs = sync.OnceValues(func() (map[string]*sdk.Package, error) {
 // compile returns the provider's code for specs, or their mistakes.
 func compile(t testing.TB, sdks map[string]*sdk.Package, specs *spec.Project, problems *spec.Problems) (output.Files, error) {
 	t.Helper()
-	project, err := bind.To(sdks, specs, problems)
+	hooks, err := bind.ReadHooks(specs)
 	must(t, err)
+	project := bind.To(sdks, hooks, specs, problems)
 	if err := problems.Err(); err != nil {
 		return nil, err
 	}

@@ -79,20 +79,20 @@ func awsPolicy() *lifecycle.Policy {
 				API:      "lambda",
 				Calls:    []string{"GetFunction"},
 				Requests: 100,
-				Per:      1 * time.Second,
+				Per:      time.Second,
 			},
 			{
 				API:      "lambda",
 				Calls:    []string{"GetPolicy"},
 				Requests: 15,
-				Per:      1 * time.Second,
+				Per:      time.Second,
 			},
-			{API: "lambda", Requests: 15, Per: 1 * time.Second},
+			{API: "lambda", Requests: 15, Per: time.Second},
 			{
 				API:      "cloudwatchlogs",
 				Calls:    []string{"DescribeLogGroups"},
 				Requests: 10,
-				Per:      1 * time.Second,
+				Per:      time.Second,
 			},
 		},
 		Rules: []*lifecycle.Rule{
@@ -137,7 +137,7 @@ func awsPolicy() *lifecycle.Policy {
 				Match:    lifecycle.Match{Code: []string{"IDPCommunicationError", "InvalidIdentityToken"}},
 				Action:   lifecycle.Retry,
 				Attempts: 3,
-				Pauses:   []time.Duration{250 * time.Millisecond, 1 * time.Second},
+				Pauses:   []time.Duration{250 * time.Millisecond, time.Second},
 				Because:  "STS now and then fails to reach the issuer of a web identity token.",
 			},
 			{

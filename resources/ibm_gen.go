@@ -34,7 +34,7 @@ func ibmPolicy() *lifecycle.Policy {
 	return &lifecycle.Policy{
 		Cloud:    "ibm",
 		NotFound: []lifecycle.Match{{Status: []int{404, 410}}},
-		Quotas:   []lifecycle.Quota{{API: "secretsmanagerv2", Requests: 20, Per: 1 * time.Second}},
+		Quotas:   []lifecycle.Quota{{API: "secretsmanagerv2", Requests: 20, Per: time.Second}},
 		Rules: []*lifecycle.Rule{
 			{
 				Match:   lifecycle.Match{Status: []int{408, 520, 521, 522, 523, 524, 599}},

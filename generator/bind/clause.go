@@ -15,7 +15,7 @@ func (r *Resource) plan() string {
 	for len(clauses) > 0 {
 		last := clauses[len(clauses)-1]
 		if !last.Hook.Given() || len(last.When) > 0 || effects(last) > 1 {
-			hooks = slices.Insert(hooks, 0, r.clauses("Plan", clauses, plans))
+			hooks = slices.Insert(hooks, 0, r.clauses(clauses, plans, r.prefix+"Plan"))
 			break
 		}
 		clauses, hooks = clauses[:len(clauses)-1], slices.Insert(hooks, 0, r.hook(last.Hook, hookSignature(nil, "error")))
@@ -23,12 +23,24 @@ func (r *Resource) plan() string {
 	return golang.List("[]lifecycle.Hook", hooks)
 }
 
-// clauses prints a function that runs them in order, and returns its name; "" if there are none.
-func (r *Resource) clauses(name string, clauses []*spec.Clause, in role) string {
-	if len(clauses) == 0 {
+// then prints the function with a step's clauses, and returns its name; "" if there are none.
+func (s *step) then() string {
+	if len(s.spec.Then) == 0 {
 		return ""
 	}
-	function := r.code.Add(&golang.Function{Name: r.prefix + name, Params: hookParams, Results: "error", Return: "nil"})
+	if s.spec.Call.Given() {
+		return s.clauses(s.spec.Then, s.role, s.goNames("After"+goWord(s.method()))...)
+	}
+	job := "CheckValues"
+	if i := slices.IndexFunc(s.spec.Then, func(c *spec.Clause) bool { return len(c.Set) > 0 }); i >= 0 {
+		job = "Set" + goWord(s.spec.Then[i].Set[0].Key.Value)
+	}
+	return s.clauses(s.spec.Then, s.role, s.goNames(job)...)
+}
+
+// clauses prints a function that runs them in order, and returns which of the names it has.
+func (r *Resource) clauses(clauses []*spec.Clause, in role, names ...string) string {
+	function := r.code.Add(&golang.Function{Params: hookParams, Results: "error", Return: "nil"})
 	for _, clause := range clauses {
 		if code := r.effect(clause, in); len(clause.When) > 0 {
 			function.Do("if %s {\n%s\n}", r.anyOf(clause.When, testing{inPlan: in == plans}), code)
@@ -37,7 +49,7 @@ func (r *Resource) clauses(name string, clauses []*spec.Clause, in role) string 
 			function.Do("%s", code)
 		}
 	}
-	return function.Name
+	return r.code.Settle(function, "clauses", names...)
 }
 
 func effects(c *spec.Clause) int {

@@ -27,7 +27,7 @@ func (r *Resource) content() string {
 		return name.Value
 	}
 	object := r.template(c.Object)
-	r.contentArguments = append(object.Names(), c.File.Value, c.Text.Value, c.Base64.Value, c.Version.Value)
+	r.contentArguments = append(object.Names(), c.Sources()...)
 	r.need(c.Pos, c.Stat.Given() || !c.Object.Given(), "stat, which an object needs,")
 	r.need(c.Pos, c.Algorithm.Given() || !c.File.Given() && !c.Text.Given() && !c.Base64.Given(), "algorithm")
 	r.need(c.Pos, slices.ContainsFunc(r.Spec.Update, func(step *spec.Step) bool { return spec.Contains(step.Fields, contentHash) }),

@@ -1,6 +1,7 @@
 package bind
 
 import (
+	"cmp"
 	"fmt"
 	"go/types"
 
@@ -87,7 +88,7 @@ func (r *Resource) incoming(f *Field, at place, withFallback bool) string {
 	if f.Spec.As.Given() {
 		value = r.codec(f) + ".Decode(" + value + ")"
 	}
-	fallback, or := either(f.Spec.Absent, f.Spec.Default), "OrIfAbsent"
+	fallback, or := cmp.Or(f.Spec.Absent, f.Spec.Default), "OrIfAbsent"
 	if f.Spec.Absent.Given() && !sdk.IsPointer(at.Type) { // such a type shows absence as zero
 		or = "Or"
 	}

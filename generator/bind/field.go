@@ -75,12 +75,11 @@ func (r *Resource) declare(parent *Field, arguments, outputs spec.Map[*spec.Fiel
 		f := &Field{Spec: entry.Value, Name: entry.Key.Value, At: entry.Key.Pos, Parent: parent, Type: entry.Value.Type.Value, Of: entry.Value.Of.Value}
 		f.Output = i >= len(arguments) || parent != nil && parent.Output
 		f.Replaces = !f.Output && (f.Is("replace") || parent != nil && parent.Replaces)
-		reserved := []string{"connection", "count", "depends_on", "for_each", "lifecycle", "provider", "provisioner", "timeouts"}
 		switch {
 		case !attributeName.MatchString(f.Name):
 			r.Add(f.At, "a field's name has lower-case letters, digits and underscores")
 			continue
-		case parent == nil && slices.Contains(reserved, f.Name):
+		case parent == nil && spec.IsReserved(f.Name):
 			r.Add(f.At, "Terraform reserves the name %s", f.Name)
 		case find(fields, f.Name) != nil:
 			r.Add(f.At, "%s is both a field and an output; for one that the cloud fills in when unset, write is: computed", f.Name)

@@ -10,6 +10,8 @@ import (
 	"testing"
 
 	"terraform.local/steady/generator/bind"
+	"terraform.local/steady/generator/golang"
+	"terraform.local/steady/generator/hooks"
 	"terraform.local/steady/generator/sdk"
 	"terraform.local/steady/generator/spec"
 	"terraform.local/steady/templates"
@@ -17,6 +19,9 @@ import (
 
 // FuzzSpec gives any bytes to the parser and the binder. They must not panic, and what they pass must print as Go.
 // It lives apart from the command's tests, for which fuzzing would compile every cloud SDK anew.
+// Shortening each new input would take most of a run, so bound that:
+//
+//	go test ./generator/bind -fuzz Spec -fuzzminimizetime 10x
 func FuzzSpec(f *testing.F) {
 	testdata := filepath.Join("..", "testdata")
 	seeds, err := filepath.Glob(filepath.Join(testdata, "*", "*", "resources", "*", "*", "*.yaml"))
@@ -26,18 +31,16 @@ func FuzzSpec(f *testing.F) {
 		must(f, err)
 		f.Add(string(source))
 	}
-	workspace := f.TempDir()
-	must(f, os.CopyFS(workspace, os.DirFS(filepath.Join(testdata, "base"))))
-	must(f, os.CopyFS(filepath.Join(workspace, "provider", "convert"), os.DirFS(filepath.Join("..", "..", "provider", "convert"))))
 	var problems spec.Problems
-	base, err := spec.Load(filepath.Join(workspace, "resources"), &problems)
+	base, err := spec.Load(filepath.Join(testdata, "base", "resources"), &problems)
+	must(f, err)
+	builtin, err := hooks.Read(filepath.Join("..", "..", "provider", "convert"), golang.Module+"/provider/convert")
 	must(f, err)
 	names := []spec.Text{{Value: "aws/lambda"}, {Value: "aws/sqs"}, {Value: "google/cloudfunctions/v1"}, {Value: "ibm/secretsmanagerv2"}}
 	sdks, err := sdk.Load(base.Clouds, names, &problems)
 	must(f, errors.Join(err, problems.Err()))
 
 	f.Fuzz(func(t *testing.T, source string) {
-		t.Chdir(workspace)
 		cloud := sdk.AWS
 		for _, other := range []string{sdk.Google, sdk.IBM} {
 			if strings.Contains(source, other+"_") {
@@ -45,13 +48,12 @@ func FuzzSpec(f *testing.F) {
 			}
 		}
 		path := filepath.Join("resources", cloud, "service", "thing.yaml")
-		must(t, errors.Join(os.MkdirAll(filepath.Dir(path), 0o755), os.WriteFile(path, []byte(source), 0o644)))
-		defer func() { must(t, os.Remove(path)) }()
+		file := &spec.File{Path: path, Cloud: cloud, Service: "service", Name: "thing", Specs: []*spec.Spec{{}}}
 		var problems spec.Problems
-		specs, err := spec.Load("resources", &problems)
-		must(t, err)
-		project, err := bind.To(sdks, specs, &problems)
-		must(t, err)
+		var project *bind.Project
+		if spec.Decode(path, []byte(source), file.Specs[0], &problems) && file.Complete(base.Traits[cloud], &problems) {
+			project = bind.To(sdks, bind.Hooks{filepath.Join("provider", "convert"): builtin}, &spec.Project{Dir: "resources", Clouds: base.Clouds, Files: []*spec.File{file}}, &problems)
+		}
 		if err := problems.Err(); err != nil {
 			if !strings.Contains(err.Error(), path) {
 				t.Errorf("the report does not name the file: %v", err)

@@ -23,7 +23,7 @@ type Project struct {
 	Code      map[string]*golang.File // by path
 	SDKs      map[string]*sdk.Package
 
-	hooks    map[string]hooks.Index // by folder
+	hooks    Hooks
 	problems *spec.Problems
 }
 
@@ -34,15 +34,16 @@ func Bind(specs *spec.Project, problems *spec.Problems) (*Project, error) {
 	if err != nil {
 		return nil, err
 	}
-	return To(sdks, specs, problems)
-}
-
-// To is Bind with SDK packages that are already loaded.
-func To(sdks map[string]*sdk.Package, specs *spec.Project, problems *spec.Problems) (*Project, error) {
-	p := &Project{Project: specs, SDKs: sdks, Code: map[string]*golang.File{}, hooks: map[string]hooks.Index{}, problems: problems}
-	if err := p.readHooks(); err != nil {
+	written, err := ReadHooks(specs)
+	if err != nil {
 		return nil, err
 	}
+	return To(sdks, written, specs, problems), nil
+}
+
+// To is Bind with SDK packages and hooks that are already loaded.
+func To(sdks map[string]*sdk.Package, written Hooks, specs *spec.Project, problems *spec.Problems) *Project {
+	p := &Project{Project: specs, SDKs: sdks, Code: map[string]*golang.File{}, hooks: written, problems: problems}
 	for _, file := range specs.Files {
 		p.Code[codePath(file)] = newFile(file.Service, filepath.Base(file.Path))
 	}
@@ -56,7 +57,7 @@ func To(sdks map[string]*sdk.Package, specs *spec.Project, problems *spec.Proble
 	p.checkGoNames()
 	p.printRegistry()
 	p.printSweepers()
-	return p, nil
+	return p
 }
 
 func codePath(file *spec.File) string { return strings.TrimSuffix(file.Path, ".yaml") + golang.Suffix }
@@ -84,7 +85,11 @@ func sdkNames(specs *spec.Project) (names []spec.Text) {
 	return slices.DeleteFunc(names, func(name spec.Text) bool { return !name.Given() })
 }
 
-func (p *Project) readHooks() error {
+// Hooks are the hand-written functions, by folder.
+type Hooks map[string]hooks.Index
+
+// ReadHooks reads the folders in which the specs can name a hook.
+func ReadHooks(p *spec.Project) (Hooks, error) {
 	dirs := []string{providerDir("convert"), p.Dir}
 	for cloud := range p.Clouds {
 		dirs = append(dirs, providerDir(cloud))
@@ -94,10 +99,11 @@ func (p *Project) readHooks() error {
 	}
 	dirs = slices.Compact(dirs)
 	indexes, err := parallel.TryMap(dirs, func(dir string) (hooks.Index, error) { return hooks.Read(dir, importPath(dir)) })
+	written := Hooks{}
 	for i, dir := range dirs {
-		p.hooks[dir] = indexes[i]
+		written[dir] = indexes[i]
 	}
-	return err
+	return written, err
 }
 
 func providerDir(name string) string { return filepath.Join("provider", name) }

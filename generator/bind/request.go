@@ -1,12 +1,9 @@
 package bind
 
 import (
-	"fmt"
 	"go/token"
 	"go/types"
 	"slices"
-	"strconv"
-	"strings"
 
 	"terraform.local/steady/generator/golang"
 	"terraform.local/steady/generator/sdk"
@@ -46,7 +43,7 @@ func (s *step) buildRequest() map[string]slot {
 		}
 	}
 	s.placeToken(root, slots)
-	if s.role == updates && s.call.Cloud == sdk.Google && takesMask(s.call) {
+	if s.role == updates && s.call.Cloud == sdk.Google && s.call.TakesMask() {
 		s.placeMask(root, into, slots)
 	}
 	if s.call.Request == nil {
@@ -174,39 +171,11 @@ func (s *step) placeToken(root *part, slots map[string]slot) {
 	if s.role != creates && s.role != updates {
 		return
 	}
-	for _, name := range []string{"ClientToken", "ClientRequestToken", "IdempotencyToken"} {
-		if field, found := sdk.Field(root.Type, name); found && root.at([]sdk.Part{field}).code == "" {
-			root.at([]sdk.Part{field}).code, s.hasToken = s.encode("convert.From(d.Token())", field.Type), true
-		}
+	if token, found := s.call.Token(); found && root.at([]sdk.Part{token}).code == "" {
+		root.at([]sdk.Part{token}).code, s.hasToken = s.encode("convert.From(d.Token())", token.Type), true
 	}
 	if _, given := slots["RequestId"]; s.call.Options["RequestId"] != nil && !given {
 		slots["RequestId"], s.hasToken = slot{code: "d.Token()"}, true
-	}
-}
-
-func (s *step) placeMask(root, into *part, slots map[string]slot) {
-	field, inBody := sdk.Field(root.Type, "UpdateMask")
-	if _, given := slots["UpdateMask"]; given || inBody && root.at([]sdk.Part{field}).code != "" {
-		return
-	}
-	var mask attributeTable
-	for _, f := range s.fields {
-		paths := spec.Values(f.Spec.Mask)
-		for _, child := range into.children {
-			carriesContent := f.Name == contentHash && slices.ContainsFunc(each(s.contentArguments, convert.RootName), child.uses)
-			if len(f.Spec.Mask) == 0 && (child.uses(f.Name) || carriesContent) {
-				paths = append(paths, child.JSONName())
-			}
-		}
-		for _, path := range paths {
-			mask.add(path, f.Name)
-		}
-	}
-	code := fmt.Sprintf("convert.Mask(d.Object, %s)", mask)
-	if inBody {
-		root.at([]sdk.Part{field}).code = code
-	} else {
-		slots["UpdateMask"] = slot{code: code}
 	}
 }
 
@@ -216,7 +185,7 @@ func (s *step) checkRequired(p *part) {
 		i := slices.IndexFunc(p.children, func(child *part) bool { return child.Name == field.Name })
 		if i >= 0 && p.children[i].code == "" {
 			s.checkRequired(p.children[i])
-		} else if i < 0 && strings.HasPrefix(field.Tag.Get("validate"), "required") && !s.spec.Before.Given() && !s.spec.Via.Given() && s.spec.Edit == nil {
+		} else if i < 0 && field.Required() && !s.spec.Before.Given() && !s.spec.Via.Given() && s.spec.Edit == nil {
 			s.Add(s.spec.Pos, "%s needs %s; set it under with, or give a field that api", s.call.Name, field.Name)
 		}
 	}
@@ -237,28 +206,4 @@ func (s *step) edit(into *part, source object) {
 		s.function.Do("current.%s = %s", setting[0], setting[1])
 	}
 	into.code, into.children = "current", nil
-}
-
-// attributeTable is a convert.Names in the making.
-type attributeTable struct {
-	keys       []string
-	attributes map[string][]string
-}
-
-func (t *attributeTable) add(key string, attributes ...string) {
-	if t.attributes == nil {
-		t.attributes = map[string][]string{}
-	}
-	if !slices.Contains(t.keys, key) {
-		t.keys = append(t.keys, key)
-	}
-	t.attributes[key] = append(t.attributes[key], attributes...)
-}
-
-func (t attributeTable) String() string {
-	literal := &golang.Literal{Type: "convert.Names"}
-	for _, key := range t.keys {
-		literal.Set(strconv.Quote(key), "{"+golang.Args(t.attributes[key]...)+"}")
-	}
-	return literal.String()
 }

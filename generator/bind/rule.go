@@ -1,6 +1,7 @@
 package bind
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strconv"
@@ -78,7 +79,7 @@ func (s scope) rules(rules []*spec.Rule, test func(spec.Text) string) string {
 }
 
 func (s scope) rule(rule *spec.Rule, test string) string {
-	action := either(rule.Action, spec.Text{Value: "retry"}).Value
+	action := cmp.Or(rule.Action, spec.Text{Value: "retry"}).Value
 	switch bounded := rule.Attempts != 0 || rule.Within.Given(); {
 	case action != "fail" && !bounded:
 		s.Add(rule.Pos, "this rule has no bound; add attempts, or within with a duration or the word timeout")

@@ -1,7 +1,6 @@
 package bind
 
 import (
-	"cmp"
 	"go/token"
 	"go/types"
 	"regexp"
@@ -112,8 +111,6 @@ func (s scope) need(at spec.Pos, given bool, key string) {
 		s.Add(at, "%s is missing", key)
 	}
 }
-
-func either(texts ...spec.Text) spec.Text { return cmp.Or(texts...) }
 
 func each[T any](items []T, code func(T) string) []string {
 	result := make([]string, len(items))

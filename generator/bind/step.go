@@ -3,6 +3,7 @@ package bind
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"terraform.local/steady/generator/golang"
 	"terraform.local/steady/generator/sdk"
@@ -46,7 +47,7 @@ func (r *Resource) describeSteps(literal *golang.Literal) {
 	}
 	r.mergePatch = slices.ContainsFunc(s.Update, func(step *spec.Step) bool {
 		call := r.lookUp(step)
-		return call != nil && call.Cloud == sdk.Google && step.Edit == nil && !takesMask(call) && call.Name[max(0, len(call.Name)-5):] == "Patch"
+		return call != nil && call.Cloud == sdk.Google && step.Edit == nil && !call.TakesMask() && strings.HasSuffix(call.Name, "Patch")
 	})
 	list := func(steps []*spec.Step, roleOf func(i int) role) string {
 		items := make([]string, len(steps))
@@ -62,7 +63,7 @@ func (r *Resource) describeSteps(literal *golang.Literal) {
 	calls := each(s.Steps(), func(step *spec.Step) string { return step.Call.Value })
 	for _, rule := range s.Rules {
 		for _, name := range rule.Calls {
-			if pkg := r.project.SDKs[either(rule.SDK, s.SDK).Value]; !slices.Contains(calls, name.Value) && pkg != nil && pkg.Call(name.Value) == nil {
+			if pkg := r.project.SDKs[cmp.Or(rule.SDK, s.SDK).Value]; !slices.Contains(calls, name.Value) && pkg != nil && pkg.Call(name.Value) == nil {
 				r.Unknown("call", name, calls)
 			}
 		}
@@ -70,7 +71,7 @@ func (r *Resource) describeSteps(literal *golang.Literal) {
 }
 
 // SDKOf returns the SDK package that a step calls.
-func (r *Resource) SDKOf(step *spec.Step) spec.Text { return either(step.SDK, r.Spec.SDK) }
+func (r *Resource) SDKOf(step *spec.Step) spec.Text { return cmp.Or(step.SDK, r.Spec.SDK) }
 
 func (r *Resource) lookUp(step *spec.Step) *sdk.Call {
 	if pkg := r.project.SDKs[r.SDKOf(step).Value]; pkg != nil {
@@ -81,7 +82,7 @@ func (r *Resource) lookUp(step *spec.Step) *sdk.Call {
 
 func (s *step) nested(source *spec.Step, role role) *step {
 	inner := *source
-	inner.SDK = either(source.SDK, s.spec.SDK)
+	inner.SDK = cmp.Or(source.SDK, s.spec.SDK)
 	return &step{Resource: s.Resource, spec: &inner, role: role}
 }
 
@@ -118,7 +119,7 @@ func (s *step) describe(typeName string) string {
 	if source.Each != nil {
 		run = s.forEach(run)
 	}
-	name, then := either(source.Call, source.Hook).Value, s.clauses("Then"+string(s.role), source.Then, s.role)
+	name, then := cmp.Or(source.Call, source.Hook).Value, s.then()
 	if name == "" {
 		name, run, then = "checking the values", then, ""
 	}

@@ -18,29 +18,28 @@ import (
 // SweepDir is the package that takes the code which lists each resource's objects.
 var SweepDir = filepath.Join("internal", "sweep")
 
-// printSweepers leaves out a resource whose listing is neither in its spec nor can be inferred: it goes with its parent.
+// printSweepers leaves out a resource that goes with its parent, or is a setting that is always there.
 func (p *Project) printSweepers() {
 	for _, r := range p.Resources {
 		given := r.Spec.Sweep
-		if r.IsDataSource() || r.Creating == nil || r.unbound || given != nil && given.Call.Value == "none" {
+		if r.IsDataSource() || r.Creating == nil || r.unbound || given != nil && given.Call.Value == "none" || given == nil && r.soleKey() == nil {
 			continue
 		}
 		in := p.scope(r.cloud, SweepDir, newFile(filepath.Base(SweepDir), filepath.ToSlash(r.File.Path)))
-		if given == nil {
-			if given, in.Problems = new(spec.Sweep), new(spec.Problems); r.soleKey() == nil {
-				continue
-			}
+		if given == nil { // what is wrong with a guess is no mistake of the spec's
+			given, in.Problems = new(spec.Sweep), new(spec.Problems)
 		}
-		if r.printSweeper(in, given) && (r.Spec.Sweep != nil || in.Err() == nil) {
-			p.Code[filepath.Join(SweepDir, r.Spec.Type().Value+golang.Suffix)] = in.code
+		if printed := r.printSweeper(in, given); r.Spec.Sweep == nil && (!printed || in.Err() != nil) {
+			r.Add(r.Spec.Type().Pos, "how to list these objects does not follow from the SDK; say it under sweep, or write sweep: none if they go with another object")
 		}
+		p.Code[filepath.Join(SweepDir, r.Spec.Type().Value+golang.Suffix)] = in.code
 	}
 }
 
 // soleKey returns the attribute that names the object, or nil if it also takes a parent's name.
 func (r *Resource) soleKey() *Field {
 	var keys []*Field
-	for _, name := range convert.Template(anyLocation(cmp.Or(r.ImportIDs...))).Names() {
+	for _, name := range convert.Template(anyLocation(cmp.Or(convert.First(r.ImportIDs), r.Spec.ID.Value))).Names() {
 		if f := find(r.Fields, convert.RootName(name)); f != nil && !f.Spec.Inherit.Given() {
 			keys = append(keys, f)
 		}
@@ -66,7 +65,7 @@ func (r *Resource) printSweeper(in scope, given *spec.Sweep) bool {
 		scope: in, File: r.File, Spec: &spec.Spec{Pos: given.Pos, SDK: r.Spec.SDK}, unions: r.unions,
 		mentioned: map[string]bool{},
 	}
-	s := &step{Resource: lister, role: finds, spec: &spec.Step{Pos: given.Pos, SDK: r.SDKOf(r.Creating), Call: either(given.Call, r.listCall()), With: given.With}}
+	s := &step{Resource: lister, role: finds, spec: &spec.Step{Pos: given.Pos, SDK: r.SDKOf(r.Creating), Call: cmp.Or(given.Call, r.listCall()), With: given.With}}
 	if !s.spec.Call.Given() {
 		in.Add(given.Pos, "no call that lists these objects follows from the creating one; give call")
 		return false
@@ -178,6 +177,9 @@ func (r *Resource) listedNames(item types.Type, given *spec.Sweep) (name, id spe
 				return spec.Text{Value: candidate}
 			}
 		}
+		if only := sdk.Fields(item); len(only) == 1 { // such as a topic, which is listed by its ARN alone
+			path.Value = only[0].Name
+		}
 		return path
 	}
 	key := r.soleKey()
@@ -189,6 +191,6 @@ func (r *Resource) listedNames(item types.Type, given *spec.Sweep) (name, id spe
 			name = pathOf(label)
 		}
 	}
-	id = either(given.ID, id)
-	return either(given.Name, name, id), id
+	id = cmp.Or(given.ID, id)
+	return cmp.Or(given.Name, name, id), id
 }

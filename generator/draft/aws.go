@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"terraform.local/steady/generator/golang"
 	"terraform.local/steady/generator/sdk"
 	"terraform.local/steady/generator/spec"
 )
@@ -15,7 +16,9 @@ func (d *drafter) draftAWS() error {
 		return err
 	}
 	_, d.noun = splitVerb(d.Call)
-	d.source, d.create, d.use = comments, &step{call: d.Call}, []string{"region"}
+	if d.source, d.create = comments, (&step{call: d.Call}); !comments.global {
+		d.use, d.region = []string{"region"}, "{region}"
+	}
 	cloud := d.project.Clouds[sdk.AWS]
 	d.notFound = comments.errorCode(cloud.NotFound, d.noun+"NotFound", "NoSuch"+d.noun, d.noun+"DoesNotExist", "NoSuchEntity", "NotFound", "ResourceNotFound")
 	d.conflict = comments.errorCode(cloud.Exists, d.noun+"AlreadyExists", d.noun+"Exists", d.noun+"NameExists", "EntityAlreadyExists", "ResourceAlreadyExists", "ResourceExists")
@@ -56,7 +59,7 @@ func (d *drafter) deriveARN(keys fields) bool {
 		return false
 	}
 	arn := keys[0]
-	arn.constant, arn.api = "arn:{partition}:"+d.pkg.API+":{region}:{account_id}:{name}", arn.api[max(0, len(arn.api)-1):]
+	arn.constant, arn.api = "arn:{partition}:"+d.pkg.API+":"+d.region+":{account_id}:{name}", arn.api[max(0, len(arn.api)-1):]
 	mark(&arn.todo, "check the ARN's form, here and under import; many have a word before the name")
 	name.flag("required", "replace").read, d.imports = true, []string{arn.constant}
 	return true
@@ -71,7 +74,7 @@ type mapKey struct {
 // settings drafts a field for each key of such a map.
 func settings(part sdk.Part, keys []mapKey) (all fields) {
 	for _, key := range keys {
-		f := all.add(&field{name: snake(key.name), api: []string{part.Name + "." + key.name}, kind: key.kind, part: sdk.Part{Name: key.name, IsKey: true}})
+		f := all.add(&field{name: golang.Snake(key.name), api: []string{part.Name + "." + key.name}, kind: key.kind, part: sdk.Part{Name: key.name, IsKey: true}})
 		if key.defaulted && key.kind != "bool" {
 			f.flag("computed")
 		}

@@ -13,6 +13,7 @@ import (
 
 	"golang.org/x/tools/go/packages"
 
+	"terraform.local/steady/generator/golang"
 	"terraform.local/steady/generator/sdk"
 )
 
@@ -21,27 +22,44 @@ type awsSource struct {
 	comments map[string]string   // by Struct.Field
 	enums    map[string][]string // by type
 	codes    map[string]string   // by error type
+	global   bool                // the service has no regions
 }
 
 func readAWSSource(importPath string) (*awsSource, error) {
-	loaded, err := packages.Load(&packages.Config{Mode: packages.NeedFiles}, importPath, importPath+"/types")
+	loaded, err := packages.Load(&packages.Config{Mode: packages.NeedFiles}, importPath, importPath+"/types", importPath+"/internal/endpoints")
 	if err != nil {
 		return nil, err
 	}
 	s := &awsSource{comments: map[string]string{}, enums: map[string][]string{}, codes: map[string]string{}}
 	for _, pkg := range loaded {
 		for _, path := range pkg.GoFiles {
-			if name := filepath.Base(path); !strings.HasPrefix(name, "api_op_") && !slices.Contains([]string{"types.go", "enums.go", "errors.go"}, name) {
+			name := filepath.Base(path)
+			listsEndpoints := name == "endpoints.go" && filepath.Base(filepath.Dir(path)) == "endpoints"
+			if !listsEndpoints && !strings.HasPrefix(name, "api_op_") && !slices.Contains([]string{"types.go", "enums.go", "errors.go"}, name) {
 				continue
 			}
 			file, err := parser.ParseFile(token.NewFileSet(), path, nil, parser.ParseComments|parser.SkipObjectResolution)
 			if err != nil {
 				return nil, err
 			}
-			ast.Inspect(file, s.note)
+			if listsEndpoints {
+				s.global = isGlobal(file)
+			} else {
+				ast.Inspect(file, s.note)
+			}
 		}
 	}
 	return s, nil
+}
+
+// isGlobal goes by the first partition in a service's table of endpoints, which is the commercial one.
+func isGlobal(endpoints *ast.File) bool {
+	for node := range ast.Preorder(endpoints) {
+		if pair, ok := node.(*ast.KeyValueExpr); ok && types.ExprString(pair.Key) == "IsRegionalized" {
+			return types.ExprString(pair.Value) == "false"
+		}
+	}
+	return false
 }
 
 func (s *awsSource) note(node ast.Node) bool {
@@ -104,7 +122,7 @@ func (s *awsSource) about(owner types.Type, part sdk.Part) facts {
 	listsValues := false // of the key before, in items that look like keys
 	for _, match := range documentedKey.FindAllStringSubmatch(comment, -1) {
 		key := mapKey{name: match[1], defaulted: mentionsDefault.MatchString(match[2]) || strings.HasSuffix(match[2], "values:\n")}
-		if listsValues = listsValues && !strings.Contains(match[2], "attribute") && strings.Count(snake(key.name), "_") < 2; listsValues {
+		if listsValues = listsValues && !strings.Contains(match[2], "attribute") && strings.Count(golang.Snake(key.name), "_") < 2; listsValues {
 			continue
 		}
 		switch listsValues = strings.HasSuffix(match[2], "values:\n"); {

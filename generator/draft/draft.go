@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 
+	"terraform.local/steady/generator/golang"
 	"terraform.local/steady/generator/output"
 	"terraform.local/steady/generator/sdk"
 	"terraform.local/steady/generator/spec"
@@ -34,6 +35,7 @@ type drafter struct {
 	unions  sdk.Unions
 	noun    string // what the SDK calls the object, such as LogGroup
 	service string // the word for the API in type names
+	region  string // its placeholder, for an AWS service that has regions
 
 	use                []string
 	id, idTodo         string
@@ -120,7 +122,7 @@ var validType = regexp.MustCompile(`^[a-z]+(_[a-z0-9]+)+$`)
 func (d *drafter) name() (string, error) {
 	folder, _, _ := strings.Cut(d.pkg.API, "/")
 	folder = versionSuffix.ReplaceAllString(folder, "")
-	name := snake(cmp.Or(d.Kind, d.noun))
+	name := golang.Snake(cmp.Or(d.Kind, d.noun))
 	prefix := d.pkg.Cloud + "_" + cmp.Or(d.service, folder) + "_"
 	for _, file := range d.siblings() {
 		folder = file.Service

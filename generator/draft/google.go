@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"terraform.local/steady/generator/golang"
 	"terraform.local/steady/generator/sdk"
 )
 
@@ -35,7 +36,7 @@ func (d *drafter) draftGoogle() error {
 		d.noun = g.member()
 	}
 	if !strings.HasPrefix(document.CanonicalName, "Cloud ") {
-		d.service = snake(document.CanonicalName)
+		d.service = golang.Snake(document.CanonicalName)
 	}
 	d.use, d.create = []string{"project", "deletion_policy"}, &step{call: d.Call}
 	into, body := objectIn(d.call, object)
@@ -143,7 +144,7 @@ func (g *googleDraft) draftIdentity(body types.Type) {
 	name := g.fields.get("Name")
 	switch {
 	case option != "":
-		if g.own = snake(option); g.fields.remove("Name") != nil {
+		if g.own = golang.Snake(option); g.fields.remove("Name") != nil {
 			g.outputs.add(name).is = nil
 		}
 		g.fields.remove(option)
@@ -194,7 +195,7 @@ func (g *googleDraft) draftChosenName(last parameter, body types.Type) {
 	}
 	_, sendsName := sdk.Field(body, "Name")
 	if count := len(last.collections); count > 1 && !sendsName && !slices.Contains([]string{"projects", "locations"}, last.collections[count-2]) {
-		parent, own := snake(singular(last.collections[count-2])), snake(singular(last.collections[count-1]))
+		parent, own := golang.Snake(singular(last.collections[count-2])), golang.Snake(singular(last.collections[count-1]))
 		g.parent = g.local(parent)
 		g.parent.same = "last_segment" // a reply has the project's number where the request had its id
 		g.joined.add("Name", fmt.Sprintf("{%s...}/%s/{%s}", parent, last.collections[count-1], own))
@@ -230,14 +231,14 @@ func (g *googleDraft) template(p parameter) string {
 	case whole && len(p.collections) == 0:
 		return placeholder(g.own)
 	case len(p.collections) == 0:
-		return g.variable(snake(p.wire))
+		return g.variable(golang.Snake(p.wire))
 	}
 	var parts []string
 	for i, collection := range p.collections {
 		if whole && i == len(p.collections)-1 {
 			parts = append(parts, collection, placeholder(g.own))
 		} else {
-			parts = append(parts, collection, g.variable(snake(singular(collection[strings.LastIndex(collection, "/")+1:]))))
+			parts = append(parts, collection, g.variable(golang.Snake(singular(collection[strings.LastIndex(collection, "/")+1:]))))
 		}
 	}
 	return strings.Join(parts, "/")
@@ -295,7 +296,7 @@ func (g *googleDraft) draftUpdate(labelled bool) {
 	if g.drafter.own(s, body); labelled {
 		s.fields = append(s.fields, "effective_labels")
 	}
-	if _, inBody := sdk.Field(call.Request, "UpdateMask"); !inBody && call.Options["UpdateMask"] == nil && call != g.method("Patch") {
+	if !call.TakesMask() && call != g.method("Patch") {
 		s.send = "all"
 	}
 	if len(s.fields) > 0 {

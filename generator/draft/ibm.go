@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"terraform.local/steady/generator/golang"
 	"terraform.local/steady/generator/sdk"
 	"terraform.local/steady/generator/spec"
 )
@@ -16,7 +17,7 @@ import (
 type ibmSource struct{ declared *types.Scope }
 
 func (s ibmSource) about(owner types.Type, part sdk.Part) facts {
-	about := facts{required: strings.HasPrefix(part.Tag.Get("validate"), "required")}
+	about := facts{required: part.Required()}
 	for _, name := range s.declared.Names() {
 		value, ok := s.declared.Lookup(name).(*types.Const)
 		if ok && value.Val().Kind() == constant.String && (strings.HasPrefix(name, sdk.Name(owner)+"_"+part.Name+"_") ||
@@ -49,19 +50,10 @@ func (d *drafter) draftIBM() error {
 	return nil
 }
 
-// members lists the structs that a union stands for.
-func (d *drafter) members(union types.Type) []string {
-	declared := d.pkg.Types.Scope()
-	return slices.DeleteFunc(declared.Names(), func(name string) bool {
-		member, isType := declared.Lookup(name).(*types.TypeName)
-		return !isType || !types.AssignableTo(types.NewPointer(member.Type()), union)
-	})
-}
-
 // chooseKind checks the kind that was asked for, or takes it from the end of the type name.
 func (d *drafter) chooseKind(union types.Type) error {
 	var kinds []string
-	for _, member := range d.members(union) {
+	for _, member := range d.pkg.Members(union) {
 		if member+"Intf" != sdk.Name(union) {
 			kinds = append(kinds, strings.TrimSuffix(member, "Prototype"))
 		}
@@ -81,7 +73,7 @@ func (d *drafter) narrow(part sdk.Part) sdk.Part {
 	if d.pkg.Cloud != sdk.IBM || sdk.ShapeOf(part.Type) != sdk.Union || d.unions[name] != nil {
 		return d.unions.Narrow(part)
 	}
-	base, members := strings.TrimSuffix(name, "Intf"), d.members(part.Type)
+	base, members := strings.TrimSuffix(name, "Intf"), d.pkg.Members(part.Type)
 	for _, member := range []string{d.Kind + strings.TrimPrefix(base, d.noun), base} {
 		if slices.Contains(members, member) {
 			d.unions[name] = types.NewPointer(d.pkg.Types.Scope().Lookup(member).Type())
@@ -98,7 +90,7 @@ func (d *drafter) draftDiscriminator() {
 		if !strings.HasSuffix(f.name, "type") || len(f.values) == 0 {
 			continue
 		}
-		kind := snake(d.Kind)
+		kind := golang.Snake(d.Kind)
 		value := slices.MaxFunc(f.values, func(a, b string) int { return cmp.Compare(sharedWords(a, kind), sharedWords(b, kind)) })
 		d.create.with.add(d.create.into+"."+f.part.Name, value)
 		d.fields.remove(f.name)

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"terraform.local/steady/generator/golang"
 	"terraform.local/steady/generator/sdk"
 )
 
@@ -111,7 +112,7 @@ func (d *drafter) draftKeys(naming *sdk.Call) (keys fields) {
 		keys, placeholders = append(keys, key), append(placeholders, placeholder(key.name))
 	}
 	if d.id = strings.Join(placeholders, "/"); len(keys) == 0 {
-		d.id = map[string]string{sdk.AWS: "{region}", sdk.IBM: "{account_id}"}[d.pkg.Cloud]
+		d.id = cmp.Or(d.region, "{account_id}")
 	}
 	if len(keys) == 1 && d.pkg.Cloud == sdk.AWS { // names, ARNs and URLs may hold slashes
 		d.imports = []string{placeholder(keys[0].name + "...")}
@@ -136,7 +137,7 @@ func (d *drafter) keyFor(part sdk.Part) *field {
 		}
 		f := cmp.Or(d.outputs.get(name), d.outputs.get(short))
 		if f == nil {
-			f = d.outputs.add(&field{name: snake(cmp.Or(short, part.Name)), part: part}).flag("unread")
+			f = d.outputs.add(&field{name: golang.Snake(cmp.Or(short, part.Name)), part: part}).flag("unread")
 		}
 		for _, path := range []string{returned.Name, part.Name} {
 			if len(f.api) == 0 && !sameName(path, f.name) && sameName(f.name, f.part.Name) && f.read {
@@ -150,7 +151,7 @@ func (d *drafter) keyFor(part sdk.Part) *field {
 	}
 	f := d.outputs.remove(part.Name)
 	if f == nil {
-		f = &field{name: snake(part.Name), part: part}
+		f = &field{name: golang.Snake(part.Name), part: part}
 	}
 	f.read = true
 	mark(&f.todo, "reads need it, and %s neither takes nor returns it by this name", d.Call)
@@ -210,7 +211,7 @@ func (d *drafter) readStep(read reading, keys fields) *step {
 		}
 	}
 	if !narrowed {
-		mark(&s.todo, "this pages through all %s; narrow the request if the API can", strings.ReplaceAll(snake(plural(d.noun)), "_", " "))
+		mark(&s.todo, "this pages through all %s; narrow the request if the API can", strings.ReplaceAll(golang.Snake(plural(d.noun)), "_", " "))
 	}
 	return s
 }
@@ -247,10 +248,7 @@ func (d *drafter) draftFind(keys fields) {
 	if !slices.ContainsFunc(keys, func(key *field) bool { return slices.Contains(d.outputs, key) }) {
 		return
 	}
-	if slices.ContainsFunc([]string{"ClientToken", "ClientRequestToken", "IdempotencyToken"}, func(name string) bool {
-		_, found := sdk.Field(d.call.Request, name)
-		return found
-	}) {
+	if _, resends := d.call.Token(); resends {
 		return
 	}
 	for _, file := range d.siblings() {

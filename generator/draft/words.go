@@ -4,7 +4,6 @@ import (
 	"regexp"
 	"strings"
 
-	"terraform.local/steady/generator/golang"
 	"terraform.local/steady/generator/spec"
 )
 
@@ -12,8 +11,6 @@ var (
 	leadingWord   = regexp.MustCompile(`^[A-Z][a-z]+`)
 	versionSuffix = regexp.MustCompile(`v\d+$`)
 )
-
-var snake = golang.Snake
 
 // splitVerb turns CreateLogGroup into Create and LogGroup.
 func splitVerb(call string) (verb, noun string) {

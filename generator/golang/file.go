@@ -31,6 +31,7 @@ type Function struct {
 	Body                       []Statement
 	OnError                    string // what a failed statement returns
 	Return                     string
+	job                        string
 }
 
 // Statement is a line of a function. One that Fails sets err.
@@ -57,14 +58,32 @@ func (f *Function) Lines() (lines []string) {
 	return append(lines, f.Return)
 }
 
-// Add appends a function, under a name that no other has.
+// Add appends a function. One with no name yet gets it from Settle.
 func (f *File) Add(function *Function) *Function {
-	base := function.Name
-	for n := 2; slices.ContainsFunc(f.Functions, func(other *Function) bool { return other.Name == function.Name }); n++ {
-		function.Name = base + strconv.Itoa(n)
-	}
 	f.Functions = append(f.Functions, function)
 	return function
+}
+
+// Settle returns the name by which to call a function that is now whole. If another does the same job with the same
+// code, that one serves for both. Else it gets the first of the names that is free.
+func (f *File) Settle(function *Function, job string, names ...string) string {
+	for _, other := range f.Functions {
+		if other.job == job && other.Params == function.Params && other.Results == function.Results &&
+			other.Return == function.Return && slices.Equal(other.Body, function.Body) {
+			f.Functions = slices.DeleteFunc(f.Functions, func(each *Function) bool { return each == function })
+			return other.Name
+		}
+	}
+	for i := 0; ; i++ {
+		name := names[min(i, len(names)-1)]
+		if i >= len(names) {
+			name += strconv.Itoa(i - len(names) + 2)
+		}
+		if !slices.ContainsFunc(f.Functions, func(other *Function) bool { return other.Name == name }) {
+			function.Name, function.job = name, job
+			return name
+		}
+	}
 }
 
 // Import returns the name by which the file refers to a package.

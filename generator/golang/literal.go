@@ -93,6 +93,9 @@ func Duration(duration time.Duration) string {
 		length time.Duration
 		name   string
 	}{{time.Minute, "Minute"}, {time.Second, "Second"}} {
+		if duration == unit.length {
+			return "time." + unit.name
+		}
 		if duration%unit.length == 0 {
 			return fmt.Sprintf("%d * time.%s", duration/unit.length, unit.name)
 		}

@@ -1,20 +1,15 @@
 package reference
 
 import (
-	"bytes"
-	_ "embed"
 	"fmt"
 	"reflect"
 	"regexp"
 	"strings"
-	"text/template"
 
 	"terraform.local/steady/generator/spec"
 	"terraform.local/steady/provider/convert"
+	"terraform.local/steady/templates"
 )
-
-//go:embed page.md.tmpl
-var pageText string
 
 type table struct {
 	Name, Shorthand string
@@ -35,17 +30,11 @@ func page() ([]byte, error) {
 		}
 		tables = append(tables, t)
 	}
-	layout, err := template.New("page").Parse(pageText)
-	if err != nil {
-		return nil, err
-	}
-	var printed bytes.Buffer
-	err = layout.Execute(&printed, struct {
+	return templates.Print("spec-language.md", struct {
 		Tables                        []table
 		Modeline, Filters             string
 		MaxBytes, MaxDepth, MaxValues int
 	}{tables, Modeline, codes(convert.Filters()), spec.MaxBytes, spec.MaxDepth, spec.MaxValues})
-	return printed.Bytes(), err
 }
 
 func takes(t reflect.Type, enum string) string {

@@ -128,3 +128,28 @@ func (p *Package) Poll() *Call {
 	}
 	return shortest
 }
+
+// Token returns the part of the request that makes resending safe, if there is one.
+func (c *Call) Token() (Part, bool) {
+	for _, name := range []string{"ClientToken", "ClientRequestToken", "IdempotencyToken"} {
+		if part, found := Field(c.Request, name); found {
+			return part, true
+		}
+	}
+	return Part{}, false
+}
+
+// TakesMask reports a Google call with an update mask, in its body or as an option.
+func (c *Call) TakesMask() bool {
+	_, inBody := Field(c.Request, "UpdateMask")
+	return inBody || c.Options["UpdateMask"] != nil
+}
+
+// Members lists the structs that a union stands for.
+func (p *Package) Members(union types.Type) []string {
+	declared := p.Types.Scope()
+	return slices.DeleteFunc(declared.Names(), func(name string) bool {
+		member, isType := declared.Lookup(name).(*types.TypeName)
+		return !isType || !types.AssignableTo(types.NewPointer(member.Type()), union)
+	})
+}

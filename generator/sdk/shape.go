@@ -224,3 +224,6 @@ func (u Unions) Paths(root types.Type, depth int) (paths []string) {
 	}
 	return paths
 }
+
+// Required reports the tag by which IBM's SDKs refuse a request without the field.
+func (p Part) Required() bool { return strings.HasPrefix(p.Tag.Get("validate"), "required") }

@@ -60,13 +60,18 @@ func Load(dir string, problems *Problems) (*Project, error) {
 		if !found {
 			problems.Add(Pos{File: file.Path}, "%s is missing", filepath.Join(dir, file.Cloud, "cloud.yaml"))
 		}
-		return cloud == nil || !file.complete(traits[file.Cloud], problems)
+		return cloud == nil || !file.Complete(traits[file.Cloud], problems)
 	})
 	return project, err
 }
 
 func isName(name string) bool {
 	return name != "" && name[0] >= 'a' && strings.Trim(name, "abcdefghijklmnopqrstuvwxyz0123456789_") == ""
+}
+
+// IsReserved reports a name that Terraform allows no top-level attribute.
+func IsReserved(name string) bool {
+	return slices.Contains([]string{"connection", "count", "depends_on", "for_each", "lifecycle", "provider", "provisioner", "timeouts"}, name)
 }
 
 // read returns nil for a file whose half-read contents would only cause more mistakes.
@@ -92,7 +97,8 @@ func readBounded(path string) ([]byte, error) {
 	return io.ReadAll(io.LimitReader(file, MaxBytes+1))
 }
 
-func (f *File) complete(traits map[string]*Spec, problems *Problems) bool {
+// Complete merges in the traits and derives what the spec stands for. It reports whether that can be bound.
+func (f *File) Complete(traits map[string]*Spec, problems *Problems) bool {
 	spec := f.Specs[0]
 	if spec == nil {
 		return false

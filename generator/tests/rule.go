@@ -11,6 +11,7 @@ import (
 	"terraform.local/steady/generator/bind"
 	"terraform.local/steady/generator/golang"
 	"terraform.local/steady/generator/spec"
+	"terraform.local/steady/provider/convert"
 )
 
 // phase is the steps of a create, read, update or delete.
@@ -38,7 +39,7 @@ func (p *planner) ownRules(r *bind.Resource) (described []string) {
 	for _, phase := range phasesOf(r.Spec) {
 		for _, step := range phase.steps {
 			for i, rule := range step.Rules {
-				call := cmp.Or(sampleOf(rule).Call, first(rule.Calls), step.Call).Value
+				call := cmp.Or(sampleOf(rule).Call, convert.First(rule.Calls), step.Call).Value
 				described = p.add(described, fmt.Sprint("step ", i+1), rule, site{r, []string{phase.name}, cmp.Or(rule.SDK, r.SDKOf(step)).Value, call})
 			}
 			if step.Find != nil {
@@ -111,7 +112,7 @@ func siteIn(r *bind.Resource, rule *spec.Rule) (site, bool) {
 			return at, true
 		}
 	}
-	at := site{r, nil, cmp.Or(rule.SDK, r.Spec.SDK).Value, first(calls)}
+	at := site{r, nil, cmp.Or(rule.SDK, r.Spec.SDK).Value, convert.First(calls)}
 	for _, phase := range phasesOf(r.Spec) {
 		if len(phase.steps) > 0 {
 			at.phases = append(at.phases, phase.name)
@@ -140,7 +141,7 @@ func (p *planner) add(described []string, place string, rule *spec.Rule, at site
 	case at.call == "":
 		p.problems.Add(rule.Pos, "this rule's test needs a call to meet its error; give sample.call, or sample.test with a hand-written test")
 	default:
-		pause, _ := time.ParseDuration(first(rule.Pauses).Value) // checked when it was bound
+		pause, _ := time.ParseDuration(convert.First(rule.Pauses).Value) // checked when it was bound
 		literal.Text("Type", at.resource.Spec.Type().Value).Flag("DataSource", at.resource.IsDataSource()).Texts("Phases", at.phases).
 			Text("Action", cmp.Or(rule.Action.Value, "retry")).Text("Because", rule.Because.Value).
 			Flag("LongPause", pause > longPause).Set("Fault", p.fault(rule, at))
@@ -155,7 +156,7 @@ const longPause = 5 * time.Second
 func (p *planner) fault(rule *spec.Rule, at site) string {
 	sample := sampleOf(rule)
 	_, service, _ := strings.Cut(at.sdk, "/")
-	code, status := cmp.Or(sample.Code, first(rule.Code)).Value, cmp.Or(sample.Status, first(rule.Status))
+	code, status := cmp.Or(sample.Code, convert.First(rule.Code)).Value, cmp.Or(sample.Status, convert.First(rule.Status))
 	if code == "" {
 		status = cmp.Or(status, 400) // the sandbox knows the status that goes with a code
 	}
@@ -189,11 +190,4 @@ func (p *planner) checkAllTested() {
 			p.problems.Add(rule.Pos, "this rule never fires: no resource has a step with its call; if a hook makes the call, give sample.resource")
 		}
 	}
-}
-
-func first[T any](items []T) (item T) {
-	if len(items) > 0 {
-		return items[0]
-	}
-	return item
 }

@@ -80,8 +80,7 @@ func addRules(file *golang.File, name string, rules []string) {
 func unread(r *bind.Resource) (paths []string) {
 	var fromContent []string
 	if c := r.Spec.Content; c != nil {
-		fromContent = slices.Concat(convert.Template(c.Object.Value).Names(), spec.Values(c.Triggers),
-			[]string{c.File.Value, c.Text.Value, c.Base64.Value, c.Version.Value})
+		fromContent = slices.Concat(convert.Template(c.Object.Value).Names(), spec.Values(c.Triggers), c.Sources())
 	}
 	var keys []string
 	for _, form := range r.ImportIDs {

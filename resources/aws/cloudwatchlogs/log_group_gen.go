@@ -55,7 +55,7 @@ func LogGroup() *lifecycle.Resource {
 				API:  "cloudwatchlogs",
 				Call: "DescribeLogGroups",
 				Run:  logGroupDescribeLogGroups,
-				Then: logGroupThenRead,
+				Then: logGroupAfterDescribeLogGroups,
 			},
 			{
 				API:    "cloudwatchlogs",
@@ -69,7 +69,7 @@ func LogGroup() *lifecycle.Resource {
 			{
 				API:  "cloudwatchlogs",
 				Call: "PutRetentionPolicy",
-				Run:  logGroupPutRetentionPolicy2,
+				Run:  logGroupPutRetentionPolicy,
 				When: func(d *lifecycle.Data) bool {
 					return d.Is("retention_in_days") && d.String("log_group_class") != "DELIVERY"
 				},
@@ -131,7 +131,7 @@ func LogGroup() *lifecycle.Resource {
 			{
 				Match:   lifecycle.Match{Code: []string{"OperationAbortedException"}},
 				Action:  lifecycle.Retry,
-				Within:  1 * time.Minute,
+				Within:  time.Minute,
 				Because: "Another change to the group is under way.",
 			},
 			{
@@ -283,7 +283,7 @@ func logGroupDescribeLogGroups(ctx context.Context, d *lifecycle.Data) error {
 	return nil
 }
 
-func logGroupThenRead(ctx context.Context, d *lifecycle.Data) error {
+func logGroupAfterDescribeLogGroups(ctx context.Context, d *lifecycle.Data) error {
 	if d.String("log_group_class") != "DELIVERY" {
 		d.Set("retention_in_days", d.Get("actual_retention"))
 	}
@@ -305,19 +305,6 @@ func logGroupListTagsForResource(ctx context.Context, d *lifecycle.Data) error {
 	}
 	d.Set("tags_all", convert.FromMap(out.Tags))
 	return nil
-}
-
-func logGroupPutRetentionPolicy2(ctx context.Context, d *lifecycle.Data) error {
-	client, err := aws.Client(ctx, d, "cloudwatchlogs", cloudwatchlogs.NewFromConfig)
-	if err != nil {
-		return err
-	}
-	in := &cloudwatchlogs.PutRetentionPolicyInput{
-		RetentionInDays: convert.Ptr[int32](d.Get("retention_in_days")),
-		LogGroupName:    convert.Ptr[string](d.Get("name")),
-	}
-	_, err = client.PutRetentionPolicy(ctx, in)
-	return err
 }
 
 func logGroupDeleteRetentionPolicy(ctx context.Context, d *lifecycle.Data) error {

@@ -45,7 +45,12 @@ func Role() *lifecycle.Resource {
 			},
 		},
 		Read: []*lifecycle.Step{
-			{API: "iam", Call: "GetRole", Run: roleGetRole, Then: roleThenRead},
+			{
+				API:  "iam",
+				Call: "GetRole",
+				Run:  roleGetRole,
+				Then: roleAfterGetRole,
+			},
 			{API: "iam", Call: "aws.SplitTags", Run: aws.SplitTags},
 		},
 		Update: []*lifecycle.Step{
@@ -283,7 +288,7 @@ func roleGetRole(ctx context.Context, d *lifecycle.Data) error {
 	return nil
 }
 
-func roleThenRead(ctx context.Context, d *lifecycle.Data) error {
+func roleAfterGetRole(ctx context.Context, d *lifecycle.Data) error {
 	if !d.Matches("arn", "^arn:.") && !d.Is("arn|old") {
 		return lifecycle.NotFound("the role has no ARN yet")
 	}

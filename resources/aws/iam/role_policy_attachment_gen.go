@@ -37,7 +37,7 @@ func RolePolicyAttachment() *lifecycle.Resource {
 					{
 						Match:   lifecycle.Match{Code: []string{"NoSuchEntity"}},
 						Action:  lifecycle.Retry,
-						Within:  1 * time.Minute,
+						Within:  time.Minute,
 						Because: "A new role or policy is not visible everywhere at once.",
 					},
 				},

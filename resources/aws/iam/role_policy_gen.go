@@ -38,7 +38,7 @@ func RolePolicy() *lifecycle.Resource {
 					{
 						Match:   lifecycle.Match{Code: []string{"NoSuchEntity"}},
 						Action:  lifecycle.Retry,
-						Within:  1 * time.Minute,
+						Within:  time.Minute,
 						Because: "A new role is not visible everywhere at once.",
 					},
 				},
@@ -49,7 +49,7 @@ func RolePolicy() *lifecycle.Resource {
 			{
 				API:    "iam",
 				Call:   "PutRolePolicy",
-				Run:    rolePolicyPutRolePolicy2,
+				Run:    rolePolicyPutRolePolicyOnUpdate,
 				Fields: []string{"policy"},
 			},
 		},
@@ -141,7 +141,7 @@ func rolePolicyGetRolePolicy(ctx context.Context, d *lifecycle.Data) error {
 	return nil
 }
 
-func rolePolicyPutRolePolicy2(ctx context.Context, d *lifecycle.Data) error {
+func rolePolicyPutRolePolicyOnUpdate(ctx context.Context, d *lifecycle.Data) error {
 	client, err := aws.Client(ctx, d, "iam", iam.NewFromConfig)
 	if err != nil {
 		return err

@@ -51,7 +51,7 @@ func Alias() *lifecycle.Resource {
 					{
 						Match:   lifecycle.Match{Code: []string{"ResourceNotFoundException"}},
 						Action:  lifecycle.Retry,
-						Within:  1 * time.Minute,
+						Within:  time.Minute,
 						Because: "A new function or version is not visible everywhere at once. If it lasts, check function_name and function_version.",
 					},
 				},

@@ -151,7 +151,7 @@ func EventSourceMapping() *lifecycle.Resource {
 				Match:   lifecycle.Match{Message: "Function does not exist"},
 				Calls:   []string{"CreateEventSourceMapping", "UpdateEventSourceMapping"},
 				Action:  lifecycle.Retry,
-				Within:  1 * time.Minute,
+				Within:  time.Minute,
 				Because: "A new function or alias is not visible everywhere at once. If it lasts, check function_name.",
 			},
 			{
@@ -739,29 +739,7 @@ func eventSourceMappingBuildSchemaValidationConfig(o *convert.Object) *types.Kaf
 func eventSourceMappingBuildAmazonManagedKafkaEventSourceConfig(o *convert.Object) *types.AmazonManagedKafkaEventSourceConfig {
 	return &types.AmazonManagedKafkaEventSourceConfig{
 		ConsumerGroupId:      convert.Ptr[string](o.Get("consumer_group_id")),
-		SchemaRegistryConfig: convert.BlockOrEmptied(o, "schema_registry_config", eventSourceMappingBuildSchemaRegistryConfig2),
-	}
-}
-
-func eventSourceMappingBuildSchemaRegistryConfig2(o *convert.Object) *types.KafkaSchemaRegistryConfig {
-	return &types.KafkaSchemaRegistryConfig{
-		SchemaRegistryURI:       convert.Ptr[string](o.Get("schema_registry_uri")),
-		EventRecordFormat:       convert.To[types.SchemaRegistryEventRecordFormat](o.Get("event_record_format")),
-		AccessConfigs:           convert.Blocks(o, "access_config", eventSourceMappingBuildAccessConfig2),
-		SchemaValidationConfigs: convert.Blocks(o, "schema_validation_config", eventSourceMappingBuildSchemaValidationConfig2),
-	}
-}
-
-func eventSourceMappingBuildAccessConfig2(o *convert.Object) *types.KafkaSchemaRegistryAccessConfig {
-	return &types.KafkaSchemaRegistryAccessConfig{
-		Type: convert.To[types.KafkaSchemaRegistryAuthType](o.Get("type")),
-		URI:  convert.Ptr[string](o.Get("uri")),
-	}
-}
-
-func eventSourceMappingBuildSchemaValidationConfig2(o *convert.Object) *types.KafkaSchemaValidationConfig {
-	return &types.KafkaSchemaValidationConfig{
-		Attribute: convert.To[types.KafkaSchemaValidationAttribute](o.Get("attribute")),
+		SchemaRegistryConfig: convert.BlockOrEmptied(o, "schema_registry_config", eventSourceMappingBuildSchemaRegistryConfig),
 	}
 }
 
@@ -911,23 +889,7 @@ func eventSourceMappingReadSchemaValidationConfig(o *convert.Object, v *types.Ka
 
 func eventSourceMappingReadAmazonManagedKafkaEventSourceConfig(o *convert.Object, v *types.AmazonManagedKafkaEventSourceConfig) {
 	o.Set("consumer_group_id", convert.FromPtr(v.ConsumerGroupId))
-	convert.SetBlock(o, "schema_registry_config", v.SchemaRegistryConfig, eventSourceMappingReadSchemaRegistryConfig2)
-}
-
-func eventSourceMappingReadSchemaRegistryConfig2(o *convert.Object, v *types.KafkaSchemaRegistryConfig) {
-	o.Set("schema_registry_uri", convert.FromPtr(v.SchemaRegistryURI))
-	o.Set("event_record_format", convert.From(v.EventRecordFormat))
-	convert.SetBlocks(o, "access_config", v.AccessConfigs, eventSourceMappingReadAccessConfig2)
-	convert.SetBlocks(o, "schema_validation_config", v.SchemaValidationConfigs, eventSourceMappingReadSchemaValidationConfig2)
-}
-
-func eventSourceMappingReadAccessConfig2(o *convert.Object, v *types.KafkaSchemaRegistryAccessConfig) {
-	o.Set("type", convert.From(v.Type))
-	o.Set("uri", convert.FromPtr(v.URI))
-}
-
-func eventSourceMappingReadSchemaValidationConfig2(o *convert.Object, v *types.KafkaSchemaValidationConfig) {
-	o.Set("attribute", convert.From(v.Attribute))
+	convert.SetBlock(o, "schema_registry_config", v.SchemaRegistryConfig, eventSourceMappingReadSchemaRegistryConfig)
 }
 
 func eventSourceMappingReadDocumentDbEventSourceConfig(o *convert.Object, v *types.DocumentDBEventSourceConfig) {

@@ -138,7 +138,7 @@ func Function() *lifecycle.Resource {
 			{
 				API:      "lambda",
 				Call:     "checking the values",
-				Run:      functionThenUpdate,
+				Run:      functionSetPublishPending,
 				When:     func(d *lifecycle.Data) bool { return d.Is("publish") },
 				Triggers: []string{"last_modified"},
 			},
@@ -201,7 +201,7 @@ func Function() *lifecycle.Resource {
 			{
 				API:    "lambda",
 				Call:   "PutFunctionConcurrency",
-				Run:    functionPutFunctionConcurrency2,
+				Run:    functionPutFunctionConcurrency,
 				When:   func(d *lifecycle.Data) bool { return d.String("reserved_concurrent_executions") != "-1" },
 				Fields: []string{"reserved_concurrent_executions"},
 			},
@@ -215,7 +215,7 @@ func Function() *lifecycle.Resource {
 			{
 				API:      "lambda",
 				Call:     "PublishVersion",
-				Run:      functionPublishVersion2,
+				Run:      functionPublishVersion,
 				When:     func(d *lifecycle.Data) bool { return d.Is("publish") },
 				Fields:   []string{"publish_to"},
 				Triggers: []string{"publish", "publish_pending", "last_modified"},
@@ -224,7 +224,7 @@ func Function() *lifecycle.Resource {
 			{
 				API:      "lambda",
 				Call:     "checking the values",
-				Run:      functionThenUpdate2,
+				Run:      functionSetPublishPendingForPublishPending,
 				When:     func(d *lifecycle.Data) bool { return d.Is("publish") },
 				Triggers: []string{"publish_pending"},
 			},
@@ -247,7 +247,7 @@ func Function() *lifecycle.Resource {
 			{
 				API:  "lambda",
 				Call: "UpdateFunctionConfiguration",
-				Run:  functionUpdateFunctionConfiguration2,
+				Run:  functionUpdateFunctionConfigurationOnDelete,
 				When: func(d *lifecycle.Data) bool {
 					return d.Is("id|old") && d.Is("replace_security_groups_on_destroy") && d.Is("replacement_security_group_ids") && d.Is("vpc_config.subnet_ids")
 				},
@@ -323,7 +323,7 @@ func Function() *lifecycle.Resource {
 				Calls:    []string{"CreateFunction", "UpdateFunctionConfiguration"},
 				Action:   lifecycle.Recreate,
 				Attempts: 5,
-				Pauses:   []time.Duration{1 * time.Second, 10 * time.Second, 30 * time.Second},
+				Pauses:   []time.Duration{time.Second, 10 * time.Second, 30 * time.Second},
 				Because:  "Lambda can accept a function before a new policy has reached it. If it lasts, check the role's policies.",
 			},
 			{
@@ -343,7 +343,7 @@ func Function() *lifecycle.Resource {
 				},
 				Calls:   []string{"CreateFunction", "UpdateFunctionCode"},
 				Action:  lifecycle.Retry,
-				Within:  1 * time.Minute,
+				Within:  time.Minute,
 				Because: "A new upload can take a moment to reach Lambda. If it lasts, check s3_bucket and s3_key, which has no leading slash.",
 			},
 			{
@@ -354,7 +354,7 @@ func Function() *lifecycle.Resource {
 				Calls:    []string{"CreateFunction", "UpdateFunctionConfiguration"},
 				Action:   lifecycle.Retry,
 				Attempts: 4,
-				Pauses:   []time.Duration{250 * time.Millisecond, 1 * time.Second, 2 * time.Second},
+				Pauses:   []time.Duration{250 * time.Millisecond, time.Second, 2 * time.Second},
 				Because:  "A version that was just published is not visible everywhere at once. One that was deleted can never be attached again.",
 			},
 			{
@@ -1203,7 +1203,7 @@ func functionGetFunctionCodeSigningConfig(ctx context.Context, d *lifecycle.Data
 	return nil
 }
 
-func functionThenUpdate(ctx context.Context, d *lifecycle.Data) error {
+func functionSetPublishPending(ctx context.Context, d *lifecycle.Data) error {
 	d.Set("publish_pending", d.Format("true"))
 	return nil
 }
@@ -1303,19 +1303,6 @@ func functionUpdateFunctionCode(ctx context.Context, d *lifecycle.Data) error {
 	return nil
 }
 
-func functionPutFunctionConcurrency2(ctx context.Context, d *lifecycle.Data) error {
-	client, err := aws.Client(ctx, d, "lambda", lambda.NewFromConfig)
-	if err != nil {
-		return err
-	}
-	in := &lambda.PutFunctionConcurrencyInput{
-		ReservedConcurrentExecutions: convert.Ptr[int32](d.Get("reserved_concurrent_executions")),
-		FunctionName:                 convert.Ptr[string](d.Get("function_name")),
-	}
-	_, err = client.PutFunctionConcurrency(ctx, in)
-	return err
-}
-
 func functionDeleteFunctionConcurrency(ctx context.Context, d *lifecycle.Data) error {
 	client, err := aws.Client(ctx, d, "lambda", lambda.NewFromConfig)
 	if err != nil {
@@ -1326,25 +1313,7 @@ func functionDeleteFunctionConcurrency(ctx context.Context, d *lifecycle.Data) e
 	return err
 }
 
-func functionPublishVersion2(ctx context.Context, d *lifecycle.Data) error {
-	client, err := aws.Client(ctx, d, "lambda", lambda.NewFromConfig)
-	if err != nil {
-		return err
-	}
-	in := &lambda.PublishVersionInput{
-		CodeSha256:   convert.Ptr[string](d.Get("code_sha256")),
-		PublishTo:    convert.To[types.FunctionVersionLatestPublished](d.Get("publish_to")),
-		FunctionName: convert.Ptr[string](d.Get("function_name")),
-	}
-	out, err := client.PublishVersion(ctx, in)
-	if err != nil {
-		return err
-	}
-	d.Fill("version", convert.FromPtr(out.Version))
-	return awaitVersion(ctx, d, out)
-}
-
-func functionThenUpdate2(ctx context.Context, d *lifecycle.Data) error {
+func functionSetPublishPendingForPublishPending(ctx context.Context, d *lifecycle.Data) error {
 	d.Set("publish_pending", d.Format("false"))
 	return nil
 }
@@ -1375,7 +1344,7 @@ func functionTagResource(ctx context.Context, d *lifecycle.Data) error {
 	return err
 }
 
-func functionUpdateFunctionConfiguration2(ctx context.Context, d *lifecycle.Data) error {
+func functionUpdateFunctionConfigurationOnDelete(ctx context.Context, d *lifecycle.Data) error {
 	client, err := aws.Client(ctx, d, "lambda", lambda.NewFromConfig)
 	if err != nil {
 		return err
@@ -1429,7 +1398,7 @@ func FunctionData() *lifecycle.Resource {
 			{
 				API:    "lambda",
 				Call:   "GetFunctionCodeSigningConfig",
-				Run:    functionDataGetFunctionCodeSigningConfig,
+				Run:    functionGetFunctionCodeSigningConfig,
 				When:   func(d *lifecycle.Data) bool { return d.String("package_type") == "Zip" },
 				Fields: []string{"code_signing_config_arn"},
 				Ignore: []lifecycle.Match{{Message: "Unable to determine service/operation name"}},
@@ -1482,7 +1451,7 @@ func FunctionData() *lifecycle.Resource {
 				Calls:    []string{"CreateFunction", "UpdateFunctionConfiguration"},
 				Action:   lifecycle.Recreate,
 				Attempts: 5,
-				Pauses:   []time.Duration{1 * time.Second, 10 * time.Second, 30 * time.Second},
+				Pauses:   []time.Duration{time.Second, 10 * time.Second, 30 * time.Second},
 				Because:  "Lambda can accept a function before a new policy has reached it. If it lasts, check the role's policies.",
 			},
 			{
@@ -1502,7 +1471,7 @@ func FunctionData() *lifecycle.Resource {
 				},
 				Calls:   []string{"CreateFunction", "UpdateFunctionCode"},
 				Action:  lifecycle.Retry,
-				Within:  1 * time.Minute,
+				Within:  time.Minute,
 				Because: "A new upload can take a moment to reach Lambda. If it lasts, check s3_bucket and s3_key, which has no leading slash.",
 			},
 			{
@@ -1513,7 +1482,7 @@ func FunctionData() *lifecycle.Resource {
 				Calls:    []string{"CreateFunction", "UpdateFunctionConfiguration"},
 				Action:   lifecycle.Retry,
 				Attempts: 4,
-				Pauses:   []time.Duration{250 * time.Millisecond, 1 * time.Second, 2 * time.Second},
+				Pauses:   []time.Duration{250 * time.Millisecond, time.Second, 2 * time.Second},
 				Because:  "A version that was just published is not visible everywhere at once. One that was deleted can never be attached again.",
 			},
 			{
@@ -1933,18 +1902,18 @@ func functionDataGetFunction(ctx context.Context, d *lifecycle.Data) error {
 	d.Set("timeout", convert.FromPtr(object.Timeout).OrIfAbsent(convert.From(3)))
 	d.Set("kms_key_arn", convert.FromPtr(object.KMSKeyArn))
 	d.Set("reserved_concurrent_executions", convert.FromPtr(convert.Val(out.Concurrency).ReservedConcurrentExecutions).OrIfAbsent(convert.From(-1)))
-	convert.SetBlock(d.Object, "environment", object.Environment, functionDataReadEnvironment)
-	convert.SetBlock(d.Object, "ephemeral_storage", object.EphemeralStorage, functionDataReadEphemeralStorage)
-	convert.SetBlock(d.Object, "dead_letter_config", object.DeadLetterConfig, functionDataReadDeadLetterConfig)
-	convert.SetBlock(d.Object, "logging_config", object.LoggingConfig, functionDataReadLoggingConfig)
-	convert.SetBlock(d.Object, "tracing_config", object.TracingConfig, functionDataReadTracingConfig)
-	convert.SetBlock(d.Object, "vpc_config", object.VpcConfig, functionDataReadVpcConfig)
-	convert.SetBlocks(d.Object, "file_system_config", object.FileSystemConfigs, functionDataReadFileSystemConfig)
-	convert.SetBlock(d.Object, "image_config", convert.Val(object.ImageConfigResponse).ImageConfig, functionDataReadImageConfig)
-	convert.SetBlock(d.Object, "snap_start", object.SnapStart, functionDataReadSnapStart)
-	convert.SetBlock(d.Object, "durable_config", object.DurableConfig, functionDataReadDurableConfig)
-	convert.SetBlock(d.Object, "tenancy_config", object.TenancyConfig, functionDataReadTenancyConfig)
-	convert.SetBlock(d.Object, "capacity_provider_config", object.CapacityProviderConfig, functionDataReadCapacityProviderConfig)
+	convert.SetBlock(d.Object, "environment", object.Environment, functionReadEnvironment)
+	convert.SetBlock(d.Object, "ephemeral_storage", object.EphemeralStorage, functionReadEphemeralStorage)
+	convert.SetBlock(d.Object, "dead_letter_config", object.DeadLetterConfig, functionReadDeadLetterConfig)
+	convert.SetBlock(d.Object, "logging_config", object.LoggingConfig, functionReadLoggingConfig)
+	convert.SetBlock(d.Object, "tracing_config", object.TracingConfig, functionReadTracingConfig)
+	convert.SetBlock(d.Object, "vpc_config", object.VpcConfig, functionReadVpcConfig)
+	convert.SetBlocks(d.Object, "file_system_config", object.FileSystemConfigs, functionReadFileSystemConfig)
+	convert.SetBlock(d.Object, "image_config", convert.Val(object.ImageConfigResponse).ImageConfig, functionReadImageConfig)
+	convert.SetBlock(d.Object, "snap_start", object.SnapStart, functionReadSnapStart)
+	convert.SetBlock(d.Object, "durable_config", object.DurableConfig, functionReadDurableConfig)
+	convert.SetBlock(d.Object, "tenancy_config", object.TenancyConfig, functionReadTenancyConfig)
+	convert.SetBlock(d.Object, "capacity_provider_config", object.CapacityProviderConfig, functionReadCapacityProviderConfig)
 	d.Set("arn", convert.FromPtr(object.FunctionArn))
 	d.Set("last_modified", convert.FromPtr(object.LastModified))
 	d.Set("source_code_size", convert.From(object.CodeSize))
@@ -1964,84 +1933,5 @@ func functionDataGetFunction(ctx context.Context, d *lifecycle.Data) error {
 		Code:   convert.From(object.LastUpdateStatusReasonCode).String(),
 		Reason: convert.FromPtr(object.LastUpdateStatusReason).String(),
 	})
-	return nil
-}
-
-func functionDataReadEnvironment(o *convert.Object, v *types.EnvironmentResponse) {
-	o.Set("variables", convert.FromMap(v.Variables))
-}
-
-func functionDataReadEphemeralStorage(o *convert.Object, v *types.EphemeralStorage) {
-	o.Set("size", convert.FromPtr(v.Size))
-}
-
-func functionDataReadDeadLetterConfig(o *convert.Object, v *types.DeadLetterConfig) {
-	o.Set("target_arn", convert.FromPtr(v.TargetArn))
-}
-
-func functionDataReadLoggingConfig(o *convert.Object, v *types.LoggingConfig) {
-	o.Set("log_format", convert.From(v.LogFormat))
-	o.Set("log_group", convert.FromPtr(v.LogGroup))
-	o.Set("application_log_level", convert.From(v.ApplicationLogLevel))
-	o.Set("system_log_level", convert.From(v.SystemLogLevel))
-}
-
-func functionDataReadTracingConfig(o *convert.Object, v *types.TracingConfigResponse) {
-	o.Set("mode", convert.From(v.Mode))
-}
-
-func functionDataReadVpcConfig(o *convert.Object, v *types.VpcConfigResponse) {
-	o.Set("subnet_ids", convert.FromSlice(v.SubnetIds))
-	o.Set("security_group_ids", convert.FromSlice(v.SecurityGroupIds))
-	o.Set("ipv6_allowed_for_dual_stack", convert.FromPtr(v.Ipv6AllowedForDualStack))
-	o.Set("vpc_id", convert.FromPtr(v.VpcId))
-}
-
-func functionDataReadFileSystemConfig(o *convert.Object, v *types.FileSystemConfig) {
-	o.Set("arn", convert.FromPtr(v.Arn))
-	o.Set("local_mount_path", convert.FromPtr(v.LocalMountPath))
-}
-
-func functionDataReadImageConfig(o *convert.Object, v *types.ImageConfig) {
-	o.Set("entry_point", convert.FromSlice(v.EntryPoint))
-	o.Set("command", convert.FromSlice(v.Command))
-	o.Set("working_directory", convert.FromPtr(v.WorkingDirectory))
-}
-
-func functionDataReadSnapStart(o *convert.Object, v *types.SnapStartResponse) {
-	o.Set("apply_on", convert.From(v.ApplyOn))
-	o.Set("optimization_status", convert.From(v.OptimizationStatus))
-}
-
-func functionDataReadDurableConfig(o *convert.Object, v *types.DurableConfig) {
-	o.Set("execution_timeout", convert.FromPtr(v.ExecutionTimeout))
-	o.Set("retention_period", convert.FromPtr(v.RetentionPeriodInDays).OrIfAbsent(convert.From(14)))
-}
-
-func functionDataReadTenancyConfig(o *convert.Object, v *types.TenancyConfig) {
-	o.Set("tenant_isolation_mode", convert.From(v.TenantIsolationMode))
-}
-
-func functionDataReadCapacityProviderConfig(o *convert.Object, v *types.CapacityProviderConfig) {
-	convert.SetBlock(o, "lambda_managed_instances_capacity_provider_config", v.LambdaManagedInstancesCapacityProviderConfig, functionDataReadLambdaManagedInstancesCapacityProviderConfig)
-}
-
-func functionDataReadLambdaManagedInstancesCapacityProviderConfig(o *convert.Object, v *types.LambdaManagedInstancesCapacityProviderConfig) {
-	o.Set("capacity_provider_arn", convert.FromPtr(v.CapacityProviderArn))
-	o.Set("execution_environment_memory_gib_per_vcpu", convert.FromPtr(v.ExecutionEnvironmentMemoryGiBPerVCpu))
-	o.Set("per_execution_environment_max_concurrency", convert.FromPtr(v.PerExecutionEnvironmentMaxConcurrency))
-}
-
-func functionDataGetFunctionCodeSigningConfig(ctx context.Context, d *lifecycle.Data) error {
-	client, err := aws.Client(ctx, d, "lambda", lambda.NewFromConfig)
-	if err != nil {
-		return err
-	}
-	in := &lambda.GetFunctionCodeSigningConfigInput{FunctionName: convert.Ptr[string](d.Get("function_name"))}
-	out, err := client.GetFunctionCodeSigningConfig(ctx, in)
-	if err != nil {
-		return err
-	}
-	d.Set("code_signing_config_arn", convert.FromPtr(out.CodeSigningConfigArn))
 	return nil
 }

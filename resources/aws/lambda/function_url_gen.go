@@ -43,7 +43,7 @@ func FunctionUrl() *lifecycle.Resource {
 					{
 						Match:   lifecycle.Match{Code: []string{"ResourceNotFoundException"}},
 						Action:  lifecycle.Retry,
-						Within:  1 * time.Minute,
+						Within:  time.Minute,
 						Because: "A new function or alias is not visible everywhere at once. If it lasts, check function_name and qualifier.",
 					},
 				},
@@ -59,7 +59,7 @@ func FunctionUrl() *lifecycle.Resource {
 			{
 				API:      "lambda",
 				Call:     "AddPermission",
-				Run:      functionUrlAddPermission2,
+				Run:      functionUrlAddPermissionForAuthorizationType,
 				When:     func(d *lifecycle.Data) bool { return d.String("authorization_type") == "NONE" },
 				Triggers: []string{"authorization_type"},
 				Ignore:   []lifecycle.Match{{Message: "provided already exists"}},
@@ -76,7 +76,7 @@ func FunctionUrl() *lifecycle.Resource {
 			{
 				API:      "lambda",
 				Call:     "AddPermission",
-				Run:      functionUrlAddPermission3,
+				Run:      functionUrlAddPermission,
 				When:     func(d *lifecycle.Data) bool { return d.String("authorization_type") == "NONE" },
 				Triggers: []string{"authorization_type"},
 				Ignore:   []lifecycle.Match{{Message: "provided already exists"}},
@@ -84,7 +84,7 @@ func FunctionUrl() *lifecycle.Resource {
 			{
 				API:      "lambda",
 				Call:     "AddPermission",
-				Run:      functionUrlAddPermission4,
+				Run:      functionUrlAddPermissionForAuthorizationType,
 				When:     func(d *lifecycle.Data) bool { return d.String("authorization_type") == "NONE" },
 				Triggers: []string{"authorization_type"},
 				Ignore:   []lifecycle.Match{{Message: "provided already exists"}},
@@ -259,7 +259,7 @@ func functionUrlAddPermission(ctx context.Context, d *lifecycle.Data) error {
 	return err
 }
 
-func functionUrlAddPermission2(ctx context.Context, d *lifecycle.Data) error {
+func functionUrlAddPermissionForAuthorizationType(ctx context.Context, d *lifecycle.Data) error {
 	client, err := aws.Client(ctx, d, "lambda", lambda.NewFromConfig)
 	if err != nil {
 		return err
@@ -305,40 +305,6 @@ func functionUrlReadCors(o *convert.Object, v *types.Cors) {
 	o.Set("allow_origins", convert.FromSlice(v.AllowOrigins))
 	o.Set("expose_headers", convert.FromSlice(v.ExposeHeaders))
 	o.Set("max_age", convert.FromPtr(v.MaxAge))
-}
-
-func functionUrlAddPermission3(ctx context.Context, d *lifecycle.Data) error {
-	client, err := aws.Client(ctx, d, "lambda", lambda.NewFromConfig)
-	if err != nil {
-		return err
-	}
-	in := &lambda.AddPermissionInput{
-		StatementId:         new("FunctionURLAllowPublicAccess"),
-		Action:              new("lambda:InvokeFunctionUrl"),
-		Principal:           new("*"),
-		FunctionUrlAuthType: "NONE",
-		FunctionName:        convert.Ptr[string](d.Get("function_name")),
-		Qualifier:           convert.Ptr[string](d.Get("qualifier")),
-	}
-	_, err = client.AddPermission(ctx, in)
-	return err
-}
-
-func functionUrlAddPermission4(ctx context.Context, d *lifecycle.Data) error {
-	client, err := aws.Client(ctx, d, "lambda", lambda.NewFromConfig)
-	if err != nil {
-		return err
-	}
-	in := &lambda.AddPermissionInput{
-		StatementId:           new("FunctionURLAllowInvokeAction"),
-		Action:                new("lambda:InvokeFunction"),
-		Principal:             new("*"),
-		InvokedViaFunctionUrl: new(true),
-		FunctionName:          convert.Ptr[string](d.Get("function_name")),
-		Qualifier:             convert.Ptr[string](d.Get("qualifier")),
-	}
-	_, err = client.AddPermission(ctx, in)
-	return err
 }
 
 func functionUrlUpdateFunctionUrlConfig(ctx context.Context, d *lifecycle.Data) error {

@@ -69,7 +69,7 @@ func LayerVersion() *lifecycle.Resource {
 			{
 				API:  "lambda",
 				Call: "PublishLayerVersion",
-				Run:  layerVersionPublishLayerVersion2,
+				Run:  layerVersionPublishLayerVersionOnUpdate,
 				Fields: []string{
 					"content_hash",
 					"description",
@@ -109,7 +109,7 @@ func LayerVersion() *lifecycle.Resource {
 				},
 				Calls:   []string{"PublishLayerVersion"},
 				Action:  lifecycle.Retry,
-				Within:  1 * time.Minute,
+				Within:  time.Minute,
 				Because: "A new upload can take a moment to reach Lambda. If it lasts, check s3_bucket and s3_key, which has no leading slash.",
 			},
 		},
@@ -328,7 +328,7 @@ func layerVersionGetLayerVersion(ctx context.Context, d *lifecycle.Data) error {
 	return nil
 }
 
-func layerVersionPublishLayerVersion2(ctx context.Context, d *lifecycle.Data) error {
+func layerVersionPublishLayerVersionOnUpdate(ctx context.Context, d *lifecycle.Data) error {
 	client, err := aws.Client(ctx, d, "lambda", lambda.NewFromConfig)
 	if err != nil {
 		return err
@@ -421,7 +421,7 @@ func LayerVersionData() *lifecycle.Resource {
 				},
 				Calls:   []string{"PublishLayerVersion"},
 				Action:  lifecycle.Retry,
-				Within:  1 * time.Minute,
+				Within:  time.Minute,
 				Because: "A new upload can take a moment to reach Lambda. If it lasts, check s3_bucket and s3_key, which has no leading slash.",
 			},
 		},

@@ -42,7 +42,7 @@ func LayerVersionPermission() *lifecycle.Resource {
 					{
 						Match:   lifecycle.Match{Code: []string{"ResourceNotFoundException"}},
 						Action:  lifecycle.Retry,
-						Within:  1 * time.Minute,
+						Within:  time.Minute,
 						Because: "A new version is not visible everywhere at once. If it lasts, check layer_name and version_number.",
 					},
 				},

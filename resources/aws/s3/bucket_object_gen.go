@@ -93,7 +93,7 @@ func BucketObject() *lifecycle.Resource {
 			{
 				API:  "s3",
 				Call: "PutObject",
-				Run:  bucketObjectPutObject2,
+				Run:  bucketObjectPutObjectOnUpdate,
 				Fields: []string{
 					"content_hash",
 					"cache_control",
@@ -480,7 +480,7 @@ func bucketObjectGetObjectTagging(ctx context.Context, d *lifecycle.Data) error 
 	return nil
 }
 
-func bucketObjectPutObject2(ctx context.Context, d *lifecycle.Data) error {
+func bucketObjectPutObjectOnUpdate(ctx context.Context, d *lifecycle.Data) error {
 	client, err := aws.Client(ctx, d, "s3", s3.NewFromConfig)
 	if err != nil {
 		return err

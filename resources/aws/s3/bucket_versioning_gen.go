@@ -32,8 +32,8 @@ func BucketVersioning() *lifecycle.Resource {
 			{
 				API:    "s3",
 				Call:   "GetBucketVersioning",
-				Run:    bucketVersioningGetBucketVersioning,
-				Then:   bucketVersioningThenLookup,
+				Run:    bucketVersioningGetBucketVersioningBeforeCreate,
+				Then:   bucketVersioningAfterGetBucketVersioningBeforeCreate,
 				When:   func(d *lifecycle.Data) bool { return d.String("versioning_configuration.status") == "Disabled" },
 				Ignore: []lifecycle.Match{{Code: []string{"NoSuchBucket"}}},
 			},
@@ -60,14 +60,14 @@ func BucketVersioning() *lifecycle.Resource {
 			{
 				API:  "s3",
 				Call: "GetBucketVersioning",
-				Run:  bucketVersioningGetBucketVersioning2,
+				Run:  bucketVersioningGetBucketVersioning,
 			},
 		},
 		Update: []*lifecycle.Step{
 			{
 				API:    "s3",
 				Call:   "PutBucketVersioning",
-				Run:    bucketVersioningPutBucketVersioning2,
+				Run:    bucketVersioningPutBucketVersioningOnUpdate,
 				When:   func(d *lifecycle.Data) bool { return d.String("versioning_configuration.status") != "Disabled" },
 				Fields: []string{"mfa", "versioning_configuration"},
 				Wait:   lifecycle.Settled,
@@ -77,7 +77,7 @@ func BucketVersioning() *lifecycle.Resource {
 			{
 				API:    "s3",
 				Call:   "PutBucketVersioning",
-				Run:    bucketVersioningPutBucketVersioning3,
+				Run:    bucketVersioningPutBucketVersioningOnDelete,
 				Ignore: []lifecycle.Match{{Code: []string{"InvalidBucketState"}, Message: "Object Lock"}},
 			},
 		},
@@ -158,7 +158,7 @@ func bucketVersioningPlan(ctx context.Context, d *lifecycle.Data) error {
 	return nil
 }
 
-func bucketVersioningGetBucketVersioning(ctx context.Context, d *lifecycle.Data) error {
+func bucketVersioningGetBucketVersioningBeforeCreate(ctx context.Context, d *lifecycle.Data) error {
 	client, err := aws.Client(ctx, d, "s3", s3.NewFromConfig)
 	if err != nil {
 		return err
@@ -175,7 +175,7 @@ func bucketVersioningGetBucketVersioning(ctx context.Context, d *lifecycle.Data)
 	return nil
 }
 
-func bucketVersioningThenLookup(ctx context.Context, d *lifecycle.Data) error {
+func bucketVersioningAfterGetBucketVersioningBeforeCreate(ctx context.Context, d *lifecycle.Data) error {
 	if d.Is("status") {
 		return fmt.Errorf("versioning cannot return to \"Disabled\" once it has been on: set status to \"Suspended\"")
 	}
@@ -204,7 +204,7 @@ func bucketVersioningBuildVersioningConfiguration(o *convert.Object) *types.Vers
 	}
 }
 
-func bucketVersioningGetBucketVersioning2(ctx context.Context, d *lifecycle.Data) error {
+func bucketVersioningGetBucketVersioning(ctx context.Context, d *lifecycle.Data) error {
 	client, err := aws.Client(ctx, d, "s3", s3.NewFromConfig)
 	if err != nil {
 		return err
@@ -227,7 +227,7 @@ func bucketVersioningReadVersioningConfiguration(o *convert.Object, v *s3.GetBuc
 	o.Set("mfa_delete", convert.From(v.MFADelete).Or(convert.From("Disabled")))
 }
 
-func bucketVersioningPutBucketVersioning2(ctx context.Context, d *lifecycle.Data) error {
+func bucketVersioningPutBucketVersioningOnUpdate(ctx context.Context, d *lifecycle.Data) error {
 	client, err := aws.Client(ctx, d, "s3", s3.NewFromConfig)
 	if err != nil {
 		return err
@@ -242,7 +242,7 @@ func bucketVersioningPutBucketVersioning2(ctx context.Context, d *lifecycle.Data
 	return err
 }
 
-func bucketVersioningPutBucketVersioning3(ctx context.Context, d *lifecycle.Data) error {
+func bucketVersioningPutBucketVersioningOnDelete(ctx context.Context, d *lifecycle.Data) error {
 	client, err := aws.Client(ctx, d, "s3", s3.NewFromConfig)
 	if err != nil {
 		return err

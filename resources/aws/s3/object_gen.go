@@ -93,7 +93,7 @@ func Object() *lifecycle.Resource {
 			{
 				API:  "s3",
 				Call: "PutObject",
-				Run:  objectPutObject2,
+				Run:  objectPutObjectOnUpdate,
 				Fields: []string{
 					"content_hash",
 					"cache_control",
@@ -480,7 +480,7 @@ func objectGetObjectTagging(ctx context.Context, d *lifecycle.Data) error {
 	return nil
 }
 
-func objectPutObject2(ctx context.Context, d *lifecycle.Data) error {
+func objectPutObjectOnUpdate(ctx context.Context, d *lifecycle.Data) error {
 	client, err := aws.Client(ctx, d, "s3", s3.NewFromConfig)
 	if err != nil {
 		return err

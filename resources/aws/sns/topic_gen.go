@@ -34,7 +34,7 @@ func Topic() *lifecycle.Resource {
 			{
 				API:  "sns",
 				Call: "checking the values",
-				Run:  topicThenLookup,
+				Run:  topicSetName,
 				When: func(d *lifecycle.Data) bool { return d.Is("fifo_topic") && !d.Is("name|configured") },
 			},
 			{
@@ -99,139 +99,139 @@ func Topic() *lifecycle.Resource {
 			{
 				API:    "sns",
 				Call:   "SetTopicAttributes",
-				Run:    topicSetTopicAttributes2,
+				Run:    topicSetTopicAttributesForDisplayName,
 				Fields: []string{"display_name"},
 			},
 			{
 				API:    "sns",
 				Call:   "SetTopicAttributes",
-				Run:    topicSetTopicAttributes3,
+				Run:    topicSetTopicAttributesForPolicy,
 				Fields: []string{"policy"},
 			},
 			{
 				API:    "sns",
 				Call:   "SetTopicAttributes",
-				Run:    topicSetTopicAttributes4,
+				Run:    topicSetTopicAttributesForTracingConfig,
 				Fields: []string{"tracing_config"},
 			},
 			{
 				API:    "sns",
 				Call:   "SetTopicAttributes",
-				Run:    topicSetTopicAttributes5,
+				Run:    topicSetTopicAttributesForHttpSuccessFeedbackRoleArn,
 				Fields: []string{"http_success_feedback_role_arn"},
 			},
 			{
 				API:    "sns",
 				Call:   "SetTopicAttributes",
-				Run:    topicSetTopicAttributes6,
+				Run:    topicSetTopicAttributesForHttpSuccessFeedbackSampleRate,
 				Fields: []string{"http_success_feedback_sample_rate"},
 			},
 			{
 				API:    "sns",
 				Call:   "SetTopicAttributes",
-				Run:    topicSetTopicAttributes7,
+				Run:    topicSetTopicAttributesForHttpFailureFeedbackRoleArn,
 				Fields: []string{"http_failure_feedback_role_arn"},
 			},
 			{
 				API:    "sns",
 				Call:   "SetTopicAttributes",
-				Run:    topicSetTopicAttributes8,
+				Run:    topicSetTopicAttributesForFirehoseSuccessFeedbackRoleArn,
 				Fields: []string{"firehose_success_feedback_role_arn"},
 			},
 			{
 				API:    "sns",
 				Call:   "SetTopicAttributes",
-				Run:    topicSetTopicAttributes9,
+				Run:    topicSetTopicAttributesForFirehoseSuccessFeedbackSampleRate,
 				Fields: []string{"firehose_success_feedback_sample_rate"},
 			},
 			{
 				API:    "sns",
 				Call:   "SetTopicAttributes",
-				Run:    topicSetTopicAttributes10,
+				Run:    topicSetTopicAttributesForFirehoseFailureFeedbackRoleArn,
 				Fields: []string{"firehose_failure_feedback_role_arn"},
 			},
 			{
 				API:    "sns",
 				Call:   "SetTopicAttributes",
-				Run:    topicSetTopicAttributes11,
+				Run:    topicSetTopicAttributesForLambdaSuccessFeedbackRoleArn,
 				Fields: []string{"lambda_success_feedback_role_arn"},
 			},
 			{
 				API:    "sns",
 				Call:   "SetTopicAttributes",
-				Run:    topicSetTopicAttributes12,
+				Run:    topicSetTopicAttributesForLambdaSuccessFeedbackSampleRate,
 				Fields: []string{"lambda_success_feedback_sample_rate"},
 			},
 			{
 				API:    "sns",
 				Call:   "SetTopicAttributes",
-				Run:    topicSetTopicAttributes13,
+				Run:    topicSetTopicAttributesForLambdaFailureFeedbackRoleArn,
 				Fields: []string{"lambda_failure_feedback_role_arn"},
 			},
 			{
 				API:    "sns",
 				Call:   "SetTopicAttributes",
-				Run:    topicSetTopicAttributes14,
+				Run:    topicSetTopicAttributesForApplicationSuccessFeedbackRoleArn,
 				Fields: []string{"application_success_feedback_role_arn"},
 			},
 			{
 				API:    "sns",
 				Call:   "SetTopicAttributes",
-				Run:    topicSetTopicAttributes15,
+				Run:    topicSetTopicAttributesForApplicationSuccessFeedbackSampleRate,
 				Fields: []string{"application_success_feedback_sample_rate"},
 			},
 			{
 				API:    "sns",
 				Call:   "SetTopicAttributes",
-				Run:    topicSetTopicAttributes16,
+				Run:    topicSetTopicAttributesForApplicationFailureFeedbackRoleArn,
 				Fields: []string{"application_failure_feedback_role_arn"},
 			},
 			{
 				API:    "sns",
 				Call:   "SetTopicAttributes",
-				Run:    topicSetTopicAttributes17,
+				Run:    topicSetTopicAttributesForSqsSuccessFeedbackRoleArn,
 				Fields: []string{"sqs_success_feedback_role_arn"},
 			},
 			{
 				API:    "sns",
 				Call:   "SetTopicAttributes",
-				Run:    topicSetTopicAttributes18,
+				Run:    topicSetTopicAttributesForSqsSuccessFeedbackSampleRate,
 				Fields: []string{"sqs_success_feedback_sample_rate"},
 			},
 			{
 				API:    "sns",
 				Call:   "SetTopicAttributes",
-				Run:    topicSetTopicAttributes19,
+				Run:    topicSetTopicAttributesForSqsFailureFeedbackRoleArn,
 				Fields: []string{"sqs_failure_feedback_role_arn"},
 			},
 			{
 				API:    "sns",
 				Call:   "SetTopicAttributes",
-				Run:    topicSetTopicAttributes20,
+				Run:    topicSetTopicAttributesForKmsMasterKeyId,
 				Fields: []string{"kms_master_key_id"},
 			},
 			{
 				API:    "sns",
 				Call:   "SetTopicAttributes",
-				Run:    topicSetTopicAttributes21,
+				Run:    topicSetTopicAttributesForArchivePolicy,
 				Fields: []string{"archive_policy"},
 			},
 			{
 				API:    "sns",
 				Call:   "SetTopicAttributes",
-				Run:    topicSetTopicAttributes22,
+				Run:    topicSetTopicAttributesForContentBasedDeduplication,
 				Fields: []string{"content_based_deduplication"},
 			},
 			{
 				API:    "sns",
 				Call:   "SetTopicAttributes",
-				Run:    topicSetTopicAttributes23,
+				Run:    topicSetTopicAttributesForFifoThroughputScope,
 				Fields: []string{"fifo_throughput_scope"},
 			},
 			{
 				API:    "sns",
 				Call:   "SetTopicAttributes",
-				Run:    topicSetTopicAttributes24,
+				Run:    topicSetTopicAttributesForSignatureVersion,
 				Fields: []string{"signature_version"},
 			},
 			{
@@ -481,7 +481,7 @@ func topicPlan(ctx context.Context, d *lifecycle.Data) error {
 	return nil
 }
 
-func topicThenLookup(ctx context.Context, d *lifecycle.Data) error {
+func topicSetName(ctx context.Context, d *lifecycle.Data) error {
 	d.Set("name", d.Format("{name}.fifo"))
 	return nil
 }
@@ -623,7 +623,7 @@ func topicSetTopicAttributes(ctx context.Context, d *lifecycle.Data) error {
 	return err
 }
 
-func topicSetTopicAttributes2(ctx context.Context, d *lifecycle.Data) error {
+func topicSetTopicAttributesForDisplayName(ctx context.Context, d *lifecycle.Data) error {
 	client, err := aws.Client(ctx, d, "sns", sns.NewFromConfig)
 	if err != nil {
 		return err
@@ -637,7 +637,7 @@ func topicSetTopicAttributes2(ctx context.Context, d *lifecycle.Data) error {
 	return err
 }
 
-func topicSetTopicAttributes3(ctx context.Context, d *lifecycle.Data) error {
+func topicSetTopicAttributesForPolicy(ctx context.Context, d *lifecycle.Data) error {
 	client, err := aws.Client(ctx, d, "sns", sns.NewFromConfig)
 	if err != nil {
 		return err
@@ -651,7 +651,7 @@ func topicSetTopicAttributes3(ctx context.Context, d *lifecycle.Data) error {
 	return err
 }
 
-func topicSetTopicAttributes4(ctx context.Context, d *lifecycle.Data) error {
+func topicSetTopicAttributesForTracingConfig(ctx context.Context, d *lifecycle.Data) error {
 	client, err := aws.Client(ctx, d, "sns", sns.NewFromConfig)
 	if err != nil {
 		return err
@@ -665,7 +665,7 @@ func topicSetTopicAttributes4(ctx context.Context, d *lifecycle.Data) error {
 	return err
 }
 
-func topicSetTopicAttributes5(ctx context.Context, d *lifecycle.Data) error {
+func topicSetTopicAttributesForHttpSuccessFeedbackRoleArn(ctx context.Context, d *lifecycle.Data) error {
 	client, err := aws.Client(ctx, d, "sns", sns.NewFromConfig)
 	if err != nil {
 		return err
@@ -679,7 +679,7 @@ func topicSetTopicAttributes5(ctx context.Context, d *lifecycle.Data) error {
 	return err
 }
 
-func topicSetTopicAttributes6(ctx context.Context, d *lifecycle.Data) error {
+func topicSetTopicAttributesForHttpSuccessFeedbackSampleRate(ctx context.Context, d *lifecycle.Data) error {
 	client, err := aws.Client(ctx, d, "sns", sns.NewFromConfig)
 	if err != nil {
 		return err
@@ -693,7 +693,7 @@ func topicSetTopicAttributes6(ctx context.Context, d *lifecycle.Data) error {
 	return err
 }
 
-func topicSetTopicAttributes7(ctx context.Context, d *lifecycle.Data) error {
+func topicSetTopicAttributesForHttpFailureFeedbackRoleArn(ctx context.Context, d *lifecycle.Data) error {
 	client, err := aws.Client(ctx, d, "sns", sns.NewFromConfig)
 	if err != nil {
 		return err
@@ -707,7 +707,7 @@ func topicSetTopicAttributes7(ctx context.Context, d *lifecycle.Data) error {
 	return err
 }
 
-func topicSetTopicAttributes8(ctx context.Context, d *lifecycle.Data) error {
+func topicSetTopicAttributesForFirehoseSuccessFeedbackRoleArn(ctx context.Context, d *lifecycle.Data) error {
 	client, err := aws.Client(ctx, d, "sns", sns.NewFromConfig)
 	if err != nil {
 		return err
@@ -721,7 +721,7 @@ func topicSetTopicAttributes8(ctx context.Context, d *lifecycle.Data) error {
 	return err
 }
 
-func topicSetTopicAttributes9(ctx context.Context, d *lifecycle.Data) error {
+func topicSetTopicAttributesForFirehoseSuccessFeedbackSampleRate(ctx context.Context, d *lifecycle.Data) error {
 	client, err := aws.Client(ctx, d, "sns", sns.NewFromConfig)
 	if err != nil {
 		return err
@@ -735,7 +735,7 @@ func topicSetTopicAttributes9(ctx context.Context, d *lifecycle.Data) error {
 	return err
 }
 
-func topicSetTopicAttributes10(ctx context.Context, d *lifecycle.Data) error {
+func topicSetTopicAttributesForFirehoseFailureFeedbackRoleArn(ctx context.Context, d *lifecycle.Data) error {
 	client, err := aws.Client(ctx, d, "sns", sns.NewFromConfig)
 	if err != nil {
 		return err
@@ -749,7 +749,7 @@ func topicSetTopicAttributes10(ctx context.Context, d *lifecycle.Data) error {
 	return err
 }
 
-func topicSetTopicAttributes11(ctx context.Context, d *lifecycle.Data) error {
+func topicSetTopicAttributesForLambdaSuccessFeedbackRoleArn(ctx context.Context, d *lifecycle.Data) error {
 	client, err := aws.Client(ctx, d, "sns", sns.NewFromConfig)
 	if err != nil {
 		return err
@@ -763,7 +763,7 @@ func topicSetTopicAttributes11(ctx context.Context, d *lifecycle.Data) error {
 	return err
 }
 
-func topicSetTopicAttributes12(ctx context.Context, d *lifecycle.Data) error {
+func topicSetTopicAttributesForLambdaSuccessFeedbackSampleRate(ctx context.Context, d *lifecycle.Data) error {
 	client, err := aws.Client(ctx, d, "sns", sns.NewFromConfig)
 	if err != nil {
 		return err
@@ -777,7 +777,7 @@ func topicSetTopicAttributes12(ctx context.Context, d *lifecycle.Data) error {
 	return err
 }
 
-func topicSetTopicAttributes13(ctx context.Context, d *lifecycle.Data) error {
+func topicSetTopicAttributesForLambdaFailureFeedbackRoleArn(ctx context.Context, d *lifecycle.Data) error {
 	client, err := aws.Client(ctx, d, "sns", sns.NewFromConfig)
 	if err != nil {
 		return err
@@ -791,7 +791,7 @@ func topicSetTopicAttributes13(ctx context.Context, d *lifecycle.Data) error {
 	return err
 }
 
-func topicSetTopicAttributes14(ctx context.Context, d *lifecycle.Data) error {
+func topicSetTopicAttributesForApplicationSuccessFeedbackRoleArn(ctx context.Context, d *lifecycle.Data) error {
 	client, err := aws.Client(ctx, d, "sns", sns.NewFromConfig)
 	if err != nil {
 		return err
@@ -805,7 +805,7 @@ func topicSetTopicAttributes14(ctx context.Context, d *lifecycle.Data) error {
 	return err
 }
 
-func topicSetTopicAttributes15(ctx context.Context, d *lifecycle.Data) error {
+func topicSetTopicAttributesForApplicationSuccessFeedbackSampleRate(ctx context.Context, d *lifecycle.Data) error {
 	client, err := aws.Client(ctx, d, "sns", sns.NewFromConfig)
 	if err != nil {
 		return err
@@ -819,7 +819,7 @@ func topicSetTopicAttributes15(ctx context.Context, d *lifecycle.Data) error {
 	return err
 }
 
-func topicSetTopicAttributes16(ctx context.Context, d *lifecycle.Data) error {
+func topicSetTopicAttributesForApplicationFailureFeedbackRoleArn(ctx context.Context, d *lifecycle.Data) error {
 	client, err := aws.Client(ctx, d, "sns", sns.NewFromConfig)
 	if err != nil {
 		return err
@@ -833,7 +833,7 @@ func topicSetTopicAttributes16(ctx context.Context, d *lifecycle.Data) error {
 	return err
 }
 
-func topicSetTopicAttributes17(ctx context.Context, d *lifecycle.Data) error {
+func topicSetTopicAttributesForSqsSuccessFeedbackRoleArn(ctx context.Context, d *lifecycle.Data) error {
 	client, err := aws.Client(ctx, d, "sns", sns.NewFromConfig)
 	if err != nil {
 		return err
@@ -847,7 +847,7 @@ func topicSetTopicAttributes17(ctx context.Context, d *lifecycle.Data) error {
 	return err
 }
 
-func topicSetTopicAttributes18(ctx context.Context, d *lifecycle.Data) error {
+func topicSetTopicAttributesForSqsSuccessFeedbackSampleRate(ctx context.Context, d *lifecycle.Data) error {
 	client, err := aws.Client(ctx, d, "sns", sns.NewFromConfig)
 	if err != nil {
 		return err
@@ -861,7 +861,7 @@ func topicSetTopicAttributes18(ctx context.Context, d *lifecycle.Data) error {
 	return err
 }
 
-func topicSetTopicAttributes19(ctx context.Context, d *lifecycle.Data) error {
+func topicSetTopicAttributesForSqsFailureFeedbackRoleArn(ctx context.Context, d *lifecycle.Data) error {
 	client, err := aws.Client(ctx, d, "sns", sns.NewFromConfig)
 	if err != nil {
 		return err
@@ -875,7 +875,7 @@ func topicSetTopicAttributes19(ctx context.Context, d *lifecycle.Data) error {
 	return err
 }
 
-func topicSetTopicAttributes20(ctx context.Context, d *lifecycle.Data) error {
+func topicSetTopicAttributesForKmsMasterKeyId(ctx context.Context, d *lifecycle.Data) error {
 	client, err := aws.Client(ctx, d, "sns", sns.NewFromConfig)
 	if err != nil {
 		return err
@@ -889,7 +889,7 @@ func topicSetTopicAttributes20(ctx context.Context, d *lifecycle.Data) error {
 	return err
 }
 
-func topicSetTopicAttributes21(ctx context.Context, d *lifecycle.Data) error {
+func topicSetTopicAttributesForArchivePolicy(ctx context.Context, d *lifecycle.Data) error {
 	client, err := aws.Client(ctx, d, "sns", sns.NewFromConfig)
 	if err != nil {
 		return err
@@ -903,7 +903,7 @@ func topicSetTopicAttributes21(ctx context.Context, d *lifecycle.Data) error {
 	return err
 }
 
-func topicSetTopicAttributes22(ctx context.Context, d *lifecycle.Data) error {
+func topicSetTopicAttributesForContentBasedDeduplication(ctx context.Context, d *lifecycle.Data) error {
 	client, err := aws.Client(ctx, d, "sns", sns.NewFromConfig)
 	if err != nil {
 		return err
@@ -917,7 +917,7 @@ func topicSetTopicAttributes22(ctx context.Context, d *lifecycle.Data) error {
 	return err
 }
 
-func topicSetTopicAttributes23(ctx context.Context, d *lifecycle.Data) error {
+func topicSetTopicAttributesForFifoThroughputScope(ctx context.Context, d *lifecycle.Data) error {
 	client, err := aws.Client(ctx, d, "sns", sns.NewFromConfig)
 	if err != nil {
 		return err
@@ -931,7 +931,7 @@ func topicSetTopicAttributes23(ctx context.Context, d *lifecycle.Data) error {
 	return err
 }
 
-func topicSetTopicAttributes24(ctx context.Context, d *lifecycle.Data) error {
+func topicSetTopicAttributesForSignatureVersion(ctx context.Context, d *lifecycle.Data) error {
 	client, err := aws.Client(ctx, d, "sns", sns.NewFromConfig)
 	if err != nil {
 		return err

@@ -35,7 +35,7 @@ func Queue() *lifecycle.Resource {
 		Restated:  []string{"tags_all"},
 		Plan:      []lifecycle.Hook{queuePlan, aws.PlanTags},
 		Create: []*lifecycle.Step{
-			{API: "sqs", Call: "checking the values", Run: queueThenLookup},
+			{API: "sqs", Call: "checking the values", Run: queueSetName},
 			{
 				API:     "sqs",
 				Call:    "CreateQueue",
@@ -299,7 +299,7 @@ func queuePlan(ctx context.Context, d *lifecycle.Data) error {
 	return nil
 }
 
-func queueThenLookup(ctx context.Context, d *lifecycle.Data) error {
+func queueSetName(ctx context.Context, d *lifecycle.Data) error {
 	if d.Is("fifo_queue") && !d.Matches("name", "\\.fifo$") {
 		d.Set("name", d.Format("{name}.fifo"))
 	}

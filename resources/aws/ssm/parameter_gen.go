@@ -63,7 +63,7 @@ func Parameter() *lifecycle.Resource {
 				API:  "ssm",
 				Call: "GetParameter",
 				Run:  parameterGetParameter,
-				Then: parameterThenRead,
+				Then: parameterAfterGetParameter,
 			},
 			{
 				API:    "ssm",
@@ -83,7 +83,7 @@ func Parameter() *lifecycle.Resource {
 			{
 				API:  "ssm",
 				Call: "PutParameter",
-				Run:  parameterPutParameter2,
+				Run:  parameterPutParameterOnUpdate,
 				Fields: []string{
 					"value",
 					"insecure_value",
@@ -106,7 +106,7 @@ func Parameter() *lifecycle.Resource {
 			{
 				API:    "ssm",
 				Call:   "AddTagsToResource",
-				Run:    parameterAddTagsToResource2,
+				Run:    parameterAddTagsToResourceOnUpdate,
 				When:   func(d *lifecycle.Data) bool { return d.Is("tags_all|added") },
 				Fields: []string{"tags_all"},
 			},
@@ -322,7 +322,7 @@ func parameterGetParameter(ctx context.Context, d *lifecycle.Data) error {
 	return nil
 }
 
-func parameterThenRead(ctx context.Context, d *lifecycle.Data) error {
+func parameterAfterGetParameter(ctx context.Context, d *lifecycle.Data) error {
 	if d.Is("value") || d.Is("importing") {
 		d.Set("value", d.Get("stored"))
 	}
@@ -392,7 +392,7 @@ func parameterListTagsForResource(ctx context.Context, d *lifecycle.Data) error 
 	return nil
 }
 
-func parameterPutParameter2(ctx context.Context, d *lifecycle.Data) error {
+func parameterPutParameterOnUpdate(ctx context.Context, d *lifecycle.Data) error {
 	client, err := aws.Client(ctx, d, "ssm", ssm.NewFromConfig)
 	if err != nil {
 		return err
@@ -430,7 +430,7 @@ func parameterRemoveTagsFromResource(ctx context.Context, d *lifecycle.Data) err
 	return err
 }
 
-func parameterAddTagsToResource2(ctx context.Context, d *lifecycle.Data) error {
+func parameterAddTagsToResourceOnUpdate(ctx context.Context, d *lifecycle.Data) error {
 	client, err := aws.Client(ctx, d, "ssm", ssm.NewFromConfig)
 	if err != nil {
 		return err

@@ -181,7 +181,7 @@ func Function() *lifecycle.Resource {
 				Pauses: []time.Duration{
 					250 * time.Millisecond,
 					500 * time.Millisecond,
-					1 * time.Second,
+					time.Second,
 					2 * time.Second,
 					5 * time.Second,
 					15 * time.Second,
@@ -199,7 +199,7 @@ func Function() *lifecycle.Resource {
 				Pauses: []time.Duration{
 					250 * time.Millisecond,
 					500 * time.Millisecond,
-					1 * time.Second,
+					time.Second,
 					2 * time.Second,
 					5 * time.Second,
 					15 * time.Second,
@@ -222,7 +222,7 @@ func Function() *lifecycle.Resource {
 				Pauses: []time.Duration{
 					250 * time.Millisecond,
 					500 * time.Millisecond,
-					1 * time.Second,
+					time.Second,
 					2 * time.Second,
 					5 * time.Second,
 					15 * time.Second,
@@ -249,7 +249,7 @@ func Function() *lifecycle.Resource {
 				Pauses: []time.Duration{
 					250 * time.Millisecond,
 					500 * time.Millisecond,
-					1 * time.Second,
+					time.Second,
 					2 * time.Second,
 					5 * time.Second,
 					15 * time.Second,

@@ -95,13 +95,8 @@ func FunctionIamMember() *lifecycle.Resource {
 				Match:    lifecycle.Match{Status: []int{400}, Message: "Service account .* does not exist"},
 				Action:   lifecycle.Retry,
 				Attempts: 5,
-				Pauses: []time.Duration{
-					250 * time.Millisecond,
-					1 * time.Second,
-					4 * time.Second,
-					10 * time.Second,
-				},
-				Because: "This run did not make that account, so check the address.",
+				Pauses:   []time.Duration{250 * time.Millisecond, time.Second, 4 * time.Second, 10 * time.Second},
+				Because:  "This run did not make that account, so check the address.",
 			},
 		},
 	}
@@ -234,7 +229,7 @@ func functionIamMemberDeleteSetIamPolicy(ctx context.Context, d *lifecycle.Data)
 	if err != nil {
 		return err
 	}
-	current, err := functionIamMemberFetchGetIamPolicy2(ctx, d)
+	current, err := functionIamMemberFetchGetIamPolicy(ctx, d)
 	if err != nil {
 		return err
 	}
@@ -246,14 +241,4 @@ func functionIamMemberDeleteSetIamPolicy(ctx context.Context, d *lifecycle.Data)
 	call := client.Projects.Locations.Functions.SetIamPolicy(d.Format("projects/{project}/locations/{region}/functions/{cloud_function|last}").String(), in).Context(ctx)
 	_, err = call.Do()
 	return err
-}
-
-func functionIamMemberFetchGetIamPolicy2(ctx context.Context, d *lifecycle.Data) (*cloudfunctions.Policy, error) {
-	client, err := google.Client(ctx, d, "cloudfunctions/v1", cloudfunctions.NewService)
-	if err != nil {
-		return nil, err
-	}
-	call := client.Projects.Locations.Functions.GetIamPolicy(d.Format("projects/{project}/locations/{region}/functions/{cloud_function|last}").String()).Context(ctx)
-	call.OptionsRequestedPolicyVersion(3)
-	return call.Do()
 }

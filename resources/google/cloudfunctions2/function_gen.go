@@ -122,7 +122,7 @@ func Function() *lifecycle.Resource {
 				Pauses: []time.Duration{
 					250 * time.Millisecond,
 					500 * time.Millisecond,
-					1 * time.Second,
+					time.Second,
 					2 * time.Second,
 					5 * time.Second,
 					15 * time.Second,
@@ -136,7 +136,7 @@ func Function() *lifecycle.Resource {
 				Pauses: []time.Duration{
 					250 * time.Millisecond,
 					500 * time.Millisecond,
-					1 * time.Second,
+					time.Second,
 					2 * time.Second,
 					5 * time.Second,
 					15 * time.Second,
@@ -148,7 +148,7 @@ func Function() *lifecycle.Resource {
 				If:      endedTheOperation,
 				Action:  lifecycle.Recreate,
 				Within:  10 * time.Minute,
-				Pauses:  []time.Duration{1 * time.Second, 30 * time.Second},
+				Pauses:  []time.Duration{time.Second, 30 * time.Second},
 				Because: "Cloud Run takes only so many deployments a minute.",
 			},
 			{
@@ -167,7 +167,7 @@ func Function() *lifecycle.Resource {
 				Pauses: []time.Duration{
 					250 * time.Millisecond,
 					500 * time.Millisecond,
-					1 * time.Second,
+					time.Second,
 					2 * time.Second,
 					5 * time.Second,
 					15 * time.Second,
@@ -194,7 +194,7 @@ func Function() *lifecycle.Resource {
 				Pauses: []time.Duration{
 					250 * time.Millisecond,
 					500 * time.Millisecond,
-					1 * time.Second,
+					time.Second,
 					2 * time.Second,
 					5 * time.Second,
 					15 * time.Second,

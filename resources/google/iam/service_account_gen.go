@@ -81,13 +81,13 @@ func ServiceAccount() *lifecycle.Resource {
 			{
 				API:    "iam/v1",
 				Call:   "Projects.ServiceAccounts.Patch",
-				Run:    serviceAccountPatch2,
+				Run:    serviceAccountPatchOnUpdate,
 				Fields: []string{"display_name", "description"},
 			},
 			{
 				API:    "iam/v1",
 				Call:   "Projects.ServiceAccounts.Disable",
-				Run:    serviceAccountDisable2,
+				Run:    serviceAccountDisable,
 				When:   func(d *lifecycle.Data) bool { return d.Is("disabled") },
 				Fields: []string{"disabled"},
 			},
@@ -254,7 +254,7 @@ func serviceAccountGet(ctx context.Context, d *lifecycle.Data) error {
 	return readAccountID(ctx, d, out)
 }
 
-func serviceAccountPatch2(ctx context.Context, d *lifecycle.Data) error {
+func serviceAccountPatchOnUpdate(ctx context.Context, d *lifecycle.Data) error {
 	client, err := google.Client(ctx, d, "iam/v1", iam.NewService)
 	if err != nil {
 		return err
@@ -267,17 +267,6 @@ func serviceAccountPatch2(ctx context.Context, d *lifecycle.Data) error {
 		UpdateMask: convert.Mask(d.Object, convert.Names{"displayName": {"display_name"}, "description": {"description"}}),
 	}
 	call := client.Projects.ServiceAccounts.Patch(d.Format("projects/{project}/serviceAccounts/{email}").String(), in).Context(ctx)
-	_, err = call.Do()
-	return err
-}
-
-func serviceAccountDisable2(ctx context.Context, d *lifecycle.Data) error {
-	client, err := google.Client(ctx, d, "iam/v1", iam.NewService)
-	if err != nil {
-		return err
-	}
-	in := &iam.DisableServiceAccountRequest{}
-	call := client.Projects.ServiceAccounts.Disable(d.Format("projects/{project}/serviceAccounts/{email}").String(), in).Context(ctx)
 	_, err = call.Do()
 	return err
 }

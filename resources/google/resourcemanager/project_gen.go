@@ -132,7 +132,7 @@ func Project() *lifecycle.Resource {
 			{
 				API:    "cloudbilling/v1",
 				Call:   "Projects.UpdateBillingInfo",
-				Run:    projectUpdateBillingInfo2,
+				Run:    projectUpdateBillingInfo,
 				Fields: []string{"billing_account"},
 			},
 		},
@@ -342,19 +342,6 @@ func projectUpdate(ctx context.Context, d *lifecycle.Data) error {
 	return err
 }
 
-func projectUpdateBillingInfo2(ctx context.Context, d *lifecycle.Data) error {
-	client, err := google.Client(ctx, d, "cloudbilling/v1", cloudbilling.NewService)
-	if err != nil {
-		return err
-	}
-	in := &cloudbilling.ProjectBillingInfo{
-		BillingAccountName: convert.LastSegment.Encode(d.Qualify("billingAccounts/", d.Get("billing_account"))).String(),
-	}
-	call := client.Projects.UpdateBillingInfo(d.Format("projects/{project_id}").String(), in).Context(ctx)
-	_, err = call.Do()
-	return err
-}
-
 func projectDelete(ctx context.Context, d *lifecycle.Data) error {
 	client, err := google.Client(ctx, d, "cloudresourcemanager/v1", cloudresourcemanager.NewService)
 	if err != nil {
@@ -379,12 +366,12 @@ func ProjectData() *lifecycle.Resource {
 			{
 				API:  "cloudresourcemanager/v1",
 				Call: "Projects.Get",
-				Run:  projectDataGet,
+				Run:  projectGet,
 			},
 			{
 				API:    "cloudbilling/v1",
 				Call:   "Projects.GetBillingInfo",
-				Run:    projectDataGetBillingInfo,
+				Run:    projectGetBillingInfo,
 				Fields: []string{"billing_account"},
 			},
 			{
@@ -459,40 +446,4 @@ func projectDataSchema() convert.Schema {
 			Elem:        &schema.Schema{Type: schema.TypeString},
 		},
 	}
-}
-
-func projectDataGet(ctx context.Context, d *lifecycle.Data) error {
-	client, err := google.Client(ctx, d, "cloudresourcemanager/v1", cloudresourcemanager.NewService)
-	if err != nil {
-		return err
-	}
-	call := client.Projects.Get(d.Get("project_id").String()).Context(ctx)
-	out, err := getProject(ctx, d, call)
-	if err != nil {
-		return err
-	}
-	d.Set("project_id", convert.From(out.ProjectId))
-	d.Set("name", convert.From(out.Name))
-	d.Set("number", convert.From(out.ProjectNumber))
-	d.Set("effective_labels", convert.FromMap(out.Labels))
-	d.Observe(lifecycle.Status{
-		State: convert.From(out.LifecycleState).String(),
-		Done:  []string{"ACTIVE"},
-		Gone:  []string{"DELETE_REQUESTED", "DELETE_IN_PROGRESS"},
-	})
-	return readParent(ctx, d, out)
-}
-
-func projectDataGetBillingInfo(ctx context.Context, d *lifecycle.Data) error {
-	client, err := google.Client(ctx, d, "cloudbilling/v1", cloudbilling.NewService)
-	if err != nil {
-		return err
-	}
-	call := client.Projects.GetBillingInfo(d.Format("projects/{project_id}").String()).Context(ctx)
-	out, err := getBillingInfo(ctx, d, call)
-	if err != nil {
-		return err
-	}
-	d.Set("billing_account", convert.LastSegment.Decode(convert.From(out.BillingAccountName)))
-	return nil
 }

@@ -73,13 +73,8 @@ func ProjectIamMember() *lifecycle.Resource {
 				Match:    lifecycle.Match{Status: []int{400}, Message: "Service account .* does not exist"},
 				Action:   lifecycle.Retry,
 				Attempts: 5,
-				Pauses: []time.Duration{
-					250 * time.Millisecond,
-					1 * time.Second,
-					4 * time.Second,
-					10 * time.Second,
-				},
-				Because: "This run did not make that account, so check the address.",
+				Pauses:   []time.Duration{250 * time.Millisecond, time.Second, 4 * time.Second, 10 * time.Second},
+				Because:  "This run did not make that account, so check the address.",
 			},
 		},
 	}
@@ -208,7 +203,7 @@ func projectIamMemberDeleteSetIamPolicy(ctx context.Context, d *lifecycle.Data) 
 	if err != nil {
 		return err
 	}
-	current, err := projectIamMemberFetchGetIamPolicy2(ctx, d)
+	current, err := projectIamMemberFetchGetIamPolicy(ctx, d)
 	if err != nil {
 		return err
 	}
@@ -220,19 +215,4 @@ func projectIamMemberDeleteSetIamPolicy(ctx context.Context, d *lifecycle.Data) 
 	call := client.Projects.SetIamPolicy(d.Get("project|last").String(), in).Context(ctx)
 	_, err = call.Do()
 	return err
-}
-
-func projectIamMemberFetchGetIamPolicy2(ctx context.Context, d *lifecycle.Data) (*cloudresourcemanager.Policy, error) {
-	client, err := google.Client(ctx, d, "cloudresourcemanager/v1", cloudresourcemanager.NewService)
-	if err != nil {
-		return nil, err
-	}
-	in := &cloudresourcemanager.GetIamPolicyRequest{
-		Options: &cloudresourcemanager.GetPolicyOptions{
-			RequestedPolicyVersion: 3,
-			ForceSendFields:        []string{"RequestedPolicyVersion"},
-		},
-	}
-	call := client.Projects.GetIamPolicy(d.Get("project|last").String(), in).Context(ctx)
-	return call.Do()
 }

@@ -91,7 +91,7 @@ func Secret() *lifecycle.Resource {
 			{
 				API:  "secretmanager/v1",
 				Call: "Projects.Secrets.Patch",
-				Run:  secretPatch2,
+				Run:  secretPatchOnUpdate,
 				Fields: []string{
 					"expire_time",
 					"replication",
@@ -400,13 +400,9 @@ func secretBuildUserManaged(o *convert.Object) *secretmanager.UserManaged {
 
 func secretBuildReplicas(o *convert.Object) *secretmanager.Replica {
 	return &secretmanager.Replica{
-		CustomerManagedEncryption: convert.Block(o, "customer_managed_encryption", secretBuildCustomerManagedEncryption2),
+		CustomerManagedEncryption: convert.Block(o, "customer_managed_encryption", secretBuildCustomerManagedEncryption),
 		Location:                  o.Get("location").String(),
 	}
-}
-
-func secretBuildCustomerManagedEncryption2(o *convert.Object) *secretmanager.CustomerManagedEncryption {
-	return &secretmanager.CustomerManagedEncryption{KmsKeyName: o.Get("kms_key_name").String()}
 }
 
 func secretBuildRotation(o *convert.Object) *secretmanager.Rotation {
@@ -461,12 +457,8 @@ func secretReadUserManaged(o *convert.Object, v *secretmanager.UserManaged) {
 }
 
 func secretReadReplicas(o *convert.Object, v *secretmanager.Replica) {
-	convert.SetBlock(o, "customer_managed_encryption", v.CustomerManagedEncryption, secretReadCustomerManagedEncryption2)
+	convert.SetBlock(o, "customer_managed_encryption", v.CustomerManagedEncryption, secretReadCustomerManagedEncryption)
 	o.Set("location", convert.From(v.Location))
-}
-
-func secretReadCustomerManagedEncryption2(o *convert.Object, v *secretmanager.CustomerManagedEncryption) {
-	o.Set("kms_key_name", convert.From(v.KmsKeyName))
 }
 
 func secretReadRotation(o *convert.Object, v *secretmanager.Rotation) {
@@ -493,7 +485,7 @@ func secretPatch(ctx context.Context, d *lifecycle.Data) error {
 	return nil
 }
 
-func secretPatch2(ctx context.Context, d *lifecycle.Data) error {
+func secretPatchOnUpdate(ctx context.Context, d *lifecycle.Data) error {
 	client, err := google.Client(ctx, d, "secretmanager/v1", secretmanager.NewService)
 	if err != nil {
 		return err

@@ -42,13 +42,13 @@ func SecretVersion() *lifecycle.Resource {
 			{
 				API:    "secretmanager/v1",
 				Call:   "Projects.Secrets.Versions.Get",
-				Run:    secretVersionGet,
+				Run:    secretVersionGetBeforeCreate,
 				Ignore: []lifecycle.Match{{Status: []int{404}}},
 			},
 			{
 				API:  "secretmanager/v1",
 				Call: "checking the values",
-				Run:  secretVersionThenLookup,
+				Run:  secretVersionSetData,
 			},
 			{
 				API:     "secretmanager/v1",
@@ -84,12 +84,12 @@ func SecretVersion() *lifecycle.Resource {
 			{
 				API:  "secretmanager/v1",
 				Call: "Projects.Secrets.Versions.Get",
-				Run:  secretVersionGet2,
+				Run:  secretVersionGet,
 			},
 			{
 				API:    "secretmanager/v1",
 				Call:   "checking the values",
-				Run:    secretVersionThenRead,
+				Run:    secretVersionSetEnabled,
 				Fields: []string{"enabled"},
 			},
 			{
@@ -111,7 +111,7 @@ func SecretVersion() *lifecycle.Resource {
 			{
 				API:      "secretmanager/v1",
 				Call:     "Projects.Secrets.Versions.Disable",
-				Run:      secretVersionDisable2,
+				Run:      secretVersionDisable,
 				When:     func(d *lifecycle.Data) bool { return !d.Is("enabled") },
 				Triggers: []string{"enabled"},
 			},
@@ -120,7 +120,7 @@ func SecretVersion() *lifecycle.Resource {
 			{
 				API:    "secretmanager/v1",
 				Call:   "Projects.Secrets.Versions.Disable",
-				Run:    secretVersionDisable3,
+				Run:    secretVersionDisable,
 				When:   func(d *lifecycle.Data) bool { return d.String("deletion_policy") == "DISABLE" },
 				Ignore: []lifecycle.Match{{Message: "is in DESTROYED state|already DESTROYED"}},
 			},
@@ -219,7 +219,7 @@ func secretVersionSchema() convert.Schema {
 	}
 }
 
-func secretVersionGet(ctx context.Context, d *lifecycle.Data) error {
+func secretVersionGetBeforeCreate(ctx context.Context, d *lifecycle.Data) error {
 	client, err := google.Client(ctx, d, "secretmanager/v1", secretmanager.NewService)
 	if err != nil {
 		return err
@@ -234,7 +234,7 @@ func secretVersionGet(ctx context.Context, d *lifecycle.Data) error {
 	return nil
 }
 
-func secretVersionThenLookup(ctx context.Context, d *lifecycle.Data) error {
+func secretVersionSetData(ctx context.Context, d *lifecycle.Data) error {
 	d.Set("data", d.Format("[{secret_data|base64}][{secret_data_wo|base64}]"))
 	if d.Is("is_secret_data_base64") {
 		d.Set("data", d.Format("[{secret_data}][{secret_data_wo}]"))
@@ -292,7 +292,7 @@ func secretVersionDisable(ctx context.Context, d *lifecycle.Data) error {
 	return err
 }
 
-func secretVersionGet2(ctx context.Context, d *lifecycle.Data) error {
+func secretVersionGet(ctx context.Context, d *lifecycle.Data) error {
 	client, err := google.Client(ctx, d, "secretmanager/v1", secretmanager.NewService)
 	if err != nil {
 		return err
@@ -316,7 +316,7 @@ func secretVersionGet2(ctx context.Context, d *lifecycle.Data) error {
 	return nil
 }
 
-func secretVersionThenRead(ctx context.Context, d *lifecycle.Data) error {
+func secretVersionSetEnabled(ctx context.Context, d *lifecycle.Data) error {
 	d.Set("enabled", d.Format("true"))
 	if d.String("state") == "DISABLED" {
 		d.Set("enabled", d.Format("false"))
@@ -345,28 +345,6 @@ func secretVersionEnable(ctx context.Context, d *lifecycle.Data) error {
 	}
 	in := &secretmanager.EnableSecretVersionRequest{}
 	call := client.Projects.Secrets.Versions.Enable(d.Format("projects/{project}/secrets/{secret|last}/versions/{version}").String(), in).Context(ctx)
-	_, err = call.Do()
-	return err
-}
-
-func secretVersionDisable2(ctx context.Context, d *lifecycle.Data) error {
-	client, err := google.Client(ctx, d, "secretmanager/v1", secretmanager.NewService)
-	if err != nil {
-		return err
-	}
-	in := &secretmanager.DisableSecretVersionRequest{}
-	call := client.Projects.Secrets.Versions.Disable(d.Format("projects/{project}/secrets/{secret|last}/versions/{version}").String(), in).Context(ctx)
-	_, err = call.Do()
-	return err
-}
-
-func secretVersionDisable3(ctx context.Context, d *lifecycle.Data) error {
-	client, err := google.Client(ctx, d, "secretmanager/v1", secretmanager.NewService)
-	if err != nil {
-		return err
-	}
-	in := &secretmanager.DisableSecretVersionRequest{}
-	call := client.Projects.Secrets.Versions.Disable(d.Format("projects/{project}/secrets/{secret|last}/versions/{version}").String(), in).Context(ctx)
 	_, err = call.Do()
 	return err
 }

@@ -46,3 +46,4 @@ delete:
   ignore:
     - code: FAILED_PRECONDITION
       message: not currently enabled
+sweep: none # a service keeps its own name, so none has the test prefix

@@ -82,13 +82,8 @@ func BucketIamMember() *lifecycle.Resource {
 				Match:    lifecycle.Match{Status: []int{400}, Message: "Service account .* does not exist"},
 				Action:   lifecycle.Retry,
 				Attempts: 5,
-				Pauses: []time.Duration{
-					250 * time.Millisecond,
-					1 * time.Second,
-					4 * time.Second,
-					10 * time.Second,
-				},
-				Because: "This run did not make that account, so check the address.",
+				Pauses:   []time.Duration{250 * time.Millisecond, time.Second, 4 * time.Second, 10 * time.Second},
+				Because:  "This run did not make that account, so check the address.",
 			},
 		},
 	}
@@ -207,7 +202,7 @@ func bucketIamMemberDeleteSetIamPolicy(ctx context.Context, d *lifecycle.Data) e
 	if err != nil {
 		return err
 	}
-	current, err := bucketIamMemberFetchGetIamPolicy2(ctx, d)
+	current, err := bucketIamMemberFetchGetIamPolicy(ctx, d)
 	if err != nil {
 		return err
 	}
@@ -219,14 +214,4 @@ func bucketIamMemberDeleteSetIamPolicy(ctx context.Context, d *lifecycle.Data) e
 	call := client.Buckets.SetIamPolicy(d.Get("bucket|last").String(), in).Context(ctx)
 	_, err = call.Do()
 	return err
-}
-
-func bucketIamMemberFetchGetIamPolicy2(ctx context.Context, d *lifecycle.Data) (*storage.Policy, error) {
-	client, err := google.Client(ctx, d, "storage/v1", storage.NewService)
-	if err != nil {
-		return nil, err
-	}
-	call := client.Buckets.GetIamPolicy(d.Get("bucket|last").String()).Context(ctx)
-	call.OptionsRequestedPolicyVersion(3)
-	return call.Do()
 }

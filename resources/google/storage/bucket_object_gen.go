@@ -73,7 +73,7 @@ func BucketObject() *lifecycle.Resource {
 			{
 				API:     "storage/v1",
 				Call:    "Objects.Insert",
-				Run:     bucketObjectInsert2,
+				Run:     bucketObjectInsertOnUpdate,
 				Fields:  []string{"content_hash"},
 				Changes: []string{"generation", "md5hash", "md5hexhash", "crc32c", "media_link"},
 				Find:    &lifecycle.Step{API: "storage/v1", Call: "findUpload", Run: findUpload},
@@ -438,7 +438,7 @@ func bucketObjectReadRetention(o *convert.Object, v *storage.ObjectRetention) {
 	o.Set("retain_until_time", convert.From(v.RetainUntilTime))
 }
 
-func bucketObjectInsert2(ctx context.Context, d *lifecycle.Data) error {
+func bucketObjectInsertOnUpdate(ctx context.Context, d *lifecycle.Data) error {
 	client, err := google.Client(ctx, d, "storage/v1", storage.NewService)
 	if err != nil {
 		return err

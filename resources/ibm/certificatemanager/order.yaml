@@ -127,3 +127,4 @@ rules:
     within: timeout
     pauses: [1s, 12s]
     because: Certificate Manager takes five orders a minute for an instance, and five updates for a certificate.
+sweep: none # a certificate goes with its instance

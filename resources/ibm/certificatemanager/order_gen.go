@@ -122,7 +122,7 @@ func Order() *lifecycle.Resource {
 					"UpdateOrderPolicy",
 				},
 				Action:  lifecycle.Retry,
-				Pauses:  []time.Duration{1 * time.Second, 12 * time.Second},
+				Pauses:  []time.Duration{time.Second, 12 * time.Second},
 				Because: "Certificate Manager takes five orders a minute for an instance, and five updates for a certificate.",
 			},
 		},

@@ -102,3 +102,4 @@ delete:
   call: DeleteV2Policy
   with:
     ID: "{id}"
+sweep: none # a policy has no name that could bear the test prefix

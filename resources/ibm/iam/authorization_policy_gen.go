@@ -47,7 +47,7 @@ func AuthorizationPolicy() *lifecycle.Resource {
 					{
 						Match:   lifecycle.Match{Status: []int{409}},
 						Action:  lifecycle.Retry,
-						Within:  1 * time.Minute,
+						Within:  time.Minute,
 						Because: "The policy changed between reading and replacing it, or the read lagged.",
 					},
 				},

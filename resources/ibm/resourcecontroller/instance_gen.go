@@ -511,7 +511,7 @@ func InstanceData() *lifecycle.Resource {
 				API:  "resourcecontrollerv2",
 				Call: "GetResourceInstance",
 				Run:  instanceDataGetResourceInstance,
-				Then: instanceDataThenRead,
+				Then: instanceDataAfterGetResourceInstance,
 				Fields: []string{
 					"name",
 					"resource_group_id",
@@ -835,7 +835,7 @@ func instanceDataGetResourceInstance(ctx context.Context, d *lifecycle.Data) err
 	d.Set("allow_cleanup", convert.FromPtr(out.AllowCleanup))
 	d.Set("locked", convert.FromPtr(out.Locked))
 	d.Set("onetime_credentials", convert.FromPtr(out.OnetimeCredentials))
-	convert.SetBlocks(d.Object, "plan_history", out.PlanHistory, instanceDataReadPlanHistory)
+	convert.SetBlocks(d.Object, "plan_history", out.PlanHistory, instanceReadPlanHistory)
 	d.Set("created_at", convert.FromTime((*time.Time)(out.CreatedAt)))
 	d.Set("created_by", convert.FromPtr(out.CreatedBy))
 	d.Set("update_at", convert.FromTime((*time.Time)(out.UpdatedAt)))
@@ -849,12 +849,7 @@ func instanceDataGetResourceInstance(ctx context.Context, d *lifecycle.Data) err
 	return describeInstance(ctx, d, out)
 }
 
-func instanceDataReadPlanHistory(o *convert.Object, v *resourcecontrollerv2.PlanHistoryItem) {
-	o.Set("resource_plan_id", convert.FromPtr(v.ResourcePlanID))
-	o.Set("start_date", convert.FromTime((*time.Time)(v.StartDate)))
-}
-
-func instanceDataThenRead(ctx context.Context, d *lifecycle.Data) error {
+func instanceDataAfterGetResourceInstance(ctx context.Context, d *lifecycle.Data) error {
 	if d.String("state") == "removed" || d.String("state") == "pending_reclamation" {
 		return lifecycle.NotFound("The instance has been deleted.")
 	}

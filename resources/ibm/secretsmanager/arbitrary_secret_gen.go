@@ -58,7 +58,7 @@ func ArbitrarySecret() *lifecycle.Resource {
 				API:    "secretsmanagerv2",
 				Call:   "GetSecretVersionMetadata",
 				Run:    arbitrarySecretGetSecretVersionMetadata,
-				Then:   arbitrarySecretThenRead,
+				Then:   arbitrarySecretAfterGetSecretVersionMetadata,
 				When:   func(d *lifecycle.Data) bool { return d.String("state_description") == "active" },
 				Fields: []string{"current_metadata"},
 			},
@@ -85,7 +85,7 @@ func ArbitrarySecret() *lifecycle.Resource {
 			{
 				API:    "secretsmanagerv2",
 				Call:   "UpdateSecretMetadata",
-				Run:    arbitrarySecretUpdateSecretMetadata2,
+				Run:    arbitrarySecretUpdateSecretMetadataForName,
 				Fields: []string{"name", "description", "labels", "custom_metadata"},
 			},
 			{
@@ -359,7 +359,7 @@ func arbitrarySecretGetSecretVersionMetadata(ctx context.Context, d *lifecycle.D
 	return nil
 }
 
-func arbitrarySecretThenRead(ctx context.Context, d *lifecycle.Data) error {
+func arbitrarySecretAfterGetSecretVersionMetadata(ctx context.Context, d *lifecycle.Data) error {
 	d.Set("version_custom_metadata", d.Get("current_metadata"))
 	return nil
 }
@@ -419,7 +419,7 @@ func arbitrarySecretUpdateSecretMetadata(ctx context.Context, d *lifecycle.Data)
 	return err
 }
 
-func arbitrarySecretUpdateSecretMetadata2(ctx context.Context, d *lifecycle.Data) error {
+func arbitrarySecretUpdateSecretMetadataForName(ctx context.Context, d *lifecycle.Data) error {
 	client, err := ibm.Client(ctx, d, "secretsmanagerv2", secretsmanagerv2.NewSecretsManagerV2)
 	if err != nil {
 		return err

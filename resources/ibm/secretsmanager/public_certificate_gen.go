@@ -68,7 +68,7 @@ func PublicCertificate() *lifecycle.Resource {
 						Match:    lifecycle.Match{Code: []string{"ACME_Error"}},
 						Action:   lifecycle.Recreate,
 						Attempts: 4,
-						Pauses:   []time.Duration{2 * time.Second, 1 * time.Minute, 5 * time.Minute},
+						Pauses:   []time.Duration{2 * time.Second, time.Minute, 5 * time.Minute},
 						Because:  "Validation can fail while a DNS record spreads. Four orders stay under Let's Encrypt's five failures an hour.",
 					},
 					{
@@ -86,7 +86,7 @@ func PublicCertificate() *lifecycle.Resource {
 						},
 						Action:   lifecycle.Recreate,
 						Attempts: 5,
-						Pauses:   []time.Duration{2 * time.Second, 15 * time.Second, 1 * time.Minute, 60 * time.Minute},
+						Pauses:   []time.Duration{2 * time.Second, 15 * time.Second, time.Minute, 60 * time.Minute},
 						Because:  "A new authorization policy takes a while to reach Internet Services. A missing or wrong one gives the same error.",
 					},
 					{
@@ -130,7 +130,7 @@ func PublicCertificate() *lifecycle.Resource {
 				API:    "secretsmanagerv2",
 				Call:   "GetSecretVersionMetadata",
 				Run:    publicCertificateGetSecretVersionMetadata,
-				Then:   publicCertificateThenRead,
+				Then:   publicCertificateAfterGetSecretVersionMetadata,
 				When:   func(d *lifecycle.Data) bool { return d.String("state_description") == "active" },
 				Fields: []string{"current_metadata"},
 			},
@@ -145,7 +145,7 @@ func PublicCertificate() *lifecycle.Resource {
 			{
 				API:    "secretsmanagerv2",
 				Call:   "UpdateSecretMetadata",
-				Run:    publicCertificateUpdateSecretMetadata2,
+				Run:    publicCertificateUpdateSecretMetadataForName,
 				Fields: []string{"name", "description", "labels", "custom_metadata"},
 			},
 			{
@@ -657,7 +657,7 @@ func publicCertificateGetSecretVersionMetadata(ctx context.Context, d *lifecycle
 	return nil
 }
 
-func publicCertificateThenRead(ctx context.Context, d *lifecycle.Data) error {
+func publicCertificateAfterGetSecretVersionMetadata(ctx context.Context, d *lifecycle.Data) error {
 	d.Set("version_custom_metadata", d.Get("current_metadata"))
 	return nil
 }
@@ -675,7 +675,7 @@ func publicCertificateUpdateSecretMetadata(ctx context.Context, d *lifecycle.Dat
 	return err
 }
 
-func publicCertificateUpdateSecretMetadata2(ctx context.Context, d *lifecycle.Data) error {
+func publicCertificateUpdateSecretMetadataForName(ctx context.Context, d *lifecycle.Data) error {
 	client, err := ibm.Client(ctx, d, "secretsmanagerv2", secretsmanagerv2.NewSecretsManagerV2)
 	if err != nil {
 		return err

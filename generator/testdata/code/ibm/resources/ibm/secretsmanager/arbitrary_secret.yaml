@@ -34,3 +34,4 @@ update:
   into: SecretMetadataPatch
   send: changed
 delete: DeleteSecret
+sweep: none

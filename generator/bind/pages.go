@@ -1,0 +1,34 @@
+package bind
+
+import (
+	"fmt"
+	"go/types"
+
+	"terraform.local/steady/generator/sdk"
+)
+
+// pageTokens names the request's and the reply's token, as AWS and Google spell them.
+var pageTokens = [][2]string{{"NextToken", "NextToken"}, {"Marker", "NextMarker"}, {"Marker", "Marker"}, {"ContinuationToken", "NextContinuationToken"}}
+
+// pages prints the function that reads one page of a list.
+func (s *step) pages(list string, item types.Type) string {
+	ask, next := "", "return "+list+`, "", nil`
+	if _, paged := sdk.Field(s.call.Reply, "NextPageToken"); paged && s.call.Options["PageToken"] != nil {
+		ask, next = "if token != \"\" {\ncall.PageToken(token)\n}\n", "return "+list+", out.NextPageToken, nil"
+	}
+	if method, _, _ := types.LookupFieldOrMethod(s.call.Reply, true, nil, "GetNextStart"); method != nil {
+		ask, next = "in.Start = convert.If(token != \"\", &token)\n", "next, err := out.GetNextStart()\nreturn "+list+", convert.Val(next), err"
+	}
+	if method, _, _ := types.LookupFieldOrMethod(s.call.Reply, true, nil, "GetNextOffset"); method != nil {
+		ask, next = "in.Offset = convert.Ptr[int64](convert.From(token).UnlessEmpty())\n", "next, err := out.GetNextOffset()\nreturn "+list+", convert.FromPtr(next).String(), err"
+	}
+	for _, names := range pageTokens {
+		in, asks := sdk.Field(s.call.Request, names[0])
+		out, tells := sdk.Field(s.call.Reply, names[1])
+		if asks && tells && ask == "" && s.call.Cloud == sdk.AWS {
+			ask, next = "in."+in.Name+" = convert.If(token != \"\", &token)\n", "return "+list+", convert.Val(out."+out.Name+"), nil"
+		}
+	}
+	return fmt.Sprintf("func(token string) ([]%s, string, error) {\n%sout, err := %s\nif err != nil {\nreturn nil, \"\", err\n}\n%s\n}",
+		s.code.Type(item), ask, s.send(`+" "+token`), next)
+}
