@@ -68,7 +68,7 @@ func TestSchemaRejectsMistakes(t *testing.T) {
 		"fields: {a: {is: requird}}":                "fields: {a: {is: required}}",
 		"fields: {a: {is: [required, forcenew]}}":   "fields: {a: {is: [required, replace]}}",
 		"fields: {a: {fields: {b: {typ: int}}}}":    "fields: {a: {fields: {b: {type: int}}}}",
-		"read: [{call: Get, only: maybe}]":          "read: [{call: Get, only: true}]",
+		"create: [{call: Make, creates: maybe}]":    "create: [{call: Make, creates: true}]",
 		"create: {call: Make, find: {cal: List}}":   "create: {call: Make, find: List}",
 		"rules: [{status: Conflict}]":               "rules: [{status: 409}]",
 		"rules: {code: 3, action: again}":           "rules: {code: 3, action: retry}",

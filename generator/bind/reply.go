@@ -90,7 +90,10 @@ func (s *step) roots() (roots []place, receive func(code []string)) {
 func (s *step) listRoots(list place) ([]place, func([]string)) {
 	declared := sdk.Elem(list.Type)
 	item := place{code: "item", Type: declared, safe: true}.narrow(s.Resource, s.unions.Narrow(sdk.Part{Type: declared}))
-	pick := map[bool]string{false: "First", true: "Only"}[s.spec.Only]
+	pick := "First"
+	if s.IsDataSource() && len(s.spec.Where) > 0 { // a search, whose result must not be a guess
+		pick = "Only"
+	}
 	find := fmt.Sprintf("lifecycle.%s(%s, func(item %s) bool {\nreturn %s\n})", pick, s.pages(list.code, declared), s.code.Type(declared), s.fits(item))
 	return []place{item}, func(code []string) {
 		if golang.Mentions(code, "item") {

@@ -36,6 +36,9 @@ func (s *step) buildRequest() map[string]slot {
 	if s.spec.Upload.Given() {
 		s.placeUpload(root)
 	}
+	if s.setting() != nil {
+		s.placeSetting(root)
+	}
 	s.placeFields(root, into, source)
 	for _, key := range s.keys {
 		if f := find(s.Fields, key); f != nil && s.call.Cloud != sdk.Google && !f.Is("local") {

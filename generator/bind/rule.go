@@ -14,7 +14,7 @@ import (
 
 func (s scope) policy() string {
 	cloud := s.project.Clouds[s.cloud]
-	s.need(cloud.Pos, cloud.Packages.Given(), "packages")
+	s.need(cloud.Pos, len(cloud.Packages) > 0, "packages")
 	quotas := each(cloud.Quotas, func(quota spec.Quota) string {
 		s.need(quota.Pos, quota.SDK.Given() && quota.Requests > 0 && quota.Per.Given(), "sdk, requests or per")
 		s.checkCalls(quota.SDK, quota.Calls)

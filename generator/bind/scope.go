@@ -35,7 +35,7 @@ func hookSignature(params []types.Type, results ...string) string {
 }
 
 // variableNames would hide a hook of the same name.
-var variableNames = strings.Fields("bytes call changes client ctx current d err in item o object out release token v")
+var variableNames = strings.Fields("bytes call changes client ctx current d err in item key o object out release token v value")
 
 // hook checks a reference to hand-written Go and returns it as code, "" if none is given.
 func (s scope) hook(name spec.Text, wanted string) string {

@@ -58,7 +58,7 @@ func (r *Resource) describeSteps(literal *golang.Literal) {
 	}
 	always := func(only role) func(int) role { return func(int) role { return only } }
 	literal.Set("Create", list(s.Create, func(i int) role { return []role{looksUp, creates, amends}[cmp.Compare(i, creating)+1] })).
-		Set("Read", list(s.Read, always(reads))).Set("Update", list(r.oneByOne(s.Update), always(updates))).Set("Delete", list(s.Delete, always(deletes)))
+		Set("Read", list(s.Read, always(reads))).Set("Update", list(r.stepPerSetting(s.Update), always(updates))).Set("Delete", list(s.Delete, always(deletes)))
 
 	calls := each(s.Steps(), func(step *spec.Step) string { return step.Call.Value })
 	for _, rule := range s.Rules {
@@ -112,7 +112,9 @@ func (s *step) describe(typeName string) string {
 	if s.resolve() {
 		s.inEach = source.Each != nil
 		run = s.generate()
-		s.inEach = false
+		if s.inEach = false; s.setting() != nil {
+			run = s.withSetting(run)
+		}
 	} else {
 		walk(s.fields, func(f *Field) { f.sent, f.read = f.sent || s.role != reads, f.read || s.role == reads })
 	}
@@ -146,9 +148,6 @@ func (s *step) describe(typeName string) string {
 
 func (s *step) check() {
 	source := s.spec
-	if source.OneByOne.Given() {
-		s.Add(source.OneByOne.Pos, "one_by_one is for an update step")
-	}
 	switch s.role {
 	case creates:
 		s.Creating = source

@@ -87,9 +87,8 @@ func settings(part sdk.Part, keys []mapKey) (all fields) {
 
 // updateOneByOne drafts the step for a map of settings, and reports whether the call is one that takes a single setting.
 func (d *drafter) updateOneByOne(call *sdk.Call) bool {
-	name, takesName := sdk.Field(call.Request, "AttributeName")
-	value, takesValue := sdk.Field(call.Request, "AttributeValue")
-	if !takesName || !takesValue {
+	name, _, takesOne := call.Setting()
+	if !takesOne {
 		return false
 	}
 	settable := d.source.about(call.Request, name).keys
@@ -98,15 +97,14 @@ func (d *drafter) updateOneByOne(call *sdk.Call) bool {
 			d.fields.add(d.outputs.remove(key.name)).flag("computed")
 		}
 	}
-	s := &step{call: call.Name, with: pairs{{name.Name, "{key}"}, {value.Name, "{value}"}}}
+	s := &step{call: call.Name}
 	for _, f := range d.fields {
 		listed := len(settable) == 0 || slices.ContainsFunc(settable, func(key mapKey) bool { return key.name == f.part.Name })
 		if f.part.IsKey && f.changeable() && listed {
-			f.owned = true
-			s.oneByOne, _, _ = strings.Cut(f.api[0], ".")
+			f.owned, s.oneByOne = true, true
 		}
 	}
-	if s.oneByOne != "" {
+	if s.oneByOne {
 		d.updates = append(d.updates, s)
 	}
 	return true

@@ -159,7 +159,8 @@ type step struct {
 	untag                  string
 	call, hook, when       string
 	into, from, send, wait string
-	oneByOne, todo         string
+	todo                   string
+	oneByOne               bool // it owns the settings without listing them
 	with, where            pairs
 	fields, changes        []string
 	find                   *step

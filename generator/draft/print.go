@@ -143,7 +143,7 @@ func (s *step) node() *yaml.Node {
 		m.set("call", scalar(s.call)).note(s.todo)
 	}
 	m.text("untag", s.untag).text("hook", s.hook).text("when", s.when).text("into", s.into).pairs("with", s.with).text("from", s.from).pairs("where", s.where).
-		texts("fields", s.fields).text("one_by_one", s.oneByOne).text("send", s.send).texts("changes", s.changes).text("wait", s.wait).set("find", s.find.node())
+		texts("fields", s.fields).text("send", s.send).texts("changes", s.changes).text("wait", s.wait).set("find", s.find.node())
 	if len(m.Content) == 2 && s.todo == "" && s.hook == "" {
 		return scalar(s.call)
 	}

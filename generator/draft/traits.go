@@ -67,7 +67,7 @@ func (d *drafter) subtract(trait *spec.Spec) {
 			s.fields = slices.DeleteFunc(s.fields, inTrait)
 		}
 	}
-	d.updates = slices.DeleteFunc(d.updates, func(s *step) bool { return len(s.fields) == 0 && s.oneByOne == "" })
+	d.updates = slices.DeleteFunc(d.updates, func(s *step) bool { return len(s.fields) == 0 && !s.oneByOne })
 	d.reads = slices.DeleteFunc(d.reads, func(s *step) bool { return calls(trait.Read, s) })
 	if calls(trait.Delete, d.delete) {
 		d.delete = nil

@@ -153,3 +153,10 @@ func (p *Package) Members(union types.Type) []string {
 		return !isType || !types.AssignableTo(types.NewPointer(member.Type()), union)
 	})
 }
+
+// Setting returns the parts of a request that sets one key of an object's Attributes.
+func (c *Call) Setting() (name, value Part, takesOne bool) {
+	name, _ = Field(c.Request, "AttributeName")
+	value, _ = Field(c.Request, "AttributeValue")
+	return name, value, ShapeOf(name.Type) == Scalar && ShapeOf(value.Type) == Scalar
+}

@@ -3,6 +3,7 @@
 package sdk
 
 import (
+	"cmp"
 	"fmt"
 	"go/types"
 	"maps"
@@ -63,8 +64,10 @@ func Load(clouds map[string]*spec.Cloud, names []spec.Text, problems *spec.Probl
 
 // ImportPath returns where an API's package lies.
 func ImportPath(cloud *spec.Cloud, api string) string {
-	if path := cloud.Elsewhere.Get(api); path.Given() {
-		return path.Value
+	for i, path := range spec.Values(cloud.Packages) {
+		if i > 0 && strings.HasSuffix(path, "/"+api) {
+			return path
+		}
 	}
-	return strings.TrimSuffix(cloud.Packages.Value, "/") + "/" + api
+	return strings.TrimSuffix(cmp.Or(cloud.Packages...).Value, "/") + "/" + api
 }

@@ -3,7 +3,7 @@ package spec
 // Step is one call or hook. Plain text in its place is its call.
 type Step struct {
 	Pos
-	Call       Text          `yaml:"call" shorthand:"" doc:"The SDK method: PublishVersion, Projects.Locations.Functions.Get, or IBM's name less WithContext. AWS and IBM requests get the attributes of the id and import templates wherever they fit."`
+	Call       Text          `yaml:"call" shorthand:"" doc:"The SDK method: PublishVersion, Projects.Locations.Functions.Get, or IBM's name less WithContext. AWS and IBM requests get the attributes of the id and import templates wherever they fit. An update call that takes one AttributeName and AttributeValue is made for each changed field under Attributes."`
 	Hook       Text          `yaml:"hook" doc:"A Go function in place of a generated call: func(ctx, d) error. With call, that only names the request it sends. A hook is in the spec's package, or in the cloud's, as in aws.SplitTags."`
 	SDK        Text          `yaml:"sdk" doc:"Another SDK package than the spec's."`
 	When       List[Text]    `yaml:"when" doc:"Conditions, of which one must hold: name, !name, name == value, name != value, name =~ pattern or name !~ pattern, joined by &&. A name takes the filters of with."`
@@ -15,13 +15,11 @@ type Step struct {
 	Edit       *Step         `yaml:"edit" doc:"A call that fetches that part afresh for each attempt; the fields are written over it."`
 	Upload     Text          `yaml:"upload" doc:"The part of the request that takes the content's bytes."`
 	Fields     List[Text]    `yaml:"fields" doc:"What a write sends and owns, or a read fills. Defaults to all that fit and that no other step lists."`
-	OneByOne   Text          `yaml:"one_by_one" doc:"A map of settings that an update call takes one at a time. Makes a step for each field in it, where with can name {key} and {value}."`
 	Send       Text          `yaml:"send" enum:"changed,all" doc:"Sends only the changed fields, or also the arguments that the step does not own."`
 	Triggers   List[Text]    `yaml:"triggers" doc:"Further attributes whose change runs the step."`
 	Changes    List[Text]    `yaml:"changes" doc:"Attributes that an update step gives new values: unknown in the plan, and taken from its reply. With id, the id moves without a replacement."`
 	From       Text          `yaml:"from" doc:"The part of the reply in which fields' paths start; they may also start at its top. A list is paged through for the first item that fits where."`
-	Where      Map[Text]     `yaml:"where" doc:"Templates that a listed item's parts must equal. An empty one accepts any."`
-	Only       bool          `yaml:"only" doc:"Several fitting items are an error."`
+	Where      Map[Text]     `yaml:"where" doc:"Templates that a listed item's parts must equal. An empty one accepts any. In a data source, several items that fit are an error."`
 	Shared     Text          `yaml:"shared" doc:"Template of a key. Resources that refresh with the same key share one call."`
 	Before     Text          `yaml:"before" doc:"Hook that amends the request: func(ctx, d, *Request) error."`
 	Via        Text          `yaml:"via" doc:"Hook that sends the request: func(ctx, d, *Client, *Request) (*Reply, error), or for Google func(ctx, d, *Call) (*Reply, error)."`
@@ -89,8 +87,7 @@ type Sample struct {
 // Cloud is what a cloud's resources share, in its cloud.yaml.
 type Cloud struct {
 	Pos
-	Packages  Text        `yaml:"packages" doc:"The import path under which the SDK's packages lie."`
-	Elsewhere Map[Text]   `yaml:"elsewhere" doc:"Import paths of the packages that do not."`
+	Packages  List[Text]  `yaml:"packages" doc:"The import path under which the SDK's packages lie, then the whole path of each one that lies elsewhere."`
 	Variables List[Text]  `yaml:"variables" doc:"The provider settings that templates and inherit can name."`
 	NotFound  List[Match] `yaml:"not_found" doc:"Errors that mean the object is not there."`
 	Exists    List[Match] `yaml:"exists" doc:"Errors that mean the name is taken."`

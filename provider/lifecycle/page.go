@@ -1,9 +1,7 @@
 package lifecycle
 
 import (
-	"context"
 	"errors"
-	"fmt"
 
 	"terraform.local/steady/provider/convert"
 )
@@ -66,34 +64,7 @@ func Gather[T any](pages Pages[T], take func(T) (value convert.Value, wanted boo
 	return values, err
 }
 
-// ForEach runs a hook with each listed value as the note "item", and passes over those that have gone meanwhile.
-// It reads the whole list first, since removing items shifts its pages.
-func ForEach(list func(context.Context, *Data) ([]convert.Value, error), run Hook) Hook {
-	return func(ctx context.Context, d *Data) error {
-		items, err := list(ctx, d)
-		if err != nil {
-			return err
-		}
-		for _, item := range items {
-			one := d.fork()
-			one.Set("item", item)
-			if err := run(ctx, one); err != nil && !d.IsNotFound(err) {
-				return err
-			}
-		}
-		return nil
-	}
-}
-
 // Fits reports whether a listed item has a wanted value. An empty one accepts any.
 func Fits(listed, wanted convert.Value) bool {
 	return wanted.IsZero() || listed.String() == wanted.String()
-}
-
-// Need refuses a successful reply that lacks its object. Reading that as "not found" would lose the resource.
-func Need[T any](object *T) (*T, error) {
-	if object == nil {
-		return nil, fmt.Errorf("the reply holds no %T", *new(T))
-	}
-	return object, nil
 }

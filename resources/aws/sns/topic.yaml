@@ -157,11 +157,7 @@ read:
       ResourceArn: "{arn}"
     fields: tags_all
 update:
-  - call: SetTopicAttributes
-    one_by_one: Attributes
-    with:
-      AttributeName: "{key}"
-      AttributeValue: "{value}"
+  - SetTopicAttributes
   - call: TagResource
     untag: UntagResource
     with:

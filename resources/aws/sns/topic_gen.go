@@ -93,145 +93,145 @@ func Topic() *lifecycle.Resource {
 			{
 				API:    "sns",
 				Call:   "SetTopicAttributes",
-				Run:    topicSetTopicAttributes,
+				Run:    lifecycle.Setting("DeliveryPolicy", "delivery_policy", topicSetTopicAttributes),
 				Fields: []string{"delivery_policy"},
 			},
 			{
 				API:    "sns",
 				Call:   "SetTopicAttributes",
-				Run:    topicSetTopicAttributesForDisplayName,
+				Run:    lifecycle.Setting("DisplayName", "display_name", topicSetTopicAttributes),
 				Fields: []string{"display_name"},
 			},
 			{
 				API:    "sns",
 				Call:   "SetTopicAttributes",
-				Run:    topicSetTopicAttributesForPolicy,
+				Run:    lifecycle.Setting("Policy", "policy", topicSetTopicAttributes),
 				Fields: []string{"policy"},
 			},
 			{
 				API:    "sns",
 				Call:   "SetTopicAttributes",
-				Run:    topicSetTopicAttributesForTracingConfig,
+				Run:    lifecycle.Setting("TracingConfig", "tracing_config", topicSetTopicAttributes),
 				Fields: []string{"tracing_config"},
 			},
 			{
 				API:    "sns",
 				Call:   "SetTopicAttributes",
-				Run:    topicSetTopicAttributesForHttpSuccessFeedbackRoleArn,
+				Run:    lifecycle.Setting("HTTPSuccessFeedbackRoleArn", "http_success_feedback_role_arn", topicSetTopicAttributes),
 				Fields: []string{"http_success_feedback_role_arn"},
 			},
 			{
 				API:    "sns",
 				Call:   "SetTopicAttributes",
-				Run:    topicSetTopicAttributesForHttpSuccessFeedbackSampleRate,
+				Run:    lifecycle.Setting("HTTPSuccessFeedbackSampleRate", "http_success_feedback_sample_rate", topicSetTopicAttributes),
 				Fields: []string{"http_success_feedback_sample_rate"},
 			},
 			{
 				API:    "sns",
 				Call:   "SetTopicAttributes",
-				Run:    topicSetTopicAttributesForHttpFailureFeedbackRoleArn,
+				Run:    lifecycle.Setting("HTTPFailureFeedbackRoleArn", "http_failure_feedback_role_arn", topicSetTopicAttributes),
 				Fields: []string{"http_failure_feedback_role_arn"},
 			},
 			{
 				API:    "sns",
 				Call:   "SetTopicAttributes",
-				Run:    topicSetTopicAttributesForFirehoseSuccessFeedbackRoleArn,
+				Run:    lifecycle.Setting("FirehoseSuccessFeedbackRoleArn", "firehose_success_feedback_role_arn", topicSetTopicAttributes),
 				Fields: []string{"firehose_success_feedback_role_arn"},
 			},
 			{
 				API:    "sns",
 				Call:   "SetTopicAttributes",
-				Run:    topicSetTopicAttributesForFirehoseSuccessFeedbackSampleRate,
+				Run:    lifecycle.Setting("FirehoseSuccessFeedbackSampleRate", "firehose_success_feedback_sample_rate", topicSetTopicAttributes),
 				Fields: []string{"firehose_success_feedback_sample_rate"},
 			},
 			{
 				API:    "sns",
 				Call:   "SetTopicAttributes",
-				Run:    topicSetTopicAttributesForFirehoseFailureFeedbackRoleArn,
+				Run:    lifecycle.Setting("FirehoseFailureFeedbackRoleArn", "firehose_failure_feedback_role_arn", topicSetTopicAttributes),
 				Fields: []string{"firehose_failure_feedback_role_arn"},
 			},
 			{
 				API:    "sns",
 				Call:   "SetTopicAttributes",
-				Run:    topicSetTopicAttributesForLambdaSuccessFeedbackRoleArn,
+				Run:    lifecycle.Setting("LambdaSuccessFeedbackRoleArn", "lambda_success_feedback_role_arn", topicSetTopicAttributes),
 				Fields: []string{"lambda_success_feedback_role_arn"},
 			},
 			{
 				API:    "sns",
 				Call:   "SetTopicAttributes",
-				Run:    topicSetTopicAttributesForLambdaSuccessFeedbackSampleRate,
+				Run:    lifecycle.Setting("LambdaSuccessFeedbackSampleRate", "lambda_success_feedback_sample_rate", topicSetTopicAttributes),
 				Fields: []string{"lambda_success_feedback_sample_rate"},
 			},
 			{
 				API:    "sns",
 				Call:   "SetTopicAttributes",
-				Run:    topicSetTopicAttributesForLambdaFailureFeedbackRoleArn,
+				Run:    lifecycle.Setting("LambdaFailureFeedbackRoleArn", "lambda_failure_feedback_role_arn", topicSetTopicAttributes),
 				Fields: []string{"lambda_failure_feedback_role_arn"},
 			},
 			{
 				API:    "sns",
 				Call:   "SetTopicAttributes",
-				Run:    topicSetTopicAttributesForApplicationSuccessFeedbackRoleArn,
+				Run:    lifecycle.Setting("ApplicationSuccessFeedbackRoleArn", "application_success_feedback_role_arn", topicSetTopicAttributes),
 				Fields: []string{"application_success_feedback_role_arn"},
 			},
 			{
 				API:    "sns",
 				Call:   "SetTopicAttributes",
-				Run:    topicSetTopicAttributesForApplicationSuccessFeedbackSampleRate,
+				Run:    lifecycle.Setting("ApplicationSuccessFeedbackSampleRate", "application_success_feedback_sample_rate", topicSetTopicAttributes),
 				Fields: []string{"application_success_feedback_sample_rate"},
 			},
 			{
 				API:    "sns",
 				Call:   "SetTopicAttributes",
-				Run:    topicSetTopicAttributesForApplicationFailureFeedbackRoleArn,
+				Run:    lifecycle.Setting("ApplicationFailureFeedbackRoleArn", "application_failure_feedback_role_arn", topicSetTopicAttributes),
 				Fields: []string{"application_failure_feedback_role_arn"},
 			},
 			{
 				API:    "sns",
 				Call:   "SetTopicAttributes",
-				Run:    topicSetTopicAttributesForSqsSuccessFeedbackRoleArn,
+				Run:    lifecycle.Setting("SQSSuccessFeedbackRoleArn", "sqs_success_feedback_role_arn", topicSetTopicAttributes),
 				Fields: []string{"sqs_success_feedback_role_arn"},
 			},
 			{
 				API:    "sns",
 				Call:   "SetTopicAttributes",
-				Run:    topicSetTopicAttributesForSqsSuccessFeedbackSampleRate,
+				Run:    lifecycle.Setting("SQSSuccessFeedbackSampleRate", "sqs_success_feedback_sample_rate", topicSetTopicAttributes),
 				Fields: []string{"sqs_success_feedback_sample_rate"},
 			},
 			{
 				API:    "sns",
 				Call:   "SetTopicAttributes",
-				Run:    topicSetTopicAttributesForSqsFailureFeedbackRoleArn,
+				Run:    lifecycle.Setting("SQSFailureFeedbackRoleArn", "sqs_failure_feedback_role_arn", topicSetTopicAttributes),
 				Fields: []string{"sqs_failure_feedback_role_arn"},
 			},
 			{
 				API:    "sns",
 				Call:   "SetTopicAttributes",
-				Run:    topicSetTopicAttributesForKmsMasterKeyId,
+				Run:    lifecycle.Setting("KmsMasterKeyId", "kms_master_key_id", topicSetTopicAttributes),
 				Fields: []string{"kms_master_key_id"},
 			},
 			{
 				API:    "sns",
 				Call:   "SetTopicAttributes",
-				Run:    topicSetTopicAttributesForArchivePolicy,
+				Run:    lifecycle.Setting("ArchivePolicy", "archive_policy", topicSetTopicAttributes),
 				Fields: []string{"archive_policy"},
 			},
 			{
 				API:    "sns",
 				Call:   "SetTopicAttributes",
-				Run:    topicSetTopicAttributesForContentBasedDeduplication,
+				Run:    lifecycle.Setting("ContentBasedDeduplication", "content_based_deduplication", topicSetTopicAttributes),
 				Fields: []string{"content_based_deduplication"},
 			},
 			{
 				API:    "sns",
 				Call:   "SetTopicAttributes",
-				Run:    topicSetTopicAttributesForFifoThroughputScope,
+				Run:    lifecycle.Setting("FifoThroughputScope", "fifo_throughput_scope", topicSetTopicAttributes),
 				Fields: []string{"fifo_throughput_scope"},
 			},
 			{
 				API:    "sns",
 				Call:   "SetTopicAttributes",
-				Run:    topicSetTopicAttributesForSignatureVersion,
+				Run:    lifecycle.Setting("SignatureVersion", "signature_version", topicSetTopicAttributes),
 				Fields: []string{"signature_version"},
 			},
 			{
@@ -609,336 +609,14 @@ func topicListTagsForResource(ctx context.Context, d *lifecycle.Data) error {
 	return nil
 }
 
-func topicSetTopicAttributes(ctx context.Context, d *lifecycle.Data) error {
+func topicSetTopicAttributes(ctx context.Context, d *lifecycle.Data, key, value convert.Value) error {
 	client, err := aws.Client(ctx, d, "sns", sns.NewFromConfig)
 	if err != nil {
 		return err
 	}
 	in := &sns.SetTopicAttributesInput{
-		AttributeName:  new("DeliveryPolicy"),
-		AttributeValue: convert.Ptr[string](d.Get("delivery_policy")),
-		TopicArn:       convert.Ptr[string](d.Get("arn")),
-	}
-	_, err = client.SetTopicAttributes(ctx, in)
-	return err
-}
-
-func topicSetTopicAttributesForDisplayName(ctx context.Context, d *lifecycle.Data) error {
-	client, err := aws.Client(ctx, d, "sns", sns.NewFromConfig)
-	if err != nil {
-		return err
-	}
-	in := &sns.SetTopicAttributesInput{
-		AttributeName:  new("DisplayName"),
-		AttributeValue: convert.Ptr[string](d.Get("display_name")),
-		TopicArn:       convert.Ptr[string](d.Get("arn")),
-	}
-	_, err = client.SetTopicAttributes(ctx, in)
-	return err
-}
-
-func topicSetTopicAttributesForPolicy(ctx context.Context, d *lifecycle.Data) error {
-	client, err := aws.Client(ctx, d, "sns", sns.NewFromConfig)
-	if err != nil {
-		return err
-	}
-	in := &sns.SetTopicAttributesInput{
-		AttributeName:  new("Policy"),
-		AttributeValue: convert.Ptr[string](d.Get("policy")),
-		TopicArn:       convert.Ptr[string](d.Get("arn")),
-	}
-	_, err = client.SetTopicAttributes(ctx, in)
-	return err
-}
-
-func topicSetTopicAttributesForTracingConfig(ctx context.Context, d *lifecycle.Data) error {
-	client, err := aws.Client(ctx, d, "sns", sns.NewFromConfig)
-	if err != nil {
-		return err
-	}
-	in := &sns.SetTopicAttributesInput{
-		AttributeName:  new("TracingConfig"),
-		AttributeValue: convert.Ptr[string](d.Get("tracing_config")),
-		TopicArn:       convert.Ptr[string](d.Get("arn")),
-	}
-	_, err = client.SetTopicAttributes(ctx, in)
-	return err
-}
-
-func topicSetTopicAttributesForHttpSuccessFeedbackRoleArn(ctx context.Context, d *lifecycle.Data) error {
-	client, err := aws.Client(ctx, d, "sns", sns.NewFromConfig)
-	if err != nil {
-		return err
-	}
-	in := &sns.SetTopicAttributesInput{
-		AttributeName:  new("HTTPSuccessFeedbackRoleArn"),
-		AttributeValue: convert.Ptr[string](d.Get("http_success_feedback_role_arn")),
-		TopicArn:       convert.Ptr[string](d.Get("arn")),
-	}
-	_, err = client.SetTopicAttributes(ctx, in)
-	return err
-}
-
-func topicSetTopicAttributesForHttpSuccessFeedbackSampleRate(ctx context.Context, d *lifecycle.Data) error {
-	client, err := aws.Client(ctx, d, "sns", sns.NewFromConfig)
-	if err != nil {
-		return err
-	}
-	in := &sns.SetTopicAttributesInput{
-		AttributeName:  new("HTTPSuccessFeedbackSampleRate"),
-		AttributeValue: convert.Ptr[string](d.Get("http_success_feedback_sample_rate")),
-		TopicArn:       convert.Ptr[string](d.Get("arn")),
-	}
-	_, err = client.SetTopicAttributes(ctx, in)
-	return err
-}
-
-func topicSetTopicAttributesForHttpFailureFeedbackRoleArn(ctx context.Context, d *lifecycle.Data) error {
-	client, err := aws.Client(ctx, d, "sns", sns.NewFromConfig)
-	if err != nil {
-		return err
-	}
-	in := &sns.SetTopicAttributesInput{
-		AttributeName:  new("HTTPFailureFeedbackRoleArn"),
-		AttributeValue: convert.Ptr[string](d.Get("http_failure_feedback_role_arn")),
-		TopicArn:       convert.Ptr[string](d.Get("arn")),
-	}
-	_, err = client.SetTopicAttributes(ctx, in)
-	return err
-}
-
-func topicSetTopicAttributesForFirehoseSuccessFeedbackRoleArn(ctx context.Context, d *lifecycle.Data) error {
-	client, err := aws.Client(ctx, d, "sns", sns.NewFromConfig)
-	if err != nil {
-		return err
-	}
-	in := &sns.SetTopicAttributesInput{
-		AttributeName:  new("FirehoseSuccessFeedbackRoleArn"),
-		AttributeValue: convert.Ptr[string](d.Get("firehose_success_feedback_role_arn")),
-		TopicArn:       convert.Ptr[string](d.Get("arn")),
-	}
-	_, err = client.SetTopicAttributes(ctx, in)
-	return err
-}
-
-func topicSetTopicAttributesForFirehoseSuccessFeedbackSampleRate(ctx context.Context, d *lifecycle.Data) error {
-	client, err := aws.Client(ctx, d, "sns", sns.NewFromConfig)
-	if err != nil {
-		return err
-	}
-	in := &sns.SetTopicAttributesInput{
-		AttributeName:  new("FirehoseSuccessFeedbackSampleRate"),
-		AttributeValue: convert.Ptr[string](d.Get("firehose_success_feedback_sample_rate")),
-		TopicArn:       convert.Ptr[string](d.Get("arn")),
-	}
-	_, err = client.SetTopicAttributes(ctx, in)
-	return err
-}
-
-func topicSetTopicAttributesForFirehoseFailureFeedbackRoleArn(ctx context.Context, d *lifecycle.Data) error {
-	client, err := aws.Client(ctx, d, "sns", sns.NewFromConfig)
-	if err != nil {
-		return err
-	}
-	in := &sns.SetTopicAttributesInput{
-		AttributeName:  new("FirehoseFailureFeedbackRoleArn"),
-		AttributeValue: convert.Ptr[string](d.Get("firehose_failure_feedback_role_arn")),
-		TopicArn:       convert.Ptr[string](d.Get("arn")),
-	}
-	_, err = client.SetTopicAttributes(ctx, in)
-	return err
-}
-
-func topicSetTopicAttributesForLambdaSuccessFeedbackRoleArn(ctx context.Context, d *lifecycle.Data) error {
-	client, err := aws.Client(ctx, d, "sns", sns.NewFromConfig)
-	if err != nil {
-		return err
-	}
-	in := &sns.SetTopicAttributesInput{
-		AttributeName:  new("LambdaSuccessFeedbackRoleArn"),
-		AttributeValue: convert.Ptr[string](d.Get("lambda_success_feedback_role_arn")),
-		TopicArn:       convert.Ptr[string](d.Get("arn")),
-	}
-	_, err = client.SetTopicAttributes(ctx, in)
-	return err
-}
-
-func topicSetTopicAttributesForLambdaSuccessFeedbackSampleRate(ctx context.Context, d *lifecycle.Data) error {
-	client, err := aws.Client(ctx, d, "sns", sns.NewFromConfig)
-	if err != nil {
-		return err
-	}
-	in := &sns.SetTopicAttributesInput{
-		AttributeName:  new("LambdaSuccessFeedbackSampleRate"),
-		AttributeValue: convert.Ptr[string](d.Get("lambda_success_feedback_sample_rate")),
-		TopicArn:       convert.Ptr[string](d.Get("arn")),
-	}
-	_, err = client.SetTopicAttributes(ctx, in)
-	return err
-}
-
-func topicSetTopicAttributesForLambdaFailureFeedbackRoleArn(ctx context.Context, d *lifecycle.Data) error {
-	client, err := aws.Client(ctx, d, "sns", sns.NewFromConfig)
-	if err != nil {
-		return err
-	}
-	in := &sns.SetTopicAttributesInput{
-		AttributeName:  new("LambdaFailureFeedbackRoleArn"),
-		AttributeValue: convert.Ptr[string](d.Get("lambda_failure_feedback_role_arn")),
-		TopicArn:       convert.Ptr[string](d.Get("arn")),
-	}
-	_, err = client.SetTopicAttributes(ctx, in)
-	return err
-}
-
-func topicSetTopicAttributesForApplicationSuccessFeedbackRoleArn(ctx context.Context, d *lifecycle.Data) error {
-	client, err := aws.Client(ctx, d, "sns", sns.NewFromConfig)
-	if err != nil {
-		return err
-	}
-	in := &sns.SetTopicAttributesInput{
-		AttributeName:  new("ApplicationSuccessFeedbackRoleArn"),
-		AttributeValue: convert.Ptr[string](d.Get("application_success_feedback_role_arn")),
-		TopicArn:       convert.Ptr[string](d.Get("arn")),
-	}
-	_, err = client.SetTopicAttributes(ctx, in)
-	return err
-}
-
-func topicSetTopicAttributesForApplicationSuccessFeedbackSampleRate(ctx context.Context, d *lifecycle.Data) error {
-	client, err := aws.Client(ctx, d, "sns", sns.NewFromConfig)
-	if err != nil {
-		return err
-	}
-	in := &sns.SetTopicAttributesInput{
-		AttributeName:  new("ApplicationSuccessFeedbackSampleRate"),
-		AttributeValue: convert.Ptr[string](d.Get("application_success_feedback_sample_rate")),
-		TopicArn:       convert.Ptr[string](d.Get("arn")),
-	}
-	_, err = client.SetTopicAttributes(ctx, in)
-	return err
-}
-
-func topicSetTopicAttributesForApplicationFailureFeedbackRoleArn(ctx context.Context, d *lifecycle.Data) error {
-	client, err := aws.Client(ctx, d, "sns", sns.NewFromConfig)
-	if err != nil {
-		return err
-	}
-	in := &sns.SetTopicAttributesInput{
-		AttributeName:  new("ApplicationFailureFeedbackRoleArn"),
-		AttributeValue: convert.Ptr[string](d.Get("application_failure_feedback_role_arn")),
-		TopicArn:       convert.Ptr[string](d.Get("arn")),
-	}
-	_, err = client.SetTopicAttributes(ctx, in)
-	return err
-}
-
-func topicSetTopicAttributesForSqsSuccessFeedbackRoleArn(ctx context.Context, d *lifecycle.Data) error {
-	client, err := aws.Client(ctx, d, "sns", sns.NewFromConfig)
-	if err != nil {
-		return err
-	}
-	in := &sns.SetTopicAttributesInput{
-		AttributeName:  new("SQSSuccessFeedbackRoleArn"),
-		AttributeValue: convert.Ptr[string](d.Get("sqs_success_feedback_role_arn")),
-		TopicArn:       convert.Ptr[string](d.Get("arn")),
-	}
-	_, err = client.SetTopicAttributes(ctx, in)
-	return err
-}
-
-func topicSetTopicAttributesForSqsSuccessFeedbackSampleRate(ctx context.Context, d *lifecycle.Data) error {
-	client, err := aws.Client(ctx, d, "sns", sns.NewFromConfig)
-	if err != nil {
-		return err
-	}
-	in := &sns.SetTopicAttributesInput{
-		AttributeName:  new("SQSSuccessFeedbackSampleRate"),
-		AttributeValue: convert.Ptr[string](d.Get("sqs_success_feedback_sample_rate")),
-		TopicArn:       convert.Ptr[string](d.Get("arn")),
-	}
-	_, err = client.SetTopicAttributes(ctx, in)
-	return err
-}
-
-func topicSetTopicAttributesForSqsFailureFeedbackRoleArn(ctx context.Context, d *lifecycle.Data) error {
-	client, err := aws.Client(ctx, d, "sns", sns.NewFromConfig)
-	if err != nil {
-		return err
-	}
-	in := &sns.SetTopicAttributesInput{
-		AttributeName:  new("SQSFailureFeedbackRoleArn"),
-		AttributeValue: convert.Ptr[string](d.Get("sqs_failure_feedback_role_arn")),
-		TopicArn:       convert.Ptr[string](d.Get("arn")),
-	}
-	_, err = client.SetTopicAttributes(ctx, in)
-	return err
-}
-
-func topicSetTopicAttributesForKmsMasterKeyId(ctx context.Context, d *lifecycle.Data) error {
-	client, err := aws.Client(ctx, d, "sns", sns.NewFromConfig)
-	if err != nil {
-		return err
-	}
-	in := &sns.SetTopicAttributesInput{
-		AttributeName:  new("KmsMasterKeyId"),
-		AttributeValue: convert.Ptr[string](d.Get("kms_master_key_id")),
-		TopicArn:       convert.Ptr[string](d.Get("arn")),
-	}
-	_, err = client.SetTopicAttributes(ctx, in)
-	return err
-}
-
-func topicSetTopicAttributesForArchivePolicy(ctx context.Context, d *lifecycle.Data) error {
-	client, err := aws.Client(ctx, d, "sns", sns.NewFromConfig)
-	if err != nil {
-		return err
-	}
-	in := &sns.SetTopicAttributesInput{
-		AttributeName:  new("ArchivePolicy"),
-		AttributeValue: convert.Ptr[string](d.Get("archive_policy")),
-		TopicArn:       convert.Ptr[string](d.Get("arn")),
-	}
-	_, err = client.SetTopicAttributes(ctx, in)
-	return err
-}
-
-func topicSetTopicAttributesForContentBasedDeduplication(ctx context.Context, d *lifecycle.Data) error {
-	client, err := aws.Client(ctx, d, "sns", sns.NewFromConfig)
-	if err != nil {
-		return err
-	}
-	in := &sns.SetTopicAttributesInput{
-		AttributeName:  new("ContentBasedDeduplication"),
-		AttributeValue: convert.Ptr[string](d.Get("content_based_deduplication")),
-		TopicArn:       convert.Ptr[string](d.Get("arn")),
-	}
-	_, err = client.SetTopicAttributes(ctx, in)
-	return err
-}
-
-func topicSetTopicAttributesForFifoThroughputScope(ctx context.Context, d *lifecycle.Data) error {
-	client, err := aws.Client(ctx, d, "sns", sns.NewFromConfig)
-	if err != nil {
-		return err
-	}
-	in := &sns.SetTopicAttributesInput{
-		AttributeName:  new("FifoThroughputScope"),
-		AttributeValue: convert.Ptr[string](d.Get("fifo_throughput_scope")),
-		TopicArn:       convert.Ptr[string](d.Get("arn")),
-	}
-	_, err = client.SetTopicAttributes(ctx, in)
-	return err
-}
-
-func topicSetTopicAttributesForSignatureVersion(ctx context.Context, d *lifecycle.Data) error {
-	client, err := aws.Client(ctx, d, "sns", sns.NewFromConfig)
-	if err != nil {
-		return err
-	}
-	in := &sns.SetTopicAttributesInput{
-		AttributeName:  new("SignatureVersion"),
-		AttributeValue: convert.Ptr[string](d.Get("signature_version")),
+		AttributeName:  convert.Ptr[string](key),
+		AttributeValue: convert.Ptr[string](value),
 		TopicArn:       convert.Ptr[string](d.Get("arn")),
 	}
 	_, err = client.SetTopicAttributes(ctx, in)

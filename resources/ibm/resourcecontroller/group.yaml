@@ -45,4 +45,3 @@ read:
   from: Resources
   where:
     ID: "{id}"
-  only: true

@@ -1,6 +1,6 @@
-packages: github.com/IBM/platform-services-go-sdk
-elsewhere:
-  secretsmanagerv2: github.com/IBM/secrets-manager-go-sdk/v2/secretsmanagerv2
+packages:
+  - github.com/IBM/platform-services-go-sdk
+  - github.com/IBM/secrets-manager-go-sdk/v2/secretsmanagerv2
 variables: [region, account_id]
 not_found:
   status: 404

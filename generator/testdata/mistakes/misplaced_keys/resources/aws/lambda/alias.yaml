@@ -26,6 +26,4 @@ read: GetAlias
 update:
   - call: UpdateAlias
     resend_when: description
-  - call: UpdateAlias
-    one_by_one: Attributes
 delete: DeleteAlias
