@@ -33,7 +33,7 @@ func (s *step) openCall() {
 	if s.spec.Before.Given() {
 		s.need(s.spec.Before.Pos, s.call.Request != nil, "a request body to amend")
 		if s.call.Request != nil {
-			s.function.Try("err = %s(ctx, d, in)", s.hook(s.spec.Before, hookSignature([]types.Type{s.call.Request}, "error")))
+			s.function.Check("%s(ctx, d, in)", s.hook(s.spec.Before, hookSignature([]types.Type{s.call.Request}, "error")))
 		}
 	}
 	if s.call.Cloud == sdk.Google {

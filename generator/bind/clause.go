@@ -49,6 +49,9 @@ func (r *Resource) clauses(clauses []*spec.Clause, in role, names ...string) str
 			function.Do("%s", code)
 		}
 	}
+	if !golang.Mentions(function.Lines(), "ctx") {
+		function.Params = strings.Replace(function.Params, "ctx", "_", 1)
+	}
 	return r.code.Settle(function, "clauses", names...)
 }
 

@@ -13,7 +13,8 @@ import (
 type place struct {
 	code string
 	Type types.Type
-	safe bool // not nil
+	safe bool   // not nil
+	held string // a variable with what it points to
 }
 
 // follow goes down a path without ever following a nil pointer.
@@ -26,6 +27,8 @@ func (p place) follow(r *Resource, path []sdk.Part) place {
 			p = place{code: "convert.First(" + p.code + ")", Type: part.Type}
 		case part.IsKey:
 			p = place{code: fmt.Sprintf("convert.Entry(%s, %q)", p.code, part.Name), Type: types.NewPointer(part.Type)}
+		case p.held != "":
+			p = place{code: p.held + "." + part.Name, Type: part.Type}.narrow(r, part)
 		case sdk.IsPointer(p.Type) && !p.safe:
 			p = place{code: "convert.Val(" + p.code + ")." + part.Name, Type: part.Type}.narrow(r, part)
 		default:
@@ -46,7 +49,7 @@ func (p place) pointer() place {
 	if sdk.IsPointer(p.Type) {
 		return p
 	}
-	return place{"new(" + p.code + ")", types.NewPointer(p.Type), true}
+	return place{code: "new(" + p.code + ")", Type: types.NewPointer(p.Type), safe: true}
 }
 
 // decode prints a piece of a reply as a Value, for a field or for none.
@@ -82,6 +85,14 @@ func (r *Resource) decode(at place, f *Field) string {
 	return call("FromJSON")
 }
 
+// text prints a piece of a reply as a string.
+func (r *Resource) text(at place) string {
+	if types.Identical(at.Type, types.Typ[types.String]) {
+		return at.code
+	}
+	return r.decode(at, nil) + ".String()"
+}
+
 // incoming prints a field's Value in Terraform's form.
 func (r *Resource) incoming(f *Field, at place, withFallback bool) string {
 	value := r.decode(at, f)
@@ -114,7 +125,7 @@ func (r *Resource) set(function *golang.Function, target object, f *Field, at pl
 	} else if item, setter = sdk.Elem(at.Type), "SetBlocks"; sdk.IsPointer(item) {
 		setter = "SetBlockPtrs"
 	}
-	source := place{"v", types.NewPointer(sdk.Deref(item)), true}
+	source := place{code: "v", Type: types.NewPointer(sdk.Deref(item)), safe: true}
 	reader := r.blockFunction("Read", f, source.Type, func(reader *golang.Function) {
 		reader.Params = "o *convert.Object, v " + r.code.Type(source.Type)
 		for _, child := range f.Children {

@@ -20,6 +20,7 @@ type part struct {
 	attributes []string // that code reads
 	fixed      bool     // sent whatever is set
 	switchedBy string   // the bool that says whether this struct is there
+	fresh      bool     // of a create, which has nothing to clear
 }
 
 func (p *part) at(path []sdk.Part) *part {
@@ -28,7 +29,7 @@ func (p *part) at(path []sdk.Part) *part {
 	}
 	i := slices.IndexFunc(p.children, func(child *part) bool { return child.Name == path[0].Name })
 	if i < 0 {
-		i, p.children = len(p.children), append(p.children, &part{Part: path[0]})
+		i, p.children = len(p.children), append(p.children, &part{Part: path[0], fresh: p.fresh})
 	}
 	return p.children[i].at(path[1:])
 }
@@ -128,7 +129,7 @@ func (r *Resource) settings(p *part, source object) (settings [][2]string) {
 	if force != "" {
 		settings = append(settings, [2]string{"ForceSendFields", force})
 	}
-	if len(nulled.keys) > 0 {
+	if len(nulled.keys) > 0 && !p.fresh {
 		settings = append(settings, [2]string{"NullFields", fmt.Sprintf("convert.Nulled(%s, %s)", source.argument, nulled)})
 	}
 	return settings

@@ -38,6 +38,9 @@ func (s *step) takeReply() {
 		s.unbound = true
 		return
 	}
+	if sdk.IsPointer(roots[0].Type) && !roots[0].safe {
+		roots[0].held = "object"
+	}
 	taken := new(golang.Function)
 	s.takeFields(taken, roots)
 	if s.role == reads && s.spec == s.siblings[0] {
@@ -46,6 +49,9 @@ func (s *step) takeReply() {
 	if s.spec.After.Given() {
 		main := roots[0].pointer()
 		s.function.Return = fmt.Sprintf("%s(ctx, d, %s)", s.hook(s.spec.After, hookSignature([]types.Type{main.Type}, "error")), main.code)
+	}
+	if roots[0].held != "" && golang.Mentions(taken.Lines(), "object") {
+		taken.Body = slices.Insert(taken.Body, 0, golang.Statement{Code: "object := convert.Val(" + roots[0].code + ")"})
 	}
 	receive(append(taken.Lines(), s.function.Return))
 	s.function.Body = append(s.function.Body, taken.Body...)
@@ -203,7 +209,7 @@ func (s *step) observe(taken *golang.Function, roots []place) {
 			s.path(roots[0].Type, path)
 			return ""
 		}
-		return s.decode(at, nil) + ".String()"
+		return s.text(at)
 	}
 	for _, state := range s.Spec.States {
 		s.need(state.Pos, state.At.Given() && len(state.Done) > 0, "at or done")

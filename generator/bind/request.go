@@ -17,7 +17,7 @@ func (s *step) buildRequest() map[string]slot {
 	if s.spec.Send.Value == "changed" {
 		source = onChanges
 	}
-	root, slots := &part{Part: sdk.Part{Type: s.call.Request}, fixed: true}, map[string]slot{}
+	root, slots := &part{Part: sdk.Part{Type: s.call.Request}, fixed: true, fresh: s.role == creates}, map[string]slot{}
 	intoPath, _ := s.path(s.call.Request, s.spec.Into)
 	if shape := sdk.ShapeOf(sdk.End(root.Type, intoPath)); len(intoPath) > 0 && shape != sdk.Struct && shape != sdk.Map && shape != sdk.JSONMap {
 		s.Add(s.spec.Into.Pos, "%s holds no fields; into names a struct or a map, or a union that types has narrowed", s.spec.Into.Value)

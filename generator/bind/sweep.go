@@ -88,7 +88,7 @@ func (r *Resource) printSweeper(in scope, given *spec.Sweep) bool {
 		if sdk.ShapeOf(sdk.End(item.Type, parts)) != sdk.Scalar {
 			in.Add(given.Pos, "give the paths of a listed item's name and id")
 		}
-		return s.decode(item.follow(lister, parts), nil) + ".String()"
+		return s.text(item.follow(lister, parts))
 	}
 
 	register := in.code.Add(&golang.Function{Name: "init"})

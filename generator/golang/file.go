@@ -34,10 +34,10 @@ type Function struct {
 	job                        string
 }
 
-// Statement is a line of a function. One that Fails sets err.
+// Statement is a line of a function. One that Fails sets err, and one that is Checked is a call that returns it.
 type Statement struct {
-	Code  string
-	Fails bool
+	Code           string
+	Fails, Checked bool
 }
 
 // Do adds a statement.
@@ -48,6 +48,11 @@ func (f *Function) Do(format string, args ...any) {
 // Try adds a statement that sets err.
 func (f *Function) Try(format string, args ...any) {
 	f.Body = append(f.Body, Statement{Code: fmt.Sprintf(format, args...), Fails: true})
+}
+
+// Check adds a call whose only result is an error.
+func (f *Function) Check(format string, args ...any) {
+	f.Body = append(f.Body, Statement{Code: fmt.Sprintf(format, args...), Checked: true})
 }
 
 // Lines returns the code of its statements and of what it returns.

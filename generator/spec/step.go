@@ -91,7 +91,7 @@ type Cloud struct {
 	Variables List[Text]  `yaml:"variables" doc:"The provider settings that templates and inherit can name."`
 	NotFound  List[Match] `yaml:"not_found" doc:"Errors that mean the object is not there."`
 	Exists    List[Match] `yaml:"exists" doc:"Errors that mean the name is taken."`
-	Quotas    List[Quota] `yaml:"quotas" doc:"Documented request rates. Polls and retries spend at most half; the first that fits applies."`
+	Quotas    List[Quota] `yaml:"quotas" doc:"Documented request rates. Polls spend at most half, and throttled calls are paced by it; the first that fits applies."`
 	Rules     List[*Rule] `yaml:"rules" doc:"Rules for all its resources. Lost connections, 429 and 5xx are retried without one."`
 }
 

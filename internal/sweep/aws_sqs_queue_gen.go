@@ -35,7 +35,7 @@ func listAwsSqsQueue(ctx context.Context, d *lifecycle.Data, found func(name, id
 		}
 		return out.QueueUrls, convert.Val(out.NextToken), nil
 	}).Each(func(item string) bool {
-		found(convert.From(item).String(), convert.From(item).String())
+		found(item, item)
 		return true
 	})
 }

@@ -7,7 +7,6 @@ import (
 
 	cloudfunctions "google.golang.org/api/cloudfunctions/v1"
 
-	"terraform.local/steady/provider/convert"
 	"terraform.local/steady/provider/google"
 	"terraform.local/steady/provider/lifecycle"
 )
@@ -38,7 +37,7 @@ func listGoogleCloudfunctionsFunction(ctx context.Context, d *lifecycle.Data, fo
 		}
 		return out.Functions, out.NextPageToken, nil
 	}).Each(func(item *cloudfunctions.CloudFunction) bool {
-		found(convert.From(item.Name).String(), convert.From(item.Name).String())
+		found(item.Name, item.Name)
 		return true
 	})
 }

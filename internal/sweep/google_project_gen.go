@@ -7,7 +7,6 @@ import (
 
 	cloudresourcemanager "google.golang.org/api/cloudresourcemanager/v1"
 
-	"terraform.local/steady/provider/convert"
 	"terraform.local/steady/provider/google"
 	"terraform.local/steady/provider/lifecycle"
 )
@@ -37,7 +36,7 @@ func listGoogleProject(ctx context.Context, d *lifecycle.Data, found func(name, 
 		}
 		return out.Projects, out.NextPageToken, nil
 	}).Each(func(item *cloudresourcemanager.Project) bool {
-		found(convert.From(item.ProjectId).String(), convert.From(item.ProjectId).String())
+		found(item.ProjectId, item.ProjectId)
 		return true
 	})
 }

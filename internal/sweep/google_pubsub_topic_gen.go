@@ -7,7 +7,6 @@ import (
 
 	pubsub "google.golang.org/api/pubsub/v1"
 
-	"terraform.local/steady/provider/convert"
 	"terraform.local/steady/provider/google"
 	"terraform.local/steady/provider/lifecycle"
 )
@@ -38,7 +37,7 @@ func listGooglePubsubTopic(ctx context.Context, d *lifecycle.Data, found func(na
 		}
 		return out.Topics, out.NextPageToken, nil
 	}).Each(func(item *pubsub.Topic) bool {
-		found(convert.From(item.Name).String(), convert.From(item.Name).String())
+		found(item.Name, item.Name)
 		return true
 	})
 }

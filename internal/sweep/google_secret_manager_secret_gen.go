@@ -7,7 +7,6 @@ import (
 
 	secretmanager "google.golang.org/api/secretmanager/v1"
 
-	"terraform.local/steady/provider/convert"
 	"terraform.local/steady/provider/google"
 	"terraform.local/steady/provider/lifecycle"
 )
@@ -38,7 +37,7 @@ func listGoogleSecretManagerSecret(ctx context.Context, d *lifecycle.Data, found
 		}
 		return out.Secrets, out.NextPageToken, nil
 	}).Each(func(item *secretmanager.Secret) bool {
-		found(convert.From(item.Name).String(), convert.From(item.Name).String())
+		found(item.Name, item.Name)
 		return true
 	})
 }

@@ -7,7 +7,6 @@ import (
 
 	iam "google.golang.org/api/iam/v1"
 
-	"terraform.local/steady/provider/convert"
 	"terraform.local/steady/provider/google"
 	"terraform.local/steady/provider/lifecycle"
 )
@@ -38,7 +37,7 @@ func listGoogleServiceAccount(ctx context.Context, d *lifecycle.Data, found func
 		}
 		return out.Accounts, out.NextPageToken, nil
 	}).Each(func(item *iam.ServiceAccount) bool {
-		found(convert.From(item.Name).String(), convert.From(item.Name).String())
+		found(item.Name, item.Name)
 		return true
 	})
 }

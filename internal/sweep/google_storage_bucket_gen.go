@@ -7,7 +7,6 @@ import (
 
 	storage "google.golang.org/api/storage/v1"
 
-	"terraform.local/steady/provider/convert"
 	"terraform.local/steady/provider/google"
 	"terraform.local/steady/provider/lifecycle"
 )
@@ -38,7 +37,7 @@ func listGoogleStorageBucket(ctx context.Context, d *lifecycle.Data, found func(
 		}
 		return out.Items, out.NextPageToken, nil
 	}).Each(func(item *storage.Bucket) bool {
-		found(convert.From(item.Name).String(), convert.From(item.Name).String())
+		found(item.Name, item.Name)
 		return true
 	})
 }

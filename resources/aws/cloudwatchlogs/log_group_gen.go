@@ -283,7 +283,7 @@ func logGroupDescribeLogGroups(ctx context.Context, d *lifecycle.Data) error {
 	return nil
 }
 
-func logGroupAfterDescribeLogGroups(ctx context.Context, d *lifecycle.Data) error {
+func logGroupAfterDescribeLogGroups(_ context.Context, d *lifecycle.Data) error {
 	if d.String("log_group_class") != "DELIVERY" {
 		d.Set("retention_in_days", d.Get("actual_retention"))
 	}

@@ -207,10 +207,11 @@ func policyCreatePolicy(ctx context.Context, d *lifecycle.Data) error {
 	if err != nil {
 		return err
 	}
-	d.Fill("arn", convert.FromPtr(convert.Val(out.Policy).Arn))
-	d.Fill("policy_id", convert.FromPtr(convert.Val(out.Policy).PolicyId))
-	d.Fill("attachment_count", convert.FromPtr(convert.Val(out.Policy).AttachmentCount))
-	d.Fill("default_version_id", convert.FromPtr(convert.Val(out.Policy).DefaultVersionId))
+	object := convert.Val(out.Policy)
+	d.Fill("arn", convert.FromPtr(object.Arn))
+	d.Fill("policy_id", convert.FromPtr(object.PolicyId))
+	d.Fill("attachment_count", convert.FromPtr(object.AttachmentCount))
+	d.Fill("default_version_id", convert.FromPtr(object.DefaultVersionId))
 	return nil
 }
 

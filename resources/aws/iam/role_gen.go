@@ -253,9 +253,10 @@ func roleCreateRole(ctx context.Context, d *lifecycle.Data) error {
 	if err != nil {
 		return err
 	}
-	d.Fill("arn", convert.FromPtr(convert.Val(out.Role).Arn))
-	d.Fill("create_date", convert.FromTime(convert.Val(out.Role).CreateDate))
-	d.Fill("unique_id", convert.FromPtr(convert.Val(out.Role).RoleId))
+	object := convert.Val(out.Role)
+	d.Fill("arn", convert.FromPtr(object.Arn))
+	d.Fill("create_date", convert.FromTime(object.CreateDate))
+	d.Fill("unique_id", convert.FromPtr(object.RoleId))
 	return nil
 }
 
@@ -288,7 +289,7 @@ func roleGetRole(ctx context.Context, d *lifecycle.Data) error {
 	return nil
 }
 
-func roleAfterGetRole(ctx context.Context, d *lifecycle.Data) error {
+func roleAfterGetRole(_ context.Context, d *lifecycle.Data) error {
 	if !d.Matches("arn", "^arn:.") && !d.Is("arn|old") {
 		return lifecycle.NotFound("the role has no ARN yet")
 	}

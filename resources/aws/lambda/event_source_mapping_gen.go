@@ -601,7 +601,7 @@ func eventSourceMappingSchema() convert.Schema {
 	}
 }
 
-func eventSourceMappingPlan(ctx context.Context, d *lifecycle.Data) error {
+func eventSourceMappingPlan(_ context.Context, d *lifecycle.Data) error {
 	if d.Known("event_source_arn", "self_managed_event_source") && !d.Is("event_source_arn") && !d.Is("self_managed_event_source") {
 		return fmt.Errorf("the mapping has no source: set event_source_arn or self_managed_event_source")
 	}
@@ -642,8 +642,7 @@ func eventSourceMappingCreateEventSourceMapping(ctx context.Context, d *lifecycl
 		DocumentDBEventSourceConfig:         convert.BlockOrEmptied(d.Object, "document_db_event_source_config", eventSourceMappingBuildDocumentDbEventSourceConfig),
 		Tags:                                convert.Map[string](d.Get("tags_all")),
 	}
-	err = completeMapping(ctx, d, in)
-	if err != nil {
+	if err := completeMapping(ctx, d, in); err != nil {
 		return err
 	}
 	out, err := client.CreateEventSourceMapping(ctx, in)
@@ -941,8 +940,7 @@ func eventSourceMappingUpdateEventSourceMapping(ctx context.Context, d *lifecycl
 		DocumentDBEventSourceConfig:         convert.BlockOrEmptied(changes, "document_db_event_source_config", eventSourceMappingBuildDocumentDbEventSourceConfig),
 		UUID:                                convert.Ptr[string](d.Get("uuid")),
 	}
-	err = clearMapping(ctx, d, in)
-	if err != nil {
+	if err := clearMapping(ctx, d, in); err != nil {
 		return err
 	}
 	_, err = client.UpdateEventSourceMapping(ctx, in)

@@ -1203,7 +1203,7 @@ func functionGetFunctionCodeSigningConfig(ctx context.Context, d *lifecycle.Data
 	return nil
 }
 
-func functionSetPublishPending(ctx context.Context, d *lifecycle.Data) error {
+func functionSetPublishPending(_ context.Context, d *lifecycle.Data) error {
 	d.Set("publish_pending", d.Format("true"))
 	return nil
 }
@@ -1259,8 +1259,7 @@ func functionUpdateFunctionConfiguration(ctx context.Context, d *lifecycle.Data)
 		CapacityProviderConfig: convert.BlockOrEmptied(changes, "capacity_provider_config", functionBuildCapacityProviderConfig),
 		FunctionName:           convert.Ptr[string](d.Get("function_name")),
 	}
-	err = completeSettings(ctx, d, in)
-	if err != nil {
+	if err := completeSettings(ctx, d, in); err != nil {
 		return err
 	}
 	out, err := client.UpdateFunctionConfiguration(ctx, in)
@@ -1313,7 +1312,7 @@ func functionDeleteFunctionConcurrency(ctx context.Context, d *lifecycle.Data) e
 	return err
 }
 
-func functionSetPublishPendingForPublishPending(ctx context.Context, d *lifecycle.Data) error {
+func functionSetPublishPendingForPublishPending(_ context.Context, d *lifecycle.Data) error {
 	d.Set("publish_pending", d.Format("false"))
 	return nil
 }

@@ -281,8 +281,7 @@ func layerVersionPublishLayerVersion(ctx context.Context, d *lifecycle.Data) err
 		CompatibleRuntimes:      convert.Slice[types.Runtime](d.Get("compatible_runtimes")),
 		CompatibleArchitectures: convert.Slice[types.Architecture](d.Get("compatible_architectures")),
 	}
-	err = notePublishedSoFar(ctx, d, in)
-	if err != nil {
+	if err := notePublishedSoFar(ctx, d, in); err != nil {
 		return err
 	}
 	out, err := client.PublishLayerVersion(ctx, in)
@@ -351,8 +350,7 @@ func layerVersionPublishLayerVersionOnUpdate(ctx context.Context, d *lifecycle.D
 		CompatibleArchitectures: convert.Slice[types.Architecture](d.Get("compatible_architectures")),
 		LayerName:               convert.Ptr[string](d.Get("layer_name")),
 	}
-	err = notePublishedSoFar(ctx, d, in)
-	if err != nil {
+	if err := notePublishedSoFar(ctx, d, in); err != nil {
 		return err
 	}
 	out, err := client.PublishLayerVersion(ctx, in)
@@ -526,7 +524,7 @@ func layerVersionDataSchema() convert.Schema {
 	}
 }
 
-func layerVersionDataPlan(ctx context.Context, d *lifecycle.Data) error {
+func layerVersionDataPlan(_ context.Context, d *lifecycle.Data) error {
 	if d.Known("layer_name", "layer_version_arn") && !d.Is("layer_name") && !d.Is("layer_version_arn") {
 		return fmt.Errorf("set layer_name or layer_version_arn")
 	}

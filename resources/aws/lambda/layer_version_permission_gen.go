@@ -174,8 +174,7 @@ func layerVersionPermissionGetLayerVersionPolicy(ctx context.Context, d *lifecyc
 		LayerName:     convert.Ptr[string](d.Get("layer_name")),
 		VersionNumber: convert.Ptr[int64](d.Get("version_number")),
 	}
-	err = checkLayerOwner(ctx, d, in)
-	if err != nil {
+	if err := checkLayerOwner(ctx, d, in); err != nil {
 		return err
 	}
 	out, err := lifecycle.Shared(d, d.Format("{region} {layer_name}:{version_number}").String(), func() (*lambda.GetLayerVersionPolicyOutput, error) {

@@ -218,8 +218,7 @@ func permissionGetPolicy(ctx context.Context, d *lifecycle.Data) error {
 		FunctionName: convert.Ptr[string](d.Get("function_name")),
 		Qualifier:    convert.Ptr[string](d.Get("qualifier")),
 	}
-	err = rejoinARN(ctx, d, in)
-	if err != nil {
+	if err := rejoinARN(ctx, d, in); err != nil {
 		return err
 	}
 	out, err := lifecycle.Shared(d, d.Format("{region} {function_name}[:{qualifier}]").String(), func() (*lambda.GetPolicyOutput, error) {

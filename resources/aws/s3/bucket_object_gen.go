@@ -541,8 +541,7 @@ func bucketObjectPutObjectLegalHold(ctx context.Context, d *lifecycle.Data) erro
 		Bucket: convert.Ptr[string](d.Get("bucket")),
 		Key:    convert.Ptr[string](objectKey.Encode(d.Get("key"))),
 	}
-	err = setHold(ctx, d, in)
-	if err != nil {
+	if err := setHold(ctx, d, in); err != nil {
 		return err
 	}
 	_, err = client.PutObjectLegalHold(ctx, in)
@@ -558,8 +557,7 @@ func bucketObjectPutObjectRetention(ctx context.Context, d *lifecycle.Data) erro
 		Bucket: convert.Ptr[string](d.Get("bucket")),
 		Key:    convert.Ptr[string](objectKey.Encode(d.Get("key"))),
 	}
-	err = setRetention(ctx, d, in)
-	if err != nil {
+	if err := setRetention(ctx, d, in); err != nil {
 		return err
 	}
 	_, err = client.PutObjectRetention(ctx, in)

@@ -151,7 +151,7 @@ func bucketVersioningSchema() convert.Schema {
 	}
 }
 
-func bucketVersioningPlan(ctx context.Context, d *lifecycle.Data) error {
+func bucketVersioningPlan(_ context.Context, d *lifecycle.Data) error {
 	if d.String("versioning_configuration.status") == "Disabled" && d.String("versioning_configuration.status|old") != "Disabled" && d.Is("id|old") && !d.Is("bucket|changed") && !d.Is("region|changed") {
 		return fmt.Errorf("versioning cannot return to \"Disabled\" once it has been on: set status to \"Suspended\"")
 	}
@@ -175,7 +175,7 @@ func bucketVersioningGetBucketVersioningBeforeCreate(ctx context.Context, d *lif
 	return nil
 }
 
-func bucketVersioningAfterGetBucketVersioningBeforeCreate(ctx context.Context, d *lifecycle.Data) error {
+func bucketVersioningAfterGetBucketVersioningBeforeCreate(_ context.Context, d *lifecycle.Data) error {
 	if d.Is("status") {
 		return fmt.Errorf("versioning cannot return to \"Disabled\" once it has been on: set status to \"Suspended\"")
 	}

@@ -474,14 +474,14 @@ func topicSchema() convert.Schema {
 	}
 }
 
-func topicPlan(ctx context.Context, d *lifecycle.Data) error {
+func topicPlan(_ context.Context, d *lifecycle.Data) error {
 	if d.Known("fifo_topic") && !d.Is("fifo_topic") && d.Is("content_based_deduplication") || d.Known("fifo_topic") && !d.Is("fifo_topic") && d.Is("fifo_throughput_scope|configured") {
 		return fmt.Errorf("content_based_deduplication and fifo_throughput_scope need fifo_topic = true")
 	}
 	return nil
 }
 
-func topicSetName(ctx context.Context, d *lifecycle.Data) error {
+func topicSetName(_ context.Context, d *lifecycle.Data) error {
 	d.Set("name", d.Format("{name}.fifo"))
 	return nil
 }

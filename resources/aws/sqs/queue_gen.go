@@ -289,7 +289,7 @@ func queueSchema() convert.Schema {
 	}
 }
 
-func queuePlan(ctx context.Context, d *lifecycle.Data) error {
+func queuePlan(_ context.Context, d *lifecycle.Data) error {
 	if d.Known("name") && d.Is("fifo_queue") && d.Is("name|configured") && d.Is("name") && !d.Matches("name", "\\.fifo$") || d.Known("fifo_queue") && d.Is("name|configured") && d.Matches("name", "\\.fifo$") && !d.Is("fifo_queue") {
 		return fmt.Errorf("name is \"%s\" and fifo_queue is %s, but the names of FIFO queues, and only those, end in .fifo", d.String("name"), d.String("fifo_queue"))
 	}
@@ -299,7 +299,7 @@ func queuePlan(ctx context.Context, d *lifecycle.Data) error {
 	return nil
 }
 
-func queueSetName(ctx context.Context, d *lifecycle.Data) error {
+func queueSetName(_ context.Context, d *lifecycle.Data) error {
 	if d.Is("fifo_queue") && !d.Matches("name", "\\.fifo$") {
 		d.Set("name", d.Format("{name}.fifo"))
 	}

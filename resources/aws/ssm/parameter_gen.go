@@ -246,7 +246,7 @@ func parameterSchema() convert.Schema {
 	}
 }
 
-func parameterPlan(ctx context.Context, d *lifecycle.Data) error {
+func parameterPlan(_ context.Context, d *lifecycle.Data) error {
 	if d.Is("insecure_value|configured") && d.String("type") == "SecureString" {
 		return fmt.Errorf("insecure_value shows in plans, so a SecureString takes value or value_wo")
 	}
@@ -322,7 +322,7 @@ func parameterGetParameter(ctx context.Context, d *lifecycle.Data) error {
 	return nil
 }
 
-func parameterAfterGetParameter(ctx context.Context, d *lifecycle.Data) error {
+func parameterAfterGetParameter(_ context.Context, d *lifecycle.Data) error {
 	if d.Is("value") || d.Is("importing") {
 		d.Set("value", d.Get("stored"))
 	}

@@ -674,8 +674,7 @@ func functionCreate(ctx context.Context, d *lifecycle.Data) error {
 			"MaxInstances":      {"max_instances"},
 		}),
 	}
-	err = completeFunction(ctx, d, in)
-	if err != nil {
+	if err := completeFunction(ctx, d, in); err != nil {
 		return err
 	}
 	call := client.Projects.Locations.Functions.Create(d.Format("projects/{project}/locations/{region}").String(), in).Context(ctx)
@@ -776,7 +775,7 @@ func functionGet(ctx context.Context, d *lifecycle.Data) error {
 	d.Set("version_id", convert.From(out.VersionId))
 	d.Set("effective_labels", convert.FromMap(out.Labels))
 	d.Observe(lifecycle.Status{
-		State:  convert.From(out.Status).String(),
+		State:  out.Status,
 		Done:   []string{"ACTIVE"},
 		Failed: []string{"OFFLINE", "UNKNOWN"},
 	})
@@ -863,8 +862,7 @@ func functionPatch(ctx context.Context, d *lifecycle.Data) error {
 			"MaxInstances":      {"max_instances"},
 		}),
 	}
-	err = completeFunction(ctx, d, in)
-	if err != nil {
+	if err := completeFunction(ctx, d, in); err != nil {
 		return err
 	}
 	call := client.Projects.Locations.Functions.Patch(d.Format("projects/{project}/locations/{region}/functions/{name}").String(), in).Context(ctx)

@@ -184,8 +184,7 @@ func functionIamMemberSetIamPolicy(ctx context.Context, d *lifecycle.Data) error
 		return err
 	}
 	in := &cloudfunctions.SetIamPolicyRequest{Policy: current}
-	err = google.AddMember(ctx, d, in)
-	if err != nil {
+	if err := google.AddMember(ctx, d, in); err != nil {
 		return err
 	}
 	call := client.Projects.Locations.Functions.SetIamPolicy(d.Format("projects/{project}/locations/{region}/functions/{cloud_function|last}").String(), in).Context(ctx)
@@ -234,8 +233,7 @@ func functionIamMemberDeleteSetIamPolicy(ctx context.Context, d *lifecycle.Data)
 		return err
 	}
 	in := &cloudfunctions.SetIamPolicyRequest{Policy: current}
-	err = google.RemoveMember(ctx, d, in)
-	if err != nil {
+	if err := google.RemoveMember(ctx, d, in); err != nil {
 		return err
 	}
 	call := client.Projects.Locations.Functions.SetIamPolicy(d.Format("projects/{project}/locations/{region}/functions/{cloud_function|last}").String(), in).Context(ctx)

@@ -891,7 +891,7 @@ func functionGet(ctx context.Context, d *lifecycle.Data) error {
 	d.Set("url", convert.From(out.Url))
 	d.Set("effective_labels", convert.FromMap(out.Labels))
 	d.Observe(lifecycle.Status{
-		State:  convert.From(out.State).String(),
+		State:  out.State,
 		Done:   []string{"ACTIVE"},
 		Failed: []string{"FAILED", "UNKNOWN"},
 	})
@@ -1007,8 +1007,7 @@ func functionPatch(ctx context.Context, d *lifecycle.Data) error {
 		EventTrigger:  convert.Block(d.Object, "event_trigger", functionBuildEventTrigger),
 		Labels:        convert.Map[string](d.Get("effective_labels")),
 	}
-	err = completeSource(ctx, d, in)
-	if err != nil {
+	if err := completeSource(ctx, d, in); err != nil {
 		return err
 	}
 	call := client.Projects.Locations.Functions.Patch(d.Format("projects/{project}/locations/{location}/functions/{name}").String(), in).Context(ctx)

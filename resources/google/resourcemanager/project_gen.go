@@ -245,8 +245,7 @@ func projectCreate(ctx context.Context, d *lifecycle.Data) error {
 		Tags:      convert.Map[string](d.Get("tags")),
 		Labels:    convert.Map[string](d.Get("effective_labels")),
 	}
-	err = placeProject(ctx, d, in)
-	if err != nil {
+	if err := placeProject(ctx, d, in); err != nil {
 		return err
 	}
 	call := client.Projects.Create(in).Context(ctx)
@@ -303,7 +302,7 @@ func projectGet(ctx context.Context, d *lifecycle.Data) error {
 	d.Set("number", convert.From(out.ProjectNumber))
 	d.Set("effective_labels", convert.FromMap(out.Labels))
 	d.Observe(lifecycle.Status{
-		State: convert.From(out.LifecycleState).String(),
+		State: out.LifecycleState,
 		Done:  []string{"ACTIVE"},
 		Gone:  []string{"DELETE_REQUESTED", "DELETE_IN_PROGRESS"},
 	})
@@ -333,8 +332,7 @@ func projectUpdate(ctx context.Context, d *lifecycle.Data) error {
 		Name:   d.Get("name").String(),
 		Labels: convert.Map[string](d.Get("effective_labels")),
 	}
-	err = placeProject(ctx, d, in)
-	if err != nil {
+	if err := placeProject(ctx, d, in); err != nil {
 		return err
 	}
 	call := client.Projects.Update(d.Get("project_id").String(), in).Context(ctx)

@@ -148,8 +148,7 @@ func projectIamMemberSetIamPolicy(ctx context.Context, d *lifecycle.Data) error 
 		return err
 	}
 	in := &cloudresourcemanager.SetIamPolicyRequest{Policy: current}
-	err = google.AddMember(ctx, d, in)
-	if err != nil {
+	if err := google.AddMember(ctx, d, in); err != nil {
 		return err
 	}
 	call := client.Projects.SetIamPolicy(d.Get("project|last").String(), in).Context(ctx)
@@ -208,8 +207,7 @@ func projectIamMemberDeleteSetIamPolicy(ctx context.Context, d *lifecycle.Data) 
 		return err
 	}
 	in := &cloudresourcemanager.SetIamPolicyRequest{Policy: current}
-	err = google.RemoveMember(ctx, d, in)
-	if err != nil {
+	if err := google.RemoveMember(ctx, d, in); err != nil {
 		return err
 	}
 	call := client.Projects.SetIamPolicy(d.Get("project|last").String(), in).Context(ctx)

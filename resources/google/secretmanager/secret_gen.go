@@ -340,7 +340,7 @@ func secretSchema() convert.Schema {
 	}
 }
 
-func secretPlan(ctx context.Context, d *lifecycle.Data) error {
+func secretPlan(_ context.Context, d *lifecycle.Data) error {
 	if d.Known("replication.auto") && d.Is("replication.auto|old") && !d.Is("replication.auto") {
 		d.PlanReplace("replication.0.auto")
 	}

@@ -234,7 +234,7 @@ func secretVersionGetBeforeCreate(ctx context.Context, d *lifecycle.Data) error 
 	return nil
 }
 
-func secretVersionSetData(ctx context.Context, d *lifecycle.Data) error {
+func secretVersionSetData(_ context.Context, d *lifecycle.Data) error {
 	d.Set("data", d.Format("[{secret_data|base64}][{secret_data_wo|base64}]"))
 	if d.Is("is_secret_data_base64") {
 		d.Set("data", d.Format("[{secret_data}][{secret_data_wo}]"))
@@ -309,14 +309,14 @@ func secretVersionGet(ctx context.Context, d *lifecycle.Data) error {
 	d.Set("state", convert.From(out.State))
 	d.Set("newest", convert.LastSegment.Decode(convert.From(out.Name)))
 	d.Observe(lifecycle.Status{
-		State: convert.From(out.State).String(),
+		State: out.State,
 		Done:  []string{"ENABLED", "DISABLED"},
 		Gone:  []string{"DESTROYED"},
 	})
 	return nil
 }
 
-func secretVersionSetEnabled(ctx context.Context, d *lifecycle.Data) error {
+func secretVersionSetEnabled(_ context.Context, d *lifecycle.Data) error {
 	d.Set("enabled", d.Format("true"))
 	if d.String("state") == "DISABLED" {
 		d.Set("enabled", d.Format("false"))

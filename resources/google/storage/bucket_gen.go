@@ -699,7 +699,7 @@ func bucketSchema() convert.Schema {
 	}
 }
 
-func bucketPlan(ctx context.Context, d *lifecycle.Data) error {
+func bucketPlan(_ context.Context, d *lifecycle.Data) error {
 	if d.Known("retention_policy.is_locked") && d.Is("retention_policy.is_locked|old") && !d.Is("retention_policy.is_locked") {
 		d.PlanReplace("retention_policy.0.is_locked")
 	}
@@ -721,7 +721,6 @@ func bucketInsert(ctx context.Context, d *lifecycle.Data) error {
 				ForceSendFields: convert.Forced(d.Object, convert.Names{"Enabled": {"uniform_bucket_level_access"}}),
 			}),
 			PublicAccessPrevention: d.Get("public_access_prevention").String(),
-			NullFields:             convert.Nulled(d.Object, convert.Names{"PublicAccessPrevention": {"public_access_prevention"}}),
 		}),
 		Versioning: convert.Block(d.Object, "versioning", bucketBuildVersioning),
 		Billing: convert.If(d.Has("requester_pays"), &storage.BucketBilling{
@@ -741,35 +740,15 @@ func bucketInsert(ctx context.Context, d *lifecycle.Data) error {
 		Encryption:            convert.Block(d.Object, "encryption", bucketBuildEncryption),
 		IpFilter:              convert.Block(d.Object, "ip_filter", bucketBuildIpFilter),
 		Lifecycle: convert.If(d.Has("lifecycle_rule"), &storage.BucketLifecycle{
-			Rule:       convert.BlockPtrs(d.Object, "lifecycle_rule", bucketBuildLifecycleRule),
-			NullFields: convert.Nulled(d.Object, convert.Names{"Rule": {"lifecycle_rule"}}),
+			Rule: convert.BlockPtrs(d.Object, "lifecycle_rule", bucketBuildLifecycleRule),
 		}),
 		Labels: convert.Map[string](d.Get("effective_labels")),
 		ForceSendFields: convert.Forced(d.Object, convert.Names{
 			"DefaultEventBasedHold": {"default_event_based_hold"},
 			"Labels":                {"effective_labels"},
 		}),
-		NullFields: convert.Nulled(d.Object, convert.Names{
-			"Name":                  {"name"},
-			"Location":              {"location"},
-			"StorageClass":          {"storage_class"},
-			"Versioning":            {"versioning"},
-			"Rpo":                   {"rpo"},
-			"CustomPlacementConfig": {"custom_placement_config"},
-			"HierarchicalNamespace": {"hierarchical_namespace"},
-			"Autoclass":             {"autoclass"},
-			"SoftDeletePolicy":      {"soft_delete_policy"},
-			"RetentionPolicy":       {"retention_policy"},
-			"Logging":               {"logging"},
-			"Website":               {"website"},
-			"Cors":                  {"cors"},
-			"Encryption":            {"encryption"},
-			"IpFilter":              {"ip_filter"},
-			"Labels":                {"effective_labels"},
-		}),
 	}
-	err = completeConditions(ctx, d, in)
-	if err != nil {
+	if err := completeConditions(ctx, d, in); err != nil {
 		return err
 	}
 	call := client.Buckets.Insert(d.Get("project").String(), in).Context(ctx)
@@ -1184,8 +1163,7 @@ func bucketPatch(ctx context.Context, d *lifecycle.Data) error {
 			"Labels":           {"effective_labels"},
 		}),
 	}
-	err = completeConditions(ctx, d, in)
-	if err != nil {
+	if err := completeConditions(ctx, d, in); err != nil {
 		return err
 	}
 	call := client.Buckets.Patch(d.Get("name").String(), in).Context(ctx)

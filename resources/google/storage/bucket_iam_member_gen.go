@@ -157,8 +157,7 @@ func bucketIamMemberSetIamPolicy(ctx context.Context, d *lifecycle.Data) error {
 		return err
 	}
 	in := current
-	err = google.AddMember(ctx, d, in)
-	if err != nil {
+	if err := google.AddMember(ctx, d, in); err != nil {
 		return err
 	}
 	call := client.Buckets.SetIamPolicy(d.Get("bucket|last").String(), in).Context(ctx)
@@ -207,8 +206,7 @@ func bucketIamMemberDeleteSetIamPolicy(ctx context.Context, d *lifecycle.Data) e
 		return err
 	}
 	in := current
-	err = google.RemoveMember(ctx, d, in)
-	if err != nil {
+	if err := google.RemoveMember(ctx, d, in); err != nil {
 		return err
 	}
 	call := client.Buckets.SetIamPolicy(d.Get("bucket|last").String(), in).Context(ctx)

@@ -330,7 +330,7 @@ func bucketObjectSchema() convert.Schema {
 	}
 }
 
-func bucketObjectPlan(ctx context.Context, d *lifecycle.Data) error {
+func bucketObjectPlan(_ context.Context, d *lifecycle.Data) error {
 	if d.Known("source") && !d.Is("content|configured") && !d.Is("source") {
 		return fmt.Errorf("there is nothing to upload: set source or content")
 	}
@@ -361,22 +361,8 @@ func bucketObjectInsert(ctx context.Context, d *lifecycle.Data) error {
 			"TemporaryHold":  {"temporary_hold"},
 			"EventBasedHold": {"event_based_hold"},
 		}),
-		NullFields: convert.Nulled(d.Object, convert.Names{
-			"Bucket":             {"bucket"},
-			"Name":               {"name"},
-			"ContentType":        {"content_type"},
-			"CacheControl":       {"cache_control"},
-			"ContentDisposition": {"content_disposition"},
-			"ContentEncoding":    {"content_encoding"},
-			"ContentLanguage":    {"content_language"},
-			"Metadata":           {"metadata"},
-			"StorageClass":       {"storage_class"},
-			"KmsKeyName":         {"kms_key_name"},
-			"Retention":          {"retention"},
-		}),
 	}
-	err = describeUpload(ctx, d, in)
-	if err != nil {
+	if err := describeUpload(ctx, d, in); err != nil {
 		return err
 	}
 	call := client.Objects.Insert(d.Get("bucket").String(), in).Context(ctx)
@@ -476,8 +462,7 @@ func bucketObjectInsertOnUpdate(ctx context.Context, d *lifecycle.Data) error {
 			"Retention":          {"retention"},
 		}),
 	}
-	err = describeUpload(ctx, d, in)
-	if err != nil {
+	if err := describeUpload(ctx, d, in); err != nil {
 		return err
 	}
 	call := client.Objects.Insert(d.Get("bucket").String(), in).Context(ctx)
@@ -509,8 +494,7 @@ func bucketObjectPatch(ctx context.Context, d *lifecycle.Data) error {
 		}),
 		NullFields: convert.Nulled(changes, convert.Names{"Retention": {"retention"}}),
 	}
-	err = patchContexts(ctx, d, in)
-	if err != nil {
+	if err := patchContexts(ctx, d, in); err != nil {
 		return err
 	}
 	call := client.Objects.Patch(d.Get("bucket").String(), d.Get("name").String(), in).Context(ctx)

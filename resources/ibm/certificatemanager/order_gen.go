@@ -235,7 +235,7 @@ func orderSchema() convert.Schema {
 	}
 }
 
-func orderPlan(ctx context.Context, d *lifecycle.Data) error {
+func orderPlan(_ context.Context, d *lifecycle.Data) error {
 	if d.Is("dns_provider_instance_crn|old") {
 		d.PlanReplace("dns_provider_instance_crn")
 	}

@@ -112,7 +112,7 @@ func groupDataSchema() convert.Schema {
 	}
 }
 
-func groupDataPlan(ctx context.Context, d *lifecycle.Data) error {
+func groupDataPlan(_ context.Context, d *lifecycle.Data) error {
 	if d.Known("name", "is_default", "id") && !d.Is("name") && !d.Is("is_default") && !d.Is("id") {
 		return fmt.Errorf("give a name, an id or is_default = true")
 	}

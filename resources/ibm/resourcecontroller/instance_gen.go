@@ -361,8 +361,7 @@ func instanceCreateResourceInstance(ctx context.Context, d *lifecycle.Data) erro
 		Name:          convert.Ptr[string](d.Get("name")),
 		ResourceGroup: convert.Ptr[string](d.Get("resource_group_id")),
 	}
-	err = completeCreate(ctx, d, in)
-	if err != nil {
+	if err := completeCreate(ctx, d, in); err != nil {
 		return err
 	}
 	out, err := ibm.Reply(client.CreateResourceInstanceWithContext(ctx, in))
@@ -478,8 +477,7 @@ func instanceUpdateResourceInstance(ctx context.Context, d *lifecycle.Data) erro
 		Name: convert.Ptr[string](changes.Get("name")),
 		ID:   convert.Ptr[string](d.Get("id")),
 	}
-	err = completeUpdate(ctx, d, in)
-	if err != nil {
+	if err := completeUpdate(ctx, d, in); err != nil {
 		return err
 	}
 	_, err = ibm.Reply(client.UpdateResourceInstanceWithContext(ctx, in))
@@ -795,7 +793,7 @@ func instanceDataSchema() convert.Schema {
 	}
 }
 
-func instanceDataPlan(ctx context.Context, d *lifecycle.Data) error {
+func instanceDataPlan(_ context.Context, d *lifecycle.Data) error {
 	if d.Known("name", "identifier") && !d.Is("name") && !d.Is("identifier") {
 		return fmt.Errorf("give a name or an identifier")
 	}
@@ -849,7 +847,7 @@ func instanceDataGetResourceInstance(ctx context.Context, d *lifecycle.Data) err
 	return describeInstance(ctx, d, out)
 }
 
-func instanceDataAfterGetResourceInstance(ctx context.Context, d *lifecycle.Data) error {
+func instanceDataAfterGetResourceInstance(_ context.Context, d *lifecycle.Data) error {
 	if d.String("state") == "removed" || d.String("state") == "pending_reclamation" {
 		return lifecycle.NotFound("The instance has been deleted.")
 	}

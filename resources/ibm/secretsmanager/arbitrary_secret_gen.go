@@ -265,17 +265,18 @@ func arbitrarySecretCreateSecret(ctx context.Context, d *lifecycle.Data) error {
 	if err != nil {
 		return err
 	}
-	d.Fill("secret_id", convert.FromPtr(convert.Val(convert.As[secretsmanagerv2.ArbitrarySecret](out)).ID))
-	d.Fill("crn", convert.FromPtr(convert.Val(convert.As[secretsmanagerv2.ArbitrarySecret](out)).Crn))
-	d.Fill("state", convert.FromPtr(convert.Val(convert.As[secretsmanagerv2.ArbitrarySecret](out)).State))
-	d.Fill("state_description", convert.FromPtr(convert.Val(convert.As[secretsmanagerv2.ArbitrarySecret](out)).StateDescription))
-	d.Fill("versions_total", convert.FromPtr(convert.Val(convert.As[secretsmanagerv2.ArbitrarySecret](out)).VersionsTotal))
-	d.Fill("locks_total", convert.FromPtr(convert.Val(convert.As[secretsmanagerv2.ArbitrarySecret](out)).LocksTotal))
-	d.Fill("downloaded", convert.FromPtr(convert.Val(convert.As[secretsmanagerv2.ArbitrarySecret](out)).Downloaded))
-	d.Fill("created_by", convert.FromPtr(convert.Val(convert.As[secretsmanagerv2.ArbitrarySecret](out)).CreatedBy))
-	d.Fill("created_at", convert.FromTime((*time.Time)(convert.Val(convert.As[secretsmanagerv2.ArbitrarySecret](out)).CreatedAt)))
-	d.Fill("updated_at", convert.FromTime((*time.Time)(convert.Val(convert.As[secretsmanagerv2.ArbitrarySecret](out)).UpdatedAt)))
-	d.Fill("retrieved_at", convert.FromTime((*time.Time)(convert.Val(convert.As[secretsmanagerv2.ArbitrarySecret](out)).RetrievedAt)))
+	object := convert.Val(convert.As[secretsmanagerv2.ArbitrarySecret](out))
+	d.Fill("secret_id", convert.FromPtr(object.ID))
+	d.Fill("crn", convert.FromPtr(object.Crn))
+	d.Fill("state", convert.FromPtr(object.State))
+	d.Fill("state_description", convert.FromPtr(object.StateDescription))
+	d.Fill("versions_total", convert.FromPtr(object.VersionsTotal))
+	d.Fill("locks_total", convert.FromPtr(object.LocksTotal))
+	d.Fill("downloaded", convert.FromPtr(object.Downloaded))
+	d.Fill("created_by", convert.FromPtr(object.CreatedBy))
+	d.Fill("created_at", convert.FromTime((*time.Time)(object.CreatedAt)))
+	d.Fill("updated_at", convert.FromTime((*time.Time)(object.UpdatedAt)))
+	d.Fill("retrieved_at", convert.FromTime((*time.Time)(object.RetrievedAt)))
 	return nil
 }
 
@@ -303,7 +304,8 @@ func arbitrarySecretFindListSecrets(ctx context.Context, d *lifecycle.Data) erro
 	if err != nil {
 		return err
 	}
-	d.Fill("secret_id", convert.FromPtr(convert.Val(convert.As[secretsmanagerv2.ArbitrarySecretMetadata](item)).ID))
+	object := convert.Val(convert.As[secretsmanagerv2.ArbitrarySecretMetadata](item))
+	d.Fill("secret_id", convert.FromPtr(object.ID))
 	return nil
 }
 
@@ -355,11 +357,12 @@ func arbitrarySecretGetSecretVersionMetadata(ctx context.Context, d *lifecycle.D
 	if err != nil {
 		return err
 	}
-	d.Set("current_metadata", convert.FromJSON(convert.Val(convert.As[secretsmanagerv2.ArbitrarySecretVersionMetadata](out)).VersionCustomMetadata))
+	object := convert.Val(convert.As[secretsmanagerv2.ArbitrarySecretVersionMetadata](out))
+	d.Set("current_metadata", convert.FromJSON(object.VersionCustomMetadata))
 	return nil
 }
 
-func arbitrarySecretAfterGetSecretVersionMetadata(ctx context.Context, d *lifecycle.Data) error {
+func arbitrarySecretAfterGetSecretVersionMetadata(_ context.Context, d *lifecycle.Data) error {
 	d.Set("version_custom_metadata", d.Get("current_metadata"))
 	return nil
 }
@@ -390,18 +393,19 @@ func arbitrarySecretFindGetSecret(ctx context.Context, d *lifecycle.Data) error 
 	if err != nil {
 		return err
 	}
-	d.Fill("payload", convert.FromPtr(convert.Val(convert.As[secretsmanagerv2.ArbitrarySecret](out)).Payload))
-	d.Fill("secret_id", convert.FromPtr(convert.Val(convert.As[secretsmanagerv2.ArbitrarySecret](out)).ID))
-	d.Fill("crn", convert.FromPtr(convert.Val(convert.As[secretsmanagerv2.ArbitrarySecret](out)).Crn))
-	d.Fill("state", convert.FromPtr(convert.Val(convert.As[secretsmanagerv2.ArbitrarySecret](out)).State))
-	d.Fill("state_description", convert.FromPtr(convert.Val(convert.As[secretsmanagerv2.ArbitrarySecret](out)).StateDescription))
-	d.Fill("versions_total", convert.FromPtr(convert.Val(convert.As[secretsmanagerv2.ArbitrarySecret](out)).VersionsTotal))
-	d.Fill("locks_total", convert.FromPtr(convert.Val(convert.As[secretsmanagerv2.ArbitrarySecret](out)).LocksTotal))
-	d.Fill("downloaded", convert.FromPtr(convert.Val(convert.As[secretsmanagerv2.ArbitrarySecret](out)).Downloaded))
-	d.Fill("created_by", convert.FromPtr(convert.Val(convert.As[secretsmanagerv2.ArbitrarySecret](out)).CreatedBy))
-	d.Fill("created_at", convert.FromTime((*time.Time)(convert.Val(convert.As[secretsmanagerv2.ArbitrarySecret](out)).CreatedAt)))
-	d.Fill("updated_at", convert.FromTime((*time.Time)(convert.Val(convert.As[secretsmanagerv2.ArbitrarySecret](out)).UpdatedAt)))
-	d.Fill("retrieved_at", convert.FromTime((*time.Time)(convert.Val(convert.As[secretsmanagerv2.ArbitrarySecret](out)).RetrievedAt)))
+	object := convert.Val(convert.As[secretsmanagerv2.ArbitrarySecret](out))
+	d.Fill("payload", convert.FromPtr(object.Payload))
+	d.Fill("secret_id", convert.FromPtr(object.ID))
+	d.Fill("crn", convert.FromPtr(object.Crn))
+	d.Fill("state", convert.FromPtr(object.State))
+	d.Fill("state_description", convert.FromPtr(object.StateDescription))
+	d.Fill("versions_total", convert.FromPtr(object.VersionsTotal))
+	d.Fill("locks_total", convert.FromPtr(object.LocksTotal))
+	d.Fill("downloaded", convert.FromPtr(object.Downloaded))
+	d.Fill("created_by", convert.FromPtr(object.CreatedBy))
+	d.Fill("created_at", convert.FromTime((*time.Time)(object.CreatedAt)))
+	d.Fill("updated_at", convert.FromTime((*time.Time)(object.UpdatedAt)))
+	d.Fill("retrieved_at", convert.FromTime((*time.Time)(object.RetrievedAt)))
 	return nil
 }
 

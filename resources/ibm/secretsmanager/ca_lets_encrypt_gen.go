@@ -141,8 +141,9 @@ func caLetsEncryptCreateConfiguration(ctx context.Context, d *lifecycle.Data) er
 	if err != nil {
 		return err
 	}
-	d.Fill("config_type", convert.FromPtr(convert.Val(convert.As[secretsmanagerv2.PublicCertificateConfigurationCALetsEncrypt](out)).ConfigType))
-	d.Fill("secret_type", convert.FromPtr(convert.Val(convert.As[secretsmanagerv2.PublicCertificateConfigurationCALetsEncrypt](out)).SecretType))
+	object := convert.Val(convert.As[secretsmanagerv2.PublicCertificateConfigurationCALetsEncrypt](out))
+	d.Fill("config_type", convert.FromPtr(object.ConfigType))
+	d.Fill("secret_type", convert.FromPtr(object.SecretType))
 	return nil
 }
 

@@ -172,11 +172,12 @@ func dnsCisCreateConfiguration(ctx context.Context, d *lifecycle.Data) error {
 	if err != nil {
 		return err
 	}
-	d.Fill("created_by", convert.FromPtr(convert.Val(convert.As[secretsmanagerv2.PublicCertificateConfigurationDNSCloudInternetServices](out)).CreatedBy))
-	d.Fill("created_at", convert.FromTime((*time.Time)(convert.Val(convert.As[secretsmanagerv2.PublicCertificateConfigurationDNSCloudInternetServices](out)).CreatedAt)))
-	d.Fill("updated_at", convert.FromTime((*time.Time)(convert.Val(convert.As[secretsmanagerv2.PublicCertificateConfigurationDNSCloudInternetServices](out)).UpdatedAt)))
-	d.Fill("config_type", convert.FromPtr(convert.Val(convert.As[secretsmanagerv2.PublicCertificateConfigurationDNSCloudInternetServices](out)).ConfigType))
-	d.Fill("secret_type", convert.FromPtr(convert.Val(convert.As[secretsmanagerv2.PublicCertificateConfigurationDNSCloudInternetServices](out)).SecretType))
+	object := convert.Val(convert.As[secretsmanagerv2.PublicCertificateConfigurationDNSCloudInternetServices](out))
+	d.Fill("created_by", convert.FromPtr(object.CreatedBy))
+	d.Fill("created_at", convert.FromTime((*time.Time)(object.CreatedAt)))
+	d.Fill("updated_at", convert.FromTime((*time.Time)(object.UpdatedAt)))
+	d.Fill("config_type", convert.FromPtr(object.ConfigType))
+	d.Fill("secret_type", convert.FromPtr(object.SecretType))
 	return nil
 }
 

@@ -500,24 +500,25 @@ func publicCertificateCreateSecret(ctx context.Context, d *lifecycle.Data) error
 	if err != nil {
 		return err
 	}
-	d.Fill("certificate", convert.FromPtr(convert.Val(convert.As[secretsmanagerv2.PublicCertificate](out)).Certificate))
-	d.Fill("intermediate", convert.FromPtr(convert.Val(convert.As[secretsmanagerv2.PublicCertificate](out)).Intermediate))
-	d.Fill("private_key", convert.FromPtr(convert.Val(convert.As[secretsmanagerv2.PublicCertificate](out)).PrivateKey))
-	d.Fill("issuer", convert.FromPtr(convert.Val(convert.As[secretsmanagerv2.PublicCertificate](out)).Issuer))
-	d.Fill("signing_algorithm", convert.FromPtr(convert.Val(convert.As[secretsmanagerv2.PublicCertificate](out)).SigningAlgorithm))
-	d.Fill("serial_number", convert.FromPtr(convert.Val(convert.As[secretsmanagerv2.PublicCertificate](out)).SerialNumber))
-	d.Fill("expiration_date", convert.FromTime((*time.Time)(convert.Val(convert.As[secretsmanagerv2.PublicCertificate](out)).ExpirationDate)))
-	d.Fill("secret_id", convert.FromPtr(convert.Val(convert.As[secretsmanagerv2.PublicCertificate](out)).ID))
-	d.Fill("crn", convert.FromPtr(convert.Val(convert.As[secretsmanagerv2.PublicCertificate](out)).Crn))
-	d.Fill("state", convert.FromPtr(convert.Val(convert.As[secretsmanagerv2.PublicCertificate](out)).State))
-	d.Fill("state_description", convert.FromPtr(convert.Val(convert.As[secretsmanagerv2.PublicCertificate](out)).StateDescription))
-	d.Fill("versions_total", convert.FromPtr(convert.Val(convert.As[secretsmanagerv2.PublicCertificate](out)).VersionsTotal))
-	d.Fill("locks_total", convert.FromPtr(convert.Val(convert.As[secretsmanagerv2.PublicCertificate](out)).LocksTotal))
-	d.Fill("downloaded", convert.FromPtr(convert.Val(convert.As[secretsmanagerv2.PublicCertificate](out)).Downloaded))
-	d.Fill("created_by", convert.FromPtr(convert.Val(convert.As[secretsmanagerv2.PublicCertificate](out)).CreatedBy))
-	d.Fill("created_at", convert.FromTime((*time.Time)(convert.Val(convert.As[secretsmanagerv2.PublicCertificate](out)).CreatedAt)))
-	d.Fill("updated_at", convert.FromTime((*time.Time)(convert.Val(convert.As[secretsmanagerv2.PublicCertificate](out)).UpdatedAt)))
-	d.Fill("retrieved_at", convert.FromTime((*time.Time)(convert.Val(convert.As[secretsmanagerv2.PublicCertificate](out)).RetrievedAt)))
+	object := convert.Val(convert.As[secretsmanagerv2.PublicCertificate](out))
+	d.Fill("certificate", convert.FromPtr(object.Certificate))
+	d.Fill("intermediate", convert.FromPtr(object.Intermediate))
+	d.Fill("private_key", convert.FromPtr(object.PrivateKey))
+	d.Fill("issuer", convert.FromPtr(object.Issuer))
+	d.Fill("signing_algorithm", convert.FromPtr(object.SigningAlgorithm))
+	d.Fill("serial_number", convert.FromPtr(object.SerialNumber))
+	d.Fill("expiration_date", convert.FromTime((*time.Time)(object.ExpirationDate)))
+	d.Fill("secret_id", convert.FromPtr(object.ID))
+	d.Fill("crn", convert.FromPtr(object.Crn))
+	d.Fill("state", convert.FromPtr(object.State))
+	d.Fill("state_description", convert.FromPtr(object.StateDescription))
+	d.Fill("versions_total", convert.FromPtr(object.VersionsTotal))
+	d.Fill("locks_total", convert.FromPtr(object.LocksTotal))
+	d.Fill("downloaded", convert.FromPtr(object.Downloaded))
+	d.Fill("created_by", convert.FromPtr(object.CreatedBy))
+	d.Fill("created_at", convert.FromTime((*time.Time)(object.CreatedAt)))
+	d.Fill("updated_at", convert.FromTime((*time.Time)(object.UpdatedAt)))
+	d.Fill("retrieved_at", convert.FromTime((*time.Time)(object.RetrievedAt)))
 	return nil
 }
 
@@ -552,7 +553,8 @@ func publicCertificateFindListSecrets(ctx context.Context, d *lifecycle.Data) er
 	if err != nil {
 		return err
 	}
-	d.Fill("secret_id", convert.FromPtr(convert.Val(convert.As[secretsmanagerv2.PublicCertificateMetadata](item)).ID))
+	object := convert.Val(convert.As[secretsmanagerv2.PublicCertificateMetadata](item))
+	d.Fill("secret_id", convert.FromPtr(object.ID))
 	return nil
 }
 
@@ -653,11 +655,12 @@ func publicCertificateGetSecretVersionMetadata(ctx context.Context, d *lifecycle
 	if err != nil {
 		return err
 	}
-	d.Set("current_metadata", convert.FromJSON(convert.Val(convert.As[secretsmanagerv2.PublicCertificateVersionMetadata](out)).VersionCustomMetadata))
+	object := convert.Val(convert.As[secretsmanagerv2.PublicCertificateVersionMetadata](out))
+	d.Set("current_metadata", convert.FromJSON(object.VersionCustomMetadata))
 	return nil
 }
 
-func publicCertificateAfterGetSecretVersionMetadata(ctx context.Context, d *lifecycle.Data) error {
+func publicCertificateAfterGetSecretVersionMetadata(_ context.Context, d *lifecycle.Data) error {
 	d.Set("version_custom_metadata", d.Get("current_metadata"))
 	return nil
 }
