@@ -148,7 +148,10 @@ func accessSecretVersion(r *request) (object, error) {
 func moveSecretVersion(state string) handler {
 	return change(func(r *request, o object) error {
 		if o["state"] == "DESTROYED" {
-			return unmet("Secret Version [%s] is in DESTROYED state.", o["name"])
+			return unmet("SecretVersion.state is already DESTROYED.")
+		}
+		if state == "DESTROYED" && has(o, "scheduledDestroyTime") {
+			return unmet("SecretVersion is already scheduled for DESTRUCTION.")
 		}
 		if etag := text(r.body, "etag"); etag != "" && etag != o["etag"] {
 			return fail(code.Code_ABORTED, "The etag does not match that of Secret Version [%s].", o["name"])

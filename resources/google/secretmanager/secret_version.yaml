@@ -131,7 +131,7 @@ delete:
     with:
       name: *version
     ignore: &destroyed
-      message: is in DESTROYED state|already DESTROYED
+      message: is in DESTROYED state|already (DESTROYED|scheduled for DESTRUCTION)
   - call: Projects.Secrets.Versions.Destroy
     when: deletion_policy != DISABLE
     with:

@@ -118,18 +118,26 @@ func SecretVersion() *lifecycle.Resource {
 		},
 		Delete: []*lifecycle.Step{
 			{
-				API:    "secretmanager/v1",
-				Call:   "Projects.Secrets.Versions.Disable",
-				Run:    secretVersionDisable,
-				When:   func(d *lifecycle.Data) bool { return d.String("deletion_policy") == "DISABLE" },
-				Ignore: []lifecycle.Match{{Message: "is in DESTROYED state|already DESTROYED"}},
+				API:  "secretmanager/v1",
+				Call: "Projects.Secrets.Versions.Disable",
+				Run:  secretVersionDisable,
+				When: func(d *lifecycle.Data) bool { return d.String("deletion_policy") == "DISABLE" },
+				Ignore: []lifecycle.Match{
+					{
+						Message: "is in DESTROYED state|already (DESTROYED|scheduled for DESTRUCTION)",
+					},
+				},
 			},
 			{
-				API:    "secretmanager/v1",
-				Call:   "Projects.Secrets.Versions.Destroy",
-				Run:    secretVersionDestroy,
-				When:   func(d *lifecycle.Data) bool { return d.String("deletion_policy") != "DISABLE" },
-				Ignore: []lifecycle.Match{{Message: "is in DESTROYED state|already DESTROYED"}},
+				API:  "secretmanager/v1",
+				Call: "Projects.Secrets.Versions.Destroy",
+				Run:  secretVersionDestroy,
+				When: func(d *lifecycle.Data) bool { return d.String("deletion_policy") != "DISABLE" },
+				Ignore: []lifecycle.Match{
+					{
+						Message: "is in DESTROYED state|already (DESTROYED|scheduled for DESTRUCTION)",
+					},
+				},
 			},
 		},
 		Lock: "versions of {secret|last}",
