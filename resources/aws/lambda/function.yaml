@@ -321,7 +321,7 @@ read:
     fields: version
   - &signing
     call: GetFunctionCodeSigningConfig
-    when: package_type == Zip
+    when: package_type == Zip && id|old # a new function has what its create sent, and the quota for this call is tight
     fields: code_signing_config_arn
     ignore:
       - message: Unable to determine service/operation name # a region with no code signing
@@ -477,5 +477,6 @@ data:
       via: getQualified
       from: Configuration
       sets: layers
-    - *signing
+    - <<: *signing
+      when: package_type == Zip
     - hook: aws.ShowTags

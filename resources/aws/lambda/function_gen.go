@@ -128,7 +128,7 @@ func Function() *lifecycle.Resource {
 				API:    "lambda",
 				Call:   "GetFunctionCodeSigningConfig",
 				Run:    functionGetFunctionCodeSigningConfig,
-				When:   func(d *lifecycle.Data) bool { return d.String("package_type") == "Zip" },
+				When:   func(d *lifecycle.Data) bool { return d.String("package_type") == "Zip" && d.Is("id|old") },
 				Fields: []string{"code_signing_config_arn"},
 				Ignore: []lifecycle.Match{{Message: "Unable to determine service/operation name"}},
 			},
