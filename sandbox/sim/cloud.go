@@ -72,7 +72,8 @@ type Request struct {
 	// HideNewest asks a List handler to leave out its newest object.
 	HideNewest bool
 
-	fired *Fault
+	fired     *Fault
+	throttled bool
 }
 
 // Outcome fires and returns the first due fault of one of the given kinds, or

@@ -50,7 +50,7 @@ func answer(cloud Cloud, r *Request) *Reply {
 	if r.Tenant == nil {
 		return call(cloud, r, handler)
 	}
-	if !r.Tenant.allow(r.Quota) {
+	if r.throttled = !r.Tenant.allow(r.Quota); r.throttled {
 		return cloud.Render(r, &r.Quota.Refusal)
 	}
 

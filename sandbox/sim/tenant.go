@@ -119,6 +119,9 @@ type Call struct {
 	Status  int       `json:"status"` // 0 if the connection was dropped
 	Time    time.Time `json:"time"`
 	Fault   *Fault    `json:"fault,omitempty"`
+
+	Quota     *Quota `json:"-"` // the one that it draws on, if any
+	Throttled bool   `json:"throttled,omitempty"`
 }
 
 func (c Call) String() string {
@@ -130,7 +133,10 @@ func (c Call) String() string {
 }
 
 func (r *Request) logEntry(at time.Time, status int) Call {
-	return Call{Service: r.Service, Call: r.Call, Target: r.Target, Access: r.Access, Status: status, Time: at, Fault: r.fired}
+	return Call{
+		Service: r.Service, Call: r.Call, Target: r.Target, Access: r.Access, Status: status, Time: at,
+		Fault: r.fired, Quota: r.Quota, Throttled: r.throttled,
+	}
 }
 
 // Calls returns the log, oldest first.

@@ -91,3 +91,11 @@ func TestBusiestWindowMatchesCounting(t *testing.T) {
 		}
 	}
 }
+
+func TestQuotaTimeIsThatOfTheTightest(t *testing.T) {
+	tight, roomy := &sim.Quota{Key: "tight", Limit: 15, Per: time.Second}, &sim.Quota{Key: "roomy", Limit: 100, Per: time.Second}
+	calls := slices.Concat(slices.Repeat([]sim.Call{{Quota: tight}, {Quota: tight, Throttled: true}, {}}, 45), slices.Repeat([]sim.Call{{Quota: roomy}}, 200))
+	if got := quotaSeconds(calls); got != 2 {
+		t.Errorf("got %v s, want 2 for the 30 calls beyond the burst", got)
+	}
+}

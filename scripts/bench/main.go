@@ -63,7 +63,7 @@ func main() {
 	var options options
 	flag.StringVar(&options.suites, "suites", strings.Join(suiteNames(), ","), "the suites to run, or none")
 	flag.IntVar(&options.runs, "runs", 3, "how often to repeat a measurement; the suites of large inputs run once")
-	flag.IntVar(&options.officialUpTo, "official-up-to", 100, "the most resources that the official providers get in the scale suite")
+	flag.IntVar(&options.officialUpTo, "official-up-to", 1000, "the most resources that the official providers get in the scale suite")
 	flag.BoolVar(&options.quick, "quick", false, "use tiny inputs and one run, and record nothing")
 	flag.BoolVar(&options.steadyOnly, "steady-only", false, "leave out the official providers, and record nothing")
 	flag.BoolVar(&options.verbose, "v", false, "list each command's API calls")

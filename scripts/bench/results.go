@@ -32,9 +32,12 @@ type sample struct {
 	Memory float64 `json:"memory_mib,omitempty"`
 	CPU    float64 `json:"cpu_seconds,omitempty"`
 	Read   float64 `json:"read_mib,omitempty"`
+	CLI    float64 `json:"cli_cpu_seconds,omitempty"`
 
 	Calls     map[string]int `json:"calls,omitempty"`
 	Throttled int            `json:"throttled,omitempty"`
+	// QuotaSeconds is the least time in which the quotas would have let the accepted calls through.
+	QuotaSeconds float64 `json:"quota_seconds,omitempty"`
 	// QuotaShare is the most that any window took of the API's quota for reads.
 	QuotaShare float64 `json:"quota_share,omitempty"`
 }
@@ -47,7 +50,7 @@ func (s sample) total() (calls int) {
 }
 
 func (r *suiteResult) add(work string, who side, s sample) {
-	for _, figure := range []*float64{&s.Seconds, &s.Memory, &s.CPU, &s.Read} {
+	for _, figure := range []*float64{&s.Seconds, &s.Memory, &s.CPU, &s.Read, &s.CLI, &s.QuotaSeconds} {
 		*figure = math.Round(*figure*1e4) / 1e4
 	}
 	if r.Works == nil {
@@ -85,10 +88,15 @@ func (s samples) median(of func(sample) float64) float64 {
 func (s samples) seconds() float64 { return s.median(func(s sample) float64 { return s.Seconds }) }
 func (s samples) memory() float64  { return s.median(func(s sample) float64 { return s.Memory }) }
 func (s samples) cpu() float64     { return s.median(func(s sample) float64 { return s.CPU }) }
+func (s samples) cli() float64     { return s.median(func(s sample) float64 { return s.CLI }) }
 func (s samples) read() float64    { return s.median(func(s sample) float64 { return s.Read }) }
 
 func (s samples) calls() float64 {
 	return s.median(func(s sample) float64 { return float64(s.total()) })
+}
+
+func (s samples) quotaSeconds() float64 {
+	return s.median(func(s sample) float64 { return s.QuotaSeconds })
 }
 
 func loadResults(path string) (results, error) {

@@ -13,18 +13,23 @@ import (
 
 	"terraform.local/steady/internal/example"
 	"terraform.local/steady/internal/scenario"
+	"terraform.local/steady/sandbox/sim"
 )
 
-var parallelisms = []int{10, 50}
+var (
+	parallelisms = []int{10, 50}
+	// The quotas' opening burst covers much of the smallest size, so the middle one shows whether growth is linear.
+	scaleSizes = []int{100, 500, 1000}
+)
 
 func scaleSubject(resources, parallelism int) string {
 	return fmt.Sprintf("%4d resources, parallelism %d", resources, parallelism)
 }
 
 func timeScale(ctx context.Context, b *bench) error {
-	return sideBySide(size(b, []int{100, 1000}, []int{20}), func(resources int) error {
+	return sideBySide(size(b, scaleSizes, []int{20}), func(resources int) error {
 		sides := bothSides
-		if resources > b.officialUpTo {
+		if resources > b.officialUpTo || resources == scaleSizes[1] {
 			sides = []side{steady}
 		}
 		return sideBySide(parallelisms, func(parallelism int) error {
@@ -33,12 +38,24 @@ func timeScale(ctx context.Context, b *bench) error {
 				if err != nil {
 					return err
 				}
-				t.flags, t.waits = []string{fmt.Sprint("-parallelism=", parallelism)}, side != steady
+				t.flags = []string{fmt.Sprint("-parallelism=", parallelism)}
 				t.tenant.EnforceQuotas(true)
 				return t.timeLife(ctx, scaleSubject(resources, parallelism))
 			})
 		})
 	})
+}
+
+// quotaSeconds is how long the tightest quota needs for the accepted calls, if it starts full.
+func quotaSeconds(calls []sim.Call) (least float64) {
+	used := map[string]int{}
+	for _, call := range calls {
+		if q := call.Quota; q != nil && !call.Throttled {
+			used[q.Key] += max(q.Cost, 1)
+			least = max(least, float64(used[q.Key]-q.Limit)*q.Per.Seconds()/float64(q.Limit))
+		}
+	}
+	return least
 }
 
 const (

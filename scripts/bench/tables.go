@@ -74,7 +74,7 @@ func deploymentsTable(r results) string {
 }
 
 func scaleTable(r results) string {
-	t := newTable("Work", "Steady", "Official", "Ratio", "Calls", "Throttled", "Provider CPU", "Peak memory")
+	t := newTable("Work", "Steady", "Official", "Ratio", "Quota alone", "Calls", "Throttled", "Provider CPU", "CLI CPU", "Peak memory")
 	throttled := func(s samples) string {
 		if s == nil {
 			return absent
@@ -85,8 +85,8 @@ func scaleTable(r results) string {
 		for _, at := range r.measured("scale") {
 			if ours, theirs := r.of(at, steady), r.of(at, official); strings.HasSuffix(at.work, command) {
 				t.add(at.work, seconds(ours.seconds()), seconds(theirs.seconds()), times(r.gain(at, samples.seconds)),
-					r.pair(at, samples.calls, count), throttled(ours)+" / "+throttled(theirs),
-					r.pair(at, samples.cpu, seconds), r.pair(at, samples.memory, mebibytes))
+					r.pair(at, samples.quotaSeconds, seconds), r.pair(at, samples.calls, count), throttled(ours)+" / "+throttled(theirs),
+					r.pair(at, samples.cpu, seconds), r.pair(at, samples.cli, seconds), r.pair(at, samples.memory, mebibytes))
 			}
 		}
 	}

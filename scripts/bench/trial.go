@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"net/http"
 	"regexp"
 	"slices"
 	"strings"
@@ -173,10 +172,10 @@ func (t *trial) measure(ctx context.Context, run command) (outcome, error) {
 	t.dir.OnStart = nil
 
 	o := outcome{sample: watcher.stop(), events: result.Events, log: t.tenant.Calls()[before:]}
-	o.Seconds, o.Calls = result.Elapsed.Seconds(), map[string]int{}
+	o.Seconds, o.Calls, o.QuotaSeconds = result.Elapsed.Seconds(), map[string]int{}, quotaSeconds(o.log)
 	for _, call := range o.log {
 		o.Calls[call.Service+" "+call.Call]++
-		if call.Status == http.StatusTooManyRequests {
+		if call.Throttled {
 			o.Throttled++
 		}
 	}

@@ -28,6 +28,7 @@ type watcher struct {
 	onIdle func()
 
 	providers map[int]sample // the latest of each, by process id
+	cli       float64        // processor time of the command itself
 	done      chan struct{}
 	running   sync.WaitGroup
 }
@@ -53,10 +54,10 @@ func (w *watcher) start(pid int) {
 			for _, child := range childrenOf(pid) {
 				w.look(child)
 			}
-			if time.Since(window) < idleWindow {
+			own, known := processorTime(pid)
+			if w.cli = max(w.cli, own); time.Since(window) < idleWindow {
 				continue
 			}
-			own, known := processorTime(pid)
 			used := own + w.sum().CPU
 			if known && len(w.providers) > 0 && used-usedBefore < idleShare*time.Since(window).Seconds() {
 				w.onIdle()
@@ -108,7 +109,8 @@ func processorTime(pid int) (seconds float64, known bool) {
 	return times.User + times.System, true
 }
 
-func (w *watcher) sum() (all sample) {
+func (w *watcher) sum() sample {
+	all := sample{CLI: w.cli}
 	for _, provider := range w.providers {
 		all.Memory = max(all.Memory, provider.Memory)
 		all.CPU += provider.CPU
