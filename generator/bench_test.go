@@ -22,8 +22,7 @@ func enterProjectOf(b *testing.B, least int) (count int, one string) {
 	must(b, err)
 	for count = len(specs.Files); count < least; count++ {
 		file, suffix := specs.Files[count%len(specs.Files)], fmt.Sprintf("_%d", count/len(specs.Files))
-		names := append(spec.Values(file.Specs[0].Aliases), file.Specs[0].Type().Value)
-		typeName := regexp.MustCompile(`\b(` + strings.Join(names, "|") + `)\b`)
+		typeName := regexp.MustCompile(`\b(` + file.Specs[0].Type().Value + `)\b`)
 		rename := func(text string) string { return typeName.ReplaceAllString(text, "${1}"+suffix) }
 		for name, content := range tree(b, filepath.Dir(file.Path)) {
 			if name == filepath.Base(file.Path) {

@@ -24,9 +24,7 @@ func New(version string, resources []*lifecycle.Resource) *schema.Provider {
 		if resource.DataSource {
 			served = p.DataSourcesMap
 		}
-		for _, name := range append([]string{resource.Type}, resource.Aliases...) {
-			served[name] = resource.SDK()
-		}
+		served[resource.Type] = resource.SDK()
 	}
 	p.ConfigureContextFunc = func(_ context.Context, block *schema.ResourceData) (any, diag.Diagnostics) {
 		settings := convert.NewSettings(p.Schema, block.GetRawConfig())

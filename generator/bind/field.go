@@ -25,6 +25,7 @@ type Field struct {
 
 	note       bool
 	sent, read bool
+	lookedUp   bool         // a step ahead of the creating one fills it
 	checks     []string     // what its API type asks of text
 	soughtIn   []types.Type // requests and replies that lack it
 }

@@ -124,13 +124,12 @@ func newFile(pkg, source string) *golang.File {
 func (p *Project) checkTypeNames() {
 	taken := map[string]spec.Pos{}
 	for _, r := range p.Resources {
-		for _, name := range append([]spec.Text{r.Spec.Type()}, r.Spec.Aliases...) {
-			key := fmt.Sprint(r.IsDataSource(), name.Value)
-			if first, found := taken[key]; found && name.Given() {
-				p.problems.Add(name.Pos, "%s is already defined in %s", name.Value, first.File)
-			}
-			taken[key] = name.Pos
+		name := r.Spec.Type()
+		key := fmt.Sprint(r.IsDataSource(), name.Value)
+		if first, found := taken[key]; found && name.Given() {
+			p.problems.Add(name.Pos, "%s is already defined in %s", name.Value, first.File)
 		}
+		taken[key] = name.Pos
 	}
 }
 

@@ -145,6 +145,7 @@ func (s *step) takeFields(taken *golang.Function, roots []place) {
 				s.role == looksUp && f.note
 			if (wanted || identifies) && !f.IsBlock() && !f.Is("local") && !f.Spec.Value.Given() {
 				if at, found := s.seek(f, roots); found && s.infer(f, at.Type) {
+					f.lookedUp = f.lookedUp || s.role == looksUp
 					taken.Do("d.Fill(%q, %s)", f.Name, s.incoming(f, at, false))
 				}
 			}

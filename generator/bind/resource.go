@@ -108,26 +108,25 @@ func (r *Resource) declareAll() {
 	if r.movesID = slices.ContainsFunc(s.Update, func(step *spec.Step) bool { return spec.Contains(step.Changes, "id") }); r.movesID {
 		own("id", "The id, which an update moves on.")
 	}
-	r.Fields, r.notes = r.declare(nil, s.Fields, outputs), r.declare(nil, nil, s.Notes)
+	r.Fields, r.notes = r.declare(nil, s.Fields, outputs), r.declare(nil, nil, slices.Concat(s.Notes, countNotes(s)))
 	walk(r.notes, func(f *Field) { f.note = true })
 
 	r.unions = sdk.Unions{}
 	for _, entry := range s.Types {
 		if pkg := r.project.SDKs[s.SDK.Value]; pkg != nil {
-			r.chooseMember(pkg.Types.Scope(), entry)
+			r.chooseMember(pkg, entry)
 		}
 	}
 }
 
-func (r *Resource) chooseMember(declared *types.Scope, entry spec.Entry[spec.Text]) {
+func (r *Resource) chooseMember(pkg *sdk.Package, entry spec.Entry[spec.Text]) {
+	declared := pkg.Types.Scope()
 	union, member := declared.Lookup(entry.Key.Value), declared.Lookup(entry.Value.Value)
 	switch {
 	case union == nil || sdk.ShapeOf(union.Type()) != sdk.Union:
 		r.Unknown("union", entry.Key, declared.Names())
 	case member == nil || !types.AssignableTo(types.NewPointer(member.Type()), union.Type()):
-		r.Unknown("member of "+entry.Key.Value, entry.Value, slices.DeleteFunc(declared.Names(), func(name string) bool {
-			return !types.AssignableTo(types.NewPointer(declared.Lookup(name).Type()), union.Type())
-		}))
+		r.Unknown("member of "+entry.Key.Value, entry.Value, pkg.Members(union.Type()))
 	default:
 		r.unions[entry.Key.Value] = types.NewPointer(member.Type())
 	}
@@ -135,7 +134,7 @@ func (r *Resource) chooseMember(declared *types.Scope, entry spec.Entry[spec.Tex
 
 func (r *Resource) describe(schema string) *golang.Literal {
 	s := r.Spec
-	literal := (&golang.Literal{Type: "&lifecycle.Resource"}).Text("Type", s.Type().Value).Texts("Aliases", spec.Values(s.Aliases)).
+	literal := (&golang.Literal{Type: "&lifecycle.Resource"}).Text("Type", s.Type().Value).
 		Flag("DataSource", r.IsDataSource()).Text("Description", s.Doc.Value).Int("SchemaVersion", s.SchemaVersion).Set("Schema", schema)
 	timeouts := (&golang.Literal{Type: "lifecycle.Timeouts"}).Set("Create", r.duration(s.Timeouts.Create)).
 		Set("Read", r.duration(s.Timeouts.Read)).Set("Update", r.duration(s.Timeouts.Update)).Set("Delete", r.duration(s.Timeouts.Delete))
@@ -152,7 +151,7 @@ func (r *Resource) describe(schema string) *golang.Literal {
 	})
 	return literal.Text("Lock", string(r.template(s.Lock))).Set("Keep", r.condition(s.Keep)).
 		Set("Refusals", golang.List("[]lifecycle.Refusal", refusals)).Set("Rules", r.ownRules(s.Rules)).
-		Set("NotFound", r.matches(s.NotFound)).Set("Exists", r.matches(s.Exists)).Texts("Hide", each(s.Hide, r.pattern))
+		Set("NotFound", r.matches(s.NotFound)).Set("Exists", r.matches(s.Exists))
 }
 
 func (r *Resource) describeIDs(literal *golang.Literal) {

@@ -137,11 +137,9 @@ func (s *step) describe(typeName string) string {
 	if wait := source.Wait.Value; wait != "" {
 		literal.Set("Wait", "lifecycle."+golang.Exported(wait))
 	}
-	literal.Flag("CheckFirst", source.Check.Given()).Flag("Resend", s.role == creates && (source.Lost.Given() || s.hasToken))
-	if source.Find != nil {
-		literal.Set("Find", s.nested(source.Find, finds).describe("&lifecycle.Step"))
-	}
+	literal.Flag("CheckFirst", source.Check.Given())
 	s.describeRecovery(literal)
+	s.describeFind(literal)
 	s.check()
 	return literal.Set("Ignore", s.matches(source.Ignore)).Set("Rules", s.ownRules(source.Rules)).String()
 }
@@ -151,7 +149,7 @@ func (s *step) check() {
 	switch s.role {
 	case creates:
 		s.Creating = source
-		if name := s.cloudChosenKey(); name != "" && source.Find == nil && !source.Lost.Given() && !s.hasToken && !s.unbound {
+		if name := s.cloudChosenKey(); name != "" && source.Find == nil && source.Lost.Value != "resend" && !s.hasToken && !s.unbound {
 			s.Add(source.Pos, "if this call's reply is lost, nothing can find the object, since the cloud chooses %s; add find, or lost: resend if sending twice is harmless", name)
 		}
 	case updates:

@@ -76,7 +76,7 @@ func (r *Resource) printSweeper(in scope, given *spec.Sweep) bool {
 	if len(given.With) == 0 {
 		s.spec.With = r.listParams(s.call)
 	}
-	list, found := s.listIn(given.From)
+	list, found := s.firstList()
 	if !found {
 		return false
 	}
@@ -149,23 +149,16 @@ func (r *Resource) listParams(call *sdk.Call) (with spec.Map[spec.Text]) {
 	return with
 }
 
-// listIn finds the list in the reply: at a path, or else its first list of structs or of text.
-func (s *step) listIn(from spec.Text) (place, bool) {
+// firstList finds the reply's first list of structs, or else of text.
+func (s *step) firstList() (place, bool) {
 	for _, shape := range []sdk.Shape{sdk.Structs, sdk.Scalars} {
 		for _, part := range sdk.Fields(s.call.Reply) {
-			if from.Value == "" && sdk.ShapeOf(part.Type) == shape {
-				from.Value = part.Name
+			if sdk.ShapeOf(part.Type) == shape {
+				return place{code: "out." + part.Name, Type: part.Type}, true
 			}
 		}
 	}
-	if sdk.ShapeOf(s.call.Reply) == sdk.Struct {
-		path, found := s.path(s.call.Reply, from)
-		list := place{code: "out", Type: s.call.Reply, safe: true}.follow(s.Resource, path)
-		if _, isList := list.Type.Underlying().(*types.Slice); isList || !found {
-			return list, found
-		}
-	}
-	s.Add(s.spec.Pos, "%s returns no list there; see from", s.call.Name)
+	s.Add(s.spec.Pos, "%s returns no list", s.call.Name)
 	return place{}, false
 }
 

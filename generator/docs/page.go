@@ -21,14 +21,14 @@ type Page struct {
 	Path, Source                string
 	Title, Subcategory, Summary string // front matter
 
-	Type, Kind, Doc, Aliases string
-	Minimal, Full            string
-	Variables                bool // the examples use some
-	Arguments, Attributes    []Entry
-	Timeouts                 []Entry
-	Import                   *Import
-	Rules                    []Rule
-	CloudRules               Link
+	Type, Kind, Doc       string
+	Minimal, Full         string
+	Variables             bool // the examples use some
+	Arguments, Attributes []Entry
+	Timeouts              []Entry
+	Import                *Import
+	Rules                 []Rule
+	CloudRules            Link
 }
 
 // Import says how to import a resource.
@@ -64,7 +64,7 @@ func NewPage(r *bind.Resource, examples *example.Set) *Page {
 	page := &Page{
 		Path: filepath.Join(Dir, pagePath(r)), Source: filepath.ToSlash(r.File.Path),
 		Title: strconv.Quote(s.Type().Value + " " + kind + " - Steady"), Subcategory: strconv.Quote(cloudName(r.File.Cloud)), Summary: strconv.Quote(oneLine(summary)),
-		Type: s.Type().Value, Kind: kind, Doc: prose(s.Doc.Value), Aliases: either(spec.Values(s.Aliases)),
+		Type: s.Type().Value, Kind: kind, Doc: prose(s.Doc.Value),
 		Minimal:  codeBlock("terraform", examples.Configs[example.Minimal]),
 		Timeouts: timeouts(s.Timeouts), Import: importOf(r), Rules: ownRules(s),
 		CloudRules: Link{"rules for all of " + cloudName(r.File.Cloud), "../index.md#" + anchor(rulesHeading(r.File.Cloud))},

@@ -7,11 +7,8 @@ func (s *Spec) dataSource(problems *Problems) *Spec {
 	data := s.Data
 	derived := &Spec{
 		Pos: data.Pos, DataSource: s.Resource, Doc: data.Doc, SDK: s.SDK, ID: s.ID, Import: s.Import, Types: s.Types, Notes: s.Notes,
-		Joined: s.Joined, States: s.States, Plan: data.Plan, Read: data.Read, Rules: s.Rules, NotFound: s.NotFound, Hide: s.Hide,
+		Joined: s.Joined, States: s.States, Plan: data.Plan, Read: data.Read, Rules: s.Rules, NotFound: s.NotFound,
 		Fields: slices.Clone(data.Fields), Outputs: slices.Clone(data.Outputs),
-	}
-	if data.ID.Given() {
-		derived.ID, derived.Import = data.ID, nil
 	}
 	var names, omitted []string
 	for _, entry := range slices.Concat(s.Fields, s.Outputs) {

@@ -8,7 +8,6 @@ type Spec struct {
 	Pos
 	Resource      Text          `yaml:"resource" doc:"The resource's type name."`
 	DataSource    Text          `yaml:"data_source" doc:"The type name, in place of resource, for a data source that has no resource."`
-	Aliases       List[Text]    `yaml:"aliases" doc:"Older type names of the same resource."`
 	Doc           Text          `yaml:"doc" doc:"What the resource is, in Markdown."`
 	SDK           Text          `yaml:"sdk" doc:"The SDK package of its calls: aws/lambda, google/storage/v1 or ibm/resourcecontrollerv2."`
 	Use           List[Text]    `yaml:"use" doc:"Traits to merge in, from the cloud's traits folder. The spec's own keys win, and its list items come first."`
@@ -35,8 +34,7 @@ type Spec struct {
 	Rules         List[*Rule]   `yaml:"rules" doc:"Rules for all steps, tried after a step's own and before the cloud's."`
 	NotFound      List[Match]   `yaml:"not_found" doc:"Errors that mean the object is not there, besides the cloud's."`
 	Exists        List[Match]   `yaml:"exists" doc:"Errors that mean the name is taken, besides the cloud's."`
-	Hide          List[Text]    `yaml:"hide" doc:"Regular expressions for parts of the cloud's messages that echo secrets."`
-	Sweep         *Sweep        `yaml:"sweep" doc:"How make sweep finds the objects that live tests left, where that does not follow from the SDK. An object that goes with its parent needs none."`
+	Sweep         *Sweep        `yaml:"sweep" doc:"How make sweep finds the objects that live tests left, where that does not follow from the SDK. An object whose id names a parent goes with that, and needs none."`
 	Data          *Data         `yaml:"data" doc:"Also makes a data source of the same name, in which every other field is an output."`
 }
 
@@ -130,7 +128,6 @@ type Sweep struct {
 	Pos
 	Call   Text       `yaml:"call" shorthand:"" doc:"The call that lists them, or none. Defaults to the one whose name follows from the creating call."`
 	With   Map[Text]  `yaml:"with" doc:"Templates for parts of its request, which can name provider variables."`
-	From   Text       `yaml:"from" doc:"The path of the list in the reply. Defaults to its first."`
 	Name   Text       `yaml:"name" doc:"The path in an item of the name that must have the test prefix, at its start or in its last part."`
 	ID     Text       `yaml:"id" doc:"The path in an item of its import id."`
 	Before List[Text] `yaml:"before" doc:"Resource types to sweep after this one, besides those that its examples use."`
@@ -145,7 +142,6 @@ type Data struct {
 	Omit     List[Text]    `yaml:"omit" doc:"Fields and outputs to leave out. Unread fields always are."`
 	Fields   Map[*Field]   `yaml:"fields" doc:"Further arguments, or replacements."`
 	Outputs  Map[*Field]   `yaml:"outputs" doc:"Further attributes, or replacements."`
-	ID       Text          `yaml:"id" doc:"Replaces the resource's id."`
 	Plan     List[*Clause] `yaml:"plan" doc:"Clauses that check its arguments before it reads."`
 	Read     List[*Step]   `yaml:"read" doc:"Replaces the resource's read steps."`
 }

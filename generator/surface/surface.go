@@ -40,7 +40,7 @@ func (s Surface) Add(path string, source []byte) error {
 	}
 	for _, resource := range resources {
 		described := &schema.Resource{Schema: attributes(returned[resource.text("Schema")]), SchemaVersion: resource.number("SchemaVersion")}
-		for _, name := range append(resource.texts("Aliases"), resource.text("Type")) {
+		for _, name := range append(resource.texts("Aliases"), resource.text("Type")) { // earlier revisions have aliases
 			if resource.flag("DataSource") {
 				name = DataPrefix + name
 			}

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"net/http"
 	"reflect"
+	"regexp"
 	"slices"
 	"strconv"
 	"time"
@@ -50,7 +51,7 @@ func replyFault(err error) *lifecycle.Fault {
 	refusal, understood := errors.AsType[smithy.APIError](err)
 	switch {
 	case understood:
-		f.Code, f.Message, f.RetryAfter = refusal.ErrorCode(), refusal.ErrorMessage(), retryAfter(refusal)
+		f.Code, f.Message, f.RetryAfter = refusal.ErrorCode(), withoutEnvironment(refusal.ErrorMessage()), retryAfter(refusal)
 		_, f.Throttled = retry.DefaultThrottleErrorCodes[f.Code]
 	case f.Status < http.StatusMultipleChoices:
 		f.Code, f.Message = lifecycle.CodeNoReply, "the reply could not be read: "+response.Err.Error()
@@ -70,6 +71,12 @@ func replyFault(err error) *lifecycle.Fault {
 		f.Message = "The bucket is in region " + region + ". Set that as the resource's region, or import with an id that ends in @" + region + "."
 	}
 	return f
+}
+
+// withoutEnvironment takes out the variables of a function, which Lambda quotes whole when it refuses them. No schema
+// marks them sensitive, but they often hold secrets.
+func withoutEnvironment(message string) string {
+	return regexp.MustCompile(`(?s)String measured:.*|"variables":\{.*\}`).ReplaceAllString(message, lifecycle.Redacted)
 }
 
 // retryAfter reads the hint that some services put in an error, each in a type of its own.

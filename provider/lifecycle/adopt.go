@@ -177,3 +177,15 @@ func (d *Data) importAdvice() string {
 	}
 	return fmt.Sprintf("%s If it is yours, import it with an id of the form %s.", advice, d.resource.ImportIDs[0])
 }
+
+// arguments lists what a configuration sets or a step sends, less what the steps in except send.
+func (d *Data) arguments(sent []string, except []*Step) (names []string) {
+	for name, s := range d.schema {
+		if (convert.IsArgument(s) || slices.Contains(sent, name)) && !d.followsContent(name) &&
+			!slices.ContainsFunc(except, func(step *Step) bool { return slices.Contains(step.Fields, name) }) {
+			names = append(names, name)
+		}
+	}
+	slices.Sort(names)
+	return names
+}

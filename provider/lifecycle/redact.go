@@ -5,13 +5,13 @@ import (
 	"encoding/base64"
 	"encoding/json"
 	"net/url"
-	"regexp"
 	"slices"
 	"strings"
 )
 
 const (
-	redacted = "(hidden)"
+	// Redacted stands in a message where a secret did.
+	Redacted = "(hidden)"
 	// Hiding shorter text would garble messages, and show where the secret stands by doing so.
 	shortestSecret = 4
 	shortestLine   = 16
@@ -19,9 +19,6 @@ const (
 
 // redact removes secrets from text on its way to a log or a diagnostic.
 func (d *Data) redact(text string) string {
-	for _, pattern := range d.resource.Hide {
-		text = regexp.MustCompile(pattern).ReplaceAllString(text, redacted)
-	}
 	return hide(text, append(d.Secrets(), d.Cloud().Secrets()...))
 }
 
@@ -34,7 +31,7 @@ func hide(text string, secrets []string) string {
 	}
 	slices.SortFunc(forms, func(a, b string) int { return cmp.Compare(len(b), len(a)) })
 	for _, form := range forms {
-		text = strings.ReplaceAll(text, form, redacted)
+		text = strings.ReplaceAll(text, form, Redacted)
 	}
 	return text
 }

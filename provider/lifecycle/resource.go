@@ -19,7 +19,6 @@ type Condition = func(d *Data) bool
 // Resource is a resource or data source, as the generator prints it from a spec.
 type Resource struct {
 	Type          string
-	Aliases       []string
 	DataSource    bool
 	Description   string
 	SchemaVersion int
@@ -49,7 +48,6 @@ type Resource struct {
 	Rules    []*Rule
 	NotFound []Match
 	Exists   []Match
-	Hide     []string // patterns of cloud messages that echo secrets
 }
 
 // Timeouts are the defaults of the timeouts block. A zero one is not in the block.

@@ -383,9 +383,6 @@ keep: skip_destroy
 exists:
   - code: ResourceConflictException
     message: Function already exist
-hide:
-  - "(?s)String measured:.*"
-  - '(?s)"variables":\{.*\}'
 
 rules:
   - calls: [CreateFunction, UpdateFunctionConfiguration]

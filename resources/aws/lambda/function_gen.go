@@ -373,7 +373,6 @@ func Function() *lifecycle.Resource {
 				Message: "Function already exist",
 			},
 		},
-		Hide:      []string{"(?s)String measured:.*", "(?s)\"variables\":\\{.*\\}"},
 		Variables: []string{"account_id", "partition"},
 	}
 }
@@ -1494,7 +1493,6 @@ func FunctionData() *lifecycle.Resource {
 				Because: "Either this machine's clock is wrong, or the upload took over five minutes. For a slow link, deploy from S3.",
 			},
 		},
-		Hide:      []string{"(?s)String measured:.*", "(?s)\"variables\":\\{.*\\}"},
 		Variables: []string{"partition"},
 	}
 }

@@ -16,6 +16,7 @@ fields:
   expected_bucket_owner:
     is: replace
     matches: ^\d{12}$
+    deprecated: Leave it out. The official provider is removing it.
     doc: Account that must own the bucket.
   mfa:
     send_when: mfa

@@ -108,6 +108,7 @@ func bucketVersioningSchema() convert.Schema {
 			Optional:     true,
 			ForceNew:     true,
 			Description:  "Account that must own the bucket.",
+			Deprecated:   "Leave it out. The official provider is removing it.",
 			ValidateFunc: convert.Validate(convert.Matches("^\\d{12}$")),
 		},
 		"mfa": {

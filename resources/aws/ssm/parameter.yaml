@@ -82,7 +82,7 @@ create:
     with:
       Value: &value "[{value}][{insecure_value}][{value_wo}]"
       Overwrite: "{overwrite}"
-    resend_when: overwrite
+    lost: resend if overwrite
   - call: AddTagsToResource
     when: overwrite && tags_all
     with:

@@ -49,10 +49,6 @@ outputs:
   name: Its full name, with the project's number.
 notes:
   state: ENABLED or DISABLED.
-  newest:
-    api: Name
-    as: last_segment
-    doc: Number of the secret's newest version ahead of this one.
   data:
     api: Payload.Data
     doc: The value in base64.
@@ -84,7 +80,6 @@ create:
       with:
         name: &version projects/{project}/secrets/{secret|last}/versions/{version}
       counts: version
-      above: newest
       compare: data
       ignore:
         message: is in (DISABLED|DESTROYED) state

@@ -61,7 +61,7 @@ func SecretVersion() *lifecycle.Resource {
 					Run:     secretVersionFindAccess,
 					Compare: []string{"data"},
 					Counts:  "version",
-					Above:   "newest",
+					Above:   "highest_version",
 					Ignore:  []lifecycle.Match{{Message: "is in (DISABLED|DESTROYED) state"}},
 				},
 				Rules: []*lifecycle.Rule{
@@ -238,7 +238,7 @@ func secretVersionGetBeforeCreate(ctx context.Context, d *lifecycle.Data) error 
 		return err
 	}
 	d.Fill("state", convert.From(out.State))
-	d.Fill("newest", convert.LastSegment.Decode(convert.From(out.Name)))
+	d.Fill("highest_version", convert.LastSegment.Decode(convert.From(out.Name)))
 	return nil
 }
 
@@ -268,7 +268,7 @@ func secretVersionAddVersion(ctx context.Context, d *lifecycle.Data) error {
 	d.Fill("destroy_time", convert.From(out.DestroyTime))
 	d.Fill("name", convert.From(out.Name))
 	d.Fill("state", convert.From(out.State))
-	d.Fill("newest", convert.LastSegment.Decode(convert.From(out.Name)))
+	d.Fill("highest_version", convert.LastSegment.Decode(convert.From(out.Name)))
 	return nil
 }
 
@@ -284,8 +284,8 @@ func secretVersionFindAccess(ctx context.Context, d *lifecycle.Data) error {
 	}
 	d.Fill("version", convert.LastSegment.Decode(convert.From(out.Name)))
 	d.Fill("name", convert.From(out.Name))
-	d.Fill("newest", convert.LastSegment.Decode(convert.From(out.Name)))
 	d.Fill("data", convert.From(convert.Val(out.Payload).Data))
+	d.Fill("highest_version", convert.LastSegment.Decode(convert.From(out.Name)))
 	return nil
 }
 
@@ -315,7 +315,6 @@ func secretVersionGet(ctx context.Context, d *lifecycle.Data) error {
 	d.Set("destroy_time", convert.From(out.DestroyTime))
 	d.Set("name", convert.From(out.Name))
 	d.Set("state", convert.From(out.State))
-	d.Set("newest", convert.LastSegment.Decode(convert.From(out.Name)))
 	d.Observe(lifecycle.Status{
 		State: out.State,
 		Done:  []string{"ENABLED", "DISABLED"},

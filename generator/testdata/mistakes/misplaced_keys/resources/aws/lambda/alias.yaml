@@ -25,5 +25,5 @@ create:
 read: GetAlias
 update:
   - call: UpdateAlias
-    resend_when: description
+    lost: resend if description
 delete: DeleteAlias
