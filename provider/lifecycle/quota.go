@@ -15,36 +15,35 @@ type meter struct {
 	// budget holds polls and retries to half the quota in any window: an eighth at once, and three eighths evenly.
 	budget *rate.Limiter
 
-	queue   *semaphore.Weighted
-	sent    time.Time     // when the head of the queue last left
-	spacing time.Duration // between requests at the documented rate
+	quota *Quota
+	queue *semaphore.Weighted
 
 	mutex sync.Mutex
-	gap   time.Duration // between requests now; none until the cloud throttles one
+	gap   time.Duration // between requests; none until the cloud throttles one
+	due   time.Time     // of the latest request
 }
 
 func (q *Quota) newMeter() *meter {
-	return &meter{
-		budget:  rate.NewLimiter(rate.Limit(float64(q.Requests)*3/8/q.Per.Seconds()), max(1, q.Requests/8)),
-		queue:   semaphore.NewWeighted(1),
-		spacing: q.Per / time.Duration(q.Requests),
-	}
+	budget := rate.NewLimiter(rate.Limit(float64(q.Requests)*3/8/q.Per.Seconds()), max(1, q.Requests/8))
+	return &meter{budget: budget, quota: q, queue: semaphore.NewWeighted(1)}
 }
 
 // slowDown reaches the documented rate with the fourth throttled request, so that a stray one costs little.
 func (m *meter) slowDown() {
 	m.mutex.Lock()
 	defer m.mutex.Unlock()
-	m.gap = min(max(2*m.gap, m.spacing/8), m.spacing)
+	documented := m.quota.Per / time.Duration(m.quota.Requests)
+	m.gap, m.due = min(max(2*m.gap, documented/8), documented), time.Now()
 }
 
-// nextGap is a little shorter each time, since the quota may have been raised or have refilled.
-func (m *meter) nextGap() time.Duration {
+// book returns how long the next request must wait. Idle time counts, as it refills the quota. Each gap is a little
+// shorter than the last, since the quota may have been raised.
+func (m *meter) book() time.Duration {
 	m.mutex.Lock()
 	defer m.mutex.Unlock()
-	gap := m.gap
-	m.gap = gap * 98 / 100
-	return gap
+	wait := max(time.Until(m.due.Add(m.gap)), -m.gap*time.Duration(m.quota.Requests-1))
+	m.gap, m.due = m.gap*98/100, time.Now().Add(wait)
+	return wait
 }
 
 // admit holds a request until its turn.
@@ -53,10 +52,9 @@ func (m *meter) admit(ctx context.Context) error {
 		return err
 	}
 	defer m.queue.Release(1)
-	if pause := m.nextGap() - time.Since(m.sent); pause > 0 && !sleep(ctx, pause) {
+	if wait := m.book(); wait > 0 && !sleep(ctx, wait) {
 		return ctx.Err()
 	}
-	m.sent = time.Now()
 	return nil
 }
 

@@ -80,3 +80,20 @@ func TestARaisedQuotaIsUsed(t *testing.T) {
 		}
 	})
 }
+
+func TestAnIdleQuotaHasItsBurstAgain(t *testing.T) {
+	onFakeClock(t, func(t *testing.T) {
+		m := (&Quota{Requests: 15, Per: time.Second}).newMeter()
+		for range 4 {
+			m.slowDown()
+		}
+		time.Sleep(time.Minute)
+		passed := 0
+		for passed < 100 && m.book() <= 0 {
+			passed++
+		}
+		if passed < 12 || passed > 18 {
+			t.Errorf("%d requests went at once, want about 15", passed)
+		}
+	})
+}
