@@ -37,12 +37,12 @@ func (p purge) run(ctx context.Context) error {
 	}
 }
 
+// firstPage passes over empty pages that are not the last, which S3 gives where much was just deleted.
 func (p purge) firstPage(ctx context.Context) (versions []types.ObjectIdentifier, more bool, err error) {
-	var page *s3.ListObjectVersionsOutput
-	err = p.d.Call(ctx, "ListObjectVersions", func(ctx context.Context) (err error) {
-		page, err = p.client.ListObjectVersions(ctx, &s3.ListObjectVersionsInput{Bucket: p.bucket, Prefix: p.key, EncodingType: types.EncodingTypeUrl})
-		return err
-	})
+	page, err := p.pageAfter(ctx, &s3.ListObjectVersionsOutput{})
+	for err == nil && len(page.Versions)+len(page.DeleteMarkers) == 0 && convert.Val(page.NextKeyMarker) != "" {
+		page, err = p.pageAfter(ctx, page)
+	}
 	if err != nil {
 		return nil, false, err
 	}
@@ -61,6 +61,22 @@ func (p purge) firstPage(ctx context.Context) (versions []types.ObjectIdentifier
 	return slices.DeleteFunc(versions, func(version types.ObjectIdentifier) bool {
 		return p.key != nil && *version.Key != *p.key
 	}), convert.Val(page.IsTruncated), nil
+}
+
+func (p purge) pageAfter(ctx context.Context, last *s3.ListObjectVersionsOutput) (page *s3.ListObjectVersionsOutput, err error) {
+	in := &s3.ListObjectVersionsInput{
+		Bucket: p.bucket, Prefix: p.key, EncodingType: types.EncodingTypeUrl, KeyMarker: last.NextKeyMarker, VersionIdMarker: last.NextVersionIdMarker,
+	}
+	if in.KeyMarker != nil && last.EncodingType == types.EncodingTypeUrl {
+		if *in.KeyMarker, err = url.QueryUnescape(*in.KeyMarker); err != nil {
+			return nil, err
+		}
+	}
+	err = p.d.Call(ctx, "ListObjectVersions", func(ctx context.Context) (err error) {
+		page, err = p.client.ListObjectVersions(ctx, in)
+		return err
+	})
+	return page, err
 }
 
 // remove uses force only on what resists, since S3 refuses it in a bucket without Object Lock.
