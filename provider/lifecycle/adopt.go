@@ -17,7 +17,7 @@ func (w *writer) lookFirst(ctx context.Context) error {
 	if w.step.CheckFirst {
 		return existing.refuseExisting(ctx, w.step)
 	}
-	if _, ours := w.session.deleted.Load(w.resource.Type + existing.ID()); !ours && w.step.Find == nil && !w.step.Resend {
+	if !w.replacesOwn() && w.step.Find == nil && !w.step.Resend {
 		w.taken = existing.readFirst(ctx) == nil
 	}
 	return nil

@@ -18,6 +18,13 @@ func TestCreateUnderRules(t *testing.T) {
 			equal(t, "time", result.took, 0)
 			equal(t, "report", result.report, "")
 		},
+		"a replacement waits for its name to come free": func(t *testing.T, c *fakeCloud) {
+			c.apply(t).passed(t)
+			c.do(t.Context(), deleting, inState, inState).passed(t)
+			c.fail("Create", errExists, errExists)
+			c.apply(t).passed(t)
+			equal(t, "creates", c.count("Create"), 4)
+		},
 		"a failed state is deleted and made again": func(t *testing.T, c *fakeCloud) {
 			c.builds = []build{{failure: "Flaky"}, {failure: "Flaky"}}
 			c.apply(t).passed(t).says(t, "Recovered", "the build broke", "Builds are flaky.")

@@ -100,6 +100,13 @@ var commonRules = []*Rule{
 		If:      func(_ context.Context, _ *Data, f *Fault) bool { return f.Kind == FailedCall },
 		Because: "The request quota refills.",
 	},
+	{
+		Action: Retry, Within: time.Minute,
+		If: func(_ context.Context, d *Data, f *Fault) bool {
+			return d.Creating() && d.meansExists(f) && d.replacesOwn()
+		},
+		Because: "This run deleted an object of that name, and a name can take a while to come free.",
+	},
 }
 
 // What "not found" means depends on who is asking.
@@ -132,6 +139,14 @@ func (d *Data) placeOf(step *Step, rule *Rule) string {
 		}
 	}
 	return "built in"
+}
+
+// replacesOwn reports whether this run has destroyed an object with the id that this one will have.
+func (d *Data) replacesOwn() bool {
+	named := d.fork()
+	named.assignID()
+	_, deleted := d.session.deleted.Load(d.resource.Type + named.ID())
+	return deleted
 }
 
 func (d *Data) meansMissing(f *Fault) bool {
