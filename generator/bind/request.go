@@ -28,7 +28,9 @@ func (s *step) buildRequest() map[string]slot {
 	for _, entry := range s.spec.With {
 		if name, t := googleSlot(s.call, entry.Key.Value); t != nil {
 			slots[name] = s.slot(t, entry.Value)
-		} else if parts, found := s.path(s.call.Request, entry.Key); found {
+		} else if parts, found := s.path(s.call.Request, entry.Key); found && len(parts) == 0 {
+			s.Add(entry.Key.Pos, "with sets the parts of a request, not the whole of it")
+		} else if found {
 			s.placeTemplate(root.at(parts), entry.Value)
 		}
 	}

@@ -143,8 +143,8 @@ func (r *Resource) checkFlags(f *Field) {
 	s := f.Spec
 	r.need(f.At, s.Doc.Value != "" || f.Path() == "id", "the doc of "+f.Name)
 	switch {
-	case !f.Output && f.Is("required") && (f.Computed() || s.Default.Given() || len(s.Conflicts) > 0):
-		r.Add(f.At, "%s is required, so it cannot be computed or have a default or conflicts", f.Name)
+	case !f.Output && f.Is("required") && (f.Computed() || s.Default.Given() || len(s.Conflicts)+len(s.Or) > 0):
+		r.Add(f.At, "%s is required, so it cannot be computed or have a default, conflicts or an or", f.Name)
 	case !f.Output && f.Is("computed") && s.Default.Given() && !s.Inherit.Given():
 		r.Add(f.At, "%s has a default, so it cannot be computed too", f.Name)
 	case f.Is("write_only") && (f.Parent != nil || f.Type != "string" || f.Computed() || f.Replaces || s.Default.Given() || r.IsDataSource()):

@@ -9,6 +9,7 @@ fields:
     doc: Name of the function.
   name:
     is: [required, replace]
+    or: description
     doc: Name of the alias.
   function_version:
     is: [write_only, replace]
@@ -22,7 +23,10 @@ create:
   find:
     call: GetAlias
     counts: name
-read: GetAlias
+read:
+  call: GetAlias
+  with:
+    .: ""
 update:
   - call: UpdateAlias
     lost: resend if description
