@@ -26,18 +26,40 @@ func (s *server) ImportResourceState(ctx context.Context, request *tfprotov5.Imp
 	return response, err
 }
 
+// ReadResource leaves state as it is, and adds no error, where another resource has failed the run for the same reason.
+func (s *server) ReadResource(ctx context.Context, request *tfprotov5.ReadResourceRequest) (*tfprotov5.ReadResourceResponse, error) {
+	memo := &lifecycle.Memo{}
+	response, err := s.GRPCProviderServer.ReadResource(memo.Attach(ctx), request)
+	if memo.Skipped {
+		return &tfprotov5.ReadResourceResponse{NewState: request.CurrentState, NewIdentity: request.CurrentIdentity, Private: request.Private}, err
+	}
+	return response, err
+}
+
 // PlanResourceChange amends SDKv2's plan with what the lifecycle's memo asks for.
 func (s *server) PlanResourceChange(ctx context.Context, request *tfprotov5.PlanResourceChangeRequest) (*tfprotov5.PlanResourceChangeResponse, error) {
 	t := s.types[request.TypeName]
 	if t == nil {
 		return s.GRPCProviderServer.PlanResourceChange(ctx, request)
 	}
-	if lacking, err := t.restoreSecrets(request.PriorState, request.Config, request.ProposedNewState); err != nil || lacking != nil {
-		return &tfprotov5.PlanResourceChangeResponse{Diagnostics: lacking}, err
+	prior, err := msgpack.Unmarshal(request.PriorState.MsgPack, t.shape())
+	if err != nil {
+		return nil, err
+	}
+	config, err := msgpack.Unmarshal(request.Config.MsgPack, t.shape())
+	if err != nil || config.IsNull() {
+		return s.GRPCProviderServer.PlanResourceChange(ctx, request)
+	}
+	withheld := t.withheld(config)
+	if problems := append(t.checkConflicts(prior, config), checkSecrets(prior, withheld)...); problems != nil {
+		return &tfprotov5.PlanResourceChangeResponse{Diagnostics: problems}, nil
+	}
+	if err := t.copyArguments(slices.Concat(withheld...), prior, request.ProposedNewState); err != nil {
+		return nil, err
 	}
 	response, memo, err := s.plan(ctx, request)
 	if err == nil && len(memo.Kept) > 0 { // SDKv2 can drop the change of a computed argument only
-		if err = t.copyArguments(memo.Kept, request.PriorState, request.Config, request.ProposedNewState); err == nil {
+		if err = t.copyArguments(memo.Kept, prior, request.Config, request.ProposedNewState); err == nil {
 			response, memo, err = s.plan(ctx, request)
 		}
 	}
@@ -51,7 +73,7 @@ func (s *server) PlanResourceChange(ctx context.Context, request *tfprotov5.Plan
 	if response.PlannedPrivate, err = memo.Into(response.PlannedPrivate); err != nil {
 		return nil, err
 	}
-	return response, t.keepUnknown(request.Config, response.PlannedState)
+	return response, t.keepUnknown(config, response.PlannedState)
 }
 
 func (s *server) plan(ctx context.Context, request *tfprotov5.PlanResourceChangeRequest) (*tfprotov5.PlanResourceChangeResponse, *lifecycle.Memo, error) {
@@ -94,13 +116,12 @@ func (s *server) ApplyResourceChange(ctx context.Context, request *tfprotov5.App
 }
 
 // copyArguments gives the targets the values that the named arguments have in state.
-func (t *servedType) copyArguments(names []string, state *tfprotov5.DynamicValue, targets ...*tfprotov5.DynamicValue) error {
-	source, err := msgpack.Unmarshal(state.MsgPack, t.shape())
+func (t *servedType) copyArguments(names []string, state cty.Value, targets ...*tfprotov5.DynamicValue) (err error) {
 	for _, target := range targets {
-		if err == nil {
-			err = t.edit(target, func(values map[string]cty.Value) {
+		if err == nil && len(names) > 0 {
+			err = t.edit(target, func(_ cty.Value, values map[string]cty.Value) {
 				for _, name := range names {
-					values[name] = source.GetAttr(name)
+					values[name] = state.GetAttr(name)
 				}
 			})
 		}
@@ -108,10 +129,9 @@ func (t *servedType) copyArguments(names []string, state *tfprotov5.DynamicValue
 	return err
 }
 
-func (t *servedType) keepUnknown(configuration, plan *tfprotov5.DynamicValue) error {
-	config, err := msgpack.Unmarshal(configuration.MsgPack, t.shape())
-	if err != nil || config.IsWhollyKnown() {
-		return err
+func (t *servedType) keepUnknown(config cty.Value, plan *tfprotov5.DynamicValue) error {
+	if config.IsWhollyKnown() {
+		return nil
 	}
 	planned, err := msgpack.Unmarshal(plan.MsgPack, t.shape())
 	if err == nil {

@@ -13,16 +13,19 @@ import (
 	"terraform.local/steady/provider/convert"
 )
 
-// ValidateResourceTypeConfig also accepts what a CLI writes for an import, which SDKv2 may refuse.
+// ValidateResourceTypeConfig passes what a CLI writes for an import. The plan judges that, since it has the object.
 func (s *server) ValidateResourceTypeConfig(ctx context.Context, request *tfprotov5.ValidateResourceTypeConfigRequest) (*tfprotov5.ValidateResourceTypeConfigResponse, error) {
 	response, err := s.GRPCProviderServer.ValidateResourceTypeConfig(ctx, request)
 	t := s.types[request.TypeName]
 	if err != nil || t == nil || !slices.ContainsFunc(response.Diagnostics, isError) {
 		return response, err
 	}
-	err = t.edit(request.Config, func(config map[string]cty.Value) {
-		for _, group := range t.withheld(config) { // the plan knows whether the object has it already
-			config[group[0]] = cty.UnknownVal(config[group[0]].Type())
+	err = t.edit(request.Config, func(config cty.Value, passable map[string]cty.Value) {
+		for _, group := range t.withheld(config) {
+			passable[group[0]] = cty.UnknownVal(passable[group[0]].Type())
+		}
+		for _, pair := range t.readTogether(config) {
+			passable[pair[0]] = cty.NullVal(passable[pair[0]].Type())
 		}
 	})
 	if err != nil {

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/hashicorp/go-cty/cty"
-	"github.com/hashicorp/go-cty/cty/msgpack"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
 
 	"terraform.local/steady/provider/convert"
@@ -27,31 +26,17 @@ func neededSecrets(attributes convert.Schema) (groups [][]string) {
 }
 
 // withheld returns the groups of which a configuration sets nothing.
-func (t *servedType) withheld(config map[string]cty.Value) [][]string {
+func (t *servedType) withheld(config cty.Value) [][]string {
 	return slices.DeleteFunc(slices.Clone(t.secrets()), func(group []string) bool {
-		return slices.ContainsFunc(group, func(name string) bool { return !config[name].IsNull() })
+		return slices.ContainsFunc(group, func(name string) bool { return !config.GetAttr(name).IsNull() })
 	})
 }
 
-// restoreSecrets lets an object that exists keep the secret that its configuration withholds. A new one is refused,
-// also as a replacement, which is planned before anything is destroyed.
-func (t *servedType) restoreSecrets(state, configuration, proposed *tfprotov5.DynamicValue) (lacking []*tfprotov5.Diagnostic, _ error) {
-	if len(t.secrets()) == 0 {
-		return nil, nil
+// checkSecrets lets only an object that exists keep a secret that its configuration withholds. A replacement is
+// planned as a new object too, and so is refused before anything is destroyed.
+func checkSecrets(prior cty.Value, withheld [][]string) []*tfprotov5.Diagnostic {
+	if !prior.IsNull() || len(withheld) == 0 {
+		return nil
 	}
-	config, err := msgpack.Unmarshal(configuration.MsgPack, t.shape())
-	if err != nil || config.IsNull() {
-		return nil, err
-	}
-	prior, err := msgpack.Unmarshal(state.MsgPack, t.shape())
-	for _, group := range t.withheld(config.AsValueMap()) {
-		switch {
-		case err != nil:
-		case prior.IsNull():
-			return problem("Missing required argument", fmt.Sprintf("A new object needs %s.", strings.Join(group, " or "))), nil
-		default:
-			err = t.copyArguments(group, state, proposed)
-		}
-	}
-	return nil, err
+	return problem("Missing required argument", fmt.Sprintf("A new object needs %s.", strings.Join(withheld[0], " or ")))
 }

@@ -49,13 +49,13 @@ func NewServer(version string, resources []*lifecycle.Resource) tfprotov5.Provid
 }
 
 // edit changes the attributes of an encoded object in place, unless it is null.
-func (t *servedType) edit(encoded *tfprotov5.DynamicValue, change func(values map[string]cty.Value)) error {
+func (t *servedType) edit(encoded *tfprotov5.DynamicValue, change func(before cty.Value, values map[string]cty.Value)) error {
 	object, err := msgpack.Unmarshal(encoded.MsgPack, t.shape())
 	if err != nil || object.IsNull() {
 		return err
 	}
 	values := object.AsValueMap()
-	change(values)
+	change(object, values)
 	encoded.MsgPack, err = msgpack.Marshal(cty.ObjectVal(values), t.shape())
 	return err
 }

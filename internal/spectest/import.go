@@ -16,7 +16,6 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"terraform.local/steady/internal/example"
-	"terraform.local/steady/internal/tfcli"
 	"terraform.local/steady/provider/convert"
 )
 
@@ -27,7 +26,7 @@ var copyInDiff = regexp.MustCompile(`(?ms)^  # \w+\.imported_\d+ .*?^    }\n`)
 
 // checkImports makes one plan serve three checks: nothing changes, each form of import gives the object in state,
 // and a configuration that the CLI writes for it plans clean. Each import goes into a copy of the subject.
-func (r *trial) checkImports(unread []string, generate bool) {
+func (r *trial) checkImports(unread []string) {
 	r.t.Helper()
 	ids := r.importIDs()
 	if len(ids) == 0 {
@@ -52,7 +51,7 @@ func (r *trial) checkImports(unread []string, generate bool) {
 	}
 	var flags []string
 	generatedPath := filepath.Join(r.dir.Path, generatedFile)
-	if generate && !r.skips(example.SkipGenerateConfig) {
+	if !r.skips(example.SkipGenerateConfig) {
 		block := r.addImport(file, generatedName)
 		block.SetAttributeValue("id", cty.StringVal(ids[0]))
 		if provider := subject.Body().GetAttribute("provider"); provider != nil {
@@ -64,12 +63,6 @@ func (r *trial) checkImports(unread []string, generate bool) {
 	plan, err := r.dir.Plan(r.t.Context(), flags...)
 	generated, _ := os.ReadFile(generatedPath) // there is none unless it was asked for and the import worked
 	r.Must(os.RemoveAll(generatedPath))
-	if generate && r.CLI().Name == "tofu" && onlyConflicts(plan.Errors()) {
-		r.t.Log("OpenTofu does not ask the provider what to write, so it wrote arguments that conflict")
-		r.write(config)
-		r.checkImports(unread, false)
-		return
-	}
 	if err != nil {
 		r.t.Fatalf("%v\n%s", err, generated)
 	}
@@ -93,10 +86,6 @@ func (r *trial) checkImports(unread []string, generate bool) {
 		diff = copyInDiff.ReplaceAllString(diff, "")
 		r.t.Fatalf("the plan changes %s:\n%s\n%s", strings.Join(changing, ", "), diff, generated)
 	}
-}
-
-func onlyConflicts(errs []tfcli.Diagnostic) bool {
-	return len(errs) > 0 && !slices.ContainsFunc(errs, func(err tfcli.Diagnostic) bool { return err.Summary != "Conflicting configuration arguments" })
 }
 
 // parse also returns the subject's block.

@@ -20,15 +20,14 @@ func Resource(t *testing.T, typeName string, unread ...string) {
 	r := begin(t, typeName, false)
 	r.step("create from minimal.tf")
 	r.apply()
-	_, hasFull := r.Configs[example.Full]
-	r.checkImports(unread, !hasFull)
+	r.checkImports(unread)
 	r.checkImportTakesOver()
 
 	// An object that is made again from full.tf also tests a create with every argument.
 	deleted := false
-	if hasFull {
+	if _, exists := r.Configs[example.Full]; exists {
 		r.update(example.Full)
-		r.checkImports(unread, true)
+		r.checkImports(unread)
 		r.checkImportTakesOver()
 		_, lasts := r.Skip[example.SkipRemake]
 		deleted = !lasts && r.checkDeletedFromOutside(true)

@@ -37,7 +37,7 @@ func isNumber(project string) bool {
 
 func projectID(ctx context.Context, d *lifecycle.Data, number string) (id string, err error) {
 	err = d.Call(ctx, "Projects.Get", func(ctx context.Context) error {
-		client, err := Client(ctx, d, "cloudresourcemanager/v1", cloudresourcemanager.NewService)
+		client, err := Client(ctx, d, projectsAPI, cloudresourcemanager.NewService)
 		if err != nil {
 			return err
 		}

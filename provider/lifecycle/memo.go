@@ -17,6 +17,8 @@ type Memo struct {
 	Unchecked []string `json:"-"`
 	// Kept are the arguments that are to keep their value in state, whatever the configuration says.
 	Kept []string `json:"-"`
+	// Skipped says that nothing was read, and that another resource's error fails the run for the same reason.
+	Skipped bool `json:"-"`
 }
 
 const privateKey = "steady"

@@ -86,20 +86,38 @@ func (b binding) handler(phase phase, work func(*Data, context.Context) error) f
 			unknownMaps = d.resumePlan(now)
 		}
 		d.noteOwner(state)
-		err := d.prepare(ctx)
-		if err == nil {
-			err = d.replanMaps(ctx, unknownMaps)
-		}
+		err := d.getReady(ctx, unknownMaps)
 		if err == nil {
 			err = work(d, ctx)
 		} else if phase == updating {
 			d.revert(b.Update)
+		}
+		if err != nil && b.DataSource { // not ahead of the read, since some need no credentials
+			err = d.blameSignIn(ctx, err)
+		}
+		runFails, err := d.tellOnce(err)
+		if runFails && phase == refreshing {
+			d.plan.memo.Skipped = true
+			d.session.refreshed.Store(b.Type+d.ID(), true)
 		}
 		if err == nil || phase != refreshing {
 			err = errors.Join(err, d.save(state, now))
 		}
 		return d.diagnostics(err)
 	}
+}
+
+func (d *Data) getReady(ctx context.Context, unknownMaps []string) (err error) {
+	if !d.resource.DataSource {
+		err = d.signIn(ctx)
+	}
+	if err == nil {
+		err = d.prepare(ctx)
+	}
+	if err == nil {
+		err = d.replanMaps(ctx, unknownMaps)
+	}
+	return err
 }
 
 // resumePlan picks up what the plan left unknown. Those attributes keep their old values unless the update sets them.
@@ -133,7 +151,14 @@ func (b binding) plan(ctx context.Context, diff *schema.ResourceDiff, meta any) 
 	values := convert.NewObject(b.schema(), diff.GetRawState(), diff.GetRawPlan(), diff.GetRawConfig())
 	ctx, d, cancel := b.begin(ctx, meta, planning, defaultTimeout, values)
 	defer cancel()
-	if err := d.makePlan(ctx); err != nil {
+	runFails, err := d.tellOnce(d.signIn(ctx))
+	if err == nil || runFails {
+		runFails, err = d.tellOnce(d.blameSignIn(ctx, d.makePlan(ctx)))
+	}
+	// With no refresh before it, this may be the plan during an apply, which must not differ from the approved one.
+	if _, refreshed := d.session.refreshed.Load(b.Type + d.ID()); runFails && refreshed {
+		return nil
+	} else if err != nil {
 		return errors.New(d.explain(err))
 	}
 	return d.savePlan(diff)
@@ -142,7 +167,11 @@ func (b binding) plan(ctx context.Context, diff *schema.ResourceDiff, meta any) 
 func (b binding) importState(ctx context.Context, state *schema.ResourceData, meta any) ([]*schema.ResourceData, error) {
 	ctx, d, cancel := b.begin(ctx, meta, refreshing, defaultTimeout, convert.NewObject(b.schema(), cty.NilVal, cty.NilVal, cty.NilVal))
 	defer cancel()
-	if err := d.importObject(ctx, state); err != nil {
+	err := d.signIn(ctx)
+	if err == nil {
+		err = d.importObject(ctx, state)
+	}
+	if _, err = d.tellOnce(err); err != nil {
 		return nil, errors.New("Cannot import " + b.Type + ": " + d.explain(err))
 	}
 	return []*schema.ResourceData{state}, d.save(state, cty.NilVal)

@@ -30,6 +30,7 @@ type Session struct {
 	meters    table[*Quota, *meter]
 	queues    table[string, *queue]       // by lock
 	shared    table[string, *sharedReads] // by API
+	entrances table[*Policy, *entrance]
 	answered  table[*Policy, *atomic.Bool]
 	objects   sync.Map // digests of the stored objects that this run planned or wrote, by URL
 	refreshed sync.Map // resources that this run has read, by type and id

@@ -1,0 +1,58 @@
+package acceptance
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"terraform.local/steady/internal/acctest"
+)
+
+// Here only the local name steady stands for the provider, as it does beside an official one.
+func TestGeneratedConfigurationNamesSteadyAndPlansClean(t *testing.T) {
+	c := acctest.New(t)
+	const queue = `resource "aws_sqs_queue" "made" {
+	  provider          = steady
+	  name_prefix       = var.name
+	  kms_master_key_id = "alias/aws/sqs"
+	}`
+	maker := c.Dir(queue)
+	_, err := maker.Apply(t.Context())
+	c.Must(err)
+	made, err := maker.Resources()
+	c.Must(err)
+
+	dir := c.Dir(fmt.Sprintf(`import {
+	  provider = steady
+	  to       = aws_sqs_queue.this
+	  id       = %q
+	}`, made["aws_sqs_queue.made"].Attributes["id"]))
+	plan, err := dir.Plan(t.Context(), "-generate-config-out=generated.tf")
+	c.Must(err)
+	generated, err := os.ReadFile(filepath.Join(dir.Path, "generated.tf"))
+	c.Must(err)
+	if !regexp.MustCompile(`provider += steady\n`).Match(generated) || !strings.Contains(plan.Summary(), "0 to add, 0 to change") {
+		t.Fatalf("%s\n%s", plan.Summary(), generated)
+	}
+	_, err = dir.Apply(t.Context())
+	c.Must(err)
+	c.Must(dir.CheckEmptyPlan(t.Context()))
+	c.Destroy(dir)
+}
+
+func TestConflictingArgumentsMakeNoObject(t *testing.T) {
+	for _, arguments := range []string{
+		"name = var.name\nname_prefix = \"other\"",
+		"kms_master_key_id = \"alias/aws/sqs\"\nsqs_managed_sse_enabled = false",
+	} {
+		t.Run("", func(t *testing.T) {
+			dir := acctest.New(t).Dir("resource \"aws_sqs_queue\" \"this\" {\n" + arguments + "\n}")
+			if _, err := dir.Plan(t.Context()); err == nil || !strings.Contains(err.Error(), "conflicts with") {
+				t.Errorf("got %v, want a conflict", err)
+			}
+		})
+	}
+}

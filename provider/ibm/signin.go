@@ -1,0 +1,16 @@
+package ibm
+
+import (
+	"context"
+
+	"terraform.local/steady/provider/lifecycle"
+)
+
+// SignIn gets a token, which must name an account.
+func (c *cloud) SignIn(ctx context.Context, d *lifecycle.Data) error {
+	if !c.settings.Known("region", "visibility", "endpoints_file_path") {
+		return nil
+	}
+	_, err := c.Variable(ctx, d, "account_id")
+	return err
+}
