@@ -10,7 +10,7 @@ import (
 )
 
 func TestResource_google_cloudfunctions2_function(t *testing.T) {
-	spectest.Resource(t, "google_cloudfunctions2_function", "build_config.source.storage_source", "content_hash", "deletion_policy", "labels", "service_config.gcf_uri", "terraform_labels")
+	spectest.Resource(t, "google_cloudfunctions2_function", "build_config.source.repo_source.invert_regex", "build_config.source.storage_source", "content_hash", "deletion_policy", "labels", "service_config.gcf_uri", "terraform_labels")
 }
 
 func TestRules_google_cloudfunctions2_function(t *testing.T) {

@@ -237,3 +237,44 @@ func TestImportDoesNotRedeployForABlockOfDefaults(t *testing.T) {
 		}`, c.Zip("code.zip", map[string]string{"main.py": "one"}))
 	importAgain(t, c, "google_cloudfunctions_function.this", config).checkWrites(config)
 }
+
+func TestImportAcceptsAnotherSpellingOfAName(t *testing.T) {
+	const bucket = `
+		resource "aws_s3_bucket" "this" {
+		  bucket = var.name
+		}`
+	const account = `
+		data "aws_caller_identity" "this" {}
+		locals {
+		  account = data.aws_caller_identity.this.account_id
+		}`
+	for address, test := range map[string]struct{ config, plain, other string }{
+		"aws_s3_object.this": {bucket + `
+			resource "aws_s3_object" "this" {
+			  bucket  = aws_s3_bucket.this.id
+			  key     = "a/b"
+			  content = "text"
+			}`, `"a/b"`, `"/a//b"`},
+		"aws_s3_bucket_versioning.this": {bucket + account + `
+			resource "aws_s3_bucket_versioning" "this" {
+			  bucket                = aws_s3_bucket.this.id
+			  expected_bucket_owner = null
+			  versioning_configuration {
+			    status = "Enabled"
+			  }
+			}`, "null", "local.account"},
+		"aws_lambda_layer_version.this": {account + `
+			resource "aws_lambda_layer_version" "this" {
+			  layer_name = var.name
+			  filename   = "ZIP"
+			}`, "var.name", `"arn:aws:lambda:${var.aws_region}:${local.account}:layer:${var.name}"`},
+		lambdaAddress: {account + lambdaFunction("filename = \"ZIP\"\npublish = true"),
+			"function_name = var.name", `function_name = "arn:aws:lambda:${var.aws_region}:${local.account}:function:${var.name}"`},
+	} {
+		t.Run(address, func(t *testing.T) {
+			c := acctest.New(t)
+			config := strings.ReplaceAll(test.config, "ZIP", c.Zip("code.zip", map[string]string{"main.py": "one"}))
+			importAgain(t, c, address, config).checkWrites(strings.Replace(config, test.plain, test.other, 1))
+		})
+	}
+}

@@ -1,6 +1,7 @@
 package lifecycle
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -71,7 +72,7 @@ func (d *Data) plannedDigest(ctx context.Context) (source content.Source, digest
 	case !d.Known(c.Arguments()...):
 		return source, notMadeYet, nil
 	case d.ContentObject() != "" && d.Creating():
-	case d.ContentObject() != "" && d.ContentVersion() != "" && !d.Changed(c.Arguments()...) && d.String(ContentHash) != d.reportedDigest():
+	case d.ContentObject() != "" && d.ContentVersion() != "" && !d.Changed(c.Arguments()...) && d.String(ContentHash) != cmp.Or(d.reportedDigest(), d.String(c.Reported)):
 		// A version never changes, and no refresh has put other code's digest in its place.
 	case d.ContentObject() != "":
 		digest, err = d.objectDigest(ctx)

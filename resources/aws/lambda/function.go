@@ -26,6 +26,7 @@ func planFunction(_ context.Context, d *lifecycle.Data) error {
 	if d.Is("durable_config") != d.Is("durable_config|old") {
 		d.PlanReplace("durable_config")
 	}
+	assumeImportedName(d, "function_name")
 	if d.Imported() && d.String("version") != unpublished {
 		d.Assume("publish", "publish_to")
 	}
@@ -33,6 +34,22 @@ func planFunction(_ context.Context, d *lifecycle.Data) error {
 		d.PlanUnknown("publish_pending")
 	}
 	return nil
+}
+
+// assumeImportedName accepts the ARN of what was imported by name, and the other way round.
+func assumeImportedName(d *lifecycle.Data, name string) {
+	if d.Imported() && aws.SameLambdaName(d.Old(name).String(), d.String(name)) {
+		d.Assume(name)
+	}
+}
+
+func chooseDefaultGroup(ctx context.Context, d *lifecycle.Data, in *lambda.UpdateFunctionConfigurationInput) error {
+	if d.Is("replacement_security_group_ids") {
+		return nil
+	}
+	group, err := aws.DefaultSecurityGroup(ctx, d, d.String("vpc_config.vpc_id"))
+	in.VpcConfig.SecurityGroupIds = []string{group}
+	return err
 }
 
 // getFunction puts Lambda's reply into the terms of the configuration.

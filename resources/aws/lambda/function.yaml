@@ -106,7 +106,7 @@ fields:
     type: set
     is: local
     requires: replace_security_groups_on_destroy
-    doc: The groups to move to. Steady does not look up the VPC's default group, so name it here.
+    doc: The groups to move to. Defaults to the VPC's default group.
   environment:
     absent: empty
     doc: The environment of the code.
@@ -290,8 +290,6 @@ plan:
     fail: image_uri needs package_type = "Image"
   - when: [package_type == Zip && !handler, package_type == Zip && !runtime]
     fail: a function from a zip needs both handler and runtime
-  - when: replace_security_groups_on_destroy && vpc_config.subnet_ids && !replacement_security_group_ids
-    fail: replace_security_groups_on_destroy needs replacement_security_group_ids, such as the id of the VPC's default group
   - planFunction
 
 create:
@@ -363,10 +361,11 @@ update:
 
 delete:
   - call: UpdateFunctionConfiguration
-    when: id|old && replace_security_groups_on_destroy && replacement_security_group_ids && vpc_config.subnet_ids
+    when: id|old && replace_security_groups_on_destroy && vpc_config.subnet_ids
     with:
       VpcConfig.SubnetIds: "{vpc_config.subnet_ids}"
       VpcConfig.SecurityGroupIds: "{replacement_security_group_ids}"
+    before: chooseDefaultGroup
     wait: ready
   - call: StopDurableExecution
     hook: stopExecutions

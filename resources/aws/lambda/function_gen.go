@@ -249,7 +249,7 @@ func Function() *lifecycle.Resource {
 				Call: "UpdateFunctionConfiguration",
 				Run:  functionUpdateFunctionConfigurationOnDelete,
 				When: func(d *lifecycle.Data) bool {
-					return d.Is("id|old") && d.Is("replace_security_groups_on_destroy") && d.Is("replacement_security_group_ids") && d.Is("vpc_config.subnet_ids")
+					return d.Is("id|old") && d.Is("replace_security_groups_on_destroy") && d.Is("vpc_config.subnet_ids")
 				},
 				Wait: lifecycle.Ready,
 			},
@@ -537,7 +537,7 @@ func functionSchema() convert.Schema {
 		"replacement_security_group_ids": {
 			Type:         schema.TypeSet,
 			Optional:     true,
-			Description:  "The groups to move to. Steady does not look up the VPC's default group, so name it here.",
+			Description:  "The groups to move to. Defaults to the VPC's default group.",
 			RequiredWith: []string{"replace_security_groups_on_destroy"},
 			Elem:         &schema.Schema{Type: schema.TypeString},
 		},
@@ -886,9 +886,6 @@ func functionPlan(ctx context.Context, d *lifecycle.Data) error {
 	}
 	if d.Known("handler") && d.String("package_type") == "Zip" && !d.Is("handler") || d.Known("runtime") && d.String("package_type") == "Zip" && !d.Is("runtime") {
 		return fmt.Errorf("a function from a zip needs both handler and runtime")
-	}
-	if d.Known("replacement_security_group_ids") && d.Is("replace_security_groups_on_destroy") && d.Is("vpc_config.subnet_ids") && !d.Is("replacement_security_group_ids") {
-		return fmt.Errorf("replace_security_groups_on_destroy needs replacement_security_group_ids, such as the id of the VPC's default group")
 	}
 	return nil
 }
@@ -1353,6 +1350,9 @@ func functionUpdateFunctionConfigurationOnDelete(ctx context.Context, d *lifecyc
 			SecurityGroupIds: convert.Slice[string](d.Get("replacement_security_group_ids")),
 		}),
 		FunctionName: convert.Ptr[string](d.Get("function_name")),
+	}
+	if err := chooseDefaultGroup(ctx, d, in); err != nil {
+		return err
 	}
 	_, err = client.UpdateFunctionConfiguration(ctx, in)
 	return err

@@ -76,8 +76,9 @@ func getNewestKept(ctx context.Context, d *lifecycle.Data, client *lambda.Client
 	return out, err
 }
 
-// planPrune finishes a prune that failed.
-func planPrune(_ context.Context, d *lifecycle.Data) error {
+// planLayer also finishes a prune that failed.
+func planLayer(_ context.Context, d *lifecycle.Data) error {
+	assumeImportedName(d, "layer_name")
 	if d.Is("keep_versions") && int64(len(keptVersions(d))) > d.Int("keep_versions") {
 		d.PlanUnknown("published_versions")
 	}

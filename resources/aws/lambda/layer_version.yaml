@@ -99,7 +99,7 @@ content:
   limit: 52428800
   over_limit: Upload it with aws_s3_object, and set s3_bucket and s3_key instead.
 
-plan: planPrune
+plan: planLayer
 
 create: &publish
   call: PublishLayerVersion

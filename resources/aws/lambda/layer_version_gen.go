@@ -38,7 +38,7 @@ func LayerVersion() *lifecycle.Resource {
 			Limit:     52428800,
 			OverLimit: "Upload it with aws_s3_object, and set s3_bucket and s3_key instead.",
 		},
-		Plan: []lifecycle.Hook{planPrune},
+		Plan: []lifecycle.Hook{planLayer},
 		Create: []*lifecycle.Step{
 			{
 				API:     "lambda",

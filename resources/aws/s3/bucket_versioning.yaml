@@ -14,7 +14,7 @@ fields:
     length: [1, 63]
     doc: Name of the bucket.
   expected_bucket_owner:
-    is: replace
+    is: [replace, assumed]
     matches: ^\d{12}$
     deprecated: Leave it out. The official provider is removing it.
     doc: Account that must own the bucket.

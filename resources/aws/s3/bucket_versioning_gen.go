@@ -27,6 +27,7 @@ func BucketVersioning() *lifecycle.Resource {
 		Identity:    &lifecycle.Identity{Version: 1, Names: []string{"account_id", "bucket", "region"}},
 		Inherited:   []lifecycle.Inherited{{Name: "region", Variable: "region"}},
 		Derived:     []lifecycle.Derived{{Name: "owner_account_id", Template: "{account_id}"}},
+		Assumed:     []string{"expected_bucket_owner"},
 		Plan:        []lifecycle.Hook{bucketVersioningPlan},
 		Create: []*lifecycle.Step{
 			{

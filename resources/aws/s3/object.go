@@ -39,6 +39,9 @@ func planObject(_ context.Context, d *lifecycle.Data) error {
 			return fmt.Errorf("metadata key %q must be in lower case, which is how S3 stores it", key)
 		}
 	}
+	if d.Imported() && cleanKey(d.Old("key").String()) == cleanKey(d.String("key")) {
+		d.Assume("key")
+	}
 	if d.Imported() && !d.Configured("object_lock_mode") && !d.Configured("object_lock_retain_until_date") {
 		d.Assume("object_lock_mode", "object_lock_retain_until_date") // the bucket's default, which is not ours to lift
 	}

@@ -76,6 +76,10 @@ fields:
                 doc: A pattern for the tag.
               commit_sha: The commit.
               dir: The folder with the code.
+              invert_regex:
+                type: bool
+                is: local
+                doc: Must be `false` if set, since the API has no such setting.
     outputs:
       build: Full name of its latest build.
   service_config:
@@ -207,12 +211,21 @@ fields:
 outputs:
   environment: Its generation, `GEN_2`.
   state: Where its latest deployment stands, such as `ACTIVE`.
+  source_generation:
+    api: BuildConfig.Source.StorageSource.Generation
+    type: string
+    doc: Generation of the API's own copy of the code, by which a refresh notices a deployment from elsewhere.
   update_time: When it last changed.
   url: The URL that calls it.
 content:
   object: gs://{build_config.source.storage_source.bucket}/{build_config.source.storage_source.object}
   version: build_config.source.storage_source.generation
   stat: statSource
+  algorithm: md5
+  reported: source_generation
+plan:
+  when: build_config.source.repo_source.invert_regex
+  fail: Cloud Functions cannot invert a pattern, so leave invert_regex out
 states:
   at: State
   done: ACTIVE
@@ -234,6 +247,7 @@ read: Projects.Locations.Functions.Get
 update:
   call: Projects.Locations.Functions.Patch
   fields: [content_hash, description, kms_key_name, effective_labels, build_config, service_config, event_trigger]
+  changes: source_generation
   before: completeSource
 delete: Projects.Locations.Functions.Delete
 rules:

@@ -4,11 +4,13 @@ package cloudfunctions2
 
 import (
 	"context"
+	"fmt"
 	"time"
 
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 	cloudfunctions "google.golang.org/api/cloudfunctions/v2"
 
+	"terraform.local/steady/provider/content"
 	"terraform.local/steady/provider/convert"
 	"terraform.local/steady/provider/google"
 	"terraform.local/steady/provider/lifecycle"
@@ -41,11 +43,13 @@ func Function() *lifecycle.Resource {
 			},
 		},
 		Content: &lifecycle.Content{
-			Object:  "gs://{build_config.source.storage_source.bucket}/{build_config.source.storage_source.object}",
-			Version: "build_config.source.storage_source.generation",
-			Stat:    statSource,
+			Object:    "gs://{build_config.source.storage_source.bucket}/{build_config.source.storage_source.object}",
+			Version:   "build_config.source.storage_source.generation",
+			Stat:      statSource,
+			Algorithm: content.MD5,
+			Reported:  "source_generation",
 		},
-		Plan: []lifecycle.Hook{google.PlanLabels},
+		Plan: []lifecycle.Hook{functionPlan, google.PlanLabels},
 		Create: []*lifecycle.Step{
 			{
 				API:     "cloudfunctions/v2",
@@ -96,6 +100,7 @@ func Function() *lifecycle.Resource {
 					"service_config",
 					"event_trigger",
 				},
+				Changes: []string{"source_generation"},
 			},
 		},
 		Delete: []*lifecycle.Step{
@@ -384,6 +389,11 @@ func functionSchema() convert.Schema {
 									Type:        schema.TypeString,
 									Optional:    true,
 									Description: "The folder with the code.",
+								},
+								"invert_regex": {
+									Type:        schema.TypeBool,
+									Optional:    true,
+									Description: "Must be `false` if set, since the API has no such setting.",
 								},
 							}},
 						},
@@ -687,6 +697,11 @@ func functionSchema() convert.Schema {
 			Computed:    true,
 			Description: "Where its latest deployment stands, such as `ACTIVE`.",
 		},
+		"source_generation": {
+			Type:        schema.TypeString,
+			Computed:    true,
+			Description: "Generation of the API's own copy of the code, by which a refresh notices a deployment from elsewhere.",
+		},
 		"update_time": {
 			Type:        schema.TypeString,
 			Computed:    true,
@@ -715,6 +730,13 @@ func functionSchema() convert.Schema {
 			Description: "Digest of the bytes that were uploaded, by which a plan notices new ones.",
 		},
 	}
+}
+
+func functionPlan(_ context.Context, d *lifecycle.Data) error {
+	if d.Is("build_config.source.repo_source.invert_regex") {
+		return fmt.Errorf("Cloud Functions cannot invert a pattern, so leave invert_regex out")
+	}
+	return nil
 }
 
 func functionCreate(ctx context.Context, d *lifecycle.Data) error {
@@ -887,6 +909,7 @@ func functionGet(ctx context.Context, d *lifecycle.Data) error {
 	convert.SetBlock(d.Object, "event_trigger", out.EventTrigger, functionReadEventTrigger)
 	d.Set("environment", convert.From(out.Environment))
 	d.Set("state", convert.From(out.State))
+	d.Set("source_generation", convert.From(convert.Val(convert.Val(convert.Val(out.BuildConfig).Source).StorageSource).Generation))
 	d.Set("update_time", convert.From(out.UpdateTime))
 	d.Set("url", convert.From(out.Url))
 	d.Set("effective_labels", convert.FromMap(out.Labels))
