@@ -56,3 +56,28 @@ func TestConflictingArgumentsMakeNoObject(t *testing.T) {
 		})
 	}
 }
+
+func TestImportedObjectKeepsAnOptionalSecretThatIsNull(t *testing.T) {
+	c := acctest.New(t)
+	config := func(key string) string {
+		return fmt.Sprintf(`
+			resource "ibm_resource_instance" "zones" {
+			  name     = var.name
+			  service  = "internet-svcs"
+			  plan     = "standard-next"
+			  location = "global"
+			}
+
+			resource "ibm_sm_public_certificate_configuration_dns_cis" "this" {
+			  instance_id                    = %q
+			  name                           = var.name
+			  cloud_internet_services_crn    = ibm_resource_instance.zones.crn
+			  cloud_internet_services_apikey = %s
+			}`, c.Tenant().IBM().SecretsManager.GUID, key)
+	}
+	key := c.Settings("ibm")["ibmcloud_api_key"]
+	i := importAgain(t, c, "ibm_sm_public_certificate_configuration_dns_cis.this", config(fmt.Sprintf("%q", key)))
+	if i.checkWrites(config("null")); i.attribute("cloud_internet_services_apikey") != key {
+		t.Error("the key left state")
+	}
+}

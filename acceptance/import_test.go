@@ -203,39 +203,23 @@ func TestOnlyAnObjectThatExistsMayLackItsSecret(t *testing.T) {
 	}
 }
 
-func TestImportDoesNotRedeployForABlockOfDefaults(t *testing.T) {
-	c := acctest.New(t)
-	config := fmt.Sprintf(`
-		resource "google_storage_bucket" "code" {
-		  name     = var.name
-		  location = "US"
-		}
-
-		resource "google_storage_bucket_object" "code" {
-		  bucket = google_storage_bucket.code.name
-		  name   = "code.zip"
-		  source = %q
-		}
-
-		resource "google_pubsub_topic" "events" {
+func TestImportReadsAnInnerBlockOfDefaults(t *testing.T) {
+	const config = `
+		resource "google_pubsub_topic" "this" {
 		  name = var.name
 		}
 
-		resource "google_cloudfunctions_function" "this" {
-		  name                  = var.name
-		  runtime               = "python313"
-		  source_archive_bucket = google_storage_bucket.code.name
-		  source_archive_object = google_storage_bucket_object.code.name
-
-		  event_trigger {
-		    event_type = "google.pubsub.topic.publish"
-		    resource   = google_pubsub_topic.events.name
-		    failure_policy {
-		      retry = false
+		resource "google_pubsub_subscription" "this" {
+		  name  = var.name
+		  topic = google_pubsub_topic.this.id
+		  push_config {
+		    push_endpoint = "https://example.com/push"
+		    no_wrapper {
+		      write_metadata = false
 		    }
 		  }
-		}`, c.Zip("code.zip", map[string]string{"main.py": "one"}))
-	importAgain(t, c, "google_cloudfunctions_function.this", config).checkWrites(config)
+		}`
+	importAgain(t, acctest.New(t), "google_pubsub_subscription.this", config).checkWrites(config)
 }
 
 func TestImportAcceptsAnotherSpellingOfAName(t *testing.T) {

@@ -54,7 +54,11 @@ func (s *server) PlanResourceChange(ctx context.Context, request *tfprotov5.Plan
 	if problems := append(t.checkConflicts(prior, config), checkSecrets(prior, withheld)...); problems != nil {
 		return &tfprotov5.PlanResourceChangeResponse{Diagnostics: problems}, nil
 	}
-	if err := t.copyArguments(slices.Concat(withheld...), prior, request.ProposedNewState); err != nil {
+	var unstated []string
+	if lifecycle.ReadMemo(request.PriorPrivate).Imported {
+		unstated = t.unstatedSecrets(prior, config)
+	}
+	if err := t.copyArguments(append(slices.Concat(withheld...), unstated...), prior, request.ProposedNewState); err != nil {
 		return nil, err
 	}
 	response, memo, err := s.plan(ctx, request)
@@ -69,6 +73,9 @@ func (s *server) PlanResourceChange(ctx context.Context, request *tfprotov5.Plan
 	response.RequiresReplace = t.stillReplacing(response.RequiresReplace, memo.Assumed)
 	if len(memo.Unchecked) > 0 && len(response.RequiresReplace) == 0 {
 		response.Diagnostics = append(response.Diagnostics, takenOnTrust(memo.Unchecked))
+	}
+	if len(unstated) > 0 {
+		response.Diagnostics = append(response.Diagnostics, keptForNow(unstated))
 	}
 	if response.PlannedPrivate, err = memo.Into(response.PlannedPrivate); err != nil {
 		return nil, err

@@ -40,3 +40,25 @@ func checkSecrets(prior cty.Value, withheld [][]string) []*tfprotov5.Diagnostic 
 	}
 	return problem("Missing required argument", fmt.Sprintf("A new object needs %s.", strings.Join(withheld[0], " or ")))
 }
+
+// unstatedSecrets lists the optional secrets that an imported object has and its configuration lacks. Clearing them
+// is not what a generated null means.
+func (t *servedType) unstatedSecrets(prior, config cty.Value) (names []string) {
+	for name, s := range t.schema() {
+		optional := s.Sensitive && s.Optional && !s.Computed && len(lifecycle.Rivals(t.schema(), name)) == 0
+		if optional && config.GetAttr(name).IsNull() && convert.NewSettings(t.schema(), prior).Is(name) {
+			names = append(names, name)
+		}
+	}
+	slices.Sort(names)
+	return names
+}
+
+func keptForNow(names []string) *tfprotov5.Diagnostic {
+	return &tfprotov5.Diagnostic{
+		Severity: tfprotov5.DiagnosticSeverityWarning,
+		Summary:  "Imported object keeps a secret that its configuration lacks",
+		Detail: fmt.Sprintf("Set %s. Steady leaves it alone only until an apply changes this resource, and then plans to clear it.",
+			strings.Join(names, " and ")),
+	}
+}

@@ -91,7 +91,8 @@ func SetBlock[T any](o *Object, name string, source *T, read func(*Object, *T)) 
 		o.store(name, []any{})
 	default:
 		SetBlockPtrs(o, name, []*T{source}, read)
-		if !had && !s.Computed && !s.Required && len(s.ExactlyOneOf) == 0 && saysNothing(o.Block(name)) {
+		choice := o.parent != nil && o.Root().Is("importing") // an inner one, such as a format, speaks by being there
+		if !had && !choice && !s.Computed && !s.Required && saysNothing(o.Block(name)) {
 			o.store(name, []any{})
 		}
 	}

@@ -75,9 +75,7 @@ func planImported(_ context.Context, d *Data) error {
 		}
 	}
 	for name, s := range d.schema {
-		if d.AddsOnlyDefaults(name) {
-			d.Assume(name)
-		} else if s.Sensitive && !d.Configured(name) && !d.Old(name).IsZero() {
+		if s.Sensitive && !d.Configured(name) && !d.Old(name).IsZero() {
 			d.handOver(name)
 		}
 	}
