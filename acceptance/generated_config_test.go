@@ -81,3 +81,10 @@ func TestImportedObjectKeepsAnOptionalSecretThatIsNull(t *testing.T) {
 		t.Error("the key left state")
 	}
 }
+
+func TestAZeroOutOfRangeMakesNoObject(t *testing.T) {
+	dir := acctest.New(t).Dir(`resource "aws_sns_topic" "this" { signature_version = 0 }`)
+	if _, err := dir.Plan(t.Context()); err == nil || !strings.Contains(err.Error(), "from 1 to 2") {
+		t.Errorf("got %v, want the range", err)
+	}
+}

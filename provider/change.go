@@ -51,7 +51,7 @@ func (s *server) PlanResourceChange(ctx context.Context, request *tfprotov5.Plan
 		return s.GRPCProviderServer.PlanResourceChange(ctx, request)
 	}
 	withheld := t.withheld(config)
-	if problems := append(t.checkConflicts(prior, config), checkSecrets(prior, withheld)...); problems != nil {
+	if problems := append(t.checkCopied(prior, config), checkSecrets(prior, withheld)...); problems != nil {
 		return &tfprotov5.PlanResourceChangeResponse{Diagnostics: problems}, nil
 	}
 	var unstated []string

@@ -24,6 +24,9 @@ func (s *server) ValidateResourceTypeConfig(ctx context.Context, request *tfprot
 		for _, group := range t.withheld(config) {
 			passable[group[0]] = cty.UnknownVal(passable[group[0]].Type())
 		}
+		for name := range t.unsetNumbers(config) {
+			passable[name] = cty.NullVal(cty.Number)
+		}
 		for _, pair := range t.readTogether(config) {
 			passable[pair[0]] = cty.NullVal(passable[pair[0]].Type())
 		}

@@ -137,7 +137,7 @@ outputs:
     api: Attributes.BeginningArchiveTime
     doc: Earliest time from which the archive can be replayed.
 plan:
-  when: ["!fifo_topic && content_based_deduplication", "!fifo_topic && fifo_throughput_scope|configured"]
+  when: ["!fifo_topic && content_based_deduplication", "!fifo_topic && fifo_throughput_scope|configured && fifo_throughput_scope"]
   fail: content_based_deduplication and fifo_throughput_scope need fifo_topic = true
 create:
   - when: fifo_topic && !name|configured

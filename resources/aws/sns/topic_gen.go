@@ -475,7 +475,7 @@ func topicSchema() convert.Schema {
 }
 
 func topicPlan(_ context.Context, d *lifecycle.Data) error {
-	if d.Known("fifo_topic") && !d.Is("fifo_topic") && d.Is("content_based_deduplication") || d.Known("fifo_topic") && !d.Is("fifo_topic") && d.Is("fifo_throughput_scope|configured") {
+	if d.Known("fifo_topic") && !d.Is("fifo_topic") && d.Is("content_based_deduplication") || d.Known("fifo_topic") && !d.Is("fifo_topic") && d.Is("fifo_throughput_scope|configured") && d.Is("fifo_throughput_scope") {
 		return fmt.Errorf("content_based_deduplication and fifo_throughput_scope need fifo_topic = true")
 	}
 	return nil

@@ -225,7 +225,7 @@ content:
   reported: source_generation
 plan:
   when: build_config.source.repo_source.invert_regex
-  fail: Cloud Functions cannot invert a pattern, so leave invert_regex out
+  fail: the API cannot invert a pattern, so leave invert_regex out
 states:
   at: State
   done: ACTIVE

@@ -734,7 +734,7 @@ func functionSchema() convert.Schema {
 
 func functionPlan(_ context.Context, d *lifecycle.Data) error {
 	if d.Is("build_config.source.repo_source.invert_regex") {
-		return fmt.Errorf("Cloud Functions cannot invert a pattern, so leave invert_regex out")
+		return fmt.Errorf("the API cannot invert a pattern, so leave invert_regex out")
 	}
 	return nil
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/hashicorp/go-cty/cty"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
+	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
 	"terraform.local/steady/provider/convert"
 )
@@ -26,13 +27,32 @@ func (t *servedType) readTogether(config cty.Value) (pairs [][2]string) {
 	return pairs
 }
 
-// checkConflicts refuses those pairs after all, unless they only repeat what state holds.
-func (t *servedType) checkConflicts(prior, config cty.Value) []*tfprotov5.Diagnostic {
+// checkCopied refuses such pairs and numbers after all, unless they only repeat what state holds.
+func (t *servedType) checkCopied(prior, config cty.Value) []*tfprotov5.Diagnostic {
 	repeats := func(name string) bool { return !prior.IsNull() && prior.GetAttr(name).RawEquals(config.GetAttr(name)) }
 	for _, pair := range t.readTogether(config) {
 		if !repeats(pair[0]) || !repeats(pair[1]) {
 			return problem("Conflicting configuration arguments", fmt.Sprintf("%q: conflicts with %s", pair[0], pair[1]))
 		}
 	}
+	for name, complaint := range t.unsetNumbers(config) {
+		if !repeats(name) {
+			return problem(complaint.Error(), "")
+		}
+	}
 	return nil
+}
+
+// unsetNumbers returns the computed numbers that a configuration gives a zero which they do not take, each with the
+// complaint. State holds that zero where the cloud has no value, and OpenTofu copies it too.
+func (t *servedType) unsetNumbers(config cty.Value) map[string]error {
+	refused := map[string]error{}
+	for name, s := range t.schema() {
+		if s.Type == schema.TypeInt && s.Computed && s.ValidateFunc != nil && config.GetAttr(name).RawEquals(cty.Zero) {
+			if _, problems := s.ValidateFunc(0, name); len(problems) > 0 {
+				refused[name] = problems[0]
+			}
+		}
+	}
+	return refused
 }
