@@ -179,6 +179,28 @@ func TestLayerWithALostReplyIsPublishedOnce(t *testing.T) {
 	)
 }
 
+func TestLayerWithALostReplyOutlastsLaggingReads(t *testing.T) {
+	c := newLayerCase(t)
+	lag := func(code string, lists int) func() {
+		return func() {
+			c.edit(code)()
+			c.Inject(sim.Fault{Service: "lambda", Call: "PublishLayerVersion", Kind: sim.Lost, Times: 1})
+			c.Inject(sim.Fault{Service: "lambda", Call: "ListLayerVersions", Kind: sim.Stale, Times: lists})
+		}
+	}
+	c.Run(
+		resource.TestStep{
+			PreConfig: func() {
+				lag("first", 2)()
+				c.Inject(sim.Fault{Service: "lambda", Call: "GetLayerVersion", Kind: sim.Missing, Times: 2})
+			},
+			Config: c.config(""), Check: c.has(1),
+		},
+		// The list hides version 2 for too long, so it is published again. Destroy must delete both.
+		resource.TestStep{PreConfig: lag("second", 5), Config: c.config(""), Check: c.has(1, 2, 3)},
+	)
+}
+
 func TestLayerKeepsTrackWhenItsCurrentVersionIsDeleted(t *testing.T) {
 	c := newLayerCase(t)
 	c.Run(

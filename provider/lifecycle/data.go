@@ -64,6 +64,9 @@ func (d *Data) Creating() bool { return d.Old("id").IsZero() && d.phase != refre
 // Refreshing reports whether this is a refresh, an import or a data source's read, and so not the read after a write.
 func (d *Data) Refreshing() bool { return d.phase == refreshing }
 
+// InDoubt reports, during a write, that an earlier attempt may have run although nothing of it was found.
+func (d *Data) InDoubt() bool { return d.place != nil && d.place.writer.doubt != nil }
+
 // Began returns when this operation started.
 func (d *Data) Began() time.Time { return d.began }
 

@@ -29,11 +29,6 @@ func keepVersion(d *lifecycle.Data, version int64) {
 	d.Set("published_versions", convert.FromSlice(kept))
 }
 
-func recordPublished(_ context.Context, d *lifecycle.Data, out *lambda.PublishLayerVersionOutput) error {
-	keepVersion(d, out.Version)
-	return nil
-}
-
 // layerVersions lists a layer's versions, newest first.
 func layerVersions(ctx context.Context, d *lifecycle.Data, client *lambda.Client) lifecycle.Pages[types.LayerVersionsListItem] {
 	return func(token string) (items []types.LayerVersionsListItem, next string, err error) {

@@ -47,7 +47,7 @@ func findPublished(ctx context.Context, d *lifecycle.Data) error {
 	var candidates []int64
 	if err := layerVersions(ctx, d, client).Each(func(item types.LayerVersionsListItem) bool {
 		isNew := d.Is("lowest_new_version") && item.Version >= d.Int("lowest_new_version")
-		if isNew && hasOurSettings(d, item) {
+		if isNew {
 			candidates = append(candidates, item.Version)
 		}
 		return isNew
@@ -55,31 +55,52 @@ func findPublished(ctx context.Context, d *lifecycle.Data) error {
 		return err
 	}
 	for _, version := range candidates {
-		out, err := client.GetLayerVersion(ctx, &lambda.GetLayerVersionInput{LayerName: new(d.String("layer_name")), VersionNumber: &version})
-		if err != nil {
+		switch ours, err := getIfOurs(ctx, d, client, version); {
+		case err != nil:
 			return err
-		}
-		ours, err := sentDigest(ctx, d)
-		if err != nil {
-			return err
-		}
-		if content.SHA256.Hex(convert.Val(convert.Val(out.Content).CodeSha256)) == ours {
+		case ours != nil:
 			keepVersion(d, version)
 			d.Set("version", convert.From(version))
-			d.Set("arn", convert.FromPtr(out.LayerVersionArn))
+			d.Set("arn", convert.FromPtr(ours.LayerVersionArn))
 			return nil
 		}
 	}
 	return lifecycle.NotFound("no new version has this code")
 }
 
-func hasOurSettings(d *lifecycle.Data, item types.LayerVersionsListItem) bool {
-	listed := d.Clone()
-	listed.Set("description", convert.FromPtr(item.Description))
-	listed.Set("license_info", convert.FromPtr(item.LicenseInfo))
-	listed.Set("compatible_runtimes", convert.FromSlice(item.CompatibleRuntimes))
-	listed.Set("compatible_architectures", convert.FromSlice(item.CompatibleArchitectures))
-	return d.Mismatch(listed, listed.Written(), false) == ""
+// recordPublished also claims what a publish with a lost reply made, if the list hid that until after the resend.
+// The resend's number then shows a gap.
+func recordPublished(ctx context.Context, d *lifecycle.Data, out *lambda.PublishLayerVersionOutput) error {
+	const widestGap = 10
+	if client, err := aws.Client(ctx, d, "lambda", lambda.NewFromConfig); err == nil && d.InDoubt() {
+		for version := max(d.Int("lowest_new_version"), out.Version-widestGap); version < out.Version; version++ {
+			if ours, _ := getIfOurs(ctx, d, client, version); ours != nil { // an error must not lose the version just made
+				keepVersion(d, version)
+			}
+		}
+	}
+	keepVersion(d, out.Version)
+	return nil
+}
+
+// getIfOurs returns nil unless the version has the settings and the bytes that were sent.
+func getIfOurs(ctx context.Context, d *lifecycle.Data, client *lambda.Client, version int64) (out *lambda.GetLayerVersionOutput, _ error) {
+	if err := d.Confirm(ctx, "GetLayerVersion", func(ctx context.Context) (err error) {
+		out, err = client.GetLayerVersion(ctx, &lambda.GetLayerVersionInput{LayerName: new(d.String("layer_name")), VersionNumber: &version})
+		return err
+	}); err != nil {
+		return nil, err
+	}
+	found := d.Clone()
+	found.Set("description", convert.FromPtr(out.Description))
+	found.Set("license_info", convert.FromPtr(out.LicenseInfo))
+	found.Set("compatible_runtimes", convert.FromSlice(out.CompatibleRuntimes))
+	found.Set("compatible_architectures", convert.FromSlice(out.CompatibleArchitectures))
+	if d.Mismatch(found, []string{"description", "license_info", "compatible_runtimes", "compatible_architectures"}, false) != "" {
+		return nil, nil
+	}
+	sent, err := sentDigest(ctx, d)
+	return convert.If(err == nil && content.SHA256.Hex(convert.Val(convert.Val(out.Content).CodeSha256)) == sent, out), err
 }
 
 // sentDigest returns the SHA-256 of the code that was sent. S3 does not know it, so an object is read to find out.
