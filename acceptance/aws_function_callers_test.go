@@ -80,7 +80,7 @@ func TestLambdaLayerPermissionsEachKeepTheirStatement(t *testing.T) {
 			}
 			return nil
 		}},
-		resource.TestStep{Config: config(1), Check: c.cloudHas(kind, "Sid", "reader-0")},
+		resource.TestStep{Config: config(1), Check: c.CheckStored(kind, "Sid", "reader-0")},
 	)
 }
 
@@ -123,7 +123,7 @@ func TestLambdaAdoptsAfterLostReplies(t *testing.T) {
 func TestLambdaMapsAStream(t *testing.T) {
 	c := newLambdaCase(t)
 	c.Run(
-		resource.TestStep{Check: c.cloudHas(mappingKind, "MaximumRetryAttempts", "0"), Config: c.config("") + lambdaMapping(lambdaStream+fmt.Sprintf(`
+		resource.TestStep{Check: c.CheckStored(mappingKind, "MaximumRetryAttempts", "0"), Config: c.config("") + lambdaMapping(lambdaStream+fmt.Sprintf(`
 			batch_size                     = 7
 			maximum_retry_attempts         = 0
 			maximum_record_age_in_seconds  = 600
@@ -135,8 +135,8 @@ func TestLambdaMapsAStream(t *testing.T) {
 			  on_failure { destination_arn = "arn:aws:sqs:us-east-1:111122223333:dropped" }
 			}`, lambdaKey))},
 		resource.TestStep{Config: c.config("") + lambdaMapping(lambdaStream), Check: resource.ComposeAggregateTestCheckFunc(
-			c.cloudHas(mappingKind, "BatchSize", "100"), c.cloudHas(mappingKind, "TumblingWindowInSeconds", "0"),
-			c.cloudHas(mappingKind, "DestinationConfig", "map[OnFailure:map[]]"), c.CheckCalls("lambda", "CreateEventSourceMapping", 1),
+			c.CheckStored(mappingKind, "BatchSize", "100"), c.CheckStored(mappingKind, "TumblingWindowInSeconds", "0"),
+			c.CheckStored(mappingKind, "DestinationConfig", "map[OnFailure:map[]]"), c.CheckCalls("lambda", "CreateEventSourceMapping", 1),
 		)},
 	)
 }
@@ -167,7 +167,7 @@ func TestLambdaMapsKafka(t *testing.T) {
 			}`, "provisioned_poller_config { maximum_pollers = 5 }")},
 		resource.TestStep{ResourceName: "aws_lambda_event_source_mapping.this", ImportState: true, ImportStateVerify: true, ImportStateVerifyIgnore: []string{"function_name"}},
 		resource.TestStep{Config: config("", ""), Check: resource.ComposeTestCheckFunc(
-			c.cloudHas(mappingKind, "ProvisionedPollerConfig", "<nil>"), c.CheckCalls("lambda", "CreateEventSourceMapping", 1),
+			c.CheckStored(mappingKind, "ProvisionedPollerConfig", "<nil>"), c.CheckCalls("lambda", "CreateEventSourceMapping", 1),
 		)},
 	)
 }
@@ -184,8 +184,7 @@ func TestLambdaStackRefreshesInFewCalls(t *testing.T) {
 	c.Must(err)
 	dir, err := examples[0].Prepare(t.Context(), c.CLI(), c.Tenant().Env())
 	c.Must(err)
-	_, err = dir.Apply(t.Context())
-	c.Must(err)
+	c.Apply(dir)
 	before := len(c.Tenant().Calls())
 	c.Must(dir.CheckEmptyPlan(t.Context()))
 	calls := c.Tenant().Calls()[before:]

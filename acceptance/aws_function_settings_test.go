@@ -2,7 +2,10 @@ package acceptance
 
 import (
 	"fmt"
+	"net/http"
+	"net/http/httptest"
 	"regexp"
+	"strings"
 	"testing"
 
 	"github.com/hashicorp/terraform-plugin-testing/helper/resource"
@@ -18,7 +21,7 @@ func TestLambdaSetsAndClearsWhatNeedsOtherServices(t *testing.T) {
 	c := newLambdaCase(t)
 	var cleared []resource.TestCheckFunc
 	for _, setting := range []string{"KMSKeyArn", "Environment", "FileSystemConfigs", "CodeSigningConfigArn"} {
-		cleared = append(cleared, c.cloudHas(lambdaKind, setting, "<nil>"))
+		cleared = append(cleared, c.CheckStored(lambdaKind, setting, "<nil>"))
 	}
 	key := fmt.Sprintf("kms_key_arn = %q\n", lambdaKey)
 	c.Run(
@@ -39,10 +42,10 @@ func TestLambdaSetsAndClearsWhatNeedsOtherServices(t *testing.T) {
 			  arn              = "arn:aws:elasticfilesystem:us-east-1:111122223333:access-point/fsap-0123456789abcdef0"
 			  local_mount_path = "/mnt/shared"
 			}`, lambdaKey)),
-			Check: c.cloudHas(lambdaKind, "KMSKeyArn", lambdaKey),
+			Check: c.CheckStored(lambdaKind, "KMSKeyArn", lambdaKey),
 		},
 		resource.TestStep{Config: c.config(`logging_config { log_format = "Text" }`), Check: resource.ComposeTestCheckFunc(cleared...)},
-		resource.TestStep{ConfigPlanChecks: lambdaPlans(plancheck.ResourceActionNoop), Config: c.config(`
+		resource.TestStep{ConfigPlanChecks: plans(lambdaAddress, plancheck.ResourceActionNoop), Config: c.config(`
 			environment { variables = {} }
 			vpc_config {
 			  subnet_ids         = []
@@ -54,7 +57,7 @@ func TestLambdaSetsAndClearsWhatNeedsOtherServices(t *testing.T) {
 func TestLambdaRunsAnImage(t *testing.T) {
 	c := newLambdaCase(t)
 	image := func(tag, arguments string) string {
-		return lambdaRole + fmt.Sprintf(`
+		return iamRole("") + fmt.Sprintf(`
 			resource "aws_lambda_function" "this" {
 			  function_name = var.name
 			  role          = aws_iam_role.this.arn
@@ -77,10 +80,10 @@ func TestLambdaRunsAnImage(t *testing.T) {
 			Check:  resource.TestCheckResourceAttr(lambdaAddress, "version", "$LATEST.PUBLISHED"),
 		},
 		resource.TestStep{
-			Config: image("2", "durable_config { execution_timeout = 90 }"), ConfigPlanChecks: lambdaPlans(plancheck.ResourceActionUpdate),
-			Check: resource.ComposeTestCheckFunc(c.CheckCalls("lambda", "UpdateFunctionCode", 1), c.cloudHas(lambdaKind, "ImageConfigResponse", "<nil>")),
+			Config: image("2", "durable_config { execution_timeout = 90 }"), ConfigPlanChecks: plans(lambdaAddress, plancheck.ResourceActionUpdate),
+			Check: resource.ComposeTestCheckFunc(c.CheckCalls("lambda", "UpdateFunctionCode", 1), c.CheckStored(lambdaKind, "ImageConfigResponse", "<nil>")),
 		},
-		resource.TestStep{Config: image("2", ""), ConfigPlanChecks: lambdaPlans(plancheck.ResourceActionReplace)},
+		resource.TestStep{Config: image("2", ""), ConfigPlanChecks: plans(lambdaAddress, plancheck.ResourceActionReplace)},
 	)
 }
 
@@ -139,8 +142,29 @@ func TestLambdaAliasSplitsTraffic(t *testing.T) {
 		resource.TestStep{Config: config("")},
 		resource.TestStep{
 			PreConfig: c.edit("second"), Config: config(`routing_config { additional_version_weights = { "1" = 0.25 } }`),
-			Check: c.cloudHas("lambda/alias", "RoutingConfig", "map[AdditionalVersionWeights:map[1:0.25]]"),
+			Check: c.CheckStored("lambda/alias", "RoutingConfig", "map[AdditionalVersionWeights:map[1:0.25]]"),
 		},
-		resource.TestStep{Config: config(""), Check: c.cloudHas("lambda/alias", "RoutingConfig", "<nil>")},
+		resource.TestStep{Config: config(""), Check: c.CheckStored("lambda/alias", "RoutingConfig", "<nil>")},
 	)
+}
+
+func TestLambdaMovesToTheDefaultSecurityGroupOnDestroy(t *testing.T) {
+	c := newLambdaCase(t)
+	ec2 := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		signed := strings.Contains(r.Header.Get("Authorization"), "/"+c.AWSRegion+"/ec2/aws4_request")
+		if !signed || !strings.HasPrefix(r.FormValue("Filter.1.Value.1"), "vpc-") || r.FormValue("Filter.2.Value.1") != "default" {
+			t.Errorf("EC2 was asked %v, signed: %v", r.Form, signed)
+		}
+		_, _ = fmt.Fprint(w, `<DescribeSecurityGroupsResponse><securityGroupInfo><item><groupId>sg-default</groupId>
+			<ipPermissions><item><groups><item><groupId>sg-peer</groupId></item></groups></item></ipPermissions>
+			</item></securityGroupInfo></DescribeSecurityGroupsResponse>`)
+	}))
+	defer ec2.Close()
+	c.inject(sim.Fault{Call: "UpdateFunctionConfiguration", Target: "sg-default", Kind: sim.Delay, Delay: 1})()
+	c.Run(resource.TestStep{Config: fmt.Sprintf("provider \"aws\" {\nendpoints {\nec2 = %q\n}\n}\n", ec2.URL) + c.config(`
+		replace_security_groups_on_destroy = true
+		vpc_config {
+		  subnet_ids         = ["subnet-1"]
+		  security_group_ids = ["sg-own"]
+		}`)})
 }

@@ -24,14 +24,6 @@ const (
 	lambdaAddress = "aws_lambda_function.this"
 	lambdaKind    = "lambda/function"
 
-	lambdaRole = `
-		resource "aws_iam_role" "this" {
-		  name = var.name
-		  assume_role_policy = jsonencode({
-		    Version   = "2012-10-17"
-		    Statement = [{ Effect = "Allow", Action = "sts:AssumeRole", Principal = { Service = "lambda.amazonaws.com" } }]
-		  })
-		}`
 	lambdaAlias = `
 		resource "aws_lambda_alias" "this" {
 		  name             = "live"
@@ -58,7 +50,7 @@ func (c *lambdaCase) edit(code string) func() {
 }
 
 func lambdaFunction(arguments string) string {
-	return lambdaRole + `
+	return iamRole("") + `
 		resource "aws_lambda_function" "this" {
 		  function_name = var.name
 		  role          = aws_iam_role.this.arn
@@ -88,33 +80,13 @@ func (c *lambdaCase) runsZip(updates int) resource.TestCheckFunc {
 		zip, err := os.ReadFile(c.zip)
 		c.Must(err)
 		sum := sha256.Sum256(zip)
-		return c.cloudHas(lambdaKind, "CodeSha256", base64.StdEncoding.EncodeToString(sum[:]))(nil)
+		return c.CheckStored(lambdaKind, "CodeSha256", base64.StdEncoding.EncodeToString(sum[:]))(nil)
 	})
 }
-
-// cloudHas checks a setting, as fmt prints it, of the only object of a kind.
-func (c *lambdaCase) cloudHas(kind, setting, want string) resource.TestCheckFunc {
-	return func(*terraform.State) error {
-		objects := c.Objects(kind)
-		if len(objects) != 1 {
-			return fmt.Errorf("%d objects of kind %s, want 1", len(objects), kind)
-		}
-		if got := fmt.Sprint(objects[0].Data[setting]); got != want {
-			return fmt.Errorf("%s has %s %s, want %s", kind, setting, got, want)
-		}
-		return nil
-	}
-}
-
-func (c *lambdaCase) outsider() *lambda.Client { return (&layerCase{Case: c.Case}).outsider() }
 
 func (c *lambdaCase) inject(fault sim.Fault) func() {
 	fault.Service = "lambda"
 	return func() { c.Inject(fault) }
-}
-
-func lambdaPlans(action plancheck.ResourceActionType) resource.ConfigPlanChecks {
-	return resource.ConfigPlanChecks{PreApply: []plancheck.PlanCheck{plancheck.ExpectResourceAction(lambdaAddress, action)}}
 }
 
 func TestLambdaWaitsOutARefusedRole(t *testing.T) {
@@ -124,7 +96,7 @@ func TestLambdaWaitsOutARefusedRole(t *testing.T) {
 		Code: "InvalidParameterValueException", Message: "The role defined for the function cannot be assumed by Lambda.",
 	})()
 	c.Run(resource.TestStep{Config: c.config(""), Check: resource.ComposeTestCheckFunc(
-		c.CheckCalls("lambda", "CreateFunction", 4), c.cloudHas(lambdaKind, "State", "Active"),
+		c.CheckCalls("lambda", "CreateFunction", 4), c.CheckStored(lambdaKind, "State", "Active"),
 	)})
 }
 
@@ -134,7 +106,7 @@ func TestLambdaRecreatesAFunctionThatFailedOnItsRole(t *testing.T) {
 	c.inject(sim.Fault{Call: "CreateFunction", Kind: sim.State, Times: 1, Code: "InsufficientRolePermissions"})()
 	c.Run(resource.TestStep{Config: c.config("publish = true") + lambdaAlias, Check: resource.ComposeTestCheckFunc(
 		c.CheckCalls("lambda", "DeleteFunction", 1), c.CheckCalls("lambda", "GetFunctionConfiguration", 0),
-		c.cloudHas(lambdaKind, "State", "Active"), c.cloudHas("lambda/alias", "FunctionVersion", "1"),
+		c.CheckStored(lambdaKind, "State", "Active"), c.CheckStored("lambda/alias", "FunctionVersion", "1"),
 	)})
 }
 
@@ -143,7 +115,7 @@ func TestLambdaAliasFollowsWhileTheListLags(t *testing.T) {
 	c.inject(sim.Fault{Call: "ListVersionsByFunction", Kind: sim.Missing})()
 	step := func(before func(), arguments, version string) resource.TestStep {
 		return resource.TestStep{PreConfig: before, Config: c.config("publish = true\n"+arguments) + lambdaAlias, Check: resource.ComposeTestCheckFunc(
-			c.cloudHas("lambda/alias", "FunctionVersion", version),
+			c.CheckStored("lambda/alias", "FunctionVersion", version),
 			resource.TestMatchResourceAttr(lambdaAddress, "qualified_invoke_arn", regexp.MustCompile(":"+version+"/invocations$")),
 		)}
 	}
@@ -179,7 +151,7 @@ func TestLambdaKeepsVariablesOutOfErrorsAndLogs(t *testing.T) {
 	dir := c.Dir(variables(0))
 	dir.Setenv("TF_LOG_PROVIDER", "trace")
 	for _, padding := range []int{5000, 1, 5000} { // a create, then an update
-		c.Must(dir.WriteConfig(c.Config(variables(padding))))
+		c.Rewrite(dir, variables(padding))
 		result, err := dir.Apply(t.Context())
 		said := result.Stderr
 		for _, problem := range result.Errors() {
@@ -202,13 +174,13 @@ func TestLambdaFollowsTheBytesUnderAnS3Key(t *testing.T) {
 	deployOtherCode := func() {
 		zip, err := os.ReadFile(c.Zip("other.zip", map[string]string{"main.py": "theirs"}))
 		c.Must(err)
-		_, err = c.outsider().UpdateFunctionCode(t.Context(), &lambda.UpdateFunctionCodeInput{FunctionName: &c.Name, ZipFile: zip})
+		_, err = lambdaOutsider(c.Case).UpdateFunctionCode(t.Context(), &lambda.UpdateFunctionCodeInput{FunctionName: &c.Name, ZipFile: zip})
 		c.Must(err)
 	}
 	c.Run(
 		resource.TestStep{Config: c.fromS3("code.zip"), Check: c.runsZip(0)},
 		resource.TestStep{PreConfig: c.edit("second"), Config: c.fromS3("code.zip"), Check: c.runsZip(1)},
-		resource.TestStep{PreConfig: c.edit("second"), Config: c.fromS3("code.zip"), ConfigPlanChecks: lambdaPlans(plancheck.ResourceActionNoop)},
+		resource.TestStep{PreConfig: c.edit("second"), Config: c.fromS3("code.zip"), ConfigPlanChecks: plans(lambdaAddress, plancheck.ResourceActionNoop)},
 		resource.TestStep{Config: c.fromS3("renamed.zip"), Check: c.runsZip(1)},
 		resource.TestStep{PreConfig: deployOtherCode, Config: c.fromS3("renamed.zip"), Check: c.runsZip(3)},
 		resource.TestStep{PreConfig: c.edit("third"), Config: c.config(""), Check: c.runsZip(4)},
@@ -225,21 +197,19 @@ func TestLambdaFailedCodeUpdateStaysInThePlan(t *testing.T) {
 			c.edit("second")()
 			c.inject(sim.Fault{Call: "UpdateFunctionCode", Kind: sim.State, Times: 1, Code: "InternalError"})()
 		}},
-		resource.TestStep{Config: config, ConfigPlanChecks: lambdaPlans(plancheck.ResourceActionUpdate), Check: c.runsZip(2)},
+		resource.TestStep{Config: config, ConfigPlanChecks: plans(lambdaAddress, plancheck.ResourceActionUpdate), Check: c.runsZip(2)},
 	)
 }
 
 func TestLambdaSeesAFailedUpdateBehindAStaleRead(t *testing.T) {
 	c := newLambdaCase(t)
 	dir := c.Dir(c.config(""))
-	_, err := dir.Apply(t.Context())
-	c.Must(err)
+	c.Apply(dir)
 	c.edit("second")()
-	plan, err := dir.Plan(t.Context())
-	c.Must(err)
+	plan := c.Plan(dir)
 	c.inject(sim.Fault{Call: "UpdateFunctionCode", Kind: sim.State, Times: 1, Code: "InternalError"})()
 	c.inject(sim.Fault{Call: "GetFunction", Kind: sim.Stale, Times: 1})()
-	_, err = plan.Apply(t.Context())
+	_, err := plan.Apply(t.Context())
 	expectFailure(t, err, "InternalError")
 	c.Destroy(dir)
 }
@@ -253,7 +223,7 @@ func TestLambdaFailedPublishStaysInThePlan(t *testing.T) {
 			PreConfig: c.inject(sim.Fault{Call: "PublishVersion", Kind: sim.Refuse, Times: 1, Code: "CodeStorageExceededException"}),
 			Config:    changed, ExpectError: regexp.MustCompile("CodeStorageExceeded"),
 		},
-		resource.TestStep{Config: changed, Check: c.cloudHas("lambda/alias", "FunctionVersion", "2")},
+		resource.TestStep{Config: changed, Check: c.CheckStored("lambda/alias", "FunctionVersion", "2")},
 	)
 }
 

@@ -2,12 +2,9 @@ package acceptance
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
 	"testing"
 
-	"github.com/aws/aws-sdk-go-v2/aws"
-	"github.com/aws/aws-sdk-go-v2/credentials"
 	"github.com/aws/aws-sdk-go-v2/service/iam"
 	"github.com/hashicorp/terraform-plugin-testing/helper/resource"
 	"github.com/hashicorp/terraform-plugin-testing/terraform"
@@ -31,20 +28,6 @@ func iamAllowing(action string) string {
 
 func iamPolicy(label, action, more string) string {
 	return fmt.Sprintf("resource \"aws_iam_policy\" %q {\nname = var.name\npolicy = %s\n%s\n}\n", label, iamAllowing(action), more)
-}
-
-// awsOutsider configures clients that change the tenant behind Terraform's back.
-func awsOutsider(c *acctest.Case) aws.Config {
-	key, secret := c.Tenant().AWSCredentials()
-	return aws.Config{
-		Region: c.AWSRegion, BaseEndpoint: new(c.Tenant().Getenv("AWS_ENDPOINT_URL")),
-		Credentials: credentials.NewStaticCredentialsProvider(key, secret, ""),
-	}
-}
-
-// awsSays matches text however the CLI wraps it.
-func awsSays(pattern string) *regexp.Regexp {
-	return regexp.MustCompile("(?s)" + strings.ReplaceAll(pattern, " ", `\s+`))
 }
 
 func iamVersionsAre(t *testing.T, c *acctest.Case, count int, inForce string) resource.TestCheckFunc {
@@ -113,12 +96,12 @@ func TestExistingPolicyIsNotTakenOver(t *testing.T) {
 	first := iamRole("") + iamPolicy("first", "s3:A", "") + inline("first", "s3:A")
 	c.Run(
 		resource.TestStep{Config: first},
-		resource.TestStep{Config: first + inline("second", "s3:B"), ExpectError: awsSays(`import it with the id "` + c.Name + `:own"`)},
-		resource.TestStep{Config: first + iamPolicy("second", "s3:B", ""), ExpectError: awsSays(`import it with the id "arn:aws:iam::\d+:policy/` + c.Name)},
+		resource.TestStep{Config: first + inline("second", "s3:B"), ExpectError: says(`import it with the id "` + c.Name + `:own"`)},
+		resource.TestStep{Config: first + iamPolicy("second", "s3:B", ""), ExpectError: says(`import it with the id "arn:aws:iam::\d+:policy/` + c.Name)},
 		resource.TestStep{
 			PreConfig:   func() { c.Inject(sim.Fault{Service: "iam", Call: "CreatePolicy", Kind: sim.Drop, Times: 1}) },
 			Config:      first + iamPolicy("second", "s3:B", ""),
-			ExpectError: awsSays(`its policy is not the one that was sent`),
+			ExpectError: says(`its policy is not the one that was sent`),
 		},
 		resource.TestStep{Config: first, PlanOnly: true},
 	)
@@ -157,8 +140,7 @@ func TestRoleAttachmentsShareOneRead(t *testing.T) {
 		  role       = aws_iam_role.this.name
 		  policy_arn = "arn:aws:iam::aws:policy/${each.key}"
 		}`)
-	_, err := dir.Apply(t.Context())
-	c.Must(err)
+	c.Apply(dir)
 	before := len(c.Tenant().Calls())
 	c.Must(dir.CheckEmptyPlan(t.Context()))
 	if calls := c.Tenant().Calls()[before:]; len(calls) != 3 {

@@ -8,7 +8,6 @@ import (
 	"testing"
 
 	"github.com/aws/aws-sdk-go-v2/aws"
-	"github.com/aws/aws-sdk-go-v2/credentials"
 	"github.com/aws/aws-sdk-go-v2/service/lambda"
 	"github.com/aws/aws-sdk-go-v2/service/lambda/types"
 	"github.com/hashicorp/terraform-plugin-testing/helper/resource"
@@ -66,26 +65,13 @@ func (c *layerCase) has(kept ...int) resource.TestCheckFunc {
 	return resource.ComposeAggregateTestCheckFunc(checks...)
 }
 
-// outsider is someone else's client in the same account.
-func (c *layerCase) outsider() *lambda.Client {
-	tenant := c.Tenant()
-	return lambda.New(lambda.Options{
-		Region: c.AWSRegion, BaseEndpoint: aws.String(tenant.Getenv("AWS_ENDPOINT_URL")),
-		Credentials: credentials.NewStaticCredentialsProvider(tenant.Getenv("AWS_ACCESS_KEY_ID"), tenant.Getenv("AWS_SECRET_ACCESS_KEY"), ""),
-	})
-}
-
 func (c *layerCase) publishFromOutside(runtime types.Runtime) {
 	zip, err := os.ReadFile(c.Zip("foreign.zip", map[string]string{"other.py": "theirs"}))
 	c.Must(err)
-	_, err = c.outsider().PublishLayerVersion(c.t.Context(), &lambda.PublishLayerVersionInput{
+	_, err = lambdaOutsider(c.Case).PublishLayerVersion(c.t.Context(), &lambda.PublishLayerVersionInput{
 		LayerName: &c.Name, Content: &types.LayerVersionContentInput{ZipFile: zip}, CompatibleRuntimes: []types.Runtime{runtime},
 	})
 	c.Must(err)
-}
-
-func layerPlans(action plancheck.ResourceActionType) resource.ConfigPlanChecks {
-	return resource.ConfigPlanChecks{PreApply: []plancheck.PlanCheck{plancheck.ExpectResourceAction(layerAddress, action)}}
 }
 
 func TestLayerPublishesInPlaceAndKeepsOldVersions(t *testing.T) {
@@ -95,7 +81,7 @@ func TestLayerPublishesInPlaceAndKeepsOldVersions(t *testing.T) {
 		resource.TestStep{Config: c.config(""), Check: c.has(1)},
 		resource.TestStep{PreConfig: c.edit("first"), Config: c.config(""), PlanOnly: true},
 		resource.TestStep{
-			PreConfig: c.edit("second"), Config: c.config(""), ConfigPlanChecks: layerPlans(plancheck.ResourceActionUpdate),
+			PreConfig: c.edit("second"), Config: c.config(""), ConfigPlanChecks: plans(layerAddress, plancheck.ResourceActionUpdate),
 			Check: resource.ComposeTestCheckFunc(c.has(1, 2), c.CheckObjects(layerKind, 2)),
 		},
 		resource.TestStep{Config: strings.Replace(c.config(""), c.zip, moved, 1), Check: c.has(1, 2)},
@@ -103,7 +89,7 @@ func TestLayerPublishesInPlaceAndKeepsOldVersions(t *testing.T) {
 		resource.TestStep{Config: c.config(`source_code_hash = "b"`), Check: c.has(1, 2, 3)},
 		resource.TestStep{
 			Config:           strings.Replace(c.config(""), "var.name", `"${var.name}-renamed"`, 1),
-			ConfigPlanChecks: layerPlans(plancheck.ResourceActionReplace),
+			ConfigPlanChecks: plans(layerAddress, plancheck.ResourceActionReplace),
 			Check:            resource.ComposeTestCheckFunc(c.has(1), c.CheckObjects(layerKind, 1)),
 		},
 	)
@@ -131,9 +117,9 @@ func TestLayerSkipDestroyAndKeepVersionsChangeInPlace(t *testing.T) {
 		resource.TestStep{Config: c.config("")},
 		resource.TestStep{PreConfig: c.edit("second"), Config: c.config("")},
 		resource.TestStep{PreConfig: c.edit("third"), Config: c.config("keep_versions = 2"), Check: c.has(2, 3)},
-		resource.TestStep{Config: c.config("keep_versions = 1"), ConfigPlanChecks: layerPlans(plancheck.ResourceActionUpdate), Check: c.has(3)},
+		resource.TestStep{Config: c.config("keep_versions = 1"), ConfigPlanChecks: plans(layerAddress, plancheck.ResourceActionUpdate), Check: c.has(3)},
 		resource.TestStep{
-			Config: c.config("skip_destroy = true"), ConfigPlanChecks: layerPlans(plancheck.ResourceActionUpdate),
+			Config: c.config("skip_destroy = true"), ConfigPlanChecks: plans(layerAddress, plancheck.ResourceActionUpdate),
 			Check: c.CheckCalls("lambda", "PublishLayerVersion", 3),
 		},
 	)
@@ -155,7 +141,7 @@ func TestLayerForgetsNothingWhenPublishOrPruneFails(t *testing.T) {
 	c.Run(
 		resource.TestStep{Config: config},
 		resource.TestStep{PreConfig: deny("PublishLayerVersion", "second"), Config: config, ExpectError: denied},
-		resource.TestStep{Config: config, ConfigPlanChecks: layerPlans(plancheck.ResourceActionUpdate), Check: c.has(2)},
+		resource.TestStep{Config: config, ConfigPlanChecks: plans(layerAddress, plancheck.ResourceActionUpdate), Check: c.has(2)},
 		resource.TestStep{PreConfig: deny("DeleteLayerVersion", "third"), Config: config, ExpectError: denied},
 		resource.TestStep{Config: config, Check: resource.ComposeTestCheckFunc(c.has(3), c.CheckObjects(layerKind, 1))},
 	)
@@ -208,7 +194,7 @@ func TestLayerKeepsTrackWhenItsCurrentVersionIsDeleted(t *testing.T) {
 		resource.TestStep{PreConfig: c.edit("second"), Config: c.config("")},
 		resource.TestStep{
 			PreConfig: func() {
-				_, err := c.outsider().DeleteLayerVersion(t.Context(), &lambda.DeleteLayerVersionInput{LayerName: &c.Name, VersionNumber: aws.Int64(2)})
+				_, err := lambdaOutsider(c.Case).DeleteLayerVersion(t.Context(), &lambda.DeleteLayerVersionInput{LayerName: &c.Name, VersionNumber: aws.Int64(2)})
 				c.Must(err)
 			},
 			Config: c.config(""), Check: c.has(1, 3),

@@ -28,7 +28,7 @@ func TestLogGroupProtection(t *testing.T) {
 	protected := logGroup("deletion_protection_enabled = true")
 	c.Run(
 		resource.TestStep{Config: protected},
-		resource.TestStep{Config: protected, Destroy: true, ExpectError: awsSays("deletion protection")},
+		resource.TestStep{Config: protected, Destroy: true, ExpectError: says("deletion protection")},
 		resource.TestStep{Config: logGroup("deletion_protection_enabled = false\nskip_destroy = true")},
 	)
 	if groups := c.Objects("cloudwatchlogs/log-group"); len(groups) != 1 || groups[0].Data["deletionProtectionEnabled"] != false {

@@ -7,7 +7,6 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-testing/helper/resource"
 	"github.com/hashicorp/terraform-plugin-testing/plancheck"
-	"github.com/hashicorp/terraform-plugin-testing/terraform"
 
 	"terraform.local/steady/internal/acctest"
 	"terraform.local/steady/sandbox/sim"
@@ -25,20 +24,11 @@ func parameter(name, kind, arguments string) string {
 	`, name, kind, arguments)
 }
 
-func checkParameterValue(c *acctest.Case, want string) resource.TestCheckFunc {
-	return func(*terraform.State) error {
-		if got := c.Objects("ssm/parameter")[0].Data["Value"]; got != want {
-			return fmt.Errorf("the parameter holds %q, not %q", got, want)
-		}
-		return nil
-	}
-}
-
 func TestParameterMovesBetweenItsThreeValues(t *testing.T) {
 	c := acctest.New(t)
 	move := func(arguments, stored string, hasWriteOnly bool) resource.TestStep {
 		return resource.TestStep{Config: parameter("this", "String", arguments), Check: resource.ComposeTestCheckFunc(
-			checkParameterValue(c, stored), resource.TestCheckResourceAttr(parameterAddress, "has_value_wo", fmt.Sprint(hasWriteOnly)))}
+			c.CheckStored("ssm/parameter", "Value", stored), resource.TestCheckResourceAttr(parameterAddress, "has_value_wo", fmt.Sprint(hasWriteOnly)))}
 	}
 	c.Run(
 		resource.TestStep{Config: parameter("this", "SecureString", `insecure_value = "a"`), ExpectError: regexp.MustCompile("shows in plans")},
@@ -56,7 +46,7 @@ func TestParameterIsReplacedOnlyForALowerTier(t *testing.T) {
 	tier := func(name string, action plancheck.ResourceActionType) resource.TestStep {
 		return resource.TestStep{
 			Config:           parameter("this", "String", fmt.Sprintf("value = \"a\"\ntier = %q", name)),
-			ConfigPlanChecks: resource.ConfigPlanChecks{PreApply: []plancheck.PlanCheck{plancheck.ExpectResourceAction(parameterAddress, action)}},
+			ConfigPlanChecks: plans(parameterAddress, action),
 		}
 	}
 	c.Run(tier("Advanced", plancheck.ResourceActionCreate), tier("Intelligent-Tiering", plancheck.ResourceActionNoop),
@@ -75,6 +65,6 @@ func TestParameterOfAnotherIsTakenOnlyWithOverwrite(t *testing.T) {
 	c.Run(
 		resource.TestStep{Config: theirs},
 		resource.TestStep{PreConfig: unclear, Config: ours(false), ExpectError: regexp.MustCompile(`import\s+it\s+with\s+the\s+id`)},
-		resource.TestStep{PreConfig: unclear, Config: ours(true), Check: checkParameterValue(c, "ours")},
+		resource.TestStep{PreConfig: unclear, Config: ours(true), Check: c.CheckStored("ssm/parameter", "Value", "ours")},
 	)
 }

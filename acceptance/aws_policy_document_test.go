@@ -21,8 +21,7 @@ func TestPolicyDocumentEqualsTheOfficialOne(t *testing.T) {
 	outputs := func(config string) map[string]any {
 		dir := c.Dir("")
 		c.Must(dir.WriteConfig(config))
-		_, err := dir.Apply(t.Context())
-		c.Must(err)
+		c.Apply(dir)
 		values, err := dir.Outputs()
 		c.Must(err)
 		return values

@@ -89,8 +89,7 @@ func TestAWSSettingsUnknownAtPlanTime(t *testing.T) {
 		  endpoints { dynamodb = "http://127.0.0.1:1" }
 		}`, key, secret) + s3Bucket)
 	dir.Unsetenv("AWS_ACCESS_KEY_ID", "AWS_SECRET_ACCESS_KEY")
-	_, err := dir.Apply(t.Context())
-	c.Must(err)
+	c.Apply(dir)
 	state, err := dir.Resources()
 	c.Must(err)
 	if bucket := state["aws_s3_bucket.test"].Attributes; fmt.Sprint(bucket["region"], bucket["tags_all"]) != "eu-west-2map[site:eu-west-2]" {
@@ -103,18 +102,17 @@ func TestAWSSettingsUnknownAtPlanTime(t *testing.T) {
 func TestAWSProviderPointedElsewhereStops(t *testing.T) {
 	c := acctest.New(t)
 	dir := c.Dir(s3Bucket)
-	_, err := dir.Apply(t.Context())
-	c.Must(err)
+	c.Apply(dir)
 	for saying, block := range map[string]string{
 		"belongs to account":                 `assume_role { role_arn = "arn:aws:iam::999999999999:role/other" }`,
 		"the provider block points at":       `region = "ap-south-1"`,
 		"Cannot confirm the AWS credentials": "access_key = \"AKIAUNKNOWN\"\nsecret_key = \"wrong\"",
 		"not in allowed_account_ids":         `allowed_account_ids = ["999999999999"]`,
 	} {
-		c.Must(dir.WriteConfig(c.Config("provider \"aws\" {\n" + block + "\n}" + s3Bucket)))
+		c.Rewrite(dir, "provider \"aws\" {\n"+block+"\n}"+s3Bucket)
 		awsApplyFails(t, dir, saying)
 	}
-	c.Must(dir.WriteConfig(c.Config(s3Bucket)))
+	c.Rewrite(dir, s3Bucket)
 	c.Must(dir.CheckEmptyPlan(t.Context()))
 	c.Destroy(dir)
 

@@ -36,7 +36,7 @@ func TestQueueMismatchNamesTheAttribute(t *testing.T) {
 		resource.TestStep{
 			PreConfig:   func() { c.Inject(sim.Fault{Service: "sqs", Call: "GetQueueAttributes", Kind: sim.Stale}) },
 			Config:      config(2),
-			ExpectError: awsSays(`delay_seconds to read back as it was sent \(sent 2, read 1\)`),
+			ExpectError: says(`delay_seconds to read back as it was sent \(sent 2, read 1\)`),
 		},
 		resource.TestStep{PreConfig: c.Tenant().ClearFaults, Config: config(2)},
 	)
@@ -66,7 +66,7 @@ func TestQueueIsRecreatedUnderItsName(t *testing.T) {
 
 func TestExistingQueueIsNotTakenOver(t *testing.T) {
 	c := acctest.New(t)
-	first, refusal := sqsQueue("first", ""), awsSays(`import it with the id "https://sqs\.\S+/`+c.Name+`"`)
+	first, refusal := sqsQueue("first", ""), says(`import it with the id "https://sqs\.\S+/`+c.Name+`"`)
 	c.Run(
 		resource.TestStep{PreConfig: func() { c.Inject(sim.Fault{Service: "sqs", Call: "CreateQueue", Kind: sim.Lost, Times: 1}) }, Config: first},
 		resource.TestStep{Config: first + sqsQueue("same", ""), ExpectError: refusal},
@@ -85,8 +85,8 @@ func TestExistingQueueIsNotTakenOver(t *testing.T) {
 func TestQueueFIFONames(t *testing.T) {
 	c := acctest.New(t)
 	c.Run(
-		resource.TestStep{Config: sqsQueue("this", "fifo_queue = true"), ExpectError: awsSays(`end in \.fifo`)},
-		resource.TestStep{Config: sqsQueue("this", "content_based_deduplication = true"), ExpectError: awsSays(`needs fifo_queue`)},
+		resource.TestStep{Config: sqsQueue("this", "fifo_queue = true"), ExpectError: says(`end in \.fifo`)},
+		resource.TestStep{Config: sqsQueue("this", "content_based_deduplication = true"), ExpectError: says(`needs fifo_queue`)},
 		resource.TestStep{
 			Config: "resource \"aws_sqs_queue\" \"this\" {\nname_prefix = var.name\nfifo_queue = true\n}",
 			Check:  resource.TestMatchResourceAttr("aws_sqs_queue.this", "name", regexp.MustCompile(`^`+c.Name+`\w{26}\.fifo$`)),

@@ -36,8 +36,7 @@ func TestS3BucketIsEmptiedPastAnEmptyPage(t *testing.T) {
 	defer front.Close()
 	dir := c.Dir(strings.Replace(s3Bucket, "var.name", "var.name\nforce_destroy = true", 1))
 	dir.Setenv(variable, front.URL)
-	_, err = dir.Apply(t.Context())
-	c.Must(err)
+	c.Apply(dir)
 	s3Put(t, c, "stray", "text")
 	c.Destroy(dir)
 	if !followed.Load() {

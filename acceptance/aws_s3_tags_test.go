@@ -1,13 +1,11 @@
 package acceptance
 
 import (
-	"fmt"
 	"testing"
 
 	"github.com/aws/aws-sdk-go-v2/service/s3"
 	"github.com/aws/aws-sdk-go-v2/service/s3/types"
 	"github.com/hashicorp/terraform-plugin-testing/helper/resource"
-	"github.com/hashicorp/terraform-plugin-testing/terraform"
 
 	"terraform.local/steady/internal/acctest"
 	"terraform.local/steady/sandbox/sim"
@@ -26,12 +24,7 @@ func TestS3BucketWithABACIsRetagged(t *testing.T) {
 				  bucket = var.name
 				  tags   = {` + tags + `}
 				}`,
-			Check: func(*terraform.State) error {
-				if got := fmt.Sprint(c.Objects("s3/bucket")[0].Data["Tags"]); got != want {
-					return fmt.Errorf("the bucket has the tags %s, want %s", got, want)
-				}
-				return nil
-			},
+			Check: c.CheckStored("s3/bucket", "Tags", want),
 		}
 	}
 	changed := step(`team = "b", new = "1"`, "map[new:1 team:b theirs:1]")

@@ -8,8 +8,6 @@ import (
 	"strings"
 	"testing"
 
-	sdk "github.com/aws/aws-sdk-go-v2/aws"
-	"github.com/aws/aws-sdk-go-v2/credentials"
 	"github.com/aws/aws-sdk-go-v2/service/s3"
 	"github.com/aws/aws-sdk-go-v2/service/s3/types"
 	"github.com/hashicorp/terraform-plugin-testing/helper/resource"
@@ -40,15 +38,6 @@ func s3VersionedObject(arguments string, values ...any) string {
 		  key    = "file"
 		  `+arguments+`
 		}`, values...)
-}
-
-// s3Outsider works in the test's account behind Terraform's back.
-func s3Outsider(c *acctest.Case) *s3.Client {
-	key, secret := c.Tenant().AWSCredentials()
-	return s3.New(s3.Options{
-		Region: c.AWSRegion, BaseEndpoint: new(c.Tenant().Getenv("AWS_ENDPOINT_URL")), UsePathStyle: true,
-		Credentials: credentials.NewStaticCredentialsProvider(key, secret, ""), Retryer: sdk.NopRetryer{},
-	})
 }
 
 func s3Put(t *testing.T, c *acctest.Case, key, text string) {

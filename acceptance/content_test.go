@@ -4,25 +4,8 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"strings"
 	"testing"
-
-	"terraform.local/steady/internal/tfcli"
 )
-
-func (c *layerCase) apply(dir *tfcli.Dir, flags ...string) *tfcli.Result {
-	c.t.Helper()
-	result, err := dir.Apply(c.t.Context(), flags...)
-	c.Must(err)
-	return result
-}
-
-func (c *layerCase) plan(dir *tfcli.Dir) *tfcli.Plan {
-	c.t.Helper()
-	plan, err := dir.Plan(c.t.Context())
-	c.Must(err)
-	return plan
-}
 
 func (c *layerCase) expectPublishes(want int) {
 	c.t.Helper()
@@ -31,41 +14,29 @@ func (c *layerCase) expectPublishes(want int) {
 	}
 }
 
-func expectFailure(t *testing.T, err error, fragments ...string) {
-	t.Helper()
-	if err == nil {
-		t.Fatalf("passed, want an error with %q", fragments)
-	}
-	for _, fragment := range fragments {
-		if !strings.Contains(strings.Join(strings.Fields(err.Error()), " "), fragment) {
-			t.Errorf("the error lacks %q:\n%v", fragment, err)
-		}
-	}
-}
-
 func TestFileChangedSinceASavedPlanGetsAPlainMessage(t *testing.T) {
 	c := newLayerCase(t)
 	dir := c.Dir(c.config(""))
 	refused := func(code string) {
 		t.Helper()
-		plan := c.plan(dir)
+		plan := c.Plan(dir)
 		c.edit(code)()
 		_, err := plan.Apply(t.Context())
 		expectFailure(t, err, "changed after the plan was made")
 	}
 	refused("edited before the create")
 	c.expectPublishes(0)
-	c.apply(dir)
+	c.Apply(dir)
 
 	c.edit("planned")()
 	refused("edited before the update")
 	c.expectPublishes(1)
-	_, err := c.plan(dir).Apply(t.Context())
+	_, err := c.Plan(dir).Apply(t.Context())
 	c.Must(err)
 
-	c.Must(dir.WriteConfig(c.Config(c.config("keep_versions = 5"))))
+	c.Rewrite(dir, c.config("keep_versions = 5"))
 	refused("edited before an update that was not about code")
-	c.apply(dir, "-refresh=false")
+	c.Apply(dir, "-refresh=false")
 	c.expectPublishes(3)
 	c.Must(dir.CheckEmptyPlan(t.Context()))
 	c.Destroy(dir)
@@ -88,13 +59,13 @@ func TestFileMadeDuringTheApplyIsPublished(t *testing.T) {
 			}`, c.zip, built, description)
 	}
 	dir := c.Dir(config("one"))
-	c.apply(dir)
+	c.Apply(dir)
 	c.Must(dir.CheckEmptyPlan(t.Context()))
 
 	// The saved plan sees the old file, which the apply then makes again.
 	c.edit("second")()
-	c.Must(dir.WriteConfig(c.Config(config("two"))))
-	_, err := c.plan(dir).Apply(t.Context())
+	c.Rewrite(dir, config("two"))
+	_, err := c.Plan(dir).Apply(t.Context())
 	c.Must(err)
 	c.Must(dir.CheckEmptyPlan(t.Context()))
 	c.expectPublishes(2)

@@ -72,10 +72,9 @@ func TestBadCredentialsGiveOneErrorForTwentyResources(t *testing.T) {
 			apply := func() (*tfcli.Result, error) { return dir.Apply(t.Context()) }
 
 			fails("the first apply", 1, apply)
-			saved, err := dir.Plan(t.Context())
-			c.Must(err)
+			saved := c.Plan(dir)
 			fails("a saved plan", 20, func() (*tfcli.Result, error) { return saved.Apply(t.Context()) })
-			_, err = apply()
+			_, err := apply()
 			c.Must(err)
 			state, err := os.ReadFile(filepath.Join(dir.Path, "terraform.tfstate"))
 			c.Must(err)

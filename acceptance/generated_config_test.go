@@ -20,8 +20,7 @@ func TestGeneratedConfigurationNamesSteadyAndPlansClean(t *testing.T) {
 	  kms_master_key_id = "alias/aws/sqs"
 	}`
 	maker := c.Dir(queue)
-	_, err := maker.Apply(t.Context())
-	c.Must(err)
+	c.Apply(maker)
 	made, err := maker.Resources()
 	c.Must(err)
 
@@ -37,8 +36,7 @@ func TestGeneratedConfigurationNamesSteadyAndPlansClean(t *testing.T) {
 	if !regexp.MustCompile(`provider += steady\n`).Match(generated) || !strings.Contains(plan.Summary(), "0 to add, 0 to change") {
 		t.Fatalf("%s\n%s", plan.Summary(), generated)
 	}
-	_, err = dir.Apply(t.Context())
-	c.Must(err)
+	c.Apply(dir)
 	c.Must(dir.CheckEmptyPlan(t.Context()))
 	c.Destroy(dir)
 }
@@ -50,9 +48,8 @@ func TestConflictingArgumentsMakeNoObject(t *testing.T) {
 	} {
 		t.Run("", func(t *testing.T) {
 			dir := acctest.New(t).Dir("resource \"aws_sqs_queue\" \"this\" {\n" + arguments + "\n}")
-			if _, err := dir.Plan(t.Context()); err == nil || !strings.Contains(err.Error(), "conflicts with") {
-				t.Errorf("got %v, want a conflict", err)
-			}
+			_, err := dir.Plan(t.Context())
+			expectFailure(t, err, "conflicts with")
 		})
 	}
 }
@@ -84,7 +81,6 @@ func TestImportedObjectKeepsAnOptionalSecretThatIsNull(t *testing.T) {
 
 func TestAZeroOutOfRangeMakesNoObject(t *testing.T) {
 	dir := acctest.New(t).Dir(`resource "aws_sns_topic" "this" { signature_version = 0 }`)
-	if _, err := dir.Plan(t.Context()); err == nil || !strings.Contains(err.Error(), "from 1 to 2") {
-		t.Errorf("got %v, want the range", err)
-	}
+	_, err := dir.Plan(t.Context())
+	expectFailure(t, err, "from 1 to 2")
 }

@@ -15,7 +15,7 @@ import (
 // bucketStep applies a bucket with these settings, and compares a part of what the cloud then holds with JSON.
 func bucketStep[T interface{ MarshalJSON() ([]byte, error) }](t *testing.T, c *acctest.Case, settings string, part func(*storage.Bucket) T, want string) resource.TestStep {
 	return resource.TestStep{Config: bucketWith(settings), Check: func(*terraform.State) error {
-		bucket, err := gcsClient(t, c).Buckets.Get(c.Name).Do()
+		bucket, err := gcsOutsider(t, c).Buckets.Get(c.Name).Do()
 		c.Must(err)
 		got, err := part(bucket).MarshalJSON()
 		if err == nil && string(got) != want {
@@ -32,7 +32,7 @@ func bucketWith(settings string) string {
 func bucketPlans(settings string, action plancheck.ResourceActionType, checks ...resource.TestCheckFunc) resource.TestStep {
 	return resource.TestStep{
 		Config: bucketWith(settings), Check: resource.ComposeTestCheckFunc(checks...),
-		ConfigPlanChecks: resource.ConfigPlanChecks{PreApply: []plancheck.PlanCheck{plancheck.ExpectResourceAction(gcsBucket, action)}},
+		ConfigPlanChecks: plans(gcsBucket, action),
 	}
 }
 

@@ -1,14 +1,12 @@
 package acceptance
 
 import (
-	"crypto/sha256"
 	"fmt"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/hashicorp/terraform-plugin-testing/helper/resource"
-	"github.com/hashicorp/terraform-plugin-testing/terraform"
 
 	"terraform.local/steady/internal/acctest"
 	"terraform.local/steady/sandbox/sim"
@@ -66,16 +64,7 @@ func (g gen2) step(c *acctest.Case, updates int) resource.TestStep {
 }
 
 func gen2Runs(c *acctest.Case, code string) resource.TestCheckFunc {
-	return func(*terraform.State) error {
-		functions := c.Objects("cloudfunctions2/function")
-		if len(functions) != 1 || functions[0].Data["state"] != "ACTIVE" {
-			return fmt.Errorf("want one healthy function, have %v", functions)
-		}
-		if c.Tenant().GoogleFunctionCode(functions[0].ID) != fmt.Sprintf("%x", sha256.Sum256([]byte(code))) {
-			return fmt.Errorf("the function does not run %q", code)
-		}
-		return nil
-	}
+	return functionRuns(c, "cloudfunctions2/function", "state", code)
 }
 
 func TestGoogleFunction2WithATriggerAppliesOnceInANewProject(t *testing.T) {
@@ -156,5 +145,48 @@ func TestGoogleFunction2WithBrokenCodeFailsAtOnce(t *testing.T) {
 	c := acctest.New(t)
 	c.Inject(sim.Fault{Service: gen2API, Call: gcfCreate, Kind: sim.Operation, Code: "3", Message: "Container Healthcheck failed.", Times: 1})
 	function := gen2{object: "code.zip", code: "one"}
-	c.Run(resource.TestStep{Config: function.config(), ExpectError: googleSays("Healthcheck failed")}, function.step(c, 0))
+	c.Run(resource.TestStep{Config: function.config(), ExpectError: says("Healthcheck failed")}, function.step(c, 0))
+}
+
+func TestGoogleFunction2UndoesADeploymentFromElsewhere(t *testing.T) {
+	for name, source := range map[string]string{"latest": "", "pinned": "generation = google_storage_bucket_object.code.generation"} {
+		t.Run(name, func(t *testing.T) {
+			c := acctest.New(t)
+			ours := gen2{object: "code.zip", code: "ours", source: source}
+			own := imported{c, t, c.Dir(ours.config()), gen2Address}
+			own.apply(ours.config())
+
+			theirs := strings.Replace(gen2{object: "other.zip", code: "theirs"}.config(), "var.name", `"${var.name}-other"`, 1)
+			other := imported{c, t, c.Dir(theirs), gen2Address}
+			_, err := other.dir.Import(t.Context(), gen2Address, own.attribute("id"))
+			c.Must(err)
+			other.apply(theirs)
+			other.apply(strings.Replace(theirs, `"theirs"`, `"theirs again"`, 1))
+			c.Must(gen2Runs(c, "theirs again")(nil))
+
+			own.checkWrites(ours.config(), gcfPatch)
+			c.Must(gen2Runs(c, "ours")(nil))
+		})
+	}
+}
+
+func TestGoogleFunction2RefusesAnInvertedPattern(t *testing.T) {
+	const config = `resource "google_cloudfunctions2_function" "this" {
+	  name     = var.name
+	  location = var.google_region
+	  build_config {
+	    runtime = "python312"
+	    source {
+	      repo_source {
+	        repo_name    = "code"
+	        branch_name  = "main"
+	        invert_regex = %v
+	      }
+	    }
+	  }
+	}`
+	acctest.New(t).Run(
+		resource.TestStep{Config: fmt.Sprintf(config, true), ExpectError: says("cannot invert a pattern")},
+		resource.TestStep{Config: fmt.Sprintf(config, false)},
+	)
 }

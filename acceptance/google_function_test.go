@@ -55,22 +55,22 @@ resource "google_cloudfunctions_function" "this" {
 `, content, more)
 }
 
-func gcfFailure(call, code, message string, times int) sim.Fault {
-	return sim.Fault{Service: gcfAPI, Call: call, Kind: sim.Operation, Code: code, Message: message, Times: times}
+func gcfRuns(c *acctest.Case, code string) resource.TestCheckFunc {
+	return functionRuns(c, gcfKind, "status", code)
 }
 
-// gcfRuns checks that exactly one function exists, healthy and running these bytes.
-func gcfRuns(c *acctest.Case, code string) resource.TestCheckFunc {
-	return func(*terraform.State) error {
-		functions := c.Objects(gcfKind)
-		if len(functions) != 1 || functions[0].Data["status"] != "ACTIVE" {
-			return fmt.Errorf("want one healthy function, have %v", functions)
-		}
-		if c.Tenant().GoogleFunctionCode(functions[0].ID) != fmt.Sprintf("%x", sha256.Sum256([]byte(code))) {
+// functionRuns checks that exactly one function of a generation exists, healthy and running these bytes.
+func functionRuns(c *acctest.Case, kind, stateField, code string) resource.TestCheckFunc {
+	return resource.ComposeTestCheckFunc(c.CheckStored(kind, stateField, "ACTIVE"), func(*terraform.State) error {
+		if c.Tenant().GoogleFunctionCode(c.Objects(kind)[0].ID) != fmt.Sprintf("%x", sha256.Sum256([]byte(code))) {
 			return fmt.Errorf("the function does not run %q", code)
 		}
 		return nil
-	}
+	})
+}
+
+func gcfFailure(call, code, message string, times int) sim.Fault {
+	return sim.Fault{Service: gcfAPI, Call: call, Kind: sim.Operation, Code: code, Message: message, Times: times}
 }
 
 // googleRefusals counts the calls that the sandbox itself refused with 403, and not through a fault.
@@ -81,11 +81,6 @@ func googleRefusals(c *acctest.Case, call string) (count int) {
 		}
 	}
 	return count
-}
-
-// googleSays matches text in a diagnostic, wherever the CLI breaks its lines.
-func googleSays(pattern string) *regexp.Regexp {
-	return regexp.MustCompile("(?s)" + strings.ReplaceAll(pattern, " ", `\s+`))
 }
 
 // The function starts together with the enabling of its API.
@@ -138,10 +133,10 @@ func TestGoogleFunctionFailsAtOnce(t *testing.T) {
 		c.Inject(gcfFailure(gcfCreate, "3", "Function failed on loading user code: SyntaxError in main.py", 1))
 		config := gcfConfig(`content = "one"`, "")
 		c.Run(
-			resource.TestStep{Config: config, ExpectError: googleSays(`SyntaxError in main.py.*Attempts: 1\n`)},
+			resource.TestStep{Config: config, ExpectError: says(`SyntaxError in main.py.*Attempts: 1\n`)},
 			resource.TestStep{
 				Config:           config,
-				ConfigPlanChecks: resource.ConfigPlanChecks{PreApply: []plancheck.PlanCheck{plancheck.ExpectResourceAction(gcfAddress, plancheck.ResourceActionReplace)}},
+				ConfigPlanChecks: plans(gcfAddress, plancheck.ResourceActionReplace),
 				Check:            resource.ComposeTestCheckFunc(gcfRuns(c, "one"), c.CheckCalls(gcfAPI, gcfCreate, 2)),
 			},
 		)
@@ -150,7 +145,7 @@ func TestGoogleFunctionFailsAtOnce(t *testing.T) {
 		c := acctest.New(t)
 		c.Run(resource.TestStep{
 			Config:      strings.Replace(gcfConfig(`content = "one"`, ""), "google_storage_bucket_object.code.name", `"typo.zip"`, 1),
-			ExpectError: googleSays(gcfNoCode + `.*Attempts: 1\n.*does not exist`),
+			ExpectError: says(gcfNoCode + `.*Attempts: 1\n.*does not exist`),
 		})
 	})
 }
@@ -176,7 +171,7 @@ func TestGoogleFunctionNeverTakesOverAnother(t *testing.T) {
 			c.Run(
 				resource.TestStep{
 					Config:      config + `resource "google_cloudfunctions_function" "twin"` + function,
-					ExpectError: googleSays(`already exists.*import it with the id "projects/` + c.GoogleProject),
+					ExpectError: says(`already exists.*import it with the id "projects/` + c.GoogleProject),
 				},
 				resource.TestStep{Config: config, Check: resource.ComposeTestCheckFunc(gcfRuns(c, "one"), c.CheckCalls(gcfAPI, gcfDelete, 0))},
 			)
@@ -192,10 +187,10 @@ func TestGoogleFunctionOutlastsNewGrants(t *testing.T) {
 	}
 	for name, test := range map[string]struct {
 		fault sim.Fault
-		says  string
+		says  string // in the warning, which a quick retry does not get
 	}{
-		"repository": {refusal(403, "Unable to retrieve the repository metadata"), "A new grant"},
-		"account":    {refusal(400, "invalid service account"), "A new service account"},
+		"repository": {fault: refusal(403, "Unable to retrieve the repository metadata")},
+		"account":    {fault: refusal(400, "invalid service account")},
 		"build":      {gcfFailure(gcfCreate, "7", "Could not build the function due to missing permissions", 4), "take a while to work"},
 		"source":     {gcfFailure(gcfCreate, "7", gcfNoCode, 1), "In a new project"},
 	} {
@@ -207,10 +202,9 @@ resource "google_project_service" "this" {
   service            = "cloudscheduler.googleapis.com"
   disable_on_destroy = true
 }`)
-			result, err := dir.Apply(t.Context())
-			c.Must(err)
+			result := c.Apply(dir)
 			c.Must(gcfRuns(c, "one")(nil))
-			if warnings := fmt.Sprint(result.Warnings()); test.fault.Kind == sim.Operation && !strings.Contains(warnings, test.says) {
+			if warnings := fmt.Sprint(result.Warnings()); !strings.Contains(warnings, test.says) {
 				t.Errorf("warnings lack %q: %s", test.says, warnings)
 			}
 			c.Destroy(dir)
@@ -266,7 +260,7 @@ func TestGoogleFunctionKeepsAFailedUpdateInThePlan(t *testing.T) {
 		resource.TestStep{Config: gcfConfig(`content = "one"`, `labels = { team = "orders" }`)},
 		resource.TestStep{
 			PreConfig: func() { c.Inject(gcfFailure(gcfPatch, "3", "Build failed: no such module", 1)) },
-			Config:    changed, ExpectError: googleSays("no such module"),
+			Config:    changed, ExpectError: says("no such module"),
 		},
 		resource.TestStep{
 			PreConfig: func() { c.Inject(gcfFailure(gcfPatch, "13", gcfNoCode, 1)) },
@@ -292,9 +286,8 @@ resource "terraform_data" "build" {
 	}
 	dir := c.Dir(config("one"))
 	for _, code := range []string{"one", "two"} {
-		c.Must(dir.WriteConfig(c.Config(config(code))))
-		_, err := dir.Apply(t.Context())
-		c.Must(err)
+		c.Rewrite(dir, config(code))
+		c.Apply(dir)
 		c.Must(gcfRuns(c, code)(nil))
 		c.Must(dir.CheckEmptyPlan(t.Context()))
 	}
@@ -304,18 +297,14 @@ resource "terraform_data" "build" {
 func TestGoogleFunctionRefusesCodeThatChangedSinceThePlan(t *testing.T) {
 	c := acctest.New(t)
 	dir := c.Dir(gcfConfig(fmt.Sprintf("source = %q", c.File("code.zip", "one")), ""))
-	_, err := dir.Apply(t.Context())
-	c.Must(err)
+	c.Apply(dir)
 	c.File("code.zip", "two")
-	plan, err := dir.Plan(t.Context())
-	c.Must(err)
+	plan := c.Plan(dir)
 	c.File("code.zip", "three")
-	if _, err = plan.Apply(t.Context()); err == nil || !strings.Contains(err.Error(), "changed after the plan was made") {
-		t.Fatalf("applying a stale plan gave %v", err)
-	}
+	_, err := plan.Apply(t.Context())
+	expectFailure(t, err, "changed after the plan was made")
 	c.Must(gcfRuns(c, "one")(nil))
-	_, err = dir.Apply(t.Context())
-	c.Must(err)
+	c.Apply(dir)
 	c.Must(gcfRuns(c, "three")(nil))
 	c.Destroy(dir)
 }
@@ -357,12 +346,28 @@ func TestGoogleFunctionOutlastsExpiredTokens(t *testing.T) {
 			c.Tenant().ExpireGoogleTokens()
 		}
 	})
-	_, err := dir.Apply(t.Context())
-	c.Must(err)
+	c.Apply(dir)
 	expiring.Wait()
 	c.Must(gcfRuns(c, "one")(nil))
 	if !slices.ContainsFunc(c.Tenant().Calls(), func(call sim.Call) bool { return call.Status == 401 }) {
 		t.Error("no call met an expired token")
 	}
 	c.Destroy(dir)
+}
+
+func TestGoogleFunctionFollowsAChangedFirestorePath(t *testing.T) {
+	c := acctest.New(t)
+	watching := func(path string, patches int) resource.TestStep {
+		config := gcfConfig(`content = "one"`, fmt.Sprintf(`
+			event_trigger {
+			  event_type = "providers/cloud.firestore/eventTypes/document.write"
+			  resource   = %q
+			}`, path))
+		return resource.TestStep{Config: strings.Replace(config, "trigger_http", "# trigger_http", 1), Check: c.CheckCalls(gcfAPI, gcfPatch, patches)}
+	}
+	c.Run(
+		watching("teams/{team}/users/{user}", 0),
+		watching("users/{user}", 1),
+		watching("projects/"+c.GoogleProject+"/databases/(default)/documents/users/{user}", 1),
+	)
 }

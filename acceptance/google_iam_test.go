@@ -8,9 +8,7 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-testing/helper/resource"
 	"github.com/hashicorp/terraform-plugin-testing/terraform"
-	"golang.org/x/oauth2"
 	"google.golang.org/api/cloudresourcemanager/v1"
-	"google.golang.org/api/option"
 
 	"terraform.local/steady/internal/acctest"
 	"terraform.local/steady/sandbox/sim"
@@ -87,7 +85,7 @@ func TestGoogleAccountIsTakenOverOnlyWhenItIsOursOrAskedFor(t *testing.T) {
 	first := account("first", "lifecycle { ignore_changes = [display_name] }")
 	c.Run(
 		resource.TestStep{Config: first, Check: c.CheckObjects(accountKind, 1)},
-		resource.TestStep{Config: first + account("second", ""), ExpectError: googleSays("import it with the id")},
+		resource.TestStep{Config: first + account("second", ""), ExpectError: says("import it with the id")},
 		resource.TestStep{
 			Config: first + account("second", "create_ignore_already_exists = true\ndisplay_name = \"Taken over\""),
 			Check:  resource.TestCheckResourceAttrPair("google_service_account.first", "unique_id", "google_service_account.second", "unique_id"),
@@ -95,21 +93,10 @@ func TestGoogleAccountIsTakenOverOnlyWhenItIsOursOrAskedFor(t *testing.T) {
 	)
 }
 
-// projectPolicies acts on the test's project from outside Terraform.
-func projectPolicies(t *testing.T, c *acctest.Case) *cloudresourcemanager.ProjectsService {
-	t.Helper()
-	token := oauth2.StaticTokenSource(&oauth2.Token{AccessToken: c.Tenant().Google().AccessToken})
-	endpoint := c.Tenant().Getenv("GOOGLE_RESOURCE_MANAGER_CUSTOM_ENDPOINT")
-	client, err := cloudresourcemanager.NewService(t.Context(), option.WithHTTPClient(oauth2.NewClient(t.Context(), token)),
-		option.WithEndpoint(endpoint[:len(endpoint)-len("v1/")]))
-	c.Must(err)
-	return client.Projects
-}
-
 func TestGoogleTwentyMembersLandBesideAnotherWriter(t *testing.T) {
 	c := acctest.New(t)
 	c.Keep(grantKind)
-	projects := projectPolicies(t, c)
+	projects := projectsOutsider(t, c)
 	read := func() *cloudresourcemanager.Policy {
 		options := &cloudresourcemanager.GetPolicyOptions{RequestedPolicyVersion: 3}
 		policy, err := projects.GetIamPolicy(c.GoogleProject, &cloudresourcemanager.GetIamPolicyRequest{Options: options}).Do()
@@ -131,8 +118,7 @@ func TestGoogleTwentyMembersLandBesideAnotherWriter(t *testing.T) {
 	c.Inject(sim.Fault{Service: resourceManagerAPI, Call: policyGet, Kind: sim.Stale, Skip: 1, Times: 6})
 	c.Inject(sim.Fault{Service: resourceManagerAPI, Call: policySet, Kind: sim.Lost, Skip: 1, Times: 1})
 	dir := c.Dir(projectGrant(`"user:Member-${count.index}@example.com"`, "count = 20"))
-	_, err = dir.Apply(t.Context())
-	c.Must(err)
+	c.Apply(dir)
 	c.Tenant().ClearFaults()
 	c.Must(c.CheckObjects(grantKind, 22)(nil))
 	if !slices.ContainsFunc(c.Tenant().Calls(), func(call sim.Call) bool { return call.Status == 409 }) {
@@ -160,7 +146,7 @@ func TestGoogleGrantHasTheOfficialID(t *testing.T) {
 	const address = "google_project_iam_member.this"
 	config := projectGrant(`"user:Reader@Example.com"`, "condition {\ntitle = \"office hours\"\nexpression = \"true\"\n}")
 	c.Run(
-		resource.TestStep{Config: projectGrant(`"deleted:user:reader@example.com?uid=1"`, ""), ExpectError: googleSays("a deleted member")},
+		resource.TestStep{Config: projectGrant(`"deleted:user:reader@example.com?uid=1"`, ""), ExpectError: says("a deleted member")},
 		resource.TestStep{Config: config, Check: resource.TestCheckResourceAttr(address, "id", c.GoogleProject+"/roles/viewer/user:reader@example.com/office hours//true")},
 		resource.TestStep{
 			ResourceName: address, ImportState: true, ImportStateKind: resource.ImportBlockWithID,
@@ -181,7 +167,7 @@ resource "google_cloudfunctions_function_iam_member" "this" {
 	}
 	c.Run(
 		resource.TestStep{Config: config(""), Check: resource.TestCheckResourceAttr("google_cloudfunctions_function_iam_member.this", "region", "europe-west1")},
-		resource.TestStep{Config: config(`region = "us-east1"`), ExpectError: googleSays("leave region out")},
+		resource.TestStep{Config: config(`region = "us-east1"`), ExpectError: says("leave region out")},
 		resource.TestStep{Config: config("condition {\ntitle = \"always\"\nexpression = \"true\"\n}"), Check: c.CheckObjects(grantKind, 1)},
 	)
 }
@@ -190,8 +176,7 @@ func TestGoogleMembersShareWritesAndOneBadMemberFailsAlone(t *testing.T) {
 	c := acctest.New(t)
 	c.Inject(sim.Fault{Service: resourceManagerAPI, Call: policyGet, Kind: sim.Delay, Delay: time.Second, Times: 1})
 	dir := c.Dir(projectGrant(`"user:member-${count.index}@example.com"`, "count = 10"))
-	_, err := dir.Apply(t.Context())
-	c.Must(err)
+	c.Apply(dir)
 	c.Must(c.CheckObjects(grantKind, 10)(nil))
 	if writes := c.Calls(resourceManagerAPI, policySet); writes > 5 {
 		t.Errorf("%d writes for 10 members", writes)
@@ -199,7 +184,7 @@ func TestGoogleMembersShareWritesAndOneBadMemberFailsAlone(t *testing.T) {
 
 	c.Inject(sim.Fault{Service: resourceManagerAPI, Call: policyGet, Kind: sim.Delay, Delay: time.Second, Skip: 1, Times: 1})
 	c.Inject(sim.Fault{Service: resourceManagerAPI, Call: policySet, Target: "member-15@", Kind: sim.Refuse, Status: 400, Message: "User member-15 does not exist."})
-	c.Must(dir.WriteConfig(c.Config(projectGrant(`"user:member-${count.index}@example.com"`, "count = 20"))))
+	c.Rewrite(dir, projectGrant(`"user:member-${count.index}@example.com"`, "count = 20"))
 	result, err := dir.Apply(t.Context())
 	expectFailure(t, err, "member-15 does not exist")
 	if failed := len(result.Errors()); failed != 1 {

@@ -68,14 +68,14 @@ func TestGoogleProjectIsProtectedByDefault(t *testing.T) {
 	protected := strings.Replace(googleProjectConfig(""), `deletion_policy = "DELETE"`, "", 1)
 	c.Run(
 		resource.TestStep{Config: protected},
-		resource.TestStep{Config: protected, Destroy: true, ExpectError: googleSays("deletion_policy is PREVENT")},
+		resource.TestStep{Config: protected, Destroy: true, ExpectError: says("deletion_policy is PREVENT")},
 		resource.TestStep{Config: googleProjectConfig(""), Check: c.CheckCalls(resourceManagerAPI, "Projects.Update", 0)},
 	)
 }
 
 func TestGoogleProjectIsNotMadeForAWrongBillingAccount(t *testing.T) {
 	c := acctest.New(t)
-	c.Run(resource.TestStep{Config: googleProjectConfig(`billing_account = "000000-000000-000000"`), ExpectError: googleSays("billing_account does not exist")})
+	c.Run(resource.TestStep{Config: googleProjectConfig(`billing_account = "000000-000000-000000"`), ExpectError: says("billing_account does not exist")})
 	if made := c.Calls(resourceManagerAPI, "Projects.Create"); made != 0 {
 		t.Errorf("%d projects were made", made)
 	}
@@ -85,7 +85,7 @@ func TestGoogleProjectWithoutBillingFailsAtOnce(t *testing.T) {
 	c := acctest.New(t)
 	c.Run(resource.TestStep{
 		Config:      googleProjectConfig("") + gcsBucketConfig("project = google_project.this.project_id"),
-		ExpectError: googleSays(`Attempts: 1\n.*no open billing account`),
+		ExpectError: says(`Attempts: 1\n.*no open billing account`),
 	})
 }
 
@@ -93,7 +93,7 @@ func TestGoogleDisabledAPIFailsQuickly(t *testing.T) {
 	c := acctest.New(t)
 	c.Run(resource.TestStep{
 		Config:      googleProjectConfig("") + gcfConfig(`content = "one"`, "project = google_project.this.project_id"),
-		ExpectError: googleSays("cloudfunctions.googleapis.com has not been used.*nothing is enabling it"),
+		ExpectError: says("cloudfunctions.googleapis.com has not been used.*nothing is enabling it"),
 	})
 }
 
@@ -110,8 +110,7 @@ resource "google_project_service" "on_already" {
   project = "projects/${var.google_project}"
   service = "pubsub.googleapis.com"
 }`)
-	_, err := dir.Apply(t.Context())
-	c.Must(err)
+	c.Apply(dir)
 	before := len(c.Tenant().Calls())
 	c.Must(dir.CheckEmptyPlan(t.Context()))
 	if calls := c.Tenant().Calls()[before:]; len(calls) != 1 {

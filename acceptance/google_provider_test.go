@@ -31,7 +31,7 @@ func TestGoogleLabels(t *testing.T) {
 	)
 	foreign := step(defaults, "", map[string]string{"team": "all", "stage": "test", "audit": "yes"})
 	foreign.PreConfig = func() {
-		_, err := gcsClient(t, c).Buckets.Patch(c.Name, &storage.Bucket{Labels: map[string]string{"audit": "yes", "stage": "edited"}}).Do()
+		_, err := gcsOutsider(t, c).Buckets.Patch(c.Name, &storage.Bucket{Labels: map[string]string{"audit": "yes", "stage": "edited"}}).Do()
 		c.Must(err)
 	}
 	c.Run(
@@ -50,7 +50,7 @@ func TestGoogleProviderDeletionPolicy(t *testing.T) {
 	prevented := googleBlock(`deletion_policy = "PREVENT"`)
 	c.Run(
 		resource.TestStep{Config: prevented + gcsBucketConfig("")},
-		resource.TestStep{Config: prevented + gcsBucketConfig(""), Destroy: true, ExpectError: googleSays("deletion_policy is PREVENT")},
+		resource.TestStep{Config: prevented + gcsBucketConfig(""), Destroy: true, ExpectError: says("deletion_policy is PREVENT")},
 		resource.TestStep{Config: prevented + gcsBucketConfig(`deletion_policy = "ABANDON"`), Check: c.CheckCalls(gcsAPI, "Buckets.Patch", 0)},
 	)
 	c.Must(c.CheckObjects("storage/bucket", 1)(nil))
@@ -63,9 +63,9 @@ func TestGoogleProviderThatPointsElsewhereStops(t *testing.T) {
 		resource.TestStep{Config: config},
 		resource.TestStep{
 			Config:      googleBlock(fmt.Sprintf("project = %q", c.Tenant().Google().OtherProject)) + config,
-			ExpectError: googleSays(`is in project "` + c.GoogleProject + `", but the provider block points at`),
+			ExpectError: says(`is in project "` + c.GoogleProject + `", but the provider block points at`),
 		},
-		resource.TestStep{Config: googleBlock(`region = "europe-west1"`) + config, ExpectError: googleSays(`is in region "us-central1"`)},
+		resource.TestStep{Config: googleBlock(`region = "europe-west1"`) + config, ExpectError: says(`is in region "us-central1"`)},
 		resource.TestStep{Config: config, PlanOnly: true},
 	)
 }
@@ -83,8 +83,7 @@ resource "terraform_data" "later" {
   default_labels = { team = terraform_data.later.output.team }`) + gcsBucketConfig(""))
 	dir.Unsetenv("GOOGLE_OAUTH_ACCESS_TOKEN")
 	dir.Unsetenv("GOOGLE_APPLICATION_CREDENTIALS")
-	_, err := dir.Apply(t.Context())
-	c.Must(err)
+	c.Apply(dir)
 	resources, err := dir.Resources()
 	c.Must(err)
 	if bucket := resources[gcsBucket].Attributes; bucket["project"] != account.OtherProject || !strings.Contains(fmt.Sprint(bucket["effective_labels"]), "team:orders") {

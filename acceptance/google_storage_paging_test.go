@@ -33,8 +33,7 @@ func TestGoogleBucketIsEmptiedPastAnEmptyPage(t *testing.T) {
 	defer front.Close()
 	dir := c.Dir(gcsBucketConfig("force_destroy = true"))
 	dir.Setenv(variable, front.URL+"/storage/v1/")
-	_, err = dir.Apply(t.Context())
-	c.Must(err)
+	c.Apply(dir)
 	gcsUpload(t, c, "stray", "bytes")
 	c.Destroy(dir)
 	if firstPages.Load() == 0 {

@@ -11,8 +11,6 @@ import (
 	"github.com/hashicorp/terraform-plugin-testing/helper/resource"
 	"github.com/hashicorp/terraform-plugin-testing/terraform"
 	"github.com/shirou/gopsutil/v4/process"
-	"golang.org/x/oauth2"
-	"google.golang.org/api/option"
 	"google.golang.org/api/storage/v1"
 
 	"terraform.local/steady/internal/acctest"
@@ -25,19 +23,9 @@ const (
 	gcsObject = "google_storage_bucket_object.this"
 )
 
-// gcsClient acts on the test's account from outside Terraform.
-func gcsClient(t *testing.T, c *acctest.Case) *storage.Service {
-	t.Helper()
-	token := oauth2.StaticTokenSource(&oauth2.Token{AccessToken: c.Tenant().Google().AccessToken})
-	client, err := storage.NewService(t.Context(), option.WithHTTPClient(oauth2.NewClient(t.Context(), token)),
-		option.WithEndpoint(c.Tenant().Getenv("GOOGLE_STORAGE_CUSTOM_ENDPOINT")))
-	c.Must(err)
-	return client
-}
-
 func gcsUpload(t *testing.T, c *acctest.Case, name, content string) {
 	t.Helper()
-	_, err := gcsClient(t, c).Objects.Insert(c.Name, &storage.Object{Name: name}).Media(strings.NewReader(content)).Do()
+	_, err := gcsOutsider(t, c).Objects.Insert(c.Name, &storage.Object{Name: name}).Media(strings.NewReader(content)).Do()
 	c.Must(err)
 }
 
@@ -124,7 +112,7 @@ func TestGoogleObjectChangesHoldsAndContextsWithoutUploading(t *testing.T) {
 
 func TestGoogleObjectNeedsContent(t *testing.T) {
 	c := acctest.New(t)
-	c.Run(resource.TestStep{Config: gcsObjectConfig("", ""), ExpectError: googleSays("set source or content")})
+	c.Run(resource.TestStep{Config: gcsObjectConfig("", ""), ExpectError: says("set source or content")})
 }
 
 func TestGoogleBucketDeletesObjectsOnlyWhenForced(t *testing.T) {
@@ -137,7 +125,7 @@ func TestGoogleBucketDeletesObjectsOnlyWhenForced(t *testing.T) {
 					gcsUpload(t, c, fmt.Sprint(i%600), "data")
 				}
 			},
-			Config: gcsBucketConfig("versioning { enabled = true }"), Destroy: true, ExpectError: googleSays("not empty.*force_destroy"),
+			Config: gcsBucketConfig("versioning { enabled = true }"), Destroy: true, ExpectError: says("not empty.*force_destroy"),
 		},
 		resource.TestStep{
 			PreConfig: func() {
@@ -167,8 +155,7 @@ func TestGoogleObjectIsStreamed(t *testing.T) {
 		peak     uint64
 	)
 	dir.OnStart = func(pid int) { watching.Go(func() { peak = gcsPeakOfChildren(int32(pid)) }) }
-	_, err := dir.Apply(t.Context())
-	c.Must(err)
+	c.Apply(dir)
 	watching.Wait()
 	if dir.OnStart = nil; peak == 0 || peak > allowed {
 		t.Errorf("the provider held %d MiB", peak>>20)

@@ -45,8 +45,7 @@ func TestIBMOrdersApplyOnceWhileThePolicySpreads(t *testing.T) {
 
 		  timeouts { create = "16s" } # shortens the second pause
 		}`)
-	result, err := dir.Apply(t.Context())
-	c.Must(err)
+	result := c.Apply(dir)
 
 	failed := c.Calls("certificatemanager", "OrderCertificate") - 2
 	if removed := c.Calls("certificatemanager", "DeleteCertificate"); failed == 0 || removed != failed {
@@ -131,7 +130,7 @@ func TestIBMLostRenewalIsNotRepeated(t *testing.T) {
 		Check: resource.ComposeTestCheckFunc(
 			resource.TestCheckResourceAttr(ibmOrderAddress, "has_previous", "true"),
 			resource.TestCheckResourceAttr(ibmOrderAddress, "status", "valid"),
-			ibmCheckStored(c, ibmCertificateKind, "rotate_keys", "true"),
+			c.CheckStored(ibmCertificateKind, "rotate_keys", "true"),
 			c.CheckCalls("certificatemanager", "RenewCertificate", 1),
 		),
 	})

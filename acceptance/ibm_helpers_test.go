@@ -7,9 +7,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/hashicorp/terraform-plugin-testing/helper/resource"
-	"github.com/hashicorp/terraform-plugin-testing/terraform"
-
 	"terraform.local/steady/internal/acctest"
 	"terraform.local/steady/internal/tfcli"
 )
@@ -60,10 +57,7 @@ func ibmZonePolicy(service, guid string) string {
 
 // ibmSays matches phrases in order, wherever the CLI has wrapped the lines.
 func ibmSays(phrases ...string) *regexp.Regexp {
-	for i, phrase := range phrases {
-		phrases[i] = strings.Join(strings.Fields(regexp.QuoteMeta(phrase)), `\s+`)
-	}
-	return regexp.MustCompile(`(?s)` + strings.Join(phrases, ".*"))
+	return says(strings.ReplaceAll(regexp.QuoteMeta(strings.Join(phrases, "\n")), "\n", ".*"))
 }
 
 // ibmOnlyError returns the text of a failed command's single error, which must hold the phrases.
@@ -82,18 +76,4 @@ func ibmCallTimes(c *acctest.Case, name string) (times []time.Time) {
 		}
 	}
 	return times
-}
-
-// ibmCheckStored compares one field of the only object of a kind, as fmt prints it.
-func ibmCheckStored(c *acctest.Case, kind, field, want string) resource.TestCheckFunc {
-	return func(*terraform.State) error {
-		objects := c.Objects(kind)
-		if len(objects) != 1 {
-			return fmt.Errorf("%d objects of kind %s, want 1", len(objects), kind)
-		}
-		if got := fmt.Sprint(objects[0].Data[field]); got != want {
-			return fmt.Errorf("the cloud has %s = %s, want %s", field, got, want)
-		}
-		return nil
-	}
 }

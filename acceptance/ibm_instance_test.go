@@ -2,8 +2,8 @@ package acceptance
 
 import (
 	"fmt"
-	"strings"
 	"testing"
+	"time"
 
 	"github.com/hashicorp/terraform-plugin-testing/helper/resource"
 
@@ -28,8 +28,7 @@ func TestIBMLostInstancesAreAdoptedButNotTheirNamesakes(t *testing.T) {
 func TestIBMCatalogIsReadOnce(t *testing.T) {
 	c := acctest.New(t)
 	dir := c.Dir(ibmKeys("count = 6"))
-	_, err := dir.Apply(t.Context())
-	c.Must(err)
+	c.Apply(dir)
 	for call, want := range map[string]int{"GetToken": 1, "ListCatalogEntries": 1, "GetChildObjects": 2, "GetCatalogEntry": 2, "ListResourceGroups": 1} {
 		if got := len(ibmCallTimes(c, call)); got != want {
 			t.Errorf("%d calls of %s, want %d", got, call, want)
@@ -45,7 +44,7 @@ func TestIBMUnknownPlanListsTheChoices(t *testing.T) {
 func TestIBMInstanceTagsAndParameters(t *testing.T) {
 	c := acctest.New(t)
 	stored := func(field, want string) resource.TestCheckFunc {
-		return ibmCheckStored(c, ibmInstanceKind, field, want)
+		return c.CheckStored(ibmInstanceKind, field, want)
 	}
 	c.Run(
 		resource.TestStep{
@@ -68,9 +67,8 @@ func TestIBMEnvironmentTagsCauseNoDiff(t *testing.T) {
 	c := acctest.New(t)
 	dir := c.Dir(ibmKeys(`tags = ["own"]`))
 	dir.Setenv("IC_ENV_TAGS", "Pipeline:7, shared")
-	_, err := dir.Apply(t.Context())
-	c.Must(err)
-	c.Must(ibmCheckStored(c, ibmInstanceKind, "tags", "[own pipeline:7 shared]")(nil))
+	c.Apply(dir)
+	c.Must(c.CheckStored(ibmInstanceKind, "tags", "[own pipeline:7 shared]")(nil))
 	c.Must(dir.CheckEmptyPlan(t.Context()))
 	c.Destroy(dir)
 }
@@ -87,7 +85,7 @@ func TestIBMFailedInstanceOperationsShowTheirReasons(t *testing.T) {
 		resource.TestStep{PreConfig: fail("CreateResourceInstance"), Config: ibmKeys(""), ExpectError: ibmSays("refused CreateResourceInstance")},
 		resource.TestStep{Config: ibmKeys(""), Check: c.CheckObjects(ibmInstanceKind, 1)},
 		resource.TestStep{PreConfig: fail("UpdateResourceInstance"), Config: changed, ExpectError: ibmSays("refused UpdateResourceInstance")},
-		resource.TestStep{Config: changed, Check: ibmCheckStored(c, ibmInstanceKind, "parameters", "map[size:large]")},
+		resource.TestStep{Config: changed, Check: c.CheckStored(ibmInstanceKind, "parameters", "map[size:large]")},
 		resource.TestStep{PreConfig: fail("DeleteResourceInstance"), Config: changed, Destroy: true, ExpectError: ibmSays("refused DeleteResourceInstance")},
 	)
 }
@@ -129,66 +127,22 @@ func TestIBMLookups(t *testing.T) {
 	})
 }
 
-const ibmKeyPolicy = `
-	resource "ibm_iam_authorization_policy" "this" {
-	  source_service_name      = "cloud-object-storage"
-	  source_resource_group_id = "*"
-	  target_service_name      = "kms"
-	  roles                    = ["Writer", "Reader"]
-	}
-`
-
-func TestIBMPolicyIsAdoptedOnlyAfterALostReply(t *testing.T) {
+// Resource groups come through an older IBM SDK package, whose errors do not carry the reply.
+func TestIBMLookupsOutlastErrorsAndLaggingLists(t *testing.T) {
 	c := acctest.New(t)
-	c.Inject(sim.Fault{Service: "iampolicymanagementv1", Call: "CreateV2Policy", Kind: sim.Lost, Times: 1})
-	dir := c.Dir(ibmKeyPolicy)
-	_, err := dir.Apply(t.Context())
-	c.Must(err)
-	c.Must(dir.CheckEmptyPlan(t.Context()))
-	c.Must(dir.WriteConfig(c.Config(ibmKeyPolicy + strings.Replace(ibmKeyPolicy, `"this"`, `"twin"`, 1))))
-	result, _ := dir.Apply(t.Context())
-	ibmOnlyError(t, result, "policy_conflict_error", fmt.Sprintf("import it with the id %q", c.Objects(ibmPolicyKind)[0].ID))
-	c.Destroy(dir)
+	c.Inject(sim.Fault{Service: "resourcemanagerv2", Call: "ListResourceGroups", Kind: sim.Refuse, Status: 503, Times: 1})
+	c.Inject(sim.Fault{Service: "resourcemanagerv2", Call: "ListResourceGroups", Kind: sim.Missing, Times: 1})
+	c.Inject(sim.Fault{Service: "globalcatalogv1", Call: "GetChildObjects", Kind: sim.Missing, Times: 2})
+	c.Run(resource.TestStep{Config: ibmInstance("cloudcerts", "free", ""), Check: c.CheckObjects("resourcecontroller/instance", 1)})
 }
 
-func TestIBMPolicyBlocksSayTheSameAsArguments(t *testing.T) {
+func TestIBMInstanceDeleteOutlastsAMissedRead(t *testing.T) {
 	c := acctest.New(t)
-	blocks := func(operator, more string) string {
-		return fmt.Sprintf(`
-			resource "ibm_iam_authorization_policy" "this" {
-			  roles = ["Writer", "Reader"]
-			  dynamic "subject_attributes" {
-			    for_each = { serviceName = "cloud-object-storage", accountId = %[1]q }
-			    content {
-			      name     = subject_attributes.key
-			      value    = subject_attributes.value
-			      operator = %[2]s
-			    }
-			  }
-			  subject_attributes {
-			    name     = "resourceGroupId"
-			    value    = "true"
-			    operator = "stringExists"
-			  }
-			  dynamic "resource_attributes" {
-			    for_each = { serviceName = "kms", accountId = %[1]q }
-			    content {
-			      name  = resource_attributes.key
-			      value = resource_attributes.value
-			    }
-			  }
-			  %[3]s
-			}`, c.Tenant().IBM().Main.ID, operator, more)
-	}
-	c.Run(
-		resource.TestStep{Config: blocks("null", `target_service_name = "other"`), ExpectError: ibmSays("target_service_name and resource_attributes disagree")},
-		resource.TestStep{Config: strings.Replace(ibmKeyPolicy, "Writer", "Author", 1), ExpectError: ibmSays(`no role "Author"`, "Manager")},
-		resource.TestStep{Config: blocks(`"stringEquals"`, "")},
-		resource.TestStep{Config: blocks("null", ""), PlanOnly: true},
-		resource.TestStep{Config: ibmKeyPolicy, PlanOnly: true},
-		resource.TestStep{
-			Config: strings.Replace(ibmKeyPolicy, `"kms"`, `"secrets-manager"`, 1),
-			Check:  resource.TestCheckTypeSetElemNestedAttrs("ibm_iam_authorization_policy.this", "resource_attributes.*", map[string]string{"value": "secrets-manager"}),
-		},
-	)
+	dir := c.Dir(ibmInstance("cloudcerts", "free", ""))
+	c.Apply(dir)
+	c.Tenant().SetTiming(sim.Timing{Operation: time.Second})
+	c.Inject(sim.Fault{Service: "resourcecontrollerv2", Call: "GetResourceInstance", Kind: sim.Missing, Times: 1})
+	_, err := dir.Destroy(t.Context(), "-refresh=false")
+	c.Must(err)
+	c.CheckNothingLeft()
 }

@@ -30,8 +30,7 @@ func TestIBMSignIn(t *testing.T) {
 		`, alias, arguments)
 	}
 	dir := c.Dir(config)
-	_, err := dir.Apply(t.Context())
-	c.Must(err)
+	c.Apply(dir)
 	outputs, err := dir.Outputs()
 	c.Must(err)
 	for _, alias := range []string{"refresh", "id", "name"} {
@@ -70,8 +69,7 @@ func TestIBMAnotherAccountStopsRefresh(t *testing.T) {
 		  instance_id = %q
 		  name        = var.name
 		}`, customer.SecretsManager.GUID))
-	_, err := dir.Apply(t.Context())
-	c.Must(err)
+	c.Apply(dir)
 
 	dir.Setenv("IC_API_KEY", customer.DNS.APIKey)
 	result, _ := dir.Apply(t.Context())

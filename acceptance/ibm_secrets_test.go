@@ -116,8 +116,8 @@ func TestIBMCertificateMetadataCanBeCleared(t *testing.T) {
 		resource.TestStep{
 			Config: ibmKeyedCertificate(c, "labels = []\n"+`custom_metadata = { kept = "1" }`),
 			Check: resource.ComposeTestCheckFunc(
-				ibmCheckStored(c, ibmSecretKind, "custom_metadata", "map[kept:1]"),
-				ibmCheckStored(c, ibmSecretKind, "labels", "[]"),
+				c.CheckStored(ibmSecretKind, "custom_metadata", "map[kept:1]"),
+				c.CheckStored(ibmSecretKind, "labels", "[]"),
 			),
 		},
 	)
@@ -147,8 +147,7 @@ func TestIBMSecretsStayOutOfLogsAndDiagnostics(t *testing.T) {
 
 	refused, _ := dir.Apply(t.Context())
 	ibmOnlyError(t, refused, "echo (hidden) from (hidden)")
-	applied, err := dir.Apply(t.Context())
-	c.Must(err)
+	applied := c.Apply(dir)
 	output := refused.Stdout + refused.Stderr + applied.Stdout + applied.Stderr
 	if !strings.Contains(output, "attempt failed") {
 		t.Fatal("the log does not hold the provider's lines")

@@ -47,9 +47,8 @@ func (i imported) attribute(name string) string {
 func (i imported) apply(config string) (writes []string) {
 	i.t.Helper()
 	earlier := len(i.Tenant().Calls())
-	i.Must(i.dir.WriteConfig(i.Config(config)))
-	_, err := i.dir.Apply(i.t.Context())
-	i.Must(err)
+	i.Rewrite(i.dir, config)
+	i.Apply(i.dir)
 	i.Must(i.dir.CheckEmptyPlan(i.t.Context()))
 	for _, call := range i.Tenant().Calls()[earlier:] {
 		if call.Access == sim.Write {

@@ -6,9 +6,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/hashicorp/terraform-plugin-testing/helper/resource"
-
-	"terraform.local/steady/internal/acctest"
 	"terraform.local/steady/sandbox/sim"
 )
 
@@ -30,13 +27,13 @@ func TestUsersOwnRules(t *testing.T) {
 		Service: "lambda", Call: "PublishLayerVersion", Kind: sim.Refuse, Times: 3,
 		Status: 403, Code: "AccessDeniedException", Message: "an explicit deny in a service control policy",
 	})
-	c.Must(dir.WriteConfig(c.Config(c.config("") + retryBlock(`
+	c.Rewrite(dir, c.config("")+retryBlock(`
 		resources = ["aws_lambda_*"]
 		code      = "AccessDeniedException"
 		message   = "service control polic(y|ies)"
-		within    = "15m"`))))
+		within    = "15m"`))
 	dir.Setenv("TF_LOG_PROVIDER", "info")
-	log := c.apply(dir).Stderr
+	log := c.Apply(dir).Stderr
 	c.expectPublishes(5)
 	for _, field := range []string{"attempt failed", "call=PublishLayerVersion", "attempt=3", "code=AccessDeniedException", "status=403"} {
 		if !strings.Contains(log, field) {
@@ -56,7 +53,7 @@ func TestBadRulesFailValidation(t *testing.T) {
 		`within = "1m"`:                            "would match every error",
 		"code = \"X\"\nresources = [\"aws_lam?\"]": "fits none of Steady's resource types",
 	} {
-		c.Must(dir.WriteConfig(c.Config(c.config("") + retryBlock(arguments))))
+		c.Rewrite(dir, c.config("")+retryBlock(arguments))
 		_, err := dir.Run(t.Context(), "validate", "-no-color")
 		expectFailure(t, err, want)
 	}
@@ -66,7 +63,7 @@ func TestAdoptionEndsInOneWarning(t *testing.T) {
 	c := newLayerCase(t)
 	c.Inject(sim.Fault{Service: "lambda", Call: "PublishLayerVersion", Kind: sim.Lost, Status: 503, Times: 1})
 	dir := c.Dir(c.config(""))
-	if warnings := c.apply(dir).Warnings(); len(warnings) != 1 || !strings.Contains(warnings[0].Detail, "adopted") {
+	if warnings := c.Apply(dir).Warnings(); len(warnings) != 1 || !strings.Contains(warnings[0].Detail, "adopted") {
 		t.Errorf("got %v, want one warning about the adoption", warnings)
 	}
 	c.Destroy(dir)
@@ -96,40 +93,11 @@ func TestInterruptKeepsWhatWasMadeInState(t *testing.T) {
 func TestRefusedRefreshKeepsTheResource(t *testing.T) {
 	c := newLayerCase(t)
 	dir := c.Dir(c.config(""))
-	c.apply(dir)
+	c.Apply(dir)
 	c.Inject(sim.Fault{Service: "lambda", Call: "GetLayerVersion", Kind: sim.Refuse, Status: 403, Code: "AccessDeniedException", Times: 1})
 	_, err := dir.Apply(t.Context())
 	expectFailure(t, err, "Cannot read aws_lambda_layer_version")
 	c.Inject(sim.Fault{Service: "lambda", Call: "GetLayerVersion", Kind: sim.Missing, Times: 1})
 	c.Must(dir.CheckEmptyPlan(t.Context()))
 	c.Destroy(dir)
-}
-
-const freeInstance = `
-	resource "ibm_resource_instance" "this" {
-	  name     = var.name
-	  service  = "cloudcerts"
-	  plan     = "free"
-	  location = var.ibm_region
-	}`
-
-// Resource groups come through an older IBM SDK package, whose errors do not carry the reply.
-func TestIBMLookupsOutlastErrorsAndLaggingLists(t *testing.T) {
-	c := acctest.New(t)
-	c.Inject(sim.Fault{Service: "resourcemanagerv2", Call: "ListResourceGroups", Kind: sim.Refuse, Status: 503, Times: 1})
-	c.Inject(sim.Fault{Service: "resourcemanagerv2", Call: "ListResourceGroups", Kind: sim.Missing, Times: 1})
-	c.Inject(sim.Fault{Service: "globalcatalogv1", Call: "GetChildObjects", Kind: sim.Missing, Times: 2})
-	c.Run(resource.TestStep{Config: freeInstance, Check: c.CheckObjects("resourcecontroller/instance", 1)})
-}
-
-func TestIBMInstanceDeleteOutlastsAMissedRead(t *testing.T) {
-	c := acctest.New(t)
-	dir := c.Dir(freeInstance)
-	_, err := dir.Apply(t.Context())
-	c.Must(err)
-	c.Tenant().SetTiming(sim.Timing{Operation: time.Second})
-	c.Inject(sim.Fault{Service: "resourcecontrollerv2", Call: "GetResourceInstance", Kind: sim.Missing, Times: 1})
-	_, err = dir.Destroy(t.Context(), "-refresh=false")
-	c.Must(err)
-	c.CheckNothingLeft()
 }

@@ -9,7 +9,6 @@ import (
 	"testing"
 
 	"github.com/hashicorp/terraform-plugin-testing/helper/resource"
-	"github.com/hashicorp/terraform-plugin-testing/terraform"
 
 	"terraform.local/steady/internal/acctest"
 	"terraform.local/steady/sandbox/sim"
@@ -86,12 +85,7 @@ func TestSecretVersionTakesAnAliasAndCanOutliveItsResource(t *testing.T) {
 		Config: googleSecret + secretVersion("this", `secret_data = "a"`),
 	}, resource.TestStep{Config: aliased + version}, resource.TestStep{
 		Config: googleSecret,
-		Check: func(*terraform.State) error {
-			if state := c.Objects(secretVersionKind)[0].Data["state"]; state != "DISABLED" {
-				return fmt.Errorf("the version is %s", state)
-			}
-			return nil
-		},
+		Check:  c.CheckStored(secretVersionKind, "state", "DISABLED"),
 	})
 }
 
@@ -140,10 +134,8 @@ func TestSecretValuesStayOutOfLogsAndWriteOnlyOnesOutOfState(t *testing.T) {
 		`, kept["ssm"], writeOnly["ssm"]))
 	dir.Setenv("TF_LOG", "trace")
 
-	applied, err := dir.Apply(t.Context())
-	c.Must(err)
-	refreshed, err := dir.Apply(t.Context())
-	c.Must(err)
+	applied := c.Apply(dir)
+	refreshed := c.Apply(dir)
 	log := applied.Stdout + applied.Stderr + refreshed.Stdout + refreshed.Stderr
 	if hidden := strings.Count(log, "cannot store (hidden)"); hidden < 4 {
 		t.Errorf("the log holds %d of the 4 echoes with the secret hidden", hidden)
@@ -165,4 +157,11 @@ func TestSecretValuesStayOutOfLogsAndWriteOnlyOnesOutOfState(t *testing.T) {
 	}
 	dir.Unsetenv("TF_LOG")
 	c.Destroy(dir)
+}
+
+func TestLostReplyToADelayedDestroyOfAVersion(t *testing.T) {
+	c := acctest.New(t)
+	c.Inject(sim.Fault{Service: "secretmanager/v1", Call: "Projects.Secrets.Versions.Destroy", Kind: sim.Lost, Times: 1})
+	delaying := strings.Replace(googleSecret, "replication", "version_destroy_ttl = \"86400s\"\nreplication", 1)
+	c.Run(resource.TestStep{Config: delaying + secretVersion("this", `secret_data = "a"`)})
 }

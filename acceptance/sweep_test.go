@@ -37,8 +37,7 @@ func TestSweepGoesChildrenFirstAndPastFailures(t *testing.T) {
 		  name  = var.name
 		  topic = google_pubsub_topic.parent.id
 		}`)
-	_, err := dir.Apply(t.Context())
-	c.Must(err)
+	c.Apply(dir)
 
 	var swept []string
 	options := sweep.Options{
@@ -54,7 +53,7 @@ func TestSweepGoesChildrenFirstAndPastFailures(t *testing.T) {
 	c.Inject(sim.Fault{Service: "cloudfunctions/v1", Call: "*.List", Kind: sim.Refuse, Status: 400, Message: "no list today"})
 	c.Inject(sim.Fault{Service: "iam/v1", Call: "*.Delete", Kind: sim.Refuse, Status: 400, Message: "no delete today"})
 	swept, options.DryRun = nil, false
-	err = sweep.Run(t.Context(), options)
+	err := sweep.Run(t.Context(), options)
 	if err == nil || !strings.Contains(err.Error(), "no list today") || !strings.Contains(err.Error(), "no delete today") {
 		t.Errorf("want both failures, got %v", err)
 	}

@@ -6,7 +6,6 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
-	"strings"
 	"testing"
 
 	"github.com/hashicorp/terraform-plugin-testing/helper/resource"
@@ -49,8 +48,7 @@ func ageState(c *acctest.Case, dir *tfcli.Dir, edit func(instance map[string]any
 func TestAnOlderIdentityOpens(t *testing.T) {
 	c := acctest.New(t)
 	dir := c.Dir(`resource "aws_sqs_queue" "q" { name = var.name }`)
-	_, err := dir.Apply(t.Context())
-	c.Must(err)
+	c.Apply(dir)
 	ageState(c, dir, func(queue map[string]any) {
 		queue["identity_schema_version"] = 0
 		queue["identity"] = map[string]any{"account_id": c.Tenant().AWSAccount(), "region": c.AWSRegion, "url": queue["attributes"].(map[string]any)["url"]}
@@ -65,12 +63,10 @@ func TestAnOlderSchemaVersionSaysWhatToDo(t *testing.T) {
 		name     = var.name
 		location = "US"
 	}`)
-	_, err := dir.Apply(t.Context())
-	c.Must(err)
+	c.Apply(dir)
 	undo := ageState(c, dir, func(bucket map[string]any) { bucket["schema_version"] = 3 })
-	if _, err := dir.Plan(t.Context()); err == nil || !strings.Contains(err.Error(), "apply -refresh-only") {
-		t.Errorf("the plan gave %v, not the way forward", err)
-	}
+	_, err := dir.Plan(t.Context())
+	expectFailure(t, err, "apply -refresh-only")
 	undo()
 	c.Destroy(dir)
 }
@@ -78,8 +74,7 @@ func TestAnOlderSchemaVersionSaysWhatToDo(t *testing.T) {
 func TestStateThatNamesNoAccountIsNotForgotten(t *testing.T) {
 	c := acctest.New(t)
 	dir := c.Dir(`resource "aws_s3_bucket" "b" { bucket = var.name }`)
-	_, err := dir.Apply(t.Context())
-	c.Must(err)
+	c.Apply(dir)
 	asOpenTofuHasIt := func(account any) func(map[string]any) {
 		return func(bucket map[string]any) {
 			delete(bucket, "identity")
@@ -87,7 +82,7 @@ func TestStateThatNamesNoAccountIsNotForgotten(t *testing.T) {
 		}
 	}
 	undo := ageState(c, dir, asOpenTofuHasIt("111122223333"))
-	_, err = dir.Plan(t.Context())
+	_, err := dir.Plan(t.Context())
 	expectFailure(t, err, `belongs to account_id "111122223333"`)
 
 	ageState(c, dir, asOpenTofuHasIt(nil))

@@ -139,6 +139,28 @@ func (c *Case) Dir(config string) *tfcli.Dir {
 	return dir
 }
 
+// Rewrite replaces a folder's configuration with Config(config).
+func (c *Case) Rewrite(dir *tfcli.Dir, config string) {
+	c.t.Helper()
+	c.Must(dir.WriteConfig(c.Config(config)))
+}
+
+// Plan makes a saved plan, which must succeed.
+func (c *Case) Plan(dir *tfcli.Dir, flags ...string) *tfcli.Plan {
+	c.t.Helper()
+	plan, err := dir.Plan(c.t.Context(), flags...)
+	c.Must(err)
+	return plan
+}
+
+// Apply applies a folder's configuration, which must succeed.
+func (c *Case) Apply(dir *tfcli.Dir, flags ...string) *tfcli.Result {
+	c.t.Helper()
+	result, err := dir.Apply(c.t.Context(), flags...)
+	c.Must(err)
+	return result
+}
+
 // Destroy destroys a folder's resources, which must leave the tenant empty.
 func (c *Case) Destroy(dir *tfcli.Dir) {
 	c.t.Helper()
@@ -201,6 +223,16 @@ func (c *Case) CheckObjects(kind string, want int) resource.TestCheckFunc {
 // CheckCalls is a step's check that a call has been made that many times since the test began.
 func (c *Case) CheckCalls(service, name string, want int) resource.TestCheckFunc {
 	return c.checkCount("calls of "+service+" "+name, want, func() int { return c.Calls(service, name) })
+}
+
+// CheckStored is a step's check that the tenant holds one object of a kind, whose field prints as want.
+func (c *Case) CheckStored(kind, field, want string) resource.TestCheckFunc {
+	return resource.ComposeTestCheckFunc(c.CheckObjects(kind, 1), func(*terraform.State) error {
+		if got := fmt.Sprint(c.Objects(kind)[0].Data[field]); got != want {
+			return fmt.Errorf("the %s has %s = %s, want %s", kind, field, got, want)
+		}
+		return nil
+	})
 }
 
 func (c *Case) checkCount(what string, want int, count func() int) resource.TestCheckFunc {

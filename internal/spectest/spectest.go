@@ -3,11 +3,9 @@
 package spectest
 
 import (
-	"encoding/json"
 	"maps"
 	"path/filepath"
 	"slices"
-	"strings"
 	"sync"
 	"testing"
 
@@ -74,7 +72,7 @@ func (r *trial) step(format string, args ...any) {
 
 func (r *trial) write(config string) {
 	r.config = config
-	r.Must(r.dir.WriteConfig(r.Config(config)))
+	r.Rewrite(r.dir, config)
 }
 
 func (r *trial) writeNewCode() {
@@ -87,9 +85,7 @@ func (r *trial) writeNewCode() {
 // apply returns what was done to the subject.
 func (r *trial) apply(flags ...string) action {
 	r.t.Helper()
-	result, err := r.dir.Apply(r.t.Context(), flags...)
-	r.Must(err)
-	return r.planned(result)
+	return r.planned(r.Apply(r.dir, flags...))
 }
 
 func (r *trial) statePath() string { return filepath.Join(r.dir.Path, "terraform.tfstate") }
@@ -119,23 +115,15 @@ type action string
 
 const (
 	unchanged action = ""
-	created   action = "create"
 	updated   action = "update"
 	replaced  action = "replace"
 )
 
 // planned finds the subject's change in the progress of a plan or an apply.
 func (r *trial) planned(result *tfcli.Result) action {
-	for line := range strings.Lines(result.Stdout) {
-		var event struct {
-			Type   string
-			Change struct {
-				Resource struct{ Addr string }
-				Action   action
-			}
-		}
-		if json.Unmarshal([]byte(line), &event) == nil && event.Type == "planned_change" && event.Change.Resource.Addr == r.Address() {
-			return event.Change.Action
+	for _, event := range result.Events {
+		if event.Type == "planned_change" && event.Change.Resource.Address == r.Address() {
+			return action(event.Change.Action)
 		}
 	}
 	return unchanged

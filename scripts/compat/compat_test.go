@@ -80,9 +80,6 @@ func TestEverySampleSwitchesByOneLine(t *testing.T) {
 		t.Fatalf("%d subjects: %v", len(subjects), err)
 	}
 	for _, s := range samplesOf(subjects) {
-		if s.typeName != s.examples.Type { // an alias needs the official schema
-			continue
-		}
 		text, err := s.config(steady, scenario.Account{})
 		if err != nil {
 			t.Fatal(err)
