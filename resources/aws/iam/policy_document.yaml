@@ -49,7 +49,7 @@ fields:
       principals:
         type: set
         doc: Whom it covers.
-        fields:
+        fields: &principal
           type:
             is: required
             doc: "`AWS`, `Service`, `Federated`, `CanonicalUser`, or `*` for anyone."
@@ -60,14 +60,7 @@ fields:
       not_principals:
         type: set
         doc: Covers everyone but these.
-        fields:
-          type:
-            is: required
-            doc: "`AWS`, `Service`, `Federated`, `CanonicalUser`, or `*` for anyone."
-          identifiers:
-            type: set
-            is: required
-            doc: ARNs, account ids or service names.
+        fields: *principal
       condition:
         type: set
         doc: What must hold of a request, besides the statement's other conditions.

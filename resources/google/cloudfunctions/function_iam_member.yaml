@@ -29,10 +29,10 @@ fields:
 lock: policy of projects/{project}/locations/{region}/functions/{cloud_function|last}
 create:
   call: Projects.Locations.Functions.SetIamPolicy
-  with:
+  with: &parent
     resource: projects/{project}/locations/{region}/functions/{cloud_function|last}
   into: Policy
-  edit:
+  edit: &get
     call: Projects.Locations.Functions.GetIamPolicy
     with:
       resource: projects/{project}/locations/{region}/functions/{cloud_function|last}
@@ -44,20 +44,12 @@ create:
       within: 30s
       because: A new function is not visible everywhere at once. If it lasts, check its name.
 read:
-  call: Projects.Locations.Functions.GetIamPolicy
-  with:
-    resource: projects/{project}/locations/{region}/functions/{cloud_function|last}
-    OptionsRequestedPolicyVersion: 3
+  <<: *get
   shared: projects/{project}/locations/{region}/functions/{cloud_function|last}
   after: google.FindMember
 delete:
   call: Projects.Locations.Functions.SetIamPolicy
-  with:
-    resource: projects/{project}/locations/{region}/functions/{cloud_function|last}
+  with: *parent
   into: Policy
-  edit:
-    call: Projects.Locations.Functions.GetIamPolicy
-    with:
-      resource: projects/{project}/locations/{region}/functions/{cloud_function|last}
-      OptionsRequestedPolicyVersion: 3
+  edit: *get
   before: google.RemoveMember

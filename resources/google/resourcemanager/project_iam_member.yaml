@@ -15,10 +15,10 @@ fields:
 lock: policy of project {project|last}
 create:
   call: Projects.SetIamPolicy
-  with:
+  with: &parent
     resource: "{project|last}"
   into: Policy
-  edit:
+  edit: &get
     call: Projects.GetIamPolicy
     with:
       resource: "{project|last}"
@@ -26,20 +26,12 @@ create:
   before: google.AddMember
   lost: resend
 read:
-  call: Projects.GetIamPolicy
-  with:
-    resource: "{project|last}"
-    Options.RequestedPolicyVersion: 3
+  <<: *get
   shared: "{project|last}"
   after: google.FindMember
 delete:
   call: Projects.SetIamPolicy
-  with:
-    resource: "{project|last}"
+  with: *parent
   into: Policy
-  edit:
-    call: Projects.GetIamPolicy
-    with:
-      resource: "{project|last}"
-      Options.RequestedPolicyVersion: 3
+  edit: *get
   before: google.RemoveMember

@@ -17,9 +17,9 @@ fields:
 lock: policy of bucket {bucket|last}
 create:
   call: Buckets.SetIamPolicy
-  with:
+  with: &parent
     bucket: "{bucket|last}"
-  edit:
+  edit: &get
     call: Buckets.GetIamPolicy
     with:
       bucket: "{bucket|last}"
@@ -31,19 +31,11 @@ create:
       within: 30s
       because: A new bucket is not visible everywhere at once. If it lasts, check its name.
 read:
-  call: Buckets.GetIamPolicy
-  with:
-    bucket: "{bucket|last}"
-    OptionsRequestedPolicyVersion: 3
+  <<: *get
   shared: "{bucket|last}"
   after: google.FindMember
 delete:
   call: Buckets.SetIamPolicy
-  with:
-    bucket: "{bucket|last}"
-  edit:
-    call: Buckets.GetIamPolicy
-    with:
-      bucket: "{bucket|last}"
-      OptionsRequestedPolicyVersion: 3
+  with: *parent
+  edit: *get
   before: google.RemoveMember

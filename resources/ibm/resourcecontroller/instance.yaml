@@ -140,10 +140,12 @@ create:
 read:
   - call: GetResourceInstance
     after: readInstance
-  - hook: readCatalogNames
+  - &names
+    hook: readCatalogNames
     call: GetCatalogEntry
     sdk: ibm/globalcatalogv1
-  - hook: ibm.ReadTags
+  - &tags
+    hook: ibm.ReadTags
     call: ListTags
     sdk: ibm/globaltaggingv1
 update:
@@ -179,9 +181,5 @@ data:
       then:
         when: [state == removed, state == pending_reclamation]
         missing: The instance has been deleted.
-    - hook: readCatalogNames
-      call: GetCatalogEntry
-      sdk: ibm/globalcatalogv1
-    - hook: ibm.ReadTags
-      call: ListTags
-      sdk: ibm/globaltaggingv1
+    - *names
+    - *tags
