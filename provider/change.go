@@ -2,9 +2,7 @@ package provider
 
 import (
 	"context"
-	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/hashicorp/go-cty/cty"
 	"github.com/hashicorp/go-cty/cty/msgpack"
@@ -15,23 +13,17 @@ import (
 	"terraform.local/steady/provider/lifecycle"
 )
 
-// ImportResourceState marks the object as imported, for the plans that follow.
-func (s *server) ImportResourceState(ctx context.Context, request *tfprotov5.ImportResourceStateRequest) (*tfprotov5.ImportResourceStateResponse, error) {
-	response, err := s.GRPCProviderServer.ImportResourceState(ctx, request)
-	for _, imported := range convert.Val(response).ImportedResources {
-		if imported.Private, err = (&lifecycle.Memo{Imported: true}).Into(imported.Private); err != nil {
-			break
-		}
-	}
-	return response, err
-}
-
 // ReadResource leaves state as it is, and adds no error, where another resource has failed the run for the same reason.
+// It also counts an imported object's plans, since an apply with nothing to change saves only what the read returned.
 func (s *server) ReadResource(ctx context.Context, request *tfprotov5.ReadResourceRequest) (*tfprotov5.ReadResourceResponse, error) {
 	memo := &lifecycle.Memo{}
 	response, err := s.GRPCProviderServer.ReadResource(memo.Attach(ctx), request)
 	if memo.Skipped {
 		return &tfprotov5.ReadResourceResponse{NewState: request.CurrentState, NewIdentity: request.CurrentIdentity, Private: request.Private}, err
+	}
+	if mark := lifecycle.ReadMemo(request.Private); err == nil && mark.Trusting() && runningCommand().plans() {
+		mark.Plans++
+		response.Private, err = mark.Into(response.Private)
 	}
 	return response, err
 }
@@ -54,17 +46,19 @@ func (s *server) PlanResourceChange(ctx context.Context, request *tfprotov5.Plan
 	if problems := append(t.checkCopied(prior, config), checkSecrets(prior, withheld)...); problems != nil {
 		return &tfprotov5.PlanResourceChangeResponse{Diagnostics: problems}, nil
 	}
+	var mark lifecycle.Memo
 	var unstated []string
-	if lifecycle.ReadMemo(request.PriorPrivate).Imported {
+	if stored := lifecycle.ReadMemo(request.PriorPrivate); stored.Imported && !prior.IsNull() { // its replacement is not imported
+		mark = lifecycle.Memo{Imported: true, Plans: stored.Plans}
 		unstated = t.unstatedSecrets(prior, config)
 	}
 	if err := t.copyArguments(append(slices.Concat(withheld...), unstated...), prior, request.ProposedNewState); err != nil {
 		return nil, err
 	}
-	response, memo, err := s.plan(ctx, request)
+	response, memo, err := s.plan(ctx, request, mark)
 	if err == nil && len(memo.Kept) > 0 { // SDKv2 can drop the change of a computed argument only
 		if err = t.copyArguments(memo.Kept, prior, request.Config, request.ProposedNewState); err == nil {
-			response, memo, err = s.plan(ctx, request)
+			response, memo, err = s.plan(ctx, request, mark)
 		}
 	}
 	if err != nil || response.PlannedState == nil {
@@ -74,6 +68,7 @@ func (s *server) PlanResourceChange(ctx context.Context, request *tfprotov5.Plan
 	if len(memo.Unchecked) > 0 && len(response.RequiresReplace) == 0 {
 		response.Diagnostics = append(response.Diagnostics, takenOnTrust(memo.Unchecked))
 	}
+	response.Diagnostics = append(response.Diagnostics, checkLate(response.RequiresReplace, memo.Late)...)
 	if len(unstated) > 0 {
 		response.Diagnostics = append(response.Diagnostics, keptForNow(unstated))
 	}
@@ -83,19 +78,14 @@ func (s *server) PlanResourceChange(ctx context.Context, request *tfprotov5.Plan
 	return response, t.keepUnknown(config, response.PlannedState)
 }
 
-func (s *server) plan(ctx context.Context, request *tfprotov5.PlanResourceChangeRequest) (*tfprotov5.PlanResourceChangeResponse, *lifecycle.Memo, error) {
-	memo := &lifecycle.Memo{Imported: lifecycle.ReadMemo(request.PriorPrivate).Imported}
+func (s *server) plan(ctx context.Context, request *tfprotov5.PlanResourceChangeRequest, memo lifecycle.Memo) (*tfprotov5.PlanResourceChangeResponse, *lifecycle.Memo, error) {
 	response, err := s.GRPCProviderServer.PlanResourceChange(memo.Attach(ctx), request)
-	return response, memo, err
+	return response, &memo, err
 }
 
 // stillReplacing leaves out the assumed arguments, and the id if that alone is left. SDKv2 adds the id to every
 // replacement, and takes an unknown one for a replacement even where an update moves it.
 func (t *servedType) stillReplacing(paths []*tftypes.AttributePath, assumed []string) []*tftypes.AttributePath {
-	root := func(path *tftypes.AttributePath) string {
-		name, _ := path.NextStep().(tftypes.AttributeName)
-		return string(name)
-	}
 	paths = slices.DeleteFunc(paths, func(path *tftypes.AttributePath) bool { return slices.Contains(assumed, root(path)) })
 	if len(paths) == 1 && root(paths[0]) == "id" && (t.movesID || len(assumed) > 0) {
 		return nil
@@ -103,21 +93,18 @@ func (t *servedType) stillReplacing(paths []*tftypes.AttributePath, assumed []st
 	return paths
 }
 
-func takenOnTrust(names []string) *tfprotov5.Diagnostic {
-	return &tfprotov5.Diagnostic{
-		Severity: tfprotov5.DiagnosticSeverityWarning,
-		Summary:  "Imported object is taken to match its configuration",
-		Detail: fmt.Sprintf("An import cannot confirm %s. Steady stores what the configuration says, and sends none of it. "+
-			"If the object holds something else, change the value after this apply, or use -replace.", strings.Join(slices.Sorted(slices.Values(names)), ", ")),
-	}
+func root(path *tftypes.AttributePath) string {
+	name, _ := path.NextStep().(tftypes.AttributeName)
+	return string(name)
 }
 
-// ApplyResourceChange ends an import's mark with the first apply that succeeds.
+// ApplyResourceChange ends an import's mark with the first apply that succeeds. One that fails does not use up the trust.
 func (s *server) ApplyResourceChange(ctx context.Context, request *tfprotov5.ApplyResourceChangeRequest) (*tfprotov5.ApplyResourceChangeResponse, error) {
 	memo := lifecycle.ReadMemo(request.PlannedPrivate)
 	response, err := s.GRPCProviderServer.ApplyResourceChange(memo.Attach(ctx), request)
 	if err == nil {
-		response.Private, err = (&lifecycle.Memo{Imported: memo.Imported && slices.ContainsFunc(response.Diagnostics, isError)}).Into(response.Private)
+		mark := lifecycle.Memo{Imported: memo.Imported && slices.ContainsFunc(response.Diagnostics, isError), Plans: convert.If(!memo.Trusting(), memo.Plans)}
+		response.Private, err = mark.Into(response.Private)
 	}
 	return response, err
 }

@@ -51,6 +51,20 @@ func (d *Data) parseImportID(id string) bool {
 // Imported reports whether this is the plan of an object that no apply has changed since its import.
 func (d *Data) Imported() bool { return d.plan.memo.Imported && !d.Creating() }
 
+// NewlyImported reports whether, besides, the configuration is the first to be applied to it. Only that one is taken
+// to describe the object: what a later one adds is a change.
+func (d *Data) NewlyImported() bool { return d.Imported() && d.plan.memo.Trusting() }
+
+// Trust is Assume for values that nothing can confirm, of which the plan warns.
+func (d *Data) Trust(names ...string) {
+	for _, name := range names {
+		if d.Changed(name) {
+			d.Assume(name)
+			d.plan.memo.Unchecked = append(d.plan.memo.Unchecked, name)
+		}
+	}
+}
+
 // Assume takes the planned values of an imported object's arguments for what it holds already. They go into state,
 // but replace nothing and run no step.
 func (d *Data) Assume(names ...string) {
@@ -58,6 +72,7 @@ func (d *Data) Assume(names ...string) {
 		if d.Changed(name) {
 			d.MarkChanged(name, false)
 			d.plan.memo.Assumed = append(d.plan.memo.Assumed, name)
+			d.plan.memo.Late = slices.DeleteFunc(d.plan.memo.Late, func(late string) bool { return late == name })
 		}
 	}
 }
@@ -68,10 +83,12 @@ func planImported(_ context.Context, d *Data) error {
 		return nil
 	}
 	for _, name := range d.resource.Assumed {
-		old := d.Old(name)
-		if d.Changed(name) && (old.IsZero() || old.String() == fmt.Sprint(d.schema[name].Default)) {
-			d.Assume(name)
-			d.plan.memo.Unchecked = append(d.plan.memo.Unchecked, name)
+		switch old := d.Old(name); {
+		case !d.Changed(name), !old.IsZero() && old.String() != fmt.Sprint(d.schema[name].Default):
+		case d.NewlyImported(), d.schema[name].Sensitive: // a generated configuration has null for a secret, to be filled in later
+			d.Trust(name)
+		default:
+			d.plan.memo.Late = append(d.plan.memo.Late, name)
 		}
 	}
 	for name, s := range d.schema {
@@ -88,10 +105,14 @@ func (d *Data) handOver(secret string) {
 		switch {
 		case !d.Configured(rival):
 		case d.String(rival) == d.Old(secret).String():
-			d.Assume(secret, rival)
-		case d.schema[rival].WriteOnly: // it may be new in each run, so only its version asks for a write
+			if d.Assume(secret, rival); d.schema[rival+"_version"] != nil {
+				d.Assume(rival + "_version")
+			}
+		case d.schema[rival].WriteOnly && d.NewlyImported(): // it may be new in each run, so only its version asks for a write
 			d.Assume(secret)
 			d.plan.memo.Unchecked = append(d.plan.memo.Unchecked, rival)
+		case d.schema[rival].WriteOnly:
+			d.plan.memo.Late = append(d.plan.memo.Late, secret)
 		}
 	}
 }

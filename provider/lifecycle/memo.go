@@ -10,16 +10,23 @@ import (
 type Memo struct {
 	// Imported holds from an import until the first apply that changes the resource.
 	Imported bool `json:"imported,omitempty"`
+	// Plans counts the plans since then whose refresh reached state, the running one included.
+	Plans int `json:"plans,omitempty"`
 	// Assumed are the arguments whose planned change only brings state in line with the object.
 	Assumed []string `json:"assumed,omitempty"`
 
 	// Unchecked are those of them that nothing could be compared with.
 	Unchecked []string `json:"-"`
+	// Late are the arguments that an import cannot see, and that only a later configuration set.
+	Late []string `json:"-"`
 	// Kept are the arguments that are to keep their value in state, whatever the configuration says.
 	Kept []string `json:"-"`
 	// Skipped says that nothing was read, and that another resource's error fails the run for the same reason.
 	Skipped bool `json:"-"`
 }
+
+// Trusting reports an import under its first configuration, which is taken to describe the object.
+func (m *Memo) Trusting() bool { return m.Imported && m.Plans <= 1 }
 
 const privateKey = "steady"
 

@@ -28,16 +28,19 @@ func planImportedValue(_ context.Context, d *lifecycle.Data) error {
 	if !d.Imported() {
 		return nil
 	}
-	imported, configured := valueOf(d, "|old"), valueOf(d, "")
-	if imported == "" || d.Configured("secret_data_wo") || imported == configured {
+	imported, configured := valueOf(d.String("secret_data|old"), d.Bool("is_secret_data_base64|old")),
+		valueOf(d.String("secret_data")+d.String("secret_data_wo"), d.Bool("is_secret_data_base64"))
+	switch writeOnly := d.Configured("secret_data_wo"); {
+	case imported != "" && imported == configured:
+		d.Assume("secret_data", "is_secret_data_base64", "secret_data_wo_version")
+	case writeOnly && d.NewlyImported(), !writeOnly && imported == "": // an import cannot read a disabled version
 		d.Assume("secret_data", "is_secret_data_base64")
 	}
 	return nil
 }
 
-func valueOf(d *lifecycle.Data, filter string) string {
-	value := d.String("secret_data" + filter)
-	if decoded, err := base64.StdEncoding.DecodeString(value); err == nil && d.Bool("is_secret_data_base64"+filter) {
+func valueOf(value string, encoded bool) string {
+	if decoded, err := base64.StdEncoding.DecodeString(value); err == nil && encoded {
 		value = string(decoded)
 	}
 	return cty.NormalizeString(value) // as Terraform does with all text in state
