@@ -50,7 +50,7 @@ func (c *lambdaCase) edit(code string) func() {
 }
 
 func lambdaFunction(arguments string) string {
-	return iamRole("") + `
+	return "\n" + iamRole("") + `
 		resource "aws_lambda_function" "this" {
 		  function_name = var.name
 		  role          = aws_iam_role.this.arn
@@ -108,6 +108,16 @@ func TestLambdaRecreatesAFunctionThatFailedOnItsRole(t *testing.T) {
 		c.CheckCalls("lambda", "DeleteFunction", 1), c.CheckCalls("lambda", "GetFunctionConfiguration", 0),
 		c.CheckStored(lambdaKind, "State", "Active"), c.CheckStored("lambda/alias", "FunctionVersion", "1"),
 	)})
+}
+
+func TestLambdaSignedFunctionIsAdoptedAfterALostReply(t *testing.T) {
+	c := newLambdaCase(t)
+	c.Inject(sim.Fault{Service: "lambda", Call: "CreateFunction", Kind: sim.Lost, Times: 1})
+	dir := c.Dir(c.config(`code_signing_config_arn = "arn:aws:lambda:us-east-1:111122223333:code-signing-config:csc-0123456789abcdef0"`))
+	_, err := dir.Apply(t.Context())
+	c.Must(err)
+	c.Must(dir.CheckEmptyPlan(t.Context()))
+	c.Destroy(dir)
 }
 
 func TestLambdaAliasFollowsWhileTheListLags(t *testing.T) {

@@ -114,8 +114,8 @@ func TestGoogleTwentyMembersLandBesideAnotherWriter(t *testing.T) {
 	c.Must(err)
 	foreign := read()
 
-	// A stale read carries an old etag, so the sandbox itself refuses the write.
-	c.Inject(sim.Fault{Service: resourceManagerAPI, Call: policyGet, Kind: sim.Stale, Skip: 1, Times: 6})
+	// The first read is from before the other's write and carries an old etag, so the sandbox itself refuses ours.
+	c.Inject(sim.Fault{Service: resourceManagerAPI, Call: policyGet, Kind: sim.Stale, Times: 6})
 	c.Inject(sim.Fault{Service: resourceManagerAPI, Call: policySet, Kind: sim.Lost, Skip: 1, Times: 1})
 	dir := c.Dir(projectGrant(`"user:Member-${count.index}@example.com"`, "count = 20"))
 	c.Apply(dir)

@@ -29,7 +29,8 @@ func TestIBMCatalogIsReadOnce(t *testing.T) {
 	c := acctest.New(t)
 	dir := c.Dir(ibmKeys("count = 6"))
 	c.Apply(dir)
-	for call, want := range map[string]int{"GetToken": 1, "ListCatalogEntries": 1, "GetChildObjects": 2, "GetCatalogEntry": 2, "ListResourceGroups": 1} {
+	// The plan and the apply each start a provider, which signs in.
+	for call, want := range map[string]int{"GetToken": 2, "ListCatalogEntries": 1, "GetChildObjects": 2, "GetCatalogEntry": 2, "ListResourceGroups": 1} {
 		if got := len(ibmCallTimes(c, call)); got != want {
 			t.Errorf("%d calls of %s, want %d", got, call, want)
 		}

@@ -43,13 +43,13 @@ func differences(prefix string, block convert.Schema, want, got map[string]any, 
 func sameValue(s *schema.Schema, want, got any) bool {
 	if elem, typed := s.Elem.(*schema.Schema); typed && s.Type != schema.TypeMap {
 		wanted, gotten := items(want), items(got)
-		among := func(items []any) func(any) bool {
+		absentFrom := func(items []any) func(any) bool {
 			return func(a any) bool {
 				return !slices.ContainsFunc(items, func(b any) bool { return sameValue(elem, a, b) })
 			}
 		}
 		if s.Type == schema.TypeSet {
-			return !slices.ContainsFunc(wanted, among(gotten)) && !slices.ContainsFunc(gotten, among(wanted))
+			return !slices.ContainsFunc(wanted, absentFrom(gotten)) && !slices.ContainsFunc(gotten, absentFrom(wanted))
 		}
 		return slices.EqualFunc(wanted, gotten, func(a, b any) bool { return sameValue(elem, a, b) })
 	}
