@@ -25,6 +25,12 @@ type printing struct {
 	data           any
 }
 
+// subject is what a page describes.
+type subject struct {
+	resource *bind.Resource
+	examples *example.Set
+}
+
 // produce returns everything that generate writes, or else every mistake in the specs.
 func produce(formatter *output.Formatter) (output.Files, error) {
 	printings, err := workOut()
@@ -59,15 +65,15 @@ func workOut() ([]printing, error) {
 		return nil, errors.Join(err, problems.Err())
 	}
 	maps.Copy(project.Code, tests.Plan(project, &problems))
-	examples := parallel.Map(project.Resources, func(r *bind.Resource) *example.Set { return loadExamples(r, &problems) })
+	subjects := parallel.Map(project.Resources, func(r *bind.Resource) subject { return subject{r, loadExamples(r, &problems)} })
 	if err := problems.Err(); err != nil {
 		return nil, err
 	}
-	printings := []printing{{docs.IndexPath, "index.md", docs.NewIndex(project)}}
-	for i, r := range project.Resources {
-		page := docs.NewPage(r, examples[i])
-		printings = append(printings, printing{page.Path, "page.md", page})
-	}
+	printings := parallel.Map(subjects, func(s subject) printing {
+		page := docs.NewPage(s.resource, s.examples)
+		return printing{page.Path, "page.md", page}
+	})
+	printings = append(printings, printing{docs.IndexPath, "index.md", docs.NewIndex(project)})
 	for path, code := range project.Code {
 		printings = append(printings, printing{path, "file.go", code})
 	}

@@ -2,12 +2,15 @@
 package bind
 
 import (
+	"errors"
 	"fmt"
 	"go/token"
 	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"golang.org/x/sync/errgroup"
 
 	"terraform.local/steady/generator/golang"
 	"terraform.local/steady/generator/hooks"
@@ -30,12 +33,16 @@ type Project struct {
 // Bind adds every mistake that it finds to problems; the result is only of use if there is none.
 // It runs in the module's root.
 func Bind(specs *spec.Project, problems *spec.Problems) (*Project, error) {
+	var (
+		written Hooks
+		reading errgroup.Group
+	)
+	reading.Go(func() (err error) { // while the SDKs' loader waits for the go command
+		written, err = ReadHooks(specs)
+		return err
+	})
 	sdks, err := sdk.Load(specs.Clouds, sdkNames(specs), problems)
-	if err != nil {
-		return nil, err
-	}
-	written, err := ReadHooks(specs)
-	if err != nil {
+	if err := errors.Join(err, reading.Wait()); err != nil {
 		return nil, err
 	}
 	return To(sdks, written, specs, problems), nil

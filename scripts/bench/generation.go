@@ -28,7 +28,7 @@ var generatorFigures = []struct {
 
 func timeGeneration(ctx context.Context, b *bench) error {
 	return b.alone(ctx, func() error {
-		test := exec.CommandContext(ctx, "go", "test", "./generator", "-run=^$", "-benchtime=1x", "-bench="+size(b, ".", "EditOneSpec/repository"))
+		test := exec.CommandContext(ctx, "go", "test", "./generator", "-run=^$", "-benchtime=5x", "-bench="+size(b, ".", "EditOneSpec/repository"))
 		test.Dir = b.root
 		output, err := test.CombinedOutput()
 		if err != nil {
