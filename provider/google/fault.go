@@ -81,7 +81,7 @@ func (c *cloud) Fault(err error) *lifecycle.Fault {
 	case f.Status == http.StatusUnauthorized:
 		f.Message = "Google does not accept the provider's credentials. " + f.Message
 	case f.Status == http.StatusNotFound && refusal.Message == "" && f.Code == "": // Google gives one or the other
-		return &lifecycle.Fault{Code: lifecycle.CodeNotTheAPI, Message: "This HTTP 404 is not Google's own, so check the endpoint and the proxy: " + f.Message}
+		return f.NotFrom("Google")
 	}
 	return f
 }

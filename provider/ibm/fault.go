@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"encoding/json"
 	"errors"
+	"net/http"
+	"slices"
 
 	"github.com/IBM/go-sdk-core/v5/core"
 
@@ -38,10 +40,21 @@ func (*cloud) Fault(err error) *lifecycle.Fault {
 	if encoded, err := json.Marshal(problem.Response.Result); err == nil {
 		_ = json.Unmarshal(encoded, &body) // a part of another type, such as a numeric code, stays empty
 	}
-	return &lifecycle.Fault{
+	f := &lifecycle.Fault{
 		Status:    problem.Response.StatusCode,
 		Code:      cmp.Or(convert.First(body.Errors).Code, body.Code, body.ControllerCode, body.TokenCode),
 		Message:   cmp.Or(remote.Excerpt(string(problem.Response.RawResult)), problem.Summary),
 		RequestID: cmp.Or(body.Trace, body.TransactionID, body.Context.RequestID),
 	}
+	if (f.Status == http.StatusNotFound || f.Status == http.StatusGone) && !isIBMError(problem.Response) {
+		return f.NotFrom("IBM")
+	}
+	return f
+}
+
+// isIBMError asks for any part of those forms but the message, which a gateway's JSON has too.
+func isIBMError(reply *core.DetailedResponse) bool {
+	body, _ := reply.GetResultAsMap()
+	return slices.ContainsFunc([]string{"errors", "code", "error_code", "errorCode", "status_code", "statusCode", "trace", "transaction_id"},
+		func(key string) bool { return body[key] != nil })
 }

@@ -233,6 +233,26 @@ func TestFault(t *testing.T) {
 	}
 }
 
+func TestAGatewaysNotFoundIsNotIBMs(t *testing.T) {
+	s := serve(t)
+	c := connect(block{"ibmcloud_api_key": "key"})
+	for body, believed := range map[string]bool{
+		`{"errors":[{"code":"policy_not_found","message":"m"}]}`: true,
+		`{"message":"m","status_code":404,"transaction_id":"r"}`: true,
+		`{"code":404,"message":"m"}`:                             true,
+		`{"message":"no Route matched with those values"}`:       false,
+		`{"error":"not found"}`:                                  false,
+		`{}`:                                                     false,
+	} {
+		for _, status := range []int{http.StatusNotFound, http.StatusGone} {
+			s.service = answer(status, body)
+			if f := c.Fault(rename(t.Context(), c)); f == nil || (f.Status == status) != believed {
+				t.Errorf("HTTP %d with %s gave %+v", status, body, f)
+			}
+		}
+	}
+}
+
 func TestCutReplyIsALostConnection(t *testing.T) {
 	serve(t).service = func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Content-Length", "100")

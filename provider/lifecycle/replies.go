@@ -41,13 +41,18 @@ func (j *jsonReplies) RoundTrip(request *http.Request) (*http.Response, error) {
 	return response, nil
 }
 
-// CodeNotTheAPI marks a "not found" from something other than the API, such as a proxy. Believing it would lose the object.
-const CodeNotTheAPI = "NotTheAPI"
+// codeNotTheAPI marks a "not found" from something other than the API, such as a proxy. Believing it would lose the object.
+const codeNotTheAPI = "NotTheAPI"
 
 // NotTheAPI describes such a reply.
 func NotTheAPI(asked *url.URL, status int) *Fault {
-	return &Fault{Code: CodeNotTheAPI, Message: fmt.Sprintf(
+	return &Fault{Code: codeNotTheAPI, Message: fmt.Sprintf(
 		"%s answered %s with an HTTP %d that is not the API's own, and so says nothing of the object. Check the endpoint and the proxy.", asked.Host, asked.Path, status)}
+}
+
+// NotFrom describes one that passed for the cloud's until its body was read.
+func (f *Fault) NotFrom(cloud string) *Fault {
+	return &Fault{Code: codeNotTheAPI, Message: fmt.Sprintf("This HTTP %d is not %s's own, so check the endpoint and the proxy: %s", f.Status, cloud, f.Message)}
 }
 
 // NoRedirects is an http.Client's CheckRedirect where the transport signs: a redirect would carry the token to another host.
