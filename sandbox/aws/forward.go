@@ -9,6 +9,7 @@ import (
 	"net/http"
 	"net/url"
 	"strings"
+	"sync"
 
 	"terraform.local/steady/sandbox/raw"
 	"terraform.local/steady/sandbox/sim"
@@ -41,6 +42,17 @@ func setBody(r *http.Request, body []byte) {
 	}
 }
 
+// lentBody says when its reader has done with it.
+type lentBody struct {
+	io.Reader
+	giveBack func()
+}
+
+func (b lentBody) Close() error {
+	b.giveBack()
+	return nil
+}
+
 func (c *call) send(out *http.Request) (*sim.Reply, error) {
 	address, err := c.cloud.moto.address()
 	if err != nil {
@@ -49,6 +61,11 @@ func (c *call) send(out *http.Request) (*sim.Reply, error) {
 	}
 	out.URL.Scheme, out.URL.Host, out.Host = "http", address, address
 	out.Header.Set("X-Moto-Account-Id", c.account)
+	if out.Body != nil { // the transport may go on reading after moto's reply, and the server drains what is left
+		returned := make(chan struct{})
+		out.Body = lentBody{out.Body, sync.OnceFunc(func() { close(returned) })}
+		defer func() { <-returned }()
+	}
 	response, err := c.cloud.moto.transport.RoundTrip(out)
 	if err != nil {
 		return nil, fmt.Errorf("calling moto: %w", err)
