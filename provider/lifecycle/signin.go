@@ -22,12 +22,14 @@ type entrance struct {
 	tried   bool
 	refusal error
 
-	told    sync.Map // the reasons that an error has given in full
-	stopped sync.Map // and those for which a resource has failed, and with it the run
+	telling sync.Mutex
+	told    map[string]bool // the reasons that an error has given in full; true once one has failed the run too
 }
 
 func (d *Data) entrance() *entrance {
-	return d.session.entrances.get(d.resource.Policy, func() *entrance { return &entrance{trying: semaphore.NewWeighted(1)} })
+	return d.session.entrances.get(d.resource.Policy, func() *entrance {
+		return &entrance{trying: semaphore.NewWeighted(1), told: map[string]bool{}}
+	})
 }
 
 // signInError is a failure that every resource of the cloud would meet.
@@ -84,10 +86,12 @@ func (d *Data) tellOnce(err error) (runFails bool, _ error) {
 	if reason == "" {
 		return false, err
 	}
-	if !d.resource.DataSource {
-		_, runFails = d.entrance().stopped.LoadOrStore(reason, true)
-	}
-	if _, told := d.entrance().told.LoadOrStore(reason, true); told {
+	e := d.entrance()
+	e.telling.Lock()
+	defer e.telling.Unlock()
+	stopped, told := e.told[reason]
+	e.told[reason], runFails = stopped || !d.resource.DataSource, stopped && !d.resource.DataSource
+	if told {
 		err = errors.New("the provider could not sign in, as another error explains")
 	}
 	return runFails, err
