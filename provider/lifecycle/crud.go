@@ -1,6 +1,7 @@
 package lifecycle
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -34,7 +35,7 @@ func (d *Data) create(ctx context.Context) error {
 			return err
 		}
 	}
-	return d.readBack(ctx, nil)
+	return d.readBack(ctx, func(*Data) string { return "" })
 }
 
 func (d *Data) update(ctx context.Context) error {
@@ -44,7 +45,7 @@ func (d *Data) update(ctx context.Context) error {
 		d.revert(d.resource.Update)
 		return err
 	}
-	var sent []string
+	var sent, moving []string
 	wrote := false
 	for i, step := range d.resource.Update {
 		if !step.due(d) {
@@ -61,15 +62,25 @@ func (d *Data) update(ctx context.Context) error {
 			return err
 		}
 		sent, wrote = append(sent, step.Fields...), true
+		if slices.Contains(step.Fields, ContentHash) && d.Changed(ContentHash) && !slices.ContainsFunc(step.Changes, func(name string) bool { return d.replied[name] }) {
+			moving = step.Changes
+		}
 	}
 	if !wrote {
 		d.derive()
 		return nil // only settings of our own changed
 	}
-	return d.readBack(ctx, slices.DeleteFunc(sent, func(name string) bool {
+	sent = slices.DeleteFunc(sent, func(name string) bool {
 		cloudsOwn := d.resource.changes(name) && !d.Configured(name) // its old value is no measure
 		return !planned.Changed(name) || d.followsContent(name) || cloudsOwn
-	}))
+	})
+	return d.readBack(ctx, func(found *Data) string { return cmp.Or(d.lagging(found, sent), d.unmoved(found, moving)) })
+}
+
+// unmoved tells a read from before an upload that had no reply of its own: all that the upload changes is as it was.
+func (d *Data) unmoved(found *Data, changes []string) (awaited string) {
+	moved := slices.ContainsFunc(changes, func(name string) bool { return found.String(name) != d.Old(name).String() })
+	return convert.If(len(changes) > 0 && !moved, "the new content to read back")
 }
 
 // revert keeps the change in the next plan: SDKv2 would save the planned values although the update failed.
@@ -106,12 +117,12 @@ func (d *Data) revertUnowned() {
 const staleReads = 10 * time.Second
 
 // readBack ends a create or update with the object as the cloud has it.
-func (d *Data) readBack(ctx context.Context, changed []string) (err error) {
+func (d *Data) readBack(ctx context.Context, lacking func(found *Data) (awaited string)) (err error) {
 	if d.seen != nil && !d.seen.complete {
 		err = d.seen.readRest(ctx, outlastLag)
 	}
-	if err == nil && (d.seen == nil || d.Mismatch(d.seen.Object, changed, false) != "") {
-		err = d.awaitShown(ctx, changed)
+	if err == nil && (d.seen == nil || lacking(d.seen) != "") {
+		err = d.awaitShown(ctx, lacking)
 	}
 	d.absorb(d.seen)
 	return err

@@ -53,8 +53,8 @@ func (d *Data) clearIfRead(step *Step) {
 	}
 }
 
-// awaitShown reads the whole object, until it shows the changed arguments.
-func (d *Data) awaitShown(ctx context.Context, changed []string) error {
+// awaitShown reads the whole object, until it lacks nothing.
+func (d *Data) awaitShown(ctx context.Context, lacking func(found *Data) (awaited string)) error {
 	began := time.Now()
 	return d.waitFor(ctx, d.resource.Read[0], func(ctx context.Context) (string, error) {
 		found, err := d.look(ctx, outlastLag)
@@ -65,7 +65,7 @@ func (d *Data) awaitShown(ctx context.Context, changed []string) error {
 		if err := found.readRest(ctx, outlastLag); err != nil || time.Since(began) > staleReads {
 			return "", err
 		}
-		return d.lagging(found, changed), nil
+		return lacking(found), nil
 	})
 }
 
