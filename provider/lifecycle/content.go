@@ -171,6 +171,16 @@ func (d *Data) contentDiffers(found *Data) bool {
 	return d.resource.Content != nil && d.isLocal() && found.reportedDigest() != "" && found.reportedDigest() != d.String(ContentHash)
 }
 
+func (d *Data) sentNewContent(step *Step) bool {
+	return slices.Contains(step.Fields, ContentHash) && d.String(ContentHash) != d.Old(ContentHash).String()
+}
+
+// unmoved tells a read from before an upload that had no reply of its own: all that the upload changes is as it was.
+func (d *Data) unmoved(found *Data, changes []string) (awaited string) {
+	moved := slices.ContainsFunc(changes, func(name string) bool { return found.String(name) != d.Old(name).String() })
+	return convert.If(len(changes) > 0 && !moved, "the new content to read back")
+}
+
 // refreshContent notices bytes that changed outside Terraform, and finds a baseline for state that came without one.
 func (d *Data) refreshContent(ctx context.Context) {
 	c := d.resource.Content

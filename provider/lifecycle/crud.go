@@ -62,7 +62,7 @@ func (d *Data) update(ctx context.Context) error {
 			return err
 		}
 		sent, wrote = append(sent, step.Fields...), true
-		if slices.Contains(step.Fields, ContentHash) && d.Changed(ContentHash) && !slices.ContainsFunc(step.Changes, func(name string) bool { return d.replied[name] }) {
+		if d.sentNewContent(step) && !slices.ContainsFunc(step.Changes, func(name string) bool { return d.replied[name] }) {
 			moving = step.Changes
 		}
 	}
@@ -75,12 +75,6 @@ func (d *Data) update(ctx context.Context) error {
 		return !planned.Changed(name) || d.followsContent(name) || cloudsOwn
 	})
 	return d.readBack(ctx, func(found *Data) string { return cmp.Or(d.lagging(found, sent), d.unmoved(found, moving)) })
-}
-
-// unmoved tells a read from before an upload that had no reply of its own: all that the upload changes is as it was.
-func (d *Data) unmoved(found *Data, changes []string) (awaited string) {
-	moved := slices.ContainsFunc(changes, func(name string) bool { return found.String(name) != d.Old(name).String() })
-	return convert.If(len(changes) > 0 && !moved, "the new content to read back")
 }
 
 // revert keeps the change in the next plan: SDKv2 would save the planned values although the update failed.
