@@ -61,6 +61,9 @@ func (c *call) send(out *http.Request) (*sim.Reply, error) {
 	}
 	out.URL.Scheme, out.URL.Host, out.Host = "http", address, address
 	out.Header.Set("X-Moto-Account-Id", c.account)
+	if c.Service != "s3" { // whose uploads last as long as their clients like
+		defer c.cloud.moto.takeTurn(c.account, c.Service)()
+	}
 	if out.Body != nil { // the transport may go on reading after moto's reply, and the server drains what is left
 		returned := make(chan struct{})
 		out.Body = lentBody{out.Body, sync.OnceFunc(func() { close(returned) })}

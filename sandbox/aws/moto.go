@@ -27,6 +27,7 @@ type moto struct {
 	transport *http.Transport
 	kill      context.CancelFunc
 	running   sync.WaitGroup
+	turns     sync.Map // a *sync.Mutex for each account's service
 }
 
 func newMoto(config sim.Config) *moto {
@@ -34,6 +35,15 @@ func newMoto(config sim.Config) *moto {
 	m := &moto{kill: kill, transport: &http.Transport{DisableCompression: true}}
 	m.address = sync.OnceValues(func() (string, error) { return m.start(ctx, config) })
 	return m
+}
+
+// takeTurn keeps calls to one account's service apart. moto's threads share its tables with no lock, so a call that
+// goes through one fails when another changes it.
+func (m *moto) takeTurn(account, service string) (end func()) {
+	stored, _ := m.turns.LoadOrStore(account+" "+service, new(sync.Mutex))
+	turn := stored.(*sync.Mutex)
+	turn.Lock()
+	return turn.Unlock
 }
 
 var motoListening = regexp.MustCompile(`Running on http://(127\.0\.0\.1:\d+)`)

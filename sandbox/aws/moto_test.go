@@ -3,6 +3,8 @@ package aws_test
 import (
 	"bytes"
 	"crypto/sha256"
+	"errors"
+	"fmt"
 	"io"
 	"strings"
 	"testing"
@@ -18,6 +20,7 @@ import (
 	sqstypes "github.com/aws/aws-sdk-go-v2/service/sqs/types"
 	"github.com/aws/aws-sdk-go-v2/service/ssm"
 	"github.com/aws/aws-sdk-go-v2/service/sts"
+	"golang.org/x/sync/errgroup"
 
 	"terraform.local/steady/sandbox/sim"
 )
@@ -115,6 +118,29 @@ func TestAssumedRolesStayWithTheirTenant(t *testing.T) {
 	u.config.Credentials = stscreds.NewAssumeRoleProvider(sts.NewFromConfig(u.config), "arn:aws:iam::999988887777:role/deploy")
 	equal(t, *try(sts.NewFromConfig(u.config).GetCallerIdentity(u.ctx, nil)).ok(t).Account, "999988887777")
 	equal(t, len(u.Calls()), 2)
+}
+
+func TestPoliciesComeAndGoSideBySide(t *testing.T) {
+	u := newUser(t)
+	u.definition()
+	const allow = `{"Version":"2012-10-17","Statement":[{"Effect":"Allow","Action":"s3:GetObject","Resource":"*"}]}`
+	var group errgroup.Group
+	group.SetLimit(8)
+	for i := range 100 {
+		group.Go(func() error {
+			made, err := u.iam.CreatePolicy(u.ctx, &iam.CreatePolicyInput{PolicyName: new(fmt.Sprint("p", i)), PolicyDocument: new(allow)})
+			if err != nil {
+				return err
+			}
+			arn := made.Policy.Arn
+			return errors.Join(
+				try(u.iam.AttachRolePolicy(u.ctx, &iam.AttachRolePolicyInput{RoleName: new("run"), PolicyArn: arn})).err,
+				try(u.iam.DetachRolePolicy(u.ctx, &iam.DetachRolePolicyInput{RoleName: new("run"), PolicyArn: arn})).err,
+				try(u.iam.DeletePolicy(u.ctx, &iam.DeletePolicyInput{PolicyArn: arn})).err,
+			)
+		})
+	}
+	try(0, group.Wait()).ok(t)
 }
 
 func TestObjectsCoverEveryService(t *testing.T) {
