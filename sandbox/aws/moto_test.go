@@ -125,8 +125,8 @@ func TestPoliciesComeAndGoSideBySide(t *testing.T) {
 	u.definition()
 	const allow = `{"Version":"2012-10-17","Statement":[{"Effect":"Allow","Action":"s3:GetObject","Resource":"*"}]}`
 	var group errgroup.Group
-	group.SetLimit(8)
-	for i := range 100 {
+	group.SetLimit(64)
+	for i := range 300 {
 		group.Go(func() error {
 			made, err := u.iam.CreatePolicy(u.ctx, &iam.CreatePolicyInput{PolicyName: new(fmt.Sprint("p", i)), PolicyDocument: new(allow)})
 			if err != nil {
