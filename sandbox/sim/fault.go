@@ -2,6 +2,7 @@ package sim
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"math/rand/v2"
@@ -28,9 +29,20 @@ const (
 	Missing   Kind = "missing"   // a read finds nothing; a list leaves out the newest object
 	Stale     Kind = "stale"     // a read repeats its answer from before the last write
 	Delay     Kind = "delay"     // run the call, then hold the reply for Delay
+
+	Stall       Kind = "stall"        // run the call, then send half of the reply and go silent
+	StallUpload Kind = "stall_upload" // stop reading the request and go silent, without running the call
+	Unreadable  Kind = "unreadable"   // run the call, then answer with success and Body
 )
 
-var allKinds = []Kind{Refuse, Lost, Drop, Operation, State, Missing, Stale, Delay}
+// The bodies of an Unreadable reply that have a name. Any other, such as {} or null, is sent as it is.
+const (
+	CutBody   = "cut" // the first half of the real one; the default
+	EmptyBody = "empty"
+	HTMLBody  = "html" // a gateway's page, with none of the API's headers
+)
+
+var allKinds = []Kind{Refuse, Lost, Drop, Operation, State, Missing, Stale, Delay, Stall, StallUpload, Unreadable}
 
 // Fault says which calls go wrong, when, and how. The zero value of a
 // selector matches every call, and the zero value of a limit sets none.
@@ -52,6 +64,7 @@ type Fault struct {
 	RetryAfter time.Duration `json:"retry_after,omitempty"`
 	State      string        `json:"state,omitempty"` // an unfamiliar state to show for Delay, in place of failing
 	Delay      time.Duration `json:"delay,omitempty"`
+	Body       string        `json:"body,omitempty"`
 }
 
 // Validate reports a fault that could not do what it says.
@@ -74,6 +87,8 @@ func (f Fault) Validate() error {
 		return errors.New("an error needs a status, a code or a message")
 	case f.Kind == Delay && f.Delay == 0:
 		return errors.New("a delay needs a duration, such as delay: 2s")
+	case f.Body != "" && f.Kind != Unreadable:
+		return errors.New("only the kind unreadable takes a body")
 	}
 	return nil
 }
@@ -116,6 +131,12 @@ func (f Fault) String() string {
 		return "answered as if the object did not exist"
 	case f.Kind == Stale:
 		return "answered with old data"
+	case f.Kind == Stall:
+		return "ran, but the reply stalled"
+	case f.Kind == StallUpload:
+		return "stalled on its way in"
+	case f.Kind == Unreadable:
+		return "ran, but the reply's body was " + cmp.Or(f.Body, CutBody)
 	}
 	return "reply held for " + f.Delay.String()
 }

@@ -32,10 +32,17 @@ func Serve(cloud Cloud) http.Handler {
 			}
 			r.Tenant.log(r.logEntry(start, status))
 		}
+		if r.hitBy(StallUpload) {
+			goSilent(r)
+		}
 		// A client that is still sending would see a broken pipe, not the reply.
 		if _, err := io.Copy(io.Discard, req.Body); reply == nil || err != nil && !errors.Is(err, http.ErrBodyReadAfterClose) {
 			reply.discard()
 			panic(http.ErrAbortHandler)
+		}
+		if r.hitBy(Stall) {
+			sendHalf(w, r, reply)
+			goSilent(r)
 		}
 		send(w, r, reply)
 	})
@@ -54,7 +61,7 @@ func answer(cloud Cloud, r *Request) *Reply {
 		return cloud.Render(r, &r.Quota.Refusal)
 	}
 
-	kinds := []Kind{Refuse, Lost, Drop, Delay}
+	kinds := []Kind{Refuse, Lost, Drop, Delay, Stall, StallUpload, Unreadable}
 	if r.reads() {
 		kinds = append(kinds, Missing)
 	}
@@ -88,6 +95,12 @@ func answer(cloud Cloud, r *Request) *Reply {
 		return call(cloud, r, handler)
 	case Stale:
 		return old
+	case Stall:
+		reply := run()
+		r.fired = fault // in place of any that the handler met
+		return reply
+	case Unreadable:
+		return garble(r, run(), fault.Body)
 	case Delay:
 		reply := run()
 		select {
