@@ -40,5 +40,5 @@ func (r *Resource) content() string {
 		literal.Set("Algorithm", r.code.Import(importPath(providerDir("content")), "content")+"."+strings.ToUpper(c.Algorithm.Value))
 	}
 	return literal.Text("Reported", attribute(c.Reported)).Set("OpaqueWhen", r.condition(c.OpaqueWhen)).
-		Texts("Triggers", each(c.Triggers, attribute)).Int("Limit", c.Limit).Text("OverLimit", c.OverLimit.Value).String()
+		Texts("Triggers", each(c.Triggers, attribute)).Flag("Revert", c.Revert).Int("Limit", c.Limit).Text("OverLimit", c.OverLimit.Value).String()
 }

@@ -19,7 +19,7 @@ func (s *step) describeRecovery(literal *golang.Literal) {
 	case sometimes:
 		literal.Set("ResendWhen", s.condition([]spec.Text{{Pos: lost.Pos, Value: condition}}))
 	}
-	literal.Flag("Resend", s.role == creates && (lost.Value == "resend" || s.hasToken))
+	literal.Flag("Resend", s.role == creates && lost.Value == "resend").Flag("HasToken", s.role == creates && s.hasToken)
 	if s.spec.Find != nil {
 		literal.Set("Find", s.nested(s.spec.Find, finds).describe("&lifecycle.Step"))
 	}
@@ -59,4 +59,15 @@ func countNotes(s *spec.Spec) (notes spec.Map[*spec.Field]) {
 		notes = append(notes, spec.Entry[*spec.Field]{Key: spec.Text{Pos: counts.Pos, Value: highestNote(counts)}, Value: note})
 	}
 	return notes
+}
+
+// describeTimes adds the values that say how old an object is.
+func (r *Resource) describeTimes(literal *golang.Literal) {
+	name := func(text spec.Text) string {
+		if text.Given() {
+			r.checkName(text)
+		}
+		return text.Value
+	}
+	literal.Text("CreatedAt", name(r.Spec.CreatedAt)).Text("ModifiedAt", name(r.Spec.ModifiedAt))
 }

@@ -62,6 +62,7 @@ func To(sdks map[string]*sdk.Package, written Hooks, specs *spec.Project, proble
 	})...)
 	p.checkTypeNames()
 	p.checkGoNames()
+	p.checkParents()
 	p.printRegistry()
 	p.printSweepers()
 	return p

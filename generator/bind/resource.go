@@ -145,6 +145,8 @@ func (r *Resource) describe(schema string) *golang.Literal {
 	r.describeValues(literal)
 	literal.Set("Content", r.content()).Set("Plan", r.plan())
 	r.describeSteps(literal)
+	r.describeTimes(literal)
+	literal.Set("Hold", r.duration(s.Hold)).Set("Parents", r.parents())
 	refusals := each(s.Refuse, func(refusal spec.Refusal) string {
 		r.need(refusal.Pos, len(refusal.When) > 0 && refusal.Say.Value != "", "when or say")
 		return new(golang.Literal).Set("When", r.condition(refusal.When)).Text("Message", refusal.Say.Value).String()

@@ -137,7 +137,7 @@ func (s *step) describe(typeName string) string {
 	if wait := source.Wait.Value; wait != "" {
 		literal.Set("Wait", "lifecycle."+golang.Exported(wait))
 	}
-	literal.Flag("CheckFirst", source.Check.Given())
+	literal.Flag("CheckFirst", source.Check.Value == "first").Flag("Overwrites", source.Check.Value == "never")
 	s.describeRecovery(literal)
 	s.describeFind(literal)
 	s.check()

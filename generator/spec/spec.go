@@ -28,6 +28,10 @@ type Spec struct {
 	Read          List[*Step]   `yaml:"read" doc:"The first step says whether the object exists, and is the one that waiters poll."`
 	Update        List[*Step]   `yaml:"update" doc:"Steps in order; each runs if one of its fields or triggers changed."`
 	Delete        List[*Step]   `yaml:"delete" doc:"Steps in order. Not found counts as done."`
+	CreatedAt     Text          `yaml:"created_at" doc:"The attribute or note that the first read step or the find fills with the object's creation time, as a date or as Unix seconds or milliseconds. After a lost reply it tells an older object from ours."`
+	ModifiedAt    Text          `yaml:"modified_at" doc:"The same for the time of its latest change, where the cloud reports no other. It can only rule an object out."`
+	Hold          Text          `yaml:"hold" doc:"How long after the create's call a new object is kept from its dependents, which may be official resources that do not retry."`
+	Parents       List[Parent]  `yaml:"parents" doc:"Objects whose deletion deletes or detaches this one. A plan that replaces one of them replaces this too."`
 	Lock          Text          `yaml:"lock" doc:"Template of a parent's name. Writes with the same lock run one at a time."`
 	Keep          List[Text]    `yaml:"keep" doc:"Conditions; if any holds, destroy forgets the object and leaves it in the cloud."`
 	Refuse        List[Refusal] `yaml:"refuse" doc:"When destroy must fail."`
@@ -43,6 +47,15 @@ type Identity struct {
 	Pos
 	Version int        `yaml:"version" doc:"The official identity version."`
 	Of      List[Text] `yaml:"of" doc:"Attributes and provider variables. A trailing ? marks one that may be empty."`
+}
+
+// Parent is an object that another one lives in.
+type Parent struct {
+	Pos
+	Type      Text       `yaml:"type" doc:"Its resource type."`
+	Attribute Text       `yaml:"attribute" doc:"Its attribute that tells it from all others of that type."`
+	Equals    List[Text] `yaml:"equals" doc:"Templates of this resource's values, one of which is that attribute's value."`
+	If        Text       `yaml:"if" doc:"An attribute of the parent that must be true, since the cloud otherwise refuses to delete it."`
 }
 
 // Timeouts are durations such as 10m.
@@ -100,7 +113,8 @@ type Content struct {
 	Algorithm  Text       `yaml:"algorithm" enum:"md5,sha256" doc:"The digest that the cloud reports."`
 	Reported   Text       `yaml:"reported" doc:"The attribute with the cloud's digest, in hex or base64, or with another marker of the bytes."`
 	OpaqueWhen List[Text] `yaml:"opaque_when" doc:"Conditions under which that attribute looks like a digest but is none."`
-	Triggers   List[Text] `yaml:"triggers" doc:"Arguments whose change uploads again."`
+	Triggers   List[Text] `yaml:"triggers" doc:"Hash arguments. A change of one deploys, and while one is set, new bytes alone do not."`
+	Revert     bool       `yaml:"revert" doc:"Uploads over bytes that came from elsewhere, because the official provider does."`
 	Limit      int        `yaml:"limit" doc:"The largest file, in bytes."`
 	OverLimit  Text       `yaml:"over_limit" doc:"What to do with a larger one."`
 }

@@ -28,11 +28,11 @@ type Step struct {
 	Then     List[*Clause] `yaml:"then" doc:"Clauses to run once the call has succeeded. A step may have these alone."`
 	Wait     Text          `yaml:"wait" enum:"ready,settled,gone" doc:"Until the states are done, until reads also return what was sent, or until the object is gone. A Google operation is always awaited, and so is a new object's readiness."`
 	Creates  bool          `yaml:"creates" doc:"Marks the creating step, if it is not the first with a call. If its when does not hold, the object counts as there already."`
-	Lost     Text          `yaml:"lost" doc:"After a lost reply a create looks for its object, compares and adopts it. resend says that sending twice is harmless, as it is assumed to be for other steps; resend if CONDITION, that it is for some configurations."`
+	Lost     Text          `yaml:"lost" doc:"After a lost reply a create looks for its object, and adopts it if it is provably its own. resend says that sending twice is harmless, as it is assumed to be for other steps; resend if CONDITION, that it is for some configurations."`
 	Find     *Step         `yaml:"find" doc:"How to identify what a call with a lost reply made, when the id does not follow from the arguments. It sets the id's attributes, or gives not found."`
 	Compare  List[Text]    `yaml:"compare" doc:"In a find, fields or notes that the reply must hold as they were sent, or else it is not found."`
 	Counts   Text          `yaml:"counts" doc:"In a find, the output by which the cloud numbers objects. A lookup ahead of the creating step returns the highest so far, and each later number is tried until one compares equal or is not found."`
-	Check    Text          `yaml:"check" enum:"first" doc:"first looks before creating, for a call that succeeds on an existing object."`
+	Check    Text          `yaml:"check" enum:"first,never" doc:"A create looks for its object before it sends, to prove ownership after a lost reply. first also stops if there is one, for a call that succeeds on an existing object. never is for a call that is meant to overwrite, whose find must itself tell a new object from an old."`
 	Ignore   List[Match]   `yaml:"ignore" doc:"Errors that mean there is nothing to do or, in a read, that its fields are empty."`
 	Rules    List[*Rule]   `yaml:"rules" doc:"Rules for this step, its operation and the states that it waits through."`
 }

@@ -11,6 +11,7 @@ import (
 
 // kept are the keys and values with fewer than two users, and why the language has them all the same.
 var kept = map[string]string{
+	"Content.revert":    "only the spec can know what the official provider does about outside changes",
 	"Field.cloud_picks": "it changes both the diff and what an update sends, which no one hook can",
 	"Field.mask":        "a hook can only replace a Google call's whole mask, which is otherwise worked out",
 	"Field.of":          "nothing else gives a type to the items of a collection that no API has",

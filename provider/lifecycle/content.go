@@ -27,6 +27,7 @@ type Content struct {
 	Reported   string    // the cloud's own digest or marker
 	OpaqueWhen Condition // Reported looks like a digest of the bytes, but is none
 	Triggers   []string  // arguments whose change uploads again
+	Revert     bool      // bytes from elsewhere are overwritten, as they are officially
 	Limit      int64
 	OverLimit  string // what to do instead
 }
@@ -241,3 +242,6 @@ func (d *Data) LoadContent(ctx context.Context) (bytes []byte, release func(), e
 	}
 	return bytes, release, err
 }
+
+// Deploys reports whether this create or update sends the source. An update that does not must leave it out.
+func (d *Data) Deploys() bool { return d.Creating() || d.Changed(ContentHash) }

@@ -42,12 +42,24 @@ type Resource struct {
 
 	Create, Read, Update, Delete []*Step
 
+	// CreatedAt and ModifiedAt name the values that hold the cloud's own times of the object.
+	CreatedAt, ModifiedAt string
+	Hold                  time.Duration // how long a new object is kept from its dependents
+	Parents               []Parent
+
 	Lock     convert.Template // writes with the same lock run one at a time
 	Keep     Condition        // destroy forgets the object instead of deleting it
 	Refusals []Refusal
 	Rules    []*Rule
 	NotFound []Match
 	Exists   []Match
+}
+
+// Parent is an object whose deletion deletes or detaches this one.
+type Parent struct {
+	Type, Attribute string
+	Equals          []convert.Template // one of them gives the value of that attribute
+	If              string             // an attribute of the parent that must be true
 }
 
 // Timeouts are the defaults of the timeouts block. A zero one is not in the block.
@@ -101,6 +113,8 @@ type Step struct {
 
 	Creates    bool      // the step that makes the object
 	CheckFirst bool      // the call succeeds on an existing object, so look before sending
+	Overwrites bool      // the call is meant to replace an existing object, so do not look
+	HasToken   bool      // the call carries an idempotency token
 	Resend     bool      // the creating call is safe to send twice
 	Find       *Step     // identifies what a call with a lost reply made, or returns NotFound
 	ResendWhen Condition // Resend, for some configurations

@@ -25,6 +25,7 @@ type retrier struct {
 	*Data
 	step      *Step
 	onMissing *Rule
+	optional  bool                                                  // the official provider does not make this call, so no rule waits for the permission
 	mend      func(ctx context.Context, rule *Rule, f *Fault) error // runs between a fault and the next attempt
 
 	attempts    int
@@ -73,7 +74,7 @@ func (r *retrier) persist(ctx context.Context, try func(context.Context) error) 
 // recover returns nil when it is time for the next attempt.
 func (r *retrier) recover(ctx context.Context, f *Fault) error {
 	rule := r.ruleFor(ctx, r.step, f, r.onMissing)
-	if rule == nil {
+	if rule == nil || r.optional && f.Denied() {
 		return r.fail(f, "")
 	}
 	tflog.Info(ctx, "rule applies", map[string]any{

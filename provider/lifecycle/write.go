@@ -72,7 +72,7 @@ func (w *writer) try(ctx context.Context) error {
 }
 
 func (w *writer) onlyOnce() bool {
-	harmless := w.step.Resend || w.step.ResendWhen != nil && w.step.ResendWhen(w.Data)
+	harmless := w.step.Resend || w.step.HasToken || w.step.ResendWhen != nil && w.step.ResendWhen(w.Data)
 	return w.step.Find != nil || w.step.Creates && !harmless
 }
 

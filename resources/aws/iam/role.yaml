@@ -49,6 +49,8 @@ outputs:
     api: RoleId
     doc: Id that no other role ever has, even one of the same name.
 
+created_at: create_date
+
 create:
   call: CreateRole
   from: Role

@@ -127,7 +127,8 @@ func Role() *lifecycle.Resource {
 				},
 			},
 		},
-		Lock: "iam role {name}",
+		CreatedAt: "create_date",
+		Lock:      "iam role {name}",
 		Rules: []*lifecycle.Rule{
 			{
 				Match: lifecycle.Match{

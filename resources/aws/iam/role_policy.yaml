@@ -29,6 +29,11 @@ fields:
     valid: aws.ValidPolicy
     doc: The policy, as JSON.
 
+parents:
+  type: aws_iam_role
+  attribute: name
+  equals: "{role}"
+
 create:
   call: PutRolePolicy
   check: first

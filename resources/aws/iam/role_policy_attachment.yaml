@@ -19,6 +19,11 @@ fields:
     valid: aws.ValidARN
     doc: ARN of the policy.
 
+parents:
+  type: aws_iam_role
+  attribute: name
+  equals: "{role}"
+
 create:
   call: AttachRolePolicy
   lost: resend

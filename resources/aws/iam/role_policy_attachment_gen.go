@@ -57,6 +57,13 @@ func RolePolicyAttachment() *lifecycle.Resource {
 				Run:  rolePolicyAttachmentDetachRolePolicy,
 			},
 		},
+		Parents: []lifecycle.Parent{
+			{
+				Type:      "aws_iam_role",
+				Attribute: "name",
+				Equals:    []convert.Template{"{role}"},
+			},
+		},
 		Lock:      "iam role {role}",
 		Variables: []string{"account_id"},
 	}

@@ -61,6 +61,13 @@ func RolePolicy() *lifecycle.Resource {
 				Wait: lifecycle.Gone,
 			},
 		},
+		Parents: []lifecycle.Parent{
+			{
+				Type:      "aws_iam_role",
+				Attribute: "name",
+				Equals:    []convert.Template{"{role}"},
+			},
+		},
 		Lock:      "iam role {role}",
 		Variables: []string{"account_id"},
 	}

@@ -34,6 +34,11 @@ outputs:
     value: arn:{partition}:apigateway:{region}:lambda:path/2015-03-31/functions/{arn}/invocations
     doc: What API Gateway calls to reach the alias.
 
+parents:
+  - type: aws_lambda_function
+    attribute: arn
+    equals: ["{function_name}", "arn:{partition}:lambda:{region}:{account_id}:function:{function_name}"]
+
 create:
   call: CreateAlias
   find: GetAlias

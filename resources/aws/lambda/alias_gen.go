@@ -68,13 +68,23 @@ func Alias() *lifecycle.Resource {
 			},
 		},
 		Delete: []*lifecycle.Step{{API: "lambda", Call: "DeleteAlias", Run: aliasDeleteAlias}},
+		Parents: []lifecycle.Parent{
+			{
+				Type:      "aws_lambda_function",
+				Attribute: "arn",
+				Equals: []convert.Template{
+					"{function_name}",
+					"arn:{partition}:lambda:{region}:{account_id}:function:{function_name}",
+				},
+			},
+		},
 		Exists: []lifecycle.Match{
 			{
 				Code:    []string{"ResourceConflictException"},
 				Message: "already exists",
 			},
 		},
-		Variables: []string{"partition"},
+		Variables: []string{"partition", "account_id"},
 	}
 }
 

@@ -188,6 +188,8 @@ plan:
     fail: "the mapping has no source: set event_source_arn or self_managed_event_source"
   - planMapping
 
+modified_at: last_modified
+
 create:
   call: CreateEventSourceMapping
   before: completeMapping

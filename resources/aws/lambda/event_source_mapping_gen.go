@@ -136,6 +136,7 @@ func EventSourceMapping() *lifecycle.Resource {
 				Wait: lifecycle.Gone,
 			},
 		},
+		ModifiedAt: "last_modified",
 		Rules: []*lifecycle.Rule{
 			{
 				Match: lifecycle.Match{

@@ -292,6 +292,8 @@ plan:
     fail: a function from a zip needs both handler and runtime
   - planFunction
 
+modified_at: last_modified
+
 create:
   - call: CreateFunction
     upload: Code.ZipFile

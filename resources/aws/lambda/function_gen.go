@@ -276,7 +276,8 @@ func Function() *lifecycle.Resource {
 				},
 			},
 		},
-		Keep: func(d *lifecycle.Data) bool { return d.Is("skip_destroy") },
+		ModifiedAt: "last_modified",
+		Keep:       func(d *lifecycle.Data) bool { return d.Is("skip_destroy") },
 		Rules: []*lifecycle.Rule{
 			{
 				Match: lifecycle.Match{

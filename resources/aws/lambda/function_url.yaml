@@ -51,6 +51,14 @@ outputs:
 joined:
   FunctionUrl: https://{url_id}.{_}/
 
+parents:
+  - type: aws_lambda_function
+    attribute: arn
+    equals: ["{function_name}", "arn:{partition}:lambda:{region}:{account_id}:function:{function_name}"]
+  - type: aws_lambda_alias
+    attribute: arn
+    equals: ["{function_name}:{qualifier}", "arn:{partition}:lambda:{region}:{account_id}:function:{function_name}:{qualifier}"]
+
 create:
   - call: CreateFunctionUrlConfig
     rules:

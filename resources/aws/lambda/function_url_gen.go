@@ -103,6 +103,24 @@ func FunctionUrl() *lifecycle.Resource {
 				Run:  functionUrlDeleteFunctionUrlConfig,
 			},
 		},
+		Parents: []lifecycle.Parent{
+			{
+				Type:      "aws_lambda_function",
+				Attribute: "arn",
+				Equals: []convert.Template{
+					"{function_name}",
+					"arn:{partition}:lambda:{region}:{account_id}:function:{function_name}",
+				},
+			},
+			{
+				Type:      "aws_lambda_alias",
+				Attribute: "arn",
+				Equals: []convert.Template{
+					"{function_name}:{qualifier}",
+					"arn:{partition}:lambda:{region}:{account_id}:function:{function_name}:{qualifier}",
+				},
+			},
+		},
 		Lock: "lambda policy of {parent} in {region}",
 		Rules: []*lifecycle.Rule{
 			{
@@ -116,7 +134,8 @@ func FunctionUrl() *lifecycle.Resource {
 				Because: "A function and its policy take one change at a time.",
 			},
 		},
-		Exists: []lifecycle.Match{{Code: []string{"ResourceConflictException"}, Message: "exists"}},
+		Exists:    []lifecycle.Match{{Code: []string{"ResourceConflictException"}, Message: "exists"}},
+		Variables: []string{"partition", "account_id"},
 	}
 }
 

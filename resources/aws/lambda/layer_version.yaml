@@ -101,6 +101,8 @@ content:
 
 plan: planLayer
 
+created_at: created_date
+
 create: &publish
   call: PublishLayerVersion
   upload: Content.ZipFile

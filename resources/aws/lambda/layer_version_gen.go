@@ -99,8 +99,9 @@ func LayerVersion() *lifecycle.Resource {
 				Changes:  []string{"published_versions"},
 			},
 		},
-		Delete: []*lifecycle.Step{{API: "lambda", Call: "DeleteLayerVersion", Run: deleteVersions}},
-		Keep:   func(d *lifecycle.Data) bool { return d.Is("skip_destroy") },
+		Delete:    []*lifecycle.Step{{API: "lambda", Call: "DeleteLayerVersion", Run: deleteVersions}},
+		CreatedAt: "created_date",
+		Keep:      func(d *lifecycle.Data) bool { return d.Is("skip_destroy") },
 		Rules: []*lifecycle.Rule{
 			{
 				Match: lifecycle.Match{

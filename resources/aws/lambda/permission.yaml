@@ -52,6 +52,14 @@ fields:
     is: replace
     doc: Allows only the calls that come through the function's URL.
 
+parents:
+  - type: aws_lambda_function
+    attribute: arn
+    equals: ["{function_name}", "arn:{partition}:lambda:{region}:{account_id}:function:{function_name}"]
+  - type: aws_lambda_alias
+    attribute: arn
+    equals: ["{function_name}:{qualifier}", "arn:{partition}:lambda:{region}:{account_id}:function:{function_name}:{qualifier}"]
+
 create:
   call: AddPermission
   rules:

@@ -69,6 +69,24 @@ func Permission() *lifecycle.Resource {
 				Run:  permissionRemovePermission,
 			},
 		},
+		Parents: []lifecycle.Parent{
+			{
+				Type:      "aws_lambda_function",
+				Attribute: "arn",
+				Equals: []convert.Template{
+					"{function_name}",
+					"arn:{partition}:lambda:{region}:{account_id}:function:{function_name}",
+				},
+			},
+			{
+				Type:      "aws_lambda_alias",
+				Attribute: "arn",
+				Equals: []convert.Template{
+					"{function_name}:{qualifier}",
+					"arn:{partition}:lambda:{region}:{account_id}:function:{function_name}:{qualifier}",
+				},
+			},
+		},
 		Lock: "lambda policy of {parent} in {region}",
 		Rules: []*lifecycle.Rule{
 			{
@@ -88,7 +106,7 @@ func Permission() *lifecycle.Resource {
 				Message: "provided already exists",
 			},
 		},
-		Variables: []string{"account_id"},
+		Variables: []string{"account_id", "partition"},
 	}
 }
 

@@ -49,6 +49,11 @@ plan:
   fail: &noWayBack 'versioning cannot return to "Disabled" once it has been on: set status to "Suspended"'
 
 # Disabled is the status that S3 leaves empty. It can be checked, but not sent.
+parents:
+  type: aws_s3_bucket
+  attribute: bucket
+  equals: "{bucket}"
+
 create:
   - call: GetBucketVersioning
     when: versioning_configuration.status == Disabled

@@ -82,6 +82,13 @@ func BucketVersioning() *lifecycle.Resource {
 				Ignore: []lifecycle.Match{{Code: []string{"InvalidBucketState"}, Message: "Object Lock"}},
 			},
 		},
+		Parents: []lifecycle.Parent{
+			{
+				Type:      "aws_s3_bucket",
+				Attribute: "bucket",
+				Equals:    []convert.Template{"{bucket}"},
+			},
+		},
 		Keep: func(d *lifecycle.Data) bool { return d.String("versioning_configuration.status") != "Enabled" },
 		Rules: []*lifecycle.Rule{
 			{

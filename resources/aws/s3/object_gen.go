@@ -67,7 +67,8 @@ func Object() *lifecycle.Resource {
 					"object_lock_mode",
 					"object_lock_retain_until_date",
 				},
-				Find: &lifecycle.Step{API: "s3", Call: "HeadObject", Run: findUpload},
+				Overwrites: true,
+				Find:       &lifecycle.Step{API: "s3", Call: "HeadObject", Run: findUpload},
 				Rules: []*lifecycle.Rule{
 					{
 						Match:   lifecycle.Match{Code: []string{"NoSuchBucket"}},
@@ -148,7 +149,15 @@ func Object() *lifecycle.Resource {
 				Fields: []string{"tags_all"},
 			},
 		},
-		Delete:    []*lifecycle.Step{{API: "s3", Call: "DeleteObject", Run: objectDeleteObject}},
+		Delete: []*lifecycle.Step{{API: "s3", Call: "DeleteObject", Run: objectDeleteObject}},
+		Parents: []lifecycle.Parent{
+			{
+				Type:      "aws_s3_bucket",
+				Attribute: "bucket",
+				Equals:    []convert.Template{"{bucket}"},
+				If:        "force_destroy",
+			},
+		},
 		Variables: []string{"account_id"},
 	}
 }

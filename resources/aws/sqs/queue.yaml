@@ -127,6 +127,8 @@ plan:
     fail: name is "{name}" and fifo_queue is {fifo_queue}, but the names of FIFO queues, and only those, end in .fifo
   - when: content_based_deduplication && !fifo_queue
     fail: content_based_deduplication needs fifo_queue = true
+hold: 1s # SQS asks for this before a new queue is used
+
 create:
   - then: # completes a made-up name
       when: fifo_queue && name !~ \.fifo$

@@ -128,6 +128,7 @@ func Queue() *lifecycle.Resource {
 				Wait: lifecycle.Gone,
 			},
 		},
+		Hold: time.Second,
 	}
 }
 

@@ -135,9 +135,16 @@ content:
 
 plan: [planObject, planChecksum]
 
+parents:
+  type: aws_s3_bucket
+  attribute: bucket
+  equals: "{bucket}"
+  if: force_destroy
+
 create:
   call: PutObject
   via: upload
+  check: never
   find:
     call: HeadObject
     hook: findUpload

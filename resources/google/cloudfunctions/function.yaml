@@ -173,6 +173,7 @@ joined:
 content:
   object: gs://{source_archive_bucket}/{source_archive_object}
   stat: google.StatObject
+  reported: version_id
 states:
   at: Status
   done: ACTIVE

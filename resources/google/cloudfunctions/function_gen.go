@@ -43,8 +43,9 @@ func Function() *lifecycle.Resource {
 		},
 		Restated: []string{"https_trigger_url"},
 		Content: &lifecycle.Content{
-			Object: "gs://{source_archive_bucket}/{source_archive_object}",
-			Stat:   google.StatObject,
+			Object:   "gs://{source_archive_bucket}/{source_archive_object}",
+			Stat:     google.StatObject,
+			Reported: "version_id",
 		},
 		Plan: []lifecycle.Hook{google.PlanLabels},
 		Create: []*lifecycle.Step{

@@ -27,6 +27,10 @@ fields:
     inherit: region
     doc: The function's region. Defaults to the one in its id, or else the provider's.
 lock: policy of projects/{project}/locations/{region}/functions/{cloud_function|last}
+parents:
+  - type: google_cloudfunctions_function
+    attribute: id
+    equals: projects/{project}/locations/{region}/functions/{cloud_function|last}
 create:
   call: Projects.Locations.Functions.SetIamPolicy
   with: &parent

@@ -70,6 +70,20 @@ func FunctionIamMember() *lifecycle.Resource {
 				Run:  functionIamMemberDeleteSetIamPolicy,
 			},
 		},
+		Parents: []lifecycle.Parent{
+			{
+				Type:      "google_cloudfunctions_function",
+				Attribute: "id",
+				Equals: []convert.Template{
+					"projects/{project}/locations/{region}/functions/{cloud_function|last}",
+				},
+			},
+			{
+				Type:      "google_service_account",
+				Attribute: "member",
+				Equals:    []convert.Template{"{member}"},
+			},
+		},
 		Lock: "policy of projects/{project}/locations/{region}/functions/{cloud_function|last}",
 		Rules: []*lifecycle.Rule{
 			{

@@ -42,6 +42,7 @@ outputs:
   name: Its full name.
   unique_id: A number that no later account with the same address has.
 plan: nameAccount
+hold: 10s
 create:
   - call: Projects.ServiceAccounts.Create
     with:

@@ -106,6 +106,7 @@ func ServiceAccount() *lifecycle.Resource {
 				Run:  serviceAccountDelete,
 			},
 		},
+		Hold: 10 * time.Second,
 		Keep: func(d *lifecycle.Data) bool { return d.String("deletion_policy") == "ABANDON" },
 		Refusals: []lifecycle.Refusal{
 			{

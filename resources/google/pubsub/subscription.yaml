@@ -127,6 +127,10 @@ fields:
             doc: Always empty; see the `state` beside this block.
     outputs:
       state: Whether Pub/Sub can write to the bucket.
+parents:
+  type: google_pubsub_topic
+  attribute: id
+  equals: ["{topic}", "projects/{project}/topics/{topic}"]
 create:
   call: Projects.Subscriptions.Create
   rules:

@@ -117,6 +117,13 @@ func Subscription() *lifecycle.Resource {
 				Run:  subscriptionDelete,
 			},
 		},
+		Parents: []lifecycle.Parent{
+			{
+				Type:      "google_pubsub_topic",
+				Attribute: "id",
+				Equals:    []convert.Template{"{topic}", "projects/{project}/topics/{topic}"},
+			},
+		},
 		Keep: func(d *lifecycle.Data) bool { return d.String("deletion_policy") == "ABANDON" },
 		Refusals: []lifecycle.Refusal{
 			{

@@ -54,6 +54,7 @@ states:
   at: LifecycleState
   done: ACTIVE
   gone: [DELETE_REQUESTED, DELETE_IN_PROGRESS]
+hold: 15s
 create:
   - hook: checkBillingAccount
     when: billing_account

@@ -149,6 +149,7 @@ func Project() *lifecycle.Resource {
 				},
 			},
 		},
+		Hold: 15 * time.Second,
 		Keep: func(d *lifecycle.Data) bool { return d.String("deletion_policy") == "ABANDON" },
 		Refusals: []lifecycle.Refusal{
 			{

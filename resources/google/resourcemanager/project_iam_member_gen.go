@@ -48,6 +48,13 @@ func ProjectIamMember() *lifecycle.Resource {
 				Run:  projectIamMemberDeleteSetIamPolicy,
 			},
 		},
+		Parents: []lifecycle.Parent{
+			{
+				Type:      "google_service_account",
+				Attribute: "member",
+				Equals:    []convert.Template{"{member}"},
+			},
+		},
 		Lock: "policy of project {project|last}",
 		Rules: []*lifecycle.Rule{
 			{

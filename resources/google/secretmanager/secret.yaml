@@ -102,6 +102,7 @@ plan:
 refuse:
   when: deletion_protection
   say: It has deletion_protection. To destroy it, first apply deletion_protection = false.
+created_at: create_time
 create:
   call: Projects.Secrets.Create
   with:

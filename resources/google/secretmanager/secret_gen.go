@@ -111,7 +111,8 @@ func Secret() *lifecycle.Resource {
 				Run:  secretDelete,
 			},
 		},
-		Keep: func(d *lifecycle.Data) bool { return d.String("deletion_policy") == "ABANDON" },
+		CreatedAt: "create_time",
+		Keep:      func(d *lifecycle.Data) bool { return d.String("deletion_policy") == "ABANDON" },
 		Refusals: []lifecycle.Refusal{
 			{
 				When:    func(d *lifecycle.Data) bool { return d.Is("deletion_protection") },

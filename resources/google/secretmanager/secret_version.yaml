@@ -58,6 +58,11 @@ states:
   gone: DESTROYED
 plan: planImportedValue
 lock: versions of {secret|last}
+parents:
+  type: google_secret_manager_secret
+  attribute: id
+  equals: ["{secret}", "projects/{project}/secrets/{secret}"]
+created_at: create_time
 create:
   - call: Projects.Secrets.Versions.Get
     with:

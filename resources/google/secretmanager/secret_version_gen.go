@@ -140,6 +140,14 @@ func SecretVersion() *lifecycle.Resource {
 				},
 			},
 		},
+		CreatedAt: "create_time",
+		Parents: []lifecycle.Parent{
+			{
+				Type:      "google_secret_manager_secret",
+				Attribute: "id",
+				Equals:    []convert.Template{"{secret}", "projects/{project}/secrets/{secret}"},
+			},
+		},
 		Lock: "versions of {secret|last}",
 		Keep: func(d *lifecycle.Data) bool { return d.String("deletion_policy") == "ABANDON" },
 		Refusals: []lifecycle.Refusal{

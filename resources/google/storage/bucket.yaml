@@ -248,6 +248,7 @@ outputs:
 plan:
   when: retention_policy.is_locked|old && !retention_policy.is_locked
   replace: retention_policy.is_locked
+created_at: time_created
 create:
   - call: Buckets.Insert
     with:

@@ -137,7 +137,8 @@ func Bucket() *lifecycle.Resource {
 				},
 			},
 		},
-		Keep: func(d *lifecycle.Data) bool { return d.String("deletion_policy") == "ABANDON" },
+		CreatedAt: "time_created",
+		Keep:      func(d *lifecycle.Data) bool { return d.String("deletion_policy") == "ABANDON" },
 		Refusals: []lifecycle.Refusal{
 			{
 				When:    func(d *lifecycle.Data) bool { return d.String("deletion_policy") == "PREVENT" },

@@ -15,6 +15,10 @@ fields:
     same: last_segment
     doc: Name of the bucket. A condition needs it to have uniform bucket-level access.
 lock: policy of bucket {bucket|last}
+parents:
+  - type: google_storage_bucket
+    attribute: name
+    equals: "{bucket|last}"
 create:
   call: Buckets.SetIamPolicy
   with: &parent

@@ -57,6 +57,18 @@ func BucketIamMember() *lifecycle.Resource {
 				Run:  bucketIamMemberDeleteSetIamPolicy,
 			},
 		},
+		Parents: []lifecycle.Parent{
+			{
+				Type:      "google_storage_bucket",
+				Attribute: "name",
+				Equals:    []convert.Template{"{bucket|last}"},
+			},
+			{
+				Type:      "google_service_account",
+				Attribute: "member",
+				Equals:    []convert.Template{"{member}"},
+			},
+		},
 		Lock: "policy of bucket {bucket|last}",
 		Rules: []*lifecycle.Rule{
 			{

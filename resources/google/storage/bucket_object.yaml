@@ -17,7 +17,7 @@ fields:
     is: [required, replace]
     doc: Name of the object.
   source:
-    is: [local, replace]
+    is: local
     conflicts: content
     doc: Path of the file to upload. It is hashed in each plan.
   content:
@@ -129,15 +129,22 @@ content:
   algorithm: md5
   reported: md5hash
   triggers: [source_md5hash, detect_md5hash]
+  revert: true
 plan:
   when: "!content|configured && !source"
   fail: "there is nothing to upload: set source or content"
+parents:
+  type: google_storage_bucket
+  attribute: name
+  equals: "{bucket}"
+  if: force_destroy
 create:
   call: Objects.Insert
   with:
     bucket: "{bucket}"
   before: describeUpload
   via: upload
+  check: never
   find:
     hook: findUpload
 read:

@@ -42,6 +42,7 @@ func BucketObject() *lifecycle.Resource {
 			Algorithm: content.MD5,
 			Reported:  "md5hash",
 			Triggers:  []string{"source_md5hash", "detect_md5hash"},
+			Revert:    true,
 		},
 		Plan: []lifecycle.Hook{bucketObjectPlan},
 		Create: []*lifecycle.Step{
@@ -65,7 +66,8 @@ func BucketObject() *lifecycle.Resource {
 					"event_based_hold",
 					"retention",
 				},
-				Find: &lifecycle.Step{API: "storage/v1", Call: "findUpload", Run: findUpload},
+				Overwrites: true,
+				Find:       &lifecycle.Step{API: "storage/v1", Call: "findUpload", Run: findUpload},
 			},
 		},
 		Read: []*lifecycle.Step{{API: "storage/v1", Call: "Objects.Get", Run: bucketObjectGet}},
@@ -87,7 +89,15 @@ func BucketObject() *lifecycle.Resource {
 			},
 		},
 		Delete: []*lifecycle.Step{{API: "storage/v1", Call: "Objects.Delete", Run: bucketObjectDelete}},
-		Keep:   func(d *lifecycle.Data) bool { return d.String("deletion_policy") == "ABANDON" },
+		Parents: []lifecycle.Parent{
+			{
+				Type:      "google_storage_bucket",
+				Attribute: "name",
+				Equals:    []convert.Template{"{bucket}"},
+				If:        "force_destroy",
+			},
+		},
+		Keep: func(d *lifecycle.Data) bool { return d.String("deletion_policy") == "ABANDON" },
 		Refusals: []lifecycle.Refusal{
 			{
 				When:    func(d *lifecycle.Data) bool { return d.String("deletion_policy") == "PREVENT" },
@@ -114,7 +124,6 @@ func bucketObjectSchema() convert.Schema {
 		"source": {
 			Type:          schema.TypeString,
 			Optional:      true,
-			ForceNew:      true,
 			Description:   "Path of the file to upload. It is hashed in each plan.",
 			ConflictsWith: []string{"content"},
 		},

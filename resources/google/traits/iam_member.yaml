@@ -26,6 +26,10 @@ outputs:
   etag: The version of the whole policy when it was last read.
 notes:
   principal: The member as IAM spells it.
+parents:
+  - type: google_service_account # a new account of the same address has none of the old one's roles
+    attribute: member
+    equals: "{member}"
 rules:
   - status: [409, 412]
     within: 5m
