@@ -30,10 +30,10 @@ func planImportedValue(_ context.Context, d *lifecycle.Data) error {
 	}
 	imported, configured := valueOf(d.String("secret_data|old"), d.Bool("is_secret_data_base64|old")),
 		valueOf(d.String("secret_data")+d.String("secret_data_wo"), d.Bool("is_secret_data_base64"))
-	switch writeOnly := d.Configured("secret_data_wo"); {
+	switch {
 	case imported != "" && imported == configured:
 		d.Assume("secret_data", "is_secret_data_base64", "secret_data_wo_version")
-	case writeOnly && d.NewlyImported(), !writeOnly && imported == "": // an import cannot read a disabled version
+	case d.Configured("secret_data_wo"), imported == "": // an import cannot read a disabled version
 		d.Assume("secret_data", "is_secret_data_base64")
 	}
 	return nil
