@@ -27,7 +27,7 @@ func planFunction(_ context.Context, d *lifecycle.Data) error {
 		d.PlanReplace("durable_config")
 	}
 	assumeImportedName(d, "function_name")
-	if d.NewlyImported() && d.String("version") != unpublished {
+	if d.Imported() && d.String("version") != unpublished {
 		d.Trust("publish", "publish_to")
 	}
 	if d.Bool("publish") && d.Bool("publish_pending") {
