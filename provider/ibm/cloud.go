@@ -35,7 +35,7 @@ type cloud struct {
 // Connect makes no call and reads no file.
 func Connect(settings *convert.Object, userAgent string) lifecycle.Cloud {
 	c := &cloud{settings: settings, userAgent: userAgent}
-	c.network = lifecycle.Transport(lifecycle.JSONReplies(remote.NewTransport(), holdsObject), requestIDHeaders...)
+	c.network = lifecycle.JSONReplies(lifecycle.Transport(remote.NewTransport(), requestIDHeaders...), holdsObject)
 	c.tokens = c.newTokens()
 	c.file = sync.OnceValues(func() (endpointsFile, error) {
 		return readEndpointsFile(c.setting("endpoints_file_path", "ENDPOINTS_FILE_PATH"))
