@@ -45,7 +45,7 @@ func NewServer(version string, resources []*lifecycle.Resource) tfprotov5.Provid
 			s.types[resource.Type].movesID = true
 		}
 	}
-	return s
+	return newClearingServer(s, resources)
 }
 
 // edit changes the attributes of an encoded object in place, unless it is null.

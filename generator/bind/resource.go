@@ -228,5 +228,5 @@ func (r *Resource) describeValues(literal *golang.Literal) {
 	prefixes := each(slices.Sorted(maps.Keys(generated)), func(name string) string { return strconv.Quote(name) + ": " + strconv.Quote(generated[name]) })
 	literal.Set("Inherited", golang.List("[]lifecycle.Inherited", inherited)).Set("Generated", golang.List("map[string]string", prefixes)).
 		Set("Forms", golang.List("[]lifecycle.Form", forms)).Set("Derived", golang.List("[]lifecycle.Derived", derived)).Texts("Restated", restated).
-		Texts("Assumed", assumed)
+		Texts("Assumed", assumed).Set("Removals", r.removals())
 }

@@ -39,6 +39,7 @@ func schemaType(name string) string { return "schema.Type" + golang.Exported(nam
 
 func (r *Resource) attribute(f *Field) string {
 	r.checkFlags(f)
+	r.checkRemoval(f)
 	required := !f.Output && f.Is("required")
 	literal := new(golang.Literal).Set("Type", schemaType(f.Type)).
 		Flag("Required", required).Flag("Optional", !f.Output && !required || f.Path() == "id").Flag("Computed", f.Computed()).

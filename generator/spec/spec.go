@@ -76,6 +76,7 @@ type Field struct {
 	Is         List[Text]  `yaml:"is" enum:"required,computed,replace,sensitive,local,unread,unsent,always,write_only,sent,planned,restated,assumed" doc:"required; computed: the cloud chooses when unset; replace: a change makes a new object; sensitive; local: in no request or reply, except through templates and hooks; unread; unsent; always: sent even when unset; write_only: a secret that stays out of plan and state, so its change runs no step; sent: an output that a plan hook computes and calls send; planned: an output whose value is known at plan time; restated: a top-level output that a configuration may state, as long as the value is right; assumed: a top-level argument that an import cannot see, so that its first value afterwards goes into state and runs no step, as holds by itself for an optional one that is replace and unread."`
 	Default    Text        `yaml:"default" doc:"The value when unset, which is also what an absent one reads as."`
 	Absent     Text        `yaml:"absent" doc:"What the field reads as when the reply leaves it out. For a top-level block, what is the same as no block: empty, or a setting such as enabled == false."`
+	OnRemove   Text        `yaml:"on_remove" doc:"What becomes of a computed argument that leaves the configuration, or is written empty. clear empties it; reset sends it empty for the cloud to choose again, as does a written 0; reset to TEMPLATE sends that value; keep is for one that another resource type can own, which only a written empty value clears. Without it, both leave the cloud alone. A removal takes away only what the last applied configuration set and the cloud still holds. A single block takes clear, which covers its fields that are not computed; a required one of them may say what to reset to."`
 	CloudAdds  List[Text]  `yaml:"cloud_adds" doc:"Keys that the cloud puts in a map by itself. They are no change unless the configuration sets them."`
 	CloudPicks Text        `yaml:"cloud_picks" doc:"A value that leaves the choice to the cloud, and so is no change from whatever it chose."`
 	Forms      List[Text]  `yaml:"forms" doc:"Templates of longer forms of the value, whose parts inherited arguments take ahead of the provider's."`
@@ -113,7 +114,8 @@ type Content struct {
 	Algorithm  Text       `yaml:"algorithm" enum:"md5,sha256" doc:"The digest that the cloud reports."`
 	Reported   Text       `yaml:"reported" doc:"The attribute with the cloud's digest, in hex or base64, or with another marker of the bytes."`
 	OpaqueWhen List[Text] `yaml:"opaque_when" doc:"Conditions under which that attribute looks like a digest but is none."`
-	Triggers   List[Text] `yaml:"triggers" doc:"Hash arguments. A change of one deploys, and while one is set, new bytes alone do not."`
+	Hashes     List[Text] `yaml:"hashes" doc:"Arguments such as source_code_hash. A change of one deploys, and while one is set, new bytes alone do not."`
+	Triggers   List[Text] `yaml:"triggers" doc:"Other arguments whose change uploads again."`
 	Revert     bool       `yaml:"revert" doc:"Uploads over bytes that came from elsewhere, because the official provider does."`
 	Limit      int        `yaml:"limit" doc:"The largest file, in bytes."`
 	OverLimit  Text       `yaml:"over_limit" doc:"What to do with a larger one."`

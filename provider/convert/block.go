@@ -32,11 +32,26 @@ func (o *Object) blockAt(name string, i int) *Object {
 	if items := attribute(o.config, name); !items.IsNull() && items.IsKnown() && i < items.LengthInt() {
 		if items.Type().IsListType() {
 			block.config = items.Index(cty.NumberIntVal(int64(i)))
-		} else if items.LengthInt() == 1 { // larger sets have no order to match by
-			block.config = items.AsValueSlice()[0]
+		} else {
+			block.config = block.amongSet(items.AsValueSlice())
 		}
 	}
 	return block
+}
+
+// amongSet finds a block's configuration in a set, which has no order to match by. An exact match comes first.
+func (o *Object) amongSet(configured []cty.Value) cty.Value {
+	if len(configured) == 1 {
+		return configured[0]
+	}
+	for _, c := range []comparison{{}, {cloudChooses: true}} {
+		for _, item := range configured {
+			if c.sameBlock(o.schema, fromCty(o.schema, item), o.values) {
+				return item
+			}
+		}
+	}
+	return cty.NilVal
 }
 
 func itemAt(raw any, i int) map[string]any {

@@ -23,9 +23,13 @@ func (o *Object) Changed(names ...string) bool {
 		if s == nil && name != RootName(name) {
 			now = o.Get(name).raw
 		}
-		return !comparison{}.same(s, now, o.Old(name).raw)
+		return !comparison{keepsBlocks: o.Root().proposed}.same(s, now, o.Old(name).raw)
 	})
 }
+
+// MarkProposed says that the values are those that Terraform proposes for a plan. It leaves out a computed block that
+// the configuration lacks, which is then no change.
+func (o *Object) MarkProposed() { o.proposed = true }
 
 // MarkChanged decides whether a value counts as changed, whatever it holds.
 func (o *Object) MarkChanged(name string, changed bool) {
@@ -39,7 +43,8 @@ func (o *Object) MarkChanged(name string, changed bool) {
 // With partial, values that found lacks are no mismatch.
 func (o *Object) Mismatch(found *Object, names []string, partial bool) string {
 	for _, name := range names {
-		if !(comparison{cloudChooses: true, partial: partial}).same(o.schema[name], o.values[name], found.values[name]) {
+		s, emptied := o.schema[name], o.Get(name).presence == cleared && o.Configured(name)
+		if !(comparison{cloudChooses: !emptied || IsBlock(s), partial: partial}).same(s, o.values[name], found.values[name]) {
 			return name
 		}
 	}
@@ -48,6 +53,7 @@ func (o *Object) Mismatch(found *Object, names []string, partial bool) string {
 
 type comparison struct {
 	cloudChooses bool // an empty computed argument accepts any value
+	keepsBlocks  bool // so does an absent computed block
 	partial      bool
 }
 
@@ -57,7 +63,7 @@ func (c comparison) same(s *schema.Schema, want, got any) bool {
 		return true
 	case s == nil:
 		return text(want) == text(got)
-	case s.Computed && isZero(want) && (c.cloudChooses || IsBlock(s)):
+	case s.Computed && isZero(want) && (c.cloudChooses || c.keepsBlocks && IsBlock(s)):
 		return true
 	case s.Type == schema.TypeMap:
 		return c.sameEntries(s, entries(want), entries(got))
@@ -72,13 +78,14 @@ func (c comparison) sameEntries(s *schema.Schema, want, got map[string]any) bool
 		got = maps.Clone(got)
 		maps.DeleteFunc(got, func(key string, _ any) bool { return want[key] == nil })
 	}
-	if s.DiffSuppressFunc != nil { // it names entries that the cloud adds
-		got = maps.Clone(got)
-		maps.DeleteFunc(got, func(key string, value any) bool {
-			return want[key] == nil && s.DiffSuppressFunc("."+key, text(value), "", nil)
-		})
-	}
+	got = maps.Clone(got)
+	maps.DeleteFunc(got, func(key string, value any) bool { return want[key] == nil && addedByCloud(s, key, value) })
 	return maps.Equal(want, got)
+}
+
+// addedByCloud reports an entry that a map's spec lists under cloud_adds.
+func addedByCloud(s *schema.Schema, key string, value any) bool {
+	return s.DiffSuppressFunc != nil && s.DiffSuppressFunc("."+key, text(value), "", nil)
 }
 
 func (c comparison) sameItems(s *schema.Schema, want, got []any) bool {

@@ -26,6 +26,7 @@ type Object struct {
 	written     map[string]bool // names that were Set
 	forced      map[string]bool // names whose change was decided with MarkChanged
 	onlyChanged bool
+	proposed    bool // see MarkProposed
 	parent      *Object
 }
 
@@ -53,10 +54,16 @@ func (o *Object) Get(name string) Value {
 // isChosenZero reports a 0 or false that the user wrote. Empty text and collections mean "none", as modules pass them.
 func (o *Object) isChosenZero(name string) bool {
 	s := o.schema[name]
-	if s == nil || s.Type != schema.TypeBool && s.Type != schema.TypeInt && s.Type != schema.TypeFloat {
+	if s == nil || !isChoice(s) {
 		return false
 	}
-	return !isZero(s.Default) || o.Configured(name)
+	// An apply sees the configuration without ignore_changes, so that may hold another number than the plan.
+	return !isZero(s.Default) || o.Configured(name) && o.AsWritten(name).IsZero()
+}
+
+// isChoice reports a number or a switch, whose zero is a value like any other.
+func isChoice(s *schema.Schema) bool {
+	return s.Type == schema.TypeBool || s.Type == schema.TypeInt || s.Type == schema.TypeFloat
 }
 
 // Old returns a value as it was ahead of this change.

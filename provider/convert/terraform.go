@@ -1,6 +1,7 @@
 package convert
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/hashicorp/go-cty/cty"
@@ -107,6 +108,36 @@ func primitive(value cty.Value) any {
 		return value.AsBigFloat().Text('f', -1)
 	}
 	return value.AsString()
+}
+
+// toCty is the reverse of fromCty for one value.
+func toCty(raw any, t cty.Type) cty.Value {
+	item := func(raw any) cty.Value { return toCty(raw, t.ElementType()) }
+	switch {
+	case t == cty.String:
+		return cty.StringVal(text(raw))
+	case t == cty.Bool:
+		return cty.BoolVal(scalar[bool](raw))
+	case t == cty.Number:
+		return cty.MustParseNumberVal(cmp.Or(text(raw), "0"))
+	case t.IsObjectType():
+		values := map[string]cty.Value{}
+		for name, inner := range t.AttributeTypes() {
+			values[name] = toCty(entries(raw)[name], inner)
+		}
+		return cty.ObjectVal(values)
+	case t.IsMapType() && isZero(raw):
+		return cty.MapValEmpty(t.ElementType())
+	case t.IsMapType():
+		return cty.MapVal(eachEntry(entries(raw), item))
+	case t.IsSetType() && isZero(raw):
+		return cty.SetValEmpty(t.ElementType())
+	case t.IsSetType():
+		return cty.SetVal(each(list(raw), item))
+	case isZero(raw):
+		return cty.ListValEmpty(t.ElementType())
+	}
+	return cty.ListVal(each(list(raw), item))
 }
 
 // coerce gives a value the type that the schema declares.

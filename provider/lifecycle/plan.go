@@ -46,6 +46,7 @@ func (d *Data) runHooks(ctx context.Context, hooks []Hook) error {
 }
 
 func (d *Data) makePlan(ctx context.Context) error {
+	d.MarkProposed()
 	d.emptyAlternatives()
 	checkRestated := d.setAsideRestated()
 	if err := d.runHooks(ctx, slices.Concat([]Hook{planInherited, planImported}, d.resource.Plan, []Hook{planContent, planDerived})); err != nil {

@@ -37,6 +37,7 @@ type Resource struct {
 	Derived   []Derived
 	Restated  []string // outputs that a configuration may state, if truly
 	Assumed   []string // arguments that an import cannot see, and takes from the first configuration
+	Removals  convert.Removals
 	Content   *Content
 	Plan      []Hook
 
@@ -102,8 +103,8 @@ type Step struct {
 	Then Hook // follows a Run that succeeded
 	When Condition
 
-	// Fields are the arguments that a write sends, or the attributes that a read fills. An update step, or one that
-	// follows the creating step, runs only when one of its Fields or Triggers changed.
+	// Fields are the arguments that a write sends, or the attributes that a read fills. An update step runs only when
+	// one of its Fields or Triggers changed, and one that follows the creating step also for a field that is a written zero.
 	Fields   []string
 	Triggers []string
 	Changes  []string // attributes that get new values when the step runs
@@ -142,7 +143,8 @@ func (s *Step) allowed(d *Data) bool { return s.When == nil || s.When(d) }
 
 func (s *Step) due(d *Data) bool {
 	unconditional := len(s.Fields)+len(s.Triggers) == 0
-	return (unconditional || d.Changed(s.Fields...) || d.Changed(s.Triggers...)) && s.allowed(d)
+	set := d.Creating() && d.Has(s.Fields...) // a written zero is no change from nothing
+	return (unconditional || set || d.Changed(s.Fields...) || d.Changed(s.Triggers...)) && s.allowed(d)
 }
 
 func (r *Resource) changes(name string) bool {
