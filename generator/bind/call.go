@@ -42,7 +42,30 @@ func (s *step) openCall() {
 }
 
 // send prints the expression that sends the request. It gives the reply, if there is one, and an error.
-func (s *step) send(pageToken string) string {
+func (s *step) send(pageToken string) string { return s.sendChecked(pageToken, s.needsResult()) }
+
+// needsResult reports a call whose success says nothing if its result is blank.
+func (s *step) needsResult() bool {
+	tells := func(part sdk.Part) bool { return part.Name != "ResultMetadata" }
+	switch {
+	case s.call.Reply == nil, sdk.ShapeOf(s.call.Reply) == sdk.Struct && !slices.ContainsFunc(sdk.Fields(s.call.Reply), tells):
+		return false
+	case s.callsS3():
+		return false
+	case s.role == creates, s.role == reads && s.spec == s.siblings[0]:
+		return true
+	case s.spec.Via.Given(): // a hook may have nothing to tell
+		return false
+	case s.call.Cloud == sdk.Google:
+		return s.role != deletes || s.call.StartsOperation()
+	}
+	return s.role == reads && s.call.Cloud == sdk.IBM || s.spec.Find != nil // AWS answers {} for a setting that is not set
+}
+
+// callsS3 reports the one API whose results are often blank. provider/aws checks its XML instead.
+func (s *step) callsS3() bool { return s.call.Cloud == sdk.AWS && strings.HasPrefix(s.call.API, "s3") }
+
+func (s *step) sendChecked(pageToken string, needsResult bool) string {
 	params, args := []types.Type{s.call.Client, s.call.Request}, "client, in"
 	var code string
 	switch {
@@ -61,6 +84,9 @@ func (s *step) send(pageToken string) string {
 			results = []string{s.call.Reply.String(), "error"}
 		}
 		code = fmt.Sprintf("%s(ctx, d, %s)", s.hook(s.spec.Via, hookSignature(params, results...)), args)
+	}
+	if needsResult {
+		code = "lifecycle.Filled(" + code + ")"
 	}
 	if s.spec.Shared.Given() && s.call.Reply != nil {
 		key := valueOf(s.template(s.spec.Shared)) + ".String()" + pageToken

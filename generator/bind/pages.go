@@ -29,6 +29,15 @@ func (s *step) pages(list string, item types.Type) string {
 			ask, next = "in."+in.Name+" = convert.If(token != \"\", &token)\n", "return "+list+", convert.Val(out."+out.Name+"), nil"
 		}
 	}
-	return fmt.Sprintf("func(token string) ([]%s, string, error) {\n%sout, err := %s\nif err != nil {\nreturn nil, \"\", err\n}\n%s\n}",
-		s.code.Type(item), ask, s.send(`+" "+token`), next)
+	page := fmt.Sprintf("func(token string) ([]%s, string, error) {\n%sout, err := %s\nif err != nil {\nreturn nil, \"\", err\n}\n%s\n}",
+		s.code.Type(item), ask, s.sendPage(), next)
+	if ask == "" {
+		return page
+	}
+	return fmt.Sprintf("lifecycle.Paged(ctx, d, %q, %s)", s.call.Name, page)
+}
+
+// sendPage insists on a result where an empty list would drop the resource from state. Only Google writes one as {}.
+func (s *step) sendPage() string {
+	return s.sendChecked(`+" "+token`, s.role == reads && s.call.Cloud != sdk.Google && !s.callsS3())
 }

@@ -9,6 +9,7 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/aws/aws-sdk-go-v2/aws/retry"
@@ -52,9 +53,9 @@ func replyFault(err error) *lifecycle.Fault {
 	switch {
 	case understood:
 		f.Code, f.Message, f.RetryAfter = refusal.ErrorCode(), withoutEnvironment(refusal.ErrorMessage()), retryAfter(refusal)
-		_, f.Throttled = retry.DefaultThrottleErrorCodes[f.Code]
+		_, f.Throttled = retry.DefaultThrottleErrorCodes[strings.TrimPrefix(f.Code, "KMS.")]
 	case f.Status < http.StatusMultipleChoices:
-		f.Code, f.Message = lifecycle.CodeNoReply, "the reply could not be read: "+response.Err.Error()
+		f.Code, f.Aliases, f.Message = lifecycle.CodeNoReply, []string{lifecycle.CodeUnreadable}, "the reply could not be read: "+response.Err.Error()
 	}
 	if wrongClock(f.Code, response.Response.Response) {
 		f.Code, f.Message = codeWrongClock, "This machine's clock differs from AWS's. "+f.Error()

@@ -109,7 +109,7 @@ func TestFaults(t *testing.T) {
 	equal(t, f.RequestID, "r-1")
 	equal(t, len(s.seen()), 1) // the SDK sent nothing again
 
-	s.refuseNext(200, `{"QueueUrls": [`)
+	s.refuseNext(200, `{"QueueUrls": 7}`)
 	equal(t, c.Fault(call(t, c)).Code, lifecycle.CodeNoReply)
 
 	for _, headers := range [][]string{nil, {"X-Amzn-Query-Error", "AWS.SimpleQueueService.NonExistentQueue;Sender"}} {

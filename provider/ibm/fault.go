@@ -6,12 +6,12 @@ import (
 	"errors"
 	"net/http"
 	"slices"
+	"strings"
 
 	"github.com/IBM/go-sdk-core/v5/core"
 
 	"terraform.local/steady/provider/convert"
 	"terraform.local/steady/provider/lifecycle"
-	"terraform.local/steady/provider/remote"
 )
 
 var requestIDHeaders = []string{"Transaction-Id", "X-Correlation-Id", "X-Global-Transaction-Id", "X-Request-Id"}
@@ -43,8 +43,11 @@ func (*cloud) Fault(err error) *lifecycle.Fault {
 	f := &lifecycle.Fault{
 		Status:    problem.Response.StatusCode,
 		Code:      cmp.Or(convert.First(body.Errors).Code, body.Code, body.ControllerCode, body.TokenCode),
-		Message:   cmp.Or(remote.Excerpt(string(problem.Response.RawResult)), problem.Summary),
+		Message:   problem.Summary,
 		RequestID: cmp.Or(body.Trace, body.TransactionID, body.Context.RequestID),
+	}
+	if page := strings.TrimSpace(string(problem.Response.RawResult)); page != "" {
+		f.Message, f.QuotesBody = page, true
 	}
 	if (f.Status == http.StatusNotFound || f.Status == http.StatusGone) && !isIBMError(problem.Response) {
 		return f.NotFrom("IBM")

@@ -5,27 +5,51 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
+	"path"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
+	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
+
+	"terraform.local/steady/provider/convert"
 )
 
-// title names the resource as well as we can before it has an id.
+// title names the resource by its id, and by its name where there is no id yet or the id does not show it.
 func (d *Data) title() string {
-	name := cmp.Or(d.ID(), d.Old("id").String(), d.Format(d.resource.ID).String())
-	for _, form := range d.resource.ImportIDs {
-		for _, part := range form.Names() {
-			if s := d.schema[part]; name == "" && s != nil && s.Required {
-				name = d.String(part)
-			}
+	id := cmp.Or(d.ID(), d.Old("id").String(), d.Format(d.resource.ID).String())
+	switch name := d.String("name"); {
+	case id != "" && name != "" && !strings.Contains(strings.ToLower(id), strings.ToLower(path.Base(name))):
+		return fmt.Sprintf("%s %q (%s)", d.resource.Type, name, id)
+	case id != "" || name != "":
+		return fmt.Sprintf("%s %q", d.resource.Type, cmp.Or(id, name))
+	}
+	if key := d.keyArguments(); key != "" {
+		return fmt.Sprintf("%s %q", d.resource.Type, key)
+	}
+	return d.resource.Type
+}
+
+// keyArguments tells apart objects that have neither a name nor an id yet: by the arguments that their import id will
+// hold, or else by those that name what they belong to.
+func (d *Data) keyArguments() string {
+	var inID, named []string
+	for _, name := range slices.Sorted(maps.Keys(d.schema)) {
+		s := d.schema[name]
+		if s.Type != schema.TypeString || !convert.IsArgument(s) || convert.IsSecret(s) || d.String(name) == "" {
+			continue
+		}
+		holds := func(form convert.Template) bool { return slices.Contains(form.Names(), name) }
+		inherited := slices.ContainsFunc(d.resource.Inherited, func(i Inherited) bool { return i.Name == name })
+		if !inherited && slices.ContainsFunc(d.resource.ImportIDs, holds) {
+			inID = append(inID, d.String(name))
+		} else if s.Required && !inherited || strings.HasSuffix(name, "_name") {
+			named = append(named, d.String(name))
 		}
 	}
-	if name = cmp.Or(name, d.String("name")); name == "" {
-		return d.resource.Type
-	}
-	return fmt.Sprintf("%s %q", d.resource.Type, name)
+	return cmp.Or(strings.Join(inID, ", "), strings.Join(named, ", "))
 }
 
 func (d *Data) diagnostics(err error) diag.Diagnostics {
@@ -42,9 +66,9 @@ func (d *Data) diagnostics(err error) diag.Diagnostics {
 func (d *Data) explain(err error) string {
 	failed, ok := errors.AsType[*failure](err)
 	if !ok {
-		return d.redact(err.Error())
+		return d.quote(d.Fault(err), err.Error())
 	}
-	reason := failed.cause.Error()
+	reason := d.redact(failed.cause.Error())
 	var facts strings.Builder
 	fact := func(name, value string) {
 		if value != "" {
@@ -53,16 +77,25 @@ func (d *Data) explain(err error) string {
 	}
 	fact("Call", failed.call)
 	if f, isFault := errors.AsType[*Fault](failed.cause); isFault {
-		reason = f.reason()
-		fact("Code", codes(f))
+		reason = d.quote(f, f.reason())
+		fact("Code", d.redact(codes(f)))
 		fact("Request id", f.RequestID)
 		if first := failed.first; first != nil && first.Error() != f.Error() {
-			fact("First error", d.redact(first.Error()))
+			fact("First error", d.quote(first, first.Error()))
 		}
 	}
 	fact("Attempts", fmt.Sprint(failed.attempts))
 	fact("Time spent", rounded(time.Since(d.began)))
-	return strings.TrimSpace(d.redact(reason) + "\n" + facts.String() + "\n\n" + d.redact(failed.verdict))
+	return strings.TrimSpace(reason + "\n" + facts.String() + "\n\n" + d.redact(failed.verdict))
+}
+
+// quote makes the text of a fault, which may be nil, fit to show. It redacts first, since a secret cut in two may no
+// longer be recognised.
+func (d *Data) quote(f *Fault, text string) string {
+	if text = d.redact(text); f != nil && f.QuotesBody {
+		return fmt.Sprintf("%.400s", squeeze(text))
+	}
+	return text
 }
 
 func codes(f *Fault) string {
@@ -95,12 +128,15 @@ func (d *Data) recovered(format string, args ...any) {
 	d.recoveries = append(d.recoveries, fmt.Sprintf(format, args...))
 }
 
-// brief quotes a fault in a few words. It redacts first, since a secret cut in two would no longer be recognised.
+// brief quotes a fault in a few words.
 func (d *Data) brief(f *Fault) string {
-	if f.Code == CodeNoReply {
+	switch {
+	case slices.Contains(f.Aliases, CodeUnreadable):
+		return "an unreadable reply"
+	case f.Code == CodeNoReply:
 		return "a lost connection"
 	}
-	return fmt.Sprintf("%.160q", d.redact(f.Error()))
+	return fmt.Sprintf("%.160q", d.quote(f, f.Error()))
 }
 
 func rounded(duration time.Duration) string {

@@ -22,6 +22,7 @@ type Fault struct {
 	RequestID  string
 	RetryAfter time.Duration
 	Throttled  bool              // a rate quota refused the call, though not with HTTP 429
+	QuotesBody bool              // Message ends in a whole body that is not the API's own, such as a proxy's page
 	Details    map[string]string // for rule conditions
 	missing    bool
 }
@@ -41,6 +42,9 @@ const (
 	CodeUnreachable = "ConnectionFailed" // nothing was sent
 	CodeNoReply     = "ConnectionLost"   // the call may have run
 )
+
+// CodeUnreadable is an alias of CodeNoReply, for a success whose body is empty, cut or not the API's.
+const CodeUnreadable = "UnreadableReply"
 
 func (f *Fault) Error() string {
 	if f.Code == "" {
@@ -64,9 +68,9 @@ func NotFound(format string, args ...any) error {
 	return &Fault{Code: "NotFound", Message: fmt.Sprintf(format, args...), missing: true}
 }
 
-// unclear reports whether the call may have taken effect although it failed.
+// unclear reports whether the call may have taken effect although it failed. A throttled one never ran, whatever its status.
 func (f *Fault) unclear() bool {
-	return f.Kind == FailedCall && (f.Code == CodeNoReply || f.Status >= http.StatusInternalServerError)
+	return f.Kind == FailedCall && !f.throttled() && (f.Code == CodeNoReply || f.Status >= http.StatusInternalServerError)
 }
 
 func (f *Fault) throttled() bool {
@@ -84,7 +88,12 @@ func faultOf(cloud Cloud, err error) *Fault {
 	network, isNetwork := errors.AsType[*net.OpError](err)
 	request, isRequest := errors.AsType[*url.Error](err)
 	unsent, isUnsent := errors.AsType[unsentError](err)
+	unreadable, isUnreadable := errors.AsType[unreadableError](err)
 	switch {
+	case isUnreadable:
+		return &Fault{Code: CodeNoReply, Aliases: []string{CodeUnreadable}, Message: unreadable.Error()}
+	case errors.Is(err, errStalled):
+		return &Fault{Code: CodeNoReply, Message: errStalled.Error()}
 	case isUnsent && isRequest && !isSetupError(request):
 		return &Fault{Code: CodeUnreachable, Message: "no connection was made: " + unsent.Error()}
 	case isNetwork && (network.Op == "dial" || network.Op == "proxyconnect"):

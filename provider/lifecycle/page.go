@@ -1,6 +1,7 @@
 package lifecycle
 
 import (
+	"context"
 	"errors"
 
 	"terraform.local/steady/provider/convert"
@@ -8,6 +9,21 @@ import (
 
 // Pages reads a list a page at a time. It takes a token, empty at first, and returns the next one, empty at the end.
 type Pages[T any] func(token string) (items []T, next string, err error)
+
+// Paged sends each page after the first under the rules, so that a fault repeats that page and not the whole list.
+// The first is the step's own attempt.
+func Paged[T any](ctx context.Context, d *Data, call string, read Pages[T]) Pages[T] {
+	return func(token string) (items []T, next string, err error) {
+		if token == "" {
+			return read(token)
+		}
+		err = d.Call(ctx, call, func(context.Context) (err error) {
+			items, next, err = read(token)
+			return err
+		})
+		return items, next, err
+	}
+}
 
 // Each visits the items until visit returns false.
 func (p Pages[T]) Each(visit func(T) bool) error {

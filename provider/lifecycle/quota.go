@@ -2,6 +2,7 @@ package lifecycle
 
 import (
 	"context"
+	"math/rand/v2"
 	"slices"
 	"sync"
 	"time"
@@ -56,6 +57,14 @@ func (m *meter) admit(ctx context.Context) error {
 		return ctx.Err()
 	}
 	return nil
+}
+
+// backOff is the pause after so many throttled attempts, where no quota is documented to pace them by. It makes six calls
+// in 20 s, where the official providers make about five. Jitter keeps resources that were refused together apart.
+func backOff(throttled int) time.Duration {
+	pauses := []time.Duration{500 * time.Millisecond, 2 * time.Second, 5 * time.Second, 9 * time.Second, 12 * time.Second}
+	pause := pauses[min(throttled, len(pauses))-1]
+	return pause - rand.N(pause/4)
 }
 
 // quota returns the limit that a step's calls count against, or nil if none is documented.

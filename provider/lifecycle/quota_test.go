@@ -4,6 +4,8 @@ import (
 	"context"
 	"math/rand/v2"
 	"net/http"
+	"slices"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -95,5 +97,29 @@ func TestAnIdleQuotaHasItsBurstAgain(t *testing.T) {
 		if passed < 12 || passed > 18 {
 			t.Errorf("%d requests went at once, want about 15", passed)
 		}
+	})
+}
+
+func TestThrottlingWithNoDocumentedQuotaBacksOff(t *testing.T) {
+	onFakeClock(t, func(t *testing.T) {
+		c, calls := newFakeCloud(), 0
+		c.resource.Read[0].Run = func(_ context.Context, d *Data) error {
+			if calls++; time.Since(d.began) < 20*time.Second {
+				return &Fault{Status: http.StatusTooManyRequests}
+			}
+			return nil
+		}
+		if took := c.do(t.Context(), refreshing, inState, inState).passed(t).took; calls > 6 || took > 30*time.Second {
+			t.Errorf("20 s of throttling took %d calls and %s", calls, took)
+		}
+	})
+}
+
+func TestAThrottledCreateNeverRan(t *testing.T) {
+	onFakeClock(t, func(t *testing.T) {
+		c := newFakeCloud()
+		c.fail("Create", &Fault{Status: http.StatusServiceUnavailable, Code: "SlowDown", Throttled: true})
+		c.apply(t).passed(t)
+		equal(t, "calls after the first create", strings.Join(c.calls[slices.Index(c.calls, "Create")+1:], " "), "Create Get")
 	})
 }

@@ -1,6 +1,7 @@
 package lifecycle
 
 import (
+	"fmt"
 	"net/http"
 	"testing"
 )
@@ -12,5 +13,17 @@ func TestOnlyJSONSaysThatAnObjectIsGone(t *testing.T) {
 				t.Errorf("HTTP %d with %q: got %v, want %s", status, body, f, want)
 			}
 		}
+	}
+}
+
+func TestFilledRefusesABlankResult(t *testing.T) {
+	type result struct {
+		Items          []string
+		ResultMetadata map[string]string
+	}
+	for sent, blank := range map[*result]bool{nil: true, {ResultMetadata: map[string]string{"id": "1"}}: true, {Items: []string{}}: false} {
+		_, err := Filled(sent, nil)
+		f := faultOf(wordlessCloud{}, err)
+		equal(t, fmt.Sprint("lost reply for ", sent), f != nil && f.unclear(), blank)
 	}
 }

@@ -78,7 +78,7 @@ func (r *retrier) recover(ctx context.Context, f *Fault) error {
 		return r.fail(f, "")
 	}
 	tflog.Info(ctx, "rule applies", map[string]any{
-		"phase": string(r.phase), "call": r.step.Call, "attempt": r.attempts,
+		"object": r.redact(r.title()), "phase": string(r.phase), "call": r.step.Call, "attempt": r.attempts,
 		"rule": r.placeOf(r.step, rule), "action": string(rule.Action), "because": rule.Because,
 	})
 	if r.first == nil {
@@ -99,14 +99,18 @@ func (r *retrier) recover(ctx context.Context, f *Fault) error {
 	case f.RetryAfter > 0 && f.RetryAfter > time.Until(deadline):
 		return r.fail(f, "The cloud asks for a pause of "+rounded(f.RetryAfter)+", which is longer than the timeout leaves.")
 	}
-	next := time.Now().Add(rule.pause(use, f, time.Until(deadline)))
+	pause := rule.pause(use, f, time.Until(deadline))
+	if f.throttled() && r.quota(r.step) == nil {
+		pause = max(pause, min(backOff(use.count), time.Until(deadline)/2))
+	}
+	next := time.Now().Add(pause)
 	if r.mend != nil {
 		if err := r.mend(ctx, rule, f); err != nil {
 			return r.fail(f, "Removing what the failed attempt left behind failed too: "+err.Error())
 		}
 	}
-	pause := time.Until(next)
-	if !f.throttled() { // the meter paces those, at the whole quota
+	pause = time.Until(next)
+	if !f.throttled() { // those are paced by the meter, at the whole quota, or have backed off
 		pause = max(pause, r.turn(r.step))
 	}
 	if !sleep(ctx, pause) {
@@ -140,7 +144,7 @@ func (r *retrier) log(ctx context.Context, err error, f *Fault) {
 	if f != nil {
 		fields["status"], fields["code"], fields["request_id"], err = f.Status, f.Code, f.RequestID, f
 	}
-	fields["error"] = r.redact(err.Error())
+	fields["object"], fields["error"] = r.redact(r.title()), r.quote(f, err.Error())
 	tflog.Info(ctx, "attempt failed", fields)
 }
 

@@ -18,7 +18,8 @@ import (
 )
 
 // Transport wraps a cloud's HTTP transport, so that faults can carry the request id and Retry-After of the latest reply
-// whatever the SDK keeps of it. The id is taken from the first of the headers that the reply has.
+// whatever the SDK keeps of it. The id is taken from the first of the headers that the reply has. It also paces requests
+// to their quota, and gives up on a transfer that stalls.
 func Transport(base http.RoundTripper, requestIDHeaders ...string) http.RoundTripper {
 	return &transport{base, requestIDHeaders}
 }
@@ -56,7 +57,7 @@ func (t *transport) send(request *http.Request) (*http.Response, error) {
 		return nil, err
 	}
 	var connecting, connected atomic.Bool
-	response, err := t.base.RoundTrip(request.WithContext(httptrace.WithClientTrace(request.Context(), &httptrace.ClientTrace{
+	response, err := sendWatched(t.base, request.WithContext(httptrace.WithClientTrace(request.Context(), &httptrace.ClientTrace{
 		GetConn: func(string) { connecting.Store(true) },
 		GotConn: func(httptrace.GotConnInfo) { connected.Store(true) },
 	})))

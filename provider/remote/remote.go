@@ -18,9 +18,12 @@ const IdleConnections = 64
 func NewTransport() *http.Transport {
 	transport := http.DefaultTransport.(*http.Transport).Clone()
 	transport.MaxIdleConnsPerHost = IdleConnections
-	transport.HTTP2 = &http.HTTP2Config{SendPingTimeout: 30 * time.Second} // or retries would reuse a dead connection
+	transport.HTTP2 = CheckedHTTP2()
 	return transport
 }
+
+// CheckedHTTP2 pings a silent connection, or retries would reuse a dead one.
+func CheckedHTTP2() *http.HTTP2Config { return &http.HTTP2Config{SendPingTimeout: 30 * time.Second} }
 
 // Send makes a transport of a function.
 type Send func(*http.Request) (*http.Response, error)

@@ -261,14 +261,14 @@ func logGroupDescribeLogGroups(ctx context.Context, d *lifecycle.Data) error {
 		return err
 	}
 	in := &cloudwatchlogs.DescribeLogGroupsInput{LogGroupNamePrefix: convert.Ptr[string](d.Get("name"))}
-	item, err := lifecycle.First(func(token string) ([]types.LogGroup, string, error) {
+	item, err := lifecycle.First(lifecycle.Paged(ctx, d, "DescribeLogGroups", func(token string) ([]types.LogGroup, string, error) {
 		in.NextToken = convert.If(token != "", &token)
-		out, err := client.DescribeLogGroups(ctx, in)
+		out, err := lifecycle.Filled(client.DescribeLogGroups(ctx, in))
 		if err != nil {
 			return nil, "", err
 		}
 		return out.LogGroups, convert.Val(out.NextToken), nil
-	}, func(item types.LogGroup) bool {
+	}), func(item types.LogGroup) bool {
 		return lifecycle.Fits(convert.FromPtr(item.LogGroupName), d.Get("name"))
 	})
 	if err != nil {

@@ -203,7 +203,7 @@ func policyCreatePolicy(ctx context.Context, d *lifecycle.Data) error {
 			return types.Tag{Key: convert.Ptr[string](key), Value: convert.Ptr[string](value)}
 		}),
 	}
-	out, err := client.CreatePolicy(ctx, in)
+	out, err := lifecycle.Filled(client.CreatePolicy(ctx, in))
 	if err != nil {
 		return err
 	}
@@ -221,14 +221,14 @@ func policyFindListPolicies(ctx context.Context, d *lifecycle.Data) error {
 		return err
 	}
 	in := &iam.ListPoliciesInput{Scope: "Local", PathPrefix: convert.Ptr[string](d.Get("path"))}
-	item, err := lifecycle.First(func(token string) ([]types.Policy, string, error) {
+	item, err := lifecycle.First(lifecycle.Paged(ctx, d, "ListPolicies", func(token string) ([]types.Policy, string, error) {
 		in.Marker = convert.If(token != "", &token)
 		out, err := client.ListPolicies(ctx, in)
 		if err != nil {
 			return nil, "", err
 		}
 		return out.Policies, convert.Val(out.Marker), nil
-	}, func(item types.Policy) bool {
+	}), func(item types.Policy) bool {
 		return lifecycle.Fits(convert.FromPtr(item.PolicyName), d.Get("name"))
 	})
 	if err != nil {
@@ -247,7 +247,7 @@ func policyGetPolicy(ctx context.Context, d *lifecycle.Data) error {
 		return err
 	}
 	in := &iam.GetPolicyInput{PolicyArn: convert.Ptr[string](d.Get("arn"))}
-	out, err := client.GetPolicy(ctx, in)
+	out, err := lifecycle.Filled(client.GetPolicy(ctx, in))
 	if err != nil {
 		return err
 	}
@@ -358,14 +358,14 @@ func policyListPolicyVersions(ctx context.Context, d *lifecycle.Data) ([]convert
 		return nil, err
 	}
 	in := &iam.ListPolicyVersionsInput{PolicyArn: convert.Ptr[string](d.Get("arn"))}
-	return lifecycle.Gather(func(token string) ([]types.PolicyVersion, string, error) {
+	return lifecycle.Gather(lifecycle.Paged(ctx, d, "ListPolicyVersions", func(token string) ([]types.PolicyVersion, string, error) {
 		in.Marker = convert.If(token != "", &token)
 		out, err := client.ListPolicyVersions(ctx, in)
 		if err != nil {
 			return nil, "", err
 		}
 		return out.Versions, convert.Val(out.Marker), nil
-	}, func(item types.PolicyVersion) (convert.Value, bool) {
+	}), func(item types.PolicyVersion) (convert.Value, bool) {
 		return convert.FromPtr(item.VersionId), lifecycle.Fits(convert.From(item.IsDefaultVersion), d.Format("false"))
 	})
 }

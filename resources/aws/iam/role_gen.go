@@ -250,7 +250,7 @@ func roleCreateRole(ctx context.Context, d *lifecycle.Data) error {
 			return types.Tag{Key: convert.Ptr[string](key), Value: convert.Ptr[string](value)}
 		}),
 	}
-	out, err := client.CreateRole(ctx, in)
+	out, err := lifecycle.Filled(client.CreateRole(ctx, in))
 	if err != nil {
 		return err
 	}
@@ -267,7 +267,7 @@ func roleGetRole(ctx context.Context, d *lifecycle.Data) error {
 		return err
 	}
 	in := &iam.GetRoleInput{RoleName: convert.Ptr[string](d.Get("name"))}
-	out, err := client.GetRole(ctx, in)
+	out, err := lifecycle.Filled(client.GetRole(ctx, in))
 	if err != nil {
 		return err
 	}
@@ -397,14 +397,14 @@ func roleListInstanceProfilesForRole(ctx context.Context, d *lifecycle.Data) ([]
 		return nil, err
 	}
 	in := &iam.ListInstanceProfilesForRoleInput{RoleName: convert.Ptr[string](d.Get("name"))}
-	return lifecycle.Gather(func(token string) ([]types.InstanceProfile, string, error) {
+	return lifecycle.Gather(lifecycle.Paged(ctx, d, "ListInstanceProfilesForRole", func(token string) ([]types.InstanceProfile, string, error) {
 		in.Marker = convert.If(token != "", &token)
 		out, err := client.ListInstanceProfilesForRole(ctx, in)
 		if err != nil {
 			return nil, "", err
 		}
 		return out.InstanceProfiles, convert.Val(out.Marker), nil
-	}, func(item types.InstanceProfile) (convert.Value, bool) {
+	}), func(item types.InstanceProfile) (convert.Value, bool) {
 		return convert.FromPtr(item.InstanceProfileName), true
 	})
 }
@@ -428,14 +428,14 @@ func roleListAttachedRolePolicies(ctx context.Context, d *lifecycle.Data) ([]con
 		return nil, err
 	}
 	in := &iam.ListAttachedRolePoliciesInput{RoleName: convert.Ptr[string](d.Get("name"))}
-	return lifecycle.Gather(func(token string) ([]types.AttachedPolicy, string, error) {
+	return lifecycle.Gather(lifecycle.Paged(ctx, d, "ListAttachedRolePolicies", func(token string) ([]types.AttachedPolicy, string, error) {
 		in.Marker = convert.If(token != "", &token)
 		out, err := client.ListAttachedRolePolicies(ctx, in)
 		if err != nil {
 			return nil, "", err
 		}
 		return out.AttachedPolicies, convert.Val(out.Marker), nil
-	}, func(item types.AttachedPolicy) (convert.Value, bool) {
+	}), func(item types.AttachedPolicy) (convert.Value, bool) {
 		return convert.FromPtr(item.PolicyArn), true
 	})
 }
@@ -459,14 +459,14 @@ func roleListRolePolicies(ctx context.Context, d *lifecycle.Data) ([]convert.Val
 		return nil, err
 	}
 	in := &iam.ListRolePoliciesInput{RoleName: convert.Ptr[string](d.Get("name"))}
-	return lifecycle.Gather(func(token string) ([]string, string, error) {
+	return lifecycle.Gather(lifecycle.Paged(ctx, d, "ListRolePolicies", func(token string) ([]string, string, error) {
 		in.Marker = convert.If(token != "", &token)
 		out, err := client.ListRolePolicies(ctx, in)
 		if err != nil {
 			return nil, "", err
 		}
 		return out.PolicyNames, convert.Val(out.Marker), nil
-	}, func(item string) (convert.Value, bool) {
+	}), func(item string) (convert.Value, bool) {
 		return convert.From(item), true
 	})
 }
@@ -589,7 +589,7 @@ func roleDataGetRole(ctx context.Context, d *lifecycle.Data) error {
 		return err
 	}
 	in := &iam.GetRoleInput{RoleName: convert.Ptr[string](d.Get("name"))}
-	out, err := client.GetRole(ctx, in)
+	out, err := lifecycle.Filled(client.GetRole(ctx, in))
 	if err != nil {
 		return err
 	}

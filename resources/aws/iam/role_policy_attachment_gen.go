@@ -112,16 +112,16 @@ func rolePolicyAttachmentListAttachedRolePolicies(ctx context.Context, d *lifecy
 		return err
 	}
 	in := &iam.ListAttachedRolePoliciesInput{RoleName: convert.Ptr[string](d.Get("role"))}
-	_, err = lifecycle.First(func(token string) ([]types.AttachedPolicy, string, error) {
+	_, err = lifecycle.First(lifecycle.Paged(ctx, d, "ListAttachedRolePolicies", func(token string) ([]types.AttachedPolicy, string, error) {
 		in.Marker = convert.If(token != "", &token)
 		out, err := lifecycle.Shared(d, d.Get("role").String()+" "+token, func() (*iam.ListAttachedRolePoliciesOutput, error) {
-			return client.ListAttachedRolePolicies(ctx, in)
+			return lifecycle.Filled(client.ListAttachedRolePolicies(ctx, in))
 		})
 		if err != nil {
 			return nil, "", err
 		}
 		return out.AttachedPolicies, convert.Val(out.Marker), nil
-	}, func(item types.AttachedPolicy) bool {
+	}), func(item types.AttachedPolicy) bool {
 		return lifecycle.Fits(convert.FromPtr(item.PolicyArn), d.Get("policy_arn"))
 	})
 	return err

@@ -138,7 +138,7 @@ func rolePolicyGetRolePolicy(ctx context.Context, d *lifecycle.Data) error {
 		RoleName:   convert.Ptr[string](d.Get("role")),
 		PolicyName: convert.Ptr[string](d.Get("name")),
 	}
-	out, err := client.GetRolePolicy(ctx, in)
+	out, err := lifecycle.Filled(client.GetRolePolicy(ctx, in))
 	if err != nil {
 		return err
 	}

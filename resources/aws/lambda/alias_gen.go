@@ -160,7 +160,7 @@ func aliasCreateAlias(ctx context.Context, d *lifecycle.Data) error {
 		Description:     convert.Ptr[string](d.Get("description")),
 		RoutingConfig:   convert.BlockOrEmptied(d.Object, "routing_config", aliasBuildRoutingConfig),
 	}
-	out, err := client.CreateAlias(ctx, in)
+	out, err := lifecycle.Filled(client.CreateAlias(ctx, in))
 	if err != nil {
 		return err
 	}
@@ -200,7 +200,7 @@ func aliasGetAlias(ctx context.Context, d *lifecycle.Data) error {
 		FunctionName: convert.Ptr[string](d.Get("function_name")),
 		Name:         convert.Ptr[string](d.Get("name")),
 	}
-	out, err := client.GetAlias(ctx, in)
+	out, err := lifecycle.Filled(client.GetAlias(ctx, in))
 	if err != nil {
 		return err
 	}

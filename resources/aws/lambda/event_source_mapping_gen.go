@@ -646,7 +646,7 @@ func eventSourceMappingCreateEventSourceMapping(ctx context.Context, d *lifecycl
 	if err := completeMapping(ctx, d, in); err != nil {
 		return err
 	}
-	out, err := client.CreateEventSourceMapping(ctx, in)
+	out, err := lifecycle.Filled(client.CreateEventSourceMapping(ctx, in))
 	if err != nil {
 		return err
 	}
@@ -760,14 +760,14 @@ func eventSourceMappingFindListEventSourceMappings(ctx context.Context, d *lifec
 		FunctionName:   convert.Ptr[string](d.Get("function_name")),
 		EventSourceArn: convert.Ptr[string](d.Get("event_source_arn")),
 	}
-	item, err := lifecycle.First(func(token string) ([]types.EventSourceMappingConfiguration, string, error) {
+	item, err := lifecycle.First(lifecycle.Paged(ctx, d, "ListEventSourceMappings", func(token string) ([]types.EventSourceMappingConfiguration, string, error) {
 		in.Marker = convert.If(token != "", &token)
 		out, err := client.ListEventSourceMappings(ctx, in)
 		if err != nil {
 			return nil, "", err
 		}
 		return out.EventSourceMappings, convert.Val(out.NextMarker), nil
-	}, func(item types.EventSourceMappingConfiguration) bool {
+	}), func(item types.EventSourceMappingConfiguration) bool {
 		return lifecycle.Fits(convert.FromSlice(item.Topics), d.Get("topics")) &&
 			lifecycle.Fits(convert.FromSlice(item.Queues), d.Get("queues"))
 	})
@@ -784,7 +784,7 @@ func eventSourceMappingGetEventSourceMapping(ctx context.Context, d *lifecycle.D
 		return err
 	}
 	in := &lambda.GetEventSourceMappingInput{UUID: convert.Ptr[string](d.Get("uuid"))}
-	out, err := client.GetEventSourceMapping(ctx, in)
+	out, err := lifecycle.Filled(client.GetEventSourceMapping(ctx, in))
 	if err != nil {
 		return err
 	}

@@ -936,7 +936,7 @@ func functionCreateFunction(ctx context.Context, d *lifecycle.Data) error {
 		CapacityProviderConfig: convert.BlockOrEmptied(d.Object, "capacity_provider_config", functionBuildCapacityProviderConfig),
 		Tags:                   convert.Map[string](d.Get("tags_all")),
 	}
-	out, err := client.CreateFunction(ctx, in)
+	out, err := lifecycle.Filled(client.CreateFunction(ctx, in))
 	if err != nil {
 		return err
 	}
@@ -1065,7 +1065,7 @@ func functionGetFunction(ctx context.Context, d *lifecycle.Data) error {
 		return err
 	}
 	in := &lambda.GetFunctionInput{FunctionName: convert.Ptr[string](d.Get("function_name"))}
-	out, err := getFunction(ctx, d, client, in)
+	out, err := lifecycle.Filled(getFunction(ctx, d, client, in))
 	if err != nil {
 		return err
 	}
@@ -1877,7 +1877,7 @@ func functionDataGetFunction(ctx context.Context, d *lifecycle.Data) error {
 		return err
 	}
 	in := &lambda.GetFunctionInput{FunctionName: convert.Ptr[string](d.Get("function_name"))}
-	out, err := getQualified(ctx, d, client, in)
+	out, err := lifecycle.Filled(getQualified(ctx, d, client, in))
 	if err != nil {
 		return err
 	}

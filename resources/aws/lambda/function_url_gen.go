@@ -241,7 +241,7 @@ func functionUrlCreateFunctionUrlConfig(ctx context.Context, d *lifecycle.Data) 
 		InvokeMode:   convert.To[types.InvokeMode](d.Get("invoke_mode")),
 		Cors:         convert.BlockOrEmptied(d.Object, "cors", functionUrlBuildCors),
 	}
-	out, err := client.CreateFunctionUrlConfig(ctx, in)
+	out, err := lifecycle.Filled(client.CreateFunctionUrlConfig(ctx, in))
 	if err != nil {
 		return err
 	}
@@ -304,7 +304,7 @@ func functionUrlGetFunctionUrlConfig(ctx context.Context, d *lifecycle.Data) err
 		FunctionName: convert.Ptr[string](d.Get("function_name")),
 		Qualifier:    convert.Ptr[string](d.Get("qualifier")),
 	}
-	out, err := client.GetFunctionUrlConfig(ctx, in)
+	out, err := lifecycle.Filled(client.GetFunctionUrlConfig(ctx, in))
 	if err != nil {
 		return err
 	}

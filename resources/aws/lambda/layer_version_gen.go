@@ -285,7 +285,7 @@ func layerVersionPublishLayerVersion(ctx context.Context, d *lifecycle.Data) err
 	if err := notePublishedSoFar(ctx, d, in); err != nil {
 		return err
 	}
-	out, err := client.PublishLayerVersion(ctx, in)
+	out, err := lifecycle.Filled(client.PublishLayerVersion(ctx, in))
 	if err != nil {
 		return err
 	}
@@ -309,7 +309,7 @@ func layerVersionGetLayerVersion(ctx context.Context, d *lifecycle.Data) error {
 		LayerName:     convert.Ptr[string](d.Get("layer_name")),
 		VersionNumber: convert.Ptr[int64](d.Get("version")),
 	}
-	out, err := getNewestKept(ctx, d, client, in)
+	out, err := lifecycle.Filled(getNewestKept(ctx, d, client, in))
 	if err != nil {
 		return err
 	}
@@ -354,7 +354,7 @@ func layerVersionPublishLayerVersionOnUpdate(ctx context.Context, d *lifecycle.D
 	if err := notePublishedSoFar(ctx, d, in); err != nil {
 		return err
 	}
-	out, err := client.PublishLayerVersion(ctx, in)
+	out, err := lifecycle.Filled(client.PublishLayerVersion(ctx, in))
 	if err != nil {
 		return err
 	}
@@ -542,14 +542,14 @@ func layerVersionDataListLayerVersions(ctx context.Context, d *lifecycle.Data) e
 		CompatibleArchitecture: convert.To[types.Architecture](d.Get("compatible_architecture")),
 		LayerName:              convert.Ptr[string](d.Get("layer_name")),
 	}
-	item, err := lifecycle.First(func(token string) ([]types.LayerVersionsListItem, string, error) {
+	item, err := lifecycle.First(lifecycle.Paged(ctx, d, "ListLayerVersions", func(token string) ([]types.LayerVersionsListItem, string, error) {
 		in.Marker = convert.If(token != "", &token)
-		out, err := client.ListLayerVersions(ctx, in)
+		out, err := lifecycle.Filled(client.ListLayerVersions(ctx, in))
 		if err != nil {
 			return nil, "", err
 		}
 		return out.LayerVersions, convert.Val(out.NextMarker), nil
-	}, func(item types.LayerVersionsListItem) bool {
+	}), func(item types.LayerVersionsListItem) bool {
 		return true
 	})
 	if err != nil {

@@ -157,7 +157,7 @@ func layerVersionPermissionAddLayerVersionPermission(ctx context.Context, d *lif
 		Principal:      convert.Ptr[string](d.Get("principal")),
 		OrganizationId: convert.Ptr[string](d.Get("organization_id")),
 	}
-	out, err := client.AddLayerVersionPermission(ctx, in)
+	out, err := lifecycle.Filled(client.AddLayerVersionPermission(ctx, in))
 	if err != nil {
 		return err
 	}
@@ -178,7 +178,7 @@ func layerVersionPermissionGetLayerVersionPolicy(ctx context.Context, d *lifecyc
 		return err
 	}
 	out, err := lifecycle.Shared(d, d.Format("{region} {layer_name}:{version_number}").String(), func() (*lambda.GetLayerVersionPolicyOutput, error) {
-		return client.GetLayerVersionPolicy(ctx, in)
+		return lifecycle.Filled(client.GetLayerVersionPolicy(ctx, in))
 	})
 	if err != nil {
 		return err

@@ -223,7 +223,7 @@ func permissionAddPermission(ctx context.Context, d *lifecycle.Data) error {
 		FunctionUrlAuthType:   convert.To[types.FunctionUrlAuthType](d.Get("function_url_auth_type")),
 		InvokedViaFunctionUrl: convert.Ptr[bool](convert.If(d.Is("invoked_via_function_url"), d.Get("invoked_via_function_url"))),
 	}
-	_, err = client.AddPermission(ctx, in)
+	_, err = lifecycle.Filled(client.AddPermission(ctx, in))
 	return err
 }
 
@@ -240,7 +240,7 @@ func permissionGetPolicy(ctx context.Context, d *lifecycle.Data) error {
 		return err
 	}
 	out, err := lifecycle.Shared(d, d.Format("{region} {function_name}[:{qualifier}]").String(), func() (*lambda.GetPolicyOutput, error) {
-		return client.GetPolicy(ctx, in)
+		return lifecycle.Filled(client.GetPolicy(ctx, in))
 	})
 	if err != nil {
 		return err

@@ -525,7 +525,7 @@ func topicCreateTopic(ctx context.Context, d *lifecycle.Data) error {
 			return types.Tag{Key: convert.Ptr[string](key), Value: convert.Ptr[string](value)}
 		}),
 	}
-	out, err := client.CreateTopic(ctx, in)
+	out, err := lifecycle.Filled(client.CreateTopic(ctx, in))
 	if err != nil {
 		return err
 	}
@@ -557,7 +557,7 @@ func topicGetTopicAttributes(ctx context.Context, d *lifecycle.Data) error {
 		return err
 	}
 	in := &sns.GetTopicAttributesInput{TopicArn: convert.Ptr[string](d.Get("arn"))}
-	out, err := client.GetTopicAttributes(ctx, in)
+	out, err := lifecycle.Filled(client.GetTopicAttributes(ctx, in))
 	if err != nil {
 		return err
 	}

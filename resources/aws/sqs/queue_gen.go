@@ -333,7 +333,7 @@ func queueCreateQueue(ctx context.Context, d *lifecycle.Data) error {
 		}),
 		Tags: convert.Map[string](d.Get("tags_all")),
 	}
-	out, err := createNewQueue(ctx, d, client, in)
+	out, err := lifecycle.Filled(createNewQueue(ctx, d, client, in))
 	if err != nil {
 		return err
 	}
@@ -364,7 +364,7 @@ func queueGetQueueAttributes(ctx context.Context, d *lifecycle.Data) error {
 		AttributeNames: convert.Slice[types.QueueAttributeName](d.Format("All")),
 		QueueUrl:       convert.Ptr[string](d.Get("url")),
 	}
-	out, err := readAttributes(ctx, d, client, in)
+	out, err := lifecycle.Filled(readAttributes(ctx, d, client, in))
 	if err != nil {
 		return err
 	}

@@ -275,7 +275,7 @@ func parameterPutParameter(ctx context.Context, d *lifecycle.Data) error {
 			return types.Tag{Key: convert.Ptr[string](key), Value: convert.Ptr[string](value)}
 		}),
 	}
-	out, err := client.PutParameter(ctx, in)
+	out, err := lifecycle.Filled(client.PutParameter(ctx, in))
 	if err != nil {
 		return err
 	}
@@ -305,7 +305,7 @@ func parameterGetParameter(ctx context.Context, d *lifecycle.Data) error {
 		return err
 	}
 	in := &ssm.GetParameterInput{WithDecryption: new(true), Name: convert.Ptr[string](d.Get("name"))}
-	out, err := client.GetParameter(ctx, in)
+	out, err := lifecycle.Filled(client.GetParameter(ctx, in))
 	if err != nil {
 		return err
 	}
@@ -353,14 +353,14 @@ func parameterDescribeParameters(ctx context.Context, d *lifecycle.Data) error {
 			},
 		}),
 	}
-	item, err := lifecycle.First(func(token string) ([]types.ParameterMetadata, string, error) {
+	item, err := lifecycle.First(lifecycle.Paged(ctx, d, "DescribeParameters", func(token string) ([]types.ParameterMetadata, string, error) {
 		in.NextToken = convert.If(token != "", &token)
 		out, err := client.DescribeParameters(ctx, in)
 		if err != nil {
 			return nil, "", err
 		}
 		return out.Parameters, convert.Val(out.NextToken), nil
-	}, func(item types.ParameterMetadata) bool {
+	}), func(item types.ParameterMetadata) bool {
 		return lifecycle.Fits(convert.FromPtr(item.Name), d.Get("name"))
 	})
 	if err != nil {

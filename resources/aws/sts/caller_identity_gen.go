@@ -57,7 +57,7 @@ func callerIdentityDataGetCallerIdentity(ctx context.Context, d *lifecycle.Data)
 		return err
 	}
 	in := &sts.GetCallerIdentityInput{}
-	out, err := aws.Caller(ctx, d, client, in)
+	out, err := lifecycle.Filled(aws.Caller(ctx, d, client, in))
 	if err != nil {
 		return err
 	}

@@ -679,7 +679,7 @@ func functionCreate(ctx context.Context, d *lifecycle.Data) error {
 		return err
 	}
 	call := client.Projects.Locations.Functions.Create(d.Format("projects/{project}/locations/{region}").String(), in).Context(ctx)
-	out, err := call.Do()
+	out, err := lifecycle.Filled(call.Do())
 	if err != nil {
 		return err
 	}
@@ -740,7 +740,7 @@ func functionGet(ctx context.Context, d *lifecycle.Data) error {
 		return err
 	}
 	call := client.Projects.Locations.Functions.Get(d.Format("projects/{project}/locations/{region}/functions/{name}").String()).Context(ctx)
-	out, err := call.Do()
+	out, err := lifecycle.Filled(call.Do())
 	if err != nil {
 		return err
 	}
@@ -896,7 +896,7 @@ func functionPatch(ctx context.Context, d *lifecycle.Data) error {
 		"secretEnvironmentVariables":       {"secret_environment_variables"},
 		"secretVolumes":                    {"secret_volumes"},
 	}))
-	out, err := call.Do()
+	out, err := lifecycle.Filled(call.Do())
 	if err != nil {
 		return err
 	}
@@ -911,7 +911,7 @@ func functionDelete(ctx context.Context, d *lifecycle.Data) error {
 		return err
 	}
 	call := client.Projects.Locations.Functions.Delete(d.Format("projects/{project}/locations/{region}/functions/{name}").String()).Context(ctx)
-	out, err := call.Do()
+	out, err := lifecycle.Filled(call.Do())
 	if err != nil {
 		return err
 	}

@@ -202,7 +202,7 @@ func functionIamMemberSetIamPolicy(ctx context.Context, d *lifecycle.Data) error
 		return err
 	}
 	call := client.Projects.Locations.Functions.SetIamPolicy(d.Format("projects/{project}/locations/{region}/functions/{cloud_function|last}").String(), in).Context(ctx)
-	out, err := call.Do()
+	out, err := lifecycle.Filled(call.Do())
 	if err != nil {
 		return err
 	}
@@ -217,7 +217,7 @@ func functionIamMemberFetchGetIamPolicy(ctx context.Context, d *lifecycle.Data) 
 	}
 	call := client.Projects.Locations.Functions.GetIamPolicy(d.Format("projects/{project}/locations/{region}/functions/{cloud_function|last}").String()).Context(ctx)
 	call.OptionsRequestedPolicyVersion(3)
-	return call.Do()
+	return lifecycle.Filled(call.Do())
 }
 
 func functionIamMemberGetIamPolicy(ctx context.Context, d *lifecycle.Data) error {
@@ -228,7 +228,7 @@ func functionIamMemberGetIamPolicy(ctx context.Context, d *lifecycle.Data) error
 	call := client.Projects.Locations.Functions.GetIamPolicy(d.Format("projects/{project}/locations/{region}/functions/{cloud_function|last}").String()).Context(ctx)
 	call.OptionsRequestedPolicyVersion(3)
 	out, err := lifecycle.Shared(d, d.Format("projects/{project}/locations/{region}/functions/{cloud_function|last}").String(), func() (*cloudfunctions.Policy, error) {
-		return call.Do()
+		return lifecycle.Filled(call.Do())
 	})
 	if err != nil {
 		return err

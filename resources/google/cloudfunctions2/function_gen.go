@@ -756,7 +756,7 @@ func functionCreate(ctx context.Context, d *lifecycle.Data) error {
 	if !d.Get("name").IsZero() {
 		call.FunctionId(d.Get("name").String())
 	}
-	out, err := call.Do()
+	out, err := lifecycle.Filled(call.Do())
 	if err != nil {
 		return err
 	}
@@ -898,7 +898,7 @@ func functionGet(ctx context.Context, d *lifecycle.Data) error {
 		return err
 	}
 	call := client.Projects.Locations.Functions.Get(d.Format("projects/{project}/locations/{location}/functions/{name}").String()).Context(ctx)
-	out, err := call.Do()
+	out, err := lifecycle.Filled(call.Do())
 	if err != nil {
 		return err
 	}
@@ -1042,7 +1042,7 @@ func functionPatch(ctx context.Context, d *lifecycle.Data) error {
 		"serviceConfig": {"service_config"},
 		"eventTrigger":  {"event_trigger"},
 	}))
-	out, err := call.Do()
+	out, err := lifecycle.Filled(call.Do())
 	if err != nil {
 		return err
 	}
@@ -1057,7 +1057,7 @@ func functionDelete(ctx context.Context, d *lifecycle.Data) error {
 		return err
 	}
 	call := client.Projects.Locations.Functions.Delete(d.Format("projects/{project}/locations/{location}/functions/{name}").String()).Context(ctx)
-	out, err := call.Do()
+	out, err := lifecycle.Filled(call.Do())
 	if err != nil {
 		return err
 	}

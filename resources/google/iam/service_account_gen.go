@@ -198,7 +198,7 @@ func serviceAccountCreate(ctx context.Context, d *lifecycle.Data) error {
 		AccountId: d.Get("account_id").String(),
 	}
 	call := client.Projects.ServiceAccounts.Create(d.Format("projects/{project}").String(), in).Context(ctx)
-	out, err := createOrTakeOver(ctx, d, call)
+	out, err := lifecycle.Filled(createOrTakeOver(ctx, d, call))
 	if err != nil {
 		return err
 	}
@@ -221,7 +221,7 @@ func serviceAccountPatch(ctx context.Context, d *lifecycle.Data) error {
 		UpdateMask: "displayName,description",
 	}
 	call := client.Projects.ServiceAccounts.Patch(d.Format("projects/{project}/serviceAccounts/{email}").String(), in).Context(ctx)
-	_, err = call.Do()
+	_, err = lifecycle.Filled(call.Do())
 	return err
 }
 
@@ -242,7 +242,7 @@ func serviceAccountGet(ctx context.Context, d *lifecycle.Data) error {
 		return err
 	}
 	call := client.Projects.ServiceAccounts.Get(d.Format("projects/{project}/serviceAccounts/{email}").String()).Context(ctx)
-	out, err := call.Do()
+	out, err := lifecycle.Filled(call.Do())
 	if err != nil {
 		return err
 	}
@@ -268,7 +268,7 @@ func serviceAccountPatchOnUpdate(ctx context.Context, d *lifecycle.Data) error {
 		UpdateMask: convert.Mask(d.Object, convert.Names{"displayName": {"display_name"}, "description": {"description"}}),
 	}
 	call := client.Projects.ServiceAccounts.Patch(d.Format("projects/{project}/serviceAccounts/{email}").String(), in).Context(ctx)
-	_, err = call.Do()
+	_, err = lifecycle.Filled(call.Do())
 	return err
 }
 

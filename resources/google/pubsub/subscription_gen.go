@@ -564,7 +564,7 @@ func subscriptionCreate(ctx context.Context, d *lifecycle.Data) error {
 		}),
 	}
 	call := client.Projects.Subscriptions.Create(d.Format("projects/{project}/subscriptions/{name|last}").String(), in).Context(ctx)
-	_, err = call.Do()
+	_, err = lifecycle.Filled(call.Do())
 	return err
 }
 
@@ -692,7 +692,7 @@ func subscriptionGet(ctx context.Context, d *lifecycle.Data) error {
 		return err
 	}
 	call := client.Projects.Subscriptions.Get(d.Format("projects/{project}/subscriptions/{name|last}").String()).Context(ctx)
-	out, err := call.Do()
+	out, err := lifecycle.Filled(call.Do())
 	if err != nil {
 		return err
 	}
@@ -837,7 +837,7 @@ func subscriptionPatch(ctx context.Context, d *lifecycle.Data) error {
 		}),
 	}
 	call := client.Projects.Subscriptions.Patch(d.Format("projects/{project}/subscriptions/{name|last}").String(), in).Context(ctx)
-	_, err = call.Do()
+	_, err = lifecycle.Filled(call.Do())
 	return err
 }
 

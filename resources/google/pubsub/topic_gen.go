@@ -494,7 +494,7 @@ func topicCreate(ctx context.Context, d *lifecycle.Data) error {
 		Labels:                      convert.Map[string](d.Get("effective_labels")),
 	}
 	call := client.Projects.Topics.Create(d.Format("projects/{project}/topics/{name|last}").String(), in).Context(ctx)
-	_, err = call.Do()
+	_, err = lifecycle.Filled(call.Do())
 	return err
 }
 
@@ -625,7 +625,7 @@ func topicGet(ctx context.Context, d *lifecycle.Data) error {
 		return err
 	}
 	call := client.Projects.Topics.Get(d.Format("projects/{project}/topics/{name|last}").String()).Context(ctx)
-	out, err := call.Do()
+	out, err := lifecycle.Filled(call.Do())
 	if err != nil {
 		return err
 	}
@@ -760,7 +760,7 @@ func topicPatch(ctx context.Context, d *lifecycle.Data) error {
 		}),
 	}
 	call := client.Projects.Topics.Patch(d.Format("projects/{project}/topics/{name|last}").String(), in).Context(ctx)
-	_, err = call.Do()
+	_, err = lifecycle.Filled(call.Do())
 	return err
 }
 

@@ -250,7 +250,7 @@ func projectCreate(ctx context.Context, d *lifecycle.Data) error {
 		return err
 	}
 	call := client.Projects.Create(in).Context(ctx)
-	out, err := call.Do()
+	out, err := lifecycle.Filled(call.Do())
 	if err != nil {
 		return err
 	}
@@ -268,7 +268,7 @@ func projectUpdateBillingInfo(ctx context.Context, d *lifecycle.Data) error {
 		BillingAccountName: convert.LastSegment.Encode(d.Qualify("billingAccounts/", d.Get("billing_account"))).String(),
 	}
 	call := client.Projects.UpdateBillingInfo(d.Format("projects/{project_id}").String(), in).Context(ctx)
-	_, err = call.Do()
+	_, err = lifecycle.Filled(call.Do())
 	return err
 }
 
@@ -279,7 +279,7 @@ func projectEnable(ctx context.Context, d *lifecycle.Data) error {
 	}
 	in := &serviceusage.EnableServiceRequest{}
 	call := client.Services.Enable(d.Format("projects/{project_id}/services/compute.googleapis.com").String(), in).Context(ctx)
-	out, err := call.Do()
+	out, err := lifecycle.Filled(call.Do())
 	if err != nil {
 		return err
 	}
@@ -294,7 +294,7 @@ func projectGet(ctx context.Context, d *lifecycle.Data) error {
 		return err
 	}
 	call := client.Projects.Get(d.Get("project_id").String()).Context(ctx)
-	out, err := getProject(ctx, d, call)
+	out, err := lifecycle.Filled(getProject(ctx, d, call))
 	if err != nil {
 		return err
 	}
@@ -337,7 +337,7 @@ func projectUpdate(ctx context.Context, d *lifecycle.Data) error {
 		return err
 	}
 	call := client.Projects.Update(d.Get("project_id").String(), in).Context(ctx)
-	_, err = call.Do()
+	_, err = lifecycle.Filled(call.Do())
 	return err
 }
 

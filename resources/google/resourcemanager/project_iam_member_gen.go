@@ -159,7 +159,7 @@ func projectIamMemberSetIamPolicy(ctx context.Context, d *lifecycle.Data) error 
 		return err
 	}
 	call := client.Projects.SetIamPolicy(d.Get("project|last").String(), in).Context(ctx)
-	out, err := call.Do()
+	out, err := lifecycle.Filled(call.Do())
 	if err != nil {
 		return err
 	}
@@ -179,7 +179,7 @@ func projectIamMemberFetchGetIamPolicy(ctx context.Context, d *lifecycle.Data) (
 		},
 	}
 	call := client.Projects.GetIamPolicy(d.Get("project|last").String(), in).Context(ctx)
-	return call.Do()
+	return lifecycle.Filled(call.Do())
 }
 
 func projectIamMemberGetIamPolicy(ctx context.Context, d *lifecycle.Data) error {
@@ -195,7 +195,7 @@ func projectIamMemberGetIamPolicy(ctx context.Context, d *lifecycle.Data) error 
 	}
 	call := client.Projects.GetIamPolicy(d.Get("project|last").String(), in).Context(ctx)
 	out, err := lifecycle.Shared(d, d.Get("project|last").String(), func() (*cloudresourcemanager.Policy, error) {
-		return call.Do()
+		return lifecycle.Filled(call.Do())
 	})
 	if err != nil {
 		return err

@@ -369,7 +369,7 @@ func secretCreate(ctx context.Context, d *lifecycle.Data) error {
 	if !d.Get("secret_id").IsZero() {
 		call.SecretId(d.Get("secret_id").String())
 	}
-	out, err := call.Do()
+	out, err := lifecycle.Filled(call.Do())
 	if err != nil {
 		return err
 	}
@@ -423,7 +423,7 @@ func secretGet(ctx context.Context, d *lifecycle.Data) error {
 		return err
 	}
 	call := client.Projects.Secrets.Get(d.Format("projects/{project}/secrets/{secret_id}").String()).Context(ctx)
-	out, err := call.Do()
+	out, err := lifecycle.Filled(call.Do())
 	if err != nil {
 		return err
 	}
@@ -478,7 +478,7 @@ func secretPatch(ctx context.Context, d *lifecycle.Data) error {
 	in := &secretmanager.Secret{Ttl: d.Get("ttl").String()}
 	call := client.Projects.Secrets.Patch(d.Format("projects/{project}/secrets/{secret_id}").String(), in).Context(ctx)
 	call.UpdateMask(convert.Mask(d.Object, convert.Names{"ttl": {"ttl"}}))
-	out, err := call.Do()
+	out, err := lifecycle.Filled(call.Do())
 	if err != nil {
 		return err
 	}
@@ -513,7 +513,7 @@ func secretPatchOnUpdate(ctx context.Context, d *lifecycle.Data) error {
 		"labels":            {"effective_labels"},
 		"annotations":       {"effective_annotations"},
 	}))
-	_, err = call.Do()
+	_, err = lifecycle.Filled(call.Do())
 	return err
 }
 

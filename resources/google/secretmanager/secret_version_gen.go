@@ -120,7 +120,7 @@ func SecretVersion() *lifecycle.Resource {
 			{
 				API:  "secretmanager/v1",
 				Call: "Projects.Secrets.Versions.Disable",
-				Run:  secretVersionDisable,
+				Run:  secretVersionDisableOnDelete,
 				When: func(d *lifecycle.Data) bool { return d.String("deletion_policy") == "DISABLE" },
 				Ignore: []lifecycle.Match{
 					{
@@ -241,7 +241,7 @@ func secretVersionGetBeforeCreate(ctx context.Context, d *lifecycle.Data) error 
 		return err
 	}
 	call := client.Projects.Secrets.Versions.Get(d.Format("projects/{project}/secrets/{secret|last}/versions/latest").String()).Context(ctx)
-	out, err := call.Do()
+	out, err := lifecycle.Filled(call.Do())
 	if err != nil {
 		return err
 	}
@@ -267,7 +267,7 @@ func secretVersionAddVersion(ctx context.Context, d *lifecycle.Data) error {
 		Payload: convert.If(d.Has("data"), &secretmanager.SecretPayload{Data: d.Get("data").String()}),
 	}
 	call := client.Projects.Secrets.AddVersion(d.Format("projects/{project}/secrets/{secret|last}").String(), in).Context(ctx)
-	out, err := call.Do()
+	out, err := lifecycle.Filled(call.Do())
 	if err != nil {
 		return err
 	}
@@ -286,7 +286,7 @@ func secretVersionFindAccess(ctx context.Context, d *lifecycle.Data) error {
 		return err
 	}
 	call := client.Projects.Secrets.Versions.Access(d.Format("projects/{project}/secrets/{secret|last}/versions/{version}").String()).Context(ctx)
-	out, err := call.Do()
+	out, err := lifecycle.Filled(call.Do())
 	if err != nil {
 		return err
 	}
@@ -304,7 +304,7 @@ func secretVersionDisable(ctx context.Context, d *lifecycle.Data) error {
 	}
 	in := &secretmanager.DisableSecretVersionRequest{}
 	call := client.Projects.Secrets.Versions.Disable(d.Format("projects/{project}/secrets/{secret|last}/versions/{version}").String(), in).Context(ctx)
-	_, err = call.Do()
+	_, err = lifecycle.Filled(call.Do())
 	return err
 }
 
@@ -314,7 +314,7 @@ func secretVersionGet(ctx context.Context, d *lifecycle.Data) error {
 		return err
 	}
 	call := client.Projects.Secrets.Versions.Get(d.Format("projects/{project}/secrets/{secret|last}/versions/{version}").String()).Context(ctx)
-	out, err := call.Do()
+	out, err := lifecycle.Filled(call.Do())
 	if err != nil {
 		return err
 	}
@@ -345,7 +345,7 @@ func secretVersionAccess(ctx context.Context, d *lifecycle.Data) error {
 		return err
 	}
 	call := client.Projects.Secrets.Versions.Access(d.Format("projects/{project}/secrets/{secret|last}/versions/{version}").String()).Context(ctx)
-	out, err := call.Do()
+	out, err := lifecycle.Filled(call.Do())
 	if err != nil {
 		return err
 	}
@@ -360,6 +360,17 @@ func secretVersionEnable(ctx context.Context, d *lifecycle.Data) error {
 	}
 	in := &secretmanager.EnableSecretVersionRequest{}
 	call := client.Projects.Secrets.Versions.Enable(d.Format("projects/{project}/secrets/{secret|last}/versions/{version}").String(), in).Context(ctx)
+	_, err = lifecycle.Filled(call.Do())
+	return err
+}
+
+func secretVersionDisableOnDelete(ctx context.Context, d *lifecycle.Data) error {
+	client, err := google.Client(ctx, d, "secretmanager/v1", secretmanager.NewService)
+	if err != nil {
+		return err
+	}
+	in := &secretmanager.DisableSecretVersionRequest{}
+	call := client.Projects.Secrets.Versions.Disable(d.Format("projects/{project}/secrets/{secret|last}/versions/{version}").String(), in).Context(ctx)
 	_, err = call.Do()
 	return err
 }

@@ -125,7 +125,7 @@ func projectServiceEnable(ctx context.Context, d *lifecycle.Data) error {
 	}
 	in := &serviceusage.EnableServiceRequest{}
 	call := client.Services.Enable(d.Format("projects/{project|last}/services/{service}").String(), in).Context(ctx)
-	out, err := call.Do()
+	out, err := lifecycle.Filled(call.Do())
 	if err != nil {
 		return err
 	}
@@ -144,7 +144,7 @@ func projectServiceDisable(ctx context.Context, d *lifecycle.Data) error {
 		ForceSendFields:          convert.Forced(d.Object, convert.Names{"DisableDependentServices": {"disable_dependent_services"}}),
 	}
 	call := client.Services.Disable(d.Format("projects/{project|last}/services/{service}").String(), in).Context(ctx)
-	out, err := call.Do()
+	out, err := lifecycle.Filled(call.Do())
 	if err != nil {
 		return err
 	}

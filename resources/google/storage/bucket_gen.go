@@ -756,7 +756,7 @@ func bucketInsert(ctx context.Context, d *lifecycle.Data) error {
 	if !d.Get("enable_object_retention").IsZero() {
 		call.EnableObjectRetention(convert.To[bool](d.Get("enable_object_retention")))
 	}
-	out, err := call.Do()
+	out, err := lifecycle.Filled(call.Do())
 	if err != nil {
 		return err
 	}
@@ -971,7 +971,7 @@ func bucketGet(ctx context.Context, d *lifecycle.Data) error {
 		return err
 	}
 	call := client.Buckets.Get(d.Get("name").String()).Context(ctx)
-	out, err := call.Do()
+	out, err := lifecycle.Filled(call.Do())
 	if err != nil {
 		return err
 	}
@@ -1168,7 +1168,7 @@ func bucketPatch(ctx context.Context, d *lifecycle.Data) error {
 		return err
 	}
 	call := client.Buckets.Patch(d.Get("name").String(), in).Context(ctx)
-	_, err = call.Do()
+	_, err = lifecycle.Filled(call.Do())
 	return err
 }
 

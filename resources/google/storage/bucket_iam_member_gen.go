@@ -173,7 +173,7 @@ func bucketIamMemberSetIamPolicy(ctx context.Context, d *lifecycle.Data) error {
 		return err
 	}
 	call := client.Buckets.SetIamPolicy(d.Get("bucket|last").String(), in).Context(ctx)
-	out, err := call.Do()
+	out, err := lifecycle.Filled(call.Do())
 	if err != nil {
 		return err
 	}
@@ -188,7 +188,7 @@ func bucketIamMemberFetchGetIamPolicy(ctx context.Context, d *lifecycle.Data) (*
 	}
 	call := client.Buckets.GetIamPolicy(d.Get("bucket|last").String()).Context(ctx)
 	call.OptionsRequestedPolicyVersion(3)
-	return call.Do()
+	return lifecycle.Filled(call.Do())
 }
 
 func bucketIamMemberGetIamPolicy(ctx context.Context, d *lifecycle.Data) error {
@@ -199,7 +199,7 @@ func bucketIamMemberGetIamPolicy(ctx context.Context, d *lifecycle.Data) error {
 	call := client.Buckets.GetIamPolicy(d.Get("bucket|last").String()).Context(ctx)
 	call.OptionsRequestedPolicyVersion(3)
 	out, err := lifecycle.Shared(d, d.Get("bucket|last").String(), func() (*storage.Policy, error) {
-		return call.Do()
+		return lifecycle.Filled(call.Do())
 	})
 	if err != nil {
 		return err

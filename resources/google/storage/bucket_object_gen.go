@@ -375,7 +375,7 @@ func bucketObjectInsert(ctx context.Context, d *lifecycle.Data) error {
 		return err
 	}
 	call := client.Objects.Insert(d.Get("bucket").String(), in).Context(ctx)
-	out, err := upload(ctx, d, call)
+	out, err := lifecycle.Filled(upload(ctx, d, call))
 	if err != nil {
 		return err
 	}
@@ -403,7 +403,7 @@ func bucketObjectGet(ctx context.Context, d *lifecycle.Data) error {
 		return err
 	}
 	call := client.Objects.Get(d.Get("bucket").String(), d.Get("name").String()).Context(ctx)
-	out, err := getObject(ctx, d, call)
+	out, err := lifecycle.Filled(getObject(ctx, d, call))
 	if err != nil {
 		return err
 	}

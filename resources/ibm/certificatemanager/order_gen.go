@@ -257,7 +257,7 @@ func orderOrderCertificate(ctx context.Context, d *lifecycle.Data) error {
 		KeyAlgorithm:           convert.Ptr[string](d.Get("key_algorithm")),
 		AutoRenewEnabled:       convert.Ptr[bool](d.Get("auto_renew_enabled").Always()),
 	}
-	out, err := ibm.Reply(client.OrderCertificateWithContext(ctx, in))
+	out, err := lifecycle.Filled(ibm.Reply(client.OrderCertificateWithContext(ctx, in)))
 	if err != nil {
 		return err
 	}
@@ -278,7 +278,7 @@ func orderGetCertificateMetadata(ctx context.Context, d *lifecycle.Data) error {
 		return err
 	}
 	in := &certificatemanager.GetCertificateMetadataOptions{ID: convert.Ptr[string](d.Get("id"))}
-	out, err := ibm.Reply(client.GetCertificateMetadataWithContext(ctx, in))
+	out, err := lifecycle.Filled(ibm.Reply(client.GetCertificateMetadataWithContext(ctx, in)))
 	if err != nil {
 		return err
 	}

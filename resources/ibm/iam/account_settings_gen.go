@@ -205,7 +205,7 @@ func accountSettingsDataGetAccountSettings(ctx context.Context, d *lifecycle.Dat
 		ResolveUserMfa: convert.Ptr[bool](d.Get("resolve_user_mfa")),
 		AccountID:      convert.Ptr[string](d.Get("account_id")),
 	}
-	out, err := ibm.Reply(client.GetAccountSettingsWithContext(ctx, in))
+	out, err := lifecycle.Filled(ibm.Reply(client.GetAccountSettingsWithContext(ctx, in)))
 	if err != nil {
 		return err
 	}

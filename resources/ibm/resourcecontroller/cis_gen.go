@@ -126,7 +126,7 @@ func cisDataGetResourceInstance(ctx context.Context, d *lifecycle.Data) error {
 		return err
 	}
 	in := &resourcecontrollerv2.GetResourceInstanceOptions{ID: convert.Ptr[string](d.Get("id"))}
-	out, err := ibm.Reply(client.GetResourceInstanceWithContext(ctx, in))
+	out, err := lifecycle.Filled(ibm.Reply(client.GetResourceInstanceWithContext(ctx, in)))
 	if err != nil {
 		return err
 	}

@@ -130,7 +130,7 @@ func groupDataListResourceGroups(ctx context.Context, d *lifecycle.Data) error {
 		Default:   convert.Ptr[bool](d.Get("is_default")),
 	}
 	item, err := lifecycle.Only(func(token string) ([]resourcemanagerv2.ResourceGroup, string, error) {
-		out, err := ibm.Reply(client.ListResourceGroupsWithContext(ctx, in))
+		out, err := lifecycle.Filled(ibm.Reply(client.ListResourceGroupsWithContext(ctx, in)))
 		if err != nil {
 			return nil, "", err
 		}

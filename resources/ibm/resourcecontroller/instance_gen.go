@@ -364,7 +364,7 @@ func instanceCreateResourceInstance(ctx context.Context, d *lifecycle.Data) erro
 	if err := completeCreate(ctx, d, in); err != nil {
 		return err
 	}
-	out, err := ibm.Reply(client.CreateResourceInstanceWithContext(ctx, in))
+	out, err := lifecycle.Filled(ibm.Reply(client.CreateResourceInstanceWithContext(ctx, in)))
 	if err != nil {
 		return err
 	}
@@ -408,7 +408,7 @@ func instanceGetResourceInstance(ctx context.Context, d *lifecycle.Data) error {
 		return err
 	}
 	in := &resourcecontrollerv2.GetResourceInstanceOptions{ID: convert.Ptr[string](d.Get("id"))}
-	out, err := ibm.Reply(client.GetResourceInstanceWithContext(ctx, in))
+	out, err := lifecycle.Filled(ibm.Reply(client.GetResourceInstanceWithContext(ctx, in)))
 	if err != nil {
 		return err
 	}
@@ -806,7 +806,7 @@ func instanceDataGetResourceInstance(ctx context.Context, d *lifecycle.Data) err
 		return err
 	}
 	in := &resourcecontrollerv2.GetResourceInstanceOptions{ID: convert.Ptr[string](d.Get("id"))}
-	out, err := ibm.Reply(client.GetResourceInstanceWithContext(ctx, in))
+	out, err := lifecycle.Filled(ibm.Reply(client.GetResourceInstanceWithContext(ctx, in)))
 	if err != nil {
 		return err
 	}

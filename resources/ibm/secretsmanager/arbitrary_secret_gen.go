@@ -261,7 +261,7 @@ func arbitrarySecretCreateSecret(ctx context.Context, d *lifecycle.Data) error {
 			VersionCustomMetadata: convert.JSONMap(d.Get("version_custom_metadata")),
 		},
 	}
-	out, err := ibm.Reply(client.CreateSecretWithContext(ctx, in))
+	out, err := lifecycle.Filled(ibm.Reply(client.CreateSecretWithContext(ctx, in)))
 	if err != nil {
 		return err
 	}
@@ -289,7 +289,7 @@ func arbitrarySecretFindListSecrets(ctx context.Context, d *lifecycle.Data) erro
 		Search:      convert.Ptr[string](d.Get("name")),
 		SecretTypes: convert.Slice[string](d.Get("secret_type")),
 	}
-	item, err := lifecycle.First(func(token string) ([]secretsmanagerv2.SecretMetadataIntf, string, error) {
+	item, err := lifecycle.First(lifecycle.Paged(ctx, d, "ListSecrets", func(token string) ([]secretsmanagerv2.SecretMetadataIntf, string, error) {
 		in.Offset = convert.Ptr[int64](convert.From(token).UnlessEmpty())
 		out, err := ibm.Reply(client.ListSecretsWithContext(ctx, in))
 		if err != nil {
@@ -297,7 +297,7 @@ func arbitrarySecretFindListSecrets(ctx context.Context, d *lifecycle.Data) erro
 		}
 		next, err := out.GetNextOffset()
 		return out.Secrets, convert.FromPtr(next).String(), err
-	}, func(item secretsmanagerv2.SecretMetadataIntf) bool {
+	}), func(item secretsmanagerv2.SecretMetadataIntf) bool {
 		return lifecycle.Fits(convert.FromPtr(convert.Val(convert.As[secretsmanagerv2.ArbitrarySecretMetadata](item)).Name), d.Get("name")) &&
 			convert.As[secretsmanagerv2.ArbitrarySecretMetadata](item) != nil
 	})
@@ -315,7 +315,7 @@ func arbitrarySecretGetSecret(ctx context.Context, d *lifecycle.Data) error {
 		return err
 	}
 	in := &secretsmanagerv2.GetSecretOptions{ID: convert.Ptr[string](d.Get("secret_id"))}
-	out, err := ibm.Reply(client.GetSecretWithContext(ctx, in))
+	out, err := lifecycle.Filled(ibm.Reply(client.GetSecretWithContext(ctx, in)))
 	if err != nil {
 		return err
 	}
@@ -353,7 +353,7 @@ func arbitrarySecretGetSecretVersionMetadata(ctx context.Context, d *lifecycle.D
 		SecretID: convert.Ptr[string](d.Get("secret_id")),
 		ID:       new("current"),
 	}
-	out, err := ibm.Reply(client.GetSecretVersionMetadataWithContext(ctx, in))
+	out, err := lifecycle.Filled(ibm.Reply(client.GetSecretVersionMetadataWithContext(ctx, in)))
 	if err != nil {
 		return err
 	}
@@ -379,7 +379,7 @@ func arbitrarySecretCreateSecretVersion(ctx context.Context, d *lifecycle.Data) 
 		},
 		SecretID: convert.Ptr[string](d.Get("secret_id")),
 	}
-	_, err = ibm.Reply(client.CreateSecretVersionWithContext(ctx, in))
+	_, err = lifecycle.Filled(ibm.Reply(client.CreateSecretVersionWithContext(ctx, in)))
 	return err
 }
 

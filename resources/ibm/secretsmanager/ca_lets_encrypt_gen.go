@@ -137,7 +137,7 @@ func caLetsEncryptCreateConfiguration(ctx context.Context, d *lifecycle.Data) er
 			Name:                      convert.Ptr[string](d.Get("name")),
 		},
 	}
-	out, err := ibm.Reply(client.CreateConfigurationWithContext(ctx, in))
+	out, err := lifecycle.Filled(ibm.Reply(client.CreateConfigurationWithContext(ctx, in)))
 	if err != nil {
 		return err
 	}
@@ -153,7 +153,7 @@ func caLetsEncryptGetConfiguration(ctx context.Context, d *lifecycle.Data) error
 		return err
 	}
 	in := &secretsmanagerv2.GetConfigurationOptions{Name: convert.Ptr[string](d.Get("name"))}
-	out, err := ibm.Reply(client.GetConfigurationWithContext(ctx, in))
+	out, err := lifecycle.Filled(ibm.Reply(client.GetConfigurationWithContext(ctx, in)))
 	if err != nil {
 		return err
 	}

@@ -168,7 +168,7 @@ func dnsCisCreateConfiguration(ctx context.Context, d *lifecycle.Data) error {
 			Name:                        convert.Ptr[string](d.Get("name")),
 		},
 	}
-	out, err := ibm.Reply(client.CreateConfigurationWithContext(ctx, in))
+	out, err := lifecycle.Filled(ibm.Reply(client.CreateConfigurationWithContext(ctx, in)))
 	if err != nil {
 		return err
 	}
@@ -187,7 +187,7 @@ func dnsCisGetConfiguration(ctx context.Context, d *lifecycle.Data) error {
 		return err
 	}
 	in := &secretsmanagerv2.GetConfigurationOptions{Name: convert.Ptr[string](d.Get("name"))}
-	out, err := ibm.Reply(client.GetConfigurationWithContext(ctx, in))
+	out, err := lifecycle.Filled(ibm.Reply(client.GetConfigurationWithContext(ctx, in)))
 	if err != nil {
 		return err
 	}

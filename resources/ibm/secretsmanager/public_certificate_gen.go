@@ -496,7 +496,7 @@ func publicCertificateCreateSecret(ctx context.Context, d *lifecycle.Data) error
 			VersionCustomMetadata: convert.JSONMap(d.Get("version_custom_metadata")),
 		},
 	}
-	out, err := ibm.Reply(client.CreateSecretWithContext(ctx, in))
+	out, err := lifecycle.Filled(ibm.Reply(client.CreateSecretWithContext(ctx, in)))
 	if err != nil {
 		return err
 	}
@@ -538,7 +538,7 @@ func publicCertificateFindListSecrets(ctx context.Context, d *lifecycle.Data) er
 		Search:      convert.Ptr[string](d.Get("name")),
 		SecretTypes: convert.Slice[string](d.Get("secret_type")),
 	}
-	item, err := lifecycle.First(func(token string) ([]secretsmanagerv2.SecretMetadataIntf, string, error) {
+	item, err := lifecycle.First(lifecycle.Paged(ctx, d, "ListSecrets", func(token string) ([]secretsmanagerv2.SecretMetadataIntf, string, error) {
 		in.Offset = convert.Ptr[int64](convert.From(token).UnlessEmpty())
 		out, err := ibm.Reply(client.ListSecretsWithContext(ctx, in))
 		if err != nil {
@@ -546,7 +546,7 @@ func publicCertificateFindListSecrets(ctx context.Context, d *lifecycle.Data) er
 		}
 		next, err := out.GetNextOffset()
 		return out.Secrets, convert.FromPtr(next).String(), err
-	}, func(item secretsmanagerv2.SecretMetadataIntf) bool {
+	}), func(item secretsmanagerv2.SecretMetadataIntf) bool {
 		return lifecycle.Fits(convert.FromPtr(convert.Val(convert.As[secretsmanagerv2.PublicCertificateMetadata](item)).Name), d.Get("name")) &&
 			convert.As[secretsmanagerv2.PublicCertificateMetadata](item) != nil
 	})
@@ -564,7 +564,7 @@ func publicCertificateGetSecret(ctx context.Context, d *lifecycle.Data) error {
 		return err
 	}
 	in := &secretsmanagerv2.GetSecretOptions{ID: convert.Ptr[string](d.Get("secret_id"))}
-	out, err := ibm.Reply(client.GetSecretWithContext(ctx, in))
+	out, err := lifecycle.Filled(ibm.Reply(client.GetSecretWithContext(ctx, in)))
 	if err != nil {
 		return err
 	}
@@ -651,7 +651,7 @@ func publicCertificateGetSecretVersionMetadata(ctx context.Context, d *lifecycle
 		SecretID: convert.Ptr[string](d.Get("secret_id")),
 		ID:       new("current"),
 	}
-	out, err := ibm.Reply(client.GetSecretVersionMetadataWithContext(ctx, in))
+	out, err := lifecycle.Filled(ibm.Reply(client.GetSecretVersionMetadataWithContext(ctx, in)))
 	if err != nil {
 		return err
 	}

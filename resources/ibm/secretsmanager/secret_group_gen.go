@@ -123,7 +123,7 @@ func secretGroupCreateSecretGroup(ctx context.Context, d *lifecycle.Data) error 
 		Name:        convert.Ptr[string](d.Get("name")),
 		Description: convert.Ptr[string](d.Get("description")),
 	}
-	out, err := ibm.Reply(client.CreateSecretGroupWithContext(ctx, in))
+	out, err := lifecycle.Filled(ibm.Reply(client.CreateSecretGroupWithContext(ctx, in)))
 	if err != nil {
 		return err
 	}
@@ -163,7 +163,7 @@ func secretGroupGetSecretGroup(ctx context.Context, d *lifecycle.Data) error {
 		return err
 	}
 	in := &secretsmanagerv2.GetSecretGroupOptions{ID: convert.Ptr[string](d.Get("secret_group_id"))}
-	out, err := ibm.Reply(client.GetSecretGroupWithContext(ctx, in))
+	out, err := lifecycle.Filled(ibm.Reply(client.GetSecretGroupWithContext(ctx, in)))
 	if err != nil {
 		return err
 	}

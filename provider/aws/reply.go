@@ -1,0 +1,74 @@
+package aws
+
+import (
+	"bytes"
+	"encoding/xml"
+	"errors"
+	"net/http"
+	"slices"
+	"strings"
+
+	awsmiddleware "github.com/aws/aws-sdk-go-v2/aws/middleware"
+
+	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/remote"
+)
+
+// objectCalls are the calls to S3 that always answer with an ETag. Their body, if any, is the user's own.
+var objectCalls = []string{"GetObject", "HeadObject", "PutObject", "UploadPart"}
+
+// checkReplies turns a success that is not AWS's whole answer into a lost reply. The SDK would decode much of that as a
+// result with nothing in it.
+func checkReplies(next http.RoundTripper) http.RoundTripper {
+	return remote.Send(func(request *http.Request) (*http.Response, error) {
+		response, err := next.RoundTrip(request)
+		if err != nil {
+			return nil, err
+		}
+		succeeded := response.StatusCode < http.StatusMultipleChoices
+		if succeeded && slices.Contains(objectCalls, awsmiddleware.GetOperationName(request.Context())) {
+			if response.Header.Get("ETag") == "" && response.Header.Get("X-Amz-Request-Id") == "" {
+				return nil, errors.Join(lifecycle.Unreadable("is not S3's"), response.Body.Close())
+			}
+			return response, nil
+		}
+		body, err := lifecycle.BufferBody(response)
+		if err == nil && succeeded {
+			err = checkBody(request, response, bytes.TrimSpace(body))
+		}
+		if err != nil {
+			return nil, err
+		}
+		return response, nil
+	})
+}
+
+func checkBody(request *http.Request, response *http.Response, body []byte) error {
+	service := awsmiddleware.GetServiceID(request.Context())
+	inQuery := strings.HasPrefix(request.Header.Get("Content-Type"), "application/x-www-form-urlencoded")
+	inXML := inQuery || service == "S3" || service == "S3 Control"
+	switch {
+	case lifecycle.IsHTML(body), request.Method == http.MethodHead && isGatewayPage(response.Header):
+		return lifecycle.Unreadable("is a web page")
+	case len(body) == 0:
+		// In JSON, only the caller knows whether a result is due: see lifecycle.Filled.
+		if inXML && response.StatusCode == http.StatusOK && (inQuery || request.Method == http.MethodGet || request.Method == http.MethodPost && service == "S3") {
+			return lifecycle.Unreadable("is empty")
+		}
+	case !inXML, awsmiddleware.GetOperationName(request.Context()) == "GetBucketPolicy":
+		if !lifecycle.IsJSONObject(body) {
+			return lifecycle.Unreadable("is no whole JSON object")
+		}
+	case !isXML(body):
+		return lifecycle.Unreadable("is no whole XML document")
+	}
+	return nil
+}
+
+func isGatewayPage(header http.Header) bool {
+	return strings.HasPrefix(header.Get("Content-Type"), "text/html") && header.Get("X-Amz-Request-Id") == "" && header.Get("X-Amzn-Requestid") == ""
+}
+
+func isXML(body []byte) bool {
+	return xml.NewDecoder(bytes.NewReader(body)).Decode(new(struct{})) == nil
+}
