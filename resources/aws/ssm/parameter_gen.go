@@ -355,7 +355,7 @@ func parameterDescribeParameters(ctx context.Context, d *lifecycle.Data) error {
 	}
 	item, err := lifecycle.First(lifecycle.Paged(ctx, d, "DescribeParameters", func(token string) ([]types.ParameterMetadata, string, error) {
 		in.NextToken = convert.If(token != "", &token)
-		out, err := client.DescribeParameters(ctx, in)
+		out, err := lifecycle.Filled(client.DescribeParameters(ctx, in))
 		if err != nil {
 			return nil, "", err
 		}
