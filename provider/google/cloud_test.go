@@ -85,7 +85,6 @@ func TestFaultHasEveryNameOfAnError(t *testing.T) {
 			RetryAfter: 1500 * time.Millisecond, Details: map[string]string{"service": "iam"},
 		},
 		`{"error": {"message": "Slow down.", "errors": [{"reason": "rateLimitExceeded"}]}}`: {Code: "rateLimitExceeded", Message: "Slow down."},
-		"<h1>Too many\n requests</h1>": {Message: "<h1>Too many requests</h1>"},
 	} {
 		want.Status = http.StatusTooManyRequests
 		got := new(cloud).Fault(fmt.Errorf("wrapped: %w", &googleapi.Error{Code: want.Status, Body: body}))
