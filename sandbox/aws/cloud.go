@@ -167,8 +167,8 @@ func (c *call) quota() *sim.Quota {
 	q := &sim.Quota{Key: c.account + " " + c.region + " " + c.Service + " " + c.Call, Per: time.Second}
 	q.Refusal = sim.Error{Code: "TooManyRequestsException", Message: "Rate exceeded"}
 	switch {
-	case c.Call == "DescribeLogGroups":
-		q.Limit, q.Refusal.Code = 10, "ThrottlingException"
+	case c.Service == "cloudwatchlogs" && logsQuotas[c.Call] > 0:
+		q.Limit, q.Refusal.Code = logsQuotas[c.Call], "ThrottlingException"
 	case c.Service != "lambda":
 		return nil
 	case c.Call == "GetFunction":

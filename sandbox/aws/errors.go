@@ -47,7 +47,7 @@ func (c *cloud) Render(r *sim.Request, e *sim.Error) *sim.Reply {
 	requestID := "<RequestId>" + r.ID + "</RequestId>"
 
 	var reply *sim.Reply
-	switch services[r.Service].protocol {
+	switch protocolOf(r) {
 	case restJSON:
 		// Lambda's errors spell the key either way, depending on the error.
 		reply = sim.JSON(status, doc{"Type": "User", "message": e.Message, "Message": e.Message})
@@ -68,6 +68,20 @@ func (c *cloud) Render(r *sim.Request, e *sim.Error) *sim.Reply {
 		reply = xmlReply(status, "<ErrorResponse><Error><Type>"+blame+"</Type>"+fields+"</Error>"+requestID+"</ErrorResponse>")
 	}
 	return reply.AdvisePause(e.RetryAfter)
+}
+
+// protocolOf goes by the request for a service that is not served, so that its client can read why.
+func protocolOf(r *sim.Request) protocol {
+	api, served := services[r.Service]
+	switch contentType := r.HTTP.Header.Get("Content-Type"); {
+	case served:
+		return api.protocol
+	case r.HTTP.Header.Get("X-Amz-Target") != "":
+		return awsJSON
+	case strings.Contains(contentType, "form"), strings.Contains(contentType, "xml"), r.Service == "route53", r.Service == "cloudfront":
+		return query
+	}
+	return restJSON
 }
 
 func xmlReply(status int, body string) *sim.Reply {

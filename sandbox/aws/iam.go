@@ -23,6 +23,22 @@ var iamCorrections = map[string]handler{
 	"PutRolePolicy":          spreading(newPermissions),
 	"AttachRolePolicy":       spreading(newPermissions),
 	"GetPolicyVersion":       getPolicyVersion,
+	"UpdateRole":             updateRole,
+}
+
+// updateRole leaves alone what the call does not name, which moto would reset.
+func updateRole(c *call) (*sim.Reply, error) {
+	params := form(c.Request)
+	present, err := c.ask("iam", "GetRole", doc{"RoleName": params.Get("RoleName")})
+	if err != nil {
+		return nil, err
+	}
+	for _, name := range []string{"Description", "MaxSessionDuration"} {
+		if value := raw.Text(present, "Role", name); !params.Has(name) && value != "" {
+			params.Set(name, value)
+		}
+	}
+	return c.forwardWith([]byte(params.Encode()))
 }
 
 var plainDocument = regexp.MustCompile(`<Document>(\s*\{[^<]*)</Document>`)

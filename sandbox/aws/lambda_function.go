@@ -305,9 +305,16 @@ func publishVersion(c *lambdaCall) (doc, error) {
 		return nil, invalid("CodeSHA256 (%s) is different from current CodeSHA256 in $LATEST (%s). Please try again with the CodeSHA256 in $LATEST.", sum, o.Data["CodeSha256"])
 	}
 	version, isNew := c.publish(o)
-	if isNew {
-		version.Data["Description"] = cmp.Or(raw.Text(c.body, "Description"), raw.Text(o.Data, "Description"))
-		c.activate(version, c.Tenant.Timing().Operation, c.Outcome(sim.State, sim.Operation))
+	if !isNew {
+		return version.Data, nil
+	}
+	version.Data["Description"] = cmp.Or(raw.Text(c.body, "Description"), raw.Text(o.Data, "Description"))
+	// A version is ready at once, unless it needs a snapshot or instances of its own.
+	prepares := raw.Text(o.Data, "SnapStart", "ApplyOn") == "PublishedVersions" || o.Data["CapacityProviderConfig"] != nil
+	if fault := c.Outcome(sim.State, sim.Operation); fault != nil || prepares {
+		c.activate(version, c.Tenant.Timing().Operation, fault)
+	} else {
+		finish(version, "State", nil)
 	}
 	return version.Data, nil
 }

@@ -118,7 +118,7 @@ func (c *lambdaCall) connect(mapping doc) error {
 		return invalid("The function execution role does not have permissions to call ReceiveMessage on SQS")
 	case lagging:
 		return invalid("Cannot access stream %s. Please ensure the role can perform the GetRecords, GetShardIterator, DescribeStream, and ListStreams Actions on your stream.", source)
-	case kind == "sqs" && c.note("queue", source) == nil:
+	case kind == "sqs" && !c.queueIsUsable(source):
 		return invalid("Error occurred while ReceiveMessage. SQS Error Code: AWS.SimpleQueueService.NonExistentQueue. SQS Error Message: The specified queue does not exist.")
 	}
 	return nil

@@ -36,8 +36,9 @@ func (c *lambdaCall) configure(data doc, code *archive) error {
 	}
 
 	if len(raw.Child(data, "Environment", "Variables")) == 0 {
-		delete(data, "Environment")
-		delete(data, "KMSKeyArn")
+		if delete(data, "KMSKeyArn"); data["Environment"] != nil {
+			data["Environment"] = doc{"Variables": doc{}}
+		}
 	}
 	raw.DropBlank(data, "KMSKeyArn", "DeadLetterConfig", "FileSystemConfigs", "Layers", "ImageConfigResponse",
 		"CodeSigningConfigArn", "DurableConfig", "TracingConfig", "Handler", "Runtime")

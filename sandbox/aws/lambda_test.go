@@ -98,7 +98,7 @@ func TestFunctionSettingsAreKeptUntilCleared(t *testing.T) {
 	update(lambda.UpdateFunctionConfigurationInput{
 		Environment: &types.Environment{Variables: map[string]string{}}, DeadLetterConfig: &types.DeadLetterConfig{TargetArn: new("")}, Layers: []string{},
 	}).ok(t)
-	if got := u.function(); got.Environment != nil || got.DeadLetterConfig != nil || got.Layers != nil {
+	if got := u.function(); len(got.Environment.Variables) != 0 || got.DeadLetterConfig != nil || got.Layers != nil {
 		t.Errorf("settings were not cleared: %+v", got)
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"net/http"
+	"slices"
 	"strings"
 
 	"terraform.local/steady/sandbox/raw"
@@ -18,6 +19,12 @@ var logsCorrections = map[string]handler{
 	"AssociateKmsKey":               setOnLogGroup("kmsKeyId"),
 	"DisassociateKmsKey":            setOnLogGroup("kmsKeyId"),
 	"PutLogGroupDeletionProtection": setOnLogGroup("deletionProtectionEnabled"),
+}
+
+// logsQuotas are requests a second. Each call has its own.
+var logsQuotas = map[string]int{
+	"CreateLogGroup": 10, "DeleteLogGroup": 10, "DescribeLogGroups": 10,
+	"ListTagsForResource": 5, "TagResource": 5, "UntagResource": 5, "PutRetentionPolicy": 5, "AssociateKmsKey": 5,
 }
 
 func (c *call) logGroupARN(body doc) string {
@@ -78,8 +85,18 @@ func deleteLogGroup(c *call) (*sim.Reply, error) {
 		return nil, refuse("ValidationException", "Cannot delete log group with deletion protection enabled. Disable deletion protection first.")
 	}
 	reply, err := c.forward()
-	if err == nil && succeeded(reply) {
-		c.setNote("log group", arn, nil)
+	if err != nil || !succeeded(reply) {
+		return reply, err
 	}
-	return reply, err
+	c.setNote("log group", arn, nil)
+	return reply, c.dropLogGroupTags(arn)
+}
+
+// dropLogGroupTags keeps moto from handing the tags to the next group of that name.
+func (c *call) dropLogGroupTags(arn string) error {
+	listed, err := c.ask("cloudwatchlogs", "ListTagsForResource", doc{"resourceArn": arn})
+	if keys := slices.Collect(maps.Keys(raw.Child(listed, "tags"))); len(keys) > 0 {
+		_, err = c.ask("cloudwatchlogs", "UntagResource", doc{"resourceArn": arn, "tagKeys": keys})
+	}
+	return err
 }

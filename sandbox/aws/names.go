@@ -33,7 +33,7 @@ type service struct {
 var services = map[string]service{
 	"lambda":    {"lambda", restJSON, "", sim.Error{Code: "ResourceNotFoundException", Message: "The resource you requested does not exist."}},
 	"s3":        {"s3", restXML, "", sim.Error{Code: "NoSuchBucket", Message: "The specified bucket does not exist"}},
-	"s3control": {"s3", query, "", sim.Error{Code: "NoSuchBucket", Message: "The specified bucket does not exist"}},
+	"s3control": {"s3", query, "", sim.Error{Status: http.StatusNotFound, Code: "NoSuchResource", Message: "The specified resource doesn't exist."}},
 	"iam":       {"iam", query, "", sim.Error{Code: "NoSuchEntity", Message: "The entity cannot be found."}},
 	"sts":       {"sts", query, "", sim.Error{Status: http.StatusNotFound, Code: "NotFound"}},
 	"sns":       {"sns", query, "", sim.Error{Code: "NotFound", Message: "Topic does not exist"}},

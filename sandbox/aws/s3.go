@@ -104,6 +104,9 @@ func serveS3Control(c *call) (*sim.Reply, error) {
 	if !ok || bucket == "" {
 		return nil, notServed("S3 Control beyond bucket tags")
 	}
+	if _, err := c.askS3("/"+bucket, url.Values{"location": {""}}); absent(err) {
+		return nil, c.cloud.NotFound(c.Request)
+	}
 	out := c.outgoing()
 	out.URL.Path = strings.TrimSuffix(out.URL.Path, bucket) + c.stored(bucket)
 	out.URL.RawPath = ""

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"html"
 	"maps"
+	"net/url"
 	"slices"
 	"strings"
 
@@ -28,17 +29,60 @@ func motoForgets(attribute string) bool {
 }
 
 func createTopic(c *call) (*sim.Reply, error) {
-	params, note := form(c.Request), doc{}
-	for i := 1; params.Has(fmt.Sprintf("Attributes.entry.%d.key", i)); i++ {
-		if key := params.Get(fmt.Sprintf("Attributes.entry.%d.key", i)); motoForgets(key) {
-			note[key] = params.Get(fmt.Sprintf("Attributes.entry.%d.value", i))
+	params := form(c.Request)
+	arn, attributes := c.arn("sns", params.Get("Name")), formPairs(params, "Attributes.entry.%d.key", "Attributes.entry.%d.value")
+	if c.note(topicNote, arn) != nil {
+		if err := c.checkSameTopic(arn, attributes, formPairs(params, "Tags.member.%d.Key", "Tags.member.%d.Value")); err != nil {
+			return nil, err
 		}
+		return c.forward()
 	}
 	reply, err := c.forward()
-	if arn := c.arn("sns", params.Get("Name")); err == nil && succeeded(reply) && c.note(topicNote, arn) == nil {
-		c.setNote(topicNote, arn, note)
+	if err == nil && succeeded(reply) {
+		maps.DeleteFunc(attributes, func(key string, _ any) bool { return !motoForgets(key) })
+		c.setNote(topicNote, arn, attributes)
 	}
 	return reply, err
+}
+
+func formPairs(params url.Values, key, value string) doc {
+	pairs := doc{}
+	for i := 1; params.Has(fmt.Sprintf(key, i)); i++ {
+		pairs[params.Get(fmt.Sprintf(key, i))] = params.Get(fmt.Sprintf(value, i))
+	}
+	return pairs
+}
+
+// checkSameTopic refuses a second create that asks for something else than the topic has.
+func (c *call) checkSameTopic(arn string, attributes, tags doc) error {
+	topic, err := c.askThrough(getTopicAttributes, "sns", "GetTopicAttributes", doc{"TopicArn": arn})
+	if err != nil {
+		return err
+	}
+	present := doc{}
+	for _, entry := range children(topic, "Attributes", "entry") {
+		present[raw.Text(entry, "key")] = entry["value"]
+	}
+	for key := range attributes {
+		if !sameAttribute(raw.Text(attributes, key), raw.Text(present, key)) {
+			return refuse("InvalidParameter", "Invalid parameter: Attributes Reason: Topic already exists with different attributes")
+		}
+	}
+	listed, err := c.ask("sns", "ListTagsForResource", doc{"ResourceArn": arn})
+	clear(present)
+	for _, tag := range children(listed, "Tags", "member") {
+		present[raw.Text(tag, "Key")] = tag["Value"]
+	}
+	if err == nil && len(tags) > 0 && !maps.Equal(tags, present) {
+		return refuse("InvalidParameter", "Invalid parameter: Tags Reason: Topic already exists with different tags")
+	}
+	return err
+}
+
+func sameAttribute(a, b string) bool {
+	first, errA := decode([]byte(a))
+	second, errB := decode([]byte(b))
+	return a == b || errA == nil && errB == nil && bytes.Equal(encode(first), encode(second))
 }
 
 func setTopicAttribute(c *call) (*sim.Reply, error) {

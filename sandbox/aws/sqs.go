@@ -6,6 +6,8 @@ import (
 	"path"
 	"slices"
 	"strconv"
+	"strings"
+	"time"
 
 	"terraform.local/steady/sandbox/raw"
 	"terraform.local/steady/sandbox/sim"
@@ -50,13 +52,29 @@ func settleAttributes(attributes doc) error {
 	return nil
 }
 
+const newQueue = "new queue"
+
+// queueIsUsable is false in a queue's first second, for which SQS promises nothing.
+func (c *call) queueIsUsable(arn string) bool {
+	return c.note("queue", arn) != nil && !c.marked(newQueue, arn)
+}
+
+func (c *call) checkRedrive(attributes doc) error {
+	text := raw.Text(attributes, "RedrivePolicy")
+	policy, _ := decode([]byte(text)) // moto refuses one that is not JSON
+	if target := raw.Text(policy, "deadLetterTargetArn"); target != "" && !c.queueIsUsable(target) {
+		return refuse("InvalidParameterValue", "Value %s for parameter RedrivePolicy is invalid. Reason: Dead letter target does not exist.", text)
+	}
+	return nil
+}
+
 func createQueue(c *call) (*sim.Reply, error) {
 	body := headJSON(c.Request)
 	arn, attributes := c.queueARN(body), fill(raw.Child(body, "Attributes"), nil)
 	if c.marked("deleted queue", arn) {
 		return nil, refuse("QueueDeletedRecently", "You must wait 60 seconds after deleting a queue before you can create another with the same name.")
 	}
-	if err := settleAttributes(attributes); err != nil {
+	if err := cmp.Or(settleAttributes(attributes), c.checkRedrive(attributes)); err != nil {
 		return nil, err
 	}
 	if c.note("queue", arn) != nil {
@@ -64,6 +82,7 @@ func createQueue(c *call) (*sim.Reply, error) {
 	}
 	reply, err := c.forwardWith(encode(body))
 	if err == nil && succeeded(reply) && c.note("queue", arn) == nil {
+		c.mark(newQueue, arn, min(c.Tenant.Timing().Propagation, time.Second))
 		c.setNote("queue", arn, attributes)
 	}
 	return reply, err
@@ -72,7 +91,10 @@ func createQueue(c *call) (*sim.Reply, error) {
 func setQueueAttributes(c *call) (*sim.Reply, error) {
 	body := headJSON(c.Request)
 	arn, attributes := c.queueARN(body), fill(raw.Child(body, "Attributes"), nil)
-	if err := settleAttributes(attributes); err != nil {
+	if c.marked(newQueue, arn) {
+		return nil, c.cloud.NotFound(c.Request)
+	}
+	if err := cmp.Or(settleAttributes(attributes), c.checkRedrive(attributes)); err != nil {
 		return nil, err
 	}
 	note := fill(c.note("queue", arn), nil)
@@ -99,6 +121,9 @@ func getQueueAttributes(c *call) (*sim.Reply, error) {
 	return amend(reply, func(answer doc) {
 		attributes := fill(raw.Child(answer, "Attributes"), nil)
 		attributes["RedriveAllowPolicy"] = c.note("queue", c.queueARN(body))["RedriveAllowPolicy"]
+		for _, name := range []string{"CreatedTimestamp", "LastModifiedTimestamp"} { // in whole seconds
+			attributes[name], _, _ = strings.Cut(raw.Text(attributes, name), ".")
+		}
 		for _, name := range []string{"Policy", "RedrivePolicy", "RedriveAllowPolicy"} {
 			if policy, err := decode([]byte(raw.Text(attributes, name))); err == nil && len(policy) > 0 {
 				maps.DeleteFunc(policy, func(_ string, value any) bool { return value == nil })
