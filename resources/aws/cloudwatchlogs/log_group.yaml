@@ -45,7 +45,7 @@ create:
   - CreateLogGroup
   - call: PutRetentionPolicy
     fields: retention_in_days
-    when: log_group_class != DELIVERY
+    when: retention_in_days && log_group_class != DELIVERY
 read:
   - call: DescribeLogGroups
     with:
