@@ -43,10 +43,12 @@ func LogGroup() *lifecycle.Resource {
 				},
 			},
 			{
-				API:    "cloudwatchlogs",
-				Call:   "PutRetentionPolicy",
-				Run:    logGroupPutRetentionPolicy,
-				When:   func(d *lifecycle.Data) bool { return d.String("log_group_class") != "DELIVERY" },
+				API:  "cloudwatchlogs",
+				Call: "PutRetentionPolicy",
+				Run:  logGroupPutRetentionPolicy,
+				When: func(d *lifecycle.Data) bool {
+					return d.Is("retention_in_days") && d.String("log_group_class") != "DELIVERY"
+				},
 				Fields: []string{"retention_in_days"},
 			},
 		},
