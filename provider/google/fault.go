@@ -20,6 +20,9 @@ import (
 
 const codeBadCredentials = "InvalidCredentials"
 
+// rateCodes name a rate quota. The older APIs send them with HTTP 403.
+var rateCodes = []string{"RATE_LIMIT_EXCEEDED", "rateLimitExceeded", "userRateLimitExceeded"}
+
 // status is an error as Google's JSON has it, in a reply or in an operation.
 type status struct {
 	Code    int32
@@ -89,19 +92,33 @@ func (c *cloud) Fault(err error) *lifecycle.Fault {
 func replyFault(refusal *googleapi.Error) *lifecycle.Fault {
 	var body struct{ Error status }
 	_ = json.Unmarshal([]byte(refusal.Body), &body) // a proxy's page is no JSON, and is quoted instead
-	body.Error.Message = cmp.Or(body.Error.Message, refusal.Message, remote.Excerpt(refusal.Body))
-	return body.Error.fault(refusal.Code)
+	body.Error.Message = cmp.Or(body.Error.Message, refusal.Message)
+	f := body.Error.fault(refusal.Code)
+	if f.Message == "" {
+		f.Message, f.QuotesBody = refusal.Body, true
+	}
+	isNamed := func(code string) bool { return code == f.Code || slices.Contains(f.Aliases, code) }
+	f.Throttled = f.Status == http.StatusForbidden && slices.ContainsFunc(rateCodes, isNamed)
+	return f
 }
 
-// signInClient keeps the status of a refused token request, which the library would flatten into text.
+// signInClient keeps what went wrong with a token request, which the library would flatten into text.
 func (c *cloud) signInClient() *http.Client {
 	return &http.Client{Transport: remote.Send(func(request *http.Request) (*http.Response, error) {
 		response, err := c.network.RoundTrip(request)
-		if err != nil || response.StatusCode < http.StatusBadRequest {
-			return response, err
+		if err != nil {
+			return nil, err
 		}
-		defer googleapi.CloseBody(response)
-		return nil, googleapi.CheckResponse(response)
+		body, err := lifecycle.BufferBody(response)
+		switch {
+		case err != nil:
+			return nil, err
+		case response.StatusCode >= http.StatusBadRequest:
+			return nil, googleapi.CheckResponse(response)
+		case request.Method == http.MethodPost && response.StatusCode == http.StatusOK && !lifecycle.IsJSONObject(body): // a GET may fetch a token as plain text
+			return nil, lifecycle.Unreadable("is no whole JSON object")
+		}
+		return response, nil
 	})}
 }
 
@@ -109,13 +126,13 @@ func (c *cloud) signInClient() *http.Client {
 // request may pass for the call's own: its 404 is not "the object is gone".
 func signInFault(origin string, err error) *lifecycle.Fault {
 	_, passing := errors.AsType[*url.Error](err)
-	reason := err.Error()
+	reason := &lifecycle.Fault{Message: err.Error()}
 	if refusal, ok := errors.AsType[*googleapi.Error](err); ok {
-		passing, reason = refusal.Code >= http.StatusInternalServerError || refusal.Code == http.StatusTooManyRequests, replyFault(refusal).Error()
+		passing, reason = refusal.Code >= http.StatusInternalServerError || refusal.Code == http.StatusTooManyRequests, replyFault(refusal)
 	}
-	message := "cannot sign in to Google with " + origin + ": " + reason
+	message := "cannot sign in to Google with " + origin + ": " + reason.Error()
 	if passing {
-		return &lifecycle.Fault{Code: lifecycle.CodeUnreachable, Message: message}
+		return &lifecycle.Fault{Code: lifecycle.CodeUnreachable, Message: message, QuotesBody: reason.QuotesBody}
 	}
-	return &lifecycle.Fault{Status: http.StatusUnauthorized, Code: codeBadCredentials, Message: message}
+	return &lifecycle.Fault{Status: http.StatusUnauthorized, Code: codeBadCredentials, Message: message, QuotesBody: reason.QuotesBody}
 }

@@ -2,9 +2,7 @@
 package remote
 
 import (
-	"fmt"
 	"net/http"
-	"strings"
 	"sync"
 	"time"
 
@@ -30,11 +28,6 @@ type Send func(*http.Request) (*http.Response, error)
 
 // RoundTrip implements http.RoundTripper.
 func (send Send) RoundTrip(request *http.Request) (*http.Response, error) { return send(request) }
-
-// Excerpt fits a body that is not the API's own, such as a proxy's page, into a message.
-func Excerpt(body string) string {
-	return fmt.Sprintf("%.300s", strings.Join(strings.Fields(body), " "))
-}
 
 // Cache holds values of several types, such as the clients of a cloud's APIs.
 type Cache = lifecycle.Cache[any]

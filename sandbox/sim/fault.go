@@ -54,6 +54,7 @@ type Fault struct {
 	Skip        int           `json:"skip,omitempty"`        // matches to let through first
 	Times       int           `json:"times,omitempty"`       // most firings
 	For         time.Duration `json:"for,omitempty"`         // lifetime, from the first match not skipped
+	Until       string        `json:"until,omitempty"`       // a call of the same service whose arrival ends the fault
 	Probability float64       `json:"probability,omitempty"` // chance for each match
 	Seed        uint64        `json:"seed,omitempty"`
 
@@ -166,6 +167,7 @@ type Injection struct {
 	fired   atomic.Int64
 	matches int
 	since   time.Time
+	ended   bool
 	dice    *rand.Rand
 }
 
@@ -192,6 +194,15 @@ func globMatches(pattern, name string) bool {
 	return pattern == "" || pattern == "*" || ok && err == nil
 }
 
+// endFaults ends those that last until this call.
+func (t *Tenant) endFaults(r *Request) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	for _, i := range t.faults {
+		i.ended = i.ended || i.Fault.Until != "" && i.Fault.Until == r.Call && globMatches(i.Fault.Service, r.Service)
+	}
+}
+
 // due counts one more match and says whether the fault fires on it.
 func (i *Injection) due(now time.Time) bool {
 	f := i.Fault
@@ -202,7 +213,7 @@ func (i *Injection) due(now time.Time) bool {
 		i.since = now
 	}
 	switch {
-	case f.Times > 0 && i.Fired() >= f.Times:
+	case i.ended, f.Times > 0 && i.Fired() >= f.Times:
 		return false
 	case f.For > 0 && now.Sub(i.since) >= f.For:
 		return false

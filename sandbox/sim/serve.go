@@ -61,6 +61,7 @@ func answer(cloud Cloud, r *Request) *Reply {
 		return cloud.Render(r, &r.Quota.Refusal)
 	}
 
+	r.Tenant.endFaults(r)
 	kinds := []Kind{Refuse, Lost, Drop, Delay, Stall, StallUpload, Unreadable}
 	if r.reads() {
 		kinds = append(kinds, Missing)

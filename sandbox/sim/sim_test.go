@@ -45,6 +45,19 @@ func TestWhenAFaultFires(t *testing.T) {
 	}
 }
 
+func TestAFaultEndsWithTheCallThatItLastsUntil(t *testing.T) {
+	tenant, marks := new(Tenants).New(), ""
+	tenant.Inject(Fault{Service: "iam", Call: "GetRole", Kind: Drop, Until: "CreateRole"})
+	for _, call := range []string{"GetRole", "TagRole", "GetRole", "CreateRole", "GetRole"} {
+		r := &Request{Tenant: tenant, Service: "iam", Call: call}
+		tenant.endFaults(r)
+		marks += map[bool]string{true: "x", false: "."}[r.Outcome(Drop) != nil]
+	}
+	if marks != "x.x.." {
+		t.Errorf("got %s", marks)
+	}
+}
+
 func TestASeedReplays(t *testing.T) {
 	first := firings(t, Fault{Probability: 0.25, Seed: 1}, 200)
 	if hits := strings.Count(first, "x"); hits < 25 || hits > 75 {
