@@ -46,7 +46,19 @@ type Exceptions struct {
 	Leaves map[string]string `yaml:"leaves"`
 	// Resends maps the calls that the first apply after an import may make to reasons.
 	Resends map[string]string `yaml:"resends"`
+	// Values maps arguments, such as "block.name", whose empty or removed value the cloud cannot hold, to reasons.
+	Values map[string]string `yaml:"values"`
+	// Replaces maps the top-level arguments whose change a plan clause turns into a replacement to reasons.
+	Replaces map[string]string `yaml:"replaces"`
+	// Namesake maps what a create does about another state's object of the same name, such as NamesakeBeside, to the reason.
+	Namesake map[string]string `yaml:"namesake"`
 }
+
+// What a create may do about another state's object, other than stop. The spec says if it joins or overwrites.
+const (
+	NamesakeBeside = "beside" // it makes a further object
+	NamesakeUnseen = "unseen" // it joins the object if the look is denied, since reading needs another permission
+)
 
 // The checks that test.yaml can skip.
 const (
@@ -96,6 +108,11 @@ func (s *Set) readExceptions(path string) error {
 	for check, reason := range s.Skip {
 		if reason == "" || check != SkipGenerateConfig && check != SkipDeleted && check != SkipRemake {
 			return fmt.Errorf("%s: skip takes %s, %s and %s, each with a reason, so not %q", path, SkipGenerateConfig, SkipDeleted, SkipRemake, check)
+		}
+	}
+	for outcome, reason := range s.Namesake {
+		if reason == "" || outcome != NamesakeBeside && outcome != NamesakeUnseen {
+			return fmt.Errorf("%s: namesake takes %s or %s, with a reason, so not %q", path, NamesakeBeside, NamesakeUnseen, outcome)
 		}
 	}
 	return nil
