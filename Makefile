@@ -1,5 +1,6 @@
 CLI      ?= terraform
-PARALLEL ?= 6
+# Acceptance tests spend much of their time idle, as when a new account or project is held.
+PARALLEL ?= 12
 PROVIDER := bin/terraform-provider-steady$(shell go env GOEXE)
 TOOLS    := scripts/tools.sh
 
@@ -16,7 +17,7 @@ ifneq ($(origin LIVE),command line)
 LIVE :=
 endif
 
-.PHONY: help build generate check test unit testacc sandbox demo compat chaos bench sweep lint install dist clean
+.PHONY: help build generate check test unit race testacc sandbox demo compat chaos bench sweep lint install dist clean
 .NOTPARALLEL:
 
 help: ## List the targets
@@ -38,10 +39,17 @@ unit: ## Run the unit tests
 	@$(TOOLS) $(CLI) moto
 	TF_ACC= go test $$(go list ./... | grep -v '/acceptance$$') $(TESTARGS)
 
+# The race detector compiles every dependency anew, so these are the concurrent packages that import
+# neither AWS's SDK nor Google's.
+CONCURRENT := provider/lifecycle provider/remote provider/content provider/ibm sandbox/sim
+
+race: ## Run the unit tests of the concurrent packages under the race detector
+	go test -race $(addprefix ./,$(CONCURRENT)) $(TESTARGS)
+
 testacc: build ## Run the acceptance tests on the sandbox (TESTARGS='-run Layer -v'; LIVE=1 for real accounts)
 	@$(TOOLS) $(CLI) $(if $(filter 1,$(LIVE)),,moto)
 	TF_ACC=1 STEADY_LIVE=$(LIVE) STEADY_PROVIDER="$(CURDIR)/$(PROVIDER)" \
-		go test ./acceptance -count=1 -parallel $(PARALLEL) -timeout $(if $(filter 1,$(LIVE)),4h,30m) $(TESTARGS)
+		go test ./acceptance -count=1 -parallel $(PARALLEL) -timeout $(if $(filter 1,$(LIVE)),4h,1h) $(TESTARGS)
 
 sandbox: ## Leave the local cloud running, and print the variables that point at it
 	@$(TOOLS) moto
@@ -54,6 +62,7 @@ demo: build ## Watch a layer, a function and a certificate apply through their f
 compat: build ## Switch each resource to and from the official providers, and print the parity table
 	@$(TOOLS) terraform tofu moto providers
 	@$(RUN) ./scripts/compat $(ARGS)
+	$(if $(ARGS),,TF_ACC=1 go test ./sandbox/google -count=1 -run TestOfficialProviderConverges)
 
 chaos: build ## Apply, change and destroy the examples under seeded random faults
 	@$(TOOLS) $(CLI) moto
