@@ -64,12 +64,26 @@ func TestIBMInstanceTagsAndParameters(t *testing.T) {
 	)
 }
 
+func TestIBMInstanceNeedsNoAnswerFromTheTagService(t *testing.T) {
+	for name, arguments := range map[string]string{"no tags": "", "tags": `tags = ["web"]`} {
+		t.Run(name, func(t *testing.T) {
+			c := acctest.New(t)
+			c.Inject(sim.Fault{Service: "globaltaggingv1", Kind: sim.Refuse, Status: 403})
+			c.Run(resource.TestStep{Config: ibmKeys(arguments), Check: c.CheckObjects(ibmInstanceKind, 1)})
+		})
+	}
+}
+
 func TestIBMEnvironmentTagsCauseNoDiff(t *testing.T) {
 	c := acctest.New(t)
 	dir := c.Dir(ibmKeys(`tags = ["own"]`))
 	dir.Setenv("IC_ENV_TAGS", "Pipeline:7, shared")
 	c.Apply(dir)
 	c.Must(c.CheckStored(ibmInstanceKind, "tags", "[own pipeline:7 shared]")(nil))
+	c.Must(dir.CheckEmptyPlan(t.Context()))
+	c.Rewrite(dir, ibmKeys(""))
+	c.Apply(dir)
+	c.Must(c.CheckStored(ibmInstanceKind, "tags", "[pipeline:7 shared]")(nil))
 	c.Must(dir.CheckEmptyPlan(t.Context()))
 	c.Destroy(dir)
 }

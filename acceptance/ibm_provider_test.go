@@ -2,6 +2,7 @@ package acceptance
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 	"time"
 
@@ -79,10 +80,29 @@ func TestIBMAnotherAccountStopsRefresh(t *testing.T) {
 			named++
 		}
 	}
-	if len(result.Errors()) != 3 || named != 2 { // a group's state names no account, so its instance refuses
-		t.Errorf("want three errors, two of them naming both accounts; got %q", result.Errors())
+	if len(result.Errors()) != 3 || named != 3 {
+		t.Errorf("want three errors that name both accounts; got %q", result.Errors())
 	}
 	dir.Setenv("IC_API_KEY", customer.Main.APIKey)
 	c.Must(dir.CheckEmptyPlan(t.Context()))
+	c.Destroy(dir)
+}
+
+func TestIBMSecretInAnotherAccountsInstance(t *testing.T) {
+	c := acctest.New(t)
+	customer := c.Tenant().IBM()
+	customer.ShareSecretsManager(customer.DNS)
+	dir := c.Dir(ibmSecret(c, ""))
+	dir.Setenv("IC_API_KEY", customer.DNS.APIKey)
+	c.Apply(dir)
+	if crn := fmt.Sprint(c.Objects(ibmSecretKind)[0].Data["crn"]); !strings.Contains(crn, customer.Main.ID) {
+		t.Fatalf("%s does not name the instance's account", crn)
+	}
+	c.Must(dir.CheckEmptyPlan(t.Context()))
+
+	dir.Setenv("IC_API_KEY", customer.Main.APIKey)
+	plan, _ := dir.Plan(t.Context())
+	ibmOnlyError(t, plan.Result, "belongs to account", customer.DNS.ID, customer.Main.ID)
+	dir.Setenv("IC_API_KEY", customer.DNS.APIKey)
 	c.Destroy(dir)
 }

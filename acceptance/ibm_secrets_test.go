@@ -7,6 +7,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/IBM/go-sdk-core/v5/core"
+	"github.com/IBM/secrets-manager-go-sdk/v2/secretsmanagerv2"
 	"github.com/hashicorp/terraform-plugin-testing/helper/resource"
 
 	"terraform.local/steady/internal/acctest"
@@ -57,6 +59,30 @@ func ibmCertificate(arguments string) string {
 		  %s
 		}
 	`, arguments)
+}
+
+// ibmSecret is an arbitrary secret in the sandbox's instance.
+func ibmSecret(c *acctest.Case, arguments string) string {
+	return fmt.Sprintf(`
+		resource "ibm_sm_arbitrary_secret" "this" {
+		  instance_id = %q
+		  name        = var.name
+		  payload     = "first"
+		  %s
+		}
+	`, c.Tenant().IBM().SecretsManager.GUID, arguments)
+}
+
+// ibmVaultOutsider works in the sandbox's instance behind Terraform's back.
+func ibmVaultOutsider(c *acctest.Case) *secretsmanagerv2.SecretsManagerV2 {
+	customer := c.Tenant().IBM()
+	place := strings.NewReplacer("{region}", customer.SecretsManager.Region, "{instance_id}", customer.SecretsManager.GUID)
+	client, err := secretsmanagerv2.NewSecretsManagerV2(&secretsmanagerv2.SecretsManagerV2Options{
+		URL:           place.Replace(c.Tenant().Getenv("IBMCLOUD_SECRETS_MANAGER_API_ENDPOINT")),
+		Authenticator: &core.IamAuthenticator{ApiKey: customer.Main.APIKey, URL: c.Tenant().Getenv("IBMCLOUD_IAM_API_ENDPOINT")},
+	})
+	c.Must(err)
+	return client
 }
 
 func ibmKeyedCertificate(c *acctest.Case, arguments string) string {
@@ -123,13 +149,35 @@ func TestIBMCertificateMetadataCanBeCleared(t *testing.T) {
 	)
 }
 
-func TestIBMManualCertificateEndsWithItsChallenges(t *testing.T) {
+func TestIBMRemovedLabelsAreCleared(t *testing.T) {
 	c := acctest.New(t)
-	manual := strings.Replace(ibmKeyedCertificate(c, `version_custom_metadata = { by = "hand" }`), "ibm_sm_public_certificate_configuration_dns_cis.dns.name", `"manual"`, 1)
-	c.Run(resource.TestStep{Config: manual, Check: resource.ComposeTestCheckFunc(
-		resource.TestCheckResourceAttr(ibmCertificateAddress, "state_description", "pre_activation"),
-		resource.TestCheckResourceAttr(ibmCertificateAddress, "issuance_info.0.challenges.0.txt_record_name", "_acme-challenge.example.com."),
-	)})
+	c.Run(
+		resource.TestStep{Config: ibmSecret(c, `labels = ["web"]`), Check: c.CheckStored(ibmSecretKind, "labels", "[web]")},
+		resource.TestStep{Config: ibmSecret(c, ""), Check: c.CheckStored(ibmSecretKind, "labels", "[]")},
+	)
+}
+
+func TestIBMManualCertificateKeepsItsChallenges(t *testing.T) {
+	c := acctest.New(t)
+	manual := strings.Replace(ibmKeyedCertificate(c, `version_custom_metadata = { by = "hand" }`), "ibm_sm_public_certificate_configuration_dns_cis.dns.name", `"manual"`, 1) + `
+		output "record" { value = ibm_sm_public_certificate.this.issuance_info[0].challenges[0].txt_record_name }`
+	stands := func(state string) resource.TestCheckFunc {
+		return resource.ComposeTestCheckFunc(
+			resource.TestCheckResourceAttr(ibmCertificateAddress, "state_description", state),
+			resource.TestCheckOutput("record", "_acme-challenge.example.com."),
+		)
+	}
+	validate := func() {
+		_, _, err := ibmVaultOutsider(c).CreateSecretAction(&secretsmanagerv2.CreateSecretActionOptions{
+			ID:                    new(fmt.Sprint(c.Objects(ibmSecretKind)[0].Data["id"])),
+			SecretActionPrototype: &secretsmanagerv2.SecretActionPrototype{ActionType: new("public_cert_action_validate_dns_challenge")},
+		})
+		c.Must(err)
+		if info := fmt.Sprint(c.Objects(ibmSecretKind)[0].Data["issuance_info"]); strings.Contains(info, "challenges") {
+			t.Fatalf("the cloud still returns the challenges: %s", info)
+		}
+	}
+	c.Run(resource.TestStep{Config: manual, Check: stands("pre_activation")}, resource.TestStep{PreConfig: validate, Config: manual, Check: stands("active")})
 }
 
 func TestIBMRefusedDNSKeyIsNotRetried(t *testing.T) {

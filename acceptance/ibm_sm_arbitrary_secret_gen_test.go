@@ -9,5 +9,5 @@ import (
 )
 
 func TestResource_ibm_sm_arbitrary_secret(t *testing.T) {
-	spectest.Resource(t, "ibm_sm_arbitrary_secret", "endpoint_type")
+	spectest.Resource(t, "ibm_sm_arbitrary_secret", "endpoint_type", "owner_account_id")
 }

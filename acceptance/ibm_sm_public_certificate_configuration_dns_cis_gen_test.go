@@ -10,7 +10,7 @@ import (
 )
 
 func TestResource_ibm_sm_public_certificate_configuration_dns_cis(t *testing.T) {
-	spectest.Resource(t, "ibm_sm_public_certificate_configuration_dns_cis", "endpoint_type")
+	spectest.Resource(t, "ibm_sm_public_certificate_configuration_dns_cis", "endpoint_type", "owner_account_id")
 }
 
 func TestRules_ibm_sm_public_certificate_configuration_dns_cis(t *testing.T) {

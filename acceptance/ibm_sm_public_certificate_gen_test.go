@@ -10,7 +10,7 @@ import (
 )
 
 func TestResource_ibm_sm_public_certificate(t *testing.T) {
-	spectest.Resource(t, "ibm_sm_public_certificate", "alt_names", "endpoint_type")
+	spectest.Resource(t, "ibm_sm_public_certificate", "alt_names", "endpoint_type", "owner_account_id")
 }
 
 func TestRules_ibm_sm_public_certificate(t *testing.T) {

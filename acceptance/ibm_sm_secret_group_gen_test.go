@@ -9,5 +9,5 @@ import (
 )
 
 func TestResource_ibm_sm_secret_group(t *testing.T) {
-	spectest.Resource(t, "ibm_sm_secret_group", "endpoint_type")
+	spectest.Resource(t, "ibm_sm_secret_group", "endpoint_type", "owner_account_id")
 }

@@ -35,7 +35,7 @@ type cloud struct {
 // Connect makes no call and reads no file.
 func Connect(settings *convert.Object, userAgent string) lifecycle.Cloud {
 	c := &cloud{settings: settings, userAgent: userAgent}
-	c.network = lifecycle.JSONReplies(lifecycle.Transport(remote.NewTransport(), requestIDHeaders...), holdsObject)
+	c.network = refuseBlank(lifecycle.JSONReplies(lifecycle.Transport(remote.NewTransport(), requestIDHeaders...), holdsObject))
 	c.tokens = c.newTokens()
 	c.file = sync.OnceValues(func() (endpointsFile, error) {
 		return readEndpointsFile(c.setting("endpoints_file_path", "ENDPOINTS_FILE_PATH"))
@@ -62,24 +62,6 @@ func (c *cloud) Variable(ctx context.Context, _ *lifecycle.Data, name string) (s
 		return c.account(ctx)
 	}
 	return "", nil
-}
-
-// CheckOwner passes an object that does not name its account. Those live in a service instance, which refuses a stranger.
-func (c *cloud) CheckOwner(ctx context.Context, d *lifecycle.Data) error {
-	owner := cmp.Or(ParseCRN(d.ID()).Account, ParseCRN(d.String("crn")).Account)
-	for _, attribute := range d.Blocks("resource_attributes") {
-		if attribute.String("name") == "accountId" {
-			owner = attribute.String("value")
-		}
-	}
-	if owner == "" {
-		return nil
-	}
-	account, err := c.account(ctx)
-	if err == nil && account != owner {
-		return lifecycle.WrongOwner("account", owner, account)
-	}
-	return err
 }
 
 func (c *cloud) Secrets() []string { return c.tokens.Hidden() }

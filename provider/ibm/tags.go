@@ -45,14 +45,18 @@ func PlanTags(_ context.Context, d *lifecycle.Data) error {
 	return nil
 }
 
-// ReadTags asks the tagging service, since the search index lags behind it.
+// ReadTags asks the tagging service, since the search index lags behind it. The official provider reads that index
+// and needs no answer, so a denial leaves the tags as they are in state.
 func ReadTags(ctx context.Context, d *lifecycle.Data) error {
 	client, err := Client(ctx, d, "globaltaggingv1", globaltaggingv1.NewGlobalTaggingV1)
 	if err != nil {
 		return err
 	}
-	out, err := Reply(client.ListTagsWithContext(ctx, &globaltaggingv1.ListTagsOptions{AttachedTo: new(d.String("crn")), Limit: new(int64(mostTags))}))
-	if err != nil {
+	var out *globaltaggingv1.TagList
+	if denied, err := d.Optional(ctx, "ListTags", func(ctx context.Context) (err error) {
+		out, err = Reply(client.ListTagsWithContext(ctx, &globaltaggingv1.ListTagsOptions{AttachedTo: new(d.String("crn")), Limit: new(int64(mostTags))}))
+		return err
+	}); denied || err != nil {
 		return err
 	}
 	spelling := map[string]string{}

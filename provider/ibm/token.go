@@ -150,7 +150,7 @@ func (s *tokenSource) signInFault(credential string, err error) error {
 		return &lifecycle.Fault{Code: lifecycle.CodeUnreachable, Message: "IBM Cloud IAM gave no token: " + err.Error(), RequestID: convert.Val(f).RequestID}
 	}
 	return &lifecycle.Fault{
-		Code: f.Code, RequestID: f.RequestID,
+		Code: f.Code, RequestID: f.RequestID, QuotesBody: f.QuotesBody,
 		Message: fmt.Sprintf("IBM Cloud IAM refused the %s with HTTP %d: %s", credential, f.Status, f.Message),
 	}
 }

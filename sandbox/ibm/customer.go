@@ -22,6 +22,7 @@ type Customer struct {
 	store      sim.Store // its lock also guards the fields below
 	operations map[*sim.Object]string
 	tokens     map[string]token
+	guests     map[string]bool // the other accounts that may use SecretsManager
 	tokenLife  time.Duration
 	acme       letsEncrypt
 }
@@ -48,7 +49,7 @@ const credentialPrefix = "sandbox-ibm-"
 // CustomerOf returns the tenant's customer, seeded on first use.
 func CustomerOf(t *sim.Tenant) *Customer {
 	return sim.StateOf(t, func() *Customer {
-		cu := &Customer{operations: map[*sim.Object]string{}, tokens: map[string]token{}, tokenLife: time.Hour}
+		cu := &Customer{operations: map[*sim.Object]string{}, tokens: map[string]token{}, guests: map[string]bool{}, tokenLife: time.Hour}
 		cu.store.Lock()
 		defer cu.store.Unlock()
 		cu.Main, cu.DNS = cu.seedAccount(t.Number, "main"), cu.seedAccount(t.Number, "dns")
@@ -96,6 +97,13 @@ func (cu *Customer) SetTokenLifetime(d time.Duration) {
 	cu.store.Lock()
 	defer cu.store.Unlock()
 	cu.tokenLife = d
+}
+
+// ShareSecretsManager gives another account access to the seeded instance.
+func (cu *Customer) ShareSecretsManager(with Account) {
+	cu.store.Lock()
+	defer cu.store.Unlock()
+	cu.guests[with.ID] = true
 }
 
 // ExpireTokens ends every access token now, whatever its holder was told.

@@ -176,13 +176,16 @@ func obstacleToValidation(c *call, wanted order) *failure {
 
 // endOrder leaves a secret active when it is only a renewal that failed.
 func endOrder(o *sim.Object, failed *failure) {
-	state, challengeStatus, reason := "active", "valid", doc{}
+	state, reason := "active", doc{}
 	if failed != nil {
-		state, challengeStatus, reason = "deactivated", "invalid", doc{"error_code": failed.code, "error_message": failed.message}
+		state, reason = "deactivated", doc{"error_code": failed.code, "error_message": failed.message}
 	}
 	setIssuance(o, state, reason)
 	for _, challenge := range raw.Items[doc](o.Data, "issuance_info", "challenges") {
-		challenge["status"] = challengeStatus
+		challenge["status"] = "invalid"
+	}
+	if failed == nil { // IBM's own provider keeps them in state for this reason
+		delete(raw.Child(o.Data, "issuance_info"), "challenges")
 	}
 	if o.State != "active" {
 		setSecretState(o, state)

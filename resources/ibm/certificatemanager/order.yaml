@@ -6,6 +6,7 @@ doc: |
 
   IBM retired Certificate Manager at the end of 2022. Its successor is `ibm_sm_public_certificate`.
 sdk: ibm/certificatemanager
+use: owner
 id: "{id}"
 import: "{id...}"
 timeouts:
@@ -62,6 +63,11 @@ outputs:
     is: local
     type: map
     doc: "How the latest order went: its `status` and `ordered_on`, and a failure's `code` and `additional_info`."
+notes:
+  ordered_on:
+    api: IssuanceInfo.OrderedOn
+    doc: When the latest order was placed. A renewal moves it, and IBM reports no creation time.
+modified_at: ordered_on
 states:
   at: Status
   done: [valid, active]

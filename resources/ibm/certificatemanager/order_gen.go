@@ -55,6 +55,11 @@ func Order() *lifecycle.Resource {
 				Call: "GetCertificateMetadata",
 				Run:  orderGetCertificateMetadata,
 			},
+			{
+				API:  "certificatemanager",
+				Call: "ibm.RecordOwner",
+				Run:  ibm.RecordOwner,
+			},
 		},
 		Update: []*lifecycle.Step{
 			{
@@ -91,7 +96,8 @@ func Order() *lifecycle.Resource {
 				Run:  orderDeleteCertificate,
 			},
 		},
-		Lock: "{certificate_manager_instance_id}/{name}",
+		ModifiedAt: "ordered_on",
+		Lock:       "{certificate_manager_instance_id}/{name}",
 		Rules: []*lifecycle.Rule{
 			{
 				Match:   lifecycle.Match{Message: "rateLimited|(?i:too many (failed|cert|new orders))"},
@@ -232,6 +238,11 @@ func orderSchema() convert.Schema {
 			Description: "How the latest order went: its `status` and `ordered_on`, and a failure's `code` and `additional_info`.",
 			Elem:        &schema.Schema{Type: schema.TypeString},
 		},
+		"owner_account_id": {
+			Type:        schema.TypeString,
+			Computed:    true,
+			Description: "The account that manages it, which need not be the instance's. A refresh with another account's credentials stops.",
+		},
 	}
 }
 
@@ -269,6 +280,7 @@ func orderOrderCertificate(ctx context.Context, d *lifecycle.Data) error {
 	d.Fill("expires_on", convert.FromPtr(out.ExpiresOn))
 	d.Fill("imported", convert.FromPtr(out.Imported))
 	d.Fill("has_previous", convert.FromPtr(out.HasPrevious))
+	d.Fill("ordered_on", convert.FromPtr(convert.Val(out.IssuanceInfo).OrderedOn))
 	return claimOrder(ctx, d, out)
 }
 
@@ -295,6 +307,7 @@ func orderGetCertificateMetadata(ctx context.Context, d *lifecycle.Data) error {
 	d.Set("expires_on", convert.FromPtr(out.ExpiresOn))
 	d.Set("imported", convert.FromPtr(out.Imported))
 	d.Set("has_previous", convert.FromPtr(out.HasPrevious))
+	d.Set("ordered_on", convert.FromPtr(convert.Val(out.IssuanceInfo).OrderedOn))
 	d.Observe(lifecycle.Status{
 		State:  convert.FromPtr(out.Status).String(),
 		Done:   []string{"valid", "active"},

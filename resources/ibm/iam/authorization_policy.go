@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"time"
 
 	"github.com/IBM/platform-services-go-sdk/iampolicymanagementv1"
 
@@ -91,6 +92,7 @@ func readPolicy(ctx context.Context, d *lifecycle.Data) error {
 		return err
 	}
 	d.SetString("version", etag)
+	d.Set("created_at", convert.FromTime((*time.Time)(policy.CreatedAt)))
 	d.Set("description", convert.FromPtr(policy.Description))
 	found := reachOf(policy)
 	found.store(d)

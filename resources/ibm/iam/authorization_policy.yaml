@@ -77,6 +77,11 @@ outputs:
   version:
     is: local
     doc: The policy's ETag.
+notes:
+  created_at:
+    is: local
+    doc: When it was created.
+created_at: created_at
 exists:
   code: policy_conflict_error
 plan: planPolicy

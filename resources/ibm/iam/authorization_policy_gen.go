@@ -60,7 +60,8 @@ func AuthorizationPolicy() *lifecycle.Resource {
 				Run:  authorizationPolicyDeleteV2Policy,
 			},
 		},
-		Exists: []lifecycle.Match{{Code: []string{"policy_conflict_error"}}},
+		CreatedAt: "created_at",
+		Exists:    []lifecycle.Match{{Code: []string{"policy_conflict_error"}}},
 	}
 }
 

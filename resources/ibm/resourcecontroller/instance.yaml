@@ -43,6 +43,7 @@ fields:
     doc: "`public`, `private` or `public-and-private`. Without it, a Secrets Manager instance has only a private endpoint."
   tags:
     is: [computed, local]
+    on_remove: clear
     type: set
     length: [0, 1000]
     matches: "^[A-Za-z0-9 :_.-]{1,128}$"
@@ -119,6 +120,7 @@ states:
     done: active
     failed: failed
     gone: [removed, pending_reclamation]
+created_at: created_at
 plan: ibm.PlanTags
 lock: "{service}/{name}"
 create:

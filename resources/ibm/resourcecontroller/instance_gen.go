@@ -34,7 +34,8 @@ func Instance() *lifecycle.Resource {
 				Template: "https://cloud.ibm.com/services/",
 			},
 		},
-		Plan: []lifecycle.Hook{ibm.PlanTags},
+		Removals: convert.Removals{"tags": {Action: convert.Clear}},
+		Plan:     []lifecycle.Hook{ibm.PlanTags},
 		Create: []*lifecycle.Step{
 			{
 				API:  "resourcecontrollerv2",
@@ -96,7 +97,8 @@ func Instance() *lifecycle.Resource {
 				Run:  deleteInstance,
 			},
 		},
-		Lock: "{service}/{name}",
+		CreatedAt: "created_at",
+		Lock:      "{service}/{name}",
 	}
 }
 

@@ -1,7 +1,7 @@
 # yaml-language-server: $schema=../../spec.schema.json
 resource: ibm_sm_arbitrary_secret
 doc: A secret of any text in a Secrets Manager instance.
-use: [secrets_manager, secret]
+use: [secrets_manager, secret, owner]
 types:
   SecretPrototypeIntf: ArbitrarySecretPrototype
   SecretIntf: ArbitrarySecret

@@ -25,6 +25,10 @@ func ArbitrarySecret() *lifecycle.Resource {
 		ImportIDs:   []convert.Template{"{region}/{instance_id}/{secret_id}"},
 		Inherited:   []lifecycle.Inherited{{Name: "region", Variable: "region"}},
 		Derived:     []lifecycle.Derived{{Name: "secret_type", Template: "arbitrary", Planned: true}},
+		Removals: convert.Removals{
+			"labels":          {Action: convert.Clear},
+			"custom_metadata": {Action: convert.Clear},
+		},
 		Create: []*lifecycle.Step{
 			{
 				API:     "secretsmanagerv2",
@@ -61,6 +65,11 @@ func ArbitrarySecret() *lifecycle.Resource {
 				Then:   arbitrarySecretAfterGetSecretVersionMetadata,
 				When:   func(d *lifecycle.Data) bool { return d.String("state_description") == "active" },
 				Fields: []string{"current_metadata"},
+			},
+			{
+				API:  "secretsmanagerv2",
+				Call: "ibm.RecordOwner",
+				Run:  ibm.RecordOwner,
 			},
 		},
 		Update: []*lifecycle.Step{
@@ -103,7 +112,8 @@ func ArbitrarySecret() *lifecycle.Resource {
 				Run:  arbitrarySecretDeleteSecret,
 			},
 		},
-		Exists: []lifecycle.Match{{Status: []int{409}}, {Code: []string{"secrets-manager.Error07003"}}},
+		CreatedAt: "created_at",
+		Exists:    []lifecycle.Match{{Status: []int{409}}, {Code: []string{"secrets-manager.Error07003"}}},
 	}
 }
 
@@ -239,6 +249,11 @@ func arbitrarySecretSchema() convert.Schema {
 			Type:        schema.TypeString,
 			Computed:    true,
 			Description: "When it was last fetched.",
+		},
+		"owner_account_id": {
+			Type:        schema.TypeString,
+			Computed:    true,
+			Description: "The account that manages it, which need not be the instance's. A refresh with another account's credentials stops.",
 		},
 	}
 }

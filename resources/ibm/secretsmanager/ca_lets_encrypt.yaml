@@ -1,7 +1,7 @@
 # yaml-language-server: $schema=../../spec.schema.json
 resource: ibm_sm_public_certificate_configuration_ca_lets_encrypt
 doc: The Let's Encrypt account with which a Secrets Manager instance orders public certificates.
-use: [secrets_manager, configuration]
+use: [secrets_manager, configuration, owner]
 types:
   ConfigurationPrototypeIntf: PublicCertificateConfigurationCALetsEncryptPrototype
   ConfigurationIntf: PublicCertificateConfigurationCALetsEncrypt
@@ -15,6 +15,9 @@ fields:
     same: pem
     doc: Private key of the ACME account, in PEM form. Line endings make no difference.
   lets_encrypt_preferred_chain: Common name of the root to prefer, when Let's Encrypt offers several chains.
+notes:
+  created_at: When it was created.
+created_at: created_at
 create:
   call: CreateConfiguration
   into: ConfigurationPrototype

@@ -4,6 +4,7 @@ package secretsmanager
 
 import (
 	"context"
+	"time"
 
 	"github.com/IBM/secrets-manager-go-sdk/v2/secretsmanagerv2"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
@@ -42,6 +43,11 @@ func CaLetsEncrypt() *lifecycle.Resource {
 				Call: "GetConfiguration",
 				Run:  caLetsEncryptGetConfiguration,
 			},
+			{
+				API:  "secretsmanagerv2",
+				Call: "ibm.RecordOwner",
+				Run:  ibm.RecordOwner,
+			},
 		},
 		Update: []*lifecycle.Step{
 			{
@@ -62,7 +68,8 @@ func CaLetsEncrypt() *lifecycle.Resource {
 				Run:  caLetsEncryptDeleteConfiguration,
 			},
 		},
-		Exists: []lifecycle.Match{{Status: []int{409}}, {Code: []string{"secrets-manager.Error07003"}}},
+		CreatedAt: "created_at",
+		Exists:    []lifecycle.Match{{Status: []int{409}}, {Code: []string{"secrets-manager.Error07003"}}},
 	}
 }
 
@@ -120,6 +127,11 @@ func caLetsEncryptSchema() convert.Schema {
 			Computed:    true,
 			Description: "The type of secret that it serves.",
 		},
+		"owner_account_id": {
+			Type:        schema.TypeString,
+			Computed:    true,
+			Description: "The account that manages it, which need not be the instance's. A refresh with another account's credentials stops.",
+		},
 	}
 }
 
@@ -144,6 +156,7 @@ func caLetsEncryptCreateConfiguration(ctx context.Context, d *lifecycle.Data) er
 	object := convert.Val(convert.As[secretsmanagerv2.PublicCertificateConfigurationCALetsEncrypt](out))
 	d.Fill("config_type", convert.FromPtr(object.ConfigType))
 	d.Fill("secret_type", convert.FromPtr(object.SecretType))
+	d.Fill("created_at", convert.FromTime((*time.Time)(object.CreatedAt)))
 	return nil
 }
 
@@ -166,6 +179,7 @@ func caLetsEncryptGetConfiguration(ctx context.Context, d *lifecycle.Data) error
 	d.Set("lets_encrypt_preferred_chain", convert.FromPtr(object.LetsEncryptPreferredChain))
 	d.Set("config_type", convert.FromPtr(object.ConfigType))
 	d.Set("secret_type", convert.FromPtr(object.SecretType))
+	d.Set("created_at", convert.FromTime((*time.Time)(object.CreatedAt)))
 	return nil
 }
 

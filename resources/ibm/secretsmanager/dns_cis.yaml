@@ -3,7 +3,7 @@ resource: ibm_sm_public_certificate_configuration_dns_cis
 doc: |
   The Internet Services instance in which Secrets Manager answers DNS challenges.
   It can follow a new `ibm_iam_authorization_policy` in the same apply, with no sleep.
-use: [secrets_manager, configuration]
+use: [secrets_manager, configuration, owner]
 types:
   ConfigurationPrototypeIntf: PublicCertificateConfigurationDNSCloudInternetServicesPrototype
   ConfigurationIntf: PublicCertificateConfigurationDNSCloudInternetServices
@@ -20,6 +20,7 @@ outputs:
   created_by: IAM id of its creator.
   created_at: When it was created.
   updated_at: When it last changed.
+created_at: created_at
 create:
   call: CreateConfiguration
   into: ConfigurationPrototype

@@ -42,6 +42,11 @@ func DnsCis() *lifecycle.Resource {
 				Call: "GetConfiguration",
 				Run:  dnsCisGetConfiguration,
 			},
+			{
+				API:  "secretsmanagerv2",
+				Call: "ibm.RecordOwner",
+				Run:  ibm.RecordOwner,
+			},
 		},
 		Update: []*lifecycle.Step{
 			{
@@ -58,6 +63,7 @@ func DnsCis() *lifecycle.Resource {
 				Run:  dnsCisDeleteConfiguration,
 			},
 		},
+		CreatedAt: "created_at",
 		Rules: []*lifecycle.Rule{
 			{
 				Match:   lifecycle.Match{Code: []string{"secrets-manager.Error07031"}},
@@ -151,6 +157,11 @@ func dnsCisSchema() convert.Schema {
 			Type:        schema.TypeString,
 			Computed:    true,
 			Description: "The type of secret that it serves.",
+		},
+		"owner_account_id": {
+			Type:        schema.TypeString,
+			Computed:    true,
+			Description: "The account that manages it, which need not be the instance's. A refresh with another account's credentials stops.",
 		},
 	}
 }

@@ -11,6 +11,8 @@ import (
 	"terraform.local/steady/provider/lifecycle"
 )
 
+const challenges = "issuance_info.challenges"
+
 // sameDomains ignores order, case and the common name, which the service adds to the list.
 func sameDomains(commonName string, a, b []string) bool {
 	normal := func(names []string) []string {
@@ -33,6 +35,11 @@ func readOrder(_ context.Context, d *lifecycle.Data, secret *secretsmanagerv2.Pu
 	}
 	if convert.Val(secret.Dns) != "manual" {
 		d.Observe(lifecycle.Status{State: convert.Val(secret.StateDescription), Done: []string{"active"}})
+	} else if len(convert.Val(secret.IssuanceInfo).Challenges) == 0 {
+		// IBM stops returning them, while the configuration's DNS records still refer to them.
+		before := d.Clone()
+		before.Revert("issuance_info")
+		d.Fill(challenges, before.Get(challenges))
 	}
 	return nil
 }

@@ -3,7 +3,7 @@ resource: ibm_sm_public_certificate
 doc: |
   A certificate that Secrets Manager orders from Let's Encrypt and keeps with its private key.
   An order that fails for a passing reason, such as an authorization policy that is still spreading, is deleted and placed again.
-use: [secrets_manager, secret]
+use: [secrets_manager, secret, owner]
 timeouts:
   create: 37m
 types:
@@ -37,13 +37,16 @@ fields:
     doc: Whether `certificate` also holds the intermediate certificate.
   rotation:
     is: computed
+    on_remove: clear
     doc: Automatic renewal.
     fields:
       auto_rotate:
         is: [computed, always]
+        on_remove: clear
         doc: Whether Secrets Manager renews the certificate before it expires.
       rotate_keys:
         is: [computed, always]
+        on_remove: clear
         doc: Whether each renewal gets a new private key.
 outputs:
   secret_type:

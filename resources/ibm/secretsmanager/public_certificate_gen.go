@@ -25,7 +25,14 @@ func PublicCertificate() *lifecycle.Resource {
 		ImportIDs:   []convert.Template{"{region}/{instance_id}/{secret_id}"},
 		Inherited:   []lifecycle.Inherited{{Name: "region", Variable: "region"}},
 		Derived:     []lifecycle.Derived{{Name: "secret_type", Template: "public_cert", Planned: true}},
-		Plan:        []lifecycle.Hook{planAltNames},
+		Removals: convert.Removals{
+			"rotation":             {Action: convert.Clear},
+			"rotation.auto_rotate": {Action: convert.Clear},
+			"rotation.rotate_keys": {Action: convert.Clear},
+			"labels":               {Action: convert.Clear},
+			"custom_metadata":      {Action: convert.Clear},
+		},
+		Plan: []lifecycle.Hook{planAltNames},
 		Create: []*lifecycle.Step{
 			{
 				API:     "secretsmanagerv2",
@@ -134,6 +141,11 @@ func PublicCertificate() *lifecycle.Resource {
 				When:   func(d *lifecycle.Data) bool { return d.String("state_description") == "active" },
 				Fields: []string{"current_metadata"},
 			},
+			{
+				API:  "secretsmanagerv2",
+				Call: "ibm.RecordOwner",
+				Run:  ibm.RecordOwner,
+			},
 		},
 		Update: []*lifecycle.Step{
 			{
@@ -163,7 +175,8 @@ func PublicCertificate() *lifecycle.Resource {
 				Run:  publicCertificateDeleteSecret,
 			},
 		},
-		Exists: []lifecycle.Match{{Status: []int{409}}, {Code: []string{"secrets-manager.Error07003"}}},
+		CreatedAt: "created_at",
+		Exists:    []lifecycle.Match{{Status: []int{409}}, {Code: []string{"secrets-manager.Error07003"}}},
 	}
 }
 
@@ -469,6 +482,11 @@ func publicCertificateSchema() convert.Schema {
 			Type:        schema.TypeString,
 			Computed:    true,
 			Description: "When it was last fetched.",
+		},
+		"owner_account_id": {
+			Type:        schema.TypeString,
+			Computed:    true,
+			Description: "The account that manages it, which need not be the instance's. A refresh with another account's credentials stops.",
 		},
 	}
 }

@@ -1,7 +1,7 @@
 # yaml-language-server: $schema=../../spec.schema.json
 resource: ibm_sm_secret_group
 doc: A group of secrets in a Secrets Manager instance, to which access can be granted as a whole.
-use: secrets_manager
+use: [secrets_manager, owner]
 id: "{region}/{instance_id}/{secret_group_id}"
 fields:
   name:
@@ -17,6 +17,7 @@ outputs:
     doc: UUID of the group.
   created_at: When it was created.
   updated_at: When it last changed.
+created_at: created_at
 create:
   call: CreateSecretGroup
   find:

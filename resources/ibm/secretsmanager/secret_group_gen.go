@@ -43,6 +43,11 @@ func SecretGroup() *lifecycle.Resource {
 				Call: "GetSecretGroup",
 				Run:  secretGroupGetSecretGroup,
 			},
+			{
+				API:  "secretsmanagerv2",
+				Call: "ibm.RecordOwner",
+				Run:  ibm.RecordOwner,
+			},
 		},
 		Update: []*lifecycle.Step{
 			{
@@ -59,7 +64,8 @@ func SecretGroup() *lifecycle.Resource {
 				Run:  secretGroupDeleteSecretGroup,
 			},
 		},
-		Exists: []lifecycle.Match{{Status: []int{409}}, {Code: []string{"secrets-manager.Error07003"}}},
+		CreatedAt: "created_at",
+		Exists:    []lifecycle.Match{{Status: []int{409}}, {Code: []string{"secrets-manager.Error07003"}}},
 	}
 }
 
@@ -110,6 +116,11 @@ func secretGroupSchema() convert.Schema {
 			Type:        schema.TypeString,
 			Computed:    true,
 			Description: "When it last changed.",
+		},
+		"owner_account_id": {
+			Type:        schema.TypeString,
+			Computed:    true,
+			Description: "The account that manages it, which need not be the instance's. A refresh with another account's credentials stops.",
 		},
 	}
 }

@@ -15,9 +15,11 @@ fields:
     doc: Id of the group that holds the secret. Defaults to `default`.
   labels:
     is: computed
+    on_remove: clear
     doc: Up to 30 labels to search by.
   custom_metadata:
     is: computed
+    on_remove: clear
     type: map
     doc: Your own keys and values for the secret.
   version_custom_metadata:
@@ -45,6 +47,7 @@ notes:
   current_metadata:
     api: VersionCustomMetadata
     doc: What the current version holds. State keeps its own while there is no such version.
+created_at: created_at
 read:
   - call: GetSecretVersionMetadata
     when: state_description == active
