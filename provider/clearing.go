@@ -126,7 +126,7 @@ func (t clearableType) resume(request *tfprotov5.ApplyResourceChangeRequest, app
 	err = t.edit(request.PlannedState, func(_ cty.Value, planned map[string]cty.Value) {
 		for _, clearing := range clearings {
 			switch name := clearing.Path[0]; {
-			case convert.IsBlock(t.declared()[name]) || !planned[name].RawEquals(clearing.Planned):
+			case convert.IsBlock(t.declared()[name]) || clearing.Planned == cty.NilVal || !planned[name].RawEquals(clearing.Planned):
 			case planned[name].IsKnown():
 				emptied = append(emptied, clearing)
 			default:

@@ -46,6 +46,9 @@ func (f *Field) Path() string {
 
 func (f *Field) isCollection() bool { return f.Type == "list" || f.Type == "set" || f.Type == "map" }
 
+// inSet reports a field of a set's blocks, which SDKv2 tells apart by their exact spelling.
+func (f *Field) inSet() bool { return f.Parent != nil && (f.Parent.Type == "set" || f.Parent.inSet()) }
+
 func (f *Field) sendable() bool {
 	return (!f.Output || f.Is("sent")) && !f.Is("local") && !f.Is("unsent")
 }

@@ -128,16 +128,36 @@ func (r *Resource) constrain(literal *golang.Literal, f *Field) *golang.Literal 
 	if f.Type == "map" && (len(checks) > 0 || f.Spec.Same.Given()) {
 		r.Add(f.At, "a map's values take no checks and no same; use a plan hook")
 	}
-	if len(checks) > 0 {
+	if r.refusesEmpty(f) {
+		literal.Set("ValidateFunc", "convert.ValidateRequired("+strings.Join(checks, ", ")+")")
+	} else if len(checks) > 0 {
 		literal.Set("ValidateFunc", "convert.Validate("+strings.Join(checks, ", ")+")")
 	}
-	if f.Spec.Same.Given() {
-		literal.Set("DiffSuppressFunc", "convert.Suppress("+r.builtin(f.Spec.Same, "Same", "func(string, string) bool")+")")
+	return literal.Set("DiffSuppressFunc", r.suppression(f))
+}
+
+// refusesEmpty reports required text that names the object, or whose own limits rule out an empty one.
+func (r *Resource) refusesEmpty(f *Field) bool {
+	s := f.Spec
+	limited := len(s.OneOf) > 0 && !spec.Contains(s.OneOf, "") || len(s.Length) == 2 && s.Length[0] > 0
+	return f.Type == "string" && f.Is("required") && !r.IsDataSource() && (limited || f.Replaces && f.Parent == nil)
+}
+
+// suppression prints which spellings of one value are no change, or "".
+func (r *Resource) suppression(f *Field) string {
+	s, same := f.Spec, "nil"
+	if s.Same.Given() {
+		same = r.builtin(s.Same, "Same", "func(string, string) bool")
 	}
-	if f.Spec.CloudPicks.Given() {
-		literal.Set("DiffSuppressFunc", "convert.SuppressPicked("+strconv.Quote(f.Spec.CloudPicks.Value)+")")
+	switch {
+	case s.CloudPicks.Given():
+		return "convert.SuppressPicked(" + strconv.Quote(s.CloudPicks.Value) + ")"
+	case f.Type == "string" && s.Default.Value != "" && f.read && !s.Absent.Given() && !f.Computed() && !f.inSet() && !r.IsDataSource():
+		return "convert.SuppressDefault(" + strconv.Quote(s.Default.Value) + ", " + same + ")"
+	case s.Same.Given():
+		return "convert.Suppress(" + same + ")"
 	}
-	return literal
+	return ""
 }
 
 func (r *Resource) checkFlags(f *Field) {

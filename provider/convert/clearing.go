@@ -13,7 +13,7 @@ import (
 type Clearing struct {
 	Path     []string  // of names, through single blocks
 	Proposed cty.Value // for SDKv2's plan, to which no block and an unknown value would both mean no change
-	Planned  cty.Value
+	Planned  cty.Value // NilVal leaves it to that plan
 }
 
 // Clearings compares a configuration with state. applied is what Applied returned for the last configuration.
@@ -39,7 +39,7 @@ func (c clearer) inBlock(prefix string, state *Object, config cty.Value, inClear
 		switch {
 		case !written.IsKnown(), givesWay(s, config):
 		case !isSingleBlock(s):
-			if s.Computed || config.IsNull() {
+			if s.Computed || config.IsNull() || removal.To != "" {
 				found = append(found, c.argument(path, name, removal, state, written)...)
 			}
 		case !state.Is(name):
@@ -79,8 +79,9 @@ func removedBlock(name string, removal Removal, state *Object, inside []Clearing
 
 func (c clearer) argument(path, name string, removal Removal, state *Object, written cty.Value) []Clearing {
 	s, before, held := state.schema[name], attribute(state.config, name), state.values[name]
-	if removal.Action == 0 || !written.IsWhollyKnown() {
-		return nil
+	stays := []Clearing{{Path: []string{name}, Proposed: before}}
+	if removal.Action == 0 || !written.IsWhollyKnown() { // empty text then means unset
+		return If(written.RawEquals(cty.StringVal("")) && IsArgument(s) && !s.ForceNew && !isZero(held), stays)
 	}
 	left := slices.DeleteFunc(parts(s, held), func(part any) bool { return slices.Contains(c.applied, digest(path, part)) })
 	wasApplied := len(left) < len(parts(s, held))
@@ -98,7 +99,7 @@ func (c clearer) argument(path, name string, removal Removal, state *Object, wri
 	case !written.IsNull() && (!isZero(wanted) || isChoice(s) && !cloudChooses):
 		return nil
 	case cloudChooses && !wasApplied: // it has chosen already
-		return []Clearing{{[]string{name}, before, before}}
+		return stays
 	case removal.To != "":
 		want = c.root.Format(removal.To).raw
 		if s.Type == schema.TypeList || s.Type == schema.TypeSet {
@@ -106,7 +107,7 @@ func (c clearer) argument(path, name string, removal Removal, state *Object, wri
 		}
 	}
 	if want = coerce(s, want); (comparison{}).same(s, want, held) {
-		return If(!written.IsNull() && removal.To != "", []Clearing{{[]string{name}, before, before}})
+		return If(!written.IsNull() && removal.To != "", stays)
 	}
 	cleared := Clearing{Path: []string{name}, Proposed: toCty(want, before.Type())}
 	if cleared.Planned = cleared.Proposed; cloudChooses && isZero(want) {
@@ -133,7 +134,9 @@ func Propose(object cty.Value, clearings []Clearing) cty.Value {
 // Plan puts the clearings into a planned state.
 func Plan(object cty.Value, clearings []Clearing) cty.Value {
 	for _, clearing := range clearings {
-		object = replaceAt(object, clearing.Path, clearing.Planned)
+		if clearing.Planned != cty.NilVal {
+			object = replaceAt(object, clearing.Path, clearing.Planned)
+		}
 	}
 	return object
 }

@@ -1,6 +1,7 @@
 package convert
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -40,6 +41,14 @@ func holdsNothing(value cty.Value) bool {
 // SuppressPicked hides the change to a value that leaves the choice to the cloud, once the cloud has chosen.
 func SuppressPicked(open string) schema.SchemaDiffSuppressFunc {
 	return Suppress(func(old, now string) bool { return old != "" && now == open })
+}
+
+// SuppressDefault takes empty text for the default, which is what the cloud makes of it. same may be nil.
+func SuppressDefault(fallback string, same func(old, now string) bool) schema.SchemaDiffSuppressFunc {
+	return Suppress(func(old, now string) bool {
+		now = cmp.Or(now, fallback)
+		return old == now || same != nil && same(old, now)
+	})
 }
 
 // SuppressAdded hides the entries that the cloud adds to a map, unless the configuration gives them a value.

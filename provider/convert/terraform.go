@@ -76,7 +76,7 @@ func fromCty(block Schema, object cty.Value) map[string]any {
 	for name, s := range block {
 		value := attribute(object, name)
 		switch {
-		case value.IsNull():
+		case value.IsNull(), s.Default != nil && value.RawEquals(cty.StringVal("")) && equivalent(s, text(s.Default), ""):
 			values[name] = coerce(s, s.Default)
 		case !value.IsKnown():
 			values[name] = coerce(s, nil)

@@ -33,6 +33,16 @@ func Validate(checks ...Check) schema.SchemaValidateFunc { //nolint:staticcheck 
 	}
 }
 
+// ValidateRequired is Validate for text that cannot be unset, and so cannot be empty.
+func ValidateRequired(checks ...Check) schema.SchemaValidateFunc { //nolint:staticcheck // as above
+	return func(raw any, name string) ([]string, []error) {
+		if text(raw) == "" {
+			return nil, []error{fmt.Errorf("%s must not be empty", name)}
+		}
+		return Validate(checks...)(raw, name)
+	}
+}
+
 func expect(holds bool, format string, args ...any) error {
 	return If(!holds, fmt.Errorf(format, args...))
 }

@@ -76,14 +76,14 @@ func rolePolicyAttachmentSchema() convert.Schema {
 			Required:     true,
 			ForceNew:     true,
 			Description:  "Name of the role, not its ARN.",
-			ValidateFunc: convert.Validate(convert.Matches("^[\\w+=,.@-]+$")),
+			ValidateFunc: convert.ValidateRequired(convert.Matches("^[\\w+=,.@-]+$")),
 		},
 		"policy_arn": {
 			Type:         schema.TypeString,
 			Required:     true,
 			ForceNew:     true,
 			Description:  "ARN of the policy.",
-			ValidateFunc: convert.Validate(aws.ValidARN),
+			ValidateFunc: convert.ValidateRequired(aws.ValidARN),
 		},
 		"owner_account_id": {
 			Type:        schema.TypeString,

@@ -98,7 +98,7 @@ func rolePolicySchema() convert.Schema {
 			Required:     true,
 			ForceNew:     true,
 			Description:  "Name of the role, not its ARN.",
-			ValidateFunc: convert.Validate(convert.Matches("^[\\w+=,.@-]+$")),
+			ValidateFunc: convert.ValidateRequired(convert.Matches("^[\\w+=,.@-]+$")),
 		},
 		"policy": {
 			Type:             schema.TypeString,

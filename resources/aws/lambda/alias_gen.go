@@ -91,16 +91,18 @@ func Alias() *lifecycle.Resource {
 func aliasSchema() convert.Schema {
 	return convert.Schema{
 		"name": {
-			Type:        schema.TypeString,
-			Required:    true,
-			ForceNew:    true,
-			Description: "Name of the alias.",
+			Type:         schema.TypeString,
+			Required:     true,
+			ForceNew:     true,
+			Description:  "Name of the alias.",
+			ValidateFunc: convert.ValidateRequired(),
 		},
 		"function_name": {
 			Type:             schema.TypeString,
 			Required:         true,
 			ForceNew:         true,
 			Description:      "Name or ARN of the function.",
+			ValidateFunc:     convert.ValidateRequired(),
 			DiffSuppressFunc: convert.Suppress(aws.SameLambdaName),
 		},
 		"function_version": {

@@ -385,7 +385,7 @@ func functionSchema() convert.Schema {
 			Required:     true,
 			ForceNew:     true,
 			Description:  "Name of the function.",
-			ValidateFunc: convert.Validate(convert.Length(1, 140)),
+			ValidateFunc: convert.ValidateRequired(convert.Length(1, 140)),
 		},
 		"role": {
 			Type:         schema.TypeString,
@@ -394,12 +394,13 @@ func functionSchema() convert.Schema {
 			ValidateFunc: convert.Validate(aws.ValidARN),
 		},
 		"package_type": {
-			Type:         schema.TypeString,
-			Optional:     true,
-			ForceNew:     true,
-			Default:      "Zip",
-			Description:  "Whether the code is a zip or a container image.",
-			ValidateFunc: convert.Validate(convert.OneOf("Zip", "Image")),
+			Type:             schema.TypeString,
+			Optional:         true,
+			ForceNew:         true,
+			Default:          "Zip",
+			Description:      "Whether the code is a zip or a container image.",
+			ValidateFunc:     convert.Validate(convert.OneOf("Zip", "Image")),
+			DiffSuppressFunc: convert.SuppressDefault("Zip", nil),
 		},
 		"filename": {
 			Type:          schema.TypeString,

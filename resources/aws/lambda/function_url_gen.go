@@ -146,6 +146,7 @@ func functionUrlSchema() convert.Schema {
 			Required:         true,
 			ForceNew:         true,
 			Description:      "Name or ARN of the function.",
+			ValidateFunc:     convert.ValidateRequired(),
 			DiffSuppressFunc: convert.Suppress(aws.SameLambdaName),
 		},
 		"qualifier": {
@@ -160,10 +161,11 @@ func functionUrlSchema() convert.Schema {
 			Description: "`AWS_IAM` for signed requests, or `NONE` for a public address.",
 		},
 		"invoke_mode": {
-			Type:        schema.TypeString,
-			Optional:    true,
-			Default:     "BUFFERED",
-			Description: "`RESPONSE_STREAM` sends the response as it is written.",
+			Type:             schema.TypeString,
+			Optional:         true,
+			Default:          "BUFFERED",
+			Description:      "`RESPONSE_STREAM` sends the response as it is written.",
+			DiffSuppressFunc: convert.SuppressDefault("BUFFERED", nil),
 		},
 		"cors": {
 			Type:        schema.TypeList,

@@ -121,10 +121,11 @@ func LayerVersion() *lifecycle.Resource {
 func layerVersionSchema() convert.Schema {
 	return convert.Schema{
 		"layer_name": {
-			Type:        schema.TypeString,
-			Required:    true,
-			ForceNew:    true,
-			Description: "Name of the layer.",
+			Type:         schema.TypeString,
+			Required:     true,
+			ForceNew:     true,
+			Description:  "Name of the layer.",
+			ValidateFunc: convert.ValidateRequired(),
 		},
 		"filename": {
 			Type:          schema.TypeString,

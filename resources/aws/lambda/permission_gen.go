@@ -117,6 +117,7 @@ func permissionSchema() convert.Schema {
 			Required:         true,
 			ForceNew:         true,
 			Description:      "Name or ARN of the function.",
+			ValidateFunc:     convert.ValidateRequired(),
 			DiffSuppressFunc: convert.Suppress(aws.SameLambdaName),
 		},
 		"qualifier": {
@@ -141,16 +142,18 @@ func permissionSchema() convert.Schema {
 			Description: "Start of a made-up `statement_id`.",
 		},
 		"action": {
-			Type:        schema.TypeString,
-			Required:    true,
-			ForceNew:    true,
-			Description: "What is allowed, such as `lambda:InvokeFunction`.",
+			Type:         schema.TypeString,
+			Required:     true,
+			ForceNew:     true,
+			Description:  "What is allowed, such as `lambda:InvokeFunction`.",
+			ValidateFunc: convert.ValidateRequired(),
 		},
 		"principal": {
 			Type:             schema.TypeString,
 			Required:         true,
 			ForceNew:         true,
 			Description:      "Who is allowed, as a service such as `s3.amazonaws.com`, an account id, an ARN or `*`.",
+			ValidateFunc:     convert.ValidateRequired(),
 			DiffSuppressFunc: convert.Suppress(samePrincipal),
 		},
 		"source_arn": {

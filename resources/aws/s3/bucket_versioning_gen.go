@@ -109,7 +109,7 @@ func bucketVersioningSchema() convert.Schema {
 			Required:     true,
 			ForceNew:     true,
 			Description:  "Name of the bucket.",
-			ValidateFunc: convert.Validate(convert.Length(1, 63)),
+			ValidateFunc: convert.ValidateRequired(convert.Length(1, 63)),
 		},
 		"expected_bucket_owner": {
 			Type:         schema.TypeString,
@@ -134,7 +134,7 @@ func bucketVersioningSchema() convert.Schema {
 					Type:         schema.TypeString,
 					Required:     true,
 					Description:  "`Enabled`, `Suspended`, or `Disabled` for a bucket that has never had versioning.",
-					ValidateFunc: convert.Validate(convert.OneOf("Enabled", "Suspended", "Disabled")),
+					ValidateFunc: convert.ValidateRequired(convert.OneOf("Enabled", "Suspended", "Disabled")),
 				},
 				"mfa_delete": {
 					Type:         schema.TypeString,

@@ -133,7 +133,7 @@ func parameterSchema() convert.Schema {
 			Required:     true,
 			ForceNew:     true,
 			Description:  "Name of the parameter. One with slashes starts with a slash.",
-			ValidateFunc: convert.Validate(convert.Length(1, 2048)),
+			ValidateFunc: convert.ValidateRequired(convert.Length(1, 2048)),
 		},
 		"value": {
 			Type:         schema.TypeString,
@@ -207,7 +207,7 @@ func parameterSchema() convert.Schema {
 			Type:         schema.TypeString,
 			Required:     true,
 			Description:  "Plain text, a list with commas, or encrypted text.",
-			ValidateFunc: convert.Validate(convert.OneOf("String", "StringList", "SecureString")),
+			ValidateFunc: convert.ValidateRequired(convert.OneOf("String", "StringList", "SecureString")),
 		},
 		"region": {
 			Type:        schema.TypeString,

@@ -297,7 +297,7 @@ func functionSchema() convert.Schema {
 			Required:     true,
 			ForceNew:     true,
 			Description:  "Name of the function.",
-			ValidateFunc: convert.Validate(convert.Matches("^[A-Za-z]([\\w-]{0,61}[A-Za-z0-9])?$")),
+			ValidateFunc: convert.ValidateRequired(convert.Matches("^[A-Za-z]([\\w-]{0,61}[A-Za-z0-9])?$")),
 		},
 		"region": {
 			Type:        schema.TypeString,
@@ -428,7 +428,7 @@ func functionSchema() convert.Schema {
 			Optional:         true,
 			Default:          "ALLOW_ALL",
 			Description:      "Who may reach it: `ALLOW_ALL`, `ALLOW_INTERNAL_AND_GCLB` or `ALLOW_INTERNAL_ONLY`.",
-			DiffSuppressFunc: convert.Suppress(convert.SameAnyCase),
+			DiffSuppressFunc: convert.SuppressDefault("ALLOW_ALL", convert.SameAnyCase),
 		},
 		"vpc_connector": {
 			Type:             schema.TypeString,

@@ -123,6 +123,7 @@ func functionIamMemberSchema() convert.Schema {
 			Required:         true,
 			ForceNew:         true,
 			Description:      "The function's name or id.",
+			ValidateFunc:     convert.ValidateRequired(),
 			DiffSuppressFunc: convert.Suppress(convert.SameLastSegment),
 		},
 		"project": {
@@ -140,17 +141,18 @@ func functionIamMemberSchema() convert.Schema {
 			Description: "The function's region. Defaults to the one in its id, or else the provider's.",
 		},
 		"role": {
-			Type:        schema.TypeString,
-			Required:    true,
-			ForceNew:    true,
-			Description: "The role to grant, such as `roles/viewer` or `projects/PROJECT/roles/NAME`.",
+			Type:         schema.TypeString,
+			Required:     true,
+			ForceNew:     true,
+			Description:  "The role to grant, such as `roles/viewer` or `projects/PROJECT/roles/NAME`.",
+			ValidateFunc: convert.ValidateRequired(),
 		},
 		"member": {
 			Type:             schema.TypeString,
 			Required:         true,
 			ForceNew:         true,
 			Description:      "Who gets it, such as `user:EMAIL`, `group:EMAIL`, `serviceAccount:EMAIL` or `allUsers`. The role's other members are left alone.",
-			ValidateFunc:     convert.Validate(google.ValidMember),
+			ValidateFunc:     convert.ValidateRequired(google.ValidMember),
 			DiffSuppressFunc: convert.Suppress(google.SameMember),
 		},
 		"condition": {

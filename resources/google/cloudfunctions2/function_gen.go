@@ -242,16 +242,18 @@ func Function() *lifecycle.Resource {
 func functionSchema() convert.Schema {
 	return convert.Schema{
 		"name": {
-			Type:        schema.TypeString,
-			Required:    true,
-			ForceNew:    true,
-			Description: "Its name within the region.",
+			Type:         schema.TypeString,
+			Required:     true,
+			ForceNew:     true,
+			Description:  "Its name within the region.",
+			ValidateFunc: convert.ValidateRequired(),
 		},
 		"location": {
-			Type:        schema.TypeString,
-			Required:    true,
-			ForceNew:    true,
-			Description: "The region that it runs in.",
+			Type:         schema.TypeString,
+			Required:     true,
+			ForceNew:     true,
+			Description:  "The region that it runs in.",
+			ValidateFunc: convert.ValidateRequired(),
 		},
 		"description": {
 			Type:        schema.TypeString,
@@ -463,11 +465,12 @@ func functionSchema() convert.Schema {
 					Description: "The account that it runs as.",
 				},
 				"ingress_settings": {
-					Type:         schema.TypeString,
-					Optional:     true,
-					Default:      "ALLOW_ALL",
-					Description:  "Where calls may come from.",
-					ValidateFunc: convert.Validate(convert.OneOf("ALLOW_ALL", "ALLOW_INTERNAL_ONLY", "ALLOW_INTERNAL_AND_GCLB")),
+					Type:             schema.TypeString,
+					Optional:         true,
+					Default:          "ALLOW_ALL",
+					Description:      "Where calls may come from.",
+					ValidateFunc:     convert.Validate(convert.OneOf("ALLOW_ALL", "ALLOW_INTERNAL_ONLY", "ALLOW_INTERNAL_AND_GCLB")),
+					DiffSuppressFunc: convert.SuppressDefault("ALLOW_ALL", nil),
 				},
 				"all_traffic_on_latest_revision": {
 					Type:        schema.TypeBool,

@@ -124,7 +124,7 @@ func serviceAccountSchema() convert.Schema {
 			Required:     true,
 			ForceNew:     true,
 			Description:  "The part of its address before the `@`, 6 to 30 lower-case letters, digits and hyphens.",
-			ValidateFunc: convert.Validate(convert.Matches("^[a-z][a-z0-9-]{4,28}[a-z0-9]$")),
+			ValidateFunc: convert.ValidateRequired(convert.Matches("^[a-z][a-z0-9-]{4,28}[a-z0-9]$")),
 		},
 		"display_name": {
 			Type:        schema.TypeString,

@@ -149,6 +149,7 @@ func subscriptionSchema() convert.Schema {
 			Required:         true,
 			ForceNew:         true,
 			Description:      "The topic's id, or its name if it is in the same project.",
+			ValidateFunc:     convert.ValidateRequired(),
 			DiffSuppressFunc: convert.Suppress(convert.SameLastSegment),
 		},
 		"ack_deadline_seconds": {
@@ -163,7 +164,7 @@ func subscriptionSchema() convert.Schema {
 			Default:          "604800s",
 			Description:      "How long it keeps a message, from `600s` to 31 days.",
 			ValidateFunc:     convert.Validate(convert.ValidDuration),
-			DiffSuppressFunc: convert.Suppress(convert.SameDuration),
+			DiffSuppressFunc: convert.SuppressDefault("604800s", convert.SameDuration),
 		},
 		"retain_acked_messages": {
 			Type:        schema.TypeBool,
@@ -365,7 +366,7 @@ func subscriptionSchema() convert.Schema {
 					Default:          "300s",
 					Description:      "Starts a new object after this long.",
 					ValidateFunc:     convert.Validate(convert.ValidDuration),
-					DiffSuppressFunc: convert.Suppress(convert.SameDuration),
+					DiffSuppressFunc: convert.SuppressDefault("300s", convert.SameDuration),
 				},
 				"max_bytes": {
 					Type:        schema.TypeInt,
@@ -447,6 +448,7 @@ func subscriptionSchema() convert.Schema {
 			Required:         true,
 			ForceNew:         true,
 			Description:      "Its name within the project.",
+			ValidateFunc:     convert.ValidateRequired(),
 			DiffSuppressFunc: convert.Suppress(convert.SameLastSegment),
 		},
 		"tags": {

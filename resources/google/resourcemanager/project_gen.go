@@ -167,13 +167,13 @@ func projectSchema() convert.Schema {
 			Required:     true,
 			ForceNew:     true,
 			Description:  "Its id, unique across Google Cloud.",
-			ValidateFunc: convert.Validate(convert.Matches("^([a-z0-9.-]+:)?[a-z][a-z0-9-]{4,28}[a-z0-9]$")),
+			ValidateFunc: convert.ValidateRequired(convert.Matches("^([a-z0-9.-]+:)?[a-z][a-z0-9-]{4,28}[a-z0-9]$")),
 		},
 		"name": {
 			Type:         schema.TypeString,
 			Required:     true,
 			Description:  "The name that people see.",
-			ValidateFunc: convert.Validate(convert.Length(4, 30)),
+			ValidateFunc: convert.ValidateRequired(convert.Length(4, 30)),
 		},
 		"org_id": {
 			Type:          schema.TypeString,

@@ -137,10 +137,11 @@ func Secret() *lifecycle.Resource {
 func secretSchema() convert.Schema {
 	return convert.Schema{
 		"secret_id": {
-			Type:        schema.TypeString,
-			Required:    true,
-			ForceNew:    true,
-			Description: "Its name within the project.",
+			Type:         schema.TypeString,
+			Required:     true,
+			ForceNew:     true,
+			Description:  "Its name within the project.",
+			ValidateFunc: convert.ValidateRequired(),
 		},
 		"deletion_protection": {
 			Type:        schema.TypeBool,

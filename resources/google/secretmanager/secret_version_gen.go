@@ -166,6 +166,7 @@ func secretVersionSchema() convert.Schema {
 			Required:         true,
 			ForceNew:         true,
 			Description:      "The secret, by its full name or its name within `project`.",
+			ValidateFunc:     convert.ValidateRequired(),
 			DiffSuppressFunc: convert.Suppress(convert.SameLastSegment),
 		},
 		"secret_data": {

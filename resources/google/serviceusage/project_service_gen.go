@@ -96,7 +96,7 @@ func projectServiceSchema() convert.Schema {
 			Required:     true,
 			ForceNew:     true,
 			Description:  "The API's name, such as `cloudfunctions.googleapis.com`.",
-			ValidateFunc: convert.Validate(convert.Matches("^[\\w-]+(\\.[\\w-]+)+$")),
+			ValidateFunc: convert.ValidateRequired(convert.Matches("^[\\w-]+(\\.[\\w-]+)+$")),
 		},
 		"disable_on_destroy": {
 			Type:        schema.TypeBool,

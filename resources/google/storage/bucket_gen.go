@@ -151,23 +151,26 @@ func Bucket() *lifecycle.Resource {
 func bucketSchema() convert.Schema {
 	return convert.Schema{
 		"name": {
-			Type:        schema.TypeString,
-			Required:    true,
-			ForceNew:    true,
-			Description: "Name of the bucket, unique across all of Cloud Storage.",
+			Type:         schema.TypeString,
+			Required:     true,
+			ForceNew:     true,
+			Description:  "Name of the bucket, unique across all of Cloud Storage.",
+			ValidateFunc: convert.ValidateRequired(),
 		},
 		"location": {
 			Type:             schema.TypeString,
 			Required:         true,
 			ForceNew:         true,
 			Description:      "The region, dual-region or multi-region that holds the data.",
+			ValidateFunc:     convert.ValidateRequired(),
 			DiffSuppressFunc: convert.Suppress(convert.SameAnyCase),
 		},
 		"storage_class": {
-			Type:        schema.TypeString,
-			Optional:    true,
-			Default:     "STANDARD",
-			Description: "Class of new objects that name none.",
+			Type:             schema.TypeString,
+			Optional:         true,
+			Default:          "STANDARD",
+			Description:      "Class of new objects that name none.",
+			DiffSuppressFunc: convert.SuppressDefault("STANDARD", nil),
 		},
 		"uniform_bucket_level_access": {
 			Type:        schema.TypeBool,
@@ -406,7 +409,7 @@ func bucketSchema() convert.Schema {
 							Type:         schema.TypeString,
 							Required:     true,
 							Description:  "`FullyRestricted` refuses them.",
-							ValidateFunc: convert.Validate(convert.OneOf("NotRestricted", "FullyRestricted")),
+							ValidateFunc: convert.ValidateRequired(convert.OneOf("NotRestricted", "FullyRestricted")),
 						},
 						"effective_time": {
 							Type:        schema.TypeString,
@@ -425,7 +428,7 @@ func bucketSchema() convert.Schema {
 							Type:         schema.TypeString,
 							Required:     true,
 							Description:  "`FullyRestricted` refuses them.",
-							ValidateFunc: convert.Validate(convert.OneOf("NotRestricted", "FullyRestricted")),
+							ValidateFunc: convert.ValidateRequired(convert.OneOf("NotRestricted", "FullyRestricted")),
 						},
 						"effective_time": {
 							Type:        schema.TypeString,
@@ -444,7 +447,7 @@ func bucketSchema() convert.Schema {
 							Type:         schema.TypeString,
 							Required:     true,
 							Description:  "`FullyRestricted` refuses them.",
-							ValidateFunc: convert.Validate(convert.OneOf("NotRestricted", "FullyRestricted")),
+							ValidateFunc: convert.ValidateRequired(convert.OneOf("NotRestricted", "FullyRestricted")),
 						},
 						"effective_time": {
 							Type:        schema.TypeString,
@@ -466,7 +469,7 @@ func bucketSchema() convert.Schema {
 					Type:         schema.TypeString,
 					Required:     true,
 					Description:  "Whether the filter is on.",
-					ValidateFunc: convert.Validate(convert.OneOf("Enabled", "Disabled")),
+					ValidateFunc: convert.ValidateRequired(convert.OneOf("Enabled", "Disabled")),
 				},
 				"allow_all_service_agent_access": {
 					Type:        schema.TypeBool,

@@ -110,16 +110,18 @@ func BucketObject() *lifecycle.Resource {
 func bucketObjectSchema() convert.Schema {
 	return convert.Schema{
 		"bucket": {
-			Type:        schema.TypeString,
-			Required:    true,
-			ForceNew:    true,
-			Description: "Name of the bucket.",
+			Type:         schema.TypeString,
+			Required:     true,
+			ForceNew:     true,
+			Description:  "Name of the bucket.",
+			ValidateFunc: convert.ValidateRequired(),
 		},
 		"name": {
-			Type:        schema.TypeString,
-			Required:    true,
-			ForceNew:    true,
-			Description: "Name of the object.",
+			Type:         schema.TypeString,
+			Required:     true,
+			ForceNew:     true,
+			Description:  "Name of the object.",
+			ValidateFunc: convert.ValidateRequired(),
 		},
 		"source": {
 			Type:          schema.TypeString,

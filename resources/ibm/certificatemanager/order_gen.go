@@ -138,10 +138,11 @@ func Order() *lifecycle.Resource {
 func orderSchema() convert.Schema {
 	return convert.Schema{
 		"certificate_manager_instance_id": {
-			Type:        schema.TypeString,
-			Required:    true,
-			ForceNew:    true,
-			Description: "CRN of the Certificate Manager instance.",
+			Type:         schema.TypeString,
+			Required:     true,
+			ForceNew:     true,
+			Description:  "CRN of the Certificate Manager instance.",
+			ValidateFunc: convert.ValidateRequired(),
 		},
 		"name": {
 			Type:        schema.TypeString,
@@ -173,11 +174,12 @@ func orderSchema() convert.Schema {
 			Description: "CRN of the Internet Services instance that answers the challenges. Changing it to another orders a new certificate.",
 		},
 		"key_algorithm": {
-			Type:        schema.TypeString,
-			Optional:    true,
-			ForceNew:    true,
-			Default:     "rsaEncryption 2048 bit",
-			Description: "`rsaEncryption 2048 bit` or `rsaEncryption 4096 bit`.",
+			Type:             schema.TypeString,
+			Optional:         true,
+			ForceNew:         true,
+			Default:          "rsaEncryption 2048 bit",
+			Description:      "`rsaEncryption 2048 bit` or `rsaEncryption 4096 bit`.",
+			DiffSuppressFunc: convert.SuppressDefault("rsaEncryption 2048 bit", nil),
 		},
 		"auto_renew_enabled": {
 			Type:        schema.TypeBool,

@@ -133,10 +133,11 @@ func arbitrarySecretSchema() convert.Schema {
 			DiffSuppressFunc: convert.Suppress(convert.SameTime),
 		},
 		"instance_id": {
-			Type:        schema.TypeString,
-			Required:    true,
-			ForceNew:    true,
-			Description: "GUID of the Secrets Manager instance.",
+			Type:         schema.TypeString,
+			Required:     true,
+			ForceNew:     true,
+			Description:  "GUID of the Secrets Manager instance.",
+			ValidateFunc: convert.ValidateRequired(),
 		},
 		"region": {
 			Type:        schema.TypeString,
@@ -155,7 +156,7 @@ func arbitrarySecretSchema() convert.Schema {
 			Type:         schema.TypeString,
 			Required:     true,
 			Description:  "Name of the secret, unique among those of its type in the instance.",
-			ValidateFunc: convert.Validate(convert.Length(2, 256)),
+			ValidateFunc: convert.ValidateRequired(convert.Length(2, 256)),
 		},
 		"description": {
 			Type:         schema.TypeString,

@@ -93,10 +93,11 @@ func caLetsEncryptSchema() convert.Schema {
 			Description: "Common name of the root to prefer, when Let's Encrypt offers several chains.",
 		},
 		"instance_id": {
-			Type:        schema.TypeString,
-			Required:    true,
-			ForceNew:    true,
-			Description: "GUID of the Secrets Manager instance.",
+			Type:         schema.TypeString,
+			Required:     true,
+			ForceNew:     true,
+			Description:  "GUID of the Secrets Manager instance.",
+			ValidateFunc: convert.ValidateRequired(),
 		},
 		"region": {
 			Type:        schema.TypeString,
@@ -112,10 +113,11 @@ func caLetsEncryptSchema() convert.Schema {
 			ValidateFunc: convert.Validate(convert.OneOf("public", "private")),
 		},
 		"name": {
-			Type:        schema.TypeString,
-			Required:    true,
-			ForceNew:    true,
-			Description: "Name by which certificates refer to the configuration.",
+			Type:         schema.TypeString,
+			Required:     true,
+			ForceNew:     true,
+			Description:  "Name by which certificates refer to the configuration.",
+			ValidateFunc: convert.ValidateRequired(),
 		},
 		"config_type": {
 			Type:        schema.TypeString,

@@ -99,7 +99,7 @@ func dnsCisSchema() convert.Schema {
 			Type:         schema.TypeString,
 			Required:     true,
 			Description:  "CRN of the Internet Services instance.",
-			ValidateFunc: convert.Validate(convert.Length(9, 512)),
+			ValidateFunc: convert.ValidateRequired(convert.Length(9, 512)),
 		},
 		"cloud_internet_services_apikey": {
 			Type:         schema.TypeString,
@@ -109,10 +109,11 @@ func dnsCisSchema() convert.Schema {
 			ValidateFunc: convert.Validate(convert.Length(4, 128)),
 		},
 		"instance_id": {
-			Type:        schema.TypeString,
-			Required:    true,
-			ForceNew:    true,
-			Description: "GUID of the Secrets Manager instance.",
+			Type:         schema.TypeString,
+			Required:     true,
+			ForceNew:     true,
+			Description:  "GUID of the Secrets Manager instance.",
+			ValidateFunc: convert.ValidateRequired(),
 		},
 		"region": {
 			Type:        schema.TypeString,
@@ -128,10 +129,11 @@ func dnsCisSchema() convert.Schema {
 			ValidateFunc: convert.Validate(convert.OneOf("public", "private")),
 		},
 		"name": {
-			Type:        schema.TypeString,
-			Required:    true,
-			ForceNew:    true,
-			Description: "Name by which certificates refer to the configuration.",
+			Type:         schema.TypeString,
+			Required:     true,
+			ForceNew:     true,
+			Description:  "Name by which certificates refer to the configuration.",
+			ValidateFunc: convert.ValidateRequired(),
 		},
 		"created_by": {
 			Type:        schema.TypeString,

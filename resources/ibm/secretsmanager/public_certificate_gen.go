@@ -183,16 +183,18 @@ func PublicCertificate() *lifecycle.Resource {
 func publicCertificateSchema() convert.Schema {
 	return convert.Schema{
 		"ca": {
-			Type:        schema.TypeString,
-			Required:    true,
-			ForceNew:    true,
-			Description: "Name of the certificate authority configuration.",
+			Type:         schema.TypeString,
+			Required:     true,
+			ForceNew:     true,
+			Description:  "Name of the certificate authority configuration.",
+			ValidateFunc: convert.ValidateRequired(),
 		},
 		"dns": {
-			Type:        schema.TypeString,
-			Required:    true,
-			ForceNew:    true,
-			Description: "Name of the DNS configuration. With `manual`, the create ends when `issuance_info` holds the challenges for you to answer.\nSteady does not write Akamai records.",
+			Type:         schema.TypeString,
+			Required:     true,
+			ForceNew:     true,
+			Description:  "Name of the DNS configuration. With `manual`, the create ends when `issuance_info` holds the challenges for you to answer.\nSteady does not write Akamai records.",
+			ValidateFunc: convert.ValidateRequired(),
 		},
 		"common_name": {
 			Type:        schema.TypeString,
@@ -210,11 +212,12 @@ func publicCertificateSchema() convert.Schema {
 			Elem:        &schema.Schema{Type: schema.TypeString},
 		},
 		"key_algorithm": {
-			Type:        schema.TypeString,
-			Optional:    true,
-			ForceNew:    true,
-			Default:     "RSA2048",
-			Description: "`RSA2048`, `RSA4096`, `ECDSA256` or `ECDSA384`.",
+			Type:             schema.TypeString,
+			Optional:         true,
+			ForceNew:         true,
+			Default:          "RSA2048",
+			Description:      "`RSA2048`, `RSA4096`, `ECDSA256` or `ECDSA384`.",
+			DiffSuppressFunc: convert.SuppressDefault("RSA2048", nil),
 		},
 		"bundle_certs": {
 			Type:        schema.TypeBool,
@@ -245,10 +248,11 @@ func publicCertificateSchema() convert.Schema {
 			}},
 		},
 		"instance_id": {
-			Type:        schema.TypeString,
-			Required:    true,
-			ForceNew:    true,
-			Description: "GUID of the Secrets Manager instance.",
+			Type:         schema.TypeString,
+			Required:     true,
+			ForceNew:     true,
+			Description:  "GUID of the Secrets Manager instance.",
+			ValidateFunc: convert.ValidateRequired(),
 		},
 		"region": {
 			Type:        schema.TypeString,
@@ -267,7 +271,7 @@ func publicCertificateSchema() convert.Schema {
 			Type:         schema.TypeString,
 			Required:     true,
 			Description:  "Name of the secret, unique among those of its type in the instance.",
-			ValidateFunc: convert.Validate(convert.Length(2, 256)),
+			ValidateFunc: convert.ValidateRequired(convert.Length(2, 256)),
 		},
 		"description": {
 			Type:         schema.TypeString,

@@ -75,7 +75,7 @@ func secretGroupSchema() convert.Schema {
 			Type:         schema.TypeString,
 			Required:     true,
 			Description:  "Name of the group, unique in the instance.",
-			ValidateFunc: convert.Validate(convert.Length(2, 64)),
+			ValidateFunc: convert.ValidateRequired(convert.Length(2, 64)),
 		},
 		"description": {
 			Type:         schema.TypeString,
@@ -84,10 +84,11 @@ func secretGroupSchema() convert.Schema {
 			ValidateFunc: convert.Validate(convert.Length(0, 1024)),
 		},
 		"instance_id": {
-			Type:        schema.TypeString,
-			Required:    true,
-			ForceNew:    true,
-			Description: "GUID of the Secrets Manager instance.",
+			Type:         schema.TypeString,
+			Required:     true,
+			ForceNew:     true,
+			Description:  "GUID of the Secrets Manager instance.",
+			ValidateFunc: convert.ValidateRequired(),
 		},
 		"region": {
 			Type:        schema.TypeString,

@@ -1,0 +1,131 @@
+package spectest
+
+import (
+	"encoding/json"
+	"fmt"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2/hclwrite"
+	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
+
+	"terraform.local/steady/internal/example"
+	"terraform.local/steady/internal/scenario"
+	"terraform.local/steady/provider/convert"
+)
+
+// argument is an argument or a block at any depth.
+type argument struct {
+	*schema.Schema
+	path []string
+}
+
+func (a argument) String() string { return strings.Join(a.path, ".") }
+
+func argumentsOf(block convert.Schema, prefix []string) (all []argument) {
+	for _, name := range slices.Sorted(maps.Keys(block)) {
+		if s := block[name]; convert.IsArgument(s) && (name != "id" || prefix != nil) {
+			a := argument{s, append(slices.Clone(prefix), name)}
+			if all = append(all, a); convert.IsBlock(s) {
+				all = append(all, argumentsOf(inside(s), a.path)...)
+			}
+		}
+	}
+	return all
+}
+
+// zero returns the argument's 0, false or empty value. That of a block is one with nothing in it.
+func (a argument) zero() any {
+	switch {
+	case convert.IsBlock(a.Schema):
+		return []any{map[string]any{}}
+	case a.Type == schema.TypeSet:
+		return []any{}
+	}
+	return a.Type.Zero()
+}
+
+// writes reports whether a body sets the argument or block at a path.
+func writes(body *hclwrite.Body, path []string) bool {
+	return len(path) == 0 || body.GetAttribute(path[0]) != nil || slices.ContainsFunc(body.Blocks(), func(block *hclwrite.Block) bool {
+		return block.Type() == path[0] && writes(block.Body(), path[1:])
+	})
+}
+
+// holders returns every block that can hold the argument, in a configuration or a state.
+func (a argument) holders(root map[string]any) []map[string]any {
+	blocks := []map[string]any{root}
+	for _, name := range a.path[:len(a.path)-1] {
+		var inner []map[string]any
+		for _, block := range blocks {
+			for i := range items(block[name]) {
+				inner = append(inner, blockAt(items(block[name]), i))
+			}
+		}
+		blocks = inner
+	}
+	return blocks
+}
+
+// values returns the argument's value in each block that can hold it.
+func (a argument) values(root map[string]any) (values []any) {
+	for _, block := range a.holders(root) {
+		values = append(values, block[a.path[len(a.path)-1]])
+	}
+	return values
+}
+
+// with returns a configuration that gives the argument this value wherever it can stand. nil removes it.
+func (a argument) with(config map[string]any, value any) map[string]any {
+	var edited map[string]any
+	encoded, _ := json.Marshal(config) // it came from JSON
+	_ = json.Unmarshal(encoded, &edited)
+	for _, block := range a.holders(edited) {
+		block[a.path[len(a.path)-1]] = value
+	}
+	return edited
+}
+
+// namePlaceholder stands for var.name in the subject, so that each object can have a name of its own.
+const namePlaceholder = scenario.NamePrefix + "00000000"
+
+// evaluate applies an example without its subject, whose arguments the CLI works out as an output instead. It returns
+// a function that gives them under a new name each time.
+func (r *trial) evaluate(config string) func() map[string]any {
+	r.t.Helper()
+	file, subject := r.parse(config)
+	for _, block := range file.Body().Blocks() {
+		if block == subject || strings.Contains(string(block.BuildTokens(nil).Bytes()), r.Address()) {
+			file.Body().RemoveBlock(block)
+		}
+	}
+	arguments := strings.NewReplacer("var.name", `"`+namePlaceholder+`"`, "path.module", fmt.Sprintf("%q", filepath.ToSlash(r.dir.Path))).Replace(asObject(subject.Body()))
+	r.write(fmt.Sprintf("%s\noutput %q {\nsensitive = true\nvalue = jsonencode(%s)\n}\n", file.Bytes(), example.Subject, arguments))
+	r.Apply(r.dir, "-refresh=false")
+	outputs, err := r.dir.Outputs()
+	r.Must(err)
+	return func() (named map[string]any) {
+		r.Must(json.Unmarshal([]byte(strings.ReplaceAll(text(outputs[example.Subject]), namePlaceholder, scenario.NewName())), &named))
+		return named
+	}
+}
+
+// asObject prints a body as an expression, in which each kind of block is a list.
+func asObject(body *hclwrite.Body) string {
+	var lines []string
+	for name, attribute := range body.Attributes() {
+		if name != "depends_on" && name != "provider" {
+			lines = append(lines, fmt.Sprintf("%s = (%s\n)", name, attribute.Expr().BuildTokens(nil).Bytes()))
+		}
+	}
+	blocks := map[string][]string{}
+	for _, block := range body.Blocks() {
+		blocks[block.Type()] = append(blocks[block.Type()], asObject(block.Body()))
+	}
+	for name, objects := range blocks {
+		lines = append(lines, fmt.Sprintf("%s = [%s]", name, strings.Join(objects, ", ")))
+	}
+	return "{\n" + strings.Join(lines, "\n") + "\n}"
+}
