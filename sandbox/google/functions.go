@@ -110,6 +110,12 @@ func (f *functionAPI) patch(r *request) (object, error) {
 	if err != nil {
 		return nil, err
 	}
+	// The sources are one field of the API, so setting one drops the others.
+	if i := slices.IndexFunc(f.sourceFields, func(source string) bool { return slices.Contains(mask, source) && has(o, source) }); i >= 0 {
+		for _, other := range slices.Delete(slices.Clone(f.sourceFields), i, i+1) {
+			set(o, other, nil)
+		}
+	}
 	if err := cmp.Or(checkLabels(o), f.prepare(r, o, old)); err != nil {
 		return nil, err
 	}
@@ -134,7 +140,7 @@ func (f *functionAPI) deploy(r *request, action string, o, meanwhile object, fet
 				return nil, err
 			}
 		}
-		assign(o, object{f.stateField: "ACTIVE", "updateTime": now(), "stateMessages": nil, "sourceToken": nil,
+		assign(o, object{f.stateField: "ACTIVE", "updateTime": raw.Timestamp(r.store.Now()), "stateMessages": nil, "sourceToken": nil,
 			private + ".deployments": float64(integer(o, private+".deployments") + 1)})
 		r.save(f.kindName, r.id(), o)
 		return typed(f.message, o), nil

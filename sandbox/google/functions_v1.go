@@ -80,6 +80,11 @@ func prepareFunction(r *request, o, old object) error {
 		set(o, "sourceRepository.deployedUrl", text(o, "sourceRepository.url"))
 	}
 	r.settleRuntime(o, old, "", "")
+	for _, secret := range append(listOf[object](o, "secretEnvironmentVariables"), listOf[object](o, "secretVolumes")...) {
+		if project := r.findProject(text(secret, "projectId")); project != nil {
+			secret["projectId"] = project["projectNumber"]
+		}
+	}
 	build := r.newBuild()
 	assign(o, object{"versionId": decimal(integer(old, "versionId") + 1), "buildName": build, "buildId": lastSegment(build)})
 	return r.checkAccounts(o, "serviceAccountEmail", "buildServiceAccount")

@@ -138,7 +138,7 @@ func (r *request) checkBindings(sent, old object) ([]object, error) {
 			return nil, invalid("Specified policy version (%d) must be at least 3 based on the policy's contents.", integer(sent, "version"))
 		case emailForm.MatchString(member):
 			memberType, address, _ := strings.Cut(member, ":")
-			address = strings.ToLower(address)
+			address = strings.Replace(strings.ToLower(address), "@"+AliasDomain, "@example.com", 1)
 			member = memberType + ":" + address
 			if memberType == "serviceAccount" && before[key] == nil && !r.accountUsable(address) {
 				return nil, invalid("Service account %s does not exist.", address)

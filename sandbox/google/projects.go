@@ -26,6 +26,9 @@ var projects = &kind{
 			if !active(r.project) {
 				return nil, unmet("Cannot update an inactive project.")
 			}
+			if has(r.project, "parent") && !has(r.body, "parent") {
+				return nil, invalid("The parent of a project cannot be cleared.")
+			}
 			o := raw.Clone(r.project)
 			carry(o, r.body, "name", "labels", "parent")
 			return r.write(o, r.project)
@@ -87,6 +90,7 @@ func createProject(r *request) (object, error) {
 			delete(o, "tags")
 			r.foundProject(o, servicesOfNewProject)
 			r.save(kindProject, id, o)
+			r.spread("project " + id)
 			return typed("google.cloudresourcemanager.v1.Project", o), nil
 		},
 		failed: func(*failure) { delete(r.busy, id) },
@@ -96,7 +100,7 @@ func createProject(r *request) (object, error) {
 // foundProject completes o and makes what every project starts with.
 func (w *world) foundProject(o object, enabled []string) {
 	id, number := text(o, "projectId"), decimal(firstProjectNumber+int64(len(w.projectIDs)))
-	assign(o, object{"projectNumber": number, "lifecycleState": "ACTIVE", "createTime": now()})
+	assign(o, object{"projectNumber": number, "lifecycleState": "ACTIVE", "createTime": raw.Timestamp(w.store.Now())})
 	w.projectIDs[number] = id
 	w.seedPolicy(kindProject, id, object{"role": "roles/owner", "members": []any{"serviceAccount:" + CallerEmail}})
 	for _, service := range enabled {

@@ -21,7 +21,6 @@ import (
 func TestNewProjectWorksOnceChangesHaveSpread(t *testing.T) {
 	for _, propagation := range []time.Duration{0, time.Hour} {
 		tenant := shared.NewTenant()
-		tenant.SetTiming(sim.Timing{Propagation: propagation})
 		projects := client(t, tenant, crm.NewService, "cloudresourcemanager").Projects
 		services := client(t, tenant, serviceusage.NewService, "serviceusage").Services
 		topics := client(t, tenant, pubsub.NewService, "pubsub").Projects.Topics
@@ -33,6 +32,8 @@ func TestNewProjectWorksOnceChangesHaveSpread(t *testing.T) {
 
 		refused(t, errorOf(projects.Get("brand-new").Do()), 403, "The caller does not have permission")
 		must(projects.Create(&crm.Project{ProjectId: "brand-new"}).Do())
+		must(projects.Get("brand-new").Do())
+		tenant.SetTiming(sim.Timing{Propagation: propagation})
 		refused(t, errorOf(topics.Create(name+"/topics/events", &pubsub.Topic{}).Do()), 403, "SERVICE_DISABLED", "accessNotConfigured")
 		refused(t, errorOf(enable("compute")), 400, "UREQ_PROJECT_BILLING_NOT_FOUND")
 		refused(t, errorOf(enable("pubsbu")), 403, "Not found or permission denied for service(s)")
@@ -89,4 +90,14 @@ func TestPolicyKeepsExactlyTheGrantsThatWereSet(t *testing.T) {
 	check(t, write(conditional))
 	same(t, read(3).Bindings[0].Condition.Title, "t")
 	same(t, read(1).Bindings[0].Condition, nil)
+}
+
+func TestNewProjectCanOnlyBeReadAndBilledAtFirst(t *testing.T) {
+	tenant := shared.NewTenant()
+	tenant.SetTiming(sim.Timing{Propagation: time.Hour})
+	projects := client(t, tenant, crm.NewService, "cloudresourcemanager").Projects
+	must(projects.Create(&crm.Project{ProjectId: "brand-new"}).Do())
+	same(t, must(projects.Get("brand-new").Do()).LifecycleState, "ACTIVE")
+	must(client(t, tenant, cloudbilling.NewService, "cloudbilling").Projects.GetBillingInfo("projects/brand-new").Do())
+	refused(t, errorOf(projects.GetIamPolicy("brand-new", &crm.GetIamPolicyRequest{}).Do()), 403, "The caller does not have permission")
 }

@@ -181,6 +181,8 @@ func (r *request) resolve() error {
 		return denied("Permission denied on resource project %s.", ref).because("CONSUMER_INVALID")
 	case !active(r.project) && !managesProjects:
 		return denied("Project #%s has been deleted.", r.projectNumber()).because("CONSUMER_INVALID")
+	case !r.hasSpread("project "+r.projectID()) && r.api.Name != "cloudbilling" && r.call.Call != "Projects.Get":
+		return noPermission(ref) // a new project can be read and linked to billing before anything else knows its owner
 	}
 	r.name = projectInPath.ReplaceAllLiteralString(r.name, "projects/"+r.projectID())
 	if slices.Contains(gatedAPIs, r.api.Name) {

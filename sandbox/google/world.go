@@ -29,6 +29,8 @@ const (
 	CallerEmail = "terraform@" + ProjectID + accountDomain
 	// ForeignBucket is a bucket name that belongs to somebody else.
 	ForeignBucket = "sandbox-taken"
+	// AliasDomain is another name of the organisation's domain, example.com. IAM stores members under the latter.
+	AliasDomain = "alias.example.com"
 )
 
 // private is the field of a stored object that Objects shows and no API does.
