@@ -33,6 +33,8 @@ type cloud struct {
 	clients   remote.Cache
 	tokens    *remote.Tokens
 	news      news
+
+	projectIDs lifecycle.Cache[string] // by number
 }
 
 // Connect reads nothing and calls nothing: the first request signs in.

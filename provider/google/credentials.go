@@ -40,7 +40,7 @@ func (c *cloud) chooseIdentity(ctx context.Context) (*identity, error) {
 	if err != nil {
 		return nil, err
 	}
-	who.quotaProject = cmp.Or(os.Getenv("GOOGLE_CLOUD_QUOTA_PROJECT"), who.quotaProject)
+	who.quotaProject = os.Getenv("GOOGLE_CLOUD_QUOTA_PROJECT") // a key's own quota_project_id takes a further permission
 	if account := c.settings.Setting("impersonate_service_account", "GOOGLE_IMPERSONATE_SERVICE_ACCOUNT"); account != "" {
 		return c.impersonate(ctx, who, account, c.settings.Strings("impersonate_service_account_delegates"))
 	}
@@ -133,7 +133,6 @@ func (c *cloud) fromLibrary(origin string, found *auth.Credentials) (*identity, 
 		PrivateKey   string `json:"private_key"`
 		RefreshToken string `json:"refresh_token"`
 		ClientSecret string `json:"client_secret"`
-		QuotaProject string `json:"quota_project_id"`
 		Universe     string `json:"universe_domain"`
 	}
 	if len(found.JSON()) > 0 { // the metadata server's credentials have none
@@ -145,7 +144,7 @@ func (c *cloud) fromLibrary(origin string, found *auth.Credentials) (*identity, 
 		}
 	}
 	c.tokens.Hide(file.PrivateKey, file.RefreshToken, file.ClientSecret)
-	return &identity{TokenProvider: found, origin: origin, quotaProject: file.QuotaProject}, nil
+	return &identity{TokenProvider: found, origin: origin}, nil
 }
 
 type subjectToken string

@@ -178,14 +178,16 @@ func TestHeadersSayWhoPaysAndWhy(t *testing.T) {
 	server := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) { headers <- r.Header }))
 	defer server.Close()
 	for _, test := range []struct {
-		override           bool
-		billing, api, want string
+		override                     bool
+		billing, variable, api, want string
 	}{
-		{false, "billed", "pubsub/v1", "of-the-key"},
-		{true, "billed", "storage/v1", "billed"},
-		{true, "", "pubsub/v1", "own"},
-		{true, "", "cloudresourcemanager/v1", "of-the-key"},
+		{false, "billed", "", "pubsub/v1", ""},
+		{false, "billed", "of-the-shell", "pubsub/v1", "of-the-shell"},
+		{true, "billed", "of-the-shell", "storage/v1", "billed"},
+		{true, "", "", "pubsub/v1", "own"},
+		{true, "", "", "cloudresourcemanager/v1", ""},
 	} {
+		t.Setenv("GOOGLE_CLOUD_QUOTA_PROJECT", test.variable)
 		c := connect(t, settings{"credentials": string(withQuota), "user_project_override": test.override, "billing_project": test.billing, "request_reason": "audit"})
 		response, err := (&http.Client{Transport: c.transport(test.api, c.payer(test.api, "own"))}).Get(server.URL)
 		must(t, err)

@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"slices"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -32,8 +33,19 @@ type news struct {
 	access   atomic.Bool  // a project, an API, an account or a grant
 	billing  atomic.Bool  // a billing link
 	enabling atomic.Int64 // when an API was last seen being switched, in Unix nanoseconds
-	answers  lifecycle.Cache[bool]
+	disabled atomic.Bool  // an API
+	projects sync.Map     // the ids of new ones
+	answers  lifecycle.Cache[answer]
 }
+
+// answer is what Google says when asked whether an API or billing is on.
+type answer int
+
+const (
+	on answer = iota // or there is no telling yet
+	off
+	denied
+)
 
 var accessAPIs = []string{billingAPI, "cloudresourcemanager/v1", "iam/v1", serviceUsageAPI}
 
@@ -46,15 +58,28 @@ func (n *news) note(api string, request *http.Request) {
 	if writes && api == billingAPI {
 		n.billing.Store(true)
 	}
+	if api == serviceUsageAPI && strings.HasSuffix(path, ":disable") {
+		n.disabled.Store(true)
+	}
 	if api == serviceUsageAPI && (writes || strings.Contains(path, "/operations/")) {
 		n.enabling.Store(time.Now().UnixNano())
 	}
 }
 
-func (n *news) ask(question string, find func() bool) bool {
+func (n *news) ask(question string, find func() answer) answer {
 	key := fmt.Sprint(question, " ", n.enabling.Load(), time.Now().Truncate(askAgainAfter).Unix())
-	answer, _ := n.answers.Get(key, func() (bool, error) { return find(), nil })
-	return answer
+	found, _ := n.answers.Get(key, func() (answer, error) { return find(), nil })
+	return found
+}
+
+func answerFrom(d *lifecycle.Data, isOn bool, err error) answer {
+	switch {
+	case d.Fault(err).Denied():
+		return denied
+	case err != nil || isOn:
+		return on
+	}
+	return off
 }
 
 // Fresh holds once this run has written a project, an enabled API, a service account or a grant.
@@ -62,46 +87,70 @@ func Fresh(_ context.Context, d *lifecycle.Data, _ *lifecycle.Fault) bool {
 	return cloudOf(d).news.access.Load()
 }
 
-// APIMayBeSpreading holds unless Service Usage says that the API is off and this run is enabling none.
+// NoteNewProject makes calls to a project wait for it to spread.
+func NoteNewProject(d *lifecycle.Data, id string) { cloudOf(d).news.projects.Store(id, true) }
+
+// ProjectIsNew holds if this run made the resource's project.
+func ProjectIsNew(_ context.Context, d *lifecycle.Data, _ *lifecycle.Fault) bool {
+	_, made := cloudOf(d).news.projects.Load(ownProject(d))
+	return made
+}
+
+func ownProject(d *lifecycle.Data) string {
+	return lastSegment(cmp.Or(d.String("project"), d.String("project_id")))
+}
+
+// DisabledAnAPI reports that this run has switched an API off, which a list may not show yet.
+func DisabledAnAPI(d *lifecycle.Data) bool { return cloudOf(d).news.disabled.Load() }
+
+// APIMayBeSpreading holds if Service Usage says that the API is on, or this run is enabling one.
 func APIMayBeSpreading(ctx context.Context, d *lifecycle.Data, f *lifecycle.Fault) bool {
 	news := &cloudOf(d).news
-	service, consumer := f.Details["service"], f.Details["consumer"]
-	switch {
-	case service == "" || consumer == "":
+	switch service := f.Details["service"]; {
+	case service == "" || f.Details["consumer"] == "":
 		return true
 	case service == "serviceusage.googleapis.com": // nothing can ask it, or enable it
 		return news.access.Load()
 	case time.Since(time.Unix(0, news.enabling.Load())) < askAgainAfter:
 		return true
 	}
-	name := consumer + "/services/" + service
-	return news.ask(name, func() bool {
+	state := stateOfAPI(ctx, d, f)
+	return state == on || state == denied && news.enabling.Load() != 0
+}
+
+// CannotAskAboutAPI holds if the caller may not read Service Usage, without which no resource can enable the API either.
+func CannotAskAboutAPI(ctx context.Context, d *lifecycle.Data, f *lifecycle.Fault) bool {
+	return stateOfAPI(ctx, d, f) == denied
+}
+
+func stateOfAPI(ctx context.Context, d *lifecycle.Data, f *lifecycle.Fault) answer {
+	name := f.Details["consumer"] + "/services/" + f.Details["service"]
+	return cloudOf(d).news.ask(name, func() answer {
 		client, err := Client(ctx, d, serviceUsageAPI, serviceusage.NewService)
 		if err != nil {
-			return false
+			return denied
 		}
 		found, err := client.Services.Get(name).Fields("state").Context(ctx).Do()
-		if refusal := d.Fault(err); refusal != nil && slices.Contains(refusal.Aliases, "SERVICE_DISABLED") {
-			return news.access.Load()
-		}
-		return err != nil || found.State == "ENABLED"
+		return answerFrom(d, err == nil && found.State == "ENABLED", err)
 	})
 }
 
-// BillingMayBeSpreading holds unless Cloud Billing says that the resource's project has no account.
+// BillingMayBeSpreading holds if Cloud Billing says that the resource's project has an account. If it will not say,
+// that holds once this run has linked one.
 func BillingMayBeSpreading(ctx context.Context, d *lifecycle.Data, _ *lifecycle.Fault) bool {
 	c := cloudOf(d)
-	own := lastSegment(cmp.Or(d.String("project"), d.String("project_id")))
+	own := ownProject(d)
 	if own == "" && c.news.billing.Load() { // an object does not say whose its bucket is
 		return true
 	}
 	name := "projects/" + cmp.Or(own, c.variable("project"))
-	return c.news.ask(name, func() bool {
+	state := c.news.ask(name, func() answer {
 		client, err := Client(ctx, d, billingAPI, cloudbilling.NewService)
 		if err != nil {
-			return false
+			return denied
 		}
 		info, err := client.Projects.GetBillingInfo(name).Context(ctx).Do()
-		return err != nil || info.BillingEnabled
+		return answerFrom(d, err == nil && info.BillingEnabled, err)
 	})
+	return state == on || state == denied && c.news.billing.Load()
 }

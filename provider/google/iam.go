@@ -3,6 +3,7 @@ package google
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"reflect"
 	"slices"
@@ -19,6 +20,7 @@ const policyVersion = 3
 type policy struct {
 	Bindings []binding `json:"bindings"`
 	Version  int       `json:"version"`
+	Etag     string    `json:"etag,omitempty"`
 }
 
 type binding struct {
@@ -60,6 +62,19 @@ func (p *policy) has(g grant) bool {
 	return slices.ContainsFunc(p.Bindings, func(b binding) bool { return g.belongsIn(b) && slices.ContainsFunc(b.Members, g.isMember) })
 }
 
+// without lists the grants that another policy lacks.
+func (p *policy) without(other *policy) (grants []grant) {
+	for _, b := range p.Bindings {
+		b.Condition.Location = ""
+		for _, member := range b.Members {
+			if g := (grant{b.Role, member, b.Condition}); !other.has(g) {
+				grants = append(grants, g)
+			}
+		}
+	}
+	return grants
+}
+
 func (p *policy) add(g grant) {
 	switch i := slices.IndexFunc(p.Bindings, g.belongsIn); {
 	case i < 0:
@@ -90,20 +105,27 @@ func (p *policy) conditionsTitled(g grant) (found []condition) {
 
 // AddMember puts the resource's grant into a request that sets a policy, with those that wait for the same policy.
 func AddMember[R any](_ context.Context, d *lifecycle.Data, request *R) error {
-	return editPolicy(request, forBatch(d, (*policy).add))
+	if d.Is(strayNote) {
+		return removeStrays(d, request)
+	}
+	var write policyWrite
+	err := editPolicy(request, func(p *policy) {
+		for _, member := range d.Batch() {
+			p.add(grantOf(member))
+			write.Added.add(grantOf(member))
+		}
+		write.Sent = *p
+	})
+	return errors.Join(err, setNote(d, writeNote, write))
 }
 
 // RemoveMember takes it out. A policy that lacks it is written all the same: only the etag proves that the read was fresh.
 func RemoveMember[R any](_ context.Context, d *lifecycle.Data, request *R) error {
-	return editPolicy(request, forBatch(d, (*policy).remove))
-}
-
-func forBatch(d *lifecycle.Data, edit func(*policy, grant)) func(*policy) {
-	return func(p *policy) {
+	return editPolicy(request, func(p *policy) {
 		for _, member := range d.Batch() {
-			edit(p, grantOf(member))
+			p.remove(grantOf(member))
 		}
-	}
+	})
 }
 
 // FindMember gives "not found" if a policy lacks the resource's grant.

@@ -3,6 +3,7 @@ package google
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strconv"
 
 	"google.golang.org/api/cloudresourcemanager/v1"
@@ -12,7 +13,8 @@ import (
 )
 
 // SameSetting asks Google whether a project's number and an id are one project. Some APIs answer with the number
-// alone, so a guess would either replace an imported object or miss a move.
+// alone, so a guess would either replace an imported object or miss a move. A caller who may not ask gets the answer
+// that replaces nothing.
 func (c *cloud) SameSetting(ctx context.Context, d *lifecycle.Data, variable, a, b string) (bool, error) {
 	number, id := a, b
 	if isNumber(b) {
@@ -22,12 +24,31 @@ func (c *cloud) SameSetting(ctx context.Context, d *lifecycle.Data, variable, a,
 		return false, nil
 	}
 	// By number, since the id may be that of a project which this apply has yet to make.
-	named, err := c.clients.Get("id of project "+number, func() (any, error) { return projectID(ctx, d, number) })
+	named, err := c.projectIDs.Get(number, func() (string, error) { return projectID(ctx, d, number) })
 	if err != nil {
-		return false, fmt.Errorf("cannot tell whether project %s is %q (%s). Let the credentials call resourcemanager.projects.get, "+
-			"or name the project as state does", number, id, err.Error())
+		return false, fmt.Errorf("cannot tell whether project %s is %q: %s", number, id, err.Error())
 	}
-	return named == id, nil
+	return named == id || named == "", nil
+}
+
+// KeepSecretProjects puts the ids that a function's settings name back in place of the numbers that Google answers with.
+// replied has the projects of the reply's secret variables, and then those of its volumes.
+func KeepSecretProjects(ctx context.Context, d *lifecycle.Data, settings *convert.Object, replied []*string) error {
+	known := slices.Concat(settings.Blocks("secret_environment_variables"), settings.Blocks("secret_volumes"))
+	for i := range min(len(known), len(replied)) {
+		id := known[i].String("project_id")
+		if id == "" || !isNumber(*replied[i]) {
+			continue
+		}
+		same, err := cloudOf(d).SameSetting(ctx, d, "project", *replied[i], id)
+		if err != nil {
+			return err
+		}
+		if same {
+			*replied[i] = id
+		}
+	}
+	return nil
 }
 
 func isNumber(project string) bool {
@@ -35,13 +56,14 @@ func isNumber(project string) bool {
 	return err == nil
 }
 
+// projectID returns "" if the caller may not read the project.
 func projectID(ctx context.Context, d *lifecycle.Data, number string) (id string, err error) {
-	err = d.Call(ctx, "Projects.Get", func(ctx context.Context) error {
+	_, err = d.Optional(ctx, "Projects.Get", func(ctx context.Context) error {
 		client, err := Client(ctx, d, projectsAPI, cloudresourcemanager.NewService)
 		if err != nil {
 			return err
 		}
-		project, err := client.Projects.Get(number).Context(ctx).Do()
+		project, err := lifecycle.Filled(client.Projects.Get(number).Context(ctx).Do())
 		id = convert.Val(project).ProjectId
 		return err
 	})

@@ -23,7 +23,7 @@ func StatObject(ctx context.Context, d *lifecycle.Data) (string, error) {
 	if generation, _ := strconv.ParseInt(d.ContentVersion(), 10, 64); generation != 0 {
 		call.Generation(generation)
 	}
-	object, err := call.Context(ctx).Do()
+	object, err := lifecycle.Filled(call.Context(ctx).Do())
 	if err != nil {
 		return "", err
 	}

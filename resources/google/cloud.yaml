@@ -35,6 +35,15 @@ quotas:
     requests: 600
     per: 1m
   - sdk: google/iam/v1
+    calls:
+      - Projects.ServiceAccounts.Create
+      - Projects.ServiceAccounts.Patch
+      - Projects.ServiceAccounts.Enable
+      - Projects.ServiceAccounts.Disable
+      - Projects.ServiceAccounts.Delete
+    requests: 600
+    per: 1m
+  - sdk: google/iam/v1
     requests: 6000
     per: 1m
   - sdk: google/secretmanager/v1
@@ -59,6 +68,12 @@ rules:
       status: 403
       message: Cloud Storage API has not been used in project 1 before or it is disabled.
       resource: google_storage_bucket
+  - code: [SERVICE_DISABLED, accessNotConfigured]
+    if: google.CannotAskAboutAPI
+    action: fail
+    because: The API is off, and this run has enabled none.
+    sample:
+      test: TestGoogleFailsAtOnceWhenItMayNotAskWhatIsOn
   - code: [SERVICE_DISABLED, accessNotConfigured]
     within: 10s
     pauses: [250ms, 500ms, 1s]
@@ -102,6 +117,13 @@ rules:
     sample:
       resource: google_project_iam_member
       call: Projects.SetIamPolicy
+  - status: 403
+    message: caller does not have permission
+    if: google.ProjectIsNew
+    within: 2m
+    because: A new project's owner is not known everywhere at once.
+    sample:
+      test: TestGoogleProjectMovesAndLosesItsDefaultNetwork
   - status: 403
     message: caller does not have permission
     attempts: 3

@@ -38,21 +38,19 @@ type Operation struct {
 	}
 }
 
-// Firewalls lists all of a project's rules.
-func (s *Service) Firewalls(ctx context.Context, project string) (all []Firewall, _ error) {
-	for query := ""; ; {
-		page, err := send[struct {
-			Items         []Firewall
-			NextPageToken string
-		}](ctx, s, http.MethodGet, project, "firewalls"+query)
-		if err != nil {
-			return nil, err
-		}
-		if all = append(all, page.Items...); page.NextPageToken == "" {
-			return all, nil
-		}
-		query = "?pageToken=" + url.QueryEscape(page.NextPageToken)
+// FirewallPage is one page of a project's rules.
+type FirewallPage struct {
+	Items         []Firewall
+	NextPageToken string
+}
+
+// Firewalls returns the page that a token names, or the first.
+func (s *Service) Firewalls(ctx context.Context, project, token string) (*FirewallPage, error) {
+	path := "firewalls"
+	if token != "" {
+		path += "?pageToken=" + url.QueryEscape(token)
 	}
+	return send[FirewallPage](ctx, s, http.MethodGet, project, path)
 }
 
 // Delete starts to delete an object of a global collection, such as "networks".

@@ -8,6 +8,7 @@ import (
 	"google.golang.org/api/cloudfunctions/v1"
 
 	"terraform.local/steady/provider/convert"
+	"terraform.local/steady/provider/google"
 	"terraform.local/steady/provider/lifecycle"
 )
 
@@ -29,6 +30,34 @@ func completeFunction(_ context.Context, d *lifecycle.Data, function *cloudfunct
 		}
 	}
 	return nil
+}
+
+// completeUpdate names the source only if it is to be deployed. The rest goes whole, since organisation policies judge it.
+func completeUpdate(ctx context.Context, d *lifecycle.Data, function *cloudfunctions.CloudFunction) error {
+	if !d.Deploys() && !d.Changed("source_archive_bucket", "source_archive_object", "source_repository") {
+		function.SourceArchiveUrl, function.SourceRepository = "", nil
+	}
+	return completeFunction(ctx, d, function)
+}
+
+// getFunction keeps the archive in state when gcloud has deployed an upload, which names none. Losing it would plan to
+// deploy the archive again.
+func getFunction(ctx context.Context, d *lifecycle.Data, call *cloudfunctions.ProjectsLocationsFunctionsGetCall) (*cloudfunctions.CloudFunction, error) {
+	function, err := call.Do()
+	if err != nil {
+		return nil, err
+	}
+	if function.SourceUploadUrl != "" && !d.Creating() {
+		function.SourceArchiveUrl = d.ContentObject()
+	}
+	var projects []*string
+	for _, secret := range function.SecretEnvironmentVariables {
+		projects = append(projects, &secret.ProjectId)
+	}
+	for _, secret := range function.SecretVolumes {
+		projects = append(projects, &secret.ProjectId)
+	}
+	return function, google.KeepSecretProjects(ctx, d, d.Object, projects)
 }
 
 // sameSource equates a short name with a full one. A Firestore path has slashes of its own, so its end is not enough.

@@ -56,7 +56,8 @@ fields:
   min_instances: Instances to keep running when idle.
   max_instances:
     is: computed
-    doc: The most instances that may run at once.
+    on_remove: reset
+    doc: The most instances that may run at once. 0 asks for Google's default.
   environment_variables: Variables that the code sees when it runs.
   build_environment_variables: Variables that the build sees.
   service_account_email:
@@ -64,10 +65,12 @@ fields:
     doc: The account that it runs as. Defaults to App Engine's.
   build_service_account:
     is: computed
+    on_remove: reset
     doc: The account that builds it, as `projects/PROJECT/serviceAccounts/EMAIL`.
   build_worker_pool: Full name of a private Cloud Build pool to build in.
   docker_registry:
     is: computed
+    on_remove: reset
     doc: The kind of registry that stores its image.
   docker_repository: Full name of your own Artifact Registry repository for its image.
   kms_key_name: The Cloud KMS key that encrypts its code and image. Needs `docker_repository`.
@@ -82,6 +85,7 @@ fields:
     is: computed
     same: any_case
     mask: [vpcConnectorEgressSettings, vpcConnector]
+    on_remove: reset
     doc: "What goes through the connector: `PRIVATE_RANGES_ONLY` or `ALL_TRAFFIC`."
   trigger_http:
     api: HttpsTrigger
@@ -92,6 +96,7 @@ fields:
     api: HttpsTrigger.SecurityLevel
     is: computed
     mask: [httpsTrigger, httpsTrigger.securityLevel]
+    on_remove: reset
     doc: "`SECURE_ALWAYS` redirects HTTP to HTTPS, and `SECURE_OPTIONAL` serves both."
   event_trigger:
     is: computed
@@ -108,6 +113,7 @@ fields:
         doc: What to watch. A topic, bucket or Firestore document of the function's project may go by its short name.
       failure_policy:
         is: computed
+        on_remove: clear
         doc: What happens when a call fails.
         fields:
           retry:
@@ -137,7 +143,7 @@ fields:
         doc: A version's number, or `latest`.
       project_id:
         is: computed
-        doc: Number of the secret's project. Defaults to the function's.
+        doc: Id or number of the secret's project. Defaults to the function's.
   secret_volumes:
     doc: A folder that holds a secret of Secret Manager.
     fields:
@@ -149,7 +155,7 @@ fields:
         doc: Id of the secret.
       project_id:
         is: computed
-        doc: Number of the secret's project. Defaults to the function's.
+        doc: Id or number of the secret's project. Defaults to the function's.
       versions:
         doc: A file in the folder. With none, the latest version is in a file named after the secret.
         fields:
@@ -168,6 +174,8 @@ outputs:
   version_id:
     type: string
     doc: A number that grows with each deployment.
+notes:
+  update_time: When it last changed.
 joined:
   SourceArchiveUrl: gs://{source_archive_bucket}/{source_archive_object...}
 content:
@@ -178,6 +186,7 @@ states:
   at: Status
   done: ACTIVE
   failed: [OFFLINE, UNKNOWN]
+modified_at: update_time
 create:
   call: Projects.Locations.Functions.Create
   with:
@@ -198,7 +207,9 @@ create:
       because: The first deployment in a project also sets up the region, which can fail.
       sample:
         in: operation
-read: Projects.Locations.Functions.Get
+read:
+  call: Projects.Locations.Functions.Get
+  via: getFunction
 update:
   call: Projects.Locations.Functions.Patch
   fields:
@@ -231,7 +242,7 @@ update:
     - secret_volumes
   send: all
   changes: version_id
-  before: completeFunction
+  before: completeUpdate
 delete: Projects.Locations.Functions.Delete
 rules:
   - message: Failed to retrieve function source code

@@ -42,6 +42,7 @@ create:
       resource: projects/{project}/locations/{region}/functions/{cloud_function|last}
       OptionsRequestedPolicyVersion: 3
   before: google.AddMember
+  after: google.ConfirmMember
   lost: resend
   rules:
     - status: 404

@@ -23,25 +23,44 @@ func statSource(ctx context.Context, d *lifecycle.Data) (string, error) {
 	return marker, err
 }
 
-// completeSource makes an update name the right code: the latest unless the configuration pins a generation, and
-// the code that runs now if it names none, as after an import.
+// completeSource makes an update name the right code. A deployment takes the latest generation unless the configuration
+// pins one. Any other change to build_config must name some source too, so it names the code that runs now.
 func completeSource(ctx context.Context, d *lifecycle.Data, function *cloudfunctions.Function) error {
 	switch build := function.BuildConfig; {
 	case build == nil:
-	case build.Source == nil:
+	case build.Source != nil && (d.Deploys() || d.Changed("build_config.source.repo_source")):
+		if build.Source.StorageSource != nil && d.ContentVersion() == "" {
+			build.Source.StorageSource.Generation = 0
+		}
+	case d.Deploys() || d.Changed("build_config"):
 		client, err := google.Client(ctx, d, "cloudfunctions/v2", cloudfunctions.NewService)
 		if err != nil {
 			return err
 		}
-		current, err := client.Projects.Locations.Functions.Get(d.ID()).Context(ctx).Do()
+		current, err := lifecycle.Filled(client.Projects.Locations.Functions.Get(d.ID()).Context(ctx).Do())
 		if err != nil {
 			return fmt.Errorf("reading the function's present source: %w", err)
 		}
 		build.Source = convert.Val(current.BuildConfig).Source
-	case build.Source.StorageSource != nil && d.ContentVersion() == "":
-		build.Source.StorageSource.Generation = 0
+	default:
+		build.Source = nil
 	}
 	return nil
+}
+
+func getFunction(ctx context.Context, d *lifecycle.Data, call *cloudfunctions.ProjectsLocationsFunctionsGetCall) (*cloudfunctions.Function, error) {
+	function, err := call.Do()
+	if err != nil {
+		return nil, err
+	}
+	var projects []*string
+	for _, secret := range convert.Val(function.ServiceConfig).SecretEnvironmentVariables {
+		projects = append(projects, &secret.ProjectId)
+	}
+	for _, secret := range convert.Val(function.ServiceConfig).SecretVolumes {
+		projects = append(projects, &secret.ProjectId)
+	}
+	return function, google.KeepSecretProjects(ctx, d, d.Block("service_config"), projects)
 }
 
 func sameRetryPolicy(a, b string) bool {

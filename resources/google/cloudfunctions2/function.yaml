@@ -31,13 +31,16 @@ fields:
       entry_point: The function in the code to call. Defaults to `name`.
       environment_variables:
         is: computed
+        on_remove: clear
         doc: Variables that the build sees.
       service_account:
         is: computed
+        on_remove: reset
         doc: Full name of the service account that builds it.
       worker_pool: Full name of a private Cloud Build pool to build in.
       docker_repository:
         is: computed
+        on_remove: reset
         doc: Full name of the Artifact Registry repository for its image.
       automatic_update_policy:
         type: block
@@ -84,30 +87,38 @@ fields:
       build: Full name of its latest build.
   service_config:
     is: computed
+    on_remove: clear
     doc: How it runs.
     fields:
       available_memory:
         is: computed
+        on_remove: reset
         doc: Memory for each instance, such as `256M`, the default, or `1Gi`.
       available_cpu:
         is: computed
+        on_remove: reset
         doc: CPUs for each instance. Defaults to what suits the memory.
       timeout_seconds:
         is: computed
+        on_remove: reset
         doc: How long a call may take. Defaults to 60.
       min_instance_count: Instances to keep running when idle.
       max_instance_count:
         is: computed
-        doc: The most instances at once.
+        on_remove: reset
+        doc: The most instances at once. 0 asks for Google's default.
       max_instance_request_concurrency:
         is: computed
+        on_remove: reset
         doc: The most calls at once on one instance. Defaults to 1.
       environment_variables:
         is: computed
         cloud_adds: LOG_EXECUTION_ID
+        on_remove: clear
         doc: Variables that the code sees when it runs.
       service_account_email:
         is: computed
+        on_remove: reset
         doc: The account that it runs as.
       ingress_settings:
         default: ALLOW_ALL
@@ -126,6 +137,7 @@ fields:
       direct_vpc_egress:
         is: computed
         one_of: [VPC_EGRESS_ALL_TRAFFIC, VPC_EGRESS_PRIVATE_RANGES_ONLY]
+        on_remove: reset
         doc: Which traffic takes the network interface.
       direct_vpc_network_interface:
         doc: Joins a network with no connector.
@@ -190,6 +202,7 @@ fields:
         doc: The region whose events count. Defaults to the function's.
       service_account_email:
         is: computed
+        on_remove: reset
         doc: The account that calls the function.
       retry_policy:
         same: sameRetryPolicy
@@ -217,6 +230,8 @@ outputs:
     doc: Generation of the API's own copy of the code, by which a refresh notices a deployment from elsewhere.
   update_time: When it last changed.
   url: The URL that calls it.
+notes:
+  create_time: When it was made.
 content:
   object: gs://{build_config.source.storage_source.bucket}/{build_config.source.storage_source.object}
   version: build_config.source.storage_source.generation
@@ -230,6 +245,7 @@ states:
   at: State
   done: ACTIVE
   failed: [FAILED, UNKNOWN]
+created_at: create_time
 create:
   call: Projects.Locations.Functions.Create
   with:
@@ -243,7 +259,9 @@ create:
       because: Only its operation says why a deployment failed, and the reply that named it was lost.
       sample:
         test: TestGoogleFunction2RecoversFromALostReply
-read: Projects.Locations.Functions.Get
+read:
+  call: Projects.Locations.Functions.Get
+  via: getFunction
 update:
   call: Projects.Locations.Functions.Patch
   fields: [content_hash, description, kms_key_name, effective_labels, build_config, service_config, event_trigger]

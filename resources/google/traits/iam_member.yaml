@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../spec.schema.json
 # One member of one role in a parent's IAM policy. A spec adds the parent's arguments, a lock on it, and its calls:
-# create and delete edit the policy with google.AddMember and google.RemoveMember, and read ends in google.FindMember.
+# create edits the policy with google.AddMember and checks the reply with google.ConfirmMember, delete edits it with
+# google.RemoveMember, and read ends in google.FindMember.
 fields:
   role:
     is: [required, replace, local]
