@@ -1,6 +1,8 @@
 package acceptance
 
 import (
+	"cmp"
+	"encoding/json"
 	"fmt"
 	"testing"
 
@@ -10,6 +12,7 @@ import (
 	"google.golang.org/api/storage/v1"
 
 	"terraform.local/steady/internal/acctest"
+	"terraform.local/steady/sandbox/raw"
 )
 
 // bucketStep applies a bucket with these settings, and compares a part of what the cloud then holds with JSON.
@@ -36,16 +39,42 @@ func bucketPlans(settings string, action plancheck.ResourceActionType, checks ..
 	}
 }
 
-func TestGoogleBucketSendsAZeroConditionOnlyWhenAsked(t *testing.T) {
+func TestGoogleBucketSendsAWrittenZeroUnlessToldNotTo(t *testing.T) {
 	c := acctest.New(t)
 	step := func(condition, want string) resource.TestStep {
 		rule := "lifecycle_rule {\naction {\ntype = \"Delete\"\n}\ncondition {\n" + condition + "\n}\n}"
-		return bucketStep(t, c, rule, func(b *storage.Bucket) *storage.BucketLifecycleRuleCondition { return b.Lifecycle.Rule[0].Condition }, want)
+		return resource.TestStep{Config: bucketWith(rule), Check: func(*terraform.State) error {
+			// The SDK's own type would drop the zeros again.
+			rules := raw.Items[raw.Object](c.Objects("storage/bucket")[0].Data, "lifecycle", "rule")
+			got, err := json.Marshal(rules[0]["condition"])
+			if err == nil && string(got) != want {
+				return fmt.Errorf("the cloud has %s, want %s", got, want)
+			}
+			return err
+		}}
 	}
 	c.Run(
-		step("age = 0\nnum_newer_versions = 2", `{"numNewerVersions":2}`),
+		step("days_since_noncurrent_time = 7\ndays_since_custom_time = 7\nnum_newer_versions = 7", `{"daysSinceCustomTime":7,"daysSinceNoncurrentTime":7,"numNewerVersions":7}`),
+		step("days_since_noncurrent_time = 0\ndays_since_custom_time = 0\nnum_newer_versions = 0", `{"daysSinceCustomTime":0,"daysSinceNoncurrentTime":0,"numNewerVersions":0}`),
+		step("age = 0\nnum_newer_versions = 3", `{"age":0,"numNewerVersions":3}`),
+		step("age = 0\nsend_age_if_zero = false\nnum_newer_versions = 2", `{"numNewerVersions":2}`),
 		step("age = 0\nsend_age_if_zero = true\nwith_state = \"ARCHIVED\"", `{"age":0,"isLive":false}`),
 		step("age = 1\nwith_state = \"\"", `{"age":1}`),
+	)
+}
+
+func TestGoogleBucketLosesARemovedWebsiteOrPage(t *testing.T) {
+	c := acctest.New(t)
+	step := func(settings, want string) resource.TestStep {
+		return bucketStep(t, c, settings, func(b *storage.Bucket) *storage.BucketWebsite { return cmp.Or(b.Website, &storage.BucketWebsite{}) }, want)
+	}
+	both := step("website {\nmain_page_suffix = \"index.html\"\nnot_found_page = \"404.html\"\n}", `{"mainPageSuffix":"index.html","notFoundPage":"404.html"}`)
+	c.Run(
+		both,
+		step(`website { main_page_suffix = "index.html" }`, `{"mainPageSuffix":"index.html"}`),
+		both,
+		step("website {\nmain_page_suffix = \"\"\nnot_found_page = \"404.html\"\n}", `{"notFoundPage":"404.html"}`),
+		step("", `{}`),
 	)
 }
 
@@ -77,7 +106,7 @@ func TestGoogleBucketTakesOffAsAbsent(t *testing.T) {
 		bucketPlans(switches(true, true), plancheck.ResourceActionReplace),
 		bucketPlans(switches(false, true), plancheck.ResourceActionUpdate),
 		bucketPlans(switches(false, false)+"\nip_filter {\nmode = \"Disabled\"\n}", plancheck.ResourceActionReplace),
-		bucketPlans("", plancheck.ResourceActionNoop),
+		bucketPlans("uniform_bucket_level_access = true", plancheck.ResourceActionNoop),
 	)
 }
 

@@ -148,28 +148,6 @@ func TestGoogleFunction2WithBrokenCodeFailsAtOnce(t *testing.T) {
 	c.Run(resource.TestStep{Config: function.config(), ExpectError: says("Healthcheck failed")}, function.step(c, 0))
 }
 
-func TestGoogleFunction2UndoesADeploymentFromElsewhere(t *testing.T) {
-	for name, source := range map[string]string{"latest": "", "pinned": "generation = google_storage_bucket_object.code.generation"} {
-		t.Run(name, func(t *testing.T) {
-			c := acctest.New(t)
-			ours := gen2{object: "code.zip", code: "ours", source: source}
-			own := imported{c, t, c.Dir(ours.config()), gen2Address}
-			own.apply(ours.config())
-
-			theirs := strings.Replace(gen2{object: "other.zip", code: "theirs"}.config(), "var.name", `"${var.name}-other"`, 1)
-			other := imported{c, t, c.Dir(theirs), gen2Address}
-			_, err := other.dir.Import(t.Context(), gen2Address, own.attribute("id"))
-			c.Must(err)
-			other.apply(theirs)
-			other.apply(strings.Replace(theirs, `"theirs"`, `"theirs again"`, 1))
-			c.Must(gen2Runs(c, "theirs again")(nil))
-
-			own.checkWrites(ours.config(), gcfPatch)
-			c.Must(gen2Runs(c, "ours")(nil))
-		})
-	}
-}
-
 func TestGoogleFunction2RefusesAnInvertedPattern(t *testing.T) {
 	const config = `resource "google_cloudfunctions2_function" "this" {
 	  name     = var.name

@@ -24,8 +24,11 @@ func TestRules_google(t *testing.T) {
 			Code:    "SERVICE_DISABLED",
 			Message: "Cloud Storage API has not been used in project 1 before or it is disabled.",
 		},
-	}, spectest.Rule{Place: "cloud 2", ProvedBy: "TestGoogleDisabledAPIFailsQuickly"}, spectest.Rule{
-		Place:   "cloud 3",
+	}, spectest.Rule{
+		Place:    "cloud 2",
+		ProvedBy: "TestGoogleFailsAtOnceWhenItMayNotAskWhatIsOn",
+	}, spectest.Rule{Place: "cloud 3", ProvedBy: "TestGoogleDisabledAPIFailsQuickly"}, spectest.Rule{
+		Place:   "cloud 4",
 		Type:    "google_storage_bucket",
 		Phases:  []string{"create"},
 		Action:  "retry",
@@ -39,10 +42,10 @@ func TestRules_google(t *testing.T) {
 			Message: "The billing account for the owning project is disabled in state absent",
 		},
 	}, spectest.Rule{
-		Place:    "cloud 4",
+		Place:    "cloud 5",
 		ProvedBy: "TestGoogleProjectWithoutBillingFailsAtOnce",
 	}, spectest.Rule{
-		Place:   "cloud 5",
+		Place:   "cloud 6",
 		Type:    "google_storage_bucket",
 		Phases:  []string{"create"},
 		Action:  "retry",
@@ -55,7 +58,7 @@ func TestRules_google(t *testing.T) {
 			Code:    "RATE_LIMIT_EXCEEDED",
 		},
 	}, spectest.Rule{
-		Place:   "cloud 6",
+		Place:   "cloud 7",
 		Type:    "google_storage_bucket",
 		Phases:  []string{"create"},
 		Action:  "retry",
@@ -68,7 +71,7 @@ func TestRules_google(t *testing.T) {
 			Message: "Quota exceeded for quota metric 'Queries' and limit 'Queries per minute'.",
 		},
 	}, spectest.Rule{
-		Place:   "cloud 7",
+		Place:   "cloud 8",
 		Type:    "google_project_iam_member",
 		Phases:  []string{"create", "delete"},
 		Action:  "retry",
@@ -81,7 +84,10 @@ func TestRules_google(t *testing.T) {
 			Message: "caller does not have permission",
 		},
 	}, spectest.Rule{
-		Place:   "cloud 8",
+		Place:    "cloud 9",
+		ProvedBy: "TestGoogleProjectMovesAndLosesItsDefaultNetwork",
+	}, spectest.Rule{
+		Place:   "cloud 10",
 		Type:    "google_storage_bucket",
 		Phases:  []string{"create"},
 		Action:  "retry",
@@ -94,7 +100,7 @@ func TestRules_google(t *testing.T) {
 			Message: "caller does not have permission",
 		},
 	}, spectest.Rule{
-		Place:   "cloud 9",
+		Place:   "cloud 11",
 		Type:    "google_storage_bucket",
 		Phases:  []string{"create"},
 		Action:  "retry",
@@ -106,7 +112,7 @@ func TestRules_google(t *testing.T) {
 			Status:  408,
 		},
 	}, spectest.Rule{
-		Place:   "cloud 10",
+		Place:   "cloud 12",
 		Type:    "google_service_account",
 		Phases:  []string{"create"},
 		Action:  "fail",
@@ -119,7 +125,7 @@ func TestRules_google(t *testing.T) {
 			Message: "Maximum number of service accounts on project reached.",
 		},
 	}, spectest.Rule{
-		Place:   "cloud 11",
+		Place:   "cloud 13",
 		Type:    "google_storage_bucket",
 		Phases:  []string{"create"},
 		Action:  "retry",
@@ -132,7 +138,7 @@ func TestRules_google(t *testing.T) {
 			Code:    "operationInProgress",
 		},
 	}, spectest.Rule{
-		Place:   "cloud 12",
+		Place:   "cloud 14",
 		Type:    "google_storage_bucket",
 		Phases:  []string{"create"},
 		Action:  "fail",
@@ -145,7 +151,7 @@ func TestRules_google(t *testing.T) {
 			Message: "Quota exceeded for quota metric 'Queries' and limit 'Queries per day'.",
 		},
 	}, spectest.Rule{
-		Place:   "cloud 13",
+		Place:   "cloud 15",
 		Type:    "google_project_service",
 		Phases:  []string{"create"},
 		Action:  "retry",
@@ -158,7 +164,7 @@ func TestRules_google(t *testing.T) {
 			Message: "Another activation or deactivation is in progress",
 		},
 	}, spectest.Rule{
-		Place:   "cloud 14",
+		Place:   "cloud 16",
 		Type:    "google_project_service",
 		Phases:  []string{"create"},
 		Action:  "retry",
@@ -171,7 +177,7 @@ func TestRules_google(t *testing.T) {
 			Message: "Precondition check failed",
 		},
 	}, spectest.Rule{
-		Place:   "cloud 15",
+		Place:   "cloud 17",
 		Type:    "google_project_service",
 		Phases:  []string{"create"},
 		Action:  "retry",

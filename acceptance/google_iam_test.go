@@ -3,6 +3,7 @@ package acceptance
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -11,6 +12,8 @@ import (
 	"google.golang.org/api/cloudresourcemanager/v1"
 
 	"terraform.local/steady/internal/acctest"
+	"terraform.local/steady/internal/tfcli"
+	"terraform.local/steady/sandbox/google"
 	"terraform.local/steady/sandbox/sim"
 )
 
@@ -82,13 +85,14 @@ func TestGoogleAccountIsTakenOverOnlyWhenItIsOursOrAskedFor(t *testing.T) {
 	account := func(name, more string) string {
 		return fmt.Sprintf("resource \"google_service_account\" %q {\naccount_id = var.name\n%s\n}\n", name, more)
 	}
-	first := account("first", "lifecycle { ignore_changes = [display_name] }")
+	first := account("first", "description = \"Theirs\"\nlifecycle { ignore_changes = [display_name] }")
 	c.Run(
 		resource.TestStep{Config: first, Check: c.CheckObjects(accountKind, 1)},
 		resource.TestStep{Config: first + account("second", ""), ExpectError: says("import it with the id")},
 		resource.TestStep{
-			Config: first + account("second", "create_ignore_already_exists = true\ndisplay_name = \"Taken over\""),
-			Check:  resource.TestCheckResourceAttrPair("google_service_account.first", "unique_id", "google_service_account.second", "unique_id"),
+			Config: first + account("second", "create_ignore_already_exists = true\ndisplay_name = \"Taken over\"\nlifecycle { ignore_changes = [description] }"),
+			Check: resource.ComposeTestCheckFunc(c.CheckStored(accountKind, "description", "Theirs"),
+				resource.TestCheckResourceAttrPair("google_service_account.first", "unique_id", "google_service_account.second", "unique_id")),
 		},
 	)
 }
@@ -191,5 +195,31 @@ func TestGoogleMembersShareWritesAndOneBadMemberFailsAlone(t *testing.T) {
 		t.Errorf("%d members failed, want 1", failed)
 	}
 	c.Must(c.CheckObjects(grantKind, 19)(nil))
+	c.Destroy(dir)
+}
+
+func TestGoogleGrantToAnAliasFailsAndLeavesNothing(t *testing.T) {
+	c := acctest.New(t)
+	members := func(names ...string) string {
+		return projectGrant(`"user:${each.key}"`, `for_each = toset(["`+strings.Join(names, `", "`)+`"])`)
+	}
+	const alias = "pat@" + google.AliasDomain
+	fails := func(dir *tfcli.Dir, message string, grants int) {
+		t.Helper()
+		result, err := dir.Apply(t.Context())
+		expectFailure(t, err, message)
+		if failed := len(result.Errors()); failed != 1 {
+			t.Errorf("%d members failed, want 1", failed)
+		}
+		c.Must(c.CheckObjects(grantKind, grants)(nil))
+	}
+	c.Inject(sim.Fault{Service: resourceManagerAPI, Call: policyGet, Kind: sim.Delay, Delay: time.Second, Times: 1}) // so that they share a write
+	dir := c.Dir(members("a@example.com", "b@example.com", alias, "z@example.com"))
+	fails(dir, "set member to user:pat@example.com", 3)
+
+	c.Rewrite(dir, members("pat@example.com"))
+	c.Apply(dir)
+	c.Rewrite(dir, members("pat@example.com", alias))
+	fails(dir, "has roles/viewer already", 1)
 	c.Destroy(dir)
 }

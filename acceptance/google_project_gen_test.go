@@ -21,6 +21,19 @@ func TestRules_google_project(t *testing.T) {
 		Place:   "step 1",
 		Type:    "google_project",
 		Phases:  []string{"create"},
+		Action:  "retry",
+		Because: "The caller may not create projects there.",
+		Fault: sim.Fault{
+			Service: "cloudresourcemanager/v1",
+			Call:    "Projects.Create",
+			Kind:    sim.Refuse,
+			Status:  403,
+			Message: "caller does not have permission",
+		},
+	}, spectest.Rule{
+		Place:   "step 2",
+		Type:    "google_project",
+		Phases:  []string{"create"},
 		Action:  "fail",
 		Because: "Deleted projects count towards the quota for 30 days.",
 		Fault: sim.Fault{

@@ -4,8 +4,10 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/hashicorp/terraform-plugin-testing/helper/resource"
+	"google.golang.org/api/cloudresourcemanager/v1"
 
 	"terraform.local/steady/internal/acctest"
 	"terraform.local/steady/sandbox/sim"
@@ -30,6 +32,7 @@ resource "google_project" "this" {
 func TestGoogleProjectMovesAndLosesItsDefaultNetwork(t *testing.T) {
 	c := acctest.New(t)
 	c.Inject(sim.Fault{Service: "compute/v1", Call: "Firewalls.Delete", Kind: sim.Lost, Skip: 1, Times: 1})
+	c.Tenant().SetTiming(sim.Timing{Propagation: 2 * time.Second}) // Compute Engine is enabled within it
 	folder := c.Tenant().Google().Folder
 	c.Run(
 		resource.TestStep{
@@ -49,6 +52,29 @@ data "google_project" "this" {
 			),
 		},
 	)
+}
+
+func TestGoogleProjectUpdateKeepsWhatItDoesNotChange(t *testing.T) {
+	c := acctest.New(t)
+	account := c.Tenant().Google()
+	dir := c.Dir(googleProjectConfig("org_id = var.org_id"))
+	c.Apply(dir)
+	c.Rewrite(dir, googleProjectConfig(`labels = { team = "orders" }`))
+	plan := c.Plan(dir)
+	projects := projectsOutsider(t, c)
+	moved := &cloudresourcemanager.Project{ProjectId: c.Name, Name: "Renamed", Parent: &cloudresourcemanager.ResourceId{Type: "folder", Id: account.Folder}}
+	_, err := projects.Update(c.Name, moved).Do()
+	c.Must(err)
+	_, err = plan.Apply(t.Context())
+	c.Must(err)
+	project, err := projects.Get(c.Name).Do()
+	c.Must(err)
+	if project.Name != moved.Name || project.Parent.Id != account.Folder || project.Labels["team"] != "orders" {
+		t.Errorf("the project is %+v in %+v", project, project.Parent)
+	}
+	c.Apply(dir)
+	c.Must(dir.CheckEmptyPlan(t.Context()))
+	c.Destroy(dir)
 }
 
 func TestGoogleProjectSurvivesUnclearCreates(t *testing.T) {

@@ -19,7 +19,7 @@ func TestRules_google_storage_bucket(t *testing.T) {
 		Type:    "google_storage_bucket",
 		Phases:  []string{"delete"},
 		Action:  "fail",
-		Because: "To delete the objects with the bucket, first apply force_destroy = true.",
+		Because: "To delete the objects with the bucket, first apply force_destroy = true. That takes the right to list and delete them.",
 		Fault: sim.Fault{
 			Service: "storage/v1",
 			Call:    "Buckets.Delete",

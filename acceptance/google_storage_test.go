@@ -75,6 +75,31 @@ func TestGoogleObjectIsUploadedOnceDespiteLostReplies(t *testing.T) {
 	c.Run(step(sim.Lost, "one", 0), step(sim.Lost, "two", 1), step(sim.Drop, "three", 2))
 }
 
+func TestGoogleObjectIsNotMistakenForAnOlderOneWithItsBytes(t *testing.T) {
+	c := acctest.New(t)
+	c.Run(resource.TestStep{Config: gcsBucketConfig("")}, resource.TestStep{
+		PreConfig: func() {
+			gcsUpload(t, c, "résumé/a b+c?.txt", "same")
+			c.Inject(sim.Fault{Service: gcsAPI, Call: "Objects.Insert", Kind: sim.Refuse, Status: 503, Times: 1})
+		},
+		Config: gcsObjectConfig("", `content = "same"`),
+		Check:  c.CheckCalls(gcsAPI, "Objects.Insert", 3),
+	})
+}
+
+func TestGoogleObjectResumesALargeUpload(t *testing.T) {
+	const size, chunks = 20 << 20, 3
+	c := acctest.New(t)
+	path := c.File("large.bin", "")
+	c.Must(os.Truncate(path, size))
+	c.Inject(sim.Fault{Service: gcsAPI, Target: "upload_id", Kind: sim.Refuse, Status: 503, Skip: 1, Times: 1})
+	c.Inject(sim.Fault{Service: gcsAPI, Target: "upload_id", Kind: sim.Lost, Skip: 1, Times: 2})
+	c.Run(resource.TestStep{
+		Config: gcsObjectConfig("", fmt.Sprintf("source = %q", path)),
+		Check:  resource.ComposeTestCheckFunc(c.CheckStored("storage/object", "size", fmt.Sprint(size)), c.CheckCalls(gcsAPI, "Objects.Insert", 1+chunks+3)),
+	})
+}
+
 func TestGoogleObjectKeepsItsKeyAcrossUploads(t *testing.T) {
 	t.Parallel()
 	for name, test := range map[string]struct{ argument, reported string }{

@@ -75,6 +75,17 @@ func TestLostAddVersionReplyAddsNoSecondVersion(t *testing.T) {
 	})
 }
 
+func TestSecretSendsOnlyItsChangedTTL(t *testing.T) {
+	c := acctest.New(t)
+	living := func(ttl string) string {
+		return strings.Replace(googleSecret, "replication", fmt.Sprintf("ttl = %q\nreplication", ttl), 1)
+	}
+	c.Run(
+		resource.TestStep{Config: living("86400s")},
+		resource.TestStep{Config: living("90000s"), Check: c.CheckCalls("secretmanager/v1", "Projects.Secrets.Patch", 1)},
+	)
+}
+
 func TestSecretVersionTakesAnAliasAndCanOutliveItsResource(t *testing.T) {
 	c := acctest.New(t)
 	version := secretVersion("this", "secret_data = \"a\"\ndeletion_policy = \"DISABLE\"")

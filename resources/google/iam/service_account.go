@@ -7,6 +7,7 @@ import (
 
 	"google.golang.org/api/iam/v1"
 
+	"terraform.local/steady/provider/convert"
 	"terraform.local/steady/provider/google"
 	"terraform.local/steady/provider/lifecycle"
 )
@@ -28,9 +29,16 @@ func createOrTakeOver(_ context.Context, d *lifecycle.Data, call *iam.ProjectsSe
 	google.NoteNewAccount(d.String("email"))
 	account, err := call.Do()
 	if f := d.Fault(err); f != nil && f.Status == http.StatusConflict && d.Bool("create_ignore_already_exists") {
-		return &iam.ServiceAccount{}, nil // the read that follows fills in the rest
+		d.Set("taken_over", convert.From(true))
+		return &iam.ServiceAccount{Email: d.String("email")}, nil // the read that follows fills in the rest
 	}
 	return account, err
+}
+
+// maskWritten leaves alone what the configuration does not set on an account that was taken over.
+func maskWritten(_ context.Context, d *lifecycle.Data, request *iam.PatchServiceAccountRequest) error {
+	request.UpdateMask = convert.Mask(d.Object, convert.Names{"displayName": {"display_name"}, "description": {"description"}})
+	return nil
 }
 
 func readAccountID(_ context.Context, d *lifecycle.Data, account *iam.ServiceAccount) error {

@@ -41,6 +41,11 @@ outputs:
     doc: Its name in IAM policies, known at plan time.
   name: Its full name.
   unique_id: A number that no later account with the same address has.
+notes:
+  taken_over:
+    type: bool
+    is: local
+    doc: Whether the create met an account of that address.
 plan: nameAccount
 hold: 10s
 create:
@@ -48,13 +53,16 @@ create:
     with:
       name: projects/{project}
     into: ServiceAccount
+    fields: [account_id, display_name, description]
     via: createOrTakeOver
+    lost: resend if create_ignore_already_exists
   - call: Projects.ServiceAccounts.Patch
-    when: create_ignore_already_exists
-    with:
-      ServiceAccount.DisplayName: "{display_name}"
-      ServiceAccount.Description: "{description}"
-      UpdateMask: displayName,description
+    when: taken_over
+    into: ServiceAccount
+    fields: [display_name, description]
+    before: maskWritten
+    ignore:
+      - status: 403
   - call: Projects.ServiceAccounts.Disable
     when: disabled
     fields: disabled

@@ -16,6 +16,7 @@ fields:
     doc: The topic's id, or its name if it is in the same project.
   ack_deadline_seconds:
     is: computed
+    on_remove: reset
     doc: How long a subscriber has to acknowledge a message before it is sent again, from 10 to 600.
   message_retention_duration:
     default: 604800s
@@ -32,6 +33,7 @@ fields:
   enable_exactly_once_delivery: Never delivers an acknowledged message again.
   expiration_policy:
     is: computed
+    on_remove: clear
     doc: When Pub/Sub deletes an idle subscription. The default is after 31 days.
     fields:
       ttl:
@@ -45,11 +47,13 @@ fields:
         is: computed
         same: duration
         valid: duration
+        on_remove: reset
         doc: The first pause. Defaults to `10s`.
       maximum_backoff:
         is: computed
         same: duration
         valid: duration
+        on_remove: reset
         doc: The longest pause. Defaults to `600s`.
   dead_letter_policy:
     doc: Moves messages that keep failing to another topic.

@@ -16,6 +16,7 @@ fields:
     doc: How long it keeps messages for replay, from `600s` to 31 days.
   message_storage_policy:
     is: computed
+    on_remove: clear
     doc: Where messages may be stored. Defaults to what the organisation's policy allows.
     fields:
       allowed_persistence_regions:

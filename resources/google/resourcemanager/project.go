@@ -44,12 +44,47 @@ func defaultToProvidersProject(ctx context.Context, d *lifecycle.Data) error {
 	return err
 }
 
-func placeProject(_ context.Context, d *lifecycle.Data, project *cloudresourcemanager.Project) error {
-	switch project.ProjectId = d.String("project_id"); {
-	case d.Is("folder_id"):
-		project.Parent = &cloudresourcemanager.ResourceId{Type: "folder", Id: d.String("folder_id|last")}
-	case d.Is("org_id"):
-		project.Parent = &cloudresourcemanager.ResourceId{Type: "organization", Id: d.String("org_id")}
+// keepParent plans no change for a parent that the configuration leaves out, since a project cannot lose it.
+func keepParent(_ context.Context, d *lifecycle.Data) error {
+	if !d.Creating() && d.Known("org_id", "folder_id") && !d.Is("org_id", "folder_id") {
+		d.PlanUnchanged("org_id")
+		d.PlanUnchanged("folder_id")
+	}
+	return nil
+}
+
+func configuredParent(d *lifecycle.Data) *cloudresourcemanager.ResourceId {
+	if d.Is("folder_id") {
+		return &cloudresourcemanager.ResourceId{Type: "folder", Id: d.String("folder_id|last")}
+	}
+	return convert.If(d.Is("org_id"), &cloudresourcemanager.ResourceId{Type: "organization", Id: d.String("org_id")})
+}
+
+func describeNewProject(_ context.Context, d *lifecycle.Data, project *cloudresourcemanager.Project) error {
+	google.NoteNewProject(d, d.String("project_id"))
+	project.ProjectId, project.Parent = d.String("project_id"), configuredParent(d)
+	return nil
+}
+
+// keepUnchanged fills an update with what the project has now, since the call replaces all of it.
+func keepUnchanged(ctx context.Context, d *lifecycle.Data, project *cloudresourcemanager.Project) error {
+	client, err := google.Client(ctx, d, "cloudresourcemanager/v1", cloudresourcemanager.NewService)
+	if err != nil {
+		return err
+	}
+	current, err := lifecycle.Filled(client.Projects.Get(d.String("project_id")).Context(ctx).Do())
+	if err != nil {
+		return err
+	}
+	project.ProjectId, project.Parent = current.ProjectId, current.Parent
+	if d.Changed("org_id", "folder_id") {
+		project.Parent = cmp.Or(configuredParent(d), current.Parent)
+	}
+	if !d.Changed("name") {
+		project.Name = current.Name
+	}
+	if !d.Changed("effective_labels") {
+		project.Labels = current.Labels
 	}
 	return nil
 }
@@ -72,10 +107,10 @@ func getProject(_ context.Context, d *lifecycle.Data, call *cloudresourcemanager
 
 // getBillingInfo keeps the account in state where the caller's project has the Cloud Billing API off.
 func getBillingInfo(_ context.Context, d *lifecycle.Data, call *cloudbilling.ProjectsGetBillingInfoCall) (*cloudbilling.ProjectBillingInfo, error) {
-	info, err := call.Do()
+	info, err := lifecycle.Filled(call.Do())
 	switch f := d.Fault(err); {
 	case f != nil && apiIsOff(f):
-		return &cloudbilling.ProjectBillingInfo{BillingAccountName: d.String("billing_account")}, nil
+		return &cloudbilling.ProjectBillingInfo{ProjectId: d.String("project_id"), BillingAccountName: d.String("billing_account")}, nil
 	case f != nil && d.Creating() && f.Status == http.StatusForbidden && f.Code == "PERMISSION_DENIED":
 		return nil, lifecycle.NotFound("%s", f.Message)
 	}
@@ -93,9 +128,18 @@ func deleteDefaultFirewalls(ctx context.Context, d *lifecycle.Data) error {
 		return err
 	}
 	project := d.String("project_id")
-	firewalls, err := client.Firewalls(ctx, project)
-	if err != nil {
-		return err
+	var firewalls []compute.Firewall
+	for token, more := "", true; more; more = token != "" {
+		err := d.Call(ctx, "Firewalls.List", func(ctx context.Context) error {
+			page, err := client.Firewalls(ctx, project, token)
+			if err == nil {
+				firewalls, token = append(firewalls, page.Items...), page.NextPageToken
+			}
+			return err
+		})
+		if err != nil {
+			return err
+		}
 	}
 	var started []*compute.Operation
 	for _, firewall := range firewalls {

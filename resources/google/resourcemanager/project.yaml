@@ -24,11 +24,11 @@ fields:
   org_id:
     is: local
     conflicts: folder_id
-    doc: Number of the organization that it lies directly in. A change moves the project.
+    doc: Number of the organization that it lies directly in. A change moves the project. With neither `org_id` nor `folder_id`, it stays where it is.
   folder_id:
     is: local
     same: last_segment
-    doc: Number of the folder that it lies in. A change moves the project.
+    doc: Number of the folder that it lies in. A change moves the project. With neither `org_id` nor `folder_id`, it stays where it is.
   billing_account:
     api: BillingAccountName
     qualify: billingAccounts/
@@ -50,10 +50,14 @@ outputs:
     api: ProjectNumber
     type: string
     doc: Its number.
+notes:
+  create_time: When it was made.
+plan: keepParent
 states:
   at: LifecycleState
   done: ACTIVE
   gone: [DELETE_REQUESTED, DELETE_IN_PROGRESS]
+created_at: create_time
 hold: 15s
 create:
   - hook: checkBillingAccount
@@ -66,8 +70,12 @@ create:
         sample:
           test: TestGoogleProjectIsNotMadeForAWrongBillingAccount
   - call: Projects.Create
-    before: placeProject
+    before: describeNewProject
     rules:
+      - status: 403
+        message: caller does not have permission
+        attempts: 3
+        because: The caller may not create projects there.
       - message: exceeded your allotted project quota
         action: fail
         because: Deleted projects count towards the quota for 30 days.
@@ -112,7 +120,7 @@ update:
       projectId: "{project_id}"
     fields: [name, effective_labels]
     triggers: [org_id, folder_id]
-    before: placeProject
+    before: keepUnchanged
   - call: Projects.UpdateBillingInfo
     sdk: google/cloudbilling/v1
     with:

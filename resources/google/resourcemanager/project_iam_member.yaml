@@ -24,6 +24,7 @@ create:
       resource: "{project|last}"
       Options.RequestedPolicyVersion: 3
   before: google.AddMember
+  after: google.ConfirmMember
   lost: resend
 read:
   <<: *get

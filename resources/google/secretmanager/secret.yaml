@@ -28,6 +28,7 @@ fields:
     same: time
     valid: time
     conflicts: ttl
+    on_remove: clear
     doc: When Google deletes the secret, in RFC 3339.
   replication:
     is: required
@@ -114,6 +115,9 @@ update:
     when: [ttl, "!expire_time|configured"]
     fields: ttl
     changes: expire_time
+  - call: Projects.Secrets.Patch
+    when: [expire_time|configured, "!ttl && !ttl|changed"]
+    fields: expire_time
   - call: Projects.Secrets.Patch
     send: changed
 delete: Projects.Secrets.Delete

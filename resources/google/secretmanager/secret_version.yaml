@@ -57,18 +57,21 @@ states:
   done: [ENABLED, DISABLED]
   gone: DESTROYED
 plan: planImportedValue
-lock: versions of {secret|last}
+lock: versions of projects/{project}/secrets/{secret|last}
 parents:
-  type: google_secret_manager_secret
-  attribute: id
-  equals: ["{secret}", "projects/{project}/secrets/{secret}"]
+  - type: google_secret_manager_secret
+    attribute: id
+    equals: ["{secret}", "projects/{project}/secrets/{secret}"]
+  - type: google_secret_manager_secret
+    attribute: name
+    equals: "{secret}"
 created_at: create_time
 create:
   - call: Projects.Secrets.Versions.Get
     with:
       name: projects/{project}/secrets/{secret|last}/versions/latest
     ignore:
-      status: 404
+      status: [403, 404]
   - then:
       - set:
           data: "[{secret_data|base64}][{secret_data_wo|base64}]"
@@ -114,6 +117,8 @@ read:
     fields: data
     after: importValue
     sets: secret_data
+    ignore:
+      status: 403
 update:
   - call: Projects.Secrets.Versions.Enable
     triggers: enabled

@@ -8,11 +8,22 @@ import (
 	"google.golang.org/api/cloudresourcemanager/v1"
 	"google.golang.org/api/serviceusage/v1"
 
+	"terraform.local/steady/provider/convert"
 	"terraform.local/steady/provider/google"
 	"terraform.local/steady/provider/lifecycle"
 )
 
 const largestPage = 200
+
+// lookForService spares an API that is on the call to enable it, which takes a further permission.
+func lookForService(ctx context.Context, d *lifecycle.Data) error {
+	if google.DisabledAnAPI(d) {
+		return nil
+	}
+	err := checkEnabled(ctx, d)
+	d.Set("was_on", convert.From(err == nil))
+	return convert.If(!d.IsNotFound(err), err)
+}
 
 // checkEnabled looks in the project's list, which one refresh fetches once for all its services.
 func checkEnabled(ctx context.Context, d *lifecycle.Data) error {
@@ -31,12 +42,20 @@ func listEnabled(ctx context.Context, d *lifecycle.Data, project string) (map[st
 	}
 	enabled := map[string]bool{}
 	list := client.Services.List("projects/"+project).Filter("state:ENABLED").PageSize(largestPage).Fields("services/name", "nextPageToken")
-	err = list.Pages(ctx, func(page *serviceusage.ListServicesResponse) error {
-		for _, service := range page.Services {
-			enabled[path.Base(service.Name)] = true
-		}
-		return nil
-	})
+	for more := true; more && err == nil; {
+		err = d.Call(ctx, "Services.List", func(ctx context.Context) error {
+			page, err := list.Context(ctx).Do()
+			if err != nil {
+				return err
+			}
+			for _, service := range page.Services {
+				enabled[path.Base(service.Name)] = true
+			}
+			more = page.NextPageToken != ""
+			list.PageToken(page.NextPageToken)
+			return nil
+		})
+	}
 	if f := d.Fault(err); f != nil && (f.Status == http.StatusForbidden || f.Status == http.StatusBadRequest) && isDeleted(ctx, d, project) {
 		return nil, nil
 	}
@@ -49,6 +68,6 @@ func isDeleted(ctx context.Context, d *lifecycle.Data, id string) bool {
 	if err != nil {
 		return false
 	}
-	project, err := client.Projects.Get(id).Context(ctx).Do()
+	project, err := lifecycle.Filled(client.Projects.Get(id).Context(ctx).Do())
 	return err == nil && project.LifecycleState != "ACTIVE"
 }

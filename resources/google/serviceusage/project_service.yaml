@@ -25,17 +25,25 @@ fields:
     type: bool
     is: local
     doc: Lets that destroy also switch off the APIs that need this one.
+notes:
+  was_on:
+    type: bool
+    is: local
+    doc: Whether the API was on before the create.
 keep: "!disable_on_destroy"
 create:
-  call: Services.Enable
-  with:
-    name: projects/{project|last}/services/{service}
-  lost: resend
-  rules:
-    - status: 403
-      message: Not found or permission denied for service
-      action: fail
-      because: Check the spelling of service.
+  - hook: lookForService
+  - call: Services.Enable
+    creates: true
+    when: "!was_on"
+    with:
+      name: projects/{project|last}/services/{service}
+    lost: resend
+    rules:
+      - status: 403
+        message: Not found or permission denied for service
+        action: fail
+        because: Check the spelling of service.
 read:
   hook: checkEnabled
 delete:

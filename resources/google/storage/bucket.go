@@ -24,7 +24,7 @@ func findProject(ctx context.Context, d *lifecycle.Data, bucket *storage.Bucket)
 	if err != nil {
 		return err
 	}
-	project, err := client.Projects.Get(strconv.FormatUint(bucket.ProjectNumber, 10)).Context(ctx).Do()
+	project, err := lifecycle.Filled(client.Projects.Get(strconv.FormatUint(bucket.ProjectNumber, 10)).Context(ctx).Do())
 	if refusal := d.Fault(err); refusal != nil && slices.Contains([]int{403, 404}, refusal.Status) {
 		return nil // the import id or the provider block must be right then
 	}
@@ -34,7 +34,8 @@ func findProject(ctx context.Context, d *lifecycle.Data, bucket *storage.Bucket)
 	return err
 }
 
-// emptyBucket deletes every generation of every object, a page at a time.
+// emptyBucket deletes every generation of every object, a page at a time. A caller who may not list them can still
+// delete a bucket that is empty.
 func emptyBucket(ctx context.Context, d *lifecycle.Data) error {
 	client, err := google.Client(ctx, d, "storage/v1", storage.NewService)
 	if err != nil {
@@ -44,6 +45,10 @@ func emptyBucket(ctx context.Context, d *lifecycle.Data) error {
 	for more := true; more; {
 		err := d.Call(ctx, "Objects.Delete", func(ctx context.Context) error {
 			page, err := list.Context(ctx).Do()
+			if d.Fault(err).Denied() {
+				more = false
+				return nil
+			}
 			if err == nil {
 				err = deleteObjects(ctx, d, client, page.Items)
 			}

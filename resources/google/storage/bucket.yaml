@@ -24,9 +24,11 @@ fields:
   uniform_bucket_level_access:
     api: IamConfiguration.UniformBucketLevelAccess.Enabled
     is: computed
+    on_remove: clear
     doc: Whether IAM alone grants access, with no object ACLs.
   versioning:
     is: computed
+    on_remove: clear
     doc: What happens to overwritten and deleted objects.
     fields:
       enabled:
@@ -35,6 +37,7 @@ fields:
   public_access_prevention:
     api: IamConfiguration.PublicAccessPrevention
     is: computed
+    on_remove: reset to inherited
     doc: "`enforced` refuses grants to the public, and `inherited` follows the organisation's policy."
   requester_pays:
     api: Billing.RequesterPays
@@ -47,6 +50,7 @@ fields:
     doc: Lets each object have a retention of its own.
   rpo:
     is: computed
+    on_remove: reset to DEFAULT
     doc: How fast a dual-region bucket replicates, `DEFAULT` or `ASYNC_TURBO`.
   custom_placement_config:
     is: replace
@@ -75,9 +79,11 @@ fields:
         doc: Whether that is on.
       terminal_storage_class:
         is: computed
+        on_remove: reset to NEARLINE
         doc: The coldest class to use, `NEARLINE` or `ARCHIVE`.
   soft_delete_policy:
     is: computed
+    on_remove: clear
     doc: How long deleted objects can be restored.
     fields:
       retention_duration_seconds:
@@ -104,16 +110,20 @@ fields:
         doc: The bucket that takes them.
       log_object_prefix:
         is: computed
+        on_remove: reset to {name}
         doc: Start of their names. Defaults to this bucket's name.
   website:
     is: computed
+    on_remove: clear
     doc: How it answers as a web site.
     fields:
       main_page_suffix:
-        same: unset
+        is: computed
+        on_remove: clear
         doc: The object that stands for a folder, such as `index.html`.
       not_found_page:
-        same: unset
+        is: computed
+        on_remove: clear
         doc: The object that stands for a missing one.
   cors:
     doc: Which cross-origin requests browsers may make.
@@ -219,19 +229,19 @@ fields:
           send_age_if_zero:
             type: bool
             is: local
-            doc: Makes 0 a value of `age`, where it otherwise means unset.
+            doc: Whether an `age` of 0 is sent. By default it is if the configuration writes it.
           send_num_newer_versions_if_zero:
             type: bool
             is: local
-            doc: Makes 0 a value of `num_newer_versions`, where it otherwise means unset.
+            doc: The same for `num_newer_versions`.
           send_days_since_noncurrent_time_if_zero:
             type: bool
             is: local
-            doc: Makes 0 a value of `days_since_noncurrent_time`, where it otherwise means unset.
+            doc: The same for `days_since_noncurrent_time`.
           send_days_since_custom_time_if_zero:
             type: bool
             is: local
-            doc: Makes 0 a value of `days_since_custom_time`, where it otherwise means unset.
+            doc: The same for `days_since_custom_time`.
   force_destroy:
     type: bool
     is: local
@@ -278,4 +288,4 @@ delete:
       - status: 409
         message: not empty
         action: fail
-        because: To delete the objects with the bucket, first apply force_destroy = true.
+        because: To delete the objects with the bucket, first apply force_destroy = true. That takes the right to list and delete them.

@@ -29,6 +29,7 @@ create:
       bucket: "{bucket|last}"
       OptionsRequestedPolicyVersion: 3
   before: google.AddMember
+  after: google.ConfirmMember
   lost: resend
   rules:
     - status: 404

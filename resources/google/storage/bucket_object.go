@@ -5,19 +5,16 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/base64"
-	"encoding/hex"
 	"encoding/json"
 	"maps"
 	"net/http"
 	"slices"
 	"strings"
 
-	"google.golang.org/api/googleapi"
 	"google.golang.org/api/storage/v1"
 
 	"terraform.local/steady/provider/content"
 	"terraform.local/steady/provider/convert"
-	"terraform.local/steady/provider/google"
 	"terraform.local/steady/provider/lifecycle"
 )
 
@@ -45,55 +42,6 @@ func sameDigest(old, now string) bool {
 	}
 	old, now = content.MD5.Hex(old), content.MD5.Hex(now)
 	return old != "" && (now == "" || now == old)
-}
-
-// describeUpload adds the planned digest, so that Storage refuses bytes that changed on the way.
-func describeUpload(_ context.Context, d *lifecycle.Data, object *storage.Object) error {
-	digest, err := hex.DecodeString(d.String(lifecycle.ContentHash))
-	object.Md5Hash, object.Contexts, object.NullFields = base64.StdEncoding.EncodeToString(digest), contexts(d), nil
-	return err
-}
-
-// upload streams the bytes in one request. Chunks would be held in memory, and retried by the SDK itself.
-func upload(_ context.Context, d *lifecycle.Data, call *storage.ObjectsInsertCall) (*storage.Object, error) {
-	bytes, _, err := d.OpenContent()
-	if err != nil {
-		return nil, err
-	}
-	defer func() { _ = bytes.Close() }()
-	options := []googleapi.MediaOption{googleapi.ChunkSize(0)}
-	if d.Bool("force_empty_content_type") {
-		options = append(options, googleapi.ContentType(""))
-	}
-	presentKey(d, call.Header())
-	object, err := call.Media(bytes, options...).Do()
-	if err == nil {
-		noteUpload(d, object)
-	}
-	return object, err
-}
-
-func noteUpload(d *lifecycle.Data, object *storage.Object) {
-	if !d.Configured("detect_md5hash") {
-		d.SetString("detect_md5hash", object.Md5Hash)
-	}
-}
-
-// findUpload tells an upload whose reply was lost from the object that it was to overwrite.
-func findUpload(ctx context.Context, d *lifecycle.Data) error {
-	client, err := google.Client(ctx, d, "storage/v1", storage.NewService)
-	if err != nil {
-		return err
-	}
-	object, err := getObject(ctx, d, client.Objects.Get(d.String("bucket"), d.String("name")).Context(ctx))
-	if err != nil {
-		return err
-	}
-	if content.MD5.Hex(object.Md5Hash) != d.String(lifecycle.ContentHash) {
-		return lifecycle.NotFound("the object holds other bytes")
-	}
-	noteUpload(d, object)
-	return nil
 }
 
 func getObject(_ context.Context, d *lifecycle.Data, call *storage.ObjectsGetCall) (*storage.Object, error) {

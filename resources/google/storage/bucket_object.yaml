@@ -122,6 +122,8 @@ outputs:
   output_name:
     api: Name
     doc: Its name, known only once it exists.
+notes:
+  time_created: When its live generation was made.
 content:
   file: source
   text: content
@@ -138,6 +140,7 @@ parents:
   attribute: name
   equals: "{bucket}"
   if: force_destroy
+created_at: time_created
 create:
   call: Objects.Insert
   with:

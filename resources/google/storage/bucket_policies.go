@@ -24,22 +24,27 @@ func readBucket(ctx context.Context, d *lifecycle.Data, bucket *storage.Bucket) 
 	return findProject(ctx, d, bucket)
 }
 
-// completeConditions sends a zero only where its flag asks for that. Modules pass 0 for "unset", and an age of 0
-// would fit every object.
+// sendsZero reports whether a condition's 0 is a value. Dropping one that was written would widen the rule, but modules
+// that pass 0 for "unset" say so with the flag.
+func sendsZero(condition *convert.Object, name string) bool {
+	flag := "send_" + name + "_if_zero"
+	return condition.Bool(flag) || condition.Configured(name) && !condition.Configured(flag)
+}
+
 func completeConditions(_ context.Context, d *lifecycle.Data, bucket *storage.Bucket) error {
 	blocks := d.Blocks("lifecycle_rule")
 	for i, rule := range convert.Val(bucket.Lifecycle).Rule {
 		block, condition := blocks[i].Block("condition"), rule.Condition
 		state := block.String("with_state")
 		condition.IsLive = convert.If(state == "LIVE" || state == "ARCHIVED", new(state == "LIVE"))
-		condition.Age = convert.If(block.Is("age", "send_age_if_zero"), new(block.Int("age")))
+		condition.Age = convert.If(block.Is("age") || sendsZero(block, "age"), new(block.Int("age")))
 		condition.ForceSendFields = nil
-		for field, flag := range map[string]string{
-			"NumNewerVersions":        "send_num_newer_versions_if_zero",
-			"DaysSinceNoncurrentTime": "send_days_since_noncurrent_time_if_zero",
-			"DaysSinceCustomTime":     "send_days_since_custom_time_if_zero",
+		for field, name := range map[string]string{
+			"NumNewerVersions":        "num_newer_versions",
+			"DaysSinceNoncurrentTime": "days_since_noncurrent_time",
+			"DaysSinceCustomTime":     "days_since_custom_time",
 		} {
-			if block.Bool(flag) {
+			if sendsZero(block, name) {
 				condition.ForceSendFields = append(condition.ForceSendFields, field)
 			}
 		}
@@ -53,7 +58,7 @@ func lockRetention(ctx context.Context, d *lifecycle.Data) error {
 	if err != nil {
 		return err
 	}
-	bucket, err := client.Buckets.Get(d.String("name")).Context(ctx).Do()
+	bucket, err := lifecycle.Filled(client.Buckets.Get(d.String("name")).Context(ctx).Do())
 	if err != nil || convert.Val(bucket.RetentionPolicy).IsLocked {
 		return err
 	}

@@ -1,0 +1,125 @@
+package storage
+
+import (
+	"context"
+	"encoding/base64"
+	"encoding/hex"
+	"net/http"
+	"strconv"
+	"time"
+
+	"google.golang.org/api/googleapi"
+	"google.golang.org/api/storage/v1"
+
+	"terraform.local/steady/provider/content"
+	"terraform.local/steady/provider/google"
+	"terraform.local/steady/provider/lifecycle"
+)
+
+const (
+	// chunkSize is how much of a large upload is in memory, and how much a broken connection costs.
+	chunkSize = 8 << 20
+	// chunkRetries counts from a chunk's first send, so it must outlast a slow one that then stalls.
+	chunkRetries = 5 * time.Minute
+
+	// overwritten is a note with the generation that was live ahead of the upload: 0 for none, or else unknownGeneration.
+	overwritten       = "overwritten_generation"
+	unknownGeneration = "unknown"
+	// furthestByte is a note of how far any attempt has come.
+	furthestByte = "furthest_byte"
+)
+
+// describeUpload adds the planned digest, so that Storage refuses bytes that changed on the way.
+func describeUpload(ctx context.Context, d *lifecycle.Data, object *storage.Object) error {
+	digest, err := hex.DecodeString(d.String(lifecycle.ContentHash))
+	object.Md5Hash, object.Contexts, object.NullFields = base64.StdEncoding.EncodeToString(digest), contexts(d), nil
+	if err != nil || d.Is(overwritten) {
+		return err
+	}
+	return noteOverwritten(ctx, d)
+}
+
+func noteOverwritten(ctx context.Context, d *lifecycle.Data) error {
+	var generation int64
+	denied, err := d.Optional(ctx, "Objects.Get", func(ctx context.Context) error {
+		object, err := liveObject(ctx, d)
+		if err == nil {
+			generation = object.Generation
+		}
+		return err
+	})
+	switch {
+	case denied:
+		d.SetString(overwritten, unknownGeneration)
+	case err == nil || d.IsNotFound(err):
+		d.SetString(overwritten, strconv.FormatInt(generation, 10))
+	default:
+		return err
+	}
+	return nil
+}
+
+func liveObject(ctx context.Context, d *lifecycle.Data) (*storage.Object, error) {
+	client, err := google.Client(ctx, d, "storage/v1", storage.NewService)
+	if err != nil {
+		return nil, err
+	}
+	return lifecycle.Filled(getObject(ctx, d, client.Objects.Get(d.String("bucket"), d.String("name")).Context(ctx)))
+}
+
+// upload streams a small object in one request, and sends a large one in chunks that are retried one by one.
+func upload(ctx context.Context, d *lifecycle.Data, call *storage.ObjectsInsertCall) (*storage.Object, error) {
+	bytes, size, err := d.OpenContent()
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = bytes.Close() }()
+	options := []googleapi.MediaOption{googleapi.ChunkSize(0)}
+	if size > chunkSize {
+		options = []googleapi.MediaOption{googleapi.ChunkSize(chunkSize), googleapi.ChunkRetryDeadline(chunkRetries)}
+		call.WithRetry(nil, func(err error) bool { return isPassing(d.Fault(err)) })
+	}
+	if d.Bool("force_empty_content_type") {
+		options = append(options, googleapi.ContentType(""))
+	}
+	presentKey(d, call.Header())
+	object, err := lifecycle.Filled(call.Media(bytes, options...).ProgressUpdater(func(stored, _ int64) {
+		if stored > d.Int(furthestByte) { // an upload that starts over has not progressed
+			d.SetString(furthestByte, strconv.FormatInt(stored, 10))
+			lifecycle.RestartTimeout(ctx)
+		}
+	}).Do())
+	if err == nil {
+		noteUpload(d, object)
+	}
+	return object, err
+}
+
+func isPassing(f *lifecycle.Fault) bool {
+	return f != nil && (f.Code == lifecycle.CodeNoReply || f.Code == lifecycle.CodeUnreachable ||
+		f.Status == http.StatusRequestTimeout || f.Status == http.StatusTooManyRequests || f.Status >= http.StatusInternalServerError)
+}
+
+func noteUpload(d *lifecycle.Data, object *storage.Object) {
+	if !d.Configured("detect_md5hash") {
+		d.SetString("detect_md5hash", object.Md5Hash)
+	}
+}
+
+// findUpload tells an upload whose reply was lost from the object that it was to overwrite. That may hold the same
+// bytes under other metadata, so only another generation counts.
+func findUpload(ctx context.Context, d *lifecycle.Data) error {
+	before, err := strconv.ParseInt(d.String(overwritten), 10, 64)
+	if err != nil {
+		return lifecycle.NotFound("there is no telling which generation is new")
+	}
+	object, err := liveObject(ctx, d)
+	if err != nil {
+		return err
+	}
+	if object.Generation == before || content.MD5.Hex(object.Md5Hash) != d.String(lifecycle.ContentHash) {
+		return lifecycle.NotFound("the object is not the one that was sent")
+	}
+	noteUpload(d, object)
+	return nil
+}
