@@ -42,6 +42,14 @@ func Function() *lifecycle.Resource {
 			},
 		},
 		Restated: []string{"https_trigger_url"},
+		Removals: convert.Removals{
+			"max_instances":                 {Action: convert.Reset},
+			"build_service_account":         {Action: convert.Reset},
+			"docker_registry":               {Action: convert.Reset},
+			"vpc_connector_egress_settings": {Action: convert.Reset},
+			"https_trigger_security_level":  {Action: convert.Reset},
+			"event_trigger.failure_policy":  {Action: convert.Clear},
+		},
 		Content: &lifecycle.Content{
 			Object:   "gs://{source_archive_bucket}/{source_archive_object}",
 			Stat:     google.StatObject,
@@ -157,7 +165,8 @@ func Function() *lifecycle.Resource {
 				Run:  functionDelete,
 			},
 		},
-		Keep: func(d *lifecycle.Data) bool { return d.String("deletion_policy") == "ABANDON" },
+		ModifiedAt: "update_time",
+		Keep:       func(d *lifecycle.Data) bool { return d.String("deletion_policy") == "ABANDON" },
 		Refusals: []lifecycle.Refusal{
 			{
 				When:    func(d *lifecycle.Data) bool { return d.String("deletion_policy") == "PREVENT" },
@@ -375,7 +384,7 @@ func functionSchema() convert.Schema {
 			Type:        schema.TypeInt,
 			Optional:    true,
 			Computed:    true,
-			Description: "The most instances that may run at once.",
+			Description: "The most instances that may run at once. 0 asks for Google's default.",
 		},
 		"environment_variables": {
 			Type:        schema.TypeMap,
@@ -537,7 +546,7 @@ func functionSchema() convert.Schema {
 					Type:        schema.TypeString,
 					Optional:    true,
 					Computed:    true,
-					Description: "Number of the secret's project. Defaults to the function's.",
+					Description: "Id or number of the secret's project. Defaults to the function's.",
 				},
 			}},
 		},
@@ -560,7 +569,7 @@ func functionSchema() convert.Schema {
 					Type:        schema.TypeString,
 					Optional:    true,
 					Computed:    true,
-					Description: "Number of the secret's project. Defaults to the function's.",
+					Description: "Id or number of the secret's project. Defaults to the function's.",
 				},
 				"versions": {
 					Type:        schema.TypeList,
@@ -740,7 +749,7 @@ func functionGet(ctx context.Context, d *lifecycle.Data) error {
 		return err
 	}
 	call := client.Projects.Locations.Functions.Get(d.Format("projects/{project}/locations/{region}/functions/{name}").String()).Context(ctx)
-	out, err := lifecycle.Filled(call.Do())
+	out, err := lifecycle.Filled(getFunction(ctx, d, call))
 	if err != nil {
 		return err
 	}
@@ -775,6 +784,7 @@ func functionGet(ctx context.Context, d *lifecycle.Data) error {
 	d.Set("status", convert.From(out.Status))
 	d.Set("version_id", convert.From(out.VersionId))
 	d.Set("effective_labels", convert.FromMap(out.Labels))
+	d.Set("update_time", convert.From(out.UpdateTime))
 	d.Observe(lifecycle.Status{
 		State:  out.Status,
 		Done:   []string{"ACTIVE"},
@@ -863,7 +873,7 @@ func functionPatch(ctx context.Context, d *lifecycle.Data) error {
 			"MaxInstances":      {"max_instances"},
 		}),
 	}
-	if err := completeFunction(ctx, d, in); err != nil {
+	if err := completeUpdate(ctx, d, in); err != nil {
 		return err
 	}
 	call := client.Projects.Locations.Functions.Patch(d.Format("projects/{project}/locations/{region}/functions/{name}").String(), in).Context(ctx)

@@ -209,7 +209,7 @@ func functionIamMemberSetIamPolicy(ctx context.Context, d *lifecycle.Data) error
 		return err
 	}
 	d.Fill("etag", convert.From(out.Etag))
-	return nil
+	return google.ConfirmMember(ctx, d, out)
 }
 
 func functionIamMemberFetchGetIamPolicy(ctx context.Context, d *lifecycle.Data) (*cloudfunctions.Policy, error) {

@@ -42,6 +42,21 @@ func Function() *lifecycle.Resource {
 				Fallback: "DELETE",
 			},
 		},
+		Removals: convert.Removals{
+			"build_config.environment_variables":              {Action: convert.Clear},
+			"build_config.service_account":                    {Action: convert.Reset},
+			"build_config.docker_repository":                  {Action: convert.Reset},
+			"service_config":                                  {Action: convert.Clear},
+			"service_config.available_memory":                 {Action: convert.Reset},
+			"service_config.available_cpu":                    {Action: convert.Reset},
+			"service_config.timeout_seconds":                  {Action: convert.Reset},
+			"service_config.max_instance_count":               {Action: convert.Reset},
+			"service_config.max_instance_request_concurrency": {Action: convert.Reset},
+			"service_config.environment_variables":            {Action: convert.Clear},
+			"service_config.service_account_email":            {Action: convert.Reset},
+			"service_config.direct_vpc_egress":                {Action: convert.Reset},
+			"event_trigger.service_account_email":             {Action: convert.Reset},
+		},
 		Content: &lifecycle.Content{
 			Object:    "gs://{build_config.source.storage_source.bucket}/{build_config.source.storage_source.object}",
 			Version:   "build_config.source.storage_source.generation",
@@ -110,7 +125,8 @@ func Function() *lifecycle.Resource {
 				Run:  functionDelete,
 			},
 		},
-		Keep: func(d *lifecycle.Data) bool { return d.String("deletion_policy") == "ABANDON" },
+		CreatedAt: "create_time",
+		Keep:      func(d *lifecycle.Data) bool { return d.String("deletion_policy") == "ABANDON" },
 		Refusals: []lifecycle.Refusal{
 			{
 				When:    func(d *lifecycle.Data) bool { return d.String("deletion_policy") == "PREVENT" },
@@ -442,7 +458,7 @@ func functionSchema() convert.Schema {
 					Type:        schema.TypeInt,
 					Optional:    true,
 					Computed:    true,
-					Description: "The most instances at once.",
+					Description: "The most instances at once. 0 asks for Google's default.",
 				},
 				"max_instance_request_concurrency": {
 					Type:        schema.TypeInt,
@@ -901,7 +917,7 @@ func functionGet(ctx context.Context, d *lifecycle.Data) error {
 		return err
 	}
 	call := client.Projects.Locations.Functions.Get(d.Format("projects/{project}/locations/{location}/functions/{name}").String()).Context(ctx)
-	out, err := lifecycle.Filled(call.Do())
+	out, err := lifecycle.Filled(getFunction(ctx, d, call))
 	if err != nil {
 		return err
 	}
@@ -916,6 +932,7 @@ func functionGet(ctx context.Context, d *lifecycle.Data) error {
 	d.Set("update_time", convert.From(out.UpdateTime))
 	d.Set("url", convert.From(out.Url))
 	d.Set("effective_labels", convert.FromMap(out.Labels))
+	d.Set("create_time", convert.From(out.CreateTime))
 	d.Observe(lifecycle.Status{
 		State:  out.State,
 		Done:   []string{"ACTIVE"},

@@ -41,17 +41,20 @@ func ServiceAccount() *lifecycle.Resource {
 		Plan:    []lifecycle.Hook{nameAccount},
 		Create: []*lifecycle.Step{
 			{
-				API:     "iam/v1",
-				Call:    "Projects.ServiceAccounts.Create",
-				Run:     serviceAccountCreate,
-				Creates: true,
-				Fields:  []string{"account_id", "display_name", "description"},
+				API:        "iam/v1",
+				Call:       "Projects.ServiceAccounts.Create",
+				Run:        serviceAccountCreate,
+				Creates:    true,
+				Fields:     []string{"account_id", "display_name", "description"},
+				ResendWhen: func(d *lifecycle.Data) bool { return d.Is("create_ignore_already_exists") },
 			},
 			{
-				API:  "iam/v1",
-				Call: "Projects.ServiceAccounts.Patch",
-				Run:  serviceAccountPatch,
-				When: func(d *lifecycle.Data) bool { return d.Is("create_ignore_already_exists") },
+				API:    "iam/v1",
+				Call:   "Projects.ServiceAccounts.Patch",
+				Run:    serviceAccountPatch,
+				When:   func(d *lifecycle.Data) bool { return d.Is("taken_over") },
+				Fields: []string{"display_name", "description"},
+				Ignore: []lifecycle.Match{{Status: []int{403}}},
 			},
 			{
 				API:    "iam/v1",
@@ -214,11 +217,13 @@ func serviceAccountPatch(ctx context.Context, d *lifecycle.Data) error {
 		return err
 	}
 	in := &iam.PatchServiceAccountRequest{
-		ServiceAccount: convert.If(d.Has("display_name", "description"), &iam.ServiceAccount{
+		ServiceAccount: &iam.ServiceAccount{
 			DisplayName: d.Get("display_name").String(),
 			Description: d.Get("description").String(),
-		}),
-		UpdateMask: "displayName,description",
+		},
+	}
+	if err := maskWritten(ctx, d, in); err != nil {
+		return err
 	}
 	call := client.Projects.ServiceAccounts.Patch(d.Format("projects/{project}/serviceAccounts/{email}").String(), in).Context(ctx)
 	_, err = lifecycle.Filled(call.Do())

@@ -41,7 +41,13 @@ func Subscription() *lifecycle.Resource {
 			},
 		},
 		Assumed: []string{"tags"},
-		Plan:    []lifecycle.Hook{google.PlanLabels},
+		Removals: convert.Removals{
+			"ack_deadline_seconds":         {Action: convert.Reset},
+			"expiration_policy":            {Action: convert.Clear},
+			"retry_policy.minimum_backoff": {Action: convert.Reset},
+			"retry_policy.maximum_backoff": {Action: convert.Reset},
+		},
+		Plan: []lifecycle.Hook{google.PlanLabels},
 		Create: []*lifecycle.Step{
 			{
 				API:     "pubsub/v1",

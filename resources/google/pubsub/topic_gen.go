@@ -36,8 +36,9 @@ func Topic() *lifecycle.Resource {
 				Fallback: "DELETE",
 			},
 		},
-		Assumed: []string{"tags"},
-		Plan:    []lifecycle.Hook{google.PlanLabels},
+		Assumed:  []string{"tags"},
+		Removals: convert.Removals{"message_storage_policy": {Action: convert.Clear}},
+		Plan:     []lifecycle.Hook{google.PlanLabels},
 		Create: []*lifecycle.Step{
 			{
 				API:     "pubsub/v1",

@@ -39,7 +39,7 @@ func Project() *lifecycle.Resource {
 			},
 		},
 		Assumed: []string{"tags"},
-		Plan:    []lifecycle.Hook{google.PlanLabels},
+		Plan:    []lifecycle.Hook{keepParent, google.PlanLabels},
 		Create: []*lifecycle.Step{
 			{
 				API:  "cloudresourcemanager/v1",
@@ -62,6 +62,12 @@ func Project() *lifecycle.Resource {
 				Creates: true,
 				Fields:  []string{"project_id", "name", "tags", "effective_labels"},
 				Rules: []*lifecycle.Rule{
+					{
+						Match:    lifecycle.Match{Status: []int{403}, Message: "caller does not have permission"},
+						Action:   lifecycle.Retry,
+						Attempts: 3,
+						Because:  "The caller may not create projects there.",
+					},
 					{
 						Match:   lifecycle.Match{Message: "exceeded your allotted project quota"},
 						Action:  lifecycle.Fail,
@@ -149,8 +155,9 @@ func Project() *lifecycle.Resource {
 				},
 			},
 		},
-		Hold: 15 * time.Second,
-		Keep: func(d *lifecycle.Data) bool { return d.String("deletion_policy") == "ABANDON" },
+		CreatedAt: "create_time",
+		Hold:      15 * time.Second,
+		Keep:      func(d *lifecycle.Data) bool { return d.String("deletion_policy") == "ABANDON" },
 		Refusals: []lifecycle.Refusal{
 			{
 				When:    func(d *lifecycle.Data) bool { return d.String("deletion_policy") == "PREVENT" },
@@ -178,13 +185,13 @@ func projectSchema() convert.Schema {
 		"org_id": {
 			Type:          schema.TypeString,
 			Optional:      true,
-			Description:   "Number of the organization that it lies directly in. A change moves the project.",
+			Description:   "Number of the organization that it lies directly in. A change moves the project. With neither `org_id` nor `folder_id`, it stays where it is.",
 			ConflictsWith: []string{"folder_id"},
 		},
 		"folder_id": {
 			Type:             schema.TypeString,
 			Optional:         true,
-			Description:      "Number of the folder that it lies in. A change moves the project.",
+			Description:      "Number of the folder that it lies in. A change moves the project. With neither `org_id` nor `folder_id`, it stays where it is.",
 			DiffSuppressFunc: convert.Suppress(convert.SameLastSegment),
 		},
 		"billing_account": {
@@ -246,7 +253,7 @@ func projectCreate(ctx context.Context, d *lifecycle.Data) error {
 		Tags:      convert.Map[string](d.Get("tags")),
 		Labels:    convert.Map[string](d.Get("effective_labels")),
 	}
-	if err := placeProject(ctx, d, in); err != nil {
+	if err := describeNewProject(ctx, d, in); err != nil {
 		return err
 	}
 	call := client.Projects.Create(in).Context(ctx)
@@ -302,6 +309,7 @@ func projectGet(ctx context.Context, d *lifecycle.Data) error {
 	d.Set("name", convert.From(out.Name))
 	d.Set("number", convert.From(out.ProjectNumber))
 	d.Set("effective_labels", convert.FromMap(out.Labels))
+	d.Set("create_time", convert.From(out.CreateTime))
 	d.Observe(lifecycle.Status{
 		State: out.LifecycleState,
 		Done:  []string{"ACTIVE"},
@@ -333,7 +341,7 @@ func projectUpdate(ctx context.Context, d *lifecycle.Data) error {
 		Name:   d.Get("name").String(),
 		Labels: convert.Map[string](d.Get("effective_labels")),
 	}
-	if err := placeProject(ctx, d, in); err != nil {
+	if err := keepUnchanged(ctx, d, in); err != nil {
 		return err
 	}
 	call := client.Projects.Update(d.Get("project_id").String(), in).Context(ctx)
@@ -408,12 +416,12 @@ func projectDataSchema() convert.Schema {
 		"org_id": {
 			Type:        schema.TypeString,
 			Computed:    true,
-			Description: "Number of the organization that it lies directly in. A change moves the project.",
+			Description: "Number of the organization that it lies directly in. A change moves the project. With neither `org_id` nor `folder_id`, it stays where it is.",
 		},
 		"folder_id": {
 			Type:        schema.TypeString,
 			Computed:    true,
-			Description: "Number of the folder that it lies in. A change moves the project.",
+			Description: "Number of the folder that it lies in. A change moves the project. With neither `org_id` nor `folder_id`, it stays where it is.",
 		},
 		"billing_account": {
 			Type:        schema.TypeString,

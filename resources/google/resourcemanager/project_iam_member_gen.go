@@ -166,7 +166,7 @@ func projectIamMemberSetIamPolicy(ctx context.Context, d *lifecycle.Data) error 
 		return err
 	}
 	d.Fill("etag", convert.From(out.Etag))
-	return nil
+	return google.ConfirmMember(ctx, d, out)
 }
 
 func projectIamMemberFetchGetIamPolicy(ctx context.Context, d *lifecycle.Data) (*cloudresourcemanager.Policy, error) {

@@ -40,8 +40,9 @@ func Secret() *lifecycle.Resource {
 				Fallback: "DELETE",
 			},
 		},
-		Assumed: []string{"tags"},
-		Plan:    []lifecycle.Hook{secretPlan, google.PlanLabels, google.PlanAnnotations},
+		Assumed:  []string{"tags"},
+		Removals: convert.Removals{"expire_time": {Action: convert.Clear}},
+		Plan:     []lifecycle.Hook{secretPlan, google.PlanLabels, google.PlanAnnotations},
 		Create: []*lifecycle.Step{
 			{
 				API:     "secretmanager/v1",
@@ -91,9 +92,17 @@ func Secret() *lifecycle.Resource {
 			{
 				API:  "secretmanager/v1",
 				Call: "Projects.Secrets.Patch",
+				Run:  secretPatchForExpireTime,
+				When: func(d *lifecycle.Data) bool {
+					return d.Is("expire_time|configured") || !d.Is("ttl") && !d.Is("ttl|changed")
+				},
+				Fields: []string{"expire_time"},
+			},
+			{
+				API:  "secretmanager/v1",
+				Call: "Projects.Secrets.Patch",
 				Run:  secretPatchOnUpdate,
 				Fields: []string{
-					"expire_time",
 					"replication",
 					"rotation",
 					"topics",
@@ -487,6 +496,18 @@ func secretPatch(ctx context.Context, d *lifecycle.Data) error {
 	return nil
 }
 
+func secretPatchForExpireTime(ctx context.Context, d *lifecycle.Data) error {
+	client, err := google.Client(ctx, d, "secretmanager/v1", secretmanager.NewService)
+	if err != nil {
+		return err
+	}
+	in := &secretmanager.Secret{ExpireTime: d.Get("expire_time").String()}
+	call := client.Projects.Secrets.Patch(d.Format("projects/{project}/secrets/{secret_id}").String(), in).Context(ctx)
+	call.UpdateMask(convert.Mask(d.Object, convert.Names{"expireTime": {"expire_time"}}))
+	_, err = lifecycle.Filled(call.Do())
+	return err
+}
+
 func secretPatchOnUpdate(ctx context.Context, d *lifecycle.Data) error {
 	client, err := google.Client(ctx, d, "secretmanager/v1", secretmanager.NewService)
 	if err != nil {
@@ -494,7 +515,6 @@ func secretPatchOnUpdate(ctx context.Context, d *lifecycle.Data) error {
 	}
 	changes := d.Changes()
 	in := &secretmanager.Secret{
-		ExpireTime:        changes.Get("expire_time").String(),
 		Replication:       convert.Block(changes, "replication", secretBuildReplication),
 		Rotation:          convert.Block(changes, "rotation", secretBuildRotation),
 		Topics:            convert.BlockPtrs(changes, "topics", secretBuildTopics),
@@ -505,7 +525,6 @@ func secretPatchOnUpdate(ctx context.Context, d *lifecycle.Data) error {
 	}
 	call := client.Projects.Secrets.Patch(d.Format("projects/{project}/secrets/{secret_id}").String(), in).Context(ctx)
 	call.UpdateMask(convert.Mask(d.Object, convert.Names{
-		"expireTime":        {"expire_time"},
 		"replication":       {"replication"},
 		"rotation":          {"rotation"},
 		"topics":            {"topics"},

@@ -43,7 +43,7 @@ func SecretVersion() *lifecycle.Resource {
 				API:    "secretmanager/v1",
 				Call:   "Projects.Secrets.Versions.Get",
 				Run:    secretVersionGetBeforeCreate,
-				Ignore: []lifecycle.Match{{Status: []int{404}}},
+				Ignore: []lifecycle.Match{{Status: []int{403, 404}}},
 			},
 			{
 				API:  "secretmanager/v1",
@@ -98,6 +98,7 @@ func SecretVersion() *lifecycle.Resource {
 				Run:    secretVersionAccess,
 				When:   func(d *lifecycle.Data) bool { return d.Is("importing") && d.Is("enabled") },
 				Fields: []string{"data"},
+				Ignore: []lifecycle.Match{{Status: []int{403}}},
 			},
 		},
 		Update: []*lifecycle.Step{
@@ -147,8 +148,13 @@ func SecretVersion() *lifecycle.Resource {
 				Attribute: "id",
 				Equals:    []convert.Template{"{secret}", "projects/{project}/secrets/{secret}"},
 			},
+			{
+				Type:      "google_secret_manager_secret",
+				Attribute: "name",
+				Equals:    []convert.Template{"{secret}"},
+			},
 		},
-		Lock: "versions of {secret|last}",
+		Lock: "versions of projects/{project}/secrets/{secret|last}",
 		Keep: func(d *lifecycle.Data) bool { return d.String("deletion_policy") == "ABANDON" },
 		Refusals: []lifecycle.Refusal{
 			{

@@ -37,10 +37,12 @@ func ProjectService() *lifecycle.Resource {
 			},
 		},
 		Create: []*lifecycle.Step{
+			{API: "serviceusage/v1", Call: "lookForService", Run: lookForService},
 			{
 				API:     "serviceusage/v1",
 				Call:    "Services.Enable",
 				Run:     projectServiceEnable,
+				When:    func(d *lifecycle.Data) bool { return !d.Is("was_on") },
 				Creates: true,
 				Resend:  true,
 				Rules: []*lifecycle.Rule{

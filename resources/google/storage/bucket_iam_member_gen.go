@@ -180,7 +180,7 @@ func bucketIamMemberSetIamPolicy(ctx context.Context, d *lifecycle.Data) error {
 		return err
 	}
 	d.Fill("etag", convert.From(out.Etag))
-	return nil
+	return google.ConfirmMember(ctx, d, out)
 }
 
 func bucketIamMemberFetchGetIamPolicy(ctx context.Context, d *lifecycle.Data) (*storage.Policy, error) {

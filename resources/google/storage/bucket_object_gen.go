@@ -88,7 +88,8 @@ func BucketObject() *lifecycle.Resource {
 				Triggers: []string{"contexts"},
 			},
 		},
-		Delete: []*lifecycle.Step{{API: "storage/v1", Call: "Objects.Delete", Run: bucketObjectDelete}},
+		Delete:    []*lifecycle.Step{{API: "storage/v1", Call: "Objects.Delete", Run: bucketObjectDelete}},
+		CreatedAt: "time_created",
 		Parents: []lifecycle.Parent{
 			{
 				Type:      "google_storage_bucket",
@@ -388,6 +389,7 @@ func bucketObjectInsert(ctx context.Context, d *lifecycle.Data) error {
 	d.Fill("media_link", convert.From(out.MediaLink))
 	d.Fill("self_link", convert.From(out.SelfLink))
 	d.Fill("output_name", convert.From(out.Name))
+	d.Fill("time_created", convert.From(out.TimeCreated))
 	return nil
 }
 
@@ -427,6 +429,7 @@ func bucketObjectGet(ctx context.Context, d *lifecycle.Data) error {
 	d.Set("media_link", convert.From(out.MediaLink))
 	d.Set("self_link", convert.From(out.SelfLink))
 	d.Set("output_name", convert.From(out.Name))
+	d.Set("time_created", convert.From(out.TimeCreated))
 	return readContexts(ctx, d, out)
 }
 
