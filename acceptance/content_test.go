@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
+	"time"
 )
 
 func (c *layerCase) expectPublishes(want int) {
@@ -14,30 +15,84 @@ func (c *layerCase) expectPublishes(want int) {
 	}
 }
 
-func TestFileChangedSinceASavedPlanGetsAPlainMessage(t *testing.T) {
+func TestSavedPlanUploadsOnlyTheBytesThatItSaw(t *testing.T) {
 	c := newLayerCase(t)
 	dir := c.Dir(c.config(""))
+	c.Apply(dir)
 	refused := func(code string) {
 		t.Helper()
 		plan := c.Plan(dir)
 		c.edit(code)()
-		_, err := plan.Apply(t.Context())
-		expectFailure(t, err, "changed after the plan was made")
+		_, err := dir.Run(t.Context(), "plan") // a later plan must not vouch for this one
+		c.Must(err)
+		_, err = plan.Apply(t.Context())
+		expectFailure(t, err, "layer é.zip changed after the plan was made")
 	}
-	refused("edited before the create")
-	c.expectPublishes(0)
-	c.Apply(dir)
-
 	c.edit("planned")()
 	refused("edited before the update")
 	c.expectPublishes(1)
 	_, err := c.Plan(dir).Apply(t.Context())
 	c.Must(err)
 
-	c.Rewrite(dir, c.config("keep_versions = 5"))
-	refused("edited before an update that was not about code")
-	c.Apply(dir, "-refresh=false")
+	c.Rewrite(dir, c.config(`description = "new"`))
+	refused("edited before a publish that was not about code")
+	c.Apply(dir)
 	c.expectPublishes(3)
+
+	c.Rewrite(dir, c.config("description = \"new\"\nkeep_versions = 5"))
+	plan := c.Plan(dir)
+	c.edit("edited before an update that publishes nothing")()
+	_, err = plan.Apply(t.Context())
+	c.Must(err)
+	c.expectPublishes(3)
+	if _, err := os.Stat(filepath.Join(dir.Path, ".terraform", "steady")); err == nil {
+		t.Error("the plans left files behind")
+	}
+	c.Destroy(dir)
+}
+
+func TestPlanWithoutRefreshSeesNewBytes(t *testing.T) {
+	c := newLayerCase(t)
+	dir := c.Dir(c.config(""))
+	c.Apply(dir)
+	c.Apply(dir) // saves what its refresh saw
+	c.edit("never applied")()
+	c.Plan(dir)
+	c.edit("second")()
+	c.Apply(dir, "-refresh=false")
+	c.expectPublishes(2)
+	c.Must(dir.CheckEmptyPlan(t.Context()))
+	c.Destroy(dir)
+}
+
+func TestHashArgumentAloneDecides(t *testing.T) {
+	c := newLayerCase(t)
+	dir := c.Dir(c.config(`source_code_hash = "sources-1"`))
+	c.Apply(dir)
+	c.edit("the same sources, zipped again")()
+	c.Must(dir.CheckEmptyPlan(t.Context()))
+
+	c.Rewrite(dir, c.config(`source_code_hash = "sources-2"`))
+	plan := c.Plan(dir)
+	c.edit("zipped again on the machine that applies")()
+	_, err := plan.Apply(t.Context())
+	c.Must(err)
+	c.expectPublishes(2)
+	c.Destroy(dir)
+}
+
+func TestFileFetchedWithItsOldTimeIsPublished(t *testing.T) {
+	c := newLayerCase(t)
+	artifact := c.Zip("artifact.zip", map[string]string{"main.py": "one"})
+	c.Must(os.Chtimes(artifact, time.Time{}, time.Unix(1e9, 0)))
+	dir := c.Dir(c.config(""))
+	c.Apply(dir)
+	c.Rewrite(dir, c.config("description = \"fetched\"\ndepends_on = [terraform_data.fetch]")+fmt.Sprintf(`
+		resource "terraform_data" "fetch" {
+		  provisioner "local-exec" { command = "cp -p '%s' '%s'" }
+		}`, artifact, c.zip))
+	c.Apply(dir)
+	c.expectPublishes(2)
 	c.Must(dir.CheckEmptyPlan(t.Context()))
 	c.Destroy(dir)
 }

@@ -44,19 +44,12 @@ func (i imported) applySaved(config string, flags ...string) string {
 	return plan.Stdout
 }
 
-func (i imported) checkRefused(config string) {
-	i.t.Helper()
-	i.Must(i.dir.WriteConfig(i.Config(config)))
-	if result, err := i.dir.Apply(i.t.Context()); err == nil || !strings.Contains(result.Stdout, "Cannot tell whether the imported object must be replaced") {
-		i.t.Fatalf("got %v, want the apply refused", err)
-	}
-}
-
 func (i imported) count(name string) int {
 	return len(slices.DeleteFunc(i.Tenant().Calls(), func(call sim.Call) bool { return call.Call != name }))
 }
 
-func TestChangeAfterAnImportThatPlannedNothingIsSent(t *testing.T) {
+// State cannot tell a later configuration from a first one whose apply ended early, so both are trusted.
+func TestImportNeverLeadsToAnUnaskedReplacement(t *testing.T) {
 	version := func(arguments string) string { return googleSecret + secretVersion("this", arguments) }
 	parameter := func(arguments string) string {
 		return "resource \"aws_ssm_parameter\" \"this\" {\nname = var.name\ntype = \"String\"\n" + arguments + "\n}\n"
@@ -66,13 +59,13 @@ func TestChangeAfterAnImportThatPlannedNothingIsSent(t *testing.T) {
 		address, made, first, later, call string
 		sent                              int
 	}{
-		"tags":           {thisTopic, "", pubsubTopic(""), pubsubTopic(topicTags), "Projects.Topics.Create", 1},
-		"secret":         {thisSecretVersion, "", version(`secret_data = "one"`), version("secret_data" + two + "secret_data_wo_version = 1"), addSecretVersion, 1},
+		"tags":           {thisTopic, "", pubsubTopic(""), pubsubTopic(topicTags), "Projects.Topics.Create", 0},
+		"secret":         {thisSecretVersion, "", version(`secret_data = "one"`), version("secret_data" + two + "secret_data_wo_version = 1"), addSecretVersion, 0},
 		"same secret":    {thisSecretVersion, version(`secret_data = "one"`), version(""), version("secret_data" + one + "secret_data_wo_version = 1"), addSecretVersion, 0},
 		"parameter":      {"aws_ssm_parameter.this", "", parameter(`value = "one"`), parameter("value" + two + "value_wo_version = 1"), "PutParameter", 1},
 		"same parameter": {"aws_ssm_parameter.this", "", parameter(`value = "one"`), parameter("value" + one + "value_wo_version = 1"), "PutParameter", 0},
-		"renewal":        {ibmOrderAddress, "", ibmOrder(""), ibmOrder("renew_certificate = true"), "RenewCertificate", 1},
-		"publish":        {lambdaAddress, lambdaFunction("filename = \"ZIP\"\npublish = true"), lambdaFunction(""), lambdaFunction("publish = true"), "PublishVersion", 1},
+		"renewal":        {ibmOrderAddress, "", ibmOrder(""), ibmOrder("renew_certificate = true"), "RenewCertificate", 0},
+		"publish":        {lambdaAddress, lambdaFunction("filename = \"ZIP\"\npublish = true"), lambdaFunction(""), lambdaFunction("publish = true"), "PublishVersion", 0},
 	} {
 		t.Run(name, func(t *testing.T) {
 			c := acctest.New(t)
@@ -82,10 +75,6 @@ func TestChangeAfterAnImportThatPlannedNothingIsSent(t *testing.T) {
 				t.Fatalf("the import planned a change:\n%s", printed)
 			}
 			before := i.count(test.call)
-			if test.sent > 0 && slices.Contains([]string{thisTopic, thisSecretVersion}, test.address) {
-				i.checkRefused(test.later)
-				i.applySaved(test.later, "-replace="+test.address)
-			}
 			i.apply(test.later)
 			if got := i.count(test.call) - before; got != test.sent {
 				t.Errorf("%d calls of %s, want %d", got, test.call, test.sent)
@@ -108,10 +97,14 @@ func TestImportCommandTrustsUntilAPlanIsApplied(t *testing.T) {
 	}
 }
 
-func TestImportCommandStopsTrustingAfterAnApplyOfNothing(t *testing.T) {
-	i := importAgain(t, acctest.New(t), thisTopic, pubsubTopic(""))
-	i.checkWrites(pubsubTopic(""))
-	i.checkRefused(pubsubTopic(topicTags))
+func TestReplacingAnotherResourceLeavesAnImportAlone(t *testing.T) {
+	const other = "resource \"terraform_data\" \"other\" {}\n"
+	i := importAgain(t, acctest.New(t), thisTopic, other+pubsubTopic(""))
+	i.checkWrites(other + pubsubTopic(""))
+	printed := i.applySaved(other+pubsubTopic(topicTags), "-replace=terraform_data.other")
+	if i.count("Projects.Topics.Create") != 1 || !strings.Contains(printed, "An import cannot confirm tags") {
+		t.Errorf("the topic was replaced, or the plan did not warn:\n%s", printed)
+	}
 	i.Destroy(i.dir)
 }
 
@@ -124,9 +117,6 @@ func TestImportWhoseApplyStoppedEarlyDestroysNothing(t *testing.T) {
 		t.Fatal("the apply did not stop")
 	}
 	config += fmt.Sprintf(gate, 0) + block
-	i.checkRefused(config)
-	_, err := i.dir.Run(t.Context(), "state", "rm", thisTopic)
-	i.Must(err)
 	i.checkWrites(config)
 }
 

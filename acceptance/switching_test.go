@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"strings"
 	"testing"
 
 	"github.com/hashicorp/terraform-plugin-testing/helper/resource"
@@ -33,12 +34,21 @@ func TestAWSTagsAllMayBeStatedIfTrue(t *testing.T) {
 
 // ageState edits the only instance in a folder's state, and returns what undoes that.
 func ageState(c *acctest.Case, dir *tfcli.Dir, edit func(instance map[string]any)) (undo func()) {
+	return editState(c, dir, "", edit)
+}
+
+// editState is ageState for the resources whose type starts with the prefix.
+func editState(c *acctest.Case, dir *tfcli.Dir, prefix string, edit func(instance map[string]any)) (undo func()) {
 	const name = "terraform.tfstate"
 	original, err := os.ReadFile(filepath.Join(dir.Path, name))
 	c.Must(err)
 	var state map[string]any
 	c.Must(json.Unmarshal(original, &state))
-	edit(state["resources"].([]any)[0].(map[string]any)["instances"].([]any)[0].(map[string]any))
+	for _, entry := range state["resources"].([]any) {
+		if entry := entry.(map[string]any); strings.HasPrefix(entry["type"].(string), prefix) {
+			edit(entry["instances"].([]any)[0].(map[string]any))
+		}
+	}
 	edited, err := json.Marshal(state)
 	c.Must(err)
 	c.Must(dir.WriteFile(name, edited))
@@ -87,9 +97,37 @@ func TestStateThatNamesNoAccountIsNotForgotten(t *testing.T) {
 
 	ageState(c, dir, asOpenTofuHasIt(nil))
 	c.Must(dir.CheckEmptyPlan(t.Context()))
-	c.Inject(sim.Fault{Service: "s3", Call: "HeadBucket", Kind: sim.Missing, Times: 3})
+	c.Inject(sim.Fault{Service: "s3", Call: "HeadBucket", Kind: sim.Missing})
 	_, err = dir.Plan(t.Context())
 	expectFailure(t, err, "state does not say which account_id")
+	c.Tenant().ClearFaults()
 	undo()
 	c.Destroy(dir)
+}
+
+func TestMoveAndSwitchInOneChange(t *testing.T) {
+	c := acctest.New(t)
+	if _, installed := c.CLI().Official("google"); !installed {
+		t.Skip("needs hashicorp/google")
+	}
+	config := func(name, more string) string {
+		return fmt.Sprintf(`terraform {
+		  required_providers {
+		    google = { source = "hashicorp/google" }
+		    steady = { source = %q }
+		  }
+		}
+		resource "google_pubsub_topic" %q {
+		  name = var.name
+		  %s
+		}
+		`, tfcli.Source, name, more)
+	}
+	i := imported{c, t, c.Dir(config("old", "")), thisTopic}
+	c.Apply(i.dir)
+	i.checkWrites(config("this", "provider = steady") + "moved {\nfrom = google_pubsub_topic.old\nto = " + thisTopic + "\n}")
+	if !strings.HasSuffix(i.attribute("id"), c.Name) {
+		t.Errorf("the moved topic has the id %q", i.attribute("id"))
+	}
+	c.Destroy(i.dir)
 }

@@ -14,16 +14,14 @@ import (
 )
 
 // ReadResource leaves state as it is, and adds no error, where another resource has failed the run for the same reason.
-// It also counts an imported object's plans, since an apply with nothing to change saves only what the read returned.
 func (s *server) ReadResource(ctx context.Context, request *tfprotov5.ReadResourceRequest) (*tfprotov5.ReadResourceResponse, error) {
-	memo := &lifecycle.Memo{}
+	memo := lifecycle.ReadMemo(request.Private).Lasting()
 	response, err := s.GRPCProviderServer.ReadResource(memo.Attach(ctx), request)
 	if memo.Skipped {
 		return &tfprotov5.ReadResourceResponse{NewState: request.CurrentState, NewIdentity: request.CurrentIdentity, Private: request.Private}, err
 	}
-	if mark := lifecycle.ReadMemo(request.Private); err == nil && mark.Trusting() && runningCommand().plans() {
-		mark.Plans++
-		response.Private, err = mark.Into(response.Private)
+	if err == nil {
+		response.Private, err = memo.Into(response.Private)
 	}
 	return response, err
 }
@@ -46,10 +44,10 @@ func (s *server) PlanResourceChange(ctx context.Context, request *tfprotov5.Plan
 	if problems := append(t.checkCopied(prior, config), checkSecrets(prior, withheld)...); problems != nil {
 		return &tfprotov5.PlanResourceChangeResponse{Diagnostics: problems}, nil
 	}
-	var mark lifecycle.Memo
+	mark := *lifecycle.ReadMemo(request.PriorPrivate)
+	mark.Imported, mark.Assumed = mark.Imported && !prior.IsNull(), nil // its replacement is not imported
 	var unstated []string
-	if stored := lifecycle.ReadMemo(request.PriorPrivate); stored.Imported && !prior.IsNull() { // its replacement is not imported
-		mark = lifecycle.Memo{Imported: true, Plans: stored.Plans}
+	if mark.Imported {
 		unstated = t.unstatedSecrets(prior, config)
 	}
 	if err := t.copyArguments(append(slices.Concat(withheld...), unstated...), prior, request.ProposedNewState); err != nil {
@@ -65,10 +63,14 @@ func (s *server) PlanResourceChange(ctx context.Context, request *tfprotov5.Plan
 		return response, err
 	}
 	response.RequiresReplace = t.stillReplacing(response.RequiresReplace, memo.Assumed)
+	if memo.ReplacedWith != "" && len(response.RequiresReplace) == 0 {
+		if err := t.replaceWithParent(response, memo.ReplacedWith); err != nil {
+			return nil, err
+		}
+	}
 	if len(memo.Unchecked) > 0 && len(response.RequiresReplace) == 0 {
 		response.Diagnostics = append(response.Diagnostics, takenOnTrust(memo.Unchecked))
 	}
-	response.Diagnostics = append(response.Diagnostics, checkLate(response.RequiresReplace, memo.Late)...)
 	if len(unstated) > 0 {
 		response.Diagnostics = append(response.Diagnostics, keptForNow(unstated))
 	}
@@ -93,18 +95,29 @@ func (t *servedType) stillReplacing(paths []*tftypes.AttributePath, assumed []st
 	return paths
 }
 
+// replaceWithParent plans a new id, since Terraform replaces only for a value that changes.
+func (t *servedType) replaceWithParent(response *tfprotov5.PlanResourceChangeResponse, parent string) error {
+	response.RequiresReplace = []*tftypes.AttributePath{tftypes.NewAttributePath().WithAttributeName("id")}
+	response.Diagnostics = append(response.Diagnostics, &tfprotov5.Diagnostic{
+		Severity: tfprotov5.DiagnosticSeverityWarning,
+		Summary:  "Replaced along with " + parent,
+		Detail:   "The cloud deletes or detaches this object when that one is deleted, so the same apply makes it again.",
+	})
+	return t.edit(response.PlannedState, func(_ cty.Value, values map[string]cty.Value) { values["id"] = cty.UnknownVal(cty.String) })
+}
+
 func root(path *tftypes.AttributePath) string {
 	name, _ := path.NextStep().(tftypes.AttributeName)
 	return string(name)
 }
 
-// ApplyResourceChange ends an import's mark with the first apply that succeeds. One that fails does not use up the trust.
+// ApplyResourceChange ends an import's mark with the first apply that succeeds.
 func (s *server) ApplyResourceChange(ctx context.Context, request *tfprotov5.ApplyResourceChangeRequest) (*tfprotov5.ApplyResourceChangeResponse, error) {
 	memo := lifecycle.ReadMemo(request.PlannedPrivate)
 	response, err := s.GRPCProviderServer.ApplyResourceChange(memo.Attach(ctx), request)
 	if err == nil {
-		mark := lifecycle.Memo{Imported: memo.Imported && slices.ContainsFunc(response.Diagnostics, isError), Plans: convert.If(!memo.Trusting(), memo.Plans)}
-		response.Private, err = mark.Into(response.Private)
+		memo.Imported = memo.Imported && slices.ContainsFunc(response.Diagnostics, isError)
+		response.Private, err = memo.Lasting().Into(response.Private)
 	}
 	return response, err
 }

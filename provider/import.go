@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
-	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"terraform.local/steady/provider/convert"
 	"terraform.local/steady/provider/lifecycle"
@@ -31,18 +30,4 @@ func takenOnTrust(names []string) *tfprotov5.Diagnostic {
 		Detail: fmt.Sprintf("An import cannot confirm %s. Steady stores what the configuration says, and sends none of it. "+
 			"If the object holds something else, change the value after this apply, or use -replace.", strings.Join(slices.Sorted(slices.Values(names)), ", ")),
 	}
-}
-
-// checkLate refuses to guess whether an imported object must be destroyed. State is the same whether its configuration
-// gained an argument, or had it all along and the apply that was to store it stopped early.
-func checkLate(replacing []*tftypes.AttributePath, late []string) []*tfprotov5.Diagnostic {
-	otherReason := func(path *tftypes.AttributePath) bool {
-		return root(path) != "id" && !slices.Contains(late, root(path))
-	}
-	if len(late) == 0 || len(replacing) == 0 || slices.ContainsFunc(replacing, otherReason) || runningCommand().destroys() {
-		return nil
-	}
-	return problem("Cannot tell whether the imported object must be replaced", fmt.Sprintf(
-		"An import cannot confirm %s, and no apply since has stored it. If it is a change, plan with -replace for this resource. "+
-			"If the object matches already, remove it from state and import it again.", strings.Join(late, " or ")))
 }

@@ -1,4 +1,4 @@
-// Package content knows the bytes that a resource uploads: their digests, and what an earlier plan saw of them.
+// Package content knows the bytes that a resource uploads: where they are, their digests, and when they were written.
 package content
 
 import (
@@ -10,7 +10,6 @@ import (
 	"hash"
 	"io"
 	"os"
-	"path/filepath"
 	"strings"
 	"sync"
 	"time"
@@ -71,7 +70,7 @@ func File(path string) (Source, error) {
 	if !info.Mode().IsRegular() {
 		return Source{}, fmt.Errorf("%s is not a regular file", path)
 	}
-	source := Source{Path: filepath.Clean(path), Size: info.Size(), Modified: info.ModTime()}
+	source := Source{Path: path, Size: info.Size(), Modified: info.ModTime()}
 	stamps, err := times.Stat(path)
 	if err == nil && stamps.HasChangeTime() {
 		source.changed = stamps.ChangeTime()

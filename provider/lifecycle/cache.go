@@ -32,3 +32,11 @@ func (t *table[K, V]) get(key K, build func() V) V {
 	}
 	return value.(V)
 }
+
+func (t *table[K, V]) put(key K, value V) { t.values.Store(key, value) }
+
+func (t *table[K, V]) find(key K) (V, bool) {
+	value, found := t.values.Load(key)
+	typed, _ := value.(V)
+	return typed, found
+}

@@ -26,7 +26,8 @@ type Content struct {
 	Algorithm  content.Algorithm
 	Reported   string    // the cloud's own digest or marker
 	OpaqueWhen Condition // Reported looks like a digest of the bytes, but is none
-	Triggers   []string  // arguments whose change uploads again
+	Hashes     []string  // arguments whose change uploads again, and that alone decide while one is set
+	Triggers   []string  // other arguments whose change uploads again
 	Revert     bool      // bytes from elsewhere are overwritten, as they are officially
 	Limit      int64
 	OverLimit  string // what to do instead
@@ -36,6 +37,8 @@ type Content struct {
 func (c *Content) Arguments() []string {
 	return slices.DeleteFunc(append(c.Object.Names(), c.File, c.Text, c.Base64, c.Version), func(name string) bool { return name == "" })
 }
+
+func (c *Content) triggers() []string { return slices.Concat(c.Hashes, c.Triggers) }
 
 func (d *Data) followsContent(name string) bool {
 	c := d.resource.Content
@@ -79,20 +82,22 @@ func (d *Data) localDigest() (content.Source, string, error) {
 	if err != nil {
 		return source, "", err
 	}
-	if source.Path != "" {
-		if note := d.session.notes.Earlier(d.noteKey()); note != nil && note.Stamp == source.Stamp() {
-			return source, note.Digest, nil
-		}
-	}
 	digest, err := d.session.digests.Of(source, d.resource.Content.Algorithm)
 	return source, digest, err
+}
+
+// announcedObject returns the digest of the stored object to deploy, if this run has planned or written that object.
+func (d *Data) announcedObject() (digest string, known bool) {
+	announced, known := d.session.objects.Load(d.ContentObject())
+	digest, _ = announced.(string)
+	return digest, known && d.ContentVersion() == ""
 }
 
 // objectDigest returns "" if the object is not there yet, or not ours to look at.
 func (d *Data) objectDigest(ctx context.Context) (string, error) {
 	c := d.resource.Content
-	if digest, known := d.session.objects.Load(d.ContentObject()); known && d.ContentVersion() == "" {
-		return digest.(string), nil
+	if digest, known := d.announcedObject(); known {
+		return digest, nil
 	}
 	var marker string
 	step := &Step{Call: "looking at " + d.ContentObject(), Run: func(ctx context.Context, d *Data) (err error) {
@@ -122,27 +127,42 @@ func (d *Data) pinContent(ctx context.Context) error {
 		return nil
 	}
 	d.ignoreMovedContent()
-	uploads := d.Creating() || d.uploadDue()
+	if err := d.checkStillOwn(ctx); err != nil {
+		return err
+	}
+	deploys := d.Creating() || d.Changed(ContentHash) || slices.ContainsFunc(d.resource.Update, d.sendsSource)
 	var (
+		source content.Source
 		digest string
 		err    error
 	)
 	switch {
-	case d.ContentObject() != "" && (uploads || d.Changed(c.Arguments()...)):
+	case deploys && d.ContentObject() != "":
 		digest, err = d.objectDigest(ctx)
-	case uploads && d.isLocal():
-		var source content.Source
+	case deploys && d.isLocal():
 		if source, digest, err = d.localDigest(); err == nil {
 			err = d.checkAgainstPlan(source, digest)
 		}
-	default:
-		return nil
+	case !deploys && !d.runsOwnCode() && d.isLocal() && d.Changed(c.Arguments()...):
+		if _, digest, _ = d.localDigest(); digest != "" && digest == d.liveDigest() { // as after an import
+			d.SetString(ContentHash, digest)
+			d.MarkChanged(ContentHash, false)
+			d.plan.memo.Deployed = d.Old(c.Reported).String()
+		}
 	}
-	if err == nil && (uploads || digest != "") {
+	if err == nil && deploys {
 		d.SetString(ContentHash, digest)
-		d.MarkChanged(ContentHash, uploads)
+		d.MarkChanged(ContentHash, true)
 	}
 	return err
+}
+
+// sendsSource reports an update step that cannot run without the source. A call that can take a local file always
+// needs it. The others take a mask, and need it only to store its new place.
+func (d *Data) sendsSource(step *Step) bool {
+	c := d.resource.Content
+	moves := func(name string) bool { return slices.Contains(step.Fields, name) && d.Changed(name) }
+	return step.uploads() && step.due(d) && (c.File != "" || slices.ContainsFunc(c.Arguments(), moves))
 }
 
 // ignoreMovedContent keeps a block from counting as changed when only the place of the bytes in it did.
@@ -163,7 +183,7 @@ func (d *Data) ignoreMovedContent() {
 }
 
 func (d *Data) revertContent() {
-	for _, name := range slices.Concat(d.resource.Content.Arguments(), d.resource.Content.Triggers, []string{d.resource.Content.Reported}) {
+	for _, name := range slices.Concat(d.resource.Content.Arguments(), d.resource.Content.triggers(), []string{d.resource.Content.Reported}) {
 		d.Revert(name)
 	}
 }
@@ -173,34 +193,13 @@ func (d *Data) contentDiffers(found *Data) bool {
 }
 
 func (d *Data) sentNewContent(step *Step) bool {
-	return slices.Contains(step.Fields, ContentHash) && d.String(ContentHash) != d.Old(ContentHash).String()
+	return step.uploads() && d.String(ContentHash) != d.Old(ContentHash).String()
 }
 
 // unmoved tells a read from before an upload that had no reply of its own: all that the upload changes is as it was.
 func (d *Data) unmoved(found *Data, changes []string) (awaited string) {
 	moved := slices.ContainsFunc(changes, func(name string) bool { return found.String(name) != d.Old(name).String() })
 	return convert.If(len(changes) > 0 && !moved, "the new content to read back")
-}
-
-// refreshContent notices bytes that changed outside Terraform, and finds a baseline for state that came without one.
-func (d *Data) refreshContent(ctx context.Context) {
-	c := d.resource.Content
-	if c == nil || d.resource.DataSource {
-		return
-	}
-	switch changedOutside := !d.Old(c.Reported).IsZero() && d.Old(c.Reported).String() != d.String(c.Reported); {
-	case changedOutside:
-		d.SetString(ContentHash, cmp.Or(d.reportedDigest(), d.String(c.Reported)))
-	case d.Is(ContentHash):
-	case d.ContentObject() != "":
-		digest, _ := d.objectDigest(ctx) // the next refresh tries again
-		d.SetString(ContentHash, digest)
-	case d.reportedDigest() != "":
-		d.SetString(ContentHash, d.reportedDigest())
-	case d.Is(c.File, c.Text, c.Base64):
-		_, digest, _ := d.localDigest()
-		d.SetString(ContentHash, digest)
-	}
 }
 
 // announceStored tells the resources that deploy this object which bytes it has.

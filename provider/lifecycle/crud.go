@@ -15,16 +15,18 @@ import (
 func (d *Data) create(ctx context.Context) error {
 	d.generateNames()
 	d.deriveAhead()
-	if err := d.pinContent(ctx); err != nil {
-		return err
-	}
+	var made time.Time
 	for _, step := range d.resource.Create {
 		var err error
 		switch {
 		case step.Creates && !step.allowed(d): // what the configuration asks for is there without a call
 			d.assignID()
+			d.claim()
 		case step.Creates:
-			_, err = d.write(ctx, step, nil)
+			if err = d.pinContent(ctx); err == nil {
+				_, err = d.write(ctx, step, nil)
+			}
+			made = time.Now()
 		case d.ID() == "" && step.allowed(d):
 			err = d.run(ctx, step, nil)
 		case step.due(d):
@@ -35,10 +37,17 @@ func (d *Data) create(ctx context.Context) error {
 			return err
 		}
 	}
-	return d.readBack(ctx, func(*Data) string { return "" })
+	if err := d.readBack(ctx, func(*Data) string { return "" }); err != nil {
+		return err
+	}
+	if c := d.resource.Content; c != nil {
+		d.plan.memo.Deployed = d.String(c.Reported)
+	}
+	sleep(ctx, d.resource.Hold-time.Since(made)) // the object is whole, so an interrupt here is no error
+	return nil
 }
 
-func (d *Data) update(ctx context.Context) error {
+func (d *Data) update(ctx context.Context) (err error) {
 	d.emptyAlternatives()
 	planned := d.Clone()
 	if err := d.pinContent(ctx); err != nil {
@@ -46,14 +55,18 @@ func (d *Data) update(ctx context.Context) error {
 		return err
 	}
 	var sent, moving []string
-	wrote := false
+	var ran []*Step // or may have
+	defer func() { d.noteDeployed(ran, err) }()
 	for i, step := range d.resource.Update {
 		if !step.due(d) {
 			continue
 		}
-		made, err := d.write(ctx, step, outlastLag)
+		sends, err := d.write(ctx, step, outlastLag)
+		if sends != notRun {
+			ran = append(ran, step)
+		}
 		if err != nil {
-			if made && step.Find != nil { // it must not be sent twice
+			if sends >= accepted && step.Find != nil { // it must not be sent twice
 				i++
 			}
 			d.revert(d.resource.Update[i:])
@@ -61,12 +74,12 @@ func (d *Data) update(ctx context.Context) error {
 			d.derive()
 			return err
 		}
-		sent, wrote = append(sent, step.Fields...), true
+		sent = append(sent, step.Fields...)
 		if d.sentNewContent(step) && !slices.ContainsFunc(step.Changes, func(name string) bool { return d.replied[name] }) {
 			moving = step.Changes
 		}
 	}
-	if !wrote {
+	if len(ran) == 0 {
 		d.derive()
 		return nil // only settings of our own changed
 	}
@@ -139,17 +152,37 @@ func (d *Data) absorb(found *Data) {
 	}
 }
 
-func (d *Data) destroy(ctx context.Context) error {
+func (d *Data) refusal() error {
 	for _, refusal := range d.resource.Refusals {
 		if refusal.When(d) {
 			return errors.New(refusal.Message)
 		}
 	}
-	if d.resource.Keep != nil && d.resource.Keep(d) {
+	return nil
+}
+
+func (d *Data) kept() bool { return d.resource.Keep != nil && d.resource.Keep(d) }
+
+func (d *Data) destroy(ctx context.Context) error {
+	if err := d.refusal(); err != nil || d.kept() {
+		return err
+	}
+	keys := d.keys()
+	unlock, err := d.lockObject(ctx, keys[0])
+	if err != nil {
+		return err
+	}
+	defer unlock()
+	if d.HeldByAnother() { // as under create_before_destroy, where the new object has the old one's key
 		return nil
 	}
-	d.session.deleted.Store(d.resource.Type+d.ID(), true)
-	return d.remove(ctx, false)
+	if err := d.remove(ctx, false); err != nil {
+		return err
+	}
+	for _, key := range keys {
+		d.session.registry.deleted.put(key, true)
+	}
+	return nil
 }
 
 // remove deletes the object. One that is already gone is no error.
@@ -158,7 +191,7 @@ func (d *Data) remove(ctx context.Context, untilGone bool) error {
 		if !step.allowed(d) {
 			continue
 		}
-		if _, err := d.write(ctx, step, confirm); err != nil && !d.IsNotFound(err) {
+		if _, err := d.write(ctx, step, d.doubtMissing()); err != nil && !d.IsNotFound(err) {
 			return err
 		}
 	}

@@ -46,6 +46,7 @@ type task struct {
 	place      *place            // in the queue of its lock, while it writes
 	owner      map[string]string // provider settings in the identity in state
 	token      string
+	baseline   *int64
 	replies    replyLog
 	recoveries []string
 	noting     sync.Mutex // parts of an upload recover side by side
@@ -64,8 +65,23 @@ func (d *Data) Creating() bool { return d.Old("id").IsZero() && d.phase != refre
 // Refreshing reports whether this is a refresh, an import or a data source's read, and so not the read after a write.
 func (d *Data) Refreshing() bool { return d.phase == refreshing }
 
-// InDoubt reports, during a write, that an earlier attempt may have run although nothing of it was found.
-func (d *Data) InDoubt() bool { return d.place != nil && d.place.writer.doubt != nil }
+// MayHaveMade reports, during a write that is sent again, whether an earlier attempt can have made an object that has
+// this creation time and is above the baseline, although no find showed it.
+func (d *Data) MayHaveMade(createdAt string) bool {
+	if d.place == nil {
+		return false
+	}
+	w := d.place.writer
+	return w.sends == ambiguous && w.name == nameFree && w.ageOf(createdAt, w.cloudSendTime()) != older
+}
+
+// Baseline returns the number that a find noted when it looked ahead of the first send, if it did.
+func (d *Data) Baseline() (number int64, noted bool) {
+	return convert.Val(d.baseline), d.baseline != nil
+}
+
+// SetBaseline notes the highest number that the cloud had given out before this write.
+func (d *Data) SetBaseline(number int64) { d.baseline = &number }
 
 // Began returns when this operation started.
 func (d *Data) Began() time.Time { return d.began }

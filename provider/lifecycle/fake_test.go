@@ -3,6 +3,7 @@ package lifecycle
 import (
 	"context"
 	"errors"
+	"net/http"
 	"slices"
 	"strings"
 	"sync"
@@ -25,6 +26,8 @@ type fakeCloud struct {
 	builds   []build             // each create takes the next
 	resource *Resource
 	session  *Session
+	memo     *Memo
+	skew     time.Duration // of its clock
 }
 
 type widget struct {
@@ -70,7 +73,7 @@ func widgetSchema() convert.Schema {
 }
 
 func newFakeCloud(userRules ...*Rule) *fakeCloud {
-	c := &fakeCloud{widgets: map[string]*widget{}, mishaps: map[string][]mishap{}}
+	c := &fakeCloud{widgets: map[string]*widget{}, mishaps: map[string][]mishap{}, memo: &Memo{}}
 	c.session = NewSession(userRules, map[string]func() Cloud{"fake": func() Cloud { return c }})
 	c.resource = &Resource{
 		Type: "fake_widget", Schema: widgetSchema, ID: "widgets/{name}", ImportIDs: []convert.Template{"widgets/{name}", "{name}"},
@@ -91,6 +94,7 @@ func newFakeCloud(userRules ...*Rule) *fakeCloud {
 func (c *fakeCloud) step(call string, serve func(*Data, *widget) error, fields ...string) *Step {
 	return &Step{API: "widgets", Call: call, Fields: fields, Run: func(ctx context.Context, d *Data) error {
 		trouble, err := c.serve(call, d, serve)
+		d.replies.record(reply{header: http.Header{"Date": {time.Now().Add(c.skew).UTC().Format(http.TimeFormat)}}})
 		if trouble.delay > 0 && !sleep(ctx, trouble.delay) {
 			return ctx.Err()
 		}
@@ -140,6 +144,7 @@ func (c *fakeCloud) get(d *Data, w *widget) error {
 	d.SetString("size", w.size)
 	d.SetString("colour", w.colour)
 	d.SetString("state", state)
+	d.SetString("created", w.since.Add(c.skew).Format(time.RFC3339Nano))
 	d.Observe(Status{State: state, Done: []string{"READY"}, Failed: []string{"BROKEN"}, Code: w.failure, Reason: convert.If(state == "BROKEN", "the build broke")})
 	return nil
 }
@@ -184,7 +189,7 @@ type outcome struct {
 
 func (c *fakeCloud) do(ctx context.Context, phase phase, before, now values) outcome {
 	b := binding{c.resource, widgetSchema}
-	ctx, d, cancel := b.begin(ctx, c.session, phase, testTimeout, convert.NewObject(widgetSchema(), before.cty(), now.cty(), now.cty()))
+	ctx, d, cancel := b.begin(c.memo.Attach(ctx), c.session, phase, testTimeout, convert.NewObject(widgetSchema(), before.cty(), now.cty(), now.cty()))
 	defer cancel()
 	err := map[string]func(context.Context) error{"create": d.create, "read": d.refresh, "update": d.update, "delete": d.destroy}[string(phase)](ctx)
 	result := outcome{Data: d, err: err, took: time.Since(d.began)}

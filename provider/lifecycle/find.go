@@ -2,26 +2,39 @@ package lifecycle
 
 import (
 	"context"
+	"slices"
 
 	"terraform.local/steady/provider/convert"
 )
 
-// find runs the step's Find on a copy of the values, and returns "not found" unless it shows what was sent.
+// findsByReading reports whether looking for the object takes no call beyond the one that reads it back.
+func (w *writer) findsByReading() bool {
+	return w.step.Find == nil || w.step.Find.Call == w.resource.Read[0].Call
+}
+
+// search looks for what the step makes, on a copy of the values, and gives "not found" unless it shows what was sent.
 // Numbered objects are tried in turn, since others may have been added before or after ours.
-func (w *writer) find(ctx context.Context, onMissing *Rule) (*Data, error) {
-	step := w.step.Find
+func (w *writer) search(ctx context.Context, onMissing *Rule, optional bool) (*Data, error) {
+	step, read := w.step.Find, func(ctx context.Context, d *Data) error { return d.attempt(ctx, w.step.Find) }
+	if step == nil {
+		step, read = w.resource.Read[0], func(ctx context.Context, d *Data) error { d.assignID(); return d.readFirst(ctx) }
+	}
 	for number := w.Int(step.Above) + 1; ; number++ {
-		candidate := w.fork()
-		for _, name := range step.Compare {
-			candidate.Set(name, convert.Value{})
-		}
-		if step.Counts != "" {
-			candidate.Set(step.Counts, convert.From(number))
-		}
-		if err := candidate.run(ctx, step, onMissing); err != nil {
+		var candidate *Data
+		r := &retrier{Data: w.Data, step: step, onMissing: onMissing, optional: optional}
+		if err := r.persist(ctx, func(ctx context.Context) error {
+			candidate = w.fork()
+			for _, name := range step.Compare {
+				candidate.Set(name, convert.Value{})
+			}
+			if step.Counts != "" {
+				candidate.Set(step.Counts, convert.From(number))
+			}
+			return read(ctx, candidate)
+		}); err != nil {
 			return nil, err
 		}
-		if w.Mismatch(candidate.Object, step.Compare, false) == "" && !candidate.madeByAnother() {
+		if w.Mismatch(candidate.Object, step.Compare, false) == "" && (step.Counts == "" || !candidate.HeldByAnother()) {
 			return candidate, nil
 		}
 		if step.Counts == "" {
@@ -30,8 +43,38 @@ func (w *writer) find(ctx context.Context, onMissing *Rule) (*Data, error) {
 	}
 }
 
-// madeByAnother reports a numbered object of another resource in this run, which may have sent the same values.
-func (d *Data) madeByAnother() bool {
-	_, made := d.session.numbered.Load(d.resource.Type + d.Format(d.resource.ID).String())
-	return made
+// readRequired reads the required arguments that the first read step lacks, since they tell whose object this is.
+func (d *Data) readRequired(ctx context.Context) error {
+	required := func(name string) bool { return d.schema[name] != nil && d.schema[name].Required }
+	for _, step := range d.resource.Read[1:] {
+		if step.allowed(d) && slices.ContainsFunc(step.Fields, required) {
+			if err := d.run(ctx, step, outlastLag); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// differsIn names a value in which a found object is not what the step sent.
+func (w *writer) differsIn(found *Data) string {
+	if w.contentDiffers(found) {
+		return "content"
+	}
+	later := w.resource.Create[slices.Index(w.resource.Create, w.step)+1:]
+	awaited, failed := found.readiness()
+	unfinished := awaited != "" || failed != nil // such an object may show only some of its settings
+	return w.Mismatch(found.Object, w.arguments(w.step.Fields, later), unfinished)
+}
+
+// arguments lists what a configuration sets or a step sends, less what the steps in except send.
+func (d *Data) arguments(sent []string, except []*Step) (names []string) {
+	for name, s := range d.schema {
+		if (convert.IsArgument(s) || slices.Contains(sent, name)) && !d.followsContent(name) &&
+			!slices.ContainsFunc(except, func(step *Step) bool { return slices.Contains(step.Fields, name) }) {
+			names = append(names, name)
+		}
+	}
+	slices.Sort(names)
+	return names
 }

@@ -48,12 +48,9 @@ func (d *Data) parseImportID(id string) bool {
 	return slices.ContainsFunc(d.resource.ImportIDs, func(form convert.Template) bool { return d.Parse(form, id) })
 }
 
-// Imported reports whether this is the plan of an object that no apply has changed since its import.
+// Imported reports whether this is the plan of an object that no apply has changed since its import. What a read
+// cannot confirm is then taken to be as configured, so that an import never leads to a replacement or a republish.
 func (d *Data) Imported() bool { return d.plan.memo.Imported && !d.Creating() }
-
-// NewlyImported reports whether, besides, the configuration is the first to be applied to it. Only that one is taken
-// to describe the object: what a later one adds is a change.
-func (d *Data) NewlyImported() bool { return d.Imported() && d.plan.memo.Trusting() }
 
 // Trust is Assume for values that nothing can confirm, of which the plan warns.
 func (d *Data) Trust(names ...string) {
@@ -72,7 +69,6 @@ func (d *Data) Assume(names ...string) {
 		if d.Changed(name) {
 			d.MarkChanged(name, false)
 			d.plan.memo.Assumed = append(d.plan.memo.Assumed, name)
-			d.plan.memo.Late = slices.DeleteFunc(d.plan.memo.Late, func(late string) bool { return late == name })
 		}
 	}
 }
@@ -83,12 +79,8 @@ func planImported(_ context.Context, d *Data) error {
 		return nil
 	}
 	for _, name := range d.resource.Assumed {
-		switch old := d.Old(name); {
-		case !d.Changed(name), !old.IsZero() && old.String() != fmt.Sprint(d.schema[name].Default):
-		case d.NewlyImported(), d.schema[name].Sensitive: // a generated configuration has null for a secret, to be filled in later
+		if old := d.Old(name); old.IsZero() || old.String() == fmt.Sprint(d.schema[name].Default) {
 			d.Trust(name)
-		default:
-			d.plan.memo.Late = append(d.plan.memo.Late, name)
 		}
 	}
 	for name, s := range d.schema {
@@ -108,11 +100,9 @@ func (d *Data) handOver(secret string) {
 			if d.Assume(secret, rival); d.schema[rival+"_version"] != nil {
 				d.Assume(rival + "_version")
 			}
-		case d.schema[rival].WriteOnly && d.NewlyImported(): // it may be new in each run, so only its version asks for a write
+		case d.schema[rival].WriteOnly: // it may be new in each run, so only its version asks for a write
 			d.Assume(secret)
 			d.plan.memo.Unchecked = append(d.plan.memo.Unchecked, rival)
-		case d.schema[rival].WriteOnly:
-			d.plan.memo.Late = append(d.plan.memo.Late, secret)
 		}
 	}
 }

@@ -75,18 +75,17 @@ func (d *Data) refresh(ctx context.Context) error {
 		if err := d.checkOwner(ctx); err != nil {
 			return err
 		}
-		d.session.refreshed.Store(d.resource.Type+d.ID(), true)
 	} else if err := d.runHooks(ctx, d.resource.Plan); err != nil { // a data source has no plan of its own
 		return err
 	}
 	d.deriveAhead()
-	found, err := d.look(ctx, confirm)
+	found, err := d.look(ctx, d.doubtMissing())
 	if d.IsNotFound(err) && !d.resource.DataSource {
 		d.SetString("id", "")
 		return d.checkGone()
 	}
 	if err == nil {
-		err = found.readRest(ctx, confirm)
+		err = found.readRest(ctx, d.doubtMissing())
 	}
 	if err != nil {
 		return err
@@ -103,6 +102,14 @@ func (d *Data) refresh(ctx context.Context) error {
 	d.refreshContent(ctx)
 	if d.resource.DataSource {
 		d.assignID()
+	} else {
+		d.noteRefreshed()
+		d.fork().noteInState(false)
 	}
 	return nil
+}
+
+// Reread is Call for a read of an object in state, whose "not found" is doubted as that of a refresh is.
+func (d *Data) Reread(ctx context.Context, name string, read func(context.Context) error) error {
+	return d.call(ctx, name, d.doubtMissing(), read)
 }

@@ -87,6 +87,10 @@ var commonRules = []*Rule{
 		Because: "The cloud has not answered in this run, so check the endpoint, the proxy and the network.",
 	},
 	{
+		Match: Match{Code: []string{"UnreadableReply"}}, Action: Retry, Attempts: 8,
+		Because: "A gateway may have answered in the cloud's place. If it lasts, check the endpoint and the proxy.",
+	},
+	{
 		Match: Match{Code: []string{CodeUnreachable, CodeNoReply}}, Action: Retry, Within: lagLimit,
 		Because: "Networks drop connections now and then.",
 	},
@@ -115,6 +119,20 @@ var (
 	confirm    = &Rule{Action: Retry, Attempts: 3, Because: "The object is not there."}
 )
 
+// Reads of an object can miss it for some seconds at a time, during the first minutes after a write.
+const (
+	recentWrite = 5 * time.Minute
+	recentDoubt = 5 * time.Second
+)
+
+// doubtMissing is the rule for an object in state that is not found.
+func (d *Data) doubtMissing() *Rule {
+	if left := recentDoubt - time.Since(d.began); left > time.Second && time.Since(d.plan.memo.Written) < recentWrite {
+		return &Rule{Action: Retry, Within: left, Because: confirm.Because}
+	}
+	return confirm
+}
+
 // ruleFor returns nil if the fault is final. onMissing is the rule for "not found", if any.
 func (d *Data) ruleFor(ctx context.Context, step *Step, f *Fault, onMissing *Rule) *Rule {
 	for _, rules := range [][]*Rule{d.session.rules, step.Rules, d.resource.Rules, d.resource.Policy.Rules, commonRules} {
@@ -139,14 +157,6 @@ func (d *Data) placeOf(step *Step, rule *Rule) string {
 		}
 	}
 	return "built in"
-}
-
-// replacesOwn reports whether this run has destroyed an object with the id that this one will have.
-func (d *Data) replacesOwn() bool {
-	named := d.fork()
-	named.assignID()
-	_, deleted := d.session.deleted.Load(d.resource.Type + named.ID())
-	return deleted
 }
 
 func (d *Data) meansMissing(f *Fault) bool {

@@ -92,13 +92,16 @@ func (b binding) handler(phase phase, work func(*Data, context.Context) error) f
 		} else if phase == updating {
 			d.revert(b.Update)
 		}
+		if phase == creating || phase == updating {
+			d.plan.memo.Written = time.Now().UTC().Truncate(time.Second)
+		}
 		if err != nil && b.DataSource { // not ahead of the read, since some need no credentials
 			err = d.blameSignIn(ctx, err)
 		}
 		runFails, err := d.tellOnce(err)
 		if runFails && phase == refreshing {
 			d.plan.memo.Skipped = true
-			d.session.refreshed.Store(b.Type+d.ID(), true)
+			d.noteRefreshed()
 		}
 		if err == nil || phase != refreshing {
 			err = errors.Join(err, d.save(state, now))
@@ -156,9 +159,13 @@ func (b binding) plan(ctx context.Context, diff *schema.ResourceDiff, meta any) 
 		runFails, err = d.tellOnce(d.blameSignIn(ctx, d.makePlan(ctx)))
 	}
 	// With no refresh before it, this may be the plan during an apply, which must not differ from the approved one.
-	if _, refreshed := d.session.refreshed.Load(b.Type + d.ID()); runFails && refreshed {
+	if runFails && d.wasRefreshed() {
 		return nil
-	} else if err != nil {
+	} else if err == nil {
+		d.noteReplacement()
+		err = d.followParents(ctx)
+	}
+	if err != nil {
 		return errors.New(d.explain(err))
 	}
 	return d.savePlan(diff)

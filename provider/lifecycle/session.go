@@ -27,23 +27,23 @@ type Session struct {
 	clouds map[string]func() Cloud
 	rules  []*Rule
 
-	meters    table[*Quota, *meter]
-	queues    table[string, *queue]       // by lock
-	shared    table[string, *sharedReads] // by API
-	entrances table[*Policy, *entrance]
-	answered  table[*Policy, *atomic.Bool]
-	objects   sync.Map // digests of the stored objects that this run planned or wrote, by URL
-	refreshed sync.Map // resources that this run has read, by type and id
-	numbered  sync.Map // numbered objects that this run has made, by type and id
-	deleted   sync.Map // and those that it has destroyed
-	memory    *semaphore.Weighted
-	digests   content.Digests
-	notes     content.Notes
+	meters       table[*Quota, *meter]
+	queues       table[string, *queue]       // by lock
+	shared       table[string, *sharedReads] // by API
+	entrances    table[*Policy, *entrance]
+	answered     table[*Policy, *atomic.Bool]
+	objects      sync.Map // digests of the stored objects that this run planned or wrote, by URL
+	registry     registry
+	replaced     replacements
+	sharedValues table[string, *sharedValue]
+	memory       *semaphore.Weighted
+	digests      content.Digests
 }
 
 // NewSession takes the user's own rules and a constructor for each cloud, which runs on first use.
 func NewSession(rules []*Rule, clouds map[string]func() Cloud) *Session {
 	s := &Session{rules: rules, clouds: map[string]func() Cloud{}, memory: semaphore.NewWeighted(bytesInFlight)}
+	s.replaced.byType = map[string][]*Data{}
 	for name, build := range clouds {
 		s.clouds[name] = sync.OnceValue(build)
 	}

@@ -120,14 +120,18 @@ func (d *Data) readiness() (awaited string, failed *Fault) {
 	return awaited, nil
 }
 
-// awaitReady reads until the object is ready and shows the given arguments. The last read is kept, whatever the outcome.
-func (d *Data) awaitReady(ctx context.Context, arguments []string) error {
+// awaitReady reads until the object is ready and shows the given arguments. The last read is kept, whatever the
+// outcome, and check may refuse it.
+func (d *Data) awaitReady(ctx context.Context, arguments []string, check func() error) error {
 	return d.waitFor(ctx, d.resource.Read[0], func(ctx context.Context) (string, error) {
 		found, err := d.look(ctx, outlastLag)
 		if err != nil {
 			return "", err
 		}
 		d.seen = found
+		if err := check(); err != nil {
+			return "", err
+		}
 		awaited, failed := found.readiness()
 		if failed != nil {
 			return "", failed

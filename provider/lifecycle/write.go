@@ -1,7 +1,9 @@
 package lifecycle
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"slices"
 	"time"
 
@@ -21,59 +23,65 @@ func graceful(ctx context.Context) (context.Context, context.CancelFunc) {
 type writer struct {
 	retrier
 	planned *convert.Object // the values ahead of the first attempt
-	doubt   *Fault          // an attempt ended so that we cannot tell whether it ran
-	made    bool            // an attempt took effect
-	taken   bool            // the name was in use before, and no attempt has shown otherwise by succeeding
 	alone   bool            // it may not share a request, since one that it shared was refused
 
-	failedOperation bool // the latest operation ended badly, so it may have made nothing
+	name            nameState
+	sends           sendState
+	firstSend       time.Time // of the attempts that may have run
+	lost            *Fault    // what left an outcome ambiguous
+	failedOperation bool      // the latest operation ended badly, so it may have made nothing
 }
 
-// write returns whether the step took effect, which it may have although it failed.
-func (d *Data) write(ctx context.Context, step *Step, onMissing *Rule) (made bool, err error) {
+// write returns how far the step came, since it may have taken effect although it failed.
+func (d *Data) write(ctx context.Context, step *Step, onMissing *Rule) (sendState, error) {
 	w := &writer{retrier: retrier{Data: d, step: step, onMissing: onMissing}, planned: d.Clone()}
 	if step.Creates {
 		w.mend = w.discardFailed
-		if err := w.lookFirst(ctx); err != nil {
-			return false, err
+	}
+	if step.makesObject() {
+		unlock, err := d.lockObject(ctx, cmp.Or(convert.If(step.Creates, d.idKey()), d.argumentsKey()))
+		if err != nil {
+			return notRun, err
 		}
+		defer unlock()
 	}
-	d.token = ""
-	if err = w.persist(ctx, w.try); err != nil {
-		w.takeStock(ctx)
+	d.token, d.baseline = "", nil
+	err := w.persist(ctx, w.try)
+	if err != nil {
+		w.reconcile(ctx)
 	}
-	return w.made, err
+	return w.sends, err
 }
 
 func (w *writer) try(ctx context.Context) error {
 	w.failedOperation = false
+	if w.sends == notRun && w.name == nameUnknown { // also after a refusal, as a new permission may work by now
+		if err := w.lookFirst(ctx); err != nil {
+			return err
+		}
+	}
 	if err := w.sendAndAwaitOperation(ctx); err != nil {
 		f := w.Fault(err)
 		w.failedOperation = f != nil && f.Kind == FailedOperation
 		if f != nil && w.step.Creates && w.meansExists(f) {
 			err = w.meetExisting(ctx, f)
-		} else if f != nil && f.unclear() && !w.made && !w.taken && w.onlyOnce() {
-			w.doubt = f
+		} else if f != nil && f.unclear() && w.sends < accepted {
+			w.sends, w.lost = ambiguous, f
 		}
 		if err != nil {
 			return err
 		}
 	}
-	w.taken = false
+	w.sends = done
 	switch {
 	case w.step.Wait == Gone:
 		return w.awaitGone(ctx)
 	case w.step.Wait == Settled:
-		return w.awaitReady(ctx, w.sent())
+		return w.awaitReady(ctx, w.sent(), w.refuseOlder)
 	case w.step.Wait == Ready, w.step.Creates:
-		return w.awaitReady(ctx, nil)
+		return w.awaitReady(ctx, nil, w.refuseOlder)
 	}
 	return nil
-}
-
-func (w *writer) onlyOnce() bool {
-	harmless := w.step.Resend || w.step.HasToken || w.step.ResendWhen != nil && w.step.ResendWhen(w.Data)
-	return w.step.Find != nil || w.step.Creates && !harmless
 }
 
 // sent lists the arguments that this write gave a new value.
@@ -92,8 +100,8 @@ func (w *writer) sendAndAwaitOperation(ctx context.Context) error {
 		w.tookEffect()
 		return nil
 	}
-	if w.doubt != nil && !w.made {
-		if err := w.adopt(ctx, confirm); !w.IsNotFound(err) {
+	if w.mayAdopt() {
+		if err := w.adopt(ctx, confirm); !w.IsNotFound(err) && !errors.Is(err, errNoProof) {
 			return err
 		}
 	}
@@ -115,14 +123,28 @@ func (w *writer) send(ctx context.Context) error {
 	ctx, cancel := graceful(ctx)
 	defer cancel()
 	defer w.session.sharedReads(w.step.API).outdate()
-	w.seen = nil
+	if w.seen = nil; w.sends == notRun {
+		w.firstSend = time.Now()
+	}
 	replied := w.fork()
 	err := replied.attempt(ctx, w.step)
+	if err == nil {
+		w.outdateReplies()
+	}
 	w.keep(replied) // also after a failure: a hook may have done part of its work
 	if err == nil {
 		w.tookEffect()
 	}
 	return err
+}
+
+// outdateReplies lets a read overrule what earlier writes replied, where this one may have changed it.
+func (w *writer) outdateReplies() {
+	for name := range w.replied {
+		if slices.Contains(w.step.Changes, name) || w.Creating() && !w.followsContent(name) {
+			delete(w.replied, name)
+		}
+	}
 }
 
 func (w *writer) keep(replied *Data) {
@@ -142,11 +164,8 @@ func (w *writer) sentLater(name string) bool {
 }
 
 func (w *writer) tookEffect() {
-	w.made = true
-	if w.step.Creates || slices.Contains(w.step.Changes, "id") {
+	if w.sends = accepted; w.step.makesObject() {
 		w.assignID()
-	}
-	if w.step.Find != nil && w.step.Find.Counts != "" {
-		w.session.numbered.Store(w.resource.Type+w.ID(), true)
+		w.claim()
 	}
 }

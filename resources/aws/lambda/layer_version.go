@@ -1,6 +1,7 @@
 package lambda
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -8,6 +9,7 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/lambda/types"
 
 	"terraform.local/steady/provider/aws"
+	"terraform.local/steady/provider/content"
 	"terraform.local/steady/provider/convert"
 	"terraform.local/steady/provider/lifecycle"
 )
@@ -44,29 +46,27 @@ func layerVersions(ctx context.Context, d *lifecycle.Data, client *lambda.Client
 
 // getNewestKept falls back on an older version when the current one was deleted from outside. Dropping the resource
 // would forget the versions that it still keeps.
-func getNewestKept(ctx context.Context, d *lifecycle.Data, client *lambda.Client, in *lambda.GetLayerVersionInput) (*lambda.GetLayerVersionOutput, error) {
+func getNewestKept(ctx context.Context, d *lifecycle.Data, client *lambda.Client, in *lambda.GetLayerVersionInput) (out *lambda.GetLayerVersionOutput, err error) {
 	kept := keptVersions(d)
-	out, err := client.GetLayerVersion(ctx, in)
-	if !d.IsNotFound(err) || !d.Refreshing() || len(kept) < 2 {
+	if !d.Refreshing() || len(kept) < 2 {
 		d.Set("published_versions", convert.FromSlice(kept))
-		return out, err
+		return client.GetLayerVersion(ctx, in)
 	}
-	var alive []int64
-	if err := layerVersions(ctx, d, client).Each(func(item types.LayerVersionsListItem) bool {
-		if slices.Contains(kept, item.Version) {
-			alive = append(alive, item.Version)
+	for left := len(kept); left > 0; left-- {
+		err = d.Reread(ctx, "GetLayerVersion", func(ctx context.Context) (err error) {
+			out, err = client.GetLayerVersion(ctx, &lambda.GetLayerVersionInput{LayerName: in.LayerName, VersionNumber: &kept[left-1]})
+			return err
+		})
+		if err == nil && left < len(kept) {
+			d.Set("id", convert.FromPtr(out.LayerVersionArn))
+			d.Set("published_versions", convert.FromSlice(kept[:left]))
+			// With these the next plan publishes the configured code, unless this version has it.
+			d.SetString(lifecycle.ContentHash, content.SHA256.Hex(convert.Val(convert.Val(out.Content).CodeSha256)))
+			d.SetString("source_code_hash", "")
 		}
-		return item.Version > kept[0]
-	}); err != nil {
-		return nil, err
-	}
-	if len(alive) == 0 {
-		return nil, err
-	}
-	slices.Sort(alive)
-	if out, err = client.GetLayerVersion(ctx, &lambda.GetLayerVersionInput{LayerName: in.LayerName, VersionNumber: &alive[len(alive)-1]}); err == nil {
-		d.Set("id", convert.FromPtr(out.LayerVersionArn))
-		d.Set("published_versions", convert.FromSlice(alive))
+		if !d.IsNotFound(err) {
+			break
+		}
 	}
 	return out, err
 }
@@ -74,6 +74,9 @@ func getNewestKept(ctx context.Context, d *lifecycle.Data, client *lambda.Client
 // planLayer also finishes a prune that failed.
 func planLayer(_ context.Context, d *lifecycle.Data) error {
 	assumeImportedName(d, "layer_name")
+	if d.Creating() {
+		d.PlanSuccessor(cmp.Or(convert.If(d.Known("layer_name", "region"), layerKey(d)), anyLayer))
+	}
 	if d.Is("keep_versions") && int64(len(keptVersions(d))) > d.Int("keep_versions") {
 		d.PlanUnknown("published_versions")
 	}
@@ -83,8 +86,6 @@ func planLayer(_ context.Context, d *lifecycle.Data) error {
 func pruneVersions(ctx context.Context, d *lifecycle.Data) error {
 	return deleteOldest(ctx, d, int(d.Int("keep_versions")))
 }
-
-func deleteVersions(ctx context.Context, d *lifecycle.Data) error { return deleteOldest(ctx, d, 0) }
 
 // deleteOldest takes a version out of state only once it is gone.
 func deleteOldest(ctx context.Context, d *lifecycle.Data, keep int) error {

@@ -2,7 +2,8 @@
 resource: aws_lambda_layer_version
 doc: |
   A Lambda layer. A change publishes a new version in place and keeps the earlier ones, so functions that still use
-  them keep deploying. Destroy deletes the versions that this resource published, and no others.
+  them keep deploying. So does a replacement under the same name. Destroy deletes the versions that this resource
+  published, and no others.
 sdk: aws/lambda
 use: region
 id: "{arn}"
@@ -31,7 +32,7 @@ fields:
     doc: Version of that object. Defaults to the latest.
   source_code_hash:
     is: [computed, local]
-    doc: Any text; a change publishes a new version.
+    doc: Any text. While it is set, its change publishes a new version and new bytes alone do not.
   description: What the version holds.
   license_info:
     length: [0, 512]
@@ -82,12 +83,6 @@ outputs:
     api: Content.SigningProfileVersionArn
     doc: The profile that signed the zip.
 
-notes:
-  lowest_new_version:
-    type: int
-    is: local
-    doc: The lowest number that a publish can get.
-
 content:
   file: filename
   object: s3://{s3_bucket}/{s3_key}
@@ -103,13 +98,19 @@ plan: planLayer
 
 created_at: created_date
 
-create: &publish
-  call: PublishLayerVersion
-  upload: Content.ZipFile
-  before: notePublishedSoFar
-  after: recordPublished
-  find:
-    hook: findPublished
+create:
+  - hook: inheritVersions
+  - &publish
+    call: PublishLayerVersion
+    upload: Content.ZipFile
+    before: requireLayerCode
+    after: recordPublished
+    find:
+      hook: findPublished
+      call: ListLayerVersions
+  - call: DeleteLayerVersion
+    hook: pruneVersions
+    when: keep_versions
 
 read:
   call: GetLayerVersion

@@ -6,7 +6,6 @@ import (
 	"encoding/hex"
 	"errors"
 	"io"
-	"net/http"
 
 	"github.com/aws/aws-sdk-go-v2/service/lambda"
 	"github.com/aws/aws-sdk-go-v2/service/lambda/types"
@@ -18,41 +17,30 @@ import (
 	"terraform.local/steady/provider/lifecycle"
 )
 
-// notePublishedSoFar marks where a version from a publish with a lost reply could start.
-func notePublishedSoFar(ctx context.Context, d *lifecycle.Data, _ *lambda.PublishLayerVersionInput) error {
-	if d.Is("lowest_new_version") {
-		return nil
-	}
-	if !d.Is("filename", "s3_key") {
-		return errors.New("there is no code to publish: set filename, or s3_bucket and s3_key")
-	}
-	client, err := aws.Client(ctx, d, "lambda", lambda.NewFromConfig)
-	if err != nil {
-		return err
-	}
-	newest, err := lifecycle.First(layerVersions(ctx, d, client), func(types.LayerVersionsListItem) bool { return true })
-	if f := d.Fault(err); err != nil && !d.IsNotFound(err) && (f == nil || f.Status != http.StatusForbidden) {
-		return err // a caller that may not list can still publish, though it cannot recover a lost reply
-	}
-	d.Set("lowest_new_version", convert.From(max(newest.Version, d.Int("version"))+1))
-	return nil
+func requireLayerCode(_ context.Context, d *lifecycle.Data, _ *lambda.PublishLayerVersionInput) error {
+	return convert.If(!d.Is("filename", "s3_key"), errors.New("there is no code to publish: set filename, or s3_bucket and s3_key"))
 }
 
-// findPublished looks among the versions since then for one with our settings and our bytes.
+// findPublished notes the newest version when it runs ahead of the publish. After a lost reply it looks among the
+// versions since then for one with our settings and our bytes.
 func findPublished(ctx context.Context, d *lifecycle.Data) error {
 	client, err := aws.Client(ctx, d, "lambda", lambda.NewFromConfig)
 	if err != nil {
 		return err
 	}
+	baseline, noted := d.Baseline()
 	var candidates []int64
 	if err := layerVersions(ctx, d, client).Each(func(item types.LayerVersionsListItem) bool {
-		isNew := d.Is("lowest_new_version") && item.Version >= d.Int("lowest_new_version")
-		if isNew {
+		if item.Version > baseline {
 			candidates = append(candidates, item.Version)
 		}
-		return isNew
-	}); err != nil {
+		return noted && item.Version > baseline
+	}); err != nil && !d.IsNotFound(err) {
 		return err
+	}
+	if !noted {
+		d.SetBaseline(max(convert.First(candidates), d.Int("version")))
+		candidates = nil
 	}
 	for _, version := range candidates {
 		switch ours, err := getIfOurs(ctx, d, client, version); {
@@ -72,9 +60,11 @@ func findPublished(ctx context.Context, d *lifecycle.Data) error {
 // The resend's number then shows a gap.
 func recordPublished(ctx context.Context, d *lifecycle.Data, out *lambda.PublishLayerVersionOutput) error {
 	const widestGap = 10
-	if client, err := aws.Client(ctx, d, "lambda", lambda.NewFromConfig); err == nil && d.InDoubt() {
-		for version := max(d.Int("lowest_new_version"), out.Version-widestGap); version < out.Version; version++ {
-			if ours, _ := getIfOurs(ctx, d, client, version); ours != nil { // an error must not lose the version just made
+	baseline, _ := d.Baseline()
+	if client, err := aws.Client(ctx, d, "lambda", lambda.NewFromConfig); err == nil && d.MayHaveMade("") {
+		for version := max(baseline+1, out.Version-widestGap); version < out.Version; version++ {
+			// An error must not lose the version just made.
+			if ours, _ := getIfOurs(ctx, d, client, version); ours != nil && d.MayHaveMade(convert.Val(ours.CreatedDate)) {
 				keepVersion(d, version)
 			}
 		}

@@ -1,0 +1,59 @@
+package lambda
+
+import (
+	"context"
+	"slices"
+
+	"terraform.local/steady/provider/aws"
+	"terraform.local/steady/provider/convert"
+	"terraform.local/steady/provider/lifecycle"
+)
+
+// succession is what the two halves of a layer's replacement tell each other.
+type succession struct {
+	created  bool    // a resource of this run has begun to create the layer
+	versions []int64 // that a replaced resource left for the next create
+	layerARN string
+}
+
+// anyLayer is the successor whose name is not known until the apply. It may be the same layer.
+const anyLayer = "?"
+
+func layerKey(d *lifecycle.Data) string {
+	_, name, _ := aws.SplitLambdaName(d.String("layer_name"))
+	return name + " in " + d.String("region")
+}
+
+// deleteVersions deletes nothing of a layer that is replaced under its own name, since functions still use it.
+func deleteVersions(ctx context.Context, d *lifecycle.Data) error {
+	replaced, unlisted := d.Successor() == layerKey(d) || d.Successor() == anyLayer, false
+	lifecycle.InRun(d, layerKey(d), func(shared *succession) {
+		if unlisted = shared.created && d.Successor() == ""; replaced {
+			shared.versions, shared.layerARN = append(shared.versions, keptVersions(d)...), d.String("layer_arn")
+		}
+	})
+	switch {
+	case unlisted:
+		d.Warn("Versions %v stay in AWS, because this apply also published to the layer. No resource lists them now, so no destroy deletes them.", keptVersions(d))
+	case d.Successor() == anyLayer:
+		d.Warn("Versions %v stay in AWS, because the plan did not know the new layer's name. If that is another, no destroy deletes them.", keptVersions(d))
+	case !replaced:
+		return deleteOldest(ctx, d, 0)
+	}
+	return nil
+}
+
+// inheritVersions takes over what a replaced resource kept. It sets an id, so that they stay in state if the publish fails.
+func inheritVersions(_ context.Context, d *lifecycle.Data) error {
+	lifecycle.InRun(d, layerKey(d), func(shared *succession) {
+		if versions := slices.Sorted(slices.Values(shared.versions)); len(versions) > 0 {
+			d.Set("published_versions", convert.FromSlice(versions))
+			d.Set("version", convert.From(versions[len(versions)-1]))
+			d.SetString("arn", shared.layerARN+":"+d.String("version"))
+			d.SetString("layer_arn", shared.layerARN)
+			d.Set("id", d.Get("arn"))
+		}
+		shared.created, shared.versions = true, nil
+	})
+	return nil
+}
