@@ -12,7 +12,7 @@ const contentHash = "content_hash"
 
 // isContent reports an argument that the content mechanism watches in place of an update step.
 func (r *Resource) isContent(name string) bool {
-	return r.Spec.Content != nil && (slices.Contains(r.contentArguments, name) || spec.Contains(r.Spec.Content.Triggers, name))
+	return r.Spec.Content != nil && (slices.Contains(r.contentArguments, name) || spec.Contains(slices.Concat(r.Spec.Content.Hashes, r.Spec.Content.Triggers), name))
 }
 
 func (r *Resource) content() string {
@@ -40,5 +40,5 @@ func (r *Resource) content() string {
 		literal.Set("Algorithm", r.code.Import(importPath(providerDir("content")), "content")+"."+strings.ToUpper(c.Algorithm.Value))
 	}
 	return literal.Text("Reported", attribute(c.Reported)).Set("OpaqueWhen", r.condition(c.OpaqueWhen)).
-		Texts("Triggers", each(c.Triggers, attribute)).Flag("Revert", c.Revert).Int("Limit", c.Limit).Text("OverLimit", c.OverLimit.Value).String()
+		Texts("Hashes", each(c.Hashes, attribute)).Texts("Triggers", each(c.Triggers, attribute)).Flag("Revert", c.Revert).Int("Limit", c.Limit).Text("OverLimit", c.OverLimit.Value).String()
 }

@@ -19,11 +19,11 @@ func TestCreateUnderRules(t *testing.T) {
 			equal(t, "report", result.report, "")
 		},
 		"a replacement waits for its name to come free": func(t *testing.T, c *fakeCloud) {
-			c.apply(t).passed(t)
+			c.addBystander("", time.Hour)
 			c.do(t.Context(), deleting, inState, inState).passed(t)
 			c.fail("Create", errExists, errExists)
 			c.apply(t).passed(t)
-			equal(t, "creates", c.count("Create"), 4)
+			equal(t, "creates", c.count("Create"), 3)
 		},
 		"a failed state is deleted and made again": func(t *testing.T, c *fakeCloud) {
 			c.builds = []build{{failure: "Flaky"}, {failure: "Flaky"}}

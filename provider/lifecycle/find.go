@@ -13,13 +13,15 @@ func (w *writer) findsByReading() bool {
 }
 
 // search looks for what the step makes, on a copy of the values, and gives "not found" unless it shows what was sent.
-// Numbered objects are tried in turn, since others may have been added before or after ours.
+// Numbered objects are tried in turn, since others may have been added before or after ours. Ahead of the first send
+// that only finds the last number, in case the lookup lagged.
 func (w *writer) search(ctx context.Context, onMissing *Rule, optional bool) (*Data, error) {
 	step, read := w.step.Find, func(ctx context.Context, d *Data) error { return d.attempt(ctx, w.step.Find) }
 	if step == nil {
 		step, read = w.resource.Read[0], func(ctx context.Context, d *Data) error { d.assignID(); return d.readFirst(ctx) }
 	}
-	for number := w.Int(step.Above) + 1; ; number++ {
+	baseline, _ := w.Baseline()
+	for number := max(w.Int(step.Above), baseline) + 1; ; number++ {
 		var candidate *Data
 		r := &retrier{Data: w.Data, step: step, onMissing: onMissing, optional: optional}
 		if err := r.persist(ctx, func(ctx context.Context) error {
@@ -33,6 +35,10 @@ func (w *writer) search(ctx context.Context, onMissing *Rule, optional bool) (*D
 			return read(ctx, candidate)
 		}); err != nil {
 			return nil, err
+		}
+		if step.Counts != "" && w.sends == notRun {
+			w.SetBaseline(number)
+			continue
 		}
 		if w.Mismatch(candidate.Object, step.Compare, false) == "" && (step.Counts == "" || !candidate.HeldByAnother()) {
 			return candidate, nil

@@ -67,6 +67,21 @@ func (d *Data) lockObject(ctx context.Context, key objectKey) (unlock func(), _ 
 	return func() { lock.Release(1) }, nil
 }
 
+// lockName holds the lock from the look until an attempt is known to have made its object.
+func (w *writer) lockName(ctx context.Context) (err error) {
+	if w.step.makesObject() && w.unlock == nil && w.sends < accepted {
+		w.unlock, err = w.lockObject(ctx, cmp.Or(convert.If(w.step.Creates, w.idKey()), w.argumentsKey()))
+	}
+	return err
+}
+
+func (w *writer) unlockName() {
+	if w.unlock != nil {
+		w.unlock()
+		w.unlock = nil
+	}
+}
+
 func (d *Data) claim() { d.session.registry.created.put(d.idKey(), d.task) }
 
 func (d *Data) release() { d.session.registry.created.values.CompareAndDelete(d.idKey(), d.task) }

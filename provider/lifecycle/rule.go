@@ -87,7 +87,7 @@ var commonRules = []*Rule{
 		Because: "The cloud has not answered in this run, so check the endpoint, the proxy and the network.",
 	},
 	{
-		Match: Match{Code: []string{"UnreadableReply"}}, Action: Retry, Attempts: 8,
+		Match: Match{Code: []string{CodeUnreadable}}, Action: Retry, Attempts: 8,
 		Because: "A gateway may have answered in the cloud's place. If it lasts, check the endpoint and the proxy.",
 	},
 	{

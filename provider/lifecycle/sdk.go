@@ -66,7 +66,7 @@ func (b binding) begin(ctx context.Context, meta any, phase phase, timeout time.
 		resource: b.Resource, schema: b.schema(), session: meta.(*Session), phase: phase, began: time.Now(), timeout: timeout,
 		replied: map[string]bool{}, owner: map[string]string{}, plan: planner{memo: memoOf(ctx)},
 	}}
-	ctx, cancel := context.WithTimeout(d.replies.attach(ctx), timeout)
+	ctx, cancel := withTimeout(d.replies.attach(ctx), timeout)
 	return ctx, d, cancel
 }
 

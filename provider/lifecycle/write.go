@@ -1,7 +1,6 @@
 package lifecycle
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -27,6 +26,7 @@ type writer struct {
 
 	name            nameState
 	sends           sendState
+	unlock          func()    // set while it holds the lock on the name
 	firstSend       time.Time // of the attempts that may have run
 	lost            *Fault    // what left an outcome ambiguous
 	failedOperation bool      // the latest operation ended badly, so it may have made nothing
@@ -38,13 +38,7 @@ func (d *Data) write(ctx context.Context, step *Step, onMissing *Rule) (sendStat
 	if step.Creates {
 		w.mend = w.discardFailed
 	}
-	if step.makesObject() {
-		unlock, err := d.lockObject(ctx, cmp.Or(convert.If(step.Creates, d.idKey()), d.argumentsKey()))
-		if err != nil {
-			return notRun, err
-		}
-		defer unlock()
-	}
+	defer w.unlockName()
 	d.token, d.baseline = "", nil
 	err := w.persist(ctx, w.try)
 	if err != nil {
@@ -55,6 +49,9 @@ func (d *Data) write(ctx context.Context, step *Step, onMissing *Rule) (sendStat
 
 func (w *writer) try(ctx context.Context) error {
 	w.failedOperation = false
+	if err := w.lockName(ctx); err != nil {
+		return err
+	}
 	if w.sends == notRun && w.name == nameUnknown { // also after a refusal, as a new permission may work by now
 		if err := w.lookFirst(ctx); err != nil {
 			return err
@@ -167,5 +164,6 @@ func (w *writer) tookEffect() {
 	if w.sends = accepted; w.step.makesObject() {
 		w.assignID()
 		w.claim()
+		w.unlockName()
 	}
 }

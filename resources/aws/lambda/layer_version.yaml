@@ -90,7 +90,7 @@ content:
   stat: aws.StatObject
   algorithm: sha256
   reported: code_sha256
-  triggers: source_code_hash
+  hashes: source_code_hash
   limit: 52428800
   over_limit: Upload it with aws_s3_object, and set s3_bucket and s3_key instead.
 
