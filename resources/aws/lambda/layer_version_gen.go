@@ -21,7 +21,7 @@ import (
 func LayerVersion() *lifecycle.Resource {
 	return &lifecycle.Resource{
 		Type:        "aws_lambda_layer_version",
-		Description: "A Lambda layer. A change publishes a new version in place and keeps the earlier ones, so functions that still use\nthem keep deploying. Destroy deletes the versions that this resource published, and no others.",
+		Description: "A Lambda layer. A change publishes a new version in place and keeps the earlier ones, so functions that still use\nthem keep deploying. So does a replacement under the same name. Destroy deletes the versions that this resource\npublished, and no others.",
 		Schema:      layerVersionSchema,
 		ID:          "{arn}",
 		ImportIDs:   []convert.Template{"arn:{_}:lambda:{region}:{_}:layer:{layer_name}:{version}"},
@@ -34,12 +34,13 @@ func LayerVersion() *lifecycle.Resource {
 			Stat:      aws.StatObject,
 			Algorithm: content.SHA256,
 			Reported:  "code_sha256",
-			Triggers:  []string{"source_code_hash"},
+			Hashes:    []string{"source_code_hash"},
 			Limit:     52428800,
 			OverLimit: "Upload it with aws_s3_object, and set s3_bucket and s3_key instead.",
 		},
 		Plan: []lifecycle.Hook{planLayer},
 		Create: []*lifecycle.Step{
+			{API: "lambda", Call: "inheritVersions", Run: inheritVersions},
 			{
 				API:     "lambda",
 				Call:    "PublishLayerVersion",
@@ -55,7 +56,13 @@ func LayerVersion() *lifecycle.Resource {
 					"compatible_runtimes",
 					"compatible_architectures",
 				},
-				Find: &lifecycle.Step{API: "lambda", Call: "findPublished", Run: findPublished},
+				Find: &lifecycle.Step{API: "lambda", Call: "ListLayerVersions", Run: findPublished},
+			},
+			{
+				API:  "lambda",
+				Call: "DeleteLayerVersion",
+				Run:  pruneVersions,
+				When: func(d *lifecycle.Data) bool { return d.Is("keep_versions") },
 			},
 		},
 		Read: []*lifecycle.Step{
@@ -88,7 +95,7 @@ func LayerVersion() *lifecycle.Resource {
 					"signing_job_arn",
 					"signing_profile_version_arn",
 				},
-				Find: &lifecycle.Step{API: "lambda", Call: "findPublished", Run: findPublished},
+				Find: &lifecycle.Step{API: "lambda", Call: "ListLayerVersions", Run: findPublished},
 			},
 			{
 				API:      "lambda",
@@ -154,7 +161,7 @@ func layerVersionSchema() convert.Schema {
 			Type:        schema.TypeString,
 			Optional:    true,
 			Computed:    true,
-			Description: "Any text; a change publishes a new version.",
+			Description: "Any text. While it is set, its change publishes a new version and new bytes alone do not.",
 		},
 		"description": {
 			Type:        schema.TypeString,
@@ -283,7 +290,7 @@ func layerVersionPublishLayerVersion(ctx context.Context, d *lifecycle.Data) err
 		CompatibleRuntimes:      convert.Slice[types.Runtime](d.Get("compatible_runtimes")),
 		CompatibleArchitectures: convert.Slice[types.Architecture](d.Get("compatible_architectures")),
 	}
-	if err := notePublishedSoFar(ctx, d, in); err != nil {
+	if err := requireLayerCode(ctx, d, in); err != nil {
 		return err
 	}
 	out, err := lifecycle.Filled(client.PublishLayerVersion(ctx, in))
@@ -352,7 +359,7 @@ func layerVersionPublishLayerVersionOnUpdate(ctx context.Context, d *lifecycle.D
 		CompatibleArchitectures: convert.Slice[types.Architecture](d.Get("compatible_architectures")),
 		LayerName:               convert.Ptr[string](d.Get("layer_name")),
 	}
-	if err := notePublishedSoFar(ctx, d, in); err != nil {
+	if err := requireLayerCode(ctx, d, in); err != nil {
 		return err
 	}
 	out, err := lifecycle.Filled(client.PublishLayerVersion(ctx, in))
