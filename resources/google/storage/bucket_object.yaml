@@ -130,7 +130,7 @@ content:
   stores: gs://{bucket}/{name}
   algorithm: md5
   reported: md5hash
-  triggers: [source_md5hash, detect_md5hash]
+  hashes: [source_md5hash, detect_md5hash]
   revert: true
 plan:
   when: "!content|configured && !source"
