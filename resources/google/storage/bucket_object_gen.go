@@ -41,7 +41,7 @@ func BucketObject() *lifecycle.Resource {
 			Stores:    "gs://{bucket}/{name}",
 			Algorithm: content.MD5,
 			Reported:  "md5hash",
-			Triggers:  []string{"source_md5hash", "detect_md5hash"},
+			Hashes:    []string{"source_md5hash", "detect_md5hash"},
 			Revert:    true,
 		},
 		Plan: []lifecycle.Hook{bucketObjectPlan},
