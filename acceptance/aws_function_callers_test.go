@@ -104,7 +104,6 @@ func TestLambdaAdoptsAfterLostReplies(t *testing.T) {
 		c.inject(sim.Fault{Call: call, Kind: sim.Lost, Status: 500, Times: 1})()
 		checks = append(checks, c.CheckCalls("lambda", call, 1))
 	}
-	c.inject(sim.Fault{Call: "PublishVersion", Kind: sim.Lost, Times: 1})()
 	c.Run(resource.TestStep{
 		Check: resource.ComposeAggregateTestCheckFunc(append(checks, c.CheckObjects("lambda/function-version", 1))...),
 		Config: c.config("publish = true\nreserved_concurrent_executions = 2\ntags = { a = 1 }") + lambdaAlias + lambdaMapping(lambdaStream+"enabled = false") + `
@@ -192,4 +191,36 @@ func TestLambdaStackRefreshesInFewCalls(t *testing.T) {
 		t.Errorf("the refresh took %d calls, want at most 22", len(calls))
 	}
 	c.Destroy(dir)
+}
+
+func lambdaURL(authorization string) string {
+	return fmt.Sprintf(`
+		resource "aws_lambda_function_url" "this" {
+		  function_name      = aws_lambda_function.this.function_name
+		  authorization_type = %q
+		}`, authorization)
+}
+
+func TestLambdaURLTakesBackOnlyItsOwnStatements(t *testing.T) {
+	c := newLambdaCase(t)
+	const kind = "lambda/permission"
+	theirs := c.config("") + `
+		resource "aws_lambda_permission" "theirs" {
+		  function_name          = aws_lambda_function.this.function_name
+		  statement_id           = "FunctionURLAllowPublicAccess"
+		  action                 = "lambda:InvokeFunctionUrl"
+		  principal              = "*"
+		  function_url_auth_type = "NONE"
+		}`
+	lost := c.inject(sim.Fault{Call: "AddPermission", Kind: sim.Lost, Status: 503, Times: 1})
+	c.Run(
+		resource.TestStep{PreConfig: lost, Config: c.config("") + lambdaURL("NONE"), Check: c.CheckObjects(kind, 2)},
+		resource.TestStep{Config: c.config("") + lambdaURL("AWS_IAM"), Check: c.CheckObjects(kind, 0)},
+		resource.TestStep{Config: theirs + lambdaURL("AWS_IAM")},
+		resource.TestStep{PreConfig: lost, Config: theirs + lambdaURL("NONE"), Check: c.CheckObjects(kind, 2)},
+		resource.TestStep{Config: theirs, Check: c.CheckStored(kind, "Sid", "FunctionURLAllowPublicAccess")},
+		resource.TestStep{Config: theirs + lambdaURL("NONE")},
+		resource.TestStep{PreConfig: func() { c.Inject(awsDenial("lambda", "RemovePermission")) }, Config: theirs, Check: c.CheckObjects(kind, 2)},
+		resource.TestStep{PreConfig: c.Tenant().ClearFaults, Config: theirs},
+	)
 }

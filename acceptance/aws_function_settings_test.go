@@ -19,8 +19,8 @@ const lambdaKey = "arn:aws:kms:us-east-1:111122223333:key/11111111-1111-1111-111
 
 func TestLambdaSetsAndClearsWhatNeedsOtherServices(t *testing.T) {
 	c := newLambdaCase(t)
-	var cleared []resource.TestCheckFunc
-	for _, setting := range []string{"KMSKeyArn", "Environment", "FileSystemConfigs", "CodeSigningConfigArn"} {
+	cleared := []resource.TestCheckFunc{c.CheckStored(lambdaKind, "Environment", "map[Variables:map[]]")}
+	for _, setting := range []string{"KMSKeyArn", "FileSystemConfigs", "CodeSigningConfigArn"} {
 		cleared = append(cleared, c.CheckStored(lambdaKind, setting, "<nil>"))
 	}
 	key := fmt.Sprintf("kms_key_arn = %q\n", lambdaKey)

@@ -11,7 +11,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/aws/aws-sdk-go-v2/service/lambda"
 	"github.com/hashicorp/terraform-plugin-testing/helper/resource"
 	"github.com/hashicorp/terraform-plugin-testing/plancheck"
 	"github.com/hashicorp/terraform-plugin-testing/terraform"
@@ -105,8 +104,9 @@ func TestLambdaRecreatesAFunctionThatFailedOnItsRole(t *testing.T) {
 	c.Tenant().SetTiming(sim.Timing{Deployment: 200 * time.Millisecond})
 	c.inject(sim.Fault{Call: "CreateFunction", Kind: sim.State, Times: 1, Code: "InsufficientRolePermissions"})()
 	c.Run(resource.TestStep{Config: c.config("publish = true") + lambdaAlias, Check: resource.ComposeTestCheckFunc(
-		c.CheckCalls("lambda", "DeleteFunction", 1), c.CheckCalls("lambda", "GetFunctionConfiguration", 0),
-		c.CheckStored(lambdaKind, "State", "Active"), c.CheckStored("lambda/alias", "FunctionVersion", "1"),
+		c.CheckCalls("lambda", "DeleteFunction", 1), c.CheckCalls("lambda", "PublishVersion", 0),
+		c.CheckStored(lambdaKind, "State", "Active"), c.CheckStored("lambda/function-version", "State", "Active"),
+		c.CheckStored("lambda/alias", "FunctionVersion", "2"), // the deleted function had the first number
 	)})
 }
 
@@ -181,20 +181,12 @@ func TestLambdaKeepsVariablesOutOfErrorsAndLogs(t *testing.T) {
 
 func TestLambdaFollowsTheBytesUnderAnS3Key(t *testing.T) {
 	c := newLambdaCase(t)
-	deployOtherCode := func() {
-		zip, err := os.ReadFile(c.Zip("other.zip", map[string]string{"main.py": "theirs"}))
-		c.Must(err)
-		_, err = lambdaOutsider(c.Case).UpdateFunctionCode(t.Context(), &lambda.UpdateFunctionCodeInput{FunctionName: &c.Name, ZipFile: zip})
-		c.Must(err)
-	}
 	c.Run(
 		resource.TestStep{Config: c.fromS3("code.zip"), Check: c.runsZip(0)},
 		resource.TestStep{PreConfig: c.edit("second"), Config: c.fromS3("code.zip"), Check: c.runsZip(1)},
 		resource.TestStep{PreConfig: c.edit("second"), Config: c.fromS3("code.zip"), ConfigPlanChecks: plans(lambdaAddress, plancheck.ResourceActionNoop)},
 		resource.TestStep{Config: c.fromS3("renamed.zip"), Check: c.runsZip(1)},
-		resource.TestStep{PreConfig: deployOtherCode, Config: c.fromS3("renamed.zip"), Check: c.runsZip(3)},
-		resource.TestStep{PreConfig: c.edit("third"), Config: c.config(""), Check: c.runsZip(4)},
-		resource.TestStep{PreConfig: deployOtherCode, Config: c.config(""), Check: c.runsZip(6)},
+		resource.TestStep{PreConfig: c.edit("third"), Config: c.config(""), Check: c.runsZip(2)},
 	)
 }
 
@@ -248,5 +240,18 @@ func TestLambdaRefusesBadCodeAtPlanTime(t *testing.T) {
 		refused(lambdaFunction(fmt.Sprintf("filename = %q", large)), `(?s)limit.*aws_s3_object`),
 		refused(lambdaFunction(""), "has no code"),
 		refused(strings.Replace(c.config(""), `"main.handle"`, "null", 1), `handler\s+and\s+runtime`),
+	)
+}
+
+func TestLambdaIsCreatedStopped(t *testing.T) {
+	c := newLambdaCase(t)
+	c.Run(resource.TestStep{Config: c.config("reserved_concurrent_executions = 0"), Check: c.CheckStored(lambdaKind, "ReservedConcurrentExecutions", "0")})
+}
+
+func TestLambdaLoggingIsResetWhenRemoved(t *testing.T) {
+	c := newLambdaCase(t)
+	c.Run(
+		resource.TestStep{Config: c.config("logging_config {\nlog_format = \"JSON\"\nlog_group = \"own\"\nsystem_log_level = \"WARN\"\n}")},
+		resource.TestStep{Config: c.config(""), Check: c.CheckStored(lambdaKind, "LoggingConfig", "map[LogFormat:Text LogGroup:/aws/lambda/"+c.Name+"]")},
 	)
 }

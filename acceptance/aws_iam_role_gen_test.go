@@ -19,7 +19,7 @@ func TestRules_aws_iam_role(t *testing.T) {
 		Type:    "aws_iam_role",
 		Phases:  []string{"delete"},
 		Action:  "retry",
-		Because: "A policy that was just detached can still count. If others stay attached, remove them or set force_detach_policies.",
+		Because: "A policy that was just detached can still count. If it lasts, check that the caller may list and remove the role's policies.",
 		Fault: sim.Fault{
 			Service: "iam",
 			Call:    "DeleteRole",

@@ -101,7 +101,7 @@ func TestExistingPolicyIsNotTakenOver(t *testing.T) {
 		resource.TestStep{
 			PreConfig:   func() { c.Inject(sim.Fault{Service: "iam", Call: "CreatePolicy", Kind: sim.Drop, Times: 1}) },
 			Config:      first + iamPolicy("second", "s3:B", ""),
-			ExpectError: says(`its policy is not the one that was sent`),
+			ExpectError: says(`import it with the id`),
 		},
 		resource.TestStep{Config: first, PlanOnly: true},
 	)
@@ -111,7 +111,7 @@ func TestRoleDestroyClearsWhatOthersAdded(t *testing.T) {
 	c := acctest.New(t)
 	client, ctx := iam.NewFromConfig(awsOutsider(c)), t.Context()
 	c.Run(
-		resource.TestStep{Config: iamRole("force_detach_policies = true")},
+		resource.TestStep{Config: iamRole("")},
 		resource.TestStep{
 			PreConfig: func() {
 				_, err := client.AttachRolePolicy(ctx, &iam.AttachRolePolicyInput{RoleName: &c.Name, PolicyArn: new("arn:aws:iam::aws:policy/ReadOnlyAccess")})
@@ -126,7 +126,7 @@ func TestRoleDestroyClearsWhatOthersAdded(t *testing.T) {
 				_, err = client.AddRoleToInstanceProfile(ctx, &iam.AddRoleToInstanceProfileInput{InstanceProfileName: &c.Name, RoleName: &c.Name})
 				c.Must(err)
 			},
-			Config:   iamRole("force_detach_policies = true"),
+			Config:   iamRole(""),
 			PlanOnly: true,
 		},
 	)

@@ -43,6 +43,19 @@ func TestRules_aws_lambda_event_source_mapping(t *testing.T) {
 	}, spectest.Rule{
 		Place:   "resource 3",
 		Type:    "aws_lambda_event_source_mapping",
+		Phases:  []string{"create"},
+		Action:  "retry",
+		Because: "A new queue cannot be used in its first second. If it lasts, check event_source_arn.",
+		Fault: sim.Fault{
+			Service: "lambda",
+			Call:    "CreateEventSourceMapping",
+			Kind:    sim.Refuse,
+			Code:    "InvalidParameterValueException",
+			Message: "Error occurred while ReceiveMessage. SQS Error Code: AWS.SimpleQueueService.NonExistentQueue.",
+		},
+	}, spectest.Rule{
+		Place:   "resource 4",
+		Type:    "aws_lambda_event_source_mapping",
 		Phases:  []string{"delete"},
 		Action:  "retry",
 		Because: "A mapping takes one change at a time.",

@@ -10,7 +10,7 @@ import (
 )
 
 func TestResource_aws_lambda_function_url(t *testing.T) {
-	spectest.Resource(t, "aws_lambda_function_url")
+	spectest.Resource(t, "aws_lambda_function_url", "public_statement_ids")
 }
 
 func TestRules_aws_lambda_function_url(t *testing.T) {

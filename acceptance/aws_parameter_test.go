@@ -68,3 +68,14 @@ func TestParameterOfAnotherIsTakenOnlyWithOverwrite(t *testing.T) {
 		resource.TestStep{PreConfig: unclear, Config: ours(true), Check: c.CheckStored("ssm/parameter", "Value", "ours")},
 	)
 }
+
+func TestParameterKeepsItsWriteOnlyValueThroughOtherChanges(t *testing.T) {
+	c := acctest.New(t)
+	step := func(description, value string, version int, stored string) resource.TestStep {
+		return resource.TestStep{
+			Config: parameter("this", "String", fmt.Sprintf("description = %q\nvalue_wo = %q\nvalue_wo_version = %d", description, value, version)),
+			Check:  resource.ComposeTestCheckFunc(c.CheckStored("ssm/parameter", "Value", stored), resource.TestCheckResourceAttr(parameterAddress, "description", description)),
+		}
+	}
+	c.Run(step("one", "a", 1, "a"), step("two", "b", 1, "a"), step("three", "c", 2, "c"))
+}

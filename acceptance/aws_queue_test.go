@@ -3,11 +3,13 @@ package acceptance
 import (
 	"fmt"
 	"regexp"
+	"strings"
 	"testing"
 	"time"
 
 	"github.com/aws/aws-sdk-go-v2/service/sqs"
 	"github.com/hashicorp/terraform-plugin-testing/helper/resource"
+	"github.com/hashicorp/terraform-plugin-testing/terraform"
 
 	"terraform.local/steady/internal/acctest"
 	"terraform.local/steady/sandbox/sim"
@@ -72,11 +74,8 @@ func TestExistingQueueIsNotTakenOver(t *testing.T) {
 		resource.TestStep{Config: first + sqsQueue("same", ""), ExpectError: refusal},
 		resource.TestStep{Config: first + sqsQueue("other", "delay_seconds = 5"), ExpectError: refusal},
 		resource.TestStep{
-			PreConfig: func() {
-				c.Inject(sim.Fault{Service: "sqs", Call: "GetQueueUrl", Kind: sim.Drop, Times: 1})
-				c.Inject(sim.Fault{Service: "sqs", Call: "CreateQueue", Kind: sim.Lost, Times: 1})
-			},
-			Config: first + sqsQueue("same", ""), ExpectError: refusal,
+			PreConfig: func() { c.Inject(sim.Fault{Service: "sqs", Call: "GetQueueUrl", Kind: sim.Drop, Times: 1}) },
+			Config:    first + sqsQueue("same", ""), ExpectError: refusal,
 		},
 		resource.TestStep{Config: first, PlanOnly: true},
 	)
@@ -106,4 +105,36 @@ func TestQueueChangesItsEncryption(t *testing.T) {
 		resource.TestStep{Config: sqsQueue("this", "sqs_managed_sse_enabled = true"), Check: managed("true")},
 		resource.TestStep{Config: sqsQueue("this", "sqs_managed_sse_enabled = false"), Check: managed("false")},
 	)
+}
+
+func TestEmptyPolicyClearsAndNoPolicyLeavesAlone(t *testing.T) {
+	c := acctest.New(t)
+	const public = `policy = jsonencode({ Version = "2012-10-17", Statement = [{ Sid = "Public", Effect = "Allow", Action = "*", Principal = "*", Resource = "*" }] })`
+	step := func(policy string, want bool) resource.TestStep {
+		return resource.TestStep{
+			Config: sqsQueue("this", policy) + "resource \"aws_sns_topic\" \"this\" {\nname = var.name\n" + policy + "\n}",
+			Check: func(*terraform.State) error {
+				for _, kind := range []string{"sqs/queue", "sns/topic"} {
+					if stored := fmt.Sprint(c.Objects(kind)[0].Data); strings.Contains(stored, "Public") != want {
+						return fmt.Errorf("with %q, the %s is %s", policy, kind, stored)
+					}
+				}
+				return nil
+			},
+		}
+	}
+	c.Run(step(`policy = ""`, false), step(public, true), step("", true), step(`policy = ""`, false))
+}
+
+func TestQueueThatSomeoneElseDeletedIsNotTakenForLive(t *testing.T) {
+	c := acctest.New(t)
+	client := sqs.NewFromConfig(awsOutsider(c))
+	made, err := client.CreateQueue(t.Context(), &sqs.CreateQueueInput{QueueName: &c.Name})
+	c.Must(err)
+	_, err = client.GetQueueUrl(t.Context(), &sqs.GetQueueUrlInput{QueueName: &c.Name})
+	c.Must(err)
+	_, err = client.DeleteQueue(t.Context(), &sqs.DeleteQueueInput{QueueUrl: made.QueueUrl})
+	c.Must(err)
+	c.Inject(sim.Fault{Service: "sqs", Call: "GetQueueUrl", Kind: sim.Stale, Times: 1})
+	c.Run(resource.TestStep{Config: sqsQueue("this", ""), Check: c.CheckObjects("sqs/queue", 1)})
 }

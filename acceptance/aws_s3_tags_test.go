@@ -1,6 +1,7 @@
 package acceptance
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/aws/aws-sdk-go-v2/service/s3"
@@ -36,4 +37,23 @@ func TestS3BucketWithABACIsRetagged(t *testing.T) {
 		c.Must(err)
 	}
 	c.Run(step(`team = "a", old = "1"`, "map[old:1 team:a]"), changed, step("", "map[theirs:1]"))
+}
+
+func TestS3BucketKeepsATagAddedSinceThePlan(t *testing.T) {
+	c := acctest.New(t)
+	c.Inject(awsDenial("s3control", "*"))
+	tagged := func(team string) string {
+		return strings.Replace(s3Bucket, "var.name", "var.name\ntags = { team = \""+team+"\" }", 1)
+	}
+	dir := c.Dir(tagged("a"))
+	c.Apply(dir)
+	c.Rewrite(dir, tagged("b"))
+	plan := c.Plan(dir)
+	tags := []types.Tag{{Key: new("team"), Value: new("a")}, {Key: new("theirs"), Value: new("1")}}
+	_, err := s3Outsider(c).PutBucketTagging(t.Context(), &s3.PutBucketTaggingInput{Bucket: &c.Name, Tagging: &types.Tagging{TagSet: tags}})
+	c.Must(err)
+	_, err = plan.Apply(t.Context())
+	c.Must(err)
+	c.Must(c.CheckStored("s3/bucket", "Tags", "map[team:b theirs:1]")(nil))
+	c.Destroy(dir)
 }

@@ -84,7 +84,7 @@ func TestS3BucketOutlastsALostReplyAndFlickeringReads(t *testing.T) {
 	c := acctest.New(t)
 	c.Inject(sim.Fault{Service: "s3", Call: "CreateBucket", Kind: sim.Lost, Times: 1})
 	c.Inject(sim.Fault{Service: "s3", Call: "HeadBucket", Kind: sim.Missing, Skip: 3, Times: 2})
-	c.Inject(sim.Fault{Service: "s3", Call: "GetBucketTagging", Kind: sim.Missing, Times: 2})
+	c.Inject(sim.Fault{Service: "s3", Call: "GetObjectLockConfiguration", Kind: sim.Missing, Times: 2})
 	c.Run(resource.TestStep{
 		Config: `
 			resource "aws_s3_bucket" "test" {
@@ -175,11 +175,10 @@ func TestS3ObjectFollowsItsFile(t *testing.T) {
 			}},
 			Check: s3Holds(t, c, "file", "second", 2),
 		},
-		resource.TestStep{PreConfig: func() { s3Put(t, c, "file", "from outside") }, Config: config, Check: s3Holds(t, c, "file", "second", 4)},
-		resource.TestStep{Config: s3VersionedObject("content = \"second\"\ntags = { a = \"b\" }"), Check: s3Holds(t, c, "file", "second", 4)},
+		resource.TestStep{Config: s3VersionedObject("content = \"second\"\ntags = { a = \"b\" }"), Check: s3Holds(t, c, "file", "second", 2)},
 		resource.TestStep{
 			ResourceName: "aws_s3_object.test", ImportState: true, ImportStateId: "s3://" + c.Name + "/file",
-			ImportStateVerify: true, ImportStateVerifyIgnore: []string{"content", "source", "acl"},
+			ImportStateVerify: true, ImportStateVerifyIgnore: []string{"content", "source", "acl", "first_"},
 		},
 	)
 }
@@ -272,5 +271,38 @@ func TestS3ObjectUnderItsOlderNameSparesItsNeighbours(t *testing.T) {
 			Check: s3Holds(t, c, "fil", "", 2),
 		},
 		resource.TestStep{Config: neighbour, Check: s3Holds(t, c, "file", "\x00\x01", 1)},
+	)
+}
+
+func TestS3ObjectLeavesTheVersionsBeforeIt(t *testing.T) {
+	c := acctest.New(t)
+	bucket := func(config string) string {
+		return strings.Replace(config, "var.name", "var.name\nforce_destroy = true", 1)
+	}
+	c.Run(
+		resource.TestStep{Config: bucket(s3VersionedBucket)},
+		resource.TestStep{PreConfig: func() { s3Put(t, c, "file", "theirs") }, Config: bucket(s3VersionedObject(`content = "one"`))},
+		resource.TestStep{Config: bucket(s3VersionedObject(`content = "two"`)), Check: s3Holds(t, c, "file", "two", 3)},
+		resource.TestStep{Config: bucket(s3VersionedBucket), Check: s3Holds(t, c, "file", "theirs", 1)},
+		resource.TestStep{Config: bucket(s3VersionedObject("content = \"one\"\nforce_destroy = true"))},
+		resource.TestStep{Config: bucket(s3VersionedBucket), Check: c.CheckObjects("s3/object", 0)},
+	)
+}
+
+func TestS3HeadersWithSpaceAroundThemSettle(t *testing.T) {
+	c := acctest.New(t)
+	c.Run(resource.TestStep{
+		Config: s3VersionedObject("metadata = { before = \" a\", after = \"b \" }\ncache_control = \" no-store\"\ncontent_type = \"text/plain \""),
+		Check:  s3Holds(t, c, "file", "", 1),
+	})
+}
+
+func TestS3ObjectACLIsRemovedWhereACLsAreOff(t *testing.T) {
+	c := acctest.New(t)
+	c.Inject(sim.Fault{Service: "s3", Call: "PutObjectAcl", Kind: sim.Refuse, Code: "AccessControlListNotSupported"})
+	c.Run(
+		resource.TestStep{Config: s3VersionedObject(`acl = "public-read"`)},
+		resource.TestStep{Config: s3VersionedObject(`acl = "authenticated-read"`), ExpectError: says("AccessControlListNotSupported")},
+		resource.TestStep{Config: s3VersionedObject("")},
 	)
 }

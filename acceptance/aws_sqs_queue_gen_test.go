@@ -26,5 +26,18 @@ func TestRules_aws_sqs_queue(t *testing.T) {
 			Kind:    sim.Refuse,
 			Code:    "QueueDeletedRecently",
 		},
+	}, spectest.Rule{
+		Place:   "resource 1",
+		Type:    "aws_sqs_queue",
+		Phases:  []string{"create"},
+		Action:  "retry",
+		Because: "A new queue cannot be used in its first second. If it lasts, check deadLetterTargetArn.",
+		Fault: sim.Fault{
+			Service: "sqs",
+			Call:    "CreateQueue",
+			Kind:    sim.Refuse,
+			Code:    "InvalidParameterValue",
+			Message: "Dead letter target does not exist",
+		},
 	})
 }

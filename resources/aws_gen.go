@@ -94,6 +94,48 @@ func awsPolicy() *lifecycle.Policy {
 				Requests: 10,
 				Per:      time.Second,
 			},
+			{
+				API:      "cloudwatchlogs",
+				Calls:    []string{"CreateLogGroup"},
+				Requests: 10,
+				Per:      time.Second,
+			},
+			{
+				API:      "cloudwatchlogs",
+				Calls:    []string{"DeleteLogGroup"},
+				Requests: 10,
+				Per:      time.Second,
+			},
+			{
+				API:      "cloudwatchlogs",
+				Calls:    []string{"ListTagsForResource"},
+				Requests: 5,
+				Per:      time.Second,
+			},
+			{
+				API:      "cloudwatchlogs",
+				Calls:    []string{"TagResource"},
+				Requests: 5,
+				Per:      time.Second,
+			},
+			{
+				API:      "cloudwatchlogs",
+				Calls:    []string{"UntagResource"},
+				Requests: 5,
+				Per:      time.Second,
+			},
+			{
+				API:      "cloudwatchlogs",
+				Calls:    []string{"PutRetentionPolicy"},
+				Requests: 5,
+				Per:      time.Second,
+			},
+			{
+				API:      "cloudwatchlogs",
+				Calls:    []string{"AssociateKmsKey"},
+				Requests: 5,
+				Per:      time.Second,
+			},
 		},
 		Rules: []*lifecycle.Rule{
 			{

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/aws/aws-sdk-go-v2/aws/arn"
 	"github.com/aws/aws-sdk-go-v2/service/sts"
 
 	"terraform.local/steady/provider/convert"
@@ -67,30 +66,6 @@ func (c *cloud) checkAccount(ctx context.Context) error {
 		return fmt.Errorf("the credentials are for AWS account %s, which is not in allowed_account_ids", account)
 	}
 	return nil
-}
-
-// CheckOwner goes by the object's own ARN or, if it has none, by that of the function, layer or policy that it goes with.
-func (c *cloud) CheckOwner(ctx context.Context, d *lifecycle.Data) error {
-	for _, name := range []string{"arn", "id", "function_arn", "layer_arn", "policy_arn"} {
-		if owned, err := arn.Parse(d.String(name)); err == nil {
-			return c.checkARN(ctx, owned, d.String("region"))
-		}
-	}
-	return nil
-}
-
-func (c *cloud) checkARN(ctx context.Context, owned arn.ARN, region string) error {
-	if owned.Region != "" && region != "" && owned.Region != region {
-		return lifecycle.WrongOwner("region", owned.Region, region)
-	}
-	if owned.AccountID == "" || owned.AccountID == "aws" {
-		return nil
-	}
-	account, err := c.account(ctx)
-	if err == nil && account != "" && account != owned.AccountID {
-		return lifecycle.WrongOwner("account", owned.AccountID, account)
-	}
-	return err
 }
 
 // ValidARN accepts an ARN.

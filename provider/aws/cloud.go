@@ -61,6 +61,7 @@ func clientIn[C, O any](ctx context.Context, c *cloud, region, api string, build
 
 // tune applies the settings that the SDK takes per client. Each service has an Options type of its own.
 func (c *cloud) tune(api string, options any) {
+	pointAtOlderEndpoint(api, options)
 	c.pointAtEndpoint(api, options)
 	if storage, isS3 := options.(*s3.Options); isS3 {
 		c.tuneS3(storage)
@@ -71,6 +72,9 @@ func (c *cloud) tune(api string, options any) {
 func (c *cloud) Variable(ctx context.Context, d *lifecycle.Data, name string) (string, error) {
 	switch name {
 	case "region":
+		if region := importedRegion(d); region != "" {
+			return region, nil
+		}
 		return c.defaultRegion()
 	case "account_id":
 		if !d.Refreshing() && !c.settings.Known(credentialSettings...) {

@@ -33,6 +33,8 @@ func (c *cloud) loadConfig() (sdk.Config, error) {
 			loaded.Region = instance.Region
 		}
 	}
+	// The sources of credentials, such as the metadata service, keep the SDK's few retries. Rules decide all others.
+	loaded.Retryer, loaded.RetryMaxAttempts = func() sdk.Retryer { return sdk.NopRetryer{} }, 0
 	if loaded.Credentials, err = c.assumeRoles(loaded); err != nil {
 		return loaded, err
 	}
@@ -45,7 +47,6 @@ func (c *cloud) generalOptions(options *config.LoadOptions) error {
 	options.Region = c.namedRegion()
 	options.HTTPClient = c.httpClient()
 	options.Logger = logging.Nop{}
-	options.Retryer = func() sdk.Retryer { return sdk.NopRetryer{} }
 	options.CredentialsCacheOptions = renewEarly
 	if c.settings.Has("use_fips_endpoint") {
 		options.UseFIPSEndpoint = cmp.Or(convert.If(c.settings.Bool("use_fips_endpoint"), sdk.FIPSEndpointStateEnabled), sdk.FIPSEndpointStateDisabled)

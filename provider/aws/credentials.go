@@ -65,11 +65,12 @@ func (c *cloud) credentialOptions(options *config.LoadOptions) error {
 func (c *cloud) tuneSTS(options *sts.Options) {
 	options.Region, _ = c.regionFor("sts", options.Region) // STS has a region to fall back on
 	c.tune("sts", options)
+	options.Retryer = sdk.NopRetryer{}
 }
 
 // assumeRoles chains the block's roles onto the credentials that the SDK found.
 func (c *cloud) assumeRoles(base sdk.Config) (sdk.CredentialsProvider, error) {
-	if c.settings.Is("assume_role_with_web_identity") && c.settings.Known("assume_role_with_web_identity") {
+	if c.settings.Is("assume_role_with_web_identity") && c.settings.Known("assume_role_with_web_identity") && !c.settings.Is("access_key") {
 		web, err := c.webIdentity(sts.NewFromConfig(base, c.tuneSTS), c.settings.Block("assume_role_with_web_identity"))
 		if err != nil {
 			return nil, fmt.Errorf("assume_role_with_web_identity: %w", err)

@@ -3,11 +3,16 @@ package aws
 import (
 	"crypto/sha1"
 	"fmt"
+	"net/http"
+	"net/http/httptest"
 	"slices"
+	"strings"
+	"sync/atomic"
 	"testing"
 
-	"github.com/aws/aws-sdk-go-v2/aws/arn"
+	"github.com/aws/aws-sdk-go-v2/service/sts"
 
+	"terraform.local/steady/provider/convert"
 	"terraform.local/steady/provider/lifecycle"
 )
 
@@ -27,6 +32,10 @@ func TestWhoseCredentialsWin(t *testing.T) {
 		"chain":           {values{"assume_role": []values{{"role_arn": role + "a"}, {"role_arn": role + "b"}}}, "AssumeRole by variable, AssumeRole by a, ListQueues by b"},
 		"single sign-on":  {values{"profile": "portal"}, " by , ListQueues by sso"},
 		"allowed account": {values{"allowed_account_ids": []string{"111111111111"}}, "GetCallerIdentity by variable, ListQueues by variable"},
+		"keys and a web identity": {
+			withKeys(values{"assume_role_with_web_identity": []values{{"role_arn": role + "web", "web_identity_token": "jwt-text"}}}),
+			"ListQueues by block",
+		},
 		"web identity": {
 			values{"assume_role_with_web_identity": []values{{"role_arn": role + "web", "web_identity_token": "jwt-text"}}, "assume_role": []values{{"role_arn": role + "a"}}},
 			"AssumeRoleWithWebIdentity by , AssumeRole by web, ListQueues by a",
@@ -130,18 +139,42 @@ func TestExpiredTokenIsFetchedAgain(t *testing.T) {
 	equal(t, s.story(), "AssumeRole by block, ListQueues by a, ListQueues by a, AssumeRole by block, ListQueues by a")
 }
 
-func TestOwnerOfAnARN(t *testing.T) {
+func TestOneFailedMetadataCallIsRetried(t *testing.T) {
 	s := isolate(t)
-	c := s.connect(t, withKeys(values{}))
-	must(t, c.checkARN(t.Context(), arn.ARN{AccountID: "111111111111", Region: "eu-west-1"}, "eu-west-1"))
-	must(t, c.checkARN(t.Context(), arn.ARN{AccountID: "aws"}, ""))
-	fails(t, c.checkARN(t.Context(), arn.ARN{AccountID: "222222222222"}, ""), `account "222222222222"`)
-	fails(t, c.checkARN(t.Context(), arn.ARN{Region: "us-east-2"}, "eu-west-1"), `region "us-east-2"`)
-	equal(t, s.story(), "GetCallerIdentity by block")
+	var calls atomic.Int32
+	metadata := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		switch {
+		case r.Method == http.MethodPut:
+			w.Header().Set("X-Aws-Ec2-Metadata-Token-Ttl-Seconds", "600")
+			_, _ = fmt.Fprint(w, "token")
+		case calls.Add(1) == 1:
+			w.WriteHeader(http.StatusServiceUnavailable)
+		case strings.HasSuffix(r.URL.Path, "/"):
+			_, _ = fmt.Fprint(w, "role")
+		default:
+			_, _ = fmt.Fprint(w, `{"Code": "Success", "AccessKeyId": "instance", "SecretAccessKey": "s", "Token": "t", "Expiration": "2999-01-01T00:00:00Z"}`)
+		}
+	}))
+	defer metadata.Close()
+	must(t, call(t, s.connect(t, values{"skip_metadata_api_check": "false", "ec2_metadata_service_endpoint": metadata.URL})))
+	equal(t, s.story(), "ListQueues by instance")
+	equal(t, calls.Load(), 3)
+}
 
-	skipping := s.connect(t, withKeys(values{"skip_credentials_validation": true, "skip_requesting_account_id": true}))
-	must(t, skipping.checkARN(t.Context(), arn.ARN{AccountID: "222222222222"}, ""))
-	equal(t, len(s.seen()), 1)
+func TestOlderEndpointVariables(t *testing.T) {
+	s := isolate(t)
+	reached := func() string {
+		client, err := clientIn(t.Context(), s.connect(t, withKeys(values{"endpoints": nil})), "", "sts", sts.NewFromConfig)
+		must(t, err)
+		return convert.Val(client.Options().BaseEndpoint)
+	}
+	for _, stronger := range []string{"AWS_ENDPOINT_URL", "AWS_STS_ENDPOINT", "TF_AWS_STS_ENDPOINT", "AWS_ENDPOINT_URL_STS"} {
+		t.Setenv(stronger, s.URL+"/"+stronger)
+		equal(t, reached(), s.URL+"/"+stronger)
+	}
+	client, err := clientIn(t.Context(), s.connect(t, withKeys(values{})), "", "sts", sts.NewFromConfig)
+	must(t, err)
+	equal(t, convert.Val(client.Options().BaseEndpoint), s.URL)
 }
 
 func TestDefaultRegion(t *testing.T) {

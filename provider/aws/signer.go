@@ -6,6 +6,7 @@ import (
 	"sync/atomic"
 
 	sdk "github.com/aws/aws-sdk-go-v2/aws"
+	smithyhttp "github.com/aws/smithy-go/transport/http"
 
 	"terraform.local/steady/provider/remote"
 )
@@ -21,7 +22,7 @@ type signer struct {
 	lastResort bool // nothing is configured, which leaves the EC2 metadata service
 
 	worked  atomic.Bool
-	missing atomic.Pointer[error] // asking the metadata service again would only take as long again
+	missing atomic.Pointer[error] // no metadata service answered, and asking again would only take as long again
 	expired atomic.Bool
 }
 
@@ -40,8 +41,11 @@ func (s *signer) Retrieve(ctx context.Context) (sdk.Credentials, error) {
 		return credentials, nil
 	}
 	if s.lastResort && !s.worked.Load() && !replied(err) && ctx.Err() == nil {
-		err = &setupError{cause: errors.New(err.Error()), summary: noCredentials}
-		s.missing.Store(&err)
+		_, answered := errors.AsType[*smithyhttp.ResponseError](err)
+		_, unsent := errors.AsType[*smithyhttp.RequestSendError](err)
+		if err = (&setupError{cause: errors.New(err.Error()), summary: noCredentials}); !answered || unsent {
+			s.missing.Store(&err)
+		}
 		return credentials, err
 	}
 	return credentials, &setupError{summary: "Cannot get AWS credentials", cause: err}

@@ -114,13 +114,15 @@ func IgnoresTags(d *lifecycle.Data) bool {
 	return len(t.ignoredKeys) > 0 || slices.ContainsFunc(t.ignoredPrefixes, func(prefix string) bool { return prefix != ReservedTags })
 }
 
-// WithIgnoredTags returns tags_all plus the ignored ones among present, for a call that replaces the whole set.
-func WithIgnoredTags(d *lifecycle.Data, present map[string]string) map[string]string {
-	t, tags := taggingOf(cloudOf(d).settings, d.Object), d.StringMap("tags_all")
+// WithOtherTags returns tags_all plus those among present that the plan did not remove, for a call that replaces the
+// whole set. They are ignored ones, and any that were added since the refresh.
+func WithOtherTags(d *lifecycle.Data, present map[string]string) map[string]string {
+	t, known, tags := taggingOf(cloudOf(d).settings, d.Object), d.StringMap("tags_all|old"), map[string]string{}
 	for key, value := range present {
-		if t.ignores(key) {
+		if _, seen := known[key]; !seen || t.ignores(key) {
 			tags[key] = value
 		}
 	}
+	maps.Copy(tags, d.StringMap("tags_all"))
 	return tags
 }

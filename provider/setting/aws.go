@@ -33,7 +33,7 @@ func AWS() convert.Schema {
 			"tags":                texts(schema.TypeMap, "Session tags."),
 			"transitive_tag_keys": texts(schema.TypeSet, "Session tags that later roles in the chain inherit."),
 		})),
-		"assume_role_with_web_identity": block("AWS role to assume with an OpenID Connect token, ahead of any `assume_role`.", awsRole(convert.Schema{
+		"assume_role_with_web_identity": block("AWS role to assume with an OpenID Connect token, ahead of any `assume_role`. `access_key` wins over it.", awsRole(convert.Schema{
 			"web_identity_token":      secret("The token itself."),
 			"web_identity_token_file": text("File with the token. Defaults to `AWS_WEB_IDENTITY_TOKEN_FILE`."),
 		})),

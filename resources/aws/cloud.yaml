@@ -23,6 +23,34 @@ quotas:
     calls: DescribeLogGroups
     requests: 10
     per: 1s
+  - sdk: aws/cloudwatchlogs
+    calls: CreateLogGroup
+    requests: 10
+    per: 1s
+  - sdk: aws/cloudwatchlogs
+    calls: DeleteLogGroup
+    requests: 10
+    per: 1s
+  - sdk: aws/cloudwatchlogs
+    calls: ListTagsForResource
+    requests: 5
+    per: 1s
+  - sdk: aws/cloudwatchlogs
+    calls: TagResource
+    requests: 5
+    per: 1s
+  - sdk: aws/cloudwatchlogs
+    calls: UntagResource
+    requests: 5
+    per: 1s
+  - sdk: aws/cloudwatchlogs
+    calls: PutRetentionPolicy
+    requests: 5
+    per: 1s
+  - sdk: aws/cloudwatchlogs
+    calls: AssociateKmsKey
+    requests: 5
+    per: 1s
 
 rules:
   - code: [Throttling, ThrottlingException, ThrottledException, RequestThrottled, RequestThrottledException, RequestLimitExceeded,

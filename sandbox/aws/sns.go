@@ -87,6 +87,9 @@ func sameAttribute(a, b string) bool {
 
 func setTopicAttribute(c *call) (*sim.Reply, error) {
 	params := form(c.Request)
+	if params.Get("AttributeName") == "Policy" && params.Get("AttributeValue") == "" {
+		return nil, refuse("InvalidParameter", "Invalid parameter: Policy Error: null")
+	}
 	reply, err := c.forward()
 	if key := params.Get("AttributeName"); err == nil && succeeded(reply) && motoForgets(key) {
 		note := fill(c.note(topicNote, params.Get("TopicArn")), nil)

@@ -99,10 +99,7 @@ func setQueueAttributes(c *call) (*sim.Reply, error) {
 	}
 	note := fill(c.note("queue", arn), nil)
 	maps.Copy(note, attributes)
-	if note["Policy"] != nil {
-		attributes["Policy"] = note["Policy"] // moto clears a policy that is not sent again
-	}
-	raw.DropBlank(attributes, "Policy")
+	raw.DropBlank(attributes, "Policy") // reads take it from the note, since moto's versions differ on when they clear it
 	reply, err := c.forwardWith(encode(body))
 	if err == nil && succeeded(reply) {
 		c.setNote("queue", arn, note)
@@ -120,7 +117,8 @@ func getQueueAttributes(c *call) (*sim.Reply, error) {
 	}
 	return amend(reply, func(answer doc) {
 		attributes := fill(raw.Child(answer, "Attributes"), nil)
-		attributes["RedriveAllowPolicy"] = c.note("queue", c.queueARN(body))["RedriveAllowPolicy"]
+		note := c.note("queue", c.queueARN(body))
+		attributes["Policy"], attributes["RedriveAllowPolicy"] = note["Policy"], note["RedriveAllowPolicy"]
 		for _, name := range []string{"CreatedTimestamp", "LastModifiedTimestamp"} { // in whole seconds
 			attributes[name], _, _ = strings.Cut(raw.Text(attributes, name), ".")
 		}

@@ -4,7 +4,7 @@ doc: |
   A group of log streams with one retention and one key. Lambda makes `/aws/lambda/NAME` itself when a function first
   runs, so have the function depend on its group.
 sdk: aws/cloudwatchlogs
-use: [prefixed_name, region, tags]
+use: [prefixed_name, region, tags, owner]
 id: "{name...}"
 identity:
   of: [account_id, name, region]
@@ -27,7 +27,8 @@ fields:
   kms_key_id: ARN of the KMS key that encrypts new events.
   deletion_protection_enabled:
     is: computed
-    doc: Whether AWS refuses to delete the group. To lift it, set `false`; removing the argument changes nothing.
+    on_remove: clear
+    doc: Whether AWS refuses to delete the group.
   skip_destroy:
     is: local
     default: false
@@ -40,6 +41,8 @@ notes:
   actual_retention:
     api: RetentionInDays
     doc: The retention that AWS reports.
+  creation_time: When the group was made.
+created_at: creation_time
 
 create:
   - CreateLogGroup

@@ -26,7 +26,9 @@ func LogGroup() *lifecycle.Resource {
 		Identity:    &lifecycle.Identity{Names: []string{"account_id", "name", "region"}},
 		Inherited:   []lifecycle.Inherited{{Name: "region", Variable: "region"}},
 		Generated:   map[string]string{"name": "name_prefix"},
+		Derived:     []lifecycle.Derived{{Name: "owner_account_id", Template: "{account_id}"}},
 		Restated:    []string{"tags_all"},
+		Removals:    convert.Removals{"deletion_protection_enabled": {Action: convert.Clear}},
 		Plan:        []lifecycle.Hook{aws.PlanTags},
 		Create: []*lifecycle.Step{
 			{
@@ -128,7 +130,8 @@ func LogGroup() *lifecycle.Resource {
 				Run:  logGroupDeleteLogGroup,
 			},
 		},
-		Keep: func(d *lifecycle.Data) bool { return d.Is("skip_destroy") },
+		CreatedAt: "creation_time",
+		Keep:      func(d *lifecycle.Data) bool { return d.Is("skip_destroy") },
 		Rules: []*lifecycle.Rule{
 			{
 				Match:   lifecycle.Match{Code: []string{"OperationAbortedException"}},
@@ -193,7 +196,7 @@ func logGroupSchema() convert.Schema {
 			Type:        schema.TypeBool,
 			Optional:    true,
 			Computed:    true,
-			Description: "Whether AWS refuses to delete the group. To lift it, set `false`; removing the argument changes nothing.",
+			Description: "Whether AWS refuses to delete the group.",
 		},
 		"skip_destroy": {
 			Type:        schema.TypeBool,
@@ -224,6 +227,11 @@ func logGroupSchema() convert.Schema {
 			Computed:    true,
 			Description: "All tags, with the provider's `default_tags` and without its `ignore_tags`.",
 			Elem:        &schema.Schema{Type: schema.TypeString},
+		},
+		"owner_account_id": {
+			Type:        schema.TypeString,
+			Computed:    true,
+			Description: "The account that manages it. A refresh with another account's credentials stops.",
 		},
 	}
 }
@@ -282,6 +290,7 @@ func logGroupDescribeLogGroups(ctx context.Context, d *lifecycle.Data) error {
 	d.Set("deletion_protection_enabled", convert.FromPtr(item.DeletionProtectionEnabled))
 	d.Set("arn", convert.FromPtr(item.LogGroupArn))
 	d.Set("actual_retention", convert.FromPtr(item.RetentionInDays))
+	d.Set("creation_time", convert.FromPtr(item.CreationTime))
 	return nil
 }
 

@@ -21,6 +21,26 @@ const (
 	delay       = "delay_after_policy_creation_in_ms"
 )
 
+// findPolicy goes through the list where the provider block leaves the account, and so the ARN, unknown.
+func findPolicy(ctx context.Context, d *lifecycle.Data, client *iam.Client, in *iam.GetPolicyInput) (*iam.GetPolicyOutput, error) {
+	if d.Is("account_id") {
+		return client.GetPolicy(ctx, in)
+	}
+	pages := iam.NewListPoliciesPaginator(client, &iam.ListPoliciesInput{Scope: types.PolicyScopeTypeLocal, PathPrefix: new(d.String("path"))})
+	for pages.HasMorePages() {
+		page, err := pages.NextPage(ctx)
+		if err != nil {
+			return nil, err
+		}
+		for _, policy := range page.Policies {
+			if convert.Val(policy.PolicyName) == d.String("name") {
+				return &iam.GetPolicyOutput{Policy: &policy}, nil
+			}
+		}
+	}
+	return nil, lifecycle.NotFound("no policy has this name")
+}
+
 // versions lists the oldest first. They fit one page, and their ids count up from v1.
 func versions(ctx context.Context, d *lifecycle.Data, client *iam.Client) ([]types.PolicyVersion, error) {
 	out, err := client.ListPolicyVersions(ctx, &iam.ListPolicyVersionsInput{PolicyArn: new(d.String("arn"))})

@@ -2,7 +2,7 @@
 resource: aws_iam_policy
 doc: A managed policy, which roles can share. A new document becomes a new version; IAM keeps five, so the oldest makes room.
 sdk: aws/iam
-use: [prefixed_name, tags]
+use: [prefixed_name, tags, owner]
 id: "{arn...}"
 identity:
   of: arn
@@ -45,18 +45,18 @@ notes:
   new_version_id:
     is: local
     doc: The version that this update made.
+  create_date: When the policy was made.
+created_at: create_date
 
 create:
   call: CreatePolicy
   from: Policy
   find:
-    call: ListPolicies
+    call: GetPolicy
     with:
-      Scope: Local
-      PathPrefix: "{path}"
-    from: Policies
-    where:
-      PolicyName: "{name}"
+      PolicyArn: arn:{partition}:iam::{account_id}:policy{path}{name}
+    via: findPolicy
+    from: Policy
 read:
   - call: GetPolicy
     from: Policy

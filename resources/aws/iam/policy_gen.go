@@ -25,6 +25,7 @@ func Policy() *lifecycle.Resource {
 		ImportIDs:   []convert.Template{"{arn...}"},
 		Identity:    &lifecycle.Identity{Names: []string{"arn"}},
 		Generated:   map[string]string{"name": "name_prefix"},
+		Derived:     []lifecycle.Derived{{Name: "owner_account_id", Template: "{account_id}"}},
 		Restated:    []string{"tags_all"},
 		Plan:        []lifecycle.Hook{aws.PlanTags},
 		Create: []*lifecycle.Step{
@@ -34,7 +35,7 @@ func Policy() *lifecycle.Resource {
 				Run:     policyCreatePolicy,
 				Creates: true,
 				Fields:  []string{"name", "policy", "description", "path", "tags_all"},
-				Find:    &lifecycle.Step{API: "iam", Call: "ListPolicies", Run: policyFindListPolicies},
+				Find:    &lifecycle.Step{API: "iam", Call: "GetPolicy", Run: policyFindGetPolicy},
 			},
 		},
 		Read: []*lifecycle.Step{
@@ -110,6 +111,8 @@ func Policy() *lifecycle.Resource {
 				},
 			},
 		},
+		CreatedAt: "create_date",
+		Variables: []string{"account_id", "partition"},
 	}
 }
 
@@ -187,6 +190,11 @@ func policySchema() convert.Schema {
 			Description: "All tags, with the provider's `default_tags` and without its `ignore_tags`.",
 			Elem:        &schema.Schema{Type: schema.TypeString},
 		},
+		"owner_account_id": {
+			Type:        schema.TypeString,
+			Computed:    true,
+			Description: "The account that manages it. A refresh with another account's credentials stops.",
+		},
 	}
 }
 
@@ -213,32 +221,28 @@ func policyCreatePolicy(ctx context.Context, d *lifecycle.Data) error {
 	d.Fill("policy_id", convert.FromPtr(object.PolicyId))
 	d.Fill("attachment_count", convert.FromPtr(object.AttachmentCount))
 	d.Fill("default_version_id", convert.FromPtr(object.DefaultVersionId))
+	d.Fill("create_date", convert.FromTime(object.CreateDate))
 	return nil
 }
 
-func policyFindListPolicies(ctx context.Context, d *lifecycle.Data) error {
+func policyFindGetPolicy(ctx context.Context, d *lifecycle.Data) error {
 	client, err := aws.Client(ctx, d, "iam", iam.NewFromConfig)
 	if err != nil {
 		return err
 	}
-	in := &iam.ListPoliciesInput{Scope: "Local", PathPrefix: convert.Ptr[string](d.Get("path"))}
-	item, err := lifecycle.First(lifecycle.Paged(ctx, d, "ListPolicies", func(token string) ([]types.Policy, string, error) {
-		in.Marker = convert.If(token != "", &token)
-		out, err := client.ListPolicies(ctx, in)
-		if err != nil {
-			return nil, "", err
-		}
-		return out.Policies, convert.Val(out.Marker), nil
-	}), func(item types.Policy) bool {
-		return lifecycle.Fits(convert.FromPtr(item.PolicyName), d.Get("name"))
-	})
+	in := &iam.GetPolicyInput{
+		PolicyArn: convert.Ptr[string](d.Format("arn:{partition}:iam::{account_id}:policy{path}{name}")),
+	}
+	out, err := findPolicy(ctx, d, client, in)
 	if err != nil {
 		return err
 	}
-	d.Fill("arn", convert.FromPtr(item.Arn))
-	d.Fill("policy_id", convert.FromPtr(item.PolicyId))
-	d.Fill("attachment_count", convert.FromPtr(item.AttachmentCount))
-	d.Fill("default_version_id", convert.FromPtr(item.DefaultVersionId))
+	object := convert.Val(out.Policy)
+	d.Fill("arn", convert.FromPtr(object.Arn))
+	d.Fill("policy_id", convert.FromPtr(object.PolicyId))
+	d.Fill("attachment_count", convert.FromPtr(object.AttachmentCount))
+	d.Fill("default_version_id", convert.FromPtr(object.DefaultVersionId))
+	d.Fill("create_date", convert.FromTime(object.CreateDate))
 	return nil
 }
 
@@ -266,6 +270,7 @@ func policyGetPolicy(ctx context.Context, d *lifecycle.Data) error {
 		return convert.FromPtr(pair.Key), convert.FromPtr(pair.Value)
 	}))
 	d.Set("default_version_id", convert.FromPtr(object.DefaultVersionId))
+	d.Set("create_date", convert.FromTime(object.CreateDate))
 	return nil
 }
 

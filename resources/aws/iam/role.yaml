@@ -2,7 +2,7 @@
 resource: aws_iam_role
 doc: An identity that services and other principals assume, to act with its permissions.
 sdk: aws/iam
-use: [prefixed_name, tags]
+use: [prefixed_name, tags, owner]
 id: "{name}"
 identity:
   of: [account_id, name]
@@ -41,7 +41,7 @@ fields:
   force_detach_policies:
     is: local
     default: false
-    doc: Whether destroy first detaches all managed policies and deletes all inline ones, whoever added them.
+    doc: Has no effect. As with the official provider, destroy detaches all managed policies and deletes all inline ones, whoever added them.
 outputs:
   arn: ARN of the role.
   create_date: When the role was made, in RFC 3339 form.
@@ -66,8 +66,10 @@ read:
 update:
   - call: UpdateAssumeRolePolicy
     fields: assume_role_policy
+  - call: UpdateRoleDescription
+    fields: description
   - call: UpdateRole
-    fields: [description, max_session_duration]
+    fields: max_session_duration
   - call: PutRolePermissionsBoundary
     fields: permissions_boundary
     clear: DeleteRolePermissionsBoundary
@@ -80,25 +82,12 @@ delete:
       from: InstanceProfiles.InstanceProfileName
     with:
       InstanceProfileName: "{item}"
-  - call: DetachRolePolicy
-    each:
-      call: ListAttachedRolePolicies
-      from: AttachedPolicies.PolicyArn
-    with:
-      PolicyArn: "{item}"
-    when: force_detach_policies
-  - call: DeleteRolePolicy
-    each:
-      call: ListRolePolicies
-      from: PolicyNames
-    with:
-      PolicyName: "{item}"
-    when: force_detach_policies
   - call: DeleteRole
+    via: deleteRole
     rules:
       - code: DeleteConflict
         within: 2m
-        because: A policy that was just detached can still count. If others stay attached, remove them or set force_detach_policies.
+        because: A policy that was just detached can still count. If it lasts, check that the caller may list and remove the role's policies.
 
 rules:
   - calls: [CreateRole, UpdateAssumeRolePolicy]
@@ -113,7 +102,7 @@ sweep:
 data:
   doc: Finds a role by its name.
   required: name
-  omit: [name_prefix, force_detach_policies, tags_all]
+  omit: [name_prefix, owner_account_id, force_detach_policies, tags_all]
   fields:
     tags:
       is: computed

@@ -25,6 +25,7 @@ func Role() *lifecycle.Resource {
 		ImportIDs:   []convert.Template{"{name}"},
 		Identity:    &lifecycle.Identity{Names: []string{"account_id", "name"}},
 		Generated:   map[string]string{"name": "name_prefix"},
+		Derived:     []lifecycle.Derived{{Name: "owner_account_id", Template: "{account_id}"}},
 		Restated:    []string{"tags_all"},
 		Plan:        []lifecycle.Hook{aws.PlanTags},
 		Create: []*lifecycle.Step{
@@ -62,9 +63,15 @@ func Role() *lifecycle.Resource {
 			},
 			{
 				API:    "iam",
+				Call:   "UpdateRoleDescription",
+				Run:    roleUpdateRoleDescription,
+				Fields: []string{"description"},
+			},
+			{
+				API:    "iam",
 				Call:   "UpdateRole",
 				Run:    roleUpdateRole,
-				Fields: []string{"description", "max_session_duration"},
+				Fields: []string{"max_session_duration"},
 			},
 			{
 				API:    "iam",
@@ -103,18 +110,6 @@ func Role() *lifecycle.Resource {
 			},
 			{
 				API:  "iam",
-				Call: "DetachRolePolicy",
-				Run:  lifecycle.ForEach(roleListAttachedRolePolicies, roleDetachRolePolicy),
-				When: func(d *lifecycle.Data) bool { return d.Is("force_detach_policies") },
-			},
-			{
-				API:  "iam",
-				Call: "DeleteRolePolicy",
-				Run:  lifecycle.ForEach(roleListRolePolicies, roleDeleteRolePolicy),
-				When: func(d *lifecycle.Data) bool { return d.Is("force_detach_policies") },
-			},
-			{
-				API:  "iam",
 				Call: "DeleteRole",
 				Run:  roleDeleteRole,
 				Rules: []*lifecycle.Rule{
@@ -122,7 +117,7 @@ func Role() *lifecycle.Resource {
 						Match:   lifecycle.Match{Code: []string{"DeleteConflict"}},
 						Action:  lifecycle.Retry,
 						Within:  2 * time.Minute,
-						Because: "A policy that was just detached can still count. If others stay attached, remove them or set force_detach_policies.",
+						Because: "A policy that was just detached can still count. If it lasts, check that the caller may list and remove the role's policies.",
 					},
 				},
 			},
@@ -203,7 +198,7 @@ func roleSchema() convert.Schema {
 			Type:        schema.TypeBool,
 			Optional:    true,
 			Default:     false,
-			Description: "Whether destroy first detaches all managed policies and deletes all inline ones, whoever added them.",
+			Description: "Has no effect. As with the official provider, destroy detaches all managed policies and deletes all inline ones, whoever added them.",
 		},
 		"tags": {
 			Type:        schema.TypeMap,
@@ -231,6 +226,11 @@ func roleSchema() convert.Schema {
 			Computed:    true,
 			Description: "All tags, with the provider's `default_tags` and without its `ignore_tags`.",
 			Elem:        &schema.Schema{Type: schema.TypeString},
+		},
+		"owner_account_id": {
+			Type:        schema.TypeString,
+			Computed:    true,
+			Description: "The account that manages it. A refresh with another account's credentials stops.",
 		},
 	}
 }
@@ -314,13 +314,25 @@ func roleUpdateAssumeRolePolicy(ctx context.Context, d *lifecycle.Data) error {
 	return err
 }
 
+func roleUpdateRoleDescription(ctx context.Context, d *lifecycle.Data) error {
+	client, err := aws.Client(ctx, d, "iam", iam.NewFromConfig)
+	if err != nil {
+		return err
+	}
+	in := &iam.UpdateRoleDescriptionInput{
+		Description: convert.Ptr[string](d.Get("description")),
+		RoleName:    convert.Ptr[string](d.Get("name")),
+	}
+	_, err = client.UpdateRoleDescription(ctx, in)
+	return err
+}
+
 func roleUpdateRole(ctx context.Context, d *lifecycle.Data) error {
 	client, err := aws.Client(ctx, d, "iam", iam.NewFromConfig)
 	if err != nil {
 		return err
 	}
 	in := &iam.UpdateRoleInput{
-		Description:        convert.Ptr[string](d.Get("description")),
 		MaxSessionDuration: convert.Ptr[int32](d.Get("max_session_duration")),
 		RoleName:           convert.Ptr[string](d.Get("name")),
 	}
@@ -410,75 +422,13 @@ func roleListInstanceProfilesForRole(ctx context.Context, d *lifecycle.Data) ([]
 	})
 }
 
-func roleDetachRolePolicy(ctx context.Context, d *lifecycle.Data) error {
-	client, err := aws.Client(ctx, d, "iam", iam.NewFromConfig)
-	if err != nil {
-		return err
-	}
-	in := &iam.DetachRolePolicyInput{
-		PolicyArn: convert.Ptr[string](d.Get("item")),
-		RoleName:  convert.Ptr[string](d.Get("name")),
-	}
-	_, err = client.DetachRolePolicy(ctx, in)
-	return err
-}
-
-func roleListAttachedRolePolicies(ctx context.Context, d *lifecycle.Data) ([]convert.Value, error) {
-	client, err := aws.Client(ctx, d, "iam", iam.NewFromConfig)
-	if err != nil {
-		return nil, err
-	}
-	in := &iam.ListAttachedRolePoliciesInput{RoleName: convert.Ptr[string](d.Get("name"))}
-	return lifecycle.Gather(lifecycle.Paged(ctx, d, "ListAttachedRolePolicies", func(token string) ([]types.AttachedPolicy, string, error) {
-		in.Marker = convert.If(token != "", &token)
-		out, err := client.ListAttachedRolePolicies(ctx, in)
-		if err != nil {
-			return nil, "", err
-		}
-		return out.AttachedPolicies, convert.Val(out.Marker), nil
-	}), func(item types.AttachedPolicy) (convert.Value, bool) {
-		return convert.FromPtr(item.PolicyArn), true
-	})
-}
-
-func roleDeleteRolePolicy(ctx context.Context, d *lifecycle.Data) error {
-	client, err := aws.Client(ctx, d, "iam", iam.NewFromConfig)
-	if err != nil {
-		return err
-	}
-	in := &iam.DeleteRolePolicyInput{
-		PolicyName: convert.Ptr[string](d.Get("item")),
-		RoleName:   convert.Ptr[string](d.Get("name")),
-	}
-	_, err = client.DeleteRolePolicy(ctx, in)
-	return err
-}
-
-func roleListRolePolicies(ctx context.Context, d *lifecycle.Data) ([]convert.Value, error) {
-	client, err := aws.Client(ctx, d, "iam", iam.NewFromConfig)
-	if err != nil {
-		return nil, err
-	}
-	in := &iam.ListRolePoliciesInput{RoleName: convert.Ptr[string](d.Get("name"))}
-	return lifecycle.Gather(lifecycle.Paged(ctx, d, "ListRolePolicies", func(token string) ([]string, string, error) {
-		in.Marker = convert.If(token != "", &token)
-		out, err := client.ListRolePolicies(ctx, in)
-		if err != nil {
-			return nil, "", err
-		}
-		return out.PolicyNames, convert.Val(out.Marker), nil
-	}), func(item string) (convert.Value, bool) {
-		return convert.From(item), true
-	})
-}
-
 func roleDeleteRole(ctx context.Context, d *lifecycle.Data) error {
 	client, err := aws.Client(ctx, d, "iam", iam.NewFromConfig)
 	if err != nil {
 		return err
 	}
 	in := &iam.DeleteRoleInput{RoleName: convert.Ptr[string](d.Get("name"))}
-	_, err = client.DeleteRole(ctx, in)
+	_, err = deleteRole(ctx, d, client, in)
 	return err
 }
 

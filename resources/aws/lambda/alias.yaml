@@ -2,7 +2,7 @@
 resource: aws_lambda_alias
 doc: A name that points at one version of a function, and can send part of its traffic to a second.
 sdk: aws/lambda
-use: region
+use: [region, owner]
 id: "{arn}"
 import:
   - "{function_name}/{name}"

@@ -32,6 +32,7 @@ func Alias() *lifecycle.Resource {
 				Name:     "invoke_arn",
 				Template: "arn:{partition}:apigateway:{region}:lambda:path/2015-03-31/functions/{arn}/invocations",
 			},
+			{Name: "owner_account_id", Template: "{account_id}"},
 		},
 		Create: []*lifecycle.Step{
 			{
@@ -146,6 +147,11 @@ func aliasSchema() convert.Schema {
 			Type:        schema.TypeString,
 			Computed:    true,
 			Description: "What API Gateway calls to reach the alias.",
+		},
+		"owner_account_id": {
+			Type:        schema.TypeString,
+			Computed:    true,
+			Description: "The account that manages it. A refresh with another account's credentials stops.",
 		},
 	}
 }

@@ -89,6 +89,14 @@ func readMapping(_ context.Context, d *lifecycle.Data, out *lambda.GetEventSourc
 	return nil
 }
 
+// listMappingTags leaves the tags as state has them where Lambda gives mappings no ARN to ask by.
+func listMappingTags(ctx context.Context, d *lifecycle.Data, client *lambda.Client, in *lambda.ListTagsInput) (*lambda.ListTagsOutput, error) {
+	if !d.Is("arn") {
+		return &lambda.ListTagsOutput{Tags: d.StringMap("tags_all")}, nil
+	}
+	return client.ListTags(ctx, in)
+}
+
 // sameHosts ignores the order, since Lambda sorts the brokers.
 func sameHosts(a, b string) bool {
 	return slices.Equal(slices.Sorted(strings.SplitSeq(a, ",")), slices.Sorted(strings.SplitSeq(b, ",")))

@@ -2,7 +2,7 @@
 resource: aws_lambda_event_source_mapping
 doc: Has Lambda read a queue, a stream or a topic, and call a function with batches of its records.
 sdk: aws/lambda
-use: [region, tags]
+use: [region, tags, owner]
 id: "{uuid}"
 identity:
   of: [account_id, region, uuid]
@@ -39,12 +39,15 @@ fields:
     doc: Halves a failed batch of a stream before it is tried again.
   maximum_record_age_in_seconds:
     is: computed
+    on_remove: reset to -1
     doc: Age at which a stream's record is dropped, or -1 for never.
   maximum_retry_attempts:
     is: computed
+    on_remove: reset to -1
     doc: How often a stream's batch is tried again, or -1 for no limit.
   parallelization_factor:
     is: computed
+    on_remove: reset to 1
     doc: How many batches of one shard run at once.
   tumbling_window_in_seconds:
     send_when: [tumbling_window_in_seconds, tumbling_window_in_seconds|old] # only streams take it, even when it is off
@@ -102,9 +105,11 @@ fields:
         doc: Fewest readers.
       maximum_pollers:
         is: computed
+        on_remove: reset to 200
         doc: Most readers.
       poller_group_name:
         is: computed
+        on_remove: clear
         doc: Mappings with the same group share their readers.
   source_access_configuration:
     api: SourceAccessConfigurations
@@ -129,6 +134,7 @@ fields:
         doc: Its brokers under the key `KAFKA_BOOTSTRAP_SERVERS`, with commas between them.
   self_managed_kafka_event_source_config:
     is: computed
+    on_remove: clear
     doc: Settings for a Kafka cluster of your own.
     fields: &kafka
       consumer_group_id:
@@ -154,6 +160,7 @@ fields:
               attribute: Either `KEY` or `VALUE`.
   amazon_managed_kafka_event_source_config:
     is: computed
+    on_remove: clear
     doc: Settings for an Amazon MSK cluster.
     fields: *kafka
   document_db_event_source_config:
@@ -171,7 +178,7 @@ outputs:
   uuid: The id that Lambda gave the mapping.
   arn:
     api: EventSourceMappingArn
-    doc: ARN of the mapping.
+    doc: ARN of the mapping. Where Lambda gives it none, it takes no tags.
   function_arn: ARN of the function, version or alias.
   state: Where the mapping stands, such as `Enabled`.
   state_transition_reason: What last changed that.
@@ -211,6 +218,7 @@ read:
   - call: ListTags
     with:
       Resource: "{arn}"
+    via: listMappingTags
     fields: tags_all
 
 update:
@@ -220,6 +228,7 @@ update:
     wait: ready
   - call: TagResource
     untag: UntagResource
+    when: arn
     with:
       Resource: "{arn}"
 
@@ -244,6 +253,12 @@ rules:
     because: A new function or alias is not visible everywhere at once. If it lasts, check function_name.
     sample:
       code: InvalidParameterValueException
+  - calls: [CreateEventSourceMapping, UpdateEventSourceMapping]
+    code: InvalidParameterValueException
+    message: NonExistentQueue|QueueDoesNotExist
+    within: 15s
+    because: A new queue cannot be used in its first second. If it lasts, check event_source_arn.
+    sample: "Error occurred while ReceiveMessage. SQS Error Code: AWS.SimpleQueueService.NonExistentQueue."
   - calls: [DeleteEventSourceMapping, UpdateEventSourceMapping]
     code: ResourceInUseException
     within: 5m

@@ -26,8 +26,18 @@ func EventSourceMapping() *lifecycle.Resource {
 		ImportIDs:   []convert.Template{"{uuid}"},
 		Identity:    &lifecycle.Identity{Names: []string{"account_id", "region", "uuid"}},
 		Inherited:   []lifecycle.Inherited{{Name: "region", Variable: "region"}},
+		Derived:     []lifecycle.Derived{{Name: "owner_account_id", Template: "{account_id}"}},
 		Restated:    []string{"tags_all"},
-		Plan:        []lifecycle.Hook{eventSourceMappingPlan, planMapping, aws.PlanTags},
+		Removals: convert.Removals{
+			"maximum_record_age_in_seconds":               {Action: convert.Reset, To: "-1"},
+			"maximum_retry_attempts":                      {Action: convert.Reset, To: "-1"},
+			"parallelization_factor":                      {Action: convert.Reset, To: "1"},
+			"provisioned_poller_config.maximum_pollers":   {Action: convert.Reset, To: "200"},
+			"provisioned_poller_config.poller_group_name": {Action: convert.Clear},
+			"self_managed_kafka_event_source_config":      {Action: convert.Clear},
+			"amazon_managed_kafka_event_source_config":    {Action: convert.Clear},
+		},
+		Plan: []lifecycle.Hook{eventSourceMappingPlan, planMapping, aws.PlanTags},
 		Create: []*lifecycle.Step{
 			{
 				API:     "lambda",
@@ -117,14 +127,14 @@ func EventSourceMapping() *lifecycle.Resource {
 				API:      "lambda",
 				Call:     "UntagResource",
 				Run:      eventSourceMappingUntagResource,
-				When:     func(d *lifecycle.Data) bool { return d.Is("tags_all|removed") },
+				When:     func(d *lifecycle.Data) bool { return d.Is("tags_all|removed") && d.Is("arn") },
 				Triggers: []string{"tags_all"},
 			},
 			{
 				API:    "lambda",
 				Call:   "TagResource",
 				Run:    eventSourceMappingTagResource,
-				When:   func(d *lifecycle.Data) bool { return d.Is("tags_all|added") },
+				When:   func(d *lifecycle.Data) bool { return d.Is("tags_all|added") && d.Is("arn") },
 				Fields: []string{"tags_all"},
 			},
 		},
@@ -154,6 +164,16 @@ func EventSourceMapping() *lifecycle.Resource {
 				Action:  lifecycle.Retry,
 				Within:  time.Minute,
 				Because: "A new function or alias is not visible everywhere at once. If it lasts, check function_name.",
+			},
+			{
+				Match: lifecycle.Match{
+					Code:    []string{"InvalidParameterValueException"},
+					Message: "NonExistentQueue|QueueDoesNotExist",
+				},
+				Calls:   []string{"CreateEventSourceMapping", "UpdateEventSourceMapping"},
+				Action:  lifecycle.Retry,
+				Within:  15 * time.Second,
+				Because: "A new queue cannot be used in its first second. If it lasts, check event_source_arn.",
 			},
 			{
 				Match:   lifecycle.Match{Code: []string{"ResourceInUseException"}},
@@ -567,7 +587,7 @@ func eventSourceMappingSchema() convert.Schema {
 		"arn": {
 			Type:        schema.TypeString,
 			Computed:    true,
-			Description: "ARN of the mapping.",
+			Description: "ARN of the mapping. Where Lambda gives it none, it takes no tags.",
 		},
 		"function_arn": {
 			Type:        schema.TypeString,
@@ -599,6 +619,11 @@ func eventSourceMappingSchema() convert.Schema {
 			Computed:    true,
 			Description: "All tags, with the provider's `default_tags` and without its `ignore_tags`.",
 			Elem:        &schema.Schema{Type: schema.TypeString},
+		},
+		"owner_account_id": {
+			Type:        schema.TypeString,
+			Computed:    true,
+			Description: "The account that manages it. A refresh with another account's credentials stops.",
 		},
 	}
 }
@@ -905,7 +930,7 @@ func eventSourceMappingListTags(ctx context.Context, d *lifecycle.Data) error {
 		return err
 	}
 	in := &lambda.ListTagsInput{Resource: convert.Ptr[string](d.Get("arn"))}
-	out, err := client.ListTags(ctx, in)
+	out, err := listMappingTags(ctx, d, client, in)
 	if err != nil {
 		return err
 	}

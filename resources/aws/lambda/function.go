@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"strings"
 
 	"github.com/aws/aws-sdk-go-v2/service/lambda"
 	"github.com/aws/aws-sdk-go-v2/service/lambda/types"
@@ -65,7 +66,7 @@ func getFunction(ctx context.Context, d *lifecycle.Data, client *lambda.Client, 
 	if convert.Val(function.SnapStart).ApplyOn == types.SnapStartApplyOnNone && d.String("snap_start.apply_on") != "None" {
 		function.SnapStart = nil
 	}
-	if function.Environment == nil { // Lambda keeps no key while there is nothing to encrypt
+	if environment := convert.Val(function.Environment); len(environment.Variables) == 0 && environment.Error == nil { // Lambda keeps no key while there is nothing to encrypt
 		function.KMSKeyArn = cmp.Or(function.KMSKeyArn, new(d.String("kms_key_arn")))
 	}
 	if out.TagsError != nil {
@@ -77,6 +78,18 @@ func getFunction(ctx context.Context, d *lifecycle.Data, client *lambda.Client, 
 	}
 	d.Set("layers", convert.FromSlice(layers))
 	return out, nil
+}
+
+// getSigningConfig leaves the setting as state has it where Lambda will not say. A region with no code signing
+// refuses in several ways, some of them the same as a missing permission.
+func getSigningConfig(
+	ctx context.Context, d *lifecycle.Data, client *lambda.Client, in *lambda.GetFunctionCodeSigningConfigInput,
+) (*lambda.GetFunctionCodeSigningConfigOutput, error) {
+	out, err := client.GetFunctionCodeSigningConfig(ctx, in)
+	if f := d.Fault(err); aws.Unavailable(f) || f != nil && strings.Contains(f.Message, "Unable to determine service/operation name") {
+		return &lambda.GetFunctionCodeSigningConfigOutput{CodeSigningConfigArn: new(d.String("code_signing_config_arn"))}, nil
+	}
+	return out, err
 }
 
 // completeSettings adds what Lambda needs to hear besides the changed arguments.

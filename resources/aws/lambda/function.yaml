@@ -1,10 +1,10 @@
 # yaml-language-server: $schema=../../spec.schema.json
 resource: aws_lambda_function
 doc: |
-  A Lambda function. It waits out a role that is too new for Lambda, and deploys new code whenever the bytes change,
-  in a local zip or under the same S3 key.
+  A Lambda function. It waits out a role that is too new for Lambda, and notices new bytes in a local zip or under
+  the same S3 key. Code that someone else deployed stays.
 sdk: aws/lambda
-use: [region, tags]
+use: [region, tags, owner]
 id: "{function_name}"
 identity:
   of: [account_id, region, function_name]
@@ -30,7 +30,7 @@ fields:
   filename:
     is: local
     conflicts: [image_uri, s3_bucket, s3_object_version]
-    doc: Path of a local zip. New bytes are noticed without a hash.
+    doc: Path of a local zip. With no hash set, new bytes deploy, but only over code that Steady deployed.
   s3_bucket:
     api: [Code.S3Bucket, S3Bucket]
     requires: s3_key
@@ -38,7 +38,7 @@ fields:
   s3_key:
     api: [Code.S3Key, S3Key]
     requires: s3_bucket
-    doc: Key of the zip. New bytes under the same key are noticed.
+    doc: Key of the zip. With no hash set, new bytes under it deploy, but only over code that Steady deployed.
   s3_object_version:
     api: [Code.S3ObjectVersion, S3ObjectVersion]
     doc: Version of that object. Defaults to the latest.
@@ -48,10 +48,10 @@ fields:
     doc: The container image in ECR.
   source_code_hash:
     is: [computed, local]
-    doc: Any text; a change deploys the code again.
+    doc: Any text; a change deploys the code again. While it is set, new bytes alone do not.
   code_sha256:
     is: [computed, unsent]
-    doc: SHA-256 of the deployed code. When set, any other value deploys the code again.
+    doc: SHA-256 of the deployed code. When set, any other value deploys the code again, and new bytes alone do not.
   source_kms_key_arn:
     api: [Code.SourceKMSKeyArn, SourceKMSKeyArn]
     valid: aws.ValidARN
@@ -62,6 +62,7 @@ fields:
   architectures:
     is: computed
     length: [0, 1]
+    on_remove: reset to x86_64
     doc: The instruction set, `x86_64` or `arm64`.
   runtime: Runtime of a zip, such as `python3.13`.
   handler:
@@ -114,10 +115,12 @@ fields:
       variables: Names and values, 4 KB in all.
   ephemeral_storage:
     is: computed
+    on_remove: clear
     doc: The `/tmp` folder.
     fields:
       size:
         is: computed
+        on_remove: reset to 512
         doc: Its size in MB, from 512.
   dead_letter_config:
     doc: Where asynchronous events go after their last attempt.
@@ -128,26 +131,33 @@ fields:
         doc: ARN of a queue or a topic.
   logging_config:
     is: computed
+    on_remove: clear
     doc: How the function logs.
     fields:
       log_format:
         is: required
+        on_remove: reset to Text
         doc: Either `Text` or `JSON`.
       log_group:
         is: computed
+        on_remove: reset to /aws/lambda/{function_name}
         doc: The log group. Defaults to `/aws/lambda/` and the function's name.
       application_log_level:
-        same: unset
+        is: computed
+        on_remove: reset
         doc: With `JSON`, the lowest level of the code's own lines that is kept.
       system_log_level:
-        same: unset
+        is: computed
+        on_remove: reset
         doc: With `JSON`, the lowest level of Lambda's lines that is kept.
   tracing_config:
     is: computed
+    on_remove: clear
     doc: Tracing with X-Ray.
     fields:
       mode:
         is: required
+        on_remove: reset to PassThrough
         doc: "`Active` samples requests, and `PassThrough` follows the caller."
   vpc_config:
     absent: empty
@@ -225,6 +235,7 @@ fields:
             doc: ARN of the capacity provider.
           execution_environment_memory_gib_per_vcpu:
             is: computed
+            on_remove: reset to 2
             doc: GiB of memory for each vCPU.
           per_execution_environment_max_concurrency:
             is: computed
@@ -265,7 +276,7 @@ content:
   stat: aws.StatObject
   algorithm: sha256
   reported: code_sha256
-  triggers: [source_code_hash, code_sha256]
+  hashes: [source_code_hash, code_sha256]
   limit: 52428800
   over_limit: Upload it with aws_s3_object, and set s3_bucket and s3_key instead.
 
@@ -297,19 +308,15 @@ modified_at: last_modified
 create:
   - call: CreateFunction
     upload: Code.ZipFile
+    with:
+      Publish: "{publish}"
   - &reserve
     call: PutFunctionConcurrency
     when: reserved_concurrent_executions != -1
     fields: reserved_concurrent_executions
-  - &publish
-    call: PublishVersion
+  - call: GetFunctionConfiguration
+    hook: awaitFirstVersion
     when: publish
-    with:
-      CodeSha256: "{code_sha256}"
-    fields: publish_to
-    triggers: [publish, publish_pending, last_modified]
-    changes: [version, qualified_arn, qualified_invoke_arn, publish_pending]
-    after: awaitVersion
 
 read:
   - call: GetFunction
@@ -323,8 +330,7 @@ read:
     call: GetFunctionCodeSigningConfig
     when: package_type == Zip && id|old # a new function has what its create sent, and the quota for this call is tight
     fields: code_signing_config_arn
-    ignore:
-      - message: Unable to determine service/operation name # a region with no code signing
+    via: getSigningConfig
 
 update:
   # This keeps a failed publish in the next plan. Nothing else would: the function itself is up to date.
@@ -350,7 +356,14 @@ update:
   - call: DeleteFunctionConcurrency
     when: reserved_concurrent_executions == -1
     triggers: reserved_concurrent_executions
-  - *publish
+  - call: PublishVersion
+    when: publish
+    with:
+      CodeSha256: "{code_sha256}"
+    fields: publish_to
+    triggers: [publish, publish_pending, last_modified]
+    changes: [version, qualified_arn, qualified_invoke_arn, publish_pending]
+    after: awaitVersion
   - when: publish
     triggers: publish_pending
     then:
@@ -451,6 +464,7 @@ data:
     - source_code_hash
     - publish
     - publish_pending
+    - owner_account_id
     - skip_destroy
     - replace_security_groups_on_destroy
     - replacement_security_group_ids

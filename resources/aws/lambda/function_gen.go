@@ -21,7 +21,7 @@ import (
 func Function() *lifecycle.Resource {
 	return &lifecycle.Resource{
 		Type:        "aws_lambda_function",
-		Description: "A Lambda function. It waits out a role that is too new for Lambda, and deploys new code whenever the bytes change,\nin a local zip or under the same S3 key.",
+		Description: "A Lambda function. It waits out a role that is too new for Lambda, and notices new bytes in a local zip or under\nthe same S3 key. Code that someone else deployed stays.",
 		Schema:      functionSchema,
 		Timeouts: lifecycle.Timeouts{
 			Create: 10 * time.Minute,
@@ -46,8 +46,22 @@ func Function() *lifecycle.Resource {
 				Name:     "response_streaming_invoke_arn",
 				Template: "arn:{partition}:apigateway:{region}:lambda:path/2021-11-15/functions/{arn}/response-streaming-invocations",
 			},
+			{Name: "owner_account_id", Template: "{account_id}"},
 		},
 		Restated: []string{"tags_all"},
+		Removals: convert.Removals{
+			"architectures":                        {Action: convert.Reset, To: "x86_64"},
+			"ephemeral_storage":                    {Action: convert.Clear},
+			"ephemeral_storage.size":               {Action: convert.Reset, To: "512"},
+			"logging_config":                       {Action: convert.Clear},
+			"logging_config.log_format":            {Action: convert.Reset, To: "Text"},
+			"logging_config.log_group":             {Action: convert.Reset, To: "/aws/lambda/{function_name}"},
+			"logging_config.application_log_level": {Action: convert.Reset},
+			"logging_config.system_log_level":      {Action: convert.Reset},
+			"tracing_config":                       {Action: convert.Clear},
+			"tracing_config.mode":                  {Action: convert.Reset, To: "PassThrough"},
+			"capacity_provider_config.lambda_managed_instances_capacity_provider_config.execution_environment_memory_gib_per_vcpu": {Action: convert.Reset, To: "2"},
+		},
 		Content: &lifecycle.Content{
 			File:      "filename",
 			Object:    "s3://{s3_bucket}/{s3_key}",
@@ -55,7 +69,7 @@ func Function() *lifecycle.Resource {
 			Stat:      aws.StatObject,
 			Algorithm: content.SHA256,
 			Reported:  "code_sha256",
-			Triggers:  []string{"source_code_hash", "code_sha256"},
+			Hashes:    []string{"source_code_hash", "code_sha256"},
 			Limit:     52428800,
 			OverLimit: "Upload it with aws_s3_object, and set s3_bucket and s3_key instead.",
 		},
@@ -84,6 +98,8 @@ func Function() *lifecycle.Resource {
 					"timeout",
 					"layers",
 					"kms_key_arn",
+					"publish",
+					"publish_to",
 					"environment",
 					"ephemeral_storage",
 					"dead_letter_config",
@@ -107,13 +123,10 @@ func Function() *lifecycle.Resource {
 				Fields: []string{"reserved_concurrent_executions"},
 			},
 			{
-				API:      "lambda",
-				Call:     "PublishVersion",
-				Run:      functionPublishVersion,
-				When:     func(d *lifecycle.Data) bool { return d.Is("publish") },
-				Fields:   []string{"publish_to"},
-				Triggers: []string{"publish", "publish_pending", "last_modified"},
-				Changes:  []string{"version", "qualified_arn", "qualified_invoke_arn", "publish_pending"},
+				API:  "lambda",
+				Call: "GetFunctionConfiguration",
+				Run:  awaitFirstVersion,
+				When: func(d *lifecycle.Data) bool { return d.Is("publish") },
 			},
 		},
 		Read: []*lifecycle.Step{
@@ -130,7 +143,6 @@ func Function() *lifecycle.Resource {
 				Run:    functionGetFunctionCodeSigningConfig,
 				When:   func(d *lifecycle.Data) bool { return d.String("package_type") == "Zip" && d.Is("id|old") },
 				Fields: []string{"code_signing_config_arn"},
-				Ignore: []lifecycle.Match{{Message: "Unable to determine service/operation name"}},
 			},
 			{API: "lambda", Call: "aws.SplitTags", Run: aws.SplitTags},
 		},
@@ -405,7 +417,7 @@ func functionSchema() convert.Schema {
 		"filename": {
 			Type:          schema.TypeString,
 			Optional:      true,
-			Description:   "Path of a local zip. New bytes are noticed without a hash.",
+			Description:   "Path of a local zip. With no hash set, new bytes deploy, but only over code that Steady deployed.",
 			ConflictsWith: []string{"image_uri", "s3_bucket", "s3_object_version"},
 		},
 		"s3_bucket": {
@@ -417,7 +429,7 @@ func functionSchema() convert.Schema {
 		"s3_key": {
 			Type:         schema.TypeString,
 			Optional:     true,
-			Description:  "Key of the zip. New bytes under the same key are noticed.",
+			Description:  "Key of the zip. With no hash set, new bytes under it deploy, but only over code that Steady deployed.",
 			RequiredWith: []string{"s3_bucket"},
 		},
 		"s3_object_version": {
@@ -435,13 +447,13 @@ func functionSchema() convert.Schema {
 			Type:        schema.TypeString,
 			Optional:    true,
 			Computed:    true,
-			Description: "Any text; a change deploys the code again.",
+			Description: "Any text; a change deploys the code again. While it is set, new bytes alone do not.",
 		},
 		"code_sha256": {
 			Type:        schema.TypeString,
 			Optional:    true,
 			Computed:    true,
-			Description: "SHA-256 of the deployed code. When set, any other value deploys the code again.",
+			Description: "SHA-256 of the deployed code. When set, any other value deploys the code again, and new bytes alone do not.",
 		},
 		"source_kms_key_arn": {
 			Type:         schema.TypeString,
@@ -606,16 +618,16 @@ func functionSchema() convert.Schema {
 					Description: "The log group. Defaults to `/aws/lambda/` and the function's name.",
 				},
 				"application_log_level": {
-					Type:             schema.TypeString,
-					Optional:         true,
-					Description:      "With `JSON`, the lowest level of the code's own lines that is kept.",
-					DiffSuppressFunc: convert.Suppress(convert.SameUnset),
+					Type:        schema.TypeString,
+					Optional:    true,
+					Computed:    true,
+					Description: "With `JSON`, the lowest level of the code's own lines that is kept.",
 				},
 				"system_log_level": {
-					Type:             schema.TypeString,
-					Optional:         true,
-					Description:      "With `JSON`, the lowest level of Lambda's lines that is kept.",
-					DiffSuppressFunc: convert.Suppress(convert.SameUnset),
+					Type:        schema.TypeString,
+					Optional:    true,
+					Computed:    true,
+					Description: "With `JSON`, the lowest level of Lambda's lines that is kept.",
 				},
 			}},
 		},
@@ -871,6 +883,11 @@ func functionSchema() convert.Schema {
 			Description: "All tags, with the provider's `default_tags` and without its `ignore_tags`.",
 			Elem:        &schema.Schema{Type: schema.TypeString},
 		},
+		"owner_account_id": {
+			Type:        schema.TypeString,
+			Computed:    true,
+			Description: "The account that manages it. A refresh with another account's credentials stops.",
+		},
 		"content_hash": {
 			Type:        schema.TypeString,
 			Computed:    true,
@@ -903,6 +920,7 @@ func functionCreateFunction(ctx context.Context, d *lifecycle.Data) error {
 	}
 	defer release()
 	in := &lambda.CreateFunctionInput{
+		Publish: convert.To[bool](d.Get("publish")),
 		Code: &types.FunctionCode{
 			ZipFile:         bytes,
 			S3Bucket:        convert.Ptr[string](d.Get("s3_bucket").UnlessEmpty()),
@@ -923,6 +941,7 @@ func functionCreateFunction(ctx context.Context, d *lifecycle.Data) error {
 		Timeout:                convert.Ptr[int32](d.Get("timeout")),
 		Layers:                 convert.Slice[string](d.Get("layers")),
 		KMSKeyArn:              convert.Ptr[string](d.Get("kms_key_arn")),
+		PublishTo:              convert.To[types.FunctionVersionLatestPublished](d.Get("publish_to")),
 		Environment:            convert.BlockOrEmptied(d.Object, "environment", functionBuildEnvironment),
 		EphemeralStorage:       convert.BlockOrEmptied(d.Object, "ephemeral_storage", functionBuildEphemeralStorage),
 		DeadLetterConfig:       convert.BlockOrEmptied(d.Object, "dead_letter_config", functionBuildDeadLetterConfig),
@@ -1040,24 +1059,6 @@ func functionPutFunctionConcurrency(ctx context.Context, d *lifecycle.Data) erro
 	}
 	_, err = client.PutFunctionConcurrency(ctx, in)
 	return err
-}
-
-func functionPublishVersion(ctx context.Context, d *lifecycle.Data) error {
-	client, err := aws.Client(ctx, d, "lambda", lambda.NewFromConfig)
-	if err != nil {
-		return err
-	}
-	in := &lambda.PublishVersionInput{
-		CodeSha256:   convert.Ptr[string](d.Get("code_sha256")),
-		PublishTo:    convert.To[types.FunctionVersionLatestPublished](d.Get("publish_to")),
-		FunctionName: convert.Ptr[string](d.Get("function_name")),
-	}
-	out, err := client.PublishVersion(ctx, in)
-	if err != nil {
-		return err
-	}
-	d.Fill("version", convert.FromPtr(out.Version))
-	return awaitVersion(ctx, d, out)
 }
 
 func functionGetFunction(ctx context.Context, d *lifecycle.Data) error {
@@ -1193,7 +1194,7 @@ func functionGetFunctionCodeSigningConfig(ctx context.Context, d *lifecycle.Data
 		return err
 	}
 	in := &lambda.GetFunctionCodeSigningConfigInput{FunctionName: convert.Ptr[string](d.Get("function_name"))}
-	out, err := client.GetFunctionCodeSigningConfig(ctx, in)
+	out, err := getSigningConfig(ctx, d, client, in)
 	if err != nil {
 		return err
 	}
@@ -1310,6 +1311,24 @@ func functionDeleteFunctionConcurrency(ctx context.Context, d *lifecycle.Data) e
 	return err
 }
 
+func functionPublishVersion(ctx context.Context, d *lifecycle.Data) error {
+	client, err := aws.Client(ctx, d, "lambda", lambda.NewFromConfig)
+	if err != nil {
+		return err
+	}
+	in := &lambda.PublishVersionInput{
+		CodeSha256:   convert.Ptr[string](d.Get("code_sha256")),
+		PublishTo:    convert.To[types.FunctionVersionLatestPublished](d.Get("publish_to")),
+		FunctionName: convert.Ptr[string](d.Get("function_name")),
+	}
+	out, err := client.PublishVersion(ctx, in)
+	if err != nil {
+		return err
+	}
+	d.Fill("version", convert.FromPtr(out.Version))
+	return awaitVersion(ctx, d, out)
+}
+
 func functionSetPublishPendingForPublishPending(_ context.Context, d *lifecycle.Data) error {
 	d.Set("publish_pending", d.Format("false"))
 	return nil
@@ -1401,7 +1420,6 @@ func FunctionData() *lifecycle.Resource {
 				Run:    functionGetFunctionCodeSigningConfig,
 				When:   func(d *lifecycle.Data) bool { return d.String("package_type") == "Zip" },
 				Fields: []string{"code_signing_config_arn"},
-				Ignore: []lifecycle.Match{{Message: "Unable to determine service/operation name"}},
 			},
 			{API: "lambda", Call: "aws.ShowTags", Run: aws.ShowTags},
 		},
@@ -1558,7 +1576,7 @@ func functionDataSchema() convert.Schema {
 		"code_sha256": {
 			Type:        schema.TypeString,
 			Computed:    true,
-			Description: "SHA-256 of the deployed code. When set, any other value deploys the code again.",
+			Description: "SHA-256 of the deployed code. When set, any other value deploys the code again, and new bytes alone do not.",
 		},
 		"source_kms_key_arn": {
 			Type:        schema.TypeString,

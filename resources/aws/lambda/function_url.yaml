@@ -2,9 +2,9 @@
 resource: aws_lambda_function_url
 doc: |
   An HTTPS address for a function or an alias. With no authorization, it also adds the two statements that let anyone
-  call the address. They stay in the function's policy after the address is gone.
+  call the address. It removes those that it added when the address goes or becomes `AWS_IAM`.
 sdk: aws/lambda
-use: [region, lambda_policy]
+use: [region, lambda_policy, owner]
 id: "{function_name}[/{qualifier}]"
 timeouts:
   create: 10m
@@ -48,6 +48,12 @@ outputs:
   function_arn: ARN of the function or alias.
   function_url: The address.
   url_id: The first label of its host name.
+  public_statement_ids:
+    is: local
+    doc: The statements that this resource added to the function's policy, with commas between them.
+notes:
+  creation_time: When the address was made.
+created_at: creation_time
 joined:
   FunctionUrl: https://{url_id}.{_}/
 
@@ -57,7 +63,7 @@ parents:
     equals: ["{function_name}", "arn:{partition}:lambda:{region}:{account_id}:function:{function_name}"]
   - type: aws_lambda_alias
     attribute: arn
-    equals: ["{function_name}:{qualifier}", "arn:{partition}:lambda:{region}:{account_id}:function:{function_name}:{qualifier}"]
+    equals: ["{function_name}", "{function_name}:{qualifier}", "arn:{partition}:lambda:{region}:{account_id}:function:{function_name}:{qualifier}"]
 
 create:
   - call: CreateFunctionUrlConfig
@@ -74,8 +80,8 @@ create:
       Action: lambda:InvokeFunctionUrl
       Principal: "*"
       FunctionUrlAuthType: NONE
-    ignore:
-      - message: provided already exists
+    via: addPublicStatement
+    changes: public_statement_ids
   - &openFunction
     <<: *openURL
     with:
@@ -86,20 +92,29 @@ create:
 
 read: GetFunctionUrlConfig
 
-# The statements come first: once the address shows NONE, no later plan would miss them.
+# The statements come first: once the address has changed, no later plan would bring them up.
 update:
   - *openURL
   - *openFunction
+  - call: RemovePermission
+    hook: removePublicStatements
+    when: authorization_type != NONE
+    triggers: authorization_type
+    changes: public_statement_ids
   - call: UpdateFunctionUrlConfig
 
-delete: DeleteFunctionUrlConfig
+delete:
+  - call: RemovePermission
+    hook: removePublicStatements
+    when: public_statement_ids
+  - DeleteFunctionUrlConfig
 
 exists:
   - code: ResourceConflictException
     message: exists
 
 rules:
-  - calls: [CreateFunctionUrlConfig, AddPermission]
+  - calls: [CreateFunctionUrlConfig, AddPermission, RemovePermission]
     code: ResourceConflictException
     message: concurrent update operation|in progress
     within: 2m

@@ -19,13 +19,16 @@ import (
 func FunctionUrl() *lifecycle.Resource {
 	return &lifecycle.Resource{
 		Type:        "aws_lambda_function_url",
-		Description: "An HTTPS address for a function or an alias. With no authorization, it also adds the two statements that let anyone\ncall the address. They stay in the function's policy after the address is gone.",
+		Description: "An HTTPS address for a function or an alias. With no authorization, it also adds the two statements that let anyone\ncall the address. It removes those that it added when the address goes or becomes `AWS_IAM`.",
 		Schema:      functionUrlSchema,
 		Timeouts:    lifecycle.Timeouts{Create: 10 * time.Minute},
 		ID:          "{function_name}[/{qualifier}]",
 		ImportIDs:   []convert.Template{"{function_name}[/{qualifier}]"},
 		Inherited:   []lifecycle.Inherited{{Name: "region", Variable: "region"}},
-		Derived:     []lifecycle.Derived{{Name: "parent", Template: "{function_name}", As: aws.LambdaName}},
+		Derived: []lifecycle.Derived{
+			{Name: "owner_account_id", Template: "{account_id}"},
+			{Name: "parent", Template: "{function_name}", As: aws.LambdaName},
+		},
 		Create: []*lifecycle.Step{
 			{
 				API:     "lambda",
@@ -54,7 +57,7 @@ func FunctionUrl() *lifecycle.Resource {
 				Run:      functionUrlAddPermission,
 				When:     func(d *lifecycle.Data) bool { return d.String("authorization_type") == "NONE" },
 				Triggers: []string{"authorization_type"},
-				Ignore:   []lifecycle.Match{{Message: "provided already exists"}},
+				Changes:  []string{"public_statement_ids"},
 			},
 			{
 				API:      "lambda",
@@ -62,7 +65,7 @@ func FunctionUrl() *lifecycle.Resource {
 				Run:      functionUrlAddPermissionForAuthorizationType,
 				When:     func(d *lifecycle.Data) bool { return d.String("authorization_type") == "NONE" },
 				Triggers: []string{"authorization_type"},
-				Ignore:   []lifecycle.Match{{Message: "provided already exists"}},
+				Changes:  []string{"public_statement_ids"},
 			},
 		},
 		Read: []*lifecycle.Step{
@@ -79,7 +82,7 @@ func FunctionUrl() *lifecycle.Resource {
 				Run:      functionUrlAddPermission,
 				When:     func(d *lifecycle.Data) bool { return d.String("authorization_type") == "NONE" },
 				Triggers: []string{"authorization_type"},
-				Ignore:   []lifecycle.Match{{Message: "provided already exists"}},
+				Changes:  []string{"public_statement_ids"},
 			},
 			{
 				API:      "lambda",
@@ -87,7 +90,15 @@ func FunctionUrl() *lifecycle.Resource {
 				Run:      functionUrlAddPermissionForAuthorizationType,
 				When:     func(d *lifecycle.Data) bool { return d.String("authorization_type") == "NONE" },
 				Triggers: []string{"authorization_type"},
-				Ignore:   []lifecycle.Match{{Message: "provided already exists"}},
+				Changes:  []string{"public_statement_ids"},
+			},
+			{
+				API:      "lambda",
+				Call:     "RemovePermission",
+				Run:      removePublicStatements,
+				When:     func(d *lifecycle.Data) bool { return d.String("authorization_type") != "NONE" },
+				Triggers: []string{"authorization_type"},
+				Changes:  []string{"public_statement_ids"},
 			},
 			{
 				API:    "lambda",
@@ -99,10 +110,17 @@ func FunctionUrl() *lifecycle.Resource {
 		Delete: []*lifecycle.Step{
 			{
 				API:  "lambda",
+				Call: "RemovePermission",
+				Run:  removePublicStatements,
+				When: func(d *lifecycle.Data) bool { return d.Is("public_statement_ids") },
+			},
+			{
+				API:  "lambda",
 				Call: "DeleteFunctionUrlConfig",
 				Run:  functionUrlDeleteFunctionUrlConfig,
 			},
 		},
+		CreatedAt: "creation_time",
 		Parents: []lifecycle.Parent{
 			{
 				Type:      "aws_lambda_function",
@@ -116,6 +134,7 @@ func FunctionUrl() *lifecycle.Resource {
 				Type:      "aws_lambda_alias",
 				Attribute: "arn",
 				Equals: []convert.Template{
+					"{function_name}",
 					"{function_name}:{qualifier}",
 					"arn:{partition}:lambda:{region}:{account_id}:function:{function_name}:{qualifier}",
 				},
@@ -128,14 +147,14 @@ func FunctionUrl() *lifecycle.Resource {
 					Code:    []string{"ResourceConflictException"},
 					Message: "concurrent update operation|in progress",
 				},
-				Calls:   []string{"CreateFunctionUrlConfig", "AddPermission"},
+				Calls:   []string{"CreateFunctionUrlConfig", "AddPermission", "RemovePermission"},
 				Action:  lifecycle.Retry,
 				Within:  2 * time.Minute,
 				Because: "A function and its policy take one change at a time.",
 			},
 		},
 		Exists:    []lifecycle.Match{{Code: []string{"ResourceConflictException"}, Message: "exists"}},
-		Variables: []string{"partition", "account_id"},
+		Variables: []string{"account_id", "partition"},
 	}
 }
 
@@ -228,6 +247,16 @@ func functionUrlSchema() convert.Schema {
 			Computed:    true,
 			Description: "The first label of its host name.",
 		},
+		"public_statement_ids": {
+			Type:        schema.TypeString,
+			Computed:    true,
+			Description: "The statements that this resource added to the function's policy, with commas between them.",
+		},
+		"owner_account_id": {
+			Type:        schema.TypeString,
+			Computed:    true,
+			Description: "The account that manages it. A refresh with another account's credentials stops.",
+		},
 	}
 }
 
@@ -249,6 +278,7 @@ func functionUrlCreateFunctionUrlConfig(ctx context.Context, d *lifecycle.Data) 
 	}
 	d.Fill("function_arn", convert.FromPtr(out.FunctionArn))
 	d.Fill("function_url", convert.FromPtr(out.FunctionUrl))
+	d.Fill("creation_time", convert.FromPtr(out.CreationTime))
 	return nil
 }
 
@@ -276,7 +306,7 @@ func functionUrlAddPermission(ctx context.Context, d *lifecycle.Data) error {
 		FunctionName:        convert.Ptr[string](d.Get("function_name")),
 		Qualifier:           convert.Ptr[string](d.Get("qualifier")),
 	}
-	_, err = client.AddPermission(ctx, in)
+	_, err = addPublicStatement(ctx, d, client, in)
 	return err
 }
 
@@ -293,7 +323,7 @@ func functionUrlAddPermissionForAuthorizationType(ctx context.Context, d *lifecy
 		FunctionName:          convert.Ptr[string](d.Get("function_name")),
 		Qualifier:             convert.Ptr[string](d.Get("qualifier")),
 	}
-	_, err = client.AddPermission(ctx, in)
+	_, err = addPublicStatement(ctx, d, client, in)
 	return err
 }
 
@@ -316,6 +346,7 @@ func functionUrlGetFunctionUrlConfig(ctx context.Context, d *lifecycle.Data) err
 	d.Set("function_arn", convert.FromPtr(out.FunctionArn))
 	d.Set("function_url", convert.FromPtr(out.FunctionUrl))
 	d.Split("https://{url_id}.{_}/", convert.FromPtr(out.FunctionUrl))
+	d.Set("creation_time", convert.FromPtr(out.CreationTime))
 	return nil
 }
 

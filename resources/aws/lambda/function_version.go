@@ -16,15 +16,41 @@ const unpublished = "$LATEST"
 
 // awaitVersion waits for a published version, whose state is its own and not the function's.
 func awaitVersion(ctx context.Context, d *lifecycle.Data, out *lambda.PublishVersionOutput) error {
+	if out.State == types.StateActive && out.LastUpdateStatus == types.LastUpdateStatusSuccessful {
+		return nil
+	}
+	return pollVersion(ctx, d, convert.Val(out.Version))
+}
+
+// awaitFirstVersion waits for the version that the create published. If its reply was lost, the list names that.
+func awaitFirstVersion(ctx context.Context, d *lifecycle.Data) error {
+	if versionOrder(d.String("version")) < 0 {
+		client, err := aws.Client(ctx, d, "lambda", lambda.NewFromConfig)
+		if err != nil {
+			return err
+		}
+		latest, err := latestListed(ctx, d, client)
+		if err != nil {
+			return err
+		} else if latest == unpublished {
+			return lifecycle.NotFound("the function's first version is not listed")
+		}
+		d.SetString("version", latest)
+	}
+	return pollVersion(ctx, d, d.String("version"))
+}
+
+// pollVersion does not wait for a version that the caller may not read, since a policy can cover the function alone.
+func pollVersion(ctx context.Context, d *lifecycle.Data, number string) error {
 	client, err := aws.Client(ctx, d, "lambda", lambda.NewFromConfig)
 	if err != nil {
 		return err
 	}
-	in := &lambda.GetFunctionInput{FunctionName: new(d.String("function_name")), Qualifier: out.Version}
-	d.Await(lifecycle.Operation{Name: "publish " + convert.Val(out.Version), Call: "GetFunction", Poll: func(ctx context.Context) (bool, *lifecycle.Fault, error) {
-		found, err := client.GetFunction(ctx, in)
-		version := convert.Val(convert.Val(found).Configuration)
+	d.Await(lifecycle.Operation{Name: "publish " + number, Call: "GetFunctionConfiguration", Poll: func(ctx context.Context) (bool, *lifecycle.Fault, error) {
+		version, err := versionStatus(ctx, d, client, number)
 		switch {
+		case d.Fault(err).Denied():
+			return true, nil, nil
 		case version.State == types.StateFailed:
 			return true, &lifecycle.Fault{Code: string(version.StateReasonCode), Message: convert.Val(version.StateReason)}, nil
 		case version.LastUpdateStatus == types.LastUpdateStatusFailed:
@@ -35,7 +61,22 @@ func awaitVersion(ctx context.Context, d *lifecycle.Data, out *lambda.PublishVer
 	return nil
 }
 
-// readLatestVersion never lets a lagging list take an alias back to an older version.
+// versionStatus takes either of the two permissions that show it.
+func versionStatus(ctx context.Context, d *lifecycle.Data, client *lambda.Client, number string) (types.FunctionConfiguration, error) {
+	name := new(d.String("function_name"))
+	out, err := client.GetFunctionConfiguration(ctx, &lambda.GetFunctionConfigurationInput{FunctionName: name, Qualifier: &number})
+	if d.Fault(err).Denied() {
+		found, err := client.GetFunction(ctx, &lambda.GetFunctionInput{FunctionName: name, Qualifier: &number})
+		return convert.Val(convert.Val(found).Configuration), err
+	}
+	version := convert.Val(out)
+	return types.FunctionConfiguration{
+		State: version.State, StateReason: version.StateReason, StateReasonCode: version.StateReasonCode,
+		LastUpdateStatus: version.LastUpdateStatus, LastUpdateStatusReason: version.LastUpdateStatusReason, LastUpdateStatusReasonCode: version.LastUpdateStatusReasonCode,
+	}, err
+}
+
+// readLatestVersion keeps a lagging list from taking an alias back to an older version, if the caller may read versions.
 func readLatestVersion(ctx context.Context, d *lifecycle.Data) error {
 	known := d.String("version")
 	if known != "" && !d.Refreshing() {
@@ -51,7 +92,7 @@ func readLatestVersion(ctx context.Context, d *lifecycle.Data) error {
 	}
 	if versionOrder(known) > versionOrder(latest) {
 		_, err := client.GetFunction(ctx, &lambda.GetFunctionInput{FunctionName: new(d.String("function_name")), Qualifier: &known})
-		if !d.IsNotFound(err) {
+		if !d.IsNotFound(err) && !d.Fault(err).Denied() {
 			return err
 		}
 	}
@@ -70,42 +111,45 @@ func versionOrder(version string) int {
 
 func latestListed(ctx context.Context, d *lifecycle.Data, client *lambda.Client) (string, error) {
 	latest := unpublished
-	pages := lambda.NewListVersionsByFunctionPaginator(client, &lambda.ListVersionsByFunctionInput{FunctionName: new(d.String("function_name"))})
-	for pages.HasMorePages() {
-		if err := d.Call(ctx, "ListVersionsByFunction", func(ctx context.Context) error {
-			page, err := pages.NextPage(ctx)
-			for _, version := range convert.Val(page).Versions {
-				latest = convert.Val(version.Version)
-			}
-			return err
-		}); err != nil {
-			return "", err
-		}
-	}
-	return latest, nil
+	err := lifecycle.Paged(ctx, d, "ListVersionsByFunction", func(marker string) ([]types.FunctionConfiguration, string, error) {
+		page, err := lifecycle.Filled(client.ListVersionsByFunction(ctx, &lambda.ListVersionsByFunctionInput{
+			FunctionName: new(d.String("function_name")), Marker: convert.If(marker != "", &marker),
+		}))
+		return convert.Val(page).Versions, convert.Val(convert.Val(page).NextMarker), err
+	}).Each(func(version types.FunctionConfiguration) bool {
+		latest = convert.Val(version.Version)
+		return true
+	})
+	return latest, err
 }
 
 // getQualified joins a version's settings with what only the function has: its plain ARN, tags and concurrency.
-func getQualified(ctx context.Context, d *lifecycle.Data, client *lambda.Client, in *lambda.GetFunctionInput) (*lambda.GetFunctionOutput, error) {
-	function, err := client.GetFunction(ctx, in)
-	if err != nil {
-		return nil, err
-	}
+func getQualified(ctx context.Context, d *lifecycle.Data, client *lambda.Client, in *lambda.GetFunctionInput) (out *lambda.GetFunctionOutput, err error) {
 	qualifier := d.String("qualifier")
 	if qualifier == "" {
 		if qualifier, err = latestListed(ctx, d, client); err != nil {
 			return nil, err
 		}
 	}
-	out, err := getFunction(ctx, d, client, &lambda.GetFunctionInput{FunctionName: in.FunctionName, Qualifier: &qualifier})
+	plain := qualifier == unpublished && !d.Is("qualifier")
+	out, err = getFunction(ctx, d, client, &lambda.GetFunctionInput{FunctionName: in.FunctionName, Qualifier: convert.If(!plain, &qualifier)})
 	if err != nil || out.Configuration == nil {
 		return out, err
 	}
-	d.Set("qualified_arn", convert.FromPtr(out.Configuration.FunctionArn))
-	out.Configuration.FunctionArn = convert.Val(function.Configuration).FunctionArn
-	if d.Set("streamed_arn", d.Get("qualified_arn")); qualifier == unpublished && !d.Is("qualifier") {
-		d.Set("streamed_arn", convert.FromPtr(out.Configuration.FunctionArn))
+	owner, name, _ := aws.SplitLambdaName(convert.Val(out.Configuration.FunctionArn))
+	arn := owner + name
+	out.Configuration.FunctionArn = &arn
+	d.SetString("qualified_arn", arn+":"+qualifier)
+	d.SetString("streamed_arn", arn+convert.If(!plain, ":"+qualifier))
+	if plain {
+		return out, nil
 	}
-	out.Tags, out.Concurrency = function.Tags, function.Concurrency
-	return out, nil
+	function, err := client.GetFunction(ctx, in)
+	if d.Fault(err).Denied() { // a policy can cover the versions alone
+		listed, err := client.ListTags(ctx, &lambda.ListTagsInput{Resource: &arn})
+		out.Tags = convert.Val(listed).Tags
+		return out, err
+	}
+	out.Tags, out.Concurrency = convert.Val(function).Tags, convert.Val(function).Concurrency
+	return out, err
 }

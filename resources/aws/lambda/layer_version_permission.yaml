@@ -2,7 +2,7 @@
 resource: aws_lambda_layer_version_permission
 doc: One statement in the policy of a layer version, which shares it with other accounts. A version can have several.
 sdk: aws/lambda
-use: [region, lambda_policy]
+use: [region, lambda_policy, owner]
 id: "{layer_name},{version_number}"
 import: "{layer_name},{version_number}[,{statement_id}]"
 

@@ -23,7 +23,10 @@ func LayerVersionPermission() *lifecycle.Resource {
 		ID:          "{layer_name},{version_number}",
 		ImportIDs:   []convert.Template{"{layer_name},{version_number}[,{statement_id}]"},
 		Inherited:   []lifecycle.Inherited{{Name: "region", Variable: "region"}},
-		Derived:     []lifecycle.Derived{{Name: "parent", Template: "{layer_name}", As: aws.LambdaName}},
+		Derived: []lifecycle.Derived{
+			{Name: "owner_account_id", Template: "{account_id}"},
+			{Name: "parent", Template: "{layer_name}", As: aws.LambdaName},
+		},
 		Create: []*lifecycle.Step{
 			{
 				API:     "lambda",
@@ -70,6 +73,7 @@ func LayerVersionPermission() *lifecycle.Resource {
 				Message: "provided already exists",
 			},
 		},
+		Variables: []string{"account_id"},
 	}
 }
 
@@ -144,6 +148,11 @@ func layerVersionPermissionSchema() convert.Schema {
 			Type:        schema.TypeString,
 			Computed:    true,
 			Description: "Changes whenever that policy does.",
+		},
+		"owner_account_id": {
+			Type:        schema.TypeString,
+			Computed:    true,
+			Description: "The account that manages it. A refresh with another account's credentials stops.",
 		},
 	}
 }

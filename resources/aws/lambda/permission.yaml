@@ -58,7 +58,7 @@ parents:
     equals: ["{function_name}", "arn:{partition}:lambda:{region}:{account_id}:function:{function_name}"]
   - type: aws_lambda_alias
     attribute: arn
-    equals: ["{function_name}:{qualifier}", "arn:{partition}:lambda:{region}:{account_id}:function:{function_name}:{qualifier}"]
+    equals: ["{function_name}", "{function_name}:{qualifier}", "arn:{partition}:lambda:{region}:{account_id}:function:{function_name}:{qualifier}"]
 
 create:
   call: AddPermission

@@ -82,6 +82,7 @@ func Permission() *lifecycle.Resource {
 				Type:      "aws_lambda_alias",
 				Attribute: "arn",
 				Equals: []convert.Template{
+					"{function_name}",
 					"{function_name}:{qualifier}",
 					"arn:{partition}:lambda:{region}:{account_id}:function:{function_name}:{qualifier}",
 				},

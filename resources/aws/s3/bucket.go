@@ -9,6 +9,7 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/s3"
 	"github.com/aws/aws-sdk-go-v2/service/s3/types"
 
+	"terraform.local/steady/provider/aws"
 	"terraform.local/steady/provider/convert"
 	"terraform.local/steady/provider/lifecycle"
 )
@@ -21,7 +22,7 @@ func createBucket(ctx context.Context, d *lifecycle.Data, client *s3.Client, in 
 		in.CreateBucketConfiguration = &types.CreateBucketConfiguration{LocationConstraint: region, Tags: replacingTags(d, nil)}
 		out, err := client.CreateBucket(ctx, in)
 		f := convert.Val(d.Fault(err))
-		if !strings.Contains(f.Message, "s3:TagResource") && !slices.Contains([]string{"MalformedXML", "NotImplemented", "UnsupportedArgument"}, f.Code) {
+		if !strings.Contains(f.Message, "s3:TagResource") && !aws.Unsupported(&f) && f.Code != "MalformedXML" && f.Code != "UnsupportedArgument" {
 			d.Set("tagged", convert.From(err == nil))
 			return out, err
 		}
@@ -41,8 +42,26 @@ func describeBucket(_ context.Context, d *lifecycle.Data, _ *s3.HeadBucketOutput
 	return nil
 }
 
-func readObjectLock(_ context.Context, d *lifecycle.Data, out *s3.GetObjectLockConfigurationOutput) error {
-	d.Set("object_lock_enabled", convert.From(convert.Val(out.ObjectLockConfiguration).ObjectLockEnabled == types.ObjectLockEnabledEnabled))
+// readObjectLock leaves the setting as it is where S3 lacks the call. Outside AWS's two main partitions, that can look
+// like any refusal.
+func readObjectLock(ctx context.Context, d *lifecycle.Data) error {
+	client, err := aws.Client(ctx, d, "s3", s3.NewFromConfig)
+	if err != nil {
+		return err
+	}
+	out, err := client.GetObjectLockConfiguration(ctx, &s3.GetObjectLockConfigurationInput{Bucket: new(d.String("bucket"))})
+	f, offered := d.Fault(err), slices.Contains([]string{"aws", "aws-us-gov"}, aws.PartitionOf(d.String("region")).ID)
+	enabled := d.Bool("object_lock_enabled")
+	switch {
+	case err == nil:
+		enabled = convert.Val(out.ObjectLockConfiguration).ObjectLockEnabled == types.ObjectLockEnabledEnabled
+	case f != nil && strings.HasPrefix(f.Code, "ObjectLockConfigurationNotFound"):
+		enabled = false
+	case aws.Unsupported(f), !offered && refused(f) && !d.IsNotFound(err):
+	default:
+		return err
+	}
+	d.Set("object_lock_enabled", convert.From(enabled))
 	return nil
 }
 

@@ -73,7 +73,7 @@ create:
         sample:
           status: 409
   - call: PutBucketTagging
-    hook: putBucketTags
+    hook: putBucketTagging
     when: "!tagged"
     fields: tags_all
 
@@ -81,19 +81,18 @@ read:
   - call: HeadBucket
     fields: [bucket_namespace, hosted_zone_id]
     after: describeBucket
-  - call: GetBucketTagging
+  - call: ListTagsForResource
+    sdk: aws/s3control
+    hook: readBucketTags
     fields: tags_all
-    ignore:
-      - code: [NoSuchTagSet, NotImplemented]
   - call: GetObjectLockConfiguration
     fields: object_lock_enabled
-    after: readObjectLock
-    ignore:
-      - code: [ObjectLockConfigurationNotFoundError, NotImplemented, MethodNotAllowed]
+    hook: readObjectLock
 
 update:
-  call: PutBucketTagging
-  hook: putBucketTags
+  call: TagResource
+  sdk: aws/s3control
+  hook: retagBucket
   fields: tags_all
 
 delete:
@@ -105,9 +104,12 @@ delete:
       action: fail
       because: Empty the bucket, old versions included, or apply force_destroy = true first.
 
+not_found:
+  code: NoSuchResource
+
 rules:
   - code: OperationAborted
-    calls: [PutBucketTagging, DeleteBucket]
+    calls: [PutBucketTagging, TagResource, DeleteBucket]
     within: 2m
     because: S3 makes one change to a bucket at a time.
     sample:

@@ -74,7 +74,7 @@ func Bucket() *lifecycle.Resource {
 			{
 				API:    "s3",
 				Call:   "PutBucketTagging",
-				Run:    putBucketTags,
+				Run:    putBucketTagging,
 				When:   func(d *lifecycle.Data) bool { return !d.Is("tagged") },
 				Fields: []string{"tags_all"},
 			},
@@ -82,34 +82,24 @@ func Bucket() *lifecycle.Resource {
 		Read: []*lifecycle.Step{
 			{API: "s3", Call: "HeadBucket", Run: bucketHeadBucket},
 			{
-				API:    "s3",
-				Call:   "GetBucketTagging",
-				Run:    bucketGetBucketTagging,
+				API:    "s3control",
+				Call:   "ListTagsForResource",
+				Run:    readBucketTags,
 				Fields: []string{"tags_all"},
-				Ignore: []lifecycle.Match{{Code: []string{"NoSuchTagSet", "NotImplemented"}}},
 			},
 			{
 				API:    "s3",
 				Call:   "GetObjectLockConfiguration",
-				Run:    bucketGetObjectLockConfiguration,
+				Run:    readObjectLock,
 				Fields: []string{"object_lock_enabled"},
-				Ignore: []lifecycle.Match{
-					{
-						Code: []string{
-							"ObjectLockConfigurationNotFoundError",
-							"NotImplemented",
-							"MethodNotAllowed",
-						},
-					},
-				},
 			},
 			{API: "s3", Call: "aws.SplitTags", Run: aws.SplitTags},
 		},
 		Update: []*lifecycle.Step{
 			{
-				API:    "s3",
-				Call:   "PutBucketTagging",
-				Run:    putBucketTags,
+				API:    "s3control",
+				Call:   "TagResource",
+				Run:    retagBucket,
 				Fields: []string{"tags_all"},
 			},
 		},
@@ -131,12 +121,13 @@ func Bucket() *lifecycle.Resource {
 		Rules: []*lifecycle.Rule{
 			{
 				Match:   lifecycle.Match{Code: []string{"OperationAborted"}},
-				Calls:   []string{"PutBucketTagging", "DeleteBucket"},
+				Calls:   []string{"PutBucketTagging", "TagResource", "DeleteBucket"},
 				Action:  lifecycle.Retry,
 				Within:  2 * time.Minute,
 				Because: "S3 makes one change to a bucket at a time.",
 			},
 		},
+		NotFound:  []lifecycle.Match{{Code: []string{"NoSuchResource"}}},
 		Variables: []string{"account_id", "partition", "dns_suffix"},
 	}
 }
@@ -269,35 +260,6 @@ func bucketHeadBucket(ctx context.Context, d *lifecycle.Data) error {
 		return err
 	}
 	return describeBucket(ctx, d, out)
-}
-
-func bucketGetBucketTagging(ctx context.Context, d *lifecycle.Data) error {
-	client, err := aws.Client(ctx, d, "s3", s3.NewFromConfig)
-	if err != nil {
-		return err
-	}
-	in := &s3.GetBucketTaggingInput{Bucket: convert.Ptr[string](d.Get("bucket"))}
-	out, err := client.GetBucketTagging(ctx, in)
-	if err != nil {
-		return err
-	}
-	d.Set("tags_all", convert.FromPairs(out.TagSet, func(pair types.Tag) (key, value convert.Value) {
-		return convert.FromPtr(pair.Key), convert.FromPtr(pair.Value)
-	}))
-	return nil
-}
-
-func bucketGetObjectLockConfiguration(ctx context.Context, d *lifecycle.Data) error {
-	client, err := aws.Client(ctx, d, "s3", s3.NewFromConfig)
-	if err != nil {
-		return err
-	}
-	in := &s3.GetObjectLockConfigurationInput{Bucket: convert.Ptr[string](d.Get("bucket"))}
-	out, err := client.GetObjectLockConfiguration(ctx, in)
-	if err != nil {
-		return err
-	}
-	return readObjectLock(ctx, d, out)
 }
 
 func bucketDeleteBucket(ctx context.Context, d *lifecycle.Data) error {

@@ -29,6 +29,13 @@ func BucketObject() *lifecycle.Resource {
 		Inherited:   []lifecycle.Inherited{{Name: "region", Variable: "region"}},
 		Derived:     []lifecycle.Derived{{Name: "owner_account_id", Template: "{account_id}"}},
 		Restated:    []string{"tags_all"},
+		Removals: convert.Removals{
+			"content_type":           {Action: convert.Reset},
+			"storage_class":          {Action: convert.Reset, To: "STANDARD"},
+			"server_side_encryption": {Action: convert.Reset},
+			"kms_key_id":             {Action: convert.Clear},
+			"bucket_key_enabled":     {Action: convert.Clear},
+		},
 		Content: &lifecycle.Content{
 			File:      "source",
 			Text:      "content",
@@ -39,7 +46,8 @@ func BucketObject() *lifecycle.Resource {
 			OpaqueWhen: func(d *lifecycle.Data) bool {
 				return d.String("server_side_encryption") == "aws:kms" || d.String("server_side_encryption") == "aws:kms:dsse"
 			},
-			Triggers: []string{"etag", "source_hash", "checksum_algorithm"},
+			Hashes:   []string{"etag", "source_hash"},
+			Triggers: []string{"checksum_algorithm"},
 		},
 		Plan: []lifecycle.Hook{planObject, planChecksum, aws.PlanTags},
 		Create: []*lifecycle.Step{
@@ -187,7 +195,7 @@ func bucketObjectSchema() convert.Schema {
 		"source": {
 			Type:          schema.TypeString,
 			Optional:      true,
-			Description:   "Path of a file to upload.",
+			Description:   "Path of a file to upload. With neither `etag` nor `source_hash` set, new bytes upload, but only over an object that Steady uploaded.",
 			ConflictsWith: []string{"content", "content_base64"},
 		},
 		"content": {
@@ -206,7 +214,7 @@ func bucketObjectSchema() convert.Schema {
 		"source_hash": {
 			Type:        schema.TypeString,
 			Optional:    true,
-			Description: "Any text whose change uploads again. Not needed to notice a changed file.",
+			Description: "Any text whose change uploads again. While it is set, new bytes alone do not.",
 		},
 		"etag": {
 			Type:          schema.TypeString,
@@ -216,35 +224,41 @@ func bucketObjectSchema() convert.Schema {
 			ConflictsWith: []string{"kms_key_id"},
 		},
 		"cache_control": {
-			Type:        schema.TypeString,
-			Optional:    true,
-			Description: "Cache-Control header to serve.",
+			Type:             schema.TypeString,
+			Optional:         true,
+			Description:      "Cache-Control header to serve.",
+			DiffSuppressFunc: convert.Suppress(sameHeader),
 		},
 		"content_disposition": {
-			Type:        schema.TypeString,
-			Optional:    true,
-			Description: "Content-Disposition header to serve.",
+			Type:             schema.TypeString,
+			Optional:         true,
+			Description:      "Content-Disposition header to serve.",
+			DiffSuppressFunc: convert.Suppress(sameHeader),
 		},
 		"content_encoding": {
-			Type:        schema.TypeString,
-			Optional:    true,
-			Description: "Content-Encoding header to serve.",
+			Type:             schema.TypeString,
+			Optional:         true,
+			Description:      "Content-Encoding header to serve.",
+			DiffSuppressFunc: convert.Suppress(sameHeader),
 		},
 		"content_language": {
-			Type:        schema.TypeString,
-			Optional:    true,
-			Description: "Content-Language header to serve.",
+			Type:             schema.TypeString,
+			Optional:         true,
+			Description:      "Content-Language header to serve.",
+			DiffSuppressFunc: convert.Suppress(sameHeader),
 		},
 		"content_type": {
-			Type:        schema.TypeString,
-			Optional:    true,
-			Computed:    true,
-			Description: "Content-Type header to serve.",
+			Type:             schema.TypeString,
+			Optional:         true,
+			Computed:         true,
+			Description:      "Content-Type header to serve.",
+			DiffSuppressFunc: convert.Suppress(sameHeader),
 		},
 		"website_redirect": {
-			Type:        schema.TypeString,
-			Optional:    true,
-			Description: "Where the bucket's website sends requests for this object.",
+			Type:             schema.TypeString,
+			Optional:         true,
+			Description:      "Where the bucket's website sends requests for this object.",
+			DiffSuppressFunc: convert.Suppress(sameHeader),
 		},
 		"metadata": {
 			Type:        schema.TypeMap,
@@ -307,7 +321,7 @@ func bucketObjectSchema() convert.Schema {
 			Type:        schema.TypeBool,
 			Optional:    true,
 			Default:     false,
-			Description: "Lets destroy lift legal holds and governance locks.",
+			Description: "Lets destroy lift legal holds and governance locks, and delete the versions that the key had before this resource.",
 		},
 		"override_provider": {
 			Type:        schema.TypeList,
@@ -353,6 +367,16 @@ func bucketObjectSchema() convert.Schema {
 			Type:        schema.TypeString,
 			Computed:    true,
 			Description: "Id of the current version, in a versioned bucket.",
+		},
+		"first_version_id": {
+			Type:        schema.TypeString,
+			Computed:    true,
+			Description: "Id of the version that the create stored. Destroy leaves the versions before it.",
+		},
+		"first_upload_time": {
+			Type:        schema.TypeString,
+			Computed:    true,
+			Description: "When the create began, by S3's clock. It stands in once that version is gone.",
 		},
 		"checksum_crc32": {
 			Type:        schema.TypeString,
@@ -539,7 +563,7 @@ func bucketObjectPutObjectAcl(ctx context.Context, d *lifecycle.Data) error {
 		Bucket: convert.Ptr[string](d.Get("bucket")),
 		Key:    convert.Ptr[string](objectKey.Encode(d.Get("key"))),
 	}
-	_, err = client.PutObjectAcl(ctx, in)
+	_, err = putObjectACL(ctx, d, client, in)
 	return err
 }
 

@@ -28,6 +28,9 @@ func cleanKey(key string) string {
 // sameHold accepts a lifted hold for none, since S3 never forgets that there was one.
 func sameHold(old, now string) bool { return old == now || old == "OFF" && now == "" }
 
+// sameHeader ignores the white space around a value, which HTTP drops.
+func sameHeader(a, b string) bool { return strings.Trim(a, " \t") == strings.Trim(b, " \t") }
+
 var encryption = []string{"server_side_encryption", "kms_key_id", "bucket_key_enabled"}
 
 func planObject(_ context.Context, d *lifecycle.Data) error {
@@ -97,7 +100,7 @@ func headObject(ctx context.Context, d *lifecycle.Data, client *s3.Client, in *s
 	}
 	stated := d.StringMap("metadata")
 	for key, value := range out.Metadata {
-		if out.Metadata[key] = decodedWords(value); out.Metadata[key] == decodedWords(stated[key]) {
+		if out.Metadata[key] = decodedWords(value); sameHeader(out.Metadata[key], decodedWords(stated[key])) {
 			out.Metadata[key] = stated[key]
 		}
 	}
@@ -125,6 +128,12 @@ func storeKMSKey(d *lifecycle.Data, key *string) {
 	if key == nil || !strings.Contains(d.String("kms_key_id"), ":alias/") {
 		d.Set("kms_key_id", convert.FromPtr(key))
 	}
+}
+
+// putObjectACL has nothing to take back in a bucket that has since turned ACLs off.
+func putObjectACL(ctx context.Context, d *lifecycle.Data, client *s3.Client, in *s3.PutObjectAclInput) (*s3.PutObjectAclOutput, error) {
+	out, err := client.PutObjectAcl(ctx, in)
+	return out, convert.If(d.Configured("acl") || !hasCode(d, err, "AccessControlListNotSupported"), err)
 }
 
 func setHold(_ context.Context, d *lifecycle.Data, in *s3.PutObjectLegalHoldInput) error {
@@ -155,5 +164,5 @@ func deleteObject(ctx context.Context, d *lifecycle.Data, client *s3.Client, in 
 	if !d.Is("version_id") {
 		return client.DeleteObject(ctx, in)
 	}
-	return nil, purge{d, client, in.Bucket, in.Key}.run(ctx)
+	return nil, purge{d, client, in.Bucket, in.Key}.ownVersions(ctx)
 }

@@ -52,11 +52,6 @@ func (p purge) firstPage(ctx context.Context) (versions []types.ObjectIdentifier
 	for _, marker := range page.DeleteMarkers {
 		versions = append(versions, types.ObjectIdentifier{Key: marker.Key, VersionId: marker.VersionId})
 	}
-	for _, version := range convert.If(page.EncodingType == types.EncodingTypeUrl, versions) {
-		if *version.Key, err = url.QueryUnescape(*version.Key); err != nil {
-			return nil, false, err
-		}
-	}
 	// A key sorts ahead of the longer ones that its prefix also lists.
 	return slices.DeleteFunc(versions, func(version types.ObjectIdentifier) bool {
 		return p.key != nil && *version.Key != *p.key
@@ -67,16 +62,30 @@ func (p purge) pageAfter(ctx context.Context, last *s3.ListObjectVersionsOutput)
 	in := &s3.ListObjectVersionsInput{
 		Bucket: p.bucket, Prefix: p.key, EncodingType: types.EncodingTypeUrl, KeyMarker: last.NextKeyMarker, VersionIdMarker: last.NextVersionIdMarker,
 	}
-	if in.KeyMarker != nil && last.EncodingType == types.EncodingTypeUrl {
-		if *in.KeyMarker, err = url.QueryUnescape(*in.KeyMarker); err != nil {
-			return nil, err
-		}
-	}
 	err = p.d.Call(ctx, "ListObjectVersions", func(ctx context.Context) (err error) {
 		page, err = p.client.ListObjectVersions(ctx, in)
 		return err
 	})
+	if err == nil && page.EncodingType == types.EncodingTypeUrl {
+		err = unescapeKeys(page)
+	}
 	return page, err
+}
+
+func unescapeKeys(page *s3.ListObjectVersionsOutput) (err error) {
+	keys := []*string{page.NextKeyMarker}
+	for _, version := range page.Versions {
+		keys = append(keys, version.Key)
+	}
+	for _, marker := range page.DeleteMarkers {
+		keys = append(keys, marker.Key)
+	}
+	for _, key := range keys {
+		if key != nil && err == nil {
+			*key, err = url.QueryUnescape(*key)
+		}
+	}
+	return err
 }
 
 // remove uses force only on what resists, since S3 refuses it in a bucket without Object Lock.

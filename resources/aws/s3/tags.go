@@ -17,52 +17,126 @@ import (
 	"terraform.local/steady/provider/lifecycle"
 )
 
-// putBucketTags turns to S3 Control only for a bucket that needs it, since that takes further permissions, and stores
-// that imitate S3 lack it.
-func putBucketTags(ctx context.Context, d *lifecycle.Data) error {
+// throughEitherAPI tries S3 Control and then S3's older calls for a bucket's tags, as the official provider does, so
+// that either set of permissions will do. S3 comes first where S3 Control is unlikely to know the bucket.
+func throughEitherAPI(ctx context.Context, d *lifecycle.Data, viaControl, viaS3 lifecycle.Hook) error {
+	first, second := viaControl, viaS3
+	controlLast := !d.Is("account_id") || aws.S3IsElsewhere(d)
+	if controlLast {
+		first, second = viaS3, viaControl
+	}
+	err := first(ctx, d)
+	f := d.Fault(err)
+	switch {
+	case needsControl(f), controlLast && f.Denied() && d.Is("account_id"):
+	case !controlLast && (refused(f) || f != nil && f.Code == lifecycle.CodeUnreachable):
+	default:
+		return err
+	}
+	other := second(ctx, d)
+	if f := d.Fault(other); f.Denied() || needsControl(f) { // the first answer says more
+		return err
+	}
+	return other
+}
+
+// needsControl reports the refusal of S3's older calls by a bucket with attribute-based access control.
+func needsControl(f *lifecycle.Fault) bool {
+	return f != nil && f.Status == http.StatusBadRequest && strings.Contains(f.Message, "ABAC")
+}
+
+// refused reports an answer that sending the call again would not change.
+func refused(f *lifecycle.Fault) bool {
+	return aws.Unavailable(f) || f != nil && !f.Throttled && (f.Status == http.StatusBadRequest || f.Status == http.StatusNotFound)
+}
+
+func readBucketTags(ctx context.Context, d *lifecycle.Data) error {
+	return throughEitherAPI(ctx, d, readTagsViaControl, func(ctx context.Context, d *lifecycle.Data) error {
+		tags, err := getBucketTagging(ctx, d)
+		if err == nil {
+			d.Set("tags_all", convert.FromMap(tagMap(tags)))
+		}
+		return err
+	})
+}
+
+func retagBucket(ctx context.Context, d *lifecycle.Data) error {
+	return throughEitherAPI(ctx, d, retagViaControl, putBucketTagging)
+}
+
+func getBucketTagging(ctx context.Context, d *lifecycle.Data) ([]types.Tag, error) {
+	client, err := aws.Client(ctx, d, "s3", s3.NewFromConfig)
+	if err != nil {
+		return nil, err
+	}
+	out, err := client.GetBucketTagging(ctx, &s3.GetBucketTaggingInput{Bucket: new(d.String("bucket"))})
+	if hasCode(d, err, "NoSuchTagSet") || aws.Unsupported(d.Fault(err)) {
+		return nil, nil
+	}
+	return convert.Val(out).TagSet, err
+}
+
+func putBucketTagging(ctx context.Context, d *lifecycle.Data) error {
 	client, err := aws.Client(ctx, d, "s3", s3.NewFromConfig)
 	if err != nil {
 		return err
 	}
 	bucket, present := new(d.String("bucket")), []types.Tag(nil)
 	if !d.Creating() {
-		out, err := client.GetBucketTagging(ctx, &s3.GetBucketTaggingInput{Bucket: bucket})
-		if err != nil && !hasCode(d, err, "NoSuchTagSet") {
+		if present, err = getBucketTagging(ctx, d); err != nil {
 			return err
 		}
-		present = convert.Val(out).TagSet
 	}
 	if tags := replacingTags(d, present); len(tags) > 0 {
 		_, err = client.PutBucketTagging(ctx, &s3.PutBucketTaggingInput{Bucket: bucket, Tagging: &types.Tagging{TagSet: tags}})
 	} else {
 		_, err = client.DeleteBucketTagging(ctx, &s3.DeleteBucketTaggingInput{Bucket: bucket})
 	}
-	if f := d.Fault(err); f != nil && f.Status == http.StatusBadRequest && strings.Contains(f.Message, "ABAC") {
-		return retagThroughControl(ctx, d, tagMap(present))
-	}
 	return err
 }
 
-// retagThroughControl sends only what differs, since a policy may allow the caller some keys and not others.
-func retagThroughControl(ctx context.Context, d *lifecycle.Data, present map[string]string) error {
-	client, err := aws.Client(ctx, d, "s3control", s3control.NewFromConfig)
-	if err != nil {
-		return err
-	}
+func controlClient(ctx context.Context, d *lifecycle.Data) (_ *s3control.Client, account *string, _ error) {
 	caller, err := aws.Caller(ctx, d, nil, nil)
 	if err != nil {
+		return nil, nil, err
+	}
+	client, err := aws.Client(ctx, d, "s3control", s3control.NewFromConfig)
+	return client, caller.Account, err
+}
+
+func readTagsViaControl(ctx context.Context, d *lifecycle.Data) error {
+	client, account, err := controlClient(ctx, d)
+	if err != nil {
 		return err
 	}
-	bucket, wanted := new(d.String("arn")), aws.WithIgnoredTags(d, present)
-	tag := &s3control.TagResourceInput{AccountId: caller.Account, ResourceArn: bucket}
+	out, err := client.ListTagsForResource(ctx, &s3control.ListTagsForResourceInput{AccountId: account, ResourceArn: new(d.String("arn"))})
+	if err != nil {
+		return err
+	}
+	tags := map[string]string{}
+	for _, tag := range out.Tags {
+		tags[convert.Val(tag.Key)] = convert.Val(tag.Value)
+	}
+	d.Set("tags_all", convert.FromMap(tags))
+	return nil
+}
+
+// retagViaControl sends only what differs, since a policy may allow the caller some keys and not others.
+func retagViaControl(ctx context.Context, d *lifecycle.Data) error {
+	client, account, err := controlClient(ctx, d)
+	if err != nil {
+		return err
+	}
+	bucket, before, wanted := new(d.String("arn")), d.StringMap("tags_all|old"), d.StringMap("tags_all")
+	tag := &s3control.TagResourceInput{AccountId: account, ResourceArn: bucket}
 	for _, key := range slices.Sorted(maps.Keys(wanted)) {
-		if value, has := present[key]; !has || value != wanted[key] {
+		if value, had := before[key]; !had || value != wanted[key] {
 			tag.Tags = append(tag.Tags, control.Tag{Key: &key, Value: new(wanted[key])})
 		}
-		delete(present, key)
+		delete(before, key)
 	}
-	if len(present) > 0 { // first, to make room under the limit on tags
-		_, err = client.UntagResource(ctx, &s3control.UntagResourceInput{AccountId: caller.Account, ResourceArn: bucket, TagKeys: slices.Sorted(maps.Keys(present))})
+	if len(before) > 0 { // first, to make room under the limit on tags
+		_, err = client.UntagResource(ctx, &s3control.UntagResourceInput{AccountId: account, ResourceArn: bucket, TagKeys: slices.Sorted(maps.Keys(before))})
 	}
 	if err == nil && len(tag.Tags) > 0 {
 		_, err = client.TagResource(ctx, tag)
@@ -72,7 +146,7 @@ func retagThroughControl(ctx context.Context, d *lifecycle.Data, present map[str
 
 // replacingTags returns the set to put in place of present, for the calls that replace all tags.
 func replacingTags(d *lifecycle.Data, present []types.Tag) []types.Tag {
-	tags, set := aws.WithIgnoredTags(d, tagMap(present)), []types.Tag{}
+	tags, set := aws.WithOtherTags(d, tagMap(present)), []types.Tag{}
 	for _, key := range slices.Sorted(maps.Keys(tags)) {
 		set = append(set, types.Tag{Key: &key, Value: new(tags[key])})
 	}

@@ -104,6 +104,9 @@ func uploadTags(ctx context.Context, d *lifecycle.Data, client *s3.Client, in *s
 
 func noteUpload(d *lifecycle.Data, out *s3.PutObjectOutput) {
 	d.Set("uploaded", convert.From(true))
+	if d.Creating() {
+		noteFirstVersion(d, out.VersionId)
+	}
 	if !d.Configured("server_side_encryption") {
 		d.Set("server_side_encryption", convert.From(out.ServerSideEncryption))
 	}
@@ -243,7 +246,9 @@ func findUpload(ctx context.Context, d *lifecycle.Data) error {
 	}
 	d.Set("etag", convert.Unquoted.Decode(convert.FromPtr(found.ETag)))
 	d.Set("version_id", convert.FromPtr(found.VersionId))
-	noteUpload(d, &s3.PutObjectOutput{ServerSideEncryption: found.ServerSideEncryption, SSEKMSKeyId: found.SSEKMSKeyId, BucketKeyEnabled: found.BucketKeyEnabled})
+	noteUpload(d, &s3.PutObjectOutput{
+		VersionId: found.VersionId, ServerSideEncryption: found.ServerSideEncryption, SSEKMSKeyId: found.SSEKMSKeyId, BucketKeyEnabled: found.BucketKeyEnabled,
+	})
 	return nil
 }
 

@@ -2,7 +2,7 @@
 resource: aws_sns_topic
 doc: A topic, which passes each published message on to its subscribers. Create never takes over an existing topic.
 sdk: aws/sns
-use: [prefixed_name, region, tags]
+use: [prefixed_name, region, tags, owner]
 id: "{arn}"
 import: "{arn...}"
 identity:
@@ -25,13 +25,15 @@ fields:
     api: Attributes.Policy
     is: computed
     as: sorted_json
-    same: aws.SamePolicy
+    same: samePolicy
     valid: aws.ValidPolicy
-    doc: JSON policy that says who may use the topic. Left alone when unset.
+    on_remove: keep
+    doc: JSON policy that says who may use the topic. Left alone when unset; `""` puts back the one that SNS gives a new topic.
   tracing_config:
     api: Attributes.TracingConfig
     is: computed
     one_of: [Active, PassThrough]
+    on_remove: reset to PassThrough
     doc: Whether SNS adds X-Ray segments of its own, or only passes the trace header on.
   http_success_feedback_role_arn:
     api: Attributes.HTTPSuccessFeedbackRoleArn
@@ -117,6 +119,7 @@ fields:
     type: int
     is: computed
     between: [1, 2]
+    on_remove: reset to 1
     doc: How messages are signed, 1 for SHA-1 and 2 for SHA-256.
   fifo_topic:
     api: Attributes.FifoTopic
@@ -150,6 +153,7 @@ create:
       call: GetTopicAttributes
       with:
         TopicArn: arn:{partition}:sns:{region}:{account_id}:{name}
+      via: findTopic
 read:
   - GetTopicAttributes
   - call: ListTagsForResource
@@ -157,12 +161,16 @@ read:
       ResourceArn: "{arn}"
     fields: tags_all
 update:
-  - SetTopicAttributes
+  - call: SetTopicAttributes
+    before: restoreDefaultPolicy
   - call: TagResource
     untag: UntagResource
     with:
       ResourceArn: "{arn}"
 delete: DeleteTopic
+exists:
+  code: InvalidParameter
+  message: Topic already exists
 not_found:
   code: ResourceNotFound
 rules:

@@ -28,8 +28,14 @@ func Topic() *lifecycle.Resource {
 		Inherited:   []lifecycle.Inherited{{Name: "region", Variable: "region"}},
 		Generated:   map[string]string{"name": "name_prefix"},
 		Forms:       []lifecycle.Form{{Name: "arn", Template: "arn:{_}:sns:{region}:{_}:{_}"}},
+		Derived:     []lifecycle.Derived{{Name: "owner_account_id", Template: "{account_id}"}},
 		Restated:    []string{"tags_all"},
-		Plan:        []lifecycle.Hook{topicPlan, aws.PlanTags},
+		Removals: convert.Removals{
+			"policy":            {Action: convert.Keep},
+			"tracing_config":    {Action: convert.Reset, To: "PassThrough"},
+			"signature_version": {Action: convert.Reset, To: "1"},
+		},
+		Plan: []lifecycle.Hook{topicPlan, aws.PlanTags},
 		Create: []*lifecycle.Step{
 			{
 				API:  "sns",
@@ -268,7 +274,8 @@ func Topic() *lifecycle.Resource {
 			},
 		},
 		NotFound:  []lifecycle.Match{{Code: []string{"ResourceNotFound"}}},
-		Variables: []string{"partition", "account_id"},
+		Exists:    []lifecycle.Match{{Code: []string{"InvalidParameter"}, Message: "Topic already exists"}},
+		Variables: []string{"account_id", "partition"},
 	}
 }
 
@@ -299,9 +306,9 @@ func topicSchema() convert.Schema {
 			Type:             schema.TypeString,
 			Optional:         true,
 			Computed:         true,
-			Description:      "JSON policy that says who may use the topic. Left alone when unset.",
+			Description:      "JSON policy that says who may use the topic. Left alone when unset; `\"\"` puts back the one that SNS gives a new topic.",
 			ValidateFunc:     convert.Validate(aws.ValidPolicy),
-			DiffSuppressFunc: convert.Suppress(aws.SamePolicy),
+			DiffSuppressFunc: convert.Suppress(samePolicy),
 		},
 		"tracing_config": {
 			Type:         schema.TypeString,
@@ -471,6 +478,11 @@ func topicSchema() convert.Schema {
 			Description: "All tags, with the provider's `default_tags` and without its `ignore_tags`.",
 			Elem:        &schema.Schema{Type: schema.TypeString},
 		},
+		"owner_account_id": {
+			Type:        schema.TypeString,
+			Computed:    true,
+			Description: "The account that manages it. A refresh with another account's credentials stops.",
+		},
 	}
 }
 
@@ -541,7 +553,7 @@ func topicFindGetTopicAttributes(ctx context.Context, d *lifecycle.Data) error {
 	in := &sns.GetTopicAttributesInput{
 		TopicArn: convert.Ptr[string](d.Format("arn:{partition}:sns:{region}:{account_id}:{name}")),
 	}
-	out, err := client.GetTopicAttributes(ctx, in)
+	out, err := findTopic(ctx, d, client, in)
 	if err != nil {
 		return err
 	}
@@ -618,6 +630,9 @@ func topicSetTopicAttributes(ctx context.Context, d *lifecycle.Data, key, value 
 		AttributeName:  convert.Ptr[string](key),
 		AttributeValue: convert.Ptr[string](value),
 		TopicArn:       convert.Ptr[string](d.Get("arn")),
+	}
+	if err := restoreDefaultPolicy(ctx, d, in); err != nil {
+		return err
 	}
 	_, err = client.SetTopicAttributes(ctx, in)
 	return err

@@ -4,7 +4,6 @@ package sqs
 import (
 	"context"
 	"encoding/json"
-	"errors"
 	"maps"
 	"slices"
 	"strings"
@@ -12,6 +11,7 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/sqs"
 	"github.com/aws/aws-sdk-go-v2/service/sqs/types"
 
+	"terraform.local/steady/provider/aws"
 	"terraform.local/steady/provider/convert"
 	"terraform.local/steady/provider/lifecycle"
 )
@@ -20,36 +20,19 @@ const defaultKeyReuse = 300
 
 var nameInARN = convert.Codec{FromAPI: func(arn string) string { return arn[strings.LastIndex(arn, ":")+1:] }}
 
-// createNewQueue refuses an existing queue, which CreateQueue would hand back as if it were new.
-func createNewQueue(ctx context.Context, d *lifecycle.Data, client *sqs.Client, in *sqs.CreateQueueInput) (*sqs.CreateQueueOutput, error) {
-	var existing *sqs.GetQueueUrlOutput
-	err := d.Call(ctx, "GetQueueUrl", func(ctx context.Context) (err error) {
-		existing, err = client.GetQueueUrl(ctx, &sqs.GetQueueUrlInput{QueueName: in.QueueName})
+// confirmQueue asks in a second way, since a deleted queue can still show in some reads for a minute.
+func confirmQueue(ctx context.Context, d *lifecycle.Data, found *sqs.GetQueueUrlOutput) error {
+	client, err := aws.Client(ctx, d, "sqs", sqs.NewFromConfig)
+	if err != nil {
+		return err
+	}
+	err = d.Confirm(ctx, "GetQueueAttributes", func(ctx context.Context) error {
+		_, err := client.GetQueueAttributes(ctx, &sqs.GetQueueAttributesInput{
+			QueueUrl: found.QueueUrl, AttributeNames: []types.QueueAttributeName{types.QueueAttributeNameQueueArn},
+		})
 		return err
 	})
-	if err != nil && !d.IsNotFound(err) {
-		return nil, err
-	}
-	if existing == nil {
-		return client.CreateQueue(ctx, in)
-	}
-	if err := stillHeld(ctx, d, client, in); err != nil {
-		return nil, err
-	}
-	return nil, &lifecycle.Fault{Code: "QueueNameExists", Message: "A queue of this name already exists."}
-}
-
-// stillHeld returns QueueDeletedRecently if the queue that a read showed is a deleted one, which can linger for a
-// minute. Only CreateQueue tells the two apart, and it changes nothing on a live queue.
-func stillHeld(ctx context.Context, d *lifecycle.Data, client *sqs.Client, in *sqs.CreateQueueInput) (held error) {
-	_ = d.Call(ctx, "CreateQueue", func(ctx context.Context) error { // any other outcome means a live queue
-		_, err := client.CreateQueue(ctx, in)
-		if _, deleted := errors.AsType[*types.QueueDeletedRecently](err); deleted {
-			held, err = err, nil
-		}
-		return err
-	})
-	return held
+	return convert.If(d.IsNotFound(err), err) // any other failure leaves the first answer standing
 }
 
 // readAttributes supplies the key reuse period, which SQS leaves out while it has no effect.
@@ -59,7 +42,7 @@ func readAttributes(ctx context.Context, d *lifecycle.Data, client *sqs.Client, 
 		return nil, err
 	}
 	if len(out.Attributes) == 0 {
-		return nil, errors.New("the reply holds no attributes")
+		return nil, lifecycle.Unreadable("holds no attributes")
 	}
 	if key := string(types.QueueAttributeNameKmsDataKeyReusePeriodSeconds); out.Attributes[key] == "" {
 		out.Attributes[key] = d.Get("kms_data_key_reuse_period_seconds").Or(convert.From(defaultKeyReuse)).String()

@@ -1,10 +1,10 @@
 # yaml-language-server: $schema=../../spec.schema.json
 resource: aws_sqs_queue
 doc: |
-  A message queue. It is ready as soon as it reads back as it was sent. Create never takes over an existing queue, and
-  checks for one with `sqs:GetQueueUrl`.
+  A message queue. Create never takes over an existing queue. It looks for one with `sqs:GetQueueUrl` and, without
+  that permission, goes by the time at which the queue was made.
 sdk: aws/sqs
-use: [prefixed_name, region, tags]
+use: [prefixed_name, region, tags, owner]
 id: "{url...}"
 identity:
   version: 1
@@ -40,11 +40,13 @@ fields:
     api: Attributes.DeduplicationScope
     is: computed
     one_of: [messageGroup, queue]
+    on_remove: reset to queue
     doc: Where a FIFO queue looks for duplicates.
   fifo_throughput_limit:
     api: Attributes.FifoThroughputLimit
     is: computed
     one_of: [perMessageGroupId, perQueue]
+    on_remove: reset to perQueue
     doc: What a FIFO queue's throughput quota applies to.
   delay_seconds:
     api: Attributes.DelaySeconds
@@ -85,12 +87,14 @@ fields:
     type: int
     is: computed
     between: [60, 86400]
+    on_remove: reset to 300
     doc: How long SQS uses a data key before it asks KMS again.
   sqs_managed_sse_enabled:
     api: Attributes.SqsManagedSseEnabled
     type: bool
     is: computed
     conflicts: kms_master_key_id
+    on_remove: reset to true
     doc: Whether SQS encrypts messages with a key of its own.
   policy:
     api: Attributes.Policy
@@ -98,19 +102,22 @@ fields:
     as: aws.Policy
     same: aws.SamePolicy
     valid: aws.ValidPolicy
-    doc: JSON policy that says who may use the queue. Left alone when unset.
+    on_remove: keep
+    doc: JSON policy that says who may use the queue. Left alone when unset; `""` removes it.
   redrive_policy:
     api: Attributes.RedrivePolicy
     is: computed
     same: sameRedrive
     valid: json
-    doc: JSON with the `deadLetterTargetArn` that takes a message after `maxReceiveCount` receives. Left alone when unset.
+    on_remove: keep
+    doc: JSON with the `deadLetterTargetArn` that takes a message after `maxReceiveCount` receives. Left alone when unset; `""` removes it.
   redrive_allow_policy:
     api: Attributes.RedriveAllowPolicy
     is: computed
     same: sameRedrive
     valid: json
-    doc: JSON that says which queues may use this one for their dead letters. Left alone when unset.
+    on_remove: keep
+    doc: JSON that says which queues may use this one for their dead letters. Left alone when unset; `""` removes it.
 outputs:
   arn:
     api: Attributes.QueueArn
@@ -118,7 +125,13 @@ outputs:
   url:
     api: QueueUrl
     is: unread
+    forms: https://sqs.{region}.amazonaws.{_}/{_}/{_}
     doc: URL of the queue, which is also its id.
+notes:
+  created:
+    api: Attributes.CreatedTimestamp
+    doc: When the queue was made.
+created_at: created
 
 plan:
   - when:
@@ -135,12 +148,13 @@ create:
       set:
         name: "{name}.fifo"
   - call: CreateQueue
-    via: createNewQueue
+    check: first # it hands back an existing queue as if it were new
     wait: settled
     find:
       call: GetQueueUrl
       with:
         QueueName: "{name}"
+      after: confirmQueue
     rules:
       - code: QueueDeletedRecently
         within: 90s
@@ -161,6 +175,13 @@ update:
 delete:
   call: DeleteQueue
   wait: gone
+
+rules:
+  - calls: [CreateQueue, SetQueueAttributes]
+    code: InvalidParameterValue
+    message: Dead letter target does not exist
+    within: 15s
+    because: A new queue cannot be used in its first second. If it lasts, check deadLetterTargetArn.
 
 sweep:
   with:

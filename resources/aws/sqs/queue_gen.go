@@ -20,7 +20,7 @@ import (
 func Queue() *lifecycle.Resource {
 	return &lifecycle.Resource{
 		Type:        "aws_sqs_queue",
-		Description: "A message queue. It is ready as soon as it reads back as it was sent. Create never takes over an existing queue, and\nchecks for one with `sqs:GetQueueUrl`.",
+		Description: "A message queue. Create never takes over an existing queue. It looks for one with `sqs:GetQueueUrl` and, without\nthat permission, goes by the time at which the queue was made.",
 		Schema:      queueSchema,
 		Timeouts: lifecycle.Timeouts{
 			Create: 3 * time.Minute,
@@ -32,8 +32,19 @@ func Queue() *lifecycle.Resource {
 		Identity:  &lifecycle.Identity{Version: 1, Names: []string{"url"}},
 		Inherited: []lifecycle.Inherited{{Name: "region", Variable: "region"}},
 		Generated: map[string]string{"name": "name_prefix"},
+		Forms:     []lifecycle.Form{{Name: "url", Template: "https://sqs.{region}.amazonaws.{_}/{_}/{_}"}},
+		Derived:   []lifecycle.Derived{{Name: "owner_account_id", Template: "{account_id}"}},
 		Restated:  []string{"tags_all"},
-		Plan:      []lifecycle.Hook{queuePlan, aws.PlanTags},
+		Removals: convert.Removals{
+			"deduplication_scope":               {Action: convert.Reset, To: "queue"},
+			"fifo_throughput_limit":             {Action: convert.Reset, To: "perQueue"},
+			"kms_data_key_reuse_period_seconds": {Action: convert.Reset, To: "300"},
+			"sqs_managed_sse_enabled":           {Action: convert.Reset, To: "true"},
+			"policy":                            {Action: convert.Keep},
+			"redrive_policy":                    {Action: convert.Keep},
+			"redrive_allow_policy":              {Action: convert.Keep},
+		},
+		Plan: []lifecycle.Hook{queuePlan, aws.PlanTags},
 		Create: []*lifecycle.Step{
 			{API: "sqs", Call: "checking the values", Run: queueSetName},
 			{
@@ -60,8 +71,9 @@ func Queue() *lifecycle.Resource {
 					"redrive_allow_policy",
 					"tags_all",
 				},
-				Wait: lifecycle.Settled,
-				Find: &lifecycle.Step{API: "sqs", Call: "GetQueueUrl", Run: queueFindGetQueueUrl},
+				Wait:       lifecycle.Settled,
+				CheckFirst: true,
+				Find:       &lifecycle.Step{API: "sqs", Call: "GetQueueUrl", Run: queueFindGetQueueUrl},
 				Rules: []*lifecycle.Rule{
 					{
 						Match:   lifecycle.Match{Code: []string{"QueueDeletedRecently"}},
@@ -128,7 +140,21 @@ func Queue() *lifecycle.Resource {
 				Wait: lifecycle.Gone,
 			},
 		},
-		Hold: time.Second,
+		CreatedAt: "created",
+		Hold:      time.Second,
+		Rules: []*lifecycle.Rule{
+			{
+				Match: lifecycle.Match{
+					Code:    []string{"InvalidParameterValue"},
+					Message: "Dead letter target does not exist",
+				},
+				Calls:   []string{"CreateQueue", "SetQueueAttributes"},
+				Action:  lifecycle.Retry,
+				Within:  15 * time.Second,
+				Because: "A new queue cannot be used in its first second. If it lasts, check deadLetterTargetArn.",
+			},
+		},
+		Variables: []string{"account_id"},
 	}
 }
 
@@ -238,7 +264,7 @@ func queueSchema() convert.Schema {
 			Type:             schema.TypeString,
 			Optional:         true,
 			Computed:         true,
-			Description:      "JSON policy that says who may use the queue. Left alone when unset.",
+			Description:      "JSON policy that says who may use the queue. Left alone when unset; `\"\"` removes it.",
 			ValidateFunc:     convert.Validate(aws.ValidPolicy),
 			DiffSuppressFunc: convert.Suppress(aws.SamePolicy),
 		},
@@ -246,7 +272,7 @@ func queueSchema() convert.Schema {
 			Type:             schema.TypeString,
 			Optional:         true,
 			Computed:         true,
-			Description:      "JSON with the `deadLetterTargetArn` that takes a message after `maxReceiveCount` receives. Left alone when unset.",
+			Description:      "JSON with the `deadLetterTargetArn` that takes a message after `maxReceiveCount` receives. Left alone when unset; `\"\"` removes it.",
 			ValidateFunc:     convert.Validate(convert.ValidJSON),
 			DiffSuppressFunc: convert.Suppress(sameRedrive),
 		},
@@ -254,7 +280,7 @@ func queueSchema() convert.Schema {
 			Type:             schema.TypeString,
 			Optional:         true,
 			Computed:         true,
-			Description:      "JSON that says which queues may use this one for their dead letters. Left alone when unset.",
+			Description:      "JSON that says which queues may use this one for their dead letters. Left alone when unset; `\"\"` removes it.",
 			ValidateFunc:     convert.Validate(convert.ValidJSON),
 			DiffSuppressFunc: convert.Suppress(sameRedrive),
 		},
@@ -286,6 +312,11 @@ func queueSchema() convert.Schema {
 			Computed:    true,
 			Description: "All tags, with the provider's `default_tags` and without its `ignore_tags`.",
 			Elem:        &schema.Schema{Type: schema.TypeString},
+		},
+		"owner_account_id": {
+			Type:        schema.TypeString,
+			Computed:    true,
+			Description: "The account that manages it. A refresh with another account's credentials stops.",
 		},
 	}
 }
@@ -333,7 +364,7 @@ func queueCreateQueue(ctx context.Context, d *lifecycle.Data) error {
 		}),
 		Tags: convert.Map[string](d.Get("tags_all")),
 	}
-	out, err := lifecycle.Filled(createNewQueue(ctx, d, client, in))
+	out, err := lifecycle.Filled(client.CreateQueue(ctx, in))
 	if err != nil {
 		return err
 	}
@@ -352,7 +383,7 @@ func queueFindGetQueueUrl(ctx context.Context, d *lifecycle.Data) error {
 		return err
 	}
 	d.Fill("url", convert.FromPtr(out.QueueUrl))
-	return nil
+	return confirmQueue(ctx, d, out)
 }
 
 func queueGetQueueAttributes(ctx context.Context, d *lifecycle.Data) error {
@@ -385,6 +416,7 @@ func queueGetQueueAttributes(ctx context.Context, d *lifecycle.Data) error {
 	d.Set("redrive_policy", convert.FromPtr(convert.Entry(out.Attributes, "RedrivePolicy")))
 	d.Set("redrive_allow_policy", convert.FromPtr(convert.Entry(out.Attributes, "RedriveAllowPolicy")))
 	d.Set("arn", convert.FromPtr(convert.Entry(out.Attributes, "QueueArn")))
+	d.Set("created", convert.FromPtr(convert.Entry(out.Attributes, "CreatedTimestamp")))
 	return nil
 }
 

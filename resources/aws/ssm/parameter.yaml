@@ -2,7 +2,7 @@
 resource: aws_ssm_parameter
 doc: A named value in Systems Manager's Parameter Store.
 sdk: aws/ssm
-use: [region, tags]
+use: [region, tags, owner]
 id: "{name}"
 import: "{name...}"
 identity:
@@ -30,7 +30,7 @@ fields:
     type: int
     is: [local, assumed]
     requires: value_wo
-    doc: Change this number to store a new `value_wo`.
+    doc: Change this number to store a new `value_wo`. No other change does.
   overwrite:
     type: bool
     is: local
@@ -47,6 +47,7 @@ fields:
   key_id:
     is: computed
     send_when: type == SecureString
+    on_remove: reset to alias/aws/ssm
     doc: Id, ARN or alias of the KMS key that encrypts a `SecureString`.
   tier:
     is: computed
@@ -72,6 +73,8 @@ notes:
   stored:
     api: Value
     doc: The value in the cloud.
+  last_modified_date: When the parameter was last written.
+modified_at: last_modified_date
 plan:
   - when: insecure_value|configured && type == SecureString
     fail: insecure_value shows in plans, so a SecureString takes value or value_wo
@@ -130,6 +133,7 @@ update:
       Value: *value
       DataType: "{data_type}"
       Overwrite: true
+    before: keepWriteOnlyValue
     fields: [value, insecure_value, allowed_pattern, description, key_id, tier, type]
     triggers: value_wo_version
     changes: [version, has_value_wo]

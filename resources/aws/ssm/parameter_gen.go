@@ -26,8 +26,10 @@ func Parameter() *lifecycle.Resource {
 		ImportIDs:   []convert.Template{"{name...}"},
 		Identity:    &lifecycle.Identity{Names: []string{"account_id", "name", "region"}},
 		Inherited:   []lifecycle.Inherited{{Name: "region", Variable: "region"}},
+		Derived:     []lifecycle.Derived{{Name: "owner_account_id", Template: "{account_id}"}},
 		Restated:    []string{"arn", "tags_all"},
 		Assumed:     []string{"value_wo_version"},
+		Removals:    convert.Removals{"key_id": {Action: convert.Reset, To: "alias/aws/ssm"}},
 		Plan:        []lifecycle.Hook{parameterPlan, aws.PlanTags},
 		Create: []*lifecycle.Step{
 			{
@@ -111,7 +113,8 @@ func Parameter() *lifecycle.Resource {
 				Fields: []string{"tags_all"},
 			},
 		},
-		Delete: []*lifecycle.Step{{API: "ssm", Call: "DeleteParameter", Run: parameterDeleteParameter}},
+		Delete:     []*lifecycle.Step{{API: "ssm", Call: "DeleteParameter", Run: parameterDeleteParameter}},
+		ModifiedAt: "last_modified_date",
 		Rules: []*lifecycle.Rule{
 			{
 				Match:   lifecycle.Match{Code: []string{"TooManyUpdates"}},
@@ -162,7 +165,7 @@ func parameterSchema() convert.Schema {
 		"value_wo_version": {
 			Type:         schema.TypeInt,
 			Optional:     true,
-			Description:  "Change this number to store a new `value_wo`.",
+			Description:  "Change this number to store a new `value_wo`. No other change does.",
 			RequiredWith: []string{"value_wo"},
 		},
 		"overwrite": {
@@ -243,6 +246,11 @@ func parameterSchema() convert.Schema {
 			Description: "All tags, with the provider's `default_tags` and without its `ignore_tags`.",
 			Elem:        &schema.Schema{Type: schema.TypeString},
 		},
+		"owner_account_id": {
+			Type:        schema.TypeString,
+			Computed:    true,
+			Description: "The account that manages it. A refresh with another account's credentials stops.",
+		},
 	}
 }
 
@@ -319,6 +327,7 @@ func parameterGetParameter(ctx context.Context, d *lifecycle.Data) error {
 	d.Set("arn", convert.FromPtr(object.ARN))
 	d.Set("version", convert.From(object.Version))
 	d.Set("stored", convert.FromPtr(object.Value))
+	d.Set("last_modified_date", convert.FromTime(object.LastModifiedDate))
 	return nil
 }
 
@@ -407,6 +416,9 @@ func parameterPutParameterOnUpdate(ctx context.Context, d *lifecycle.Data) error
 		Tier:           convert.To[types.ParameterTier](d.AsWritten("tier").Or(d.Get("tier"))),
 		Type:           convert.To[types.ParameterType](d.Get("type")),
 		Name:           convert.Ptr[string](d.Get("name")),
+	}
+	if err := keepWriteOnlyValue(ctx, d, in); err != nil {
+		return err
 	}
 	out, err := client.PutParameter(ctx, in)
 	if err != nil {

@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=../../spec.schema.json
-# For a resource whose state has no ARN with an account in it.
+# An ARN may name no account, or another than the caller's, and OpenTofu stores no identity.
 outputs:
   owner_account_id:
     value: "{account_id}"

@@ -19,7 +19,7 @@ fields:
   source:
     is: local
     conflicts: [content, content_base64]
-    doc: Path of a file to upload.
+    doc: Path of a file to upload. With neither `etag` nor `source_hash` set, new bytes upload, but only over an object that Steady uploaded.
   content:
     is: local
     conflicts: [source, content_base64]
@@ -31,7 +31,7 @@ fields:
     doc: Bytes to upload, in base64.
   source_hash:
     is: local
-    doc: Any text whose change uploads again. Not needed to notice a changed file.
+    doc: Any text whose change uploads again. While it is set, new bytes alone do not.
   etag:
     is: [computed, unsent]
     as: unquoted
@@ -39,38 +39,49 @@ fields:
     doc: S3's tag for the bytes, which is their MD5 unless KMS encrypts them or they exceed 64 MiB. Setting another uploads again.
   cache_control:
     send_when: cache_control
+    same: sameHeader
     doc: Cache-Control header to serve.
   content_disposition:
     send_when: content_disposition
+    same: sameHeader
     doc: Content-Disposition header to serve.
   content_encoding:
     send_when: content_encoding
+    same: sameHeader
     doc: Content-Encoding header to serve.
   content_language:
     send_when: content_language
+    same: sameHeader
     doc: Content-Language header to serve.
   content_type:
     is: computed
+    same: sameHeader
+    on_remove: reset
     doc: Content-Type header to serve.
   website_redirect:
     send_when: website_redirect
+    same: sameHeader
     api: WebsiteRedirectLocation
     doc: Where the bucket's website sends requests for this object.
   metadata: Your own `x-amz-meta-` headers, with lower-case keys.
   storage_class:
     is: computed
     absent: STANDARD
+    on_remove: reset to STANDARD
     doc: Storage class. Defaults to `STANDARD`.
   server_side_encryption:
     is: computed
+    on_remove: reset
     doc: How S3 encrypts it, such as `AES256` or `aws:kms`. Defaults to the bucket's way.
   kms_key_id:
     api: SSEKMSKeyId
     is: [computed, unread]
     valid: aws.ValidARN
+    on_remove: clear
     doc: ARN of the KMS key that encrypts it.
   bucket_key_enabled:
     is: computed
+    on_remove: clear
     doc: Whether KMS encryption goes through the bucket's key, which takes fewer KMS calls.
   checksum_algorithm:
     is: local
@@ -89,7 +100,7 @@ fields:
   force_destroy:
     is: local
     default: false
-    doc: Lets destroy lift legal holds and governance locks.
+    doc: Lets destroy lift legal holds and governance locks, and delete the versions that the key had before this resource.
   override_provider:
     is: local
     length: [0, 1]
@@ -110,6 +121,12 @@ outputs:
     is: unread
     doc: ARN of the object.
   version_id: Id of the current version, in a versioned bucket.
+  first_version_id:
+    is: local
+    doc: Id of the version that the create stored. Destroy leaves the versions before it.
+  first_upload_time:
+    is: local
+    doc: When the create began, by S3's clock. It stands in once that version is gone.
   checksum_crc32: CRC32 in base64, if `checksum_algorithm` asks for it.
   checksum_crc32c: CRC32C in base64, if `checksum_algorithm` asks for it.
   checksum_crc64nvme: CRC64NVME in base64, if `checksum_algorithm` asks for it.
@@ -131,7 +148,8 @@ content:
   algorithm: md5
   reported: etag
   opaque_when: [server_side_encryption == aws:kms, server_side_encryption == aws:kms:dsse]
-  triggers: [etag, source_hash, checksum_algorithm]
+  hashes: [etag, source_hash]
+  triggers: checksum_algorithm
 
 plan: [planObject, planChecksum]
 
@@ -174,6 +192,7 @@ update:
   - call: PutObjectAcl
     when: "!uploaded"
     fields: acl
+    via: putObjectACL
   - call: PutObjectLegalHold
     when: "!uploaded"
     fields: object_lock_legal_hold_status

@@ -1,0 +1,44 @@
+package sns
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+
+	"github.com/aws/aws-sdk-go-v2/aws/arn"
+	"github.com/aws/aws-sdk-go-v2/service/sns"
+
+	"terraform.local/steady/provider/aws"
+	"terraform.local/steady/provider/convert"
+	"terraform.local/steady/provider/lifecycle"
+)
+
+// defaultPolicy opens a topic to its own account alone. Older topics have one action more.
+func defaultPolicy(topic string, older bool) string {
+	parsed, _ := arn.Parse(topic) // for any other text, the result equals no stored policy
+	return fmt.Sprintf(`{"Version":"2008-10-17","Id":"__default_policy_ID","Statement":[{"Sid":"__default_statement_ID","Effect":"Allow",`+
+		`"Principal":{"AWS":"*"},"Action":["SNS:AddPermission","SNS:DeleteTopic","SNS:GetTopicAttributes","SNS:ListSubscriptionsByTopic",`+
+		`"SNS:Publish",%s"SNS:RemovePermission","SNS:SetTopicAttributes","SNS:Subscribe"],`+
+		`"Resource":%q,"Condition":{"StringEquals":{"AWS:SourceOwner":%q}}}]}`, convert.If(older, `"SNS:Receive",`), topic, parsed.AccountID)
+}
+
+func isDefaultPolicy(document string) bool {
+	var policy struct{ Statement []struct{ Resource string } }
+	if json.Unmarshal([]byte(document), &policy) != nil {
+		return false
+	}
+	topic := convert.First(policy.Statement).Resource
+	return aws.SamePolicy(document, defaultPolicy(topic, false)) || aws.SamePolicy(document, defaultPolicy(topic, true))
+}
+
+// samePolicy takes the default policy for none, since a topic always has one.
+func samePolicy(a, b string) bool {
+	return aws.SamePolicy(a, b) || a == "" && isDefaultPolicy(b) || b == "" && isDefaultPolicy(a)
+}
+
+func restoreDefaultPolicy(_ context.Context, d *lifecycle.Data, in *sns.SetTopicAttributesInput) error {
+	if convert.Val(in.AttributeName) == "Policy" && convert.Val(in.AttributeValue) == "" {
+		in.AttributeValue = new(defaultPolicy(d.String("arn"), false))
+	}
+	return nil
+}

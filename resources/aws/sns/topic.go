@@ -1,0 +1,38 @@
+// Package sns holds topics.
+package sns
+
+import (
+	"context"
+	"strings"
+
+	"github.com/aws/aws-sdk-go-v2/service/sns"
+
+	"terraform.local/steady/provider/convert"
+	"terraform.local/steady/provider/lifecycle"
+)
+
+// findTopic goes through the list where the provider block leaves the account, and so the ARN, unknown. A caller who
+// may not list creates as the official provider does.
+func findTopic(ctx context.Context, d *lifecycle.Data, client *sns.Client, in *sns.GetTopicAttributesInput) (*sns.GetTopicAttributesOutput, error) {
+	if d.Is("account_id") {
+		return client.GetTopicAttributes(ctx, in)
+	}
+	for pages := sns.NewListTopicsPaginator(client, nil); pages.HasMorePages(); {
+		var page *sns.ListTopicsOutput
+		denied, err := d.Optional(ctx, "ListTopics", func(ctx context.Context) (err error) {
+			page, err = pages.NextPage(ctx)
+			return err
+		})
+		if err != nil {
+			return nil, err
+		} else if denied {
+			break
+		}
+		for _, topic := range page.Topics {
+			if strings.HasSuffix(convert.Val(topic.TopicArn), ":"+d.String("name")) {
+				return client.GetTopicAttributes(ctx, &sns.GetTopicAttributesInput{TopicArn: topic.TopicArn})
+			}
+		}
+	}
+	return nil, lifecycle.NotFound("no topic of this name was seen")
+}

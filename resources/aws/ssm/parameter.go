@@ -1,0 +1,35 @@
+// Package ssm holds the parameters of Systems Manager.
+package ssm
+
+import (
+	"context"
+
+	"github.com/aws/aws-sdk-go-v2/service/ssm"
+
+	"terraform.local/steady/provider/aws"
+	"terraform.local/steady/provider/convert"
+	"terraform.local/steady/provider/lifecycle"
+)
+
+// keepWriteOnlyValue sends the stored value back, since no setting changes without a value and value_wo may be a
+// different one in each run.
+func keepWriteOnlyValue(ctx context.Context, d *lifecycle.Data, in *ssm.PutParameterInput) error {
+	if !d.Configured("value_wo") || d.Changed("value_wo_version", "value", "insecure_value") {
+		return nil
+	}
+	client, err := aws.Client(ctx, d, "ssm", ssm.NewFromConfig)
+	if err != nil {
+		return err
+	}
+	out, err := client.GetParameter(ctx, &ssm.GetParameterInput{Name: in.Name, WithDecryption: new(true)})
+	if err != nil {
+		return err
+	}
+	stored := convert.Val(out.Parameter)
+	if stored.Value == nil || stored.Version < convert.To[int64](d.Old("version")) {
+		return lifecycle.NotFound("reads do not show the latest value yet")
+	}
+	in.Value = stored.Value
+	d.SetString("value_wo", *stored.Value) // so that errors hide it
+	return nil
+}
