@@ -136,11 +136,11 @@ func (r *Resource) constrain(literal *golang.Literal, f *Field) *golang.Literal 
 	return literal.Set("DiffSuppressFunc", r.suppression(f))
 }
 
-// refusesEmpty reports required text that names the object, or whose own limits rule out an empty one.
+// refusesEmpty reports required text at the top level, or whose own limits rule out an empty one.
 func (r *Resource) refusesEmpty(f *Field) bool {
 	s := f.Spec
 	limited := len(s.OneOf) > 0 && !spec.Contains(s.OneOf, "") || len(s.Length) == 2 && s.Length[0] > 0
-	return f.Type == "string" && f.Is("required") && !r.IsDataSource() && (limited || f.Replaces && f.Parent == nil)
+	return f.Type == "string" && f.Is("required") && !r.IsDataSource() && (limited || f.Parent == nil)
 }
 
 // suppression prints which spellings of one value are no change, or "".

@@ -12,9 +12,9 @@ import (
 	"testing"
 	"time"
 
+	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/logging"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
-	"terraform.local/steady/internal/example"
 	"terraform.local/steady/provider/convert"
 	"terraform.local/steady/provider/lifecycle"
 	"terraform.local/steady/sandbox/sim"
@@ -32,8 +32,8 @@ type valuesTrial struct {
 	object    instance       // the object made from it, while no case has changed it
 }
 
-// Values checks that the cloud holds what is written. Each argument that an example reaches is created with its zero,
-// false or empty value, changed to that, and removed.
+// Values checks that the cloud holds what is written. Each argument is created with its zero, false or empty value,
+// changed to that, and removed.
 func Values(t *testing.T, typeName string) {
 	t.Helper()
 	r := &valuesTrial{trial: begin(t, typeName, false)}
@@ -42,13 +42,26 @@ func Values(t *testing.T, typeName string) {
 		"access_token": r.Tenant().Google().AccessToken, "project": r.GoogleProject, "ibmcloud_api_key": r.Tenant().Getenv("IC_API_KEY"),
 	})
 	r.object = r.client.none()
-	byExample := r.assign(argumentsOf(r.resource.Schema(), nil))
-	excused := maps.Clone(r.Exceptions.Values)
-	for _, name := range slices.Sorted(maps.Keys(byExample)) {
-		r.newConfig = r.evaluate(r.Configs[name])
-		for _, a := range byExample[name] {
+	logging.SetOutput(t) // SDKv2 logs to the process's standard error
+	arguments, excused := argumentsOf(r.resource.Schema(), nil), maps.Clone(r.Exceptions.Values)
+	bases := r.bases()
+	for _, a := range arguments {
+		if i := baseFor(a, bases); i >= 0 {
+			bases[i].arguments = append(bases[i].arguments, a)
+		} else if r.Exceptions.Values[a.path[0]] == "" {
+			t.Errorf("no example has the block around %s; add one to %s", a, variantsFile)
+		} else {
+			delete(excused, a.path[0])
+		}
+	}
+	for _, base := range bases {
+		if len(base.arguments) > 0 {
+			r.step("try %d arguments on %s", len(base.arguments), base.name)
+			r.newConfig = r.evaluate(base)
+		}
+		for _, a := range base.arguments {
 			if err := r.try(a); err != nil && r.Exceptions.Values[a.String()] == "" {
-				t.Errorf("%s of %s.tf:\n%v", a, name, err)
+				t.Errorf("%s of %s:\n%v", a, base.name, err)
 			} else if err != nil {
 				delete(excused, a.String())
 			}
@@ -60,32 +73,15 @@ func Values(t *testing.T, typeName string) {
 	}
 }
 
-// assign gives each argument to an example that sets it or, failing that, has the block around it.
-func (r *valuesTrial) assign(arguments []argument) map[string][]argument {
-	byExample := map[string][]argument{}
-	var unreached []argument
-	for _, a := range arguments {
-		if name := r.exampleWith(a.path); name != "" {
-			byExample[name] = append(byExample[name], a)
-		} else if name := r.exampleWith(a.path[:len(a.path)-1]); name != "" {
-			byExample[name] = append(byExample[name], a)
-		} else {
-			unreached = append(unreached, a)
-		}
+// baseFor finds a base that sets the argument or, failing that, has the block around it.
+func baseFor(a argument, bases []*base) int {
+	having := func(path []string) int {
+		return slices.IndexFunc(bases, func(b *base) bool { return writes(b.subject, path) })
 	}
-	r.t.Logf("%d arguments; no example has the block around %d: %v", len(arguments), len(unreached), unreached)
-	return byExample
-}
-
-func (r *valuesTrial) exampleWith(path []string) string {
-	for _, name := range []string{example.Full, example.Changed, example.Minimal} {
-		if config, exists := r.Configs[name]; exists {
-			if _, subject := r.parse(config); writes(subject.Body(), path) {
-				return name
-			}
-		}
+	if i := having(a.path); i >= 0 {
+		return i
 	}
-	return ""
+	return having(a.path[:len(a.path)-1])
 }
 
 func (r *valuesTrial) try(a argument) error {
@@ -104,19 +100,8 @@ func (r *valuesTrial) try(a argument) error {
 }
 
 func (r *valuesTrial) createWithZero(a argument) error {
-	config := a.with(r.newConfig(), a.zero())
-	planned, err := r.client.plan(r.t.Context(), r.client.none(), config)
-	if err != nil {
-		return nil // a refusal at plan time does no harm
-	}
-	r.discard(&r.object) // some types have room for only one
-	made, refused, err := r.carryOut(a, planned)
-	defer r.discard(&made)
-	if err != nil {
-		return convert.If(!refused, err)
-	}
-	read, err := r.settled(&made, config)
-	if err != nil || r.cloudChooses(a, a.zero()) {
+	read, err := r.createOnce(a, a.zero())
+	if err != nil || read == nil || r.cloudChooses(a, a.zero()) {
 		return err
 	}
 	return r.checkHeld(a, read, r.expected(a, a.zero(), read))
@@ -141,7 +126,7 @@ func (r *valuesTrial) changeTo(a argument, value any) error {
 		var refused bool
 		defer r.discard(&r.object)
 		if r.object, refused, err = r.carryOut(a, planned); err != nil {
-			return convert.If(!refused || value == nil, err)
+			return convert.If(!refused || value == nil && r.canCreate(a, value), err)
 		}
 		if read, err = r.settled(&r.object, config); err != nil {
 			return err
@@ -151,7 +136,8 @@ func (r *valuesTrial) changeTo(a argument, value any) error {
 	case value == nil && removal.Action == convert.Keep:
 		return r.checkHeld(a, read, convert.First(a.values(before)))
 	case !r.cloudChooses(a, value):
-		return r.checkHeld(a, read, r.expected(a, value, read))
+		err := r.checkHeld(a, read, r.expected(a, value, read))
+		return convert.If(err != nil && r.canCreate(a, value), err)
 	case slices.ContainsFunc(a.values(r.base), func(written any) bool { return written != nil }) && !r.cannotChange(a):
 		return r.checkChosenAgain(a, value, before, read)
 	}
@@ -173,7 +159,7 @@ func (r *valuesTrial) cloudChooses(a argument, value any) bool {
 func (r *valuesTrial) cannotChange(a argument) bool {
 	var ofContent []string
 	if c := r.resource.Content; c != nil {
-		ofContent = slices.Concat(c.Arguments(), c.Triggers)
+		ofContent = slices.Concat(c.Arguments(), c.Hashes, c.Triggers)
 	}
 	inherited := slices.ContainsFunc(r.resource.Inherited, func(i lifecycle.Inherited) bool { return i.Name == a.String() })
 	return a.ForceNew || inherited || slices.Contains(ofContent, a.String())
@@ -225,20 +211,33 @@ func (r *valuesTrial) checkChosenAgain(a argument, value any, before, read map[s
 	if !reflect.DeepEqual(a.values(before), a.values(read)) {
 		return nil
 	}
-	r.discard(&r.object)
-	planned, err := r.client.plan(r.t.Context(), r.client.none(), a.with(r.newConfig(), value))
-	if err != nil {
-		return nil // it cannot be left out
-	}
-	fresh, refused, err := r.carryOut(a, planned)
-	defer r.discard(&fresh)
-	if err != nil {
-		return convert.If(!refused, err)
-	}
-	if chosen := a.values(attributesOf(fresh.state)); !sameChoice(a, chosen, a.values(read)) {
+	fresh, err := r.createOnce(a, value)
+	if chosen := a.values(fresh); fresh != nil && !sameChoice(a, chosen, a.values(read)) {
 		return fmt.Errorf("the cloud still holds %v, where a new object gets %v; see on_remove", a.values(read), chosen)
 	}
-	return nil
+	return err
+}
+
+// canCreate reports whether the value makes a valid configuration. An update need not reach one that is not.
+func (r *valuesTrial) canCreate(a argument, value any) bool {
+	fresh, err := r.createOnce(a, value)
+	return fresh != nil || err != nil
+}
+
+// createOnce returns what a new object with the value holds, or nil if it is refused.
+func (r *valuesTrial) createOnce(a argument, value any) (map[string]any, error) {
+	config := a.with(r.newConfig(), value)
+	planned, err := r.client.plan(r.t.Context(), r.client.none(), config)
+	if err != nil {
+		return nil, nil // a refusal at plan time does no harm
+	}
+	r.discard(&r.object) // some types have room for only one
+	made, refused, err := r.carryOut(a, planned)
+	defer r.discard(&made)
+	if err != nil {
+		return nil, convert.If(!refused, err)
+	}
+	return r.settled(&made, config)
 }
 
 func sameChoice(a argument, first, second []any) bool {

@@ -2,17 +2,23 @@ package spectest
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
+	"io/fs"
 	"maps"
+	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 
+	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclwrite"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
 	"terraform.local/steady/internal/example"
 	"terraform.local/steady/internal/scenario"
+	"terraform.local/steady/internal/tfcli"
 	"terraform.local/steady/provider/convert"
 )
 
@@ -91,17 +97,58 @@ func (a argument) with(config map[string]any, value any) map[string]any {
 // namePlaceholder stands for var.name in the subject, so that each object can have a name of its own.
 const namePlaceholder = scenario.NamePrefix + "00000000"
 
+// variantsFile lies beside a type's examples, and holds the blocks that they lack. Each resource of that type in it
+// lays its arguments over those of minimal.tf's subject. Other blocks above it join that example.
+const variantsFile = "variants.tf"
+
+// base is a configuration on which arguments are tried.
+type base struct {
+	name      string
+	config    string
+	subject   *hclwrite.Body
+	arguments []argument
+}
+
+func (r *trial) bases() (all []*base) {
+	for _, name := range []string{example.Full, example.Changed, example.Minimal} {
+		if config, exists := r.Configs[name]; exists {
+			_, subject := r.parse(config)
+			all = append(all, &base{name: name + ".tf", config: config, subject: subject.Body()})
+		}
+	}
+	root, err := tfcli.Root()
+	r.Must(err)
+	source, err := os.ReadFile(filepath.Join(example.Folder(root, r.Type, false), variantsFile))
+	if !errors.Is(err, fs.ErrNotExist) {
+		r.Must(err)
+	}
+	variants, diagnostics := hclwrite.ParseConfig(source, variantsFile, hcl.InitialPos)
+	if diagnostics.HasErrors() {
+		r.t.Fatal(diagnostics)
+	}
+	config := r.Configs[example.Minimal]
+	for _, block := range variants.Body().Blocks() {
+		if block.Type() == "resource" && block.Labels()[0] == r.Type {
+			all = append(all, &base{name: block.Labels()[1] + " in " + variantsFile, config: config, subject: block.Body()})
+		} else {
+			config += "\n" + string(block.BuildTokens(nil).Bytes())
+		}
+	}
+	return all
+}
+
 // evaluate applies an example without its subject, whose arguments the CLI works out as an output instead. It returns
 // a function that gives them under a new name each time.
-func (r *trial) evaluate(config string) func() map[string]any {
+func (r *trial) evaluate(b *base) func() map[string]any {
 	r.t.Helper()
-	file, subject := r.parse(config)
+	file, subject := r.parse(b.config)
 	for _, block := range file.Body().Blocks() {
 		if block == subject || strings.Contains(string(block.BuildTokens(nil).Bytes()), r.Address()) {
 			file.Body().RemoveBlock(block)
 		}
 	}
-	arguments := strings.NewReplacer("var.name", `"`+namePlaceholder+`"`, "path.module", fmt.Sprintf("%q", filepath.ToSlash(r.dir.Path))).Replace(asObject(subject.Body()))
+	arguments := strings.NewReplacer("var.name", strconv.Quote(namePlaceholder), "path.module", strconv.Quote(filepath.ToSlash(r.dir.Path))).
+		Replace(fmt.Sprintf("merge(%s, %s)", asObject(subject.Body()), asObject(b.subject)))
 	r.write(fmt.Sprintf("%s\noutput %q {\nsensitive = true\nvalue = jsonencode(%s)\n}\n", file.Bytes(), example.Subject, arguments))
 	r.Apply(r.dir, "-refresh=false")
 	outputs, err := r.dir.Outputs()

@@ -54,6 +54,7 @@ func (o *Object) Mismatch(found *Object, names []string, partial bool) string {
 type comparison struct {
 	cloudChooses bool // an empty computed argument accepts any value
 	keepsBlocks  bool // so does an absent computed block
+	keepsText    bool // and empty computed text
 	partial      bool
 }
 
@@ -63,7 +64,7 @@ func (c comparison) same(s *schema.Schema, want, got any) bool {
 		return true
 	case s == nil:
 		return text(want) == text(got)
-	case s.Computed && isZero(want) && (c.cloudChooses || c.keepsBlocks && IsBlock(s)):
+	case s.Computed && isZero(want) && (c.cloudChooses || c.keepsBlocks && IsBlock(s) || c.keepsText && s.Type == schema.TypeString):
 		return true
 	case s.Type == schema.TypeMap:
 		return c.sameEntries(s, entries(want), entries(got))
@@ -89,6 +90,7 @@ func addedByCloud(s *schema.Schema, key string, value any) bool {
 }
 
 func (c comparison) sameItems(s *schema.Schema, want, got []any) bool {
+	c.keepsText = c.keepsText || c.keepsBlocks && !isSingleBlock(s) // no Clearing reaches in there, and SDKv2 plans the old text
 	same := func(a, b any) bool {
 		if block := blockSchema(s); block != nil {
 			return c.sameBlock(block, entries(a), entries(b))
