@@ -140,7 +140,7 @@ func policySchema() convert.Schema {
 			Type:             schema.TypeString,
 			Required:         true,
 			Description:      "The policy, as JSON.",
-			ValidateFunc:     convert.Validate(aws.ValidPolicy),
+			ValidateFunc:     convert.ValidateRequired(aws.ValidPolicy),
 			DiffSuppressFunc: convert.Suppress(aws.SamePolicy),
 		},
 		"description": {

@@ -164,7 +164,7 @@ func roleSchema() convert.Schema {
 			Type:             schema.TypeString,
 			Required:         true,
 			Description:      "JSON policy that says who may assume the role.",
-			ValidateFunc:     convert.Validate(aws.ValidPolicy),
+			ValidateFunc:     convert.ValidateRequired(aws.ValidPolicy),
 			DiffSuppressFunc: convert.Suppress(aws.SamePolicy),
 		},
 		"description": {

@@ -104,7 +104,7 @@ func rolePolicySchema() convert.Schema {
 			Type:             schema.TypeString,
 			Required:         true,
 			Description:      "The policy, as JSON.",
-			ValidateFunc:     convert.Validate(aws.ValidPolicy),
+			ValidateFunc:     convert.ValidateRequired(aws.ValidPolicy),
 			DiffSuppressFunc: convert.Suppress(aws.SamePolicy),
 		},
 		"owner_account_id": {

@@ -107,9 +107,10 @@ func aliasSchema() convert.Schema {
 			DiffSuppressFunc: convert.Suppress(aws.SameLambdaName),
 		},
 		"function_version": {
-			Type:        schema.TypeString,
-			Required:    true,
-			Description: "The version that it points at, or `$LATEST`.",
+			Type:         schema.TypeString,
+			Required:     true,
+			Description:  "The version that it points at, or `$LATEST`.",
+			ValidateFunc: convert.ValidateRequired(),
 		},
 		"description": {
 			Type:        schema.TypeString,

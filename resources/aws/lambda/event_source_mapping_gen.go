@@ -199,6 +199,7 @@ func eventSourceMappingSchema() convert.Schema {
 			Type:             schema.TypeString,
 			Required:         true,
 			Description:      "Name or ARN of the function, version or alias.",
+			ValidateFunc:     convert.ValidateRequired(),
 			DiffSuppressFunc: convert.Suppress(aws.SameLambdaName),
 		},
 		"event_source_arn": {

@@ -403,7 +403,7 @@ func functionSchema() convert.Schema {
 			Type:         schema.TypeString,
 			Required:     true,
 			Description:  "ARN of the role that the function runs as.",
-			ValidateFunc: convert.Validate(aws.ValidARN),
+			ValidateFunc: convert.ValidateRequired(aws.ValidARN),
 		},
 		"package_type": {
 			Type:             schema.TypeString,

@@ -175,9 +175,10 @@ func functionUrlSchema() convert.Schema {
 			Description: "The alias that the address calls.",
 		},
 		"authorization_type": {
-			Type:        schema.TypeString,
-			Required:    true,
-			Description: "`AWS_IAM` for signed requests, or `NONE` for a public address.",
+			Type:         schema.TypeString,
+			Required:     true,
+			Description:  "`AWS_IAM` for signed requests, or `NONE` for a public address.",
+			ValidateFunc: convert.ValidateRequired(),
 		},
 		"invoke_mode": {
 			Type:             schema.TypeString,

@@ -321,9 +321,10 @@ func functionSchema() convert.Schema {
 			Description: "What it is for.",
 		},
 		"runtime": {
-			Type:        schema.TypeString,
-			Required:    true,
-			Description: "Its language and version, such as `python312`.",
+			Type:         schema.TypeString,
+			Required:     true,
+			Description:  "Its language and version, such as `python312`.",
+			ValidateFunc: convert.ValidateRequired(),
 		},
 		"entry_point": {
 			Type:        schema.TypeString,

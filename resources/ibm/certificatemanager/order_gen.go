@@ -145,9 +145,10 @@ func orderSchema() convert.Schema {
 			ValidateFunc: convert.ValidateRequired(),
 		},
 		"name": {
-			Type:        schema.TypeString,
-			Required:    true,
-			Description: "Name of the certificate. It need not be unique.",
+			Type:         schema.TypeString,
+			Required:     true,
+			Description:  "Name of the certificate. It need not be unique.",
+			ValidateFunc: convert.ValidateRequired(),
 		},
 		"description": {
 			Type:        schema.TypeString,

@@ -118,9 +118,10 @@ func instanceSchema() convert.Schema {
 			ValidateFunc: convert.ValidateRequired(),
 		},
 		"plan": {
-			Type:        schema.TypeString,
-			Required:    true,
-			Description: "The plan's name in the catalog, such as `standard`.",
+			Type:         schema.TypeString,
+			Required:     true,
+			Description:  "The plan's name in the catalog, such as `standard`.",
+			ValidateFunc: convert.ValidateRequired(),
 		},
 		"location": {
 			Type:         schema.TypeString,

@@ -120,10 +120,11 @@ func ArbitrarySecret() *lifecycle.Resource {
 func arbitrarySecretSchema() convert.Schema {
 	return convert.Schema{
 		"payload": {
-			Type:        schema.TypeString,
-			Required:    true,
-			Sensitive:   true,
-			Description: "The value. A change adds a version.",
+			Type:         schema.TypeString,
+			Required:     true,
+			Sensitive:    true,
+			Description:  "The value. A change adds a version.",
+			ValidateFunc: convert.ValidateRequired(),
 		},
 		"expiration_date": {
 			Type:             schema.TypeString,

@@ -76,15 +76,17 @@ func CaLetsEncrypt() *lifecycle.Resource {
 func caLetsEncryptSchema() convert.Schema {
 	return convert.Schema{
 		"lets_encrypt_environment": {
-			Type:        schema.TypeString,
-			Required:    true,
-			Description: "`production`, or `staging` for untrusted certificates under much higher rate limits.",
+			Type:         schema.TypeString,
+			Required:     true,
+			Description:  "`production`, or `staging` for untrusted certificates under much higher rate limits.",
+			ValidateFunc: convert.ValidateRequired(),
 		},
 		"lets_encrypt_private_key": {
 			Type:             schema.TypeString,
 			Required:         true,
 			Sensitive:        true,
 			Description:      "Private key of the ACME account, in PEM form. Line endings make no difference.",
+			ValidateFunc:     convert.ValidateRequired(),
 			DiffSuppressFunc: convert.Suppress(convert.SamePEM),
 		},
 		"lets_encrypt_preferred_chain": {
