@@ -124,12 +124,12 @@ func TestGoogleFunction2IsImportedWithoutADeployment(t *testing.T) {
 	imports := fmt.Sprintf("import {\nto = %s\nid = \"%s/%s\"\n}\n", gen2Address, c.GoogleRegion, c.Name)
 	imported := function.step(c, 0)
 	imported.Config += imports
-	sourceless, _, _ := strings.Cut(gen2{object: "code.zip", code: "two", build: `entry_point = "other"`}.config(), "source {")
+	sourceless, _, _ := strings.Cut(gen2{object: "next.zip", code: "two", build: `entry_point = "other"`}.config(), "source {")
 	c.Run(
 		function.step(c, 0),
 		resource.TestStep{Config: forget},
 		imported,
-		gen2{object: "code.zip", code: "two"}.step(c, 1),
+		gen2{object: "next.zip", code: "two"}.step(c, 1),
 		resource.TestStep{Config: sourceless + "}\n}\n", Check: gen2Runs(c, "two")},
 	)
 }

@@ -56,6 +56,9 @@ func TestRules_google_project(t *testing.T) {
 			Status:  403,
 			Message: "caller does not have permission",
 		},
+	}, spectest.Rule{
+		Place:    "step 1",
+		ProvedBy: "TestGoogleProjectOfAStrangerIsReportedAsTaken",
 	})
 }
 

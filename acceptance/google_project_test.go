@@ -89,6 +89,16 @@ func TestGoogleProjectSurvivesUnclearCreates(t *testing.T) {
 	}
 }
 
+func TestGoogleProjectOfAStrangerIsReportedAsTaken(t *testing.T) {
+	c := acctest.New(t)
+	c.Keep("cloudresourcemanager/project")
+	_, err := projectsOutsider(t, c).Create(&cloudresourcemanager.Project{ProjectId: c.Name, Name: "Under test"}).Do()
+	c.Must(err)
+	c.Inject(sim.Fault{Service: resourceManagerAPI, Call: "Projects.Get", Kind: sim.Refuse, Status: 403, Message: "The caller does not have permission"})
+	c.Inject(sim.Fault{Service: resourceManagerAPI, Call: "Projects.Create", Kind: sim.Refuse, Status: 503, Times: 1})
+	c.Run(resource.TestStep{Config: googleProjectConfig(""), ExpectError: says("already exists.*nothing proves")})
+}
+
 func TestGoogleProjectIsProtectedByDefault(t *testing.T) {
 	c := acctest.New(t)
 	protected := strings.Replace(googleProjectConfig(""), `deletion_policy = "DELETE"`, "", 1)

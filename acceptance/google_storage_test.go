@@ -49,18 +49,18 @@ resource "google_storage_bucket_object" "this" {
 `, object)
 }
 
-func TestGoogleObjectRestoresWhatChangedOutside(t *testing.T) {
-	c := acctest.New(t)
-	config := gcsObjectConfig("", `content = "ours"
-  source_md5hash = "constant"`)
-	ours := resource.TestCheckResourceAttr(gcsObject, "md5hexhash", "abdc793c700a0f9110566c092398985f")
-	c.Run(
-		resource.TestStep{Config: config, Check: ours},
-		resource.TestStep{
-			PreConfig: func() { gcsUpload(t, c, "résumé/a b+c?.txt", "theirs") },
-			Config:    config, Check: resource.ComposeTestCheckFunc(ours, c.CheckCalls(gcsAPI, "Objects.Insert", 3)),
-		},
-	)
+func TestGoogleObjectIsRestoredUnlessItsHashDecides(t *testing.T) {
+	t.Parallel()
+	for hash, uploads := range map[string]int{"null": 3, `"constant"`: 2} {
+		t.Run(hash, func(t *testing.T) {
+			c := acctest.New(t)
+			config := gcsObjectConfig("", "content = \"ours\"\nsource_md5hash = "+hash)
+			c.Run(resource.TestStep{Config: config}, resource.TestStep{
+				PreConfig: func() { gcsUpload(t, c, "résumé/a b+c?.txt", "theirs") },
+				Config:    config, Check: c.CheckCalls(gcsAPI, "Objects.Insert", uploads),
+			})
+		})
+	}
 }
 
 func TestGoogleObjectIsUploadedOnceDespiteLostReplies(t *testing.T) {
@@ -222,4 +222,13 @@ func TestGoogleObjectRetentionChangesInPlace(t *testing.T) {
 		}
 	}
 	c.Run(step("2100-01-01T00:00:00Z"), step("2090-01-01T01:00:00+01:00"), step(""))
+}
+
+// Each chunk takes a small part of the timeout, and all of them take longer than it and the grace of a write.
+func TestGoogleObjectOutlastsItsTimeoutWhileItProgresses(t *testing.T) {
+	c := acctest.New(t)
+	path := c.File("large.bin", "")
+	c.Must(os.Truncate(path, 60<<20))
+	c.Inject(sim.Fault{Service: gcsAPI, Target: "upload_id", Kind: sim.Delay, Delay: 2500 * time.Millisecond})
+	c.Run(resource.TestStep{Config: gcsObjectConfig("", fmt.Sprintf("source = %q\ntimeouts { create = \"12s\" }", path))})
 }

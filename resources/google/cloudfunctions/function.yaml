@@ -46,6 +46,7 @@ fields:
       deployed_url: The same URL, with the commit that was deployed.
   available_memory_mb:
     default: 256
+    same: sameMemory
     doc: Memory of each instance.
   timeout:
     type: int

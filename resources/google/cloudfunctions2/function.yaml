@@ -153,7 +153,8 @@ fields:
             doc: The variable.
           project_id:
             is: required
-            doc: The secret's project.
+            length: [1, 100]
+            doc: Id or number of the secret's project.
           secret:
             is: required
             doc: The secret's short name.
@@ -168,7 +169,8 @@ fields:
             doc: The folder that holds the files.
           project_id:
             is: required
-            doc: The secret's project.
+            length: [1, 100]
+            doc: Id or number of the secret's project.
           secret:
             is: required
             doc: The secret's short name.

@@ -61,6 +61,7 @@ fields:
       dead_letter_topic: That topic's id.
       max_delivery_attempts:
         default: 5
+        same: sameAttempts
         doc: Deliveries to try first, from 5, the default, to 100.
   push_config:
     conflicts: [bigquery_config, cloud_storage_config]

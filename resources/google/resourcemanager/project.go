@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"slices"
 	"strings"
+	"time"
 
 	"google.golang.org/api/cloudbilling/v1"
 	"google.golang.org/api/cloudresourcemanager/v1"
@@ -96,13 +97,29 @@ func readParent(_ context.Context, d *lifecycle.Data, project *cloudresourcemana
 	return nil
 }
 
-// getProject takes 403 for "not found" during a create only: Google answers so for a project that does not exist.
-func getProject(_ context.Context, d *lifecycle.Data, call *cloudresourcemanager.ProjectsGetCall) (*cloudresourcemanager.Project, error) {
-	project, err := call.Do()
-	if f := d.Fault(err); f != nil && d.Creating() && f.Status == http.StatusForbidden && !apiIsOff(f) {
-		return nil, lifecycle.NotFound("%s", f.Message)
+// creationTime is how long a project whose create lost its reply may stay unreadable before its id counts as another's.
+const creationTime = 30 * time.Second
+
+func createProject(_ context.Context, d *lifecycle.Data, call *cloudresourcemanager.ProjectsCreateCall) (*cloudresourcemanager.Operation, error) {
+	operation, err := call.Do()
+	if f := d.Fault(err); f != nil && f.Status == http.StatusConflict {
+		d.SetString("taken_at", time.Now().Format(time.RFC3339))
 	}
-	return project, err
+	return operation, err
+}
+
+// getProject takes 403 for "not found" only while a project that this run sent may be on its way. Google answers so both
+// for one that does not exist and for a stranger's, so ahead of the create it proves nothing.
+func getProject(ctx context.Context, d *lifecycle.Data, call *cloudresourcemanager.ProjectsGetCall) (*cloudresourcemanager.Project, error) {
+	project, err := call.Do()
+	f := d.Fault(err)
+	if f == nil || f.Status != http.StatusForbidden || apiIsOff(f) || !d.Creating() || !google.ProjectIsNew(ctx, d, f) {
+		return project, err
+	}
+	if taken, unparsed := time.Parse(time.RFC3339, d.String("taken_at")); unparsed == nil && time.Since(taken) > creationTime {
+		return nil, err
+	}
+	return nil, lifecycle.NotFound("%s", f.Message)
 }
 
 // getBillingInfo keeps the account in state where the caller's project has the Cloud Billing API off.

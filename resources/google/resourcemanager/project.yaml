@@ -71,6 +71,7 @@ create:
           test: TestGoogleProjectIsNotMadeForAWrongBillingAccount
   - call: Projects.Create
     before: describeNewProject
+    via: createProject
     rules:
       - status: 403
         message: caller does not have permission
@@ -108,6 +109,13 @@ read:
       projectId: "{project_id}"
     via: getProject
     after: readParent
+    rules:
+      - status: 403
+        message: caller does not have permission
+        attempts: 3
+        because: The project does not exist, or the caller may not read it.
+        sample:
+          test: TestGoogleProjectOfAStrangerIsReportedAsTaken
   - call: Projects.GetBillingInfo
     sdk: google/cloudbilling/v1
     with:

@@ -114,6 +114,14 @@ func Project() *lifecycle.Resource {
 				API:  "cloudresourcemanager/v1",
 				Call: "Projects.Get",
 				Run:  projectGet,
+				Rules: []*lifecycle.Rule{
+					{
+						Match:    lifecycle.Match{Status: []int{403}, Message: "caller does not have permission"},
+						Action:   lifecycle.Retry,
+						Attempts: 3,
+						Because:  "The project does not exist, or the caller may not read it.",
+					},
+				},
 			},
 			{
 				API:    "cloudbilling/v1",
@@ -257,7 +265,7 @@ func projectCreate(ctx context.Context, d *lifecycle.Data) error {
 		return err
 	}
 	call := client.Projects.Create(in).Context(ctx)
-	out, err := lifecycle.Filled(call.Do())
+	out, err := lifecycle.Filled(createProject(ctx, d, call))
 	if err != nil {
 		return err
 	}
@@ -374,6 +382,14 @@ func ProjectData() *lifecycle.Resource {
 				API:  "cloudresourcemanager/v1",
 				Call: "Projects.Get",
 				Run:  projectGet,
+				Rules: []*lifecycle.Rule{
+					{
+						Match:    lifecycle.Match{Status: []int{403}, Message: "caller does not have permission"},
+						Action:   lifecycle.Retry,
+						Attempts: 3,
+						Because:  "The project does not exist, or the caller may not read it.",
+					},
+				},
 			},
 			{
 				API:    "cloudbilling/v1",

@@ -25,7 +25,7 @@ fields:
     doc: Text to upload, in place of `source`.
   source_md5hash:
     is: local
-    doc: Uploads again when it changes. Not needed to notice a changed file.
+    doc: Uploads again when it changes, and while it is set new bytes alone do not. Not needed to notice a changed file.
   detect_md5hash:
     is: local
     default: different hash
@@ -102,9 +102,11 @@ fields:
         fields:
           key:
             is: required
+            length: [1, 256]
             doc: The key.
           value:
             is: required
+            length: [1, 256]
             doc: The value.
         outputs:
           create_time: When the key was added.

@@ -140,7 +140,7 @@ func bucketObjectSchema() convert.Schema {
 		"source_md5hash": {
 			Type:        schema.TypeString,
 			Optional:    true,
-			Description: "Uploads again when it changes. Not needed to notice a changed file.",
+			Description: "Uploads again when it changes, and while it is set new bytes alone do not. Not needed to notice a changed file.",
 		},
 		"detect_md5hash": {
 			Type:             schema.TypeString,
