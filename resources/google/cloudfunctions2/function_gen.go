@@ -548,9 +548,10 @@ func functionSchema() convert.Schema {
 							Description: "The variable.",
 						},
 						"project_id": {
-							Type:        schema.TypeString,
-							Required:    true,
-							Description: "The secret's project.",
+							Type:         schema.TypeString,
+							Required:     true,
+							Description:  "Id or number of the secret's project.",
+							ValidateFunc: convert.ValidateRequired(convert.Length(1, 100)),
 						},
 						"secret": {
 							Type:        schema.TypeString,
@@ -575,9 +576,10 @@ func functionSchema() convert.Schema {
 							Description: "The folder that holds the files.",
 						},
 						"project_id": {
-							Type:        schema.TypeString,
-							Required:    true,
-							Description: "The secret's project.",
+							Type:         schema.TypeString,
+							Required:     true,
+							Description:  "Id or number of the secret's project.",
+							ValidateFunc: convert.ValidateRequired(convert.Length(1, 100)),
 						},
 						"secret": {
 							Type:        schema.TypeString,

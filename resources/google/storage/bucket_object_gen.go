@@ -276,8 +276,18 @@ func bucketObjectSchema() convert.Schema {
 					Required:    true,
 					Description: "One key and its value.",
 					Elem: &schema.Resource{Schema: convert.Schema{
-						"key":   {Type: schema.TypeString, Required: true, Description: "The key."},
-						"value": {Type: schema.TypeString, Required: true, Description: "The value."},
+						"key": {
+							Type:         schema.TypeString,
+							Required:     true,
+							Description:  "The key.",
+							ValidateFunc: convert.ValidateRequired(convert.Length(1, 256)),
+						},
+						"value": {
+							Type:         schema.TypeString,
+							Required:     true,
+							Description:  "The value.",
+							ValidateFunc: convert.ValidateRequired(convert.Length(1, 256)),
+						},
 						"create_time": {
 							Type:        schema.TypeString,
 							Computed:    true,
