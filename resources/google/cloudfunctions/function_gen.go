@@ -364,10 +364,11 @@ func functionSchema() convert.Schema {
 			}},
 		},
 		"available_memory_mb": {
-			Type:        schema.TypeInt,
-			Optional:    true,
-			Default:     256,
-			Description: "Memory of each instance.",
+			Type:             schema.TypeInt,
+			Optional:         true,
+			Default:          256,
+			Description:      "Memory of each instance.",
+			DiffSuppressFunc: convert.Suppress(sameMemory),
 		},
 		"timeout": {
 			Type:         schema.TypeInt,
