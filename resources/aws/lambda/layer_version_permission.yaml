@@ -13,6 +13,7 @@ fields:
     doc: Name or ARN of the layer.
   version_number:
     is: [required, replace]
+    between: [1, 2147483647]
     doc: The version to share.
   statement_id:
     is: [required, replace]

@@ -88,10 +88,11 @@ func layerVersionPermissionSchema() convert.Schema {
 			DiffSuppressFunc: convert.Suppress(aws.SameLambdaName),
 		},
 		"version_number": {
-			Type:        schema.TypeInt,
-			Required:    true,
-			ForceNew:    true,
-			Description: "The version to share.",
+			Type:         schema.TypeInt,
+			Required:     true,
+			ForceNew:     true,
+			Description:  "The version to share.",
+			ValidateFunc: convert.Validate(convert.Between(1, 2147483647)),
 		},
 		"statement_id": {
 			Type:         schema.TypeString,

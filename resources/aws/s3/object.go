@@ -157,6 +157,11 @@ func putObjectTags(ctx context.Context, d *lifecycle.Data, client *s3.Client, in
 		return nil, err
 	}
 	in.Tagging = &types.Tagging{TagSet: replacingTags(d, present.TagSet)}
+	if len(in.Tagging.TagSet) == 0 { // an empty set does the same under another permission, but not in all stores that imitate S3
+		if _, err := client.DeleteObjectTagging(ctx, &s3.DeleteObjectTaggingInput{Bucket: in.Bucket, Key: in.Key}); !d.Fault(err).Denied() {
+			return &s3.PutObjectTaggingOutput{}, err
+		}
+	}
 	return client.PutObjectTagging(ctx, in)
 }
 
