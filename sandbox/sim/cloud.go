@@ -4,13 +4,16 @@
 package sim
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
 	"io"
+	"maps"
 	"math"
 	"net/http"
 	"net/url"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -80,6 +83,24 @@ type Request struct {
 // nil. A handler calls it with Operation or State once it has accepted a call.
 func (r *Request) Outcome(kinds ...Kind) *Fault {
 	return r.Tenant.fire(r, kinds)
+}
+
+// updateMask returns the paths of the updateMask in the query or the body. A
+// PATCH that has none changes the fields that its body holds.
+func (r *Request) updateMask() []string {
+	if r.Access != Write {
+		return nil
+	}
+	var body map[string]any
+	_ = json.Unmarshal(r.Head, &body) // any other body holds no mask
+	inBody, _ := body["updateMask"].(string)
+	if mask := cmp.Or(r.HTTP.URL.Query().Get("updateMask"), inBody); mask != "" {
+		return strings.Split(mask, ",")
+	}
+	if r.HTTP.Method == http.MethodPatch {
+		return slices.Sorted(maps.Keys(body))
+	}
+	return nil
 }
 
 // Reply is an answer. A large one sets Stream in place of Body.

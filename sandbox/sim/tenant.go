@@ -2,7 +2,9 @@ package sim
 
 import (
 	"fmt"
+	"maps"
 	"math/rand/v2"
+	"net/url"
 	"slices"
 	"strings"
 	"sync"
@@ -54,6 +56,7 @@ type Tenant struct {
 
 	mu       sync.Mutex
 	faults   []*Injection
+	refuse   func(Call) *Error
 	calls    []Call
 	timing   Timing
 	quotas   bool
@@ -82,7 +85,16 @@ func (t *Tenant) Inject(f Fault) *Injection {
 	return injection
 }
 
-// ClearFaults disarms every fault.
+// RefuseWhen has decide see each call that no injected fault hits, and answers
+// with the error that it returns, if any. It sees one call at a time, and must
+// not use the tenant. Nil removes it.
+func (t *Tenant) RefuseWhen(decide func(Call) *Error) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.refuse = decide
+}
+
+// ClearFaults disarms every injected fault.
 func (t *Tenant) ClearFaults() {
 	t.mu.Lock()
 	defer t.mu.Unlock()
@@ -97,6 +109,11 @@ func (t *Tenant) fire(r *Request, kinds []Kind) *Fault {
 		if slices.Contains(kinds, i.Fault.Kind) && i.Fault.selects(r) && i.due(now) {
 			fault = new(i.Fault)
 			break
+		}
+	}
+	if fault == nil && t.refuse != nil && slices.Contains(kinds, Refuse) {
+		if e := t.refuse(r.logEntry(now, 0)); e != nil {
+			fault = &Fault{Kind: Refuse, Status: e.Status, Code: e.Code, Message: e.Message, RetryAfter: e.RetryAfter}
 		}
 	}
 	t.mu.Unlock()
@@ -122,6 +139,10 @@ type Call struct {
 
 	Quota     *Quota `json:"-"` // the one that it draws on, if any
 	Throttled bool   `json:"throttled,omitempty"`
+
+	Query   url.Values `json:"-"`
+	Headers []string   `json:"-"` // names alone, since values hold credentials
+	Mask    []string   `json:"-"` // the fields that an update asks to change
 }
 
 func (c Call) String() string {
@@ -136,6 +157,7 @@ func (r *Request) logEntry(at time.Time, status int) Call {
 	return Call{
 		Service: r.Service, Call: r.Call, Target: r.Target, Access: r.Access, Status: status, Time: at,
 		Fault: r.fired, Quota: r.Quota, Throttled: r.throttled,
+		Query: r.HTTP.URL.Query(), Headers: slices.Sorted(maps.Keys(r.HTTP.Header)), Mask: r.updateMask(),
 	}
 }
 

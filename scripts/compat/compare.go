@@ -9,6 +9,8 @@ import (
 	"strings"
 
 	tfjson "github.com/hashicorp/terraform-json"
+
+	"terraform.local/steady/sandbox/sim"
 )
 
 // values is a JSON document's leaves by dotted path. Null, "" and empty collections are the same as nothing.
@@ -110,7 +112,7 @@ func (t *trial) compareSides(official, own *side) {
 		}
 	}
 	for key := range want {
-		t.compare(inCloud, key.kind, key.module+" "+key.kind+" "+key.id, want[key], got[key])
+		t.compare(inCloud, key.kind, key.owner+" "+key.kind+" "+key.id, want[key], got[key])
 	}
 	t.report.progress(fmt.Sprintf("%s: compare %d examples and %d objects", t, len(t.samples), len(want)))
 }
@@ -123,18 +125,22 @@ func (t *trial) compareDefaults(s sample, official, own *side) {
 	t.compare(inPlan, s.String(), s.module, want, got)
 }
 
-type objectKey struct{ module, kind, id string }
+type objectKey struct{ owner, kind, id string }
 
 func (t *trial) objectsOf(s *side) map[objectKey]values {
 	objects := map[objectKey]values{}
 	for _, object := range s.objects {
 		owner, _ := t.ownerOf(object)
-		v := values{"exists": "true"}
-		v.add("", object.Data)
-		maps.DeleteFunc(v, func(path, text string) bool { return text == "false" && offByDefault.MatchString(path) })
-		objects[objectKey{owner.module, object.Kind, s.mask(object.ID)}] = s.masked(v)
+		objects[objectKey{owner.module, object.Kind, s.mask(object.ID)}] = s.valuesOf(object)
 	}
 	return objects
+}
+
+func (s *side) valuesOf(object sim.Object) values {
+	v := values{"exists": "true"}
+	v.add("", object.Data)
+	maps.DeleteFunc(v, func(path, text string) bool { return text == "false" && offByDefault.MatchString(path) })
+	return s.masked(v)
 }
 
 // compare reports each difference between the official values and Steady's, of a type or a kind of object.

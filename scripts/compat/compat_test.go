@@ -62,10 +62,10 @@ func TestEachEditChangesOneThing(t *testing.T) {
 
 func TestExcusesCoverOneDirection(t *testing.T) {
 	const layer = "aws_lambda_layer_version"
-	if excuse(inAction, layer, `filename: official "replace", Steady "update"`) == "" {
+	if _, found := excuse(inAction, layer, `filename: official "replace", Steady "update"`); !found {
 		t.Error("publishing in place is not excused")
 	}
-	if excuse(inAction, layer, `filename: official "replace", Steady "nothing"`) != "" {
+	if _, found := excuse(inAction, layer, `filename: official "replace", Steady "nothing"`); found {
 		t.Error("missing a change is excused")
 	}
 }

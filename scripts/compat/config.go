@@ -37,9 +37,17 @@ func requirement(providers ...string) string {
 	return "terraform {\n  required_providers {\n" + lines + "  }\n}\n"
 }
 
+func providerBlocks(cloud string, providers ...string) string {
+	text := requirement(providers...)
+	for _, name := range providers {
+		text += fmt.Sprintf("provider %q {\n  %s\n}\n", name, providerSettings[cloud])
+	}
+	return text
+}
+
 // configure writes one configuration in which the provider manages all the samples.
 func configure(ctx context.Context, dir *tfcli.Dir, cloud, provider string, samples []sample) error {
-	root := requirement(provider) + fmt.Sprintf("provider %q {\n  %s\n}\n", provider, providerSettings[cloud])
+	root := providerBlocks(cloud, provider)
 	for _, s := range samples {
 		root += fmt.Sprintf("module %q {\n  source = \"./%[1]s\"\n}\n", s.module)
 		text, err := s.config(provider, scenario.AccountFrom(dir.Env))

@@ -13,6 +13,13 @@ const (
 	inCloud    = "object in the cloud"
 	inAction   = "planned action"
 	elsewhere  = "switch in another "
+
+	inPermissions = "permissions"
+	inUpdated     = "object after an update"
+	inMask        = "update mask"
+	inHeaders     = "request header"
+	inOutside     = "change from outside"
+	inMixed       = "mixed providers"
 )
 
 // generated matches the parts of values that are new with each object.
@@ -35,6 +42,9 @@ var offByDefault = regexp.MustCompile(`^(eventBasedHold|temporaryHold|ipFilter.a
 
 // unordered matches the paths of the clouds' lists that are sets.
 var unordered = regexp.MustCompile(`^(Cors\.\w+|Compatible\w+)$`)
+
+// transportHeaders matches the headers that an SDK adds to carry any request, and that ask nothing of the cloud.
+var transportHeaders = regexp.MustCompile(`^(Accept(-Encoding)?|Authorization|Content-Length|Expect|User-Agent|Amz-Sdk-.*|X-Amz-(Date|Content-Sha256)|X-Goog-Api-Client)$`)
 
 // difference is one that Steady has on purpose, or cannot help. The guides tell users of those that they can meet.
 type difference struct {
@@ -61,6 +71,8 @@ var deliberate = []difference{
 	{inState, `google_storage_bucket_iam_member`, `bucket: official "b/` + shortName, spellingReason},
 	{inState, `google_secret_manager_secret_version`, `project: official ""`, "It is also filled in when the secret's full name gives it."},
 	{inCloud, `s3/object`, `X-Amz-Sdk-Checksum-Algorithm: official "", Steady "CRC32"`, "An upload names its checksum, which a default retention needs."},
+	{inPermissions, `google_service_account`, `the official provider fails: got pending status "Field 'display_name'`,
+		"The official provider cannot change disabled along with another argument. Each is compared alone."},
 }
 
 const (
@@ -70,12 +82,12 @@ const (
 	mfaDeleteReason = "MFA delete that was never set is off, so saying so is no change."
 )
 
-// excuse returns why a difference is deliberate, or "".
-func excuse(check, of, detail string) string {
+// excuse finds the deliberate difference that covers a finding.
+func excuse(check, of, detail string) (difference, bool) {
 	for _, d := range deliberate {
 		if d.check == check && regexp.MustCompile("^("+d.of+")$").MatchString(of) && regexp.MustCompile("^"+d.detail).MatchString(detail) {
-			return d.why
+			return d, true
 		}
 	}
-	return ""
+	return difference{}, false
 }

@@ -18,10 +18,12 @@ import (
 )
 
 const usage = `Switches each resource to and from the official provider, and compares schemas, values, objects and plans.
+Then compares the two under few permissions, in what they write, after changes from outside, and mixed.
 
   make compat                                      everything, under terraform and tofu
   make compat ARGS='-cli tofu -cloud google'
   make compat ARGS='-resource aws_sqs_queue'
+  make compat ARGS='-only permissions,writes'
   make compat ARGS='-schemas -write'               rewrite ` + pagePath + `
 
 `
@@ -29,19 +31,31 @@ const usage = `Switches each resource to and from the official provider, and com
 // clouds are those whose official provider can run here. Each is also that provider's name.
 var clouds = []string{"aws", "google"}
 
+// The comparisons that -only can choose.
+const (
+	switching   = "switching"
+	permissions = "permissions"
+	writes      = "writes"
+	outside     = "outside"
+	mixed       = "mixed"
+)
+
+var comparisons = []string{switching, permissions, writes, outside, mixed}
+
 type options struct {
-	clis, clouds, types   []string
-	schemasOnly, write, v bool
+	clis, clouds, types, only []string
+	schemasOnly, write, v     bool
 }
 
 func main() {
-	o := options{clis: []string{"terraform", "tofu"}, clouds: clouds}
-	listFlag(&o.clis, "cli", "the `commands` to run, with commas between; defaults and replacements are compared under the first")
+	o := options{clis: []string{"terraform", "tofu"}, clouds: clouds, only: comparisons}
+	listFlag(&o.clis, "cli", "the `commands` to run, with commas between; all but the switch itself is compared under the first")
 	listFlag(&o.clouds, "cloud", "only these `clouds`: aws, google")
 	listFlag(&o.types, "resource", "only the resources and data sources of these `types`")
+	listFlag(&o.only, "only", "only these `comparisons`: "+strings.Join(comparisons, ", "))
 	flag.BoolVar(&o.schemasOnly, "schemas", false, "compare the schemas and stop")
 	flag.BoolVar(&o.write, "write", false, "write "+pagePath+" instead of checking it")
-	flag.BoolVar(&o.v, "v", false, "also list the deliberate differences that were met")
+	flag.BoolVar(&o.v, "v", false, "also list the deliberate differences that were met, the calls that were refused, and the variants that were left out")
 	flag.Usage = func() { fmt.Fprint(os.Stderr, usage); flag.PrintDefaults() }
 	flag.Parse()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
@@ -60,6 +74,11 @@ func listFlag(list *[]string, name, usage string) {
 }
 
 func run(ctx context.Context, o options) (err error) {
+	for _, name := range o.only {
+		if !slices.Contains(comparisons, name) {
+			return fmt.Errorf("-only takes %v, not %q", comparisons, name)
+		}
+	}
 	root, err := tfcli.Root()
 	if err != nil {
 		return err
@@ -105,23 +124,40 @@ func run(ctx context.Context, o options) (err error) {
 		}
 	}
 	if !o.schemasOnly {
-		runTrials(ctx, cloud, clis, chosen, r)
+		runTrials(ctx, o, cloud, clis, chosen, r)
+		if whole && len(o.only) == len(comparisons) && clis[0].Name == "terraform" {
+			r.failUnusedExcuses()
+		}
 	}
 	return errors.Join(ctx.Err(), r.finish(o.v))
 }
 
 // runTrials runs all at once, since much of an official provider's time is sleep.
-func runTrials(ctx context.Context, cloud *sandbox.Sandbox, clis []*tfcli.CLI, subjects []*subject, r *report) {
+func runTrials(ctx context.Context, o options, cloud *sandbox.Sandbox, clis []*tfcli.CLI, subjects []*subject, r *report) {
 	var running sync.WaitGroup
 	for _, name := range cloudsOf(subjects) {
 		own := slices.DeleteFunc(slices.Clone(subjects), func(s *subject) bool { return s.cloud != name })
 		for i, cli := range clis {
-			t := &trial{cloud: name, cli: cli, sandbox: cloud, samples: samplesOf(own), report: r}
+			t := &trial{cloud: name, cli: cli, sandbox: cloud, samples: samplesOf(own), report: r, everyType: o.types == nil}
 			if i == 0 {
 				t.thorough, t.otherCLIs = true, clis[1:]
 			}
-			running.Go(func() { t.run(ctx) })
+			start := func(chosen bool, name string, compare func(context.Context) error) {
+				if chosen && t.thorough {
+					running.Go(func() { t.step(name, func() error { return compare(ctx) }) })
+				}
+			}
+			if o.runs(switching) {
+				running.Go(func() { t.run(ctx) })
+			}
+			start(o.runs(permissions) || o.runs(writes), "compare calls", func(ctx context.Context) error {
+				return t.compareCalls(ctx, o.runs(permissions), o.runs(writes))
+			})
+			start(o.runs(outside), "compare after changes from outside", t.compareOutsideChanges)
+			start(o.runs(mixed), "mix the providers", t.mixProviders)
 		}
 	}
 	running.Wait()
 }
+
+func (o options) runs(comparison string) bool { return slices.Contains(o.only, comparison) }

@@ -12,8 +12,9 @@ import (
 type report struct {
 	began time.Time
 
-	mutex             sync.Mutex
-	failures, excused []string
+	mutex                    sync.Mutex
+	failures, excused, notes []string
+	used                     []difference
 }
 
 func (r *report) progress(text string) {
@@ -24,10 +25,26 @@ func (r *report) fail(check, where, detail string) { r.add(&r.failures, check, w
 
 // judge fails on a difference in a type, or in a kind of object, unless it is deliberate.
 func (r *report) judge(check, of, where, detail string) {
-	if why := excuse(check, of, detail); why != "" {
-		r.add(&r.excused, check, where, detail+"\n"+why)
-	} else {
+	d, found := excuse(check, of, detail)
+	if !found {
 		r.fail(check, where, detail)
+		return
+	}
+	r.add(&r.excused, check, where, detail+"\n"+d.why)
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	r.used = append(r.used, d)
+}
+
+// note keeps a remark for -v.
+func (r *report) note(check, where, detail string) { r.add(&r.notes, check, where, detail) }
+
+// failUnusedExcuses is for the end of a whole run. An excuse that outlives its difference would hide its return.
+func (r *report) failUnusedExcuses() {
+	for _, d := range deliberate {
+		if !slices.Contains(r.used, d) {
+			r.fail(d.check, d.of, "differences.go excuses what was not met: "+d.detail)
+		}
 	}
 }
 
@@ -40,6 +57,9 @@ func (r *report) add(list *[]string, check, where, detail string) {
 func (r *report) finish(verbose bool) error {
 	excused, failures := distinct(r.excused), distinct(r.failures)
 	if verbose {
+		for _, line := range distinct(r.notes) {
+			fmt.Println("note", line)
+		}
 		for _, line := range excused {
 			fmt.Println("deliberate", line)
 		}

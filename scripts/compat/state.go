@@ -10,7 +10,10 @@ import (
 	"terraform.local/steady/internal/tfcli"
 )
 
-const stateFile = "terraform.tfstate"
+const (
+	stateFile    = "terraform.tfstate"
+	stateVersion = 4
+)
 
 // state is a state file of version 4, whole enough to be written back.
 type state struct {
@@ -22,7 +25,7 @@ type state struct {
 }
 
 type stateResource struct {
-	Module    string     `json:"module"`
+	Module    string     `json:"module,omitempty"`
 	Mode      string     `json:"mode"`
 	Type      string     `json:"type"`
 	Name      string     `json:"name"`
@@ -78,4 +81,13 @@ func (s state) handedToSteady() state {
 		s.Resources[i].Provider = `provider["` + tfcli.Source + `"]`
 	}
 	return s
+}
+
+// split returns the resources that match, and the others.
+func (s state) split(match func(stateResource) bool) (matching, others state) {
+	s.Version = stateVersion
+	matching, others = s, s
+	matching.Resources = slices.DeleteFunc(slices.Clone(s.Resources), func(r stateResource) bool { return !match(r) })
+	others.Resources = slices.DeleteFunc(slices.Clone(s.Resources), match)
+	return matching, others
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"hash/crc32"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -101,13 +102,20 @@ func samplesOf(subjects []*subject) (samples []sample) {
 				module = "data_" + module
 			}
 			if name != example.Changed {
-				unique := fmt.Sprintf("%s%08x", scenario.NamePrefix, crc32.ChecksumIEEE([]byte(module)))
-				samples = append(samples, sample{subject: s, module: module, example: name, name: unique})
+				samples = append(samples, sample{subject: s, module: module, example: name, name: nameFor(module)})
 			}
 		}
 	}
 	return samples
 }
+
+// nameFor makes a value for var.name that is the same in every run.
+func nameFor(title string) string {
+	return fmt.Sprintf("%s%08x", scenario.NamePrefix, crc32.ChecksumIEEE([]byte(title)))
+}
+
+// anyName matches what nameFor makes.
+var anyName = regexp.MustCompile(scenario.NamePrefix + `[0-9a-f]{8}`)
 
 func (s sample) address() string {
 	return "module." + s.module + "." + s.String() + "." + example.Subject

@@ -15,7 +15,7 @@ import (
 )
 
 // wide lets the official providers sleep side by side.
-const wide = "-parallelism=64"
+const wide = "-parallelism=128"
 
 // trial is all the samples of one cloud under one CLI. They share each run, since an official provider is slow to start.
 type trial struct {
@@ -26,6 +26,8 @@ type trial struct {
 	report  *report
 	// thorough adds the checks whose outcome does not depend on the CLI.
 	thorough bool
+	// everyType is false if the samples are only some of the cloud's, which may not meet every fault.
+	everyType bool
 	// otherCLIs also open the state that cli wrote.
 	otherCLIs []*tfcli.CLI
 }

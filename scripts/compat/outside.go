@@ -1,0 +1,218 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
+
+	"terraform.local/steady/internal/example"
+	"terraform.local/steady/sandbox/sim"
+)
+
+// harmless are the arguments that have least to do with any other, best first.
+var harmless = []string{"description", "tags", "labels"}
+
+// outsideVariants returns the variants in which someone else changes a subject: each argument that changes in place,
+// those that the configuration leaves unset, and the code.
+func outsideVariants(examples []*variant) (all []*variant, err error) {
+	fullOf := map[*subject]*variant{}
+	for _, v := range examples {
+		if v.example == example.Full {
+			fullOf[v.subject] = v
+		}
+	}
+	for _, v := range examples {
+		if v.examples.DataSource || !v.ownsObjects() {
+			continue
+		}
+		full := fullOf[v.subject]
+		add := func(of *variant, purpose string, first, outside arguments, modes ...bool) {
+			changed := change(differingPaths(v.official.Block, first, outside))
+			next := first.with(full.next, unrelatedChange(full, first, changed)...)
+			for _, ignored := range modes {
+				d := of.derive(purpose, first, next)
+				if ignored {
+					d = of.derive(purpose+", ignored", ignoring(first, changed), ignoring(next, changed))
+				}
+				d.outside = outside
+				all = append(all, d)
+			}
+		}
+		if deployer, deployed := withOtherCode(v); deployed.String() != v.first.String() {
+			add(deployer, otherCode, v.first, deployed, false, true)
+		}
+		if v != full {
+			continue
+		}
+		for _, c := range v.changes() {
+			add(v, "other "+c.String(), v.first, v.first.with(v.next, c...), false, true)
+		}
+		unset, removed, err := v.unset()
+		if err != nil {
+			return nil, err
+		}
+		// One argument stays unset, so that there is an unrelated one to set.
+		if spared := unrelatedChange(v, unset, nil); removed != nil {
+			add(v, "unset arguments set", unset, v.first.with(unset, spared...), false, true)
+		}
+	}
+	return all, nil
+}
+
+const otherCode = "other code"
+
+// withOtherCode returns the subject's arguments for deploying the other archive. A parent that stores the archive
+// under its own name gets a twin that stores the other.
+func withOtherCode(v *variant) (*variant, arguments) {
+	deployer := *v
+	deployer.parents = slices.Clone(v.parents)
+	deployed := v.first.rewritten(strings.NewReplacer("/"+example.CodeFile, "/"+otherCodeFile).Replace)
+	for _, parent := range v.parents {
+		if strings.Contains(parent.arguments.String(), strconv.Quote(example.CodeFile)) {
+			twin := parent
+			twin.label, twin.arguments = "other_"+parent.label, parent.arguments.rewritten(strings.NewReplacer(example.CodeFile, otherCodeFile).Replace)
+			deployer.parents = append(deployer.parents, twin)
+			deployed = deployed.rewritten(func(expression string) string {
+				return parent.references().ReplaceAllString(expression, "${1}"+twin.address()+"${2}")
+			})
+		}
+	}
+	return &deployer, deployed
+}
+
+// unrelatedChange picks one of the full example's changes that can be made to the arguments, and is not among taken.
+func unrelatedChange(full *variant, to arguments, taken change) change {
+	free := slices.DeleteFunc(full.changes(), func(c change) bool {
+		return len(c) > 1 || slices.ContainsFunc(taken, func(path argumentPath) bool { return slices.Equal(path, c[0]) })
+	})
+	for _, name := range harmless {
+		if i := slices.IndexFunc(free, func(c change) bool { return c.String() == name }); i >= 0 {
+			return free[i]
+		}
+	}
+	if i := slices.IndexFunc(free, func(c change) bool { return to.has(c[0]) }); i >= 0 {
+		return free[i]
+	}
+	return nil
+}
+
+func ignoring(a arguments, c change) arguments {
+	a = maps.Clone(a)
+	a["lifecycle"] = argument{blocks: []arguments{{"ignore_changes": {expression: "[" + c.String() + "]"}}}}
+	return a
+}
+
+// aftermath is what one provider's apply did to objects that someone else had changed.
+type aftermath struct {
+	before, after snapshot
+	// changed holds the names of the variants that the other party wrote to.
+	changed map[string]bool
+	// failed holds the provider's failures, and unready the other party's.
+	failed, unready failures
+}
+
+func (t *trial) changeFromOutside(ctx context.Context, provider string, variants []*variant) (*aftermath, error) {
+	w, err := t.withParents(ctx, provider, variants)
+	if err != nil {
+		return nil, err
+	}
+	a := &aftermath{changed: map[string]bool{}}
+	if a.failed, err = w.runSubjects(ctx, variants, apply(), first); err != nil {
+		return nil, err
+	}
+	variants = a.failed.without(variants)
+
+	// The other party has a copy of the state. It uses Steady on both sides, so that both meet the same change.
+	other := *w
+	other.providers, other.state = []string{steady}, w.state.handedToSteady()
+	calls := w.record(func() {
+		a.unready, err = other.runSubjects(ctx, variants, apply(noRefresh), func(v *variant) arguments { return v.outside })
+	})
+	if err != nil {
+		return nil, err
+	}
+	for _, c := range calls {
+		if c.Access == sim.Write && succeeded(c) {
+			a.changed[ownerOfCall(c)] = true
+		}
+	}
+	if a.before, err = w.snapshot(ctx); err != nil {
+		return nil, err
+	}
+	failed, err := w.runSubjects(ctx, a.unready.without(variants), apply(), next)
+	if err != nil {
+		return nil, err
+	}
+	maps.Copy(a.failed, failed)
+	a.after, err = w.snapshot(ctx)
+	return a, err
+}
+
+func (t *trial) compareOutsideChanges(ctx context.Context) error {
+	variants, err := variantsOf(t.samples)
+	if err == nil {
+		variants, err = outsideVariants(variants)
+	}
+	if err != nil || len(variants) == 0 {
+		return err
+	}
+	var official, own *aftermath
+	var group errgroup.Group
+	group.Go(func() (err error) {
+		official, err = t.changeFromOutside(ctx, t.cloud, variants)
+		return err
+	})
+	group.Go(func() (err error) {
+		own, err = t.changeFromOutside(ctx, steady, variants)
+		return err
+	})
+	if err := group.Wait(); err != nil {
+		return err
+	}
+	valid := t.dropInvalid(inOutside, t.dropInvalid(inOutside, variants, official.failed), official.unready)
+	changed := 0
+	for _, v := range valid {
+		if reason := own.failed[v.name] + own.unready[v.name]; reason != "" {
+			t.report.judge(inOutside, v.typeName, v.title, "fails: "+reason)
+			continue
+		}
+		if official.changed[v.name] && own.changed[v.name] {
+			changed++
+		} else if strings.Contains(v.title, otherCode) {
+			t.report.fail(inOutside, v.title, "the other code was not deployed")
+		}
+		for _, detail := range overwritten(v, official, own) {
+			t.report.judge(inOutside, v.typeName, v.title, detail)
+		}
+	}
+	t.report.progress(fmt.Sprintf("%s: compare %d of %d variants, %d of them seen to be written to from outside", t, len(valid), len(variants), changed))
+	if changed == 0 && t.everyType {
+		return errors.New("nothing was changed from outside")
+	}
+	return nil
+}
+
+// overwritten lists the values of a variant's objects that Steady's apply changed and the official provider's left.
+func overwritten(v *variant, official, own *aftermath) (found []string) {
+	for _, key := range keysOf(v, own.before, own.after) {
+		before, after := own.before[key], own.after[key]
+		if before == nil {
+			continue // a new object overwrites nothing
+		}
+		if after == nil {
+			before, after = values{"exists": "true"}, values{}
+		}
+		for _, path := range differing(before, after) {
+			if left := official.before[key]; left != nil && official.after[key] != nil && left[path] == official.after[key][path] {
+				found = append(found, fmt.Sprintf("%s %s: official leaves %q, Steady turns %q into %q", key.kind, path, left[path], before[path], after[path]))
+			}
+		}
+	}
+	return found
+}
