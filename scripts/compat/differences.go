@@ -55,8 +55,7 @@ type difference struct {
 }
 
 var deliberate = []difference{
-	{inAction, `aws_lambda_layer_version`, `(to \w+|compatible_\w+|description|filename|license_info|s3_\w+|skip_destroy|source_code_hash): official "replace", Steady "update"`,
-		"A changed layer publishes a version and keeps the old ones."},
+	{inAction, `aws_lambda_layer_version`, `(to \w+|compatible_\w+|description|filename|license_info|s3_\w+|skip_destroy|source_code_hash): official "replace", Steady "update"`, layerReason},
 	{inAction, `aws_lambda_layer_version_permission`, `skip_destroy: official "replace", Steady "update"`,
 		"Asking to keep a permission must not remove it first."},
 	{inAction, `aws_s3_bucket_versioning`, `to full: official "update", Steady "nothing"`, mfaDeleteReason},
@@ -70,14 +69,22 @@ var deliberate = []difference{
 	{inState, `google_pubsub_subscription`, `topic: official "projects/.*/` + shortName, spellingReason},
 	{inState, `google_storage_bucket_iam_member`, `bucket: official "b/` + shortName, spellingReason},
 	{inState, `google_secret_manager_secret_version`, `project: official ""`, "It is also filled in when the secret's full name gives it."},
-	{inCloud, `s3/object`, `X-Amz-Sdk-Checksum-Algorithm: official "", Steady "CRC32"`, "An upload names its checksum, which a default retention needs."},
+	{inCloud, `s3/object`, `X-Amz-Sdk-Checksum-Algorithm: official "", Steady "CRC32"`, checksumReason},
 	{inPermissions, `google_service_account`, `the official provider fails: got pending status "Field 'display_name'`,
 		"The official provider cannot change disabled along with another argument. Each is compared alone."},
+	{inHeaders, `aws_s3_(bucket_)?object`, `s3 PutObject sends X-Amz-Sdk-Checksum-Algorithm$`, checksumReason},
+	{inUpdated, `aws_s3_(bucket_)?object`, `s3/object X-Amz-Sdk-Checksum-Algorithm: official "", Steady "CRC32"`, checksumReason},
+	{inUpdated, `aws_lambda_layer_version`, `lambda/layer-version exists: official "", Steady "true"`, layerReason},
+	{inUpdated, `google_storage_bucket`, `storage/bucket (ipFilter\.|encryption\.defaultKmsKeyName).*, Steady ""$`, removalReason},
+	{inMask, `google_storage_bucket`, `storage/v1 Buckets.Patch names ipFilter;`, removalReason},
 }
 
 const (
 	shortName = `steady-test-\w+", Steady "steady-test-\w+"`
 
+	layerReason     = "A changed layer publishes a version and keeps the old ones."
+	checksumReason  = "An upload names its checksum, which a default retention needs."
+	removalReason   = "The cloud holds what is written, so an argument that the configuration drops is cleared."
 	spellingReason  = "An argument keeps its configured spelling, which is what its dependents were planned with."
 	mfaDeleteReason = "MFA delete that was never set is off, so saying so is no change."
 )
