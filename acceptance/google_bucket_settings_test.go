@@ -4,6 +4,10 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
 	"testing"
 
 	"github.com/hashicorp/terraform-plugin-testing/helper/resource"
@@ -61,6 +65,24 @@ func TestGoogleBucketSendsAWrittenZeroUnlessToldNotTo(t *testing.T) {
 		step("age = 0\nsend_age_if_zero = true\nwith_state = \"ARCHIVED\"", `{"age":0,"isLive":false}`),
 		step("age = 1\nwith_state = \"\"", `{"age":1}`),
 	)
+}
+
+// A generated configuration writes 0 for each condition that is absent.
+func TestGoogleBucketGainsNoConditionFromAGeneratedConfiguration(t *testing.T) {
+	c := acctest.New(t)
+	rule := &storage.BucketLifecycleRule{Action: &storage.BucketLifecycleRuleAction{Type: "Delete"}, Condition: &storage.BucketLifecycleRuleCondition{Age: new(int64(30))}}
+	_, err := gcsOutsider(t, c).Buckets.Insert(c.GoogleProject, &storage.Bucket{Name: c.Name, Lifecycle: &storage.BucketLifecycle{Rule: []*storage.BucketLifecycleRule{rule}}}).Do()
+	c.Must(err)
+	dir := c.Dir(fmt.Sprintf("import {\nprovider = steady\nto = %s\nid = %q\n}", gcsBucket, c.Name))
+	c.Plan(dir, "-generate-config-out=generated.tf")
+	generated, err := os.ReadFile(filepath.Join(dir.Path, "generated.tf"))
+	c.Must(err)
+	c.Must(dir.WriteFile("generated.tf", regexp.MustCompile(`(?m)= 30$`).ReplaceAll(generated, []byte("= 31"))))
+	c.Apply(dir)
+	if got := fmt.Sprint(c.Objects("storage/bucket")[0].Data["lifecycle"]); !strings.Contains(got, "condition:map[age:31]") {
+		t.Errorf("the cloud has %s, from\n%s", got, generated)
+	}
+	c.Destroy(dir)
 }
 
 func TestGoogleBucketLosesARemovedWebsiteOrPage(t *testing.T) {
