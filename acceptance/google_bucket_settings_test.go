@@ -100,6 +100,25 @@ func TestGoogleBucketLosesARemovedWebsiteOrPage(t *testing.T) {
 	)
 }
 
+func TestGoogleBucketKeepsAnIPFilterFromElsewhere(t *testing.T) {
+	c := acctest.New(t)
+	mode := func(settings, want string) resource.TestStep {
+		return resource.TestStep{Config: bucketWith(settings), Check: func(*terraform.State) error {
+			got := cmp.Or(raw.As[string](c.Objects("storage/bucket")[0].Data, "ipFilter", "mode"), "Disabled")
+			if got != want {
+				return fmt.Errorf("the filter is %s, want %s", got, want)
+			}
+			return nil
+		}}
+	}
+	theirs := mode(`labels = { team = "orders" }`, "Enabled")
+	theirs.PreConfig = func() {
+		_, err := gcsOutsider(t, c).Buckets.Patch(c.Name, &storage.Bucket{IpFilter: &storage.BucketIpFilter{Mode: "Enabled"}}).Do()
+		c.Must(err)
+	}
+	c.Run(mode(`ip_filter { mode = "Enabled" }`, "Enabled"), mode("", "Disabled"), theirs)
+}
+
 func TestGoogleBucketLocksItsRetention(t *testing.T) {
 	c := acctest.New(t)
 	policy := func(locked bool) string {

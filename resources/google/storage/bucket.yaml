@@ -135,7 +135,10 @@ fields:
   encryption:
     doc: How new objects are encrypted.
     fields:
-      default_kms_key_name: The Cloud KMS key for those that name none.
+      default_kms_key_name:
+        is: computed
+        on_remove: clear
+        doc: The Cloud KMS key for those that name none.
       google_managed_encryption_enforcement_config:
         doc: Whether new objects may use Google's own keys.
         fields:
@@ -164,12 +167,15 @@ fields:
         outputs:
           effective_time: Since when that holds.
   ip_filter:
+    is: computed
+    on_remove: clear
     absent: mode == Disabled
     doc: Takes requests only from the listed networks.
     fields:
       mode:
         is: required
         one_of: [Enabled, Disabled]
+        on_remove: reset to Disabled
         doc: Whether the filter is on.
       allow_all_service_agent_access: Lets Google's service agents pass.
       allow_cross_org_vpcs: Lets the listed networks belong to other organisations.

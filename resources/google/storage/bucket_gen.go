@@ -48,6 +48,9 @@ func Bucket() *lifecycle.Resource {
 			"website":                          {Action: convert.Clear},
 			"website.main_page_suffix":         {Action: convert.Clear},
 			"website.not_found_page":           {Action: convert.Clear},
+			"encryption.default_kms_key_name":  {Action: convert.Clear},
+			"ip_filter":                        {Action: convert.Clear},
+			"ip_filter.mode":                   {Action: convert.Reset, To: "Disabled"},
 		},
 		Plan: []lifecycle.Hook{bucketPlan, google.PlanLabels},
 		Create: []*lifecycle.Step{
@@ -409,6 +412,7 @@ func bucketSchema() convert.Schema {
 				"default_kms_key_name": {
 					Type:        schema.TypeString,
 					Optional:    true,
+					Computed:    true,
 					Description: "The Cloud KMS key for those that name none.",
 				},
 				"google_managed_encryption_enforcement_config": {
@@ -473,6 +477,7 @@ func bucketSchema() convert.Schema {
 		"ip_filter": {
 			Type:             schema.TypeList,
 			Optional:         true,
+			Computed:         true,
 			Description:      "Takes requests only from the listed networks.",
 			MaxItems:         1,
 			DiffSuppressFunc: convert.SuppressOff("ip_filter", "mode", "Disabled"),

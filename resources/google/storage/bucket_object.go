@@ -5,7 +5,6 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/base64"
-	"encoding/json"
 	"maps"
 	"net/http"
 	"slices"
@@ -49,8 +48,31 @@ func getObject(_ context.Context, d *lifecycle.Data, call *storage.ObjectsGetCal
 	return call.Do()
 }
 
-// patchObject asks to override a retention only when it changes, as that takes a further permission.
-func patchObject(_ context.Context, d *lifecycle.Data, call *storage.ObjectsPatchCall) (*storage.Object, error) {
+// keepUnchanged fills an update with what the object has now, since the call replaces all of its metadata.
+func keepUnchanged(ctx context.Context, d *lifecycle.Data, object *storage.Object) error {
+	live, err := liveObject(ctx, d)
+	if err != nil {
+		return err
+	}
+	if d.Changed("temporary_hold") {
+		live.TemporaryHold = object.TemporaryHold
+	}
+	if d.Changed("event_based_hold") {
+		live.EventBasedHold = object.EventBasedHold
+	}
+	if d.Changed("retention") {
+		live.Retention, live.NullFields = object.Retention, convert.If(object.Retention == nil, []string{"Retention"})
+	}
+	if d.Changed("contexts") {
+		live.Contexts = contexts(d)
+	}
+	live.ForceSendFields = object.ForceSendFields
+	*object = *live
+	return nil
+}
+
+// updateObject asks to override a retention only when it changes, as that takes a further permission.
+func updateObject(_ context.Context, d *lifecycle.Data, call *storage.ObjectsUpdateCall) (*storage.Object, error) {
 	if d.Changed("retention") {
 		call.OverrideUnlockedRetention(true)
 	}
@@ -77,24 +99,6 @@ func contexts(d *lifecycle.Data) *storage.ObjectContexts {
 		custom[entry.String("key")] = storage.ObjectCustomContextPayload{Value: entry.String("value")}
 	}
 	return convert.If(len(custom) > 0, &storage.ObjectContexts{Custom: custom})
-}
-
-func patchContexts(_ context.Context, d *lifecycle.Data, object *storage.Object) error {
-	if !d.Changed("contexts") {
-		return nil
-	}
-	object.Contexts = cmp.Or(contexts(d), &storage.ObjectContexts{})
-	object.Contexts.ForceSendFields = []string{"Custom"}
-	var before []struct{ Custom []struct{ Key string } }
-	if err := json.Unmarshal([]byte(cmp.Or(d.Old("contexts").String(), "[]")), &before); err != nil {
-		return err
-	}
-	for _, entry := range convert.First(before).Custom {
-		if _, kept := object.Contexts.Custom[entry.Key]; !kept {
-			object.Contexts.NullFields = append(object.Contexts.NullFields, "Custom."+entry.Key)
-		}
-	}
-	return nil
 }
 
 func contextKeys(o *convert.Object) (keys []string) {

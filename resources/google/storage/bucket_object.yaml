@@ -170,15 +170,14 @@ update:
     via: upload
     find:
       hook: findUpload
-  - call: Objects.Patch
+  - call: Objects.Update
     with:
       bucket: "{bucket}"
       object: "{name}"
     fields: [temporary_hold, event_based_hold, retention]
     triggers: contexts
-    send: changed
-    before: patchContexts
-    via: patchObject
+    before: keepUnchanged
+    via: updateObject
 delete:
   call: Objects.Delete
   with:

@@ -82,8 +82,8 @@ func BucketObject() *lifecycle.Resource {
 			},
 			{
 				API:      "storage/v1",
-				Call:     "Objects.Patch",
-				Run:      bucketObjectPatch,
+				Call:     "Objects.Update",
+				Run:      bucketObjectUpdate,
 				Fields:   []string{"temporary_hold", "event_based_hold", "retention"},
 				Triggers: []string{"contexts"},
 			},
@@ -379,7 +379,6 @@ func bucketObjectInsert(ctx context.Context, d *lifecycle.Data) error {
 		EventBasedHold:     convert.To[bool](d.Get("event_based_hold")),
 		Retention:          convert.Block(d.Object, "retention", bucketObjectBuildRetention),
 		ForceSendFields: convert.Forced(d.Object, convert.Names{
-			"Metadata":       {"metadata"},
 			"TemporaryHold":  {"temporary_hold"},
 			"EventBasedHold": {"event_based_hold"},
 		}),
@@ -407,7 +406,6 @@ func bucketObjectBuildRetention(o *convert.Object) *storage.ObjectRetention {
 	return &storage.ObjectRetention{
 		Mode:            o.Get("mode").String(),
 		RetainUntilTime: o.Get("retain_until_time").String(),
-		NullFields:      convert.Nulled(o, convert.Names{"Mode": {"mode"}, "RetainUntilTime": {"retain_until_time"}}),
 	}
 }
 
@@ -468,22 +466,8 @@ func bucketObjectInsertOnUpdate(ctx context.Context, d *lifecycle.Data) error {
 		EventBasedHold:     convert.To[bool](d.Get("event_based_hold")),
 		Retention:          convert.Block(d.Object, "retention", bucketObjectBuildRetention),
 		ForceSendFields: convert.Forced(d.Object, convert.Names{
-			"Metadata":       {"metadata"},
 			"TemporaryHold":  {"temporary_hold"},
 			"EventBasedHold": {"event_based_hold"},
-		}),
-		NullFields: convert.Nulled(d.Object, convert.Names{
-			"Bucket":             {"bucket"},
-			"Name":               {"name"},
-			"ContentType":        {"content_type"},
-			"CacheControl":       {"cache_control"},
-			"ContentDisposition": {"content_disposition"},
-			"ContentEncoding":    {"content_encoding"},
-			"ContentLanguage":    {"content_language"},
-			"Metadata":           {"metadata"},
-			"StorageClass":       {"storage_class"},
-			"KmsKeyName":         {"kms_key_name"},
-			"Retention":          {"retention"},
 		}),
 	}
 	if err := describeUpload(ctx, d, in); err != nil {
@@ -502,27 +486,25 @@ func bucketObjectInsertOnUpdate(ctx context.Context, d *lifecycle.Data) error {
 	return nil
 }
 
-func bucketObjectPatch(ctx context.Context, d *lifecycle.Data) error {
+func bucketObjectUpdate(ctx context.Context, d *lifecycle.Data) error {
 	client, err := google.Client(ctx, d, "storage/v1", storage.NewService)
 	if err != nil {
 		return err
 	}
-	changes := d.Changes()
 	in := &storage.Object{
-		TemporaryHold:  convert.To[bool](changes.Get("temporary_hold")),
-		EventBasedHold: convert.To[bool](changes.Get("event_based_hold")),
-		Retention:      convert.Block(changes, "retention", bucketObjectBuildRetention),
-		ForceSendFields: convert.Forced(changes, convert.Names{
+		TemporaryHold:  convert.To[bool](d.Get("temporary_hold")),
+		EventBasedHold: convert.To[bool](d.Get("event_based_hold")),
+		Retention:      convert.Block(d.Object, "retention", bucketObjectBuildRetention),
+		ForceSendFields: convert.Forced(d.Object, convert.Names{
 			"TemporaryHold":  {"temporary_hold"},
 			"EventBasedHold": {"event_based_hold"},
 		}),
-		NullFields: convert.Nulled(changes, convert.Names{"Retention": {"retention"}}),
 	}
-	if err := patchContexts(ctx, d, in); err != nil {
+	if err := keepUnchanged(ctx, d, in); err != nil {
 		return err
 	}
-	call := client.Objects.Patch(d.Get("bucket").String(), d.Get("name").String(), in).Context(ctx)
-	_, err = patchObject(ctx, d, call)
+	call := client.Objects.Update(d.Get("bucket").String(), d.Get("name").String(), in).Context(ctx)
+	_, err = updateObject(ctx, d, call)
 	return err
 }
 
