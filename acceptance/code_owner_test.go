@@ -87,7 +87,7 @@ var deployables = map[string]deployable{
 			})
 			c.Must(err)
 		},
-		storedField("s3/object", "ETag"),
+		storedField("s3/object", "Etag"),
 	},
 	"first generation": {
 		func(file, label string) string { return gcfConfig(fmt.Sprintf("source = %q", file), labelled(label)) },

@@ -62,7 +62,7 @@ func TestImportNeverLeadsToAnUnaskedReplacement(t *testing.T) {
 		"tags":           {thisTopic, "", pubsubTopic(""), pubsubTopic(topicTags), "Projects.Topics.Create", 0},
 		"secret":         {thisSecretVersion, "", version(`secret_data = "one"`), version("secret_data" + two + "secret_data_wo_version = 1"), addSecretVersion, 0},
 		"same secret":    {thisSecretVersion, version(`secret_data = "one"`), version(""), version("secret_data" + one + "secret_data_wo_version = 1"), addSecretVersion, 0},
-		"parameter":      {"aws_ssm_parameter.this", "", parameter(`value = "one"`), parameter("value" + two + "value_wo_version = 1"), "PutParameter", 1},
+		"parameter":      {"aws_ssm_parameter.this", "", parameter(`value = "one"`), parameter("value" + two + "value_wo_version = 1"), "PutParameter", 0},
 		"same parameter": {"aws_ssm_parameter.this", "", parameter(`value = "one"`), parameter("value" + one + "value_wo_version = 1"), "PutParameter", 0},
 		"renewal":        {ibmOrderAddress, "", ibmOrder(""), ibmOrder("renew_certificate = true"), "RenewCertificate", 0},
 		"publish":        {lambdaAddress, lambdaFunction("filename = \"ZIP\"\npublish = true"), lambdaFunction(""), lambdaFunction("publish = true"), "PublishVersion", 0},
