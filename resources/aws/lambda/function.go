@@ -101,6 +101,9 @@ func completeSettings(_ context.Context, d *lifecycle.Data, in *lambda.UpdateFun
 	if in.SnapStart != nil {
 		in.SnapStart.ApplyOn = cmp.Or(in.SnapStart.ApplyOn, types.SnapStartApplyOnNone)
 	}
+	if !d.Is("capacity_provider_config") { // it has no empty form
+		in.CapacityProviderConfig = nil
+	}
 	logging := in.LoggingConfig
 	if logging == nil || logging.LogFormat != types.LogFormatText {
 		return nil

@@ -223,7 +223,7 @@ fields:
         is: required
         doc: How, such as `PER_TENANT`.
   capacity_provider_config:
-    doc: Runs the function on managed instances.
+    doc: Runs the function on managed instances. To leave them, replace the function.
     fields:
       lambda_managed_instances_capacity_provider_config:
         is: required

@@ -778,7 +778,7 @@ func functionSchema() convert.Schema {
 		"capacity_provider_config": {
 			Type:        schema.TypeList,
 			Optional:    true,
-			Description: "Runs the function on managed instances.",
+			Description: "Runs the function on managed instances. To leave them, replace the function.",
 			MaxItems:    1,
 			Elem: &schema.Resource{Schema: convert.Schema{
 				"lambda_managed_instances_capacity_provider_config": {
@@ -1826,7 +1826,7 @@ func functionDataSchema() convert.Schema {
 		"capacity_provider_config": {
 			Type:        schema.TypeList,
 			Computed:    true,
-			Description: "Runs the function on managed instances.",
+			Description: "Runs the function on managed instances. To leave them, replace the function.",
 			Elem: &schema.Resource{Schema: convert.Schema{
 				"lambda_managed_instances_capacity_provider_config": {
 					Type:        schema.TypeList,
