@@ -128,7 +128,9 @@ func (w *writer) adopt(ctx context.Context, onMissing *Rule) error {
 			return err
 		}
 	}
-	w.keep(candidate)
+	if w.step.Find != nil { // a plain read also holds the arguments that later steps have yet to send
+		w.keep(candidate)
+	}
 	w.tookEffect()
 	w.recovered("%s ended in %s, but had run. Steady found what it made and adopted that, instead of sending it again.", w.step.Call, w.brief(w.lost))
 	return nil

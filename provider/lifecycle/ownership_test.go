@@ -66,6 +66,17 @@ func TestOwnershipNeedsProof(t *testing.T) {
 			c.mishaps["Create"] = lost
 			c.apply(t).passed(t).says(t, "adopted")
 		},
+		"an adopted object gets the steps that follow its create": func(t *testing.T, c *fakeCloud) {
+			c.resource.Create[0].Fields = []string{"name", "size"}
+			c.resource.Create[0].Run = c.step("Create", func(d *Data, existing *widget) error {
+				defer func() { c.widgets["a"].colour = "" }()
+				return c.create(d, existing)
+			}).Run
+			c.resource.Create = append(c.resource.Create, c.resource.Update[1])
+			c.mishaps["Create"] = lost
+			c.do(t.Context(), creating, nil, values{"name": "a", "colour": "red"}).passed(t).says(t, "adopted")
+			equal(t, "colour", c.widgets["a"].colour, "red")
+		},
 		"a denied look stops no create, and no rule waits for it": func(t *testing.T, _ *fakeCloud) {
 			c := newFakeCloud(&Rule{Match: Match{Status: []int{403}}, Action: Retry, Within: time.Hour, Pauses: []time.Duration{time.Minute}})
 			c.fail("Get", errDenied)
@@ -163,6 +174,12 @@ func TestTheEdgesOfACreate(t *testing.T) {
 			ctx, interrupt := context.WithCancel(t.Context())
 			time.AfterFunc(time.Second, interrupt)
 			equal(t, "time", c.do(ctx, creating, nil, wanted).passed(t).took, time.Second)
+		},
+		"a delete needs no right to read": func(t *testing.T, c *fakeCloud) {
+			c.addBystander("", 0)
+			c.resource.Delete[0].Wait = Gone
+			c.fail("Get", errDenied)
+			c.do(t.Context(), deleting, inState, inState).passed(t)
 		},
 		"the last write wins over the create's reply": func(t *testing.T, c *fakeCloud) {
 			c.resource.Create[0].Then = func(_ context.Context, d *Data) error { d.SetString("state", "RUNNING"); return nil }

@@ -156,7 +156,8 @@ func (d *Data) lagging(found *Data, arguments []string) (awaited string) {
 
 func (d *Data) awaitGone(ctx context.Context) error {
 	return d.waitFor(ctx, d.resource.Read[0], func(ctx context.Context) (string, error) {
-		if _, err := d.look(ctx, confirm); !d.IsNotFound(err) {
+		// The delete was accepted, and needs no right to read.
+		if _, err := d.look(ctx, confirm); !d.IsNotFound(err) && !d.Fault(err).Denied() {
 			return "the object to go", err
 		}
 		return "", nil

@@ -3,7 +3,9 @@ package lambda
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
+	"strconv"
 
 	"github.com/aws/aws-sdk-go-v2/service/lambda"
 	"github.com/aws/aws-sdk-go-v2/service/lambda/types"
@@ -107,7 +109,20 @@ func deleteOldest(ctx context.Context, d *lifecycle.Data, keep int) error {
 	return nil
 }
 
-func nameLayer(_ context.Context, d *lifecycle.Data, out *lambda.GetLayerVersionByArnOutput) error {
+func splitVersionARN(_ context.Context, d *lifecycle.Data, in *lambda.GetLayerVersionInput) error {
+	if !d.Is("layer_version_arn") {
+		return nil
+	}
+	owner, name, version := aws.SplitLambdaName(d.String("layer_version_arn"))
+	number, err := strconv.ParseInt(version, 10, 64)
+	if err != nil {
+		return fmt.Errorf("layer_version_arn %q does not end in a version", d.String("layer_version_arn"))
+	}
+	in.LayerName, in.VersionNumber = new(owner+name), &number
+	return nil
+}
+
+func nameLayer(_ context.Context, d *lifecycle.Data, out *lambda.GetLayerVersionOutput) error {
 	if !d.Is("layer_name") {
 		d.Parse("{_}:layer:{layer_name}", convert.Val(out.LayerArn))
 	}

@@ -5,7 +5,7 @@ doc: |
   them keep deploying. So does a replacement under the same name. Destroy deletes the versions that this resource
   published, and no others.
 sdk: aws/lambda
-use: region
+use: [region, owner]
 id: "{arn}"
 import: "arn:{_}:lambda:{region}:{_}:layer:{layer_name}:{version}"
 identity:
@@ -148,7 +148,7 @@ sweep:
 data:
   doc: One version of a Lambda layer, by default the latest.
   optional: layer_name
-  omit: [s3_bucket, s3_key, source_code_hash, skip_destroy, keep_versions, published_versions]
+  omit: [s3_bucket, s3_key, source_code_hash, skip_destroy, keep_versions, published_versions, owner_account_id]
   fields:
     version:
       api: [VersionNumber, Version]
@@ -173,9 +173,5 @@ data:
       from: LayerVersions
       fields: layer_version_arn
     - call: GetLayerVersion
-      when: "!layer_version_arn"
-      fields: layer_version_arn
-    - call: GetLayerVersionByArn
-      with:
-        Arn: "{layer_version_arn}"
+      before: splitVersionARN
       after: nameLayer

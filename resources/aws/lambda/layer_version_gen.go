@@ -27,6 +27,7 @@ func LayerVersion() *lifecycle.Resource {
 		ImportIDs:   []convert.Template{"arn:{_}:lambda:{region}:{_}:layer:{layer_name}:{version}"},
 		Identity:    &lifecycle.Identity{Names: []string{"account_id", "region", "layer_name", "version"}},
 		Inherited:   []lifecycle.Inherited{{Name: "region", Variable: "region"}},
+		Derived:     []lifecycle.Derived{{Name: "owner_account_id", Template: "{account_id}"}},
 		Content: &lifecycle.Content{
 			File:      "filename",
 			Object:    "s3://{s3_bucket}/{s3_key}",
@@ -253,6 +254,11 @@ func layerVersionSchema() convert.Schema {
 			Computed:    true,
 			Description: "The profile that signed the zip.",
 		},
+		"owner_account_id": {
+			Type:        schema.TypeString,
+			Computed:    true,
+			Description: "The account that manages it. A refresh with another account's credentials stops.",
+		},
 		"content_hash": {
 			Type:        schema.TypeString,
 			Computed:    true,
@@ -394,16 +400,9 @@ func LayerVersionData() *lifecycle.Resource {
 				When: func(d *lifecycle.Data) bool { return !d.Is("version") && !d.Is("layer_version_arn") },
 			},
 			{
-				API:    "lambda",
-				Call:   "GetLayerVersion",
-				Run:    layerVersionDataGetLayerVersion,
-				When:   func(d *lifecycle.Data) bool { return !d.Is("layer_version_arn") },
-				Fields: []string{"layer_version_arn"},
-			},
-			{
 				API:  "lambda",
-				Call: "GetLayerVersionByArn",
-				Run:  layerVersionDataGetLayerVersionByArn,
+				Call: "GetLayerVersion",
+				Run:  layerVersionDataGetLayerVersion,
 				Fields: []string{
 					"version",
 					"description",
@@ -576,21 +575,10 @@ func layerVersionDataGetLayerVersion(ctx context.Context, d *lifecycle.Data) err
 		LayerName:     convert.Ptr[string](d.Get("layer_name")),
 		VersionNumber: convert.Ptr[int64](d.Get("version")),
 	}
+	if err := splitVersionARN(ctx, d, in); err != nil {
+		return err
+	}
 	out, err := client.GetLayerVersion(ctx, in)
-	if err != nil {
-		return err
-	}
-	d.Set("layer_version_arn", convert.FromPtr(out.LayerVersionArn))
-	return nil
-}
-
-func layerVersionDataGetLayerVersionByArn(ctx context.Context, d *lifecycle.Data) error {
-	client, err := aws.Client(ctx, d, "lambda", lambda.NewFromConfig)
-	if err != nil {
-		return err
-	}
-	in := &lambda.GetLayerVersionByArnInput{Arn: convert.Ptr[string](d.Get("layer_version_arn"))}
-	out, err := client.GetLayerVersionByArn(ctx, in)
 	if err != nil {
 		return err
 	}
