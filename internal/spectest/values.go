@@ -104,6 +104,9 @@ func (r *valuesTrial) createWithZero(a argument) error {
 	if err != nil || read == nil || r.cloudChooses(a, a.zero()) {
 		return err
 	}
+	if r.checkHeld(a, read, a.zero()) == nil { // a new object has nothing to reset
+		return nil
+	}
 	return r.checkHeld(a, read, r.expected(a, a.zero(), read))
 }
 
@@ -270,7 +273,7 @@ func (r *valuesTrial) settled(object *instance, config map[string]any) (read map
 	*object, read = refreshed, attributesOf(refreshed.state)
 	planned, err := r.client.plan(r.t.Context(), refreshed, config)
 	if err == nil && planned.action != unchanged {
-		err = fmt.Errorf("the next plan is not empty: %s", strings.Join(differences("", r.client.schema, attributesOf(planned.planned), read, nil), "; "))
+		err = fmt.Errorf("the next plan is not empty: %s", planned)
 	}
 	return read, err
 }

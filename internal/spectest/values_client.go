@@ -5,7 +5,9 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
+	"strings"
 
 	"github.com/hashicorp/go-cty/cty"
 	ctyjson "github.com/hashicorp/go-cty/cty/json"
@@ -42,6 +44,18 @@ type change struct {
 	prior   instance
 	planned cty.Value
 	request *tfprotov5.ApplyResourceChangeRequest
+}
+
+// String lists the attributes that change.
+func (c *change) String() string {
+	var lines []string
+	before, after := attributesOf(c.prior.state), attributesOf(c.planned)
+	for _, name := range slices.Sorted(maps.Keys(after)) {
+		if !c.planned.GetAttr(name).RawEquals(c.prior.state.GetAttr(name)) {
+			lines = append(lines, fmt.Sprintf("%s goes from %v to %v", name, before[name], after[name]))
+		}
+	}
+	return strings.Join(lines, "; ")
 }
 
 func newClient(resource *lifecycle.Resource, settings map[string]any) *client {

@@ -102,6 +102,7 @@ func SetBlock[T any](o *Object, name string, source *T, read func(*Object, *T)) 
 	s, had := o.schema[name], o.Is(name)
 	switch {
 	case source == nil && had && saysNothing(o.Block(name)):
+		o.store(name, o.values[name]) // or SDKv2 would save the old values of its computed fields
 	case source == nil:
 		o.store(name, []any{})
 	default:

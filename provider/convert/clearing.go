@@ -98,7 +98,7 @@ func (c clearer) argument(path, name string, removal Removal, state *Object, wri
 		want = withCloudEntries(s, entries(wanted), entries(held))
 	case !written.IsNull() && (!isZero(wanted) || isChoice(s) && !cloudChooses):
 		return nil
-	case cloudChooses && !wasApplied: // it has chosen already
+	case removal.Action == Reset && !wasApplied: // written empty, which leaves the choice to the cloud
 		return stays
 	case removal.To != "":
 		want = c.root.Format(removal.To).raw
@@ -107,7 +107,7 @@ func (c clearer) argument(path, name string, removal Removal, state *Object, wri
 		}
 	}
 	if want = coerce(s, want); (comparison{}).same(s, want, held) {
-		return If(!written.IsNull() && removal.To != "", stays)
+		return If(!written.IsNull() && removal.Action == Reset, stays)
 	}
 	cleared := Clearing{Path: []string{name}, Proposed: toCty(want, before.Type())}
 	if cleared.Planned = cleared.Proposed; cloudChooses && isZero(want) {

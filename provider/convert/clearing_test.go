@@ -60,6 +60,8 @@ func TestClearings(t *testing.T) {
 		"never set":              {`{}`, `{"group": "a", "labels": ["a"], "site": [{"on": true}]}`, `{}`, `{"group": "a", "labels": ["a"], "site": [{"on": true}]}`},
 		"changed from outside":   {`{"group": "a"}`, `{"group": "b"}`, `{}`, `{"group": "b"}`},
 		"reset to a template":    {`{"group": "a"}`, `{"name": "f", "group": "a"}`, `{}`, `{"name": "f", "group": "/logs/f"}`},
+		"emptied, so reset":      {`{"group": "a"}`, `{"name": "f", "group": "a"}`, `{"group": ""}`, `{"name": "f", "group": "/logs/f"}`},
+		"empty all along":        {`{"group": ""}`, `{"group": "b"}`, `{"group": ""}`, `{"group": "b"}`},
 		"a zero was set":         {`{"retries": 0}`, `{"retries": 0}`, `{}`, `{"retries": -1}`},
 		"a zero is a value":      {`{"retries": 3}`, `{"retries": 3}`, `{"retries": 0}`, `{"retries": 3}`},
 		"the cloud chooses":      {`{"instances": 3}`, `{"instances": 3}`, `{"instances": 0}`, `{}`},

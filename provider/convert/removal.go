@@ -19,11 +19,11 @@ type Removal struct {
 // RemovalAction is the kind of a Removal. Without one, an empty value means unset, and both leave the cloud alone.
 type RemovalAction int
 
-// The actions. Under each of them a written empty value counts as well.
+// The actions.
 const (
 	Keep  RemovalAction = iota + 1 // another resource type can own the value, so only a written empty one clears it
-	Clear                          // the cloud then holds nothing
-	Reset                          // the cloud then holds its default
+	Clear                          // the cloud then holds nothing, as it does wherever an empty value is written
+	Reset                          // the cloud then holds its default; a written empty value counts as a removal
 )
 
 // Removals holds a resource's removals by dotted path.

@@ -5,11 +5,10 @@ resource "google_cloudfunctions2_function" "from_repository" {
 
     source {
       repo_source {
-        project_id   = var.google_project
-        repo_name    = "shop"
-        branch_name  = "main"
-        dir          = "hello"
-        invert_regex = true
+        project_id  = var.google_project
+        repo_name   = "shop"
+        branch_name = "main"
+        dir         = "hello"
       }
     }
   }
