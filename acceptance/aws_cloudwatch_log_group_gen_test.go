@@ -13,6 +13,10 @@ func TestResource_aws_cloudwatch_log_group(t *testing.T) {
 	spectest.Resource(t, "aws_cloudwatch_log_group", "name_prefix", "skip_destroy", "tags")
 }
 
+func TestBystander_aws_cloudwatch_log_group(t *testing.T) {
+	spectest.Bystander(t, "aws_cloudwatch_log_group")
+}
+
 func TestRules_aws_cloudwatch_log_group(t *testing.T) {
 	spectest.Rules(t, spectest.Rule{
 		Place:   "resource 1",

@@ -13,6 +13,10 @@ func TestResource_aws_iam_policy(t *testing.T) {
 	spectest.Resource(t, "aws_iam_policy", "delay_after_policy_creation_in_ms", "name_prefix", "tags")
 }
 
+func TestBystander_aws_iam_policy(t *testing.T) {
+	spectest.Bystander(t, "aws_iam_policy")
+}
+
 func TestRules_aws_iam_policy(t *testing.T) {
 	spectest.Rules(t, spectest.Rule{
 		Place:   "step 1",

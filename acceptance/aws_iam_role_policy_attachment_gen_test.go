@@ -13,6 +13,10 @@ func TestResource_aws_iam_role_policy_attachment(t *testing.T) {
 	spectest.Resource(t, "aws_iam_role_policy_attachment")
 }
 
+func TestBystander_aws_iam_role_policy_attachment(t *testing.T) {
+	spectest.Bystander(t, "aws_iam_role_policy_attachment")
+}
+
 func TestRules_aws_iam_role_policy_attachment(t *testing.T) {
 	spectest.Rules(t, spectest.Rule{
 		Place:   "step 1",

@@ -13,6 +13,10 @@ func TestResource_aws_iam_role_policy(t *testing.T) {
 	spectest.Resource(t, "aws_iam_role_policy", "name_prefix")
 }
 
+func TestBystander_aws_iam_role_policy(t *testing.T) {
+	spectest.Bystander(t, "aws_iam_role_policy")
+}
+
 func TestRules_aws_iam_role_policy(t *testing.T) {
 	spectest.Rules(t, spectest.Rule{
 		Place:   "step 1",

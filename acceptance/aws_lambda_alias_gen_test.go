@@ -13,6 +13,10 @@ func TestResource_aws_lambda_alias(t *testing.T) {
 	spectest.Resource(t, "aws_lambda_alias")
 }
 
+func TestBystander_aws_lambda_alias(t *testing.T) {
+	spectest.Bystander(t, "aws_lambda_alias")
+}
+
 func TestRules_aws_lambda_alias(t *testing.T) {
 	spectest.Rules(t, spectest.Rule{
 		Place:   "step 1",

@@ -13,6 +13,10 @@ func TestResource_aws_lambda_layer_version(t *testing.T) {
 	spectest.Resource(t, "aws_lambda_layer_version", "content_hash", "filename", "keep_versions", "published_versions", "s3_bucket", "s3_key", "s3_object_version", "skip_destroy", "source_code_hash")
 }
 
+func TestBystander_aws_lambda_layer_version(t *testing.T) {
+	spectest.Bystander(t, "aws_lambda_layer_version")
+}
+
 func TestRules_aws_lambda_layer_version(t *testing.T) {
 	spectest.Rules(t, spectest.Rule{
 		Place:   "resource 1",

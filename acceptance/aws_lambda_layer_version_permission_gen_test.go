@@ -13,6 +13,10 @@ func TestResource_aws_lambda_layer_version_permission(t *testing.T) {
 	spectest.Resource(t, "aws_lambda_layer_version_permission", "skip_destroy")
 }
 
+func TestBystander_aws_lambda_layer_version_permission(t *testing.T) {
+	spectest.Bystander(t, "aws_lambda_layer_version_permission")
+}
+
 func TestRules_aws_lambda_layer_version_permission(t *testing.T) {
 	spectest.Rules(t, spectest.Rule{
 		Place:   "step 1",

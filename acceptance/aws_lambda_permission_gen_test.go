@@ -13,6 +13,10 @@ func TestResource_aws_lambda_permission(t *testing.T) {
 	spectest.Resource(t, "aws_lambda_permission", "statement_id_prefix")
 }
 
+func TestBystander_aws_lambda_permission(t *testing.T) {
+	spectest.Bystander(t, "aws_lambda_permission")
+}
+
 func TestRules_aws_lambda_permission(t *testing.T) {
 	spectest.Rules(t, spectest.Rule{
 		Place:   "step 1",

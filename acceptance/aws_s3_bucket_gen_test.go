@@ -13,6 +13,10 @@ func TestResource_aws_s3_bucket(t *testing.T) {
 	spectest.Resource(t, "aws_s3_bucket", "bucket_prefix", "force_destroy", "tags")
 }
 
+func TestBystander_aws_s3_bucket(t *testing.T) {
+	spectest.Bystander(t, "aws_s3_bucket")
+}
+
 func TestRules_aws_s3_bucket(t *testing.T) {
 	spectest.Rules(t, spectest.Rule{
 		Place:   "step 1",

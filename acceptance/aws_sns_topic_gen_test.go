@@ -13,6 +13,10 @@ func TestResource_aws_sns_topic(t *testing.T) {
 	spectest.Resource(t, "aws_sns_topic", "name_prefix", "tags")
 }
 
+func TestBystander_aws_sns_topic(t *testing.T) {
+	spectest.Bystander(t, "aws_sns_topic")
+}
+
 func TestRules_aws_sns_topic(t *testing.T) {
 	spectest.Rules(t, spectest.Rule{
 		Place:   "resource 1",

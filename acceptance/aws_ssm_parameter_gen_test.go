@@ -13,6 +13,10 @@ func TestResource_aws_ssm_parameter(t *testing.T) {
 	spectest.Resource(t, "aws_ssm_parameter", "overwrite", "tags", "value_wo_version")
 }
 
+func TestBystander_aws_ssm_parameter(t *testing.T) {
+	spectest.Bystander(t, "aws_ssm_parameter")
+}
+
 func TestRules_aws_ssm_parameter(t *testing.T) {
 	spectest.Rules(t, spectest.Rule{
 		Place:   "resource 1",

@@ -13,11 +13,12 @@ func TestResource_google_cloudfunctions2_function(t *testing.T) {
 	spectest.Resource(t, "google_cloudfunctions2_function", "build_config.source.repo_source.invert_regex", "build_config.source.storage_source", "content_hash", "deletion_policy", "labels", "service_config.gcf_uri", "terraform_labels")
 }
 
+func TestBystander_google_cloudfunctions2_function(t *testing.T) {
+	spectest.Bystander(t, "google_cloudfunctions2_function")
+}
+
 func TestRules_google_cloudfunctions2_function(t *testing.T) {
 	spectest.Rules(t, spectest.Rule{
-		Place:    "step 1",
-		ProvedBy: "TestGoogleFunction2RecoversFromALostReply",
-	}, spectest.Rule{
 		Place:   "resource 1",
 		Type:    "google_cloudfunctions2_function",
 		Phases:  []string{"create"},

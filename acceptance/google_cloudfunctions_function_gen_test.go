@@ -13,11 +13,12 @@ func TestResource_google_cloudfunctions_function(t *testing.T) {
 	spectest.Resource(t, "google_cloudfunctions_function", "content_hash", "deletion_policy", "labels", "source_archive_bucket", "source_archive_object", "terraform_labels")
 }
 
+func TestBystander_google_cloudfunctions_function(t *testing.T) {
+	spectest.Bystander(t, "google_cloudfunctions_function")
+}
+
 func TestRules_google_cloudfunctions_function(t *testing.T) {
 	spectest.Rules(t, spectest.Rule{
-		Place:    "step 1",
-		ProvedBy: "TestGoogleFunctionRecoversFromALostReply",
-	}, spectest.Rule{
 		Place:   "step 2",
 		Type:    "google_cloudfunctions_function",
 		Phases:  []string{"create"},
@@ -30,7 +31,7 @@ func TestRules_google_cloudfunctions_function(t *testing.T) {
 			Code:    "INTERNAL",
 			Message: "Failed to initialize region",
 		},
-	}, spectest.Rule{Place: "resource 1", ProvedBy: "TestGoogleFunctionFailsAtOnce"}, spectest.Rule{Place: "resource 2", ProvedBy: "TestGoogleFunctionOutlastsNewGrants"}, spectest.Rule{
+	}, spectest.Rule{
 		Place:   "resource 3",
 		Type:    "google_cloudfunctions_function",
 		Phases:  []string{"create"},
@@ -56,7 +57,7 @@ func TestRules_google_cloudfunctions_function(t *testing.T) {
 			Status:  400,
 			Message: "An operation on function f is already in progress.",
 		},
-	}, spectest.Rule{Place: "resource 5", ProvedBy: "TestGoogleFunctionOutlastsNewGrants"}, spectest.Rule{
+	}, spectest.Rule{
 		Place:   "resource 6",
 		Type:    "google_cloudfunctions_function",
 		Phases:  []string{"create"},
@@ -70,7 +71,7 @@ func TestRules_google_cloudfunctions_function(t *testing.T) {
 			Code:    "PERMISSION_DENIED",
 			Message: "Unable to retrieve the repository metadata for projects/p/locations/l/repositories/gcf-artifacts.",
 		},
-	}, spectest.Rule{Place: "resource 7", ProvedBy: "TestGoogleFunctionOutlastsNewGrants"}, spectest.Rule{
+	}, spectest.Rule{
 		Place:   "resource 8",
 		Type:    "google_cloudfunctions_function",
 		Phases:  []string{"create"},
@@ -83,7 +84,7 @@ func TestRules_google_cloudfunctions_function(t *testing.T) {
 			Code:    "7",
 			Message: "Could not build the function due to missing permissions.",
 		},
-	}, spectest.Rule{Place: "resource 9", ProvedBy: "TestGoogleFunctionOutlastsNewGrants"}, spectest.Rule{
+	}, spectest.Rule{
 		Place:   "resource 10",
 		Type:    "google_cloudfunctions_function",
 		Phases:  []string{"create"},

@@ -13,6 +13,10 @@ func TestResource_google_cloudfunctions_function_iam_member(t *testing.T) {
 	spectest.Resource(t, "google_cloudfunctions_function_iam_member", "condition")
 }
 
+func TestBystander_google_cloudfunctions_function_iam_member(t *testing.T) {
+	spectest.Bystander(t, "google_cloudfunctions_function_iam_member")
+}
+
 func TestRules_google_cloudfunctions_function_iam_member(t *testing.T) {
 	spectest.Rules(t, spectest.Rule{
 		Place:   "step 1",
@@ -53,11 +57,5 @@ func TestRules_google_cloudfunctions_function_iam_member(t *testing.T) {
 			Status:  400,
 			Message: "Service account gone@other.iam.gserviceaccount.com does not exist.",
 		},
-	}, spectest.Rule{
-		Place:    "resource 3",
-		ProvedBy: "TestGoogleNewAccountFlapsAndIsGrantedARole",
-	}, spectest.Rule{
-		Place:    "resource 4",
-		ProvedBy: "TestGoogleGrantWaitsBrieflyForAnotherRunsAccount",
 	})
 }

@@ -13,6 +13,10 @@ func TestResource_google_project_iam_member(t *testing.T) {
 	spectest.Resource(t, "google_project_iam_member", "condition")
 }
 
+func TestBystander_google_project_iam_member(t *testing.T) {
+	spectest.Bystander(t, "google_project_iam_member")
+}
+
 func TestRules_google_project_iam_member(t *testing.T) {
 	spectest.Rules(t, spectest.Rule{
 		Place:   "resource 1",

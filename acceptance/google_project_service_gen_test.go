@@ -13,6 +13,10 @@ func TestResource_google_project_service(t *testing.T) {
 	spectest.Resource(t, "google_project_service", "deletion_policy", "disable_dependent_services", "disable_on_destroy")
 }
 
+func TestBystander_google_project_service(t *testing.T) {
+	spectest.Bystander(t, "google_project_service")
+}
+
 func TestRules_google_project_service(t *testing.T) {
 	spectest.Rules(t, spectest.Rule{
 		Place:   "step 1",

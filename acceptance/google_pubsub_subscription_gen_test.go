@@ -13,6 +13,10 @@ func TestResource_google_pubsub_subscription(t *testing.T) {
 	spectest.Resource(t, "google_pubsub_subscription", "cloud_storage_config.text_config.state", "deletion_policy", "labels", "tags", "terraform_labels")
 }
 
+func TestBystander_google_pubsub_subscription(t *testing.T) {
+	spectest.Bystander(t, "google_pubsub_subscription")
+}
+
 func TestRules_google_pubsub_subscription(t *testing.T) {
 	spectest.Rules(t, spectest.Rule{
 		Place:   "step 1",

@@ -13,6 +13,10 @@ func TestResource_google_pubsub_topic(t *testing.T) {
 	spectest.Resource(t, "google_pubsub_topic", "deletion_policy", "labels", "tags", "terraform_labels")
 }
 
+func TestBystander_google_pubsub_topic(t *testing.T) {
+	spectest.Bystander(t, "google_pubsub_topic")
+}
+
 func TestRules_google_pubsub_topic(t *testing.T) {
 	spectest.Rules(t, spectest.Rule{
 		Place:   "resource 1",

@@ -13,6 +13,10 @@ func TestResource_google_secret_manager_secret(t *testing.T) {
 	spectest.Resource(t, "google_secret_manager_secret", "annotations", "deletion_policy", "deletion_protection", "labels", "rotation.rotation_period", "tags", "terraform_labels", "ttl")
 }
 
+func TestBystander_google_secret_manager_secret(t *testing.T) {
+	spectest.Bystander(t, "google_secret_manager_secret")
+}
+
 func TestRules_google_secret_manager_secret(t *testing.T) {
 	spectest.Rules(t, spectest.Rule{
 		Place:   "resource 1",

@@ -13,6 +13,10 @@ func TestResource_google_secret_manager_secret_version(t *testing.T) {
 	spectest.Resource(t, "google_secret_manager_secret_version", "deletion_policy", "is_secret_data_base64", "secret_data_wo_version")
 }
 
+func TestBystander_google_secret_manager_secret_version(t *testing.T) {
+	spectest.Bystander(t, "google_secret_manager_secret_version")
+}
+
 func TestRules_google_secret_manager_secret_version(t *testing.T) {
 	spectest.Rules(t, spectest.Rule{
 		Place:   "step 1",

@@ -12,9 +12,6 @@ func TestResource_google_service_account(t *testing.T) {
 	spectest.Resource(t, "google_service_account", "create_ignore_already_exists", "deletion_policy")
 }
 
-func TestRules_google_service_account(t *testing.T) {
-	spectest.Rules(t, spectest.Rule{
-		Place:    "step 1",
-		ProvedBy: "TestGoogleNewAccountFlapsAndIsGrantedARole",
-	})
+func TestBystander_google_service_account(t *testing.T) {
+	spectest.Bystander(t, "google_service_account")
 }

@@ -13,6 +13,10 @@ func TestResource_google_storage_bucket_iam_member(t *testing.T) {
 	spectest.Resource(t, "google_storage_bucket_iam_member", "condition")
 }
 
+func TestBystander_google_storage_bucket_iam_member(t *testing.T) {
+	spectest.Bystander(t, "google_storage_bucket_iam_member")
+}
+
 func TestRules_google_storage_bucket_iam_member(t *testing.T) {
 	spectest.Rules(t, spectest.Rule{
 		Place:   "step 1",

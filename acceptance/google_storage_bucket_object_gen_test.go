@@ -11,3 +11,7 @@ import (
 func TestResource_google_storage_bucket_object(t *testing.T) {
 	spectest.Resource(t, "google_storage_bucket_object", "content", "content_hash", "contexts", "customer_encryption", "deletion_policy", "detect_md5hash", "force_empty_content_type", "source", "source_md5hash")
 }
+
+func TestBystander_google_storage_bucket_object(t *testing.T) {
+	spectest.Bystander(t, "google_storage_bucket_object")
+}

@@ -13,6 +13,10 @@ func TestResource_ibm_iam_authorization_policy(t *testing.T) {
 	spectest.Resource(t, "ibm_iam_authorization_policy", "description", "resource_attributes", "roles", "source_resource_group_id", "source_resource_instance_id", "source_resource_type", "source_service_account", "source_service_name", "subject_attributes", "target_resource_group_id", "target_resource_instance_id", "target_resource_type", "target_service_name", "transaction_id", "version")
 }
 
+func TestBystander_ibm_iam_authorization_policy(t *testing.T) {
+	spectest.Bystander(t, "ibm_iam_authorization_policy")
+}
+
 func TestRules_ibm_iam_authorization_policy(t *testing.T) {
 	spectest.Rules(t, spectest.Rule{
 		Place:   "step 1",

@@ -13,6 +13,10 @@ func TestResource_ibm_resource_instance(t *testing.T) {
 	spectest.Resource(t, "ibm_resource_instance", "extensions", "last_operation", "location", "parameters", "parameters_json", "plan", "service", "service_endpoints", "tags")
 }
 
+func TestBystander_ibm_resource_instance(t *testing.T) {
+	spectest.Bystander(t, "ibm_resource_instance")
+}
+
 func TestRules_ibm_resource_instance(t *testing.T) {
 	spectest.Rules(t, spectest.Rule{
 		Place:   "step 1",

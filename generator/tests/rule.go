@@ -44,7 +44,7 @@ func (p *planner) ownRules(r *bind.Resource) (described []string) {
 			}
 			if step.Find != nil {
 				for i, rule := range step.Find.Rules {
-					described = p.add(described, fmt.Sprint("step ", i+1), rule, site{resource: r})
+					described = p.add(described, fmt.Sprint("step ", i+1), rule, site{resource: r, phases: []string{phase.name}})
 				}
 			}
 		}
@@ -132,10 +132,11 @@ func (p *planner) add(described []string, place string, rule *spec.Rule, at site
 	p.notice(rule)
 	literal := (&golang.Literal{Type: "spectest.Rule"}).Text("Place", place)
 	switch {
-	case p.tested[rule] && (sample.Test.Given() || at.resource.IsDataSource()):
-		return described
 	case sample.Test.Given():
-		literal.Text("ProvedBy", sample.Test.Value)
+		p.claim(rule, place, at)
+		return described
+	case p.tested[rule] && at.resource.IsDataSource():
+		return described
 	case sample.Resource.Given() && sample.Resource.Value != at.resource.Spec.Type().Value:
 		return described
 	case at.call == "":

@@ -19,11 +19,13 @@ type planner struct {
 	*bind.Project
 	problems *spec.Problems
 	tested   map[*spec.Rule]bool
+	claims   []*claim
 }
 
-// Plan returns one test file for each spec file and each cloud, by path. A rule that no test can reach is a problem.
+// Plan returns the test files by path: one for each spec file, one for each cloud, and one for the rules that
+// hand-written tests prove. A rule that no test can reach is a problem.
 func Plan(project *bind.Project, problems *spec.Problems) map[string]*golang.File {
-	p := &planner{project, problems, map[*spec.Rule]bool{}}
+	p := &planner{Project: project, problems: problems, tested: map[*spec.Rule]bool{}}
 	files := map[string]*golang.File{}
 	for _, r := range project.Resources {
 		name := r.Spec.Type().Value
@@ -34,6 +36,8 @@ func Plan(project *bind.Project, problems *spec.Problems) map[string]*golang.Fil
 		addTest(files[path], kind(r), kind(r)+"_"+name, golang.Args(append([]string{name}, unread(r)...)...))
 		if r.IsDataSource() {
 			name = "data_" + name
+		} else {
+			addTest(files[path], "Bystander", "Bystander_"+name, golang.Args(name))
 		}
 		addRules(files[path], name, p.ownRules(r))
 	}
@@ -46,6 +50,11 @@ func Plan(project *bind.Project, problems *spec.Problems) map[string]*golang.Fil
 			files[path] = newFile(filepath.Join(project.Dir, name, "cloud.yaml"))
 			addRules(files[path], name, rules)
 		}
+	}
+	if len(p.claims) > 0 {
+		file := newFile(project.Dir)
+		files[filepath.Join(Dir, "proofs_gen_test.go")] = file
+		p.addProofs(file)
 	}
 	p.checkAllTested()
 	return files

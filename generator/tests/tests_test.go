@@ -36,7 +36,7 @@ func planned(t *testing.T, stepRule, ownRule, cloudRule string) (code string, _ 
 		Project:   &spec.Project{Clouds: map[string]*spec.Cloud{"aws": &cloud}},
 		Resources: []*bind.Resource{{File: &spec.File{Path: "thing.yaml", Cloud: "aws"}, Spec: &s, Creating: s.Create[0]}},
 	}, &problems)
-	for _, name := range []string{"aws_thing", "aws"} {
+	for _, name := range []string{"aws_thing", "aws", "proofs"} {
 		if file := files[filepath.Join(Dir, name+"_gen_test.go")]; file != nil {
 			for _, function := range file.Functions {
 				code += function.Body[0].Code
@@ -53,7 +53,7 @@ func TestEachRuleIsPlacedAtItsCall(t *testing.T) {
 		{own: `{message: 'in use\.'}`, want: `Status: 400, Message: "in use."`},
 		{own: `{message: 'a|b', sample: {message: b, in: state}}`, want: `Kind: sim.State, Status: 400, Message: "b"`},
 		{own: `{code: Busy, pauses: 1m}`, want: `LongPause: true`},
-		{own: `{code: Busy, sample: {test: TestBusy}}`, want: `ProvedBy: "TestBusy"`},
+		{own: `{code: Busy, sample: {test: TestBusy}}`, want: `Proof(t, TestBusy, spectest.Claim{ Action: "retry", Sites: []spectest.Site{{Type: "aws_thing", Place: "resource 1"}}`},
 		{step: `{code: Busy, sample: {call: Tidy}}`, want: `Place: "step 1", Type: "aws_thing", Phases: []string{"update"}`},
 		{cloud: `{code: Busy, calls: GetThing}`, want: `Place: "cloud 1", Type: "aws_thing", Phases: []string{"read"}`},
 	} {

@@ -101,7 +101,12 @@ func (c *Case) Run(steps ...resource.TestStep) {
 	c.t.Helper()
 	steps = slices.Clone(steps)
 	factories := map[string]func() (tfprotov5.ProviderServer, error){}
-	newServer := func() (tfprotov5.ProviderServer, error) { return suite.newServer(), nil }
+	newServer := func() (tfprotov5.ProviderServer, error) {
+		if log := watcherLog(c.t); log != nil {
+			return loggingServer{suite.newServer(), log}, nil
+		}
+		return suite.newServer(), nil
+	}
 	for i, step := range steps {
 		if step.Config == "" {
 			continue
@@ -125,8 +130,18 @@ func (c *Case) Run(steps ...resource.TestStep) {
 // is in its state is destroyed at the end of a live test; on the sandbox, call Destroy to check it.
 func (c *Case) Dir(config string) *tfcli.Dir {
 	c.t.Helper()
-	dir, err := c.CLI().NewDir(c.env)
+	return c.DirOf(c.CLI(), config)
+}
+
+// DirOf is Dir for a CLI with another provider binary.
+func (c *Case) DirOf(cli *tfcli.CLI, config string) *tfcli.Dir {
+	c.t.Helper()
+	dir, err := cli.NewDir(c.env)
 	c.Must(err)
+	if log := watcherLog(c.t); log != nil {
+		dir.Setenv("TF_LOG_PROVIDER", "info")
+		dir.Setenv("TF_LOG_PATH", log.Name())
+	}
 	c.Must(dir.WriteConfig(c.Config(config)))
 	c.Must(dir.Init(c.t.Context()))
 	if Live() {

@@ -2,9 +2,7 @@ package spectest
 
 import (
 	"slices"
-	"strings"
 
-	"github.com/hashicorp/hcl/v2/hclwrite"
 	"github.com/zclconf/go-cty/cty"
 
 	"terraform.local/steady/internal/example"
@@ -130,19 +128,9 @@ func (r *ruleTrial) use(name, phase string) {
 
 // neighbours returns -target flags for the example's other resources that need a command of their own: they could meet
 // the fault in the subject's place, or make the condition of an earlier rule hold.
-func (r *ruleTrial) neighbours() (flags []string) {
+func (r *ruleTrial) neighbours() []string {
 	conditional := slices.ContainsFunc(r.resource.Rules, func(rule *lifecycle.Rule) bool { return rule.If != nil })
-	file, subject := r.parse(r.config)
-	for _, block := range file.Body().Blocks() {
-		if block != subject && block.Type() == "resource" && !r.needsSubject(block) && (conditional || r.sharesAPI(served(block.Labels()[0], false))) {
-			flags = append(flags, "-target="+strings.Join(block.Labels(), "."))
-		}
-	}
-	return flags
-}
-
-func (r *ruleTrial) needsSubject(block *hclwrite.Block) bool {
-	return strings.Contains(string(block.BuildTokens(nil).Bytes()), r.Address())
+	return r.targets(func(typeName string) bool { return conditional || r.sharesAPI(served(typeName, false)) })
 }
 
 func (r *ruleTrial) sharesAPI(other *lifecycle.Resource) bool {

@@ -10,7 +10,9 @@ import (
 
 	"terraform.local/steady/internal/acctest"
 	"terraform.local/steady/internal/example"
+	"terraform.local/steady/internal/tfcli"
 	"terraform.local/steady/provider/convert"
+	"terraform.local/steady/provider/lifecycle"
 	"terraform.local/steady/sandbox/sim"
 )
 
@@ -19,7 +21,7 @@ func Resource(t *testing.T, typeName string, unread ...string) {
 	t.Helper()
 	r := begin(t, typeName, false)
 	r.step("create from minimal.tf")
-	r.apply()
+	r.createListed()
 	r.checkImports(unread)
 	r.checkImportTakesOver()
 
@@ -50,17 +52,58 @@ func Resource(t *testing.T, typeName string, unread ...string) {
 	r.Destroy(r.dir)
 }
 
+// createListed needs the sandbox to show the subject. Otherwise a destroy that left it behind would pass.
+func (r *trial) createListed() {
+	r.t.Helper()
+	if acctest.Live() {
+		r.apply()
+		return
+	}
+	r.applyNeighbours()
+	before := r.inventory()
+	r.apply("-refresh=false")
+	if now := r.inventory(); len(before.addedIn(now)) == 0 && len(before.changesIn(now)) == 0 {
+		r.t.Fatalf("the sandbox lists nothing of %s, so no test can tell whether a destroy removes it; add it to the cloud's Objects", r.Address())
+	}
+}
+
 func (r *trial) update(name string) action {
 	r.t.Helper()
 	r.step("go to %s.tf", name)
-	before := r.state()
+	before := r.arguments()
 	r.write(r.Configs[name])
-	did := r.apply()
-	// A plan hook may ask for a replacement, and does so without a mark in the schema.
-	if did == replaced && len(r.resource.Plan) == 0 && !replacingChange(r.resource.Schema(), before, r.state()) {
-		r.t.Fatalf("%s was replaced although no replacing argument changed", r.Address())
+	result := r.Apply(r.dir)
+	did := r.planned(result)
+	if did == replaced && !r.explainsReplacement(result, before, r.arguments()) {
+		r.t.Fatalf("%s was replaced, although no replacing argument changed and no parent was replaced. "+
+			"If a plan clause is meant to do that, name its argument under replaces in test.yaml", r.Address())
 	}
 	return did
+}
+
+// arguments returns what the configuration sets. A value that the cloud chose may change because of a replacement.
+func (r *trial) arguments() map[string]any {
+	r.t.Helper()
+	_, subject := r.parse(r.config)
+	return written(subject.Body(), r.state())
+}
+
+func (r *trial) explainsReplacement(result *tfcli.Result, before, after map[string]any) bool {
+	r.t.Helper()
+	for name := range r.Replaces {
+		if !reflect.DeepEqual(before[name], after[name]) {
+			return true
+		}
+	}
+	all, err := r.dir.Resources()
+	r.Must(err)
+	for address, other := range all {
+		isParent := slices.ContainsFunc(r.resource.Parents, func(parent lifecycle.Parent) bool { return parent.Type == other.Type })
+		if isParent && plannedFor(result, address) == replaced {
+			return true
+		}
+	}
+	return replacingChange(r.resource.Schema(), before, after)
 }
 
 func replacingChange(block convert.Schema, before, after map[string]any) bool {

@@ -1,15 +1,11 @@
 package spectest
 
 import (
-	"fmt"
-	"os"
-	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"testing"
 
+	"terraform.local/steady/internal/acctest"
 	"terraform.local/steady/internal/tfcli"
 	"terraform.local/steady/sandbox/sim"
 )
@@ -18,8 +14,6 @@ import (
 type Rule struct {
 	// Place is the rule as the provider's log names it, such as "step 2".
 	Place string
-	// ProvedBy names a hand-written test that stands in for this one.
-	ProvedBy string
 
 	Type       string
 	DataSource bool
@@ -36,10 +30,6 @@ func Rules(t *testing.T, rules ...Rule) {
 	t.Parallel()
 	for _, rule := range rules {
 		t.Run(strings.TrimSpace(rule.Place+" "+rule.Fault.Call), func(t *testing.T) {
-			if rule.ProvedBy != "" {
-				checkTestExists(t, rule.ProvedBy)
-				return
-			}
 			r := &ruleTrial{trial: begin(t, rule.Type, rule.DataSource), rule: rule}
 			r.Tenant() // a live run injects nothing
 			r.dir.Setenv("TF_LOG_PROVIDER", "info")
@@ -111,58 +101,12 @@ func says(text string) func(tfcli.Diagnostic) bool {
 	}
 }
 
-var nextLogEntry = regexp.MustCompile(`\n\d{4}-`)
-
 // checkDecided finds the rule in the provider's log.
 func (r *ruleTrial) checkDecided(met *encounter) {
 	r.t.Helper()
-	typeField := "tf_resource_type="
-	if r.DataSource {
-		typeField = "tf_data_source_type="
+	decisions := acctest.Decisions(met.result.Stderr)
+	if !slices.Contains(decisions, acctest.Decision{Type: r.Type, Phase: met.phase, Rule: r.rule.Place, Action: r.rule.Action}) {
+		r.t.Fatalf("the fault fired in the %s, but the rule %q of %s did not decide.\nRules that did:%s\nErrors: %v",
+			met.phase, r.rule.Place, r.Type, lines(decisions), met.result.Errors())
 	}
-	var others []string
-	for _, entry := range strings.Split(met.result.Stderr, "rule applies:")[1:] {
-		entry = nextLogEntry.Split(entry, 2)[0]
-		fields := strings.Fields(entry)
-		if strings.Contains(entry, fmt.Sprintf("rule=%q", r.rule.Place)) && slices.Contains(fields, "action="+r.rule.Action) &&
-			slices.Contains(fields, "phase="+met.phase) && slices.Contains(fields, typeField+r.Type) {
-			return
-		}
-		others = append(others, entry)
-	}
-	r.t.Fatalf("the fault fired in the %s, but the rule %q of %s did not decide.\nRules that did: %s\nErrors: %v",
-		met.phase, r.rule.Place, r.Type, strings.Join(others, "\n"), met.result.Errors())
-}
-
-var testFunction = regexp.MustCompile(`(?m)^func (Test\w+)\(`)
-
-var handWrittenTests = sync.OnceValues(func() (names []string, err error) {
-	paths, err := filepath.Glob("*_test.go")
-	if err != nil {
-		return nil, err
-	}
-	for _, path := range paths {
-		source, err := os.ReadFile(path)
-		if err != nil {
-			return nil, err
-		}
-		for _, match := range testFunction.FindAllSubmatch(source, -1) {
-			if !strings.HasSuffix(path, "_gen_test.go") {
-				names = append(names, string(match[1]))
-			}
-		}
-	}
-	return names, nil
-})
-
-func checkTestExists(t *testing.T, name string) {
-	t.Helper()
-	names, err := handWrittenTests()
-	if err != nil {
-		t.Fatal(err)
-	}
-	if !slices.Contains(names, name) {
-		t.Fatalf("the rule's sample.test is %s, but this package has no hand-written test of that name", name)
-	}
-	t.Logf("proved by %s", name)
 }

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"path/filepath"
 	"slices"
+	"strings"
 	"sync"
 	"testing"
 
@@ -88,6 +89,26 @@ func (r *trial) apply(flags ...string) action {
 	return r.planned(r.Apply(r.dir, flags...))
 }
 
+// targets returns -target flags for the example's other resources that are of a wanted type and do not need the subject.
+func (r *trial) targets(wanted func(typeName string) bool) (flags []string) {
+	file, subject := r.parse(r.config)
+	for _, block := range file.Body().Blocks() {
+		needsSubject := strings.Contains(string(block.BuildTokens(nil).Bytes()), r.Address())
+		if block != subject && block.Type() == "resource" && !needsSubject && wanted(block.Labels()[0]) {
+			flags = append(flags, "-target="+strings.Join(block.Labels(), "."))
+		}
+	}
+	return flags
+}
+
+// applyNeighbours makes what the subject needs, so that the next apply is the subject's alone.
+func (r *trial) applyNeighbours() {
+	r.t.Helper()
+	if flags := r.targets(func(string) bool { return true }); len(flags) > 0 {
+		r.apply(flags...)
+	}
+}
+
 func (r *trial) statePath() string { return filepath.Join(r.dir.Path, "terraform.tfstate") }
 
 // state returns the subject's attributes.
@@ -120,9 +141,11 @@ const (
 )
 
 // planned finds the subject's change in the progress of a plan or an apply.
-func (r *trial) planned(result *tfcli.Result) action {
+func (r *trial) planned(result *tfcli.Result) action { return plannedFor(result, r.Address()) }
+
+func plannedFor(result *tfcli.Result, address string) action {
 	for _, event := range result.Events {
-		if event.Type == "planned_change" && event.Change.Resource.Address == r.Address() {
+		if event.Type == "planned_change" && event.Change.Resource.Address == address {
 			return action(event.Change.Action)
 		}
 	}

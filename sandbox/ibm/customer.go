@@ -121,6 +121,13 @@ func (cu *Customer) FailedValidations(domain string) int {
 	return cu.acme.failures[validatedName(domain)]
 }
 
+// RefillCertificateLimits lets a week pass for Let's Encrypt's rate limits.
+func (cu *Customer) RefillCertificateLimits() {
+	cu.store.Lock()
+	defer cu.store.Unlock()
+	clear(cu.acme.buckets)
+}
+
 // stableID is a UUID that is the same in every run.
 func stableID(parts ...string) string {
 	return uuid.NewSHA1(uuid.NameSpaceOID, []byte(strings.Join(parts, "/"))).String()

@@ -1,0 +1,2 @@
+namesake:
+  beside: Each create publishes a further version.

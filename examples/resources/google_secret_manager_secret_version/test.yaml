@@ -1,0 +1,2 @@
+namesake:
+  beside: Each create adds a further version.

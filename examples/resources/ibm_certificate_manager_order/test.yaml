@@ -1,0 +1,2 @@
+namesake:
+  beside: Certificates may share a name and domains.
