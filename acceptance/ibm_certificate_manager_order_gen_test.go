@@ -13,6 +13,10 @@ func TestResource_ibm_certificate_manager_order(t *testing.T) {
 	spectest.Resource(t, "ibm_certificate_manager_order", "certificate_manager_instance_id", "dns_provider_instance_crn", "domain_validation_method", "issuance_info", "owner_account_id", "renew_certificate", "rotate_keys")
 }
 
+func TestBystander_ibm_certificate_manager_order(t *testing.T) {
+	spectest.Bystander(t, "ibm_certificate_manager_order")
+}
+
 func TestRules_ibm_certificate_manager_order(t *testing.T) {
 	spectest.Rules(t, spectest.Rule{
 		Place:   "resource 1",

@@ -11,3 +11,7 @@ import (
 func TestResource_ibm_sm_public_certificate_configuration_ca_lets_encrypt(t *testing.T) {
 	spectest.Resource(t, "ibm_sm_public_certificate_configuration_ca_lets_encrypt", "endpoint_type", "owner_account_id")
 }
+
+func TestBystander_ibm_sm_public_certificate_configuration_ca_lets_encrypt(t *testing.T) {
+	spectest.Bystander(t, "ibm_sm_public_certificate_configuration_ca_lets_encrypt")
+}

@@ -13,6 +13,10 @@ func TestResource_ibm_sm_public_certificate_configuration_dns_cis(t *testing.T) 
 	spectest.Resource(t, "ibm_sm_public_certificate_configuration_dns_cis", "endpoint_type", "owner_account_id")
 }
 
+func TestBystander_ibm_sm_public_certificate_configuration_dns_cis(t *testing.T) {
+	spectest.Bystander(t, "ibm_sm_public_certificate_configuration_dns_cis")
+}
+
 func TestRules_ibm_sm_public_certificate_configuration_dns_cis(t *testing.T) {
 	spectest.Rules(t, spectest.Rule{
 		Place:   "resource 1",

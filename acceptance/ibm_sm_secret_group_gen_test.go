@@ -11,3 +11,7 @@ import (
 func TestResource_ibm_sm_secret_group(t *testing.T) {
 	spectest.Resource(t, "ibm_sm_secret_group", "endpoint_type", "owner_account_id")
 }
+
+func TestBystander_ibm_sm_secret_group(t *testing.T) {
+	spectest.Bystander(t, "ibm_sm_secret_group")
+}

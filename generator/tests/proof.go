@@ -26,7 +26,9 @@ func (p *planner) claim(rule *spec.Rule, place string, at site) {
 	if list != "cloud" {
 		literal.Text("Type", at.resource.Spec.Type().Value)
 	}
-	if list == "step" {
+	if list == "step" && at.phases[0] == "read" { // a read step runs in every phase
+		literal.Text("Call", at.call)
+	} else if list == "step" {
 		literal.Text("Phase", at.phases[0])
 	}
 	c := p.claims[slices.IndexFunc(p.claims, func(c *claim) bool { return c.rule == rule })]

@@ -19,6 +19,7 @@ import (
 type Decision struct {
 	Type   string `json:"tf_resource_type"`
 	Phase  string `json:"phase"`
+	Call   string `json:"call"`
 	Rule   string `json:"rule"` // its place, such as "step 2"
 	Action string `json:"action"`
 }
@@ -37,7 +38,7 @@ func Decisions(log string) (all []Decision) {
 		for _, match := range logField.FindAllStringSubmatch(nextLogEntry.Split(entry, 2)[0], -1) {
 			fields[match[1]] = match[2] + match[3]
 		}
-		all = append(all, Decision{fields["tf_resource_type"] + fields["tf_data_source_type"], fields["phase"], fields["rule"], fields["action"]})
+		all = append(all, Decision{fields["tf_resource_type"] + fields["tf_data_source_type"], fields["phase"], fields["call"], fields["rule"], fields["action"]})
 	}
 	for line := range strings.Lines(log) {
 		var entry struct {

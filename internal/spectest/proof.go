@@ -14,14 +14,16 @@ type Claim struct {
 	Sites []Site
 }
 
-// Site is a rule's place, as the provider's log names it. An empty type or phase stands for any.
-type Site struct{ Type, Phase, Place string }
+// Site is a rule's place, as the provider's log names it. An empty part stands for any.
+type Site struct{ Type, Phase, Call, Place string }
 
 func (c Claim) provedBy(decision acctest.Decision) bool {
 	return decision.Action == c.Action && slices.ContainsFunc(c.Sites, func(site Site) bool {
-		return site.Place == decision.Rule && (site.Type == "" || site.Type == decision.Type) && (site.Phase == "" || site.Phase == decision.Phase)
+		return site.Place == decision.Rule && fits(site.Type, decision.Type) && fits(site.Phase, decision.Phase) && fits(site.Call, decision.Call)
 	})
 }
+
+func fits(wanted, got string) bool { return wanted == "" || wanted == got }
 
 // Proof runs a hand-written test, in which each of the rules must decide at least once.
 func Proof(t *testing.T, test func(*testing.T), claims ...Claim) {

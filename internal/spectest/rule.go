@@ -105,7 +105,8 @@ func says(text string) func(tfcli.Diagnostic) bool {
 func (r *ruleTrial) checkDecided(met *encounter) {
 	r.t.Helper()
 	decisions := acctest.Decisions(met.result.Stderr)
-	if !slices.Contains(decisions, acctest.Decision{Type: r.Type, Phase: met.phase, Rule: r.rule.Place, Action: r.rule.Action}) {
+	claim := Claim{Action: r.rule.Action, Sites: []Site{{Type: r.Type, Phase: met.phase, Place: r.rule.Place}}}
+	if !slices.ContainsFunc(decisions, claim.provedBy) {
 		r.t.Fatalf("the fault fired in the %s, but the rule %q of %s did not decide.\nRules that did:%s\nErrors: %v",
 			met.phase, r.rule.Place, r.Type, lines(decisions), met.result.Errors())
 	}
