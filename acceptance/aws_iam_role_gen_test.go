@@ -13,6 +13,10 @@ func TestResource_aws_iam_role(t *testing.T) {
 	spectest.Resource(t, "aws_iam_role", "force_detach_policies", "name_prefix", "tags")
 }
 
+func TestBystander_aws_iam_role(t *testing.T) {
+	spectest.Bystander(t, "aws_iam_role")
+}
+
 func TestRules_aws_iam_role(t *testing.T) {
 	spectest.Rules(t, spectest.Rule{
 		Place:   "step 1",

@@ -13,6 +13,10 @@ func TestResource_aws_lambda_event_source_mapping(t *testing.T) {
 	spectest.Resource(t, "aws_lambda_event_source_mapping", "self_managed_event_source.endpoints", "tags")
 }
 
+func TestBystander_aws_lambda_event_source_mapping(t *testing.T) {
+	spectest.Bystander(t, "aws_lambda_event_source_mapping")
+}
+
 func TestRules_aws_lambda_event_source_mapping(t *testing.T) {
 	spectest.Rules(t, spectest.Rule{
 		Place:   "resource 1",

@@ -13,6 +13,10 @@ func TestResource_aws_lambda_function(t *testing.T) {
 	spectest.Resource(t, "aws_lambda_function", "content_hash", "filename", "publish", "publish_pending", "publish_to", "replace_security_groups_on_destroy", "replacement_security_group_ids", "s3_bucket", "s3_key", "s3_object_version", "skip_destroy", "source_code_hash", "tags")
 }
 
+func TestBystander_aws_lambda_function(t *testing.T) {
+	spectest.Bystander(t, "aws_lambda_function")
+}
+
 func TestRules_aws_lambda_function(t *testing.T) {
 	spectest.Rules(t, spectest.Rule{
 		Place:   "step 1",

@@ -13,6 +13,10 @@ func TestResource_aws_lambda_function_url(t *testing.T) {
 	spectest.Resource(t, "aws_lambda_function_url", "public_statement_ids")
 }
 
+func TestBystander_aws_lambda_function_url(t *testing.T) {
+	spectest.Bystander(t, "aws_lambda_function_url")
+}
+
 func TestRules_aws_lambda_function_url(t *testing.T) {
 	spectest.Rules(t, spectest.Rule{
 		Place:   "step 1",

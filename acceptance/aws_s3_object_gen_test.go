@@ -13,6 +13,10 @@ func TestResource_aws_s3_object(t *testing.T) {
 	spectest.Resource(t, "aws_s3_object", "acl", "arn", "checksum_algorithm", "content", "content_base64", "content_hash", "first_upload_time", "first_version_id", "force_destroy", "kms_key_id", "override_provider", "source", "source_hash", "tags")
 }
 
+func TestBystander_aws_s3_object(t *testing.T) {
+	spectest.Bystander(t, "aws_s3_object")
+}
+
 func TestRules_aws_s3_object(t *testing.T) {
 	spectest.Rules(t, spectest.Rule{
 		Place:   "step 1",

@@ -13,6 +13,10 @@ func TestResource_aws_sqs_queue(t *testing.T) {
 	spectest.Resource(t, "aws_sqs_queue", "name_prefix", "tags")
 }
 
+func TestBystander_aws_sqs_queue(t *testing.T) {
+	spectest.Bystander(t, "aws_sqs_queue")
+}
+
 func TestRules_aws_sqs_queue(t *testing.T) {
 	spectest.Rules(t, spectest.Rule{
 		Place:   "step 1",

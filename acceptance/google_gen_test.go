@@ -25,9 +25,6 @@ func TestRules_google(t *testing.T) {
 			Message: "Cloud Storage API has not been used in project 1 before or it is disabled.",
 		},
 	}, spectest.Rule{
-		Place:    "cloud 2",
-		ProvedBy: "TestGoogleFailsAtOnceWhenItMayNotAskWhatIsOn",
-	}, spectest.Rule{Place: "cloud 3", ProvedBy: "TestGoogleDisabledAPIFailsQuickly"}, spectest.Rule{
 		Place:   "cloud 4",
 		Type:    "google_storage_bucket",
 		Phases:  []string{"create"},
@@ -41,9 +38,6 @@ func TestRules_google(t *testing.T) {
 			Code:    "accountDisabled",
 			Message: "The billing account for the owning project is disabled in state absent",
 		},
-	}, spectest.Rule{
-		Place:    "cloud 5",
-		ProvedBy: "TestGoogleProjectWithoutBillingFailsAtOnce",
 	}, spectest.Rule{
 		Place:   "cloud 6",
 		Type:    "google_storage_bucket",
@@ -83,9 +77,6 @@ func TestRules_google(t *testing.T) {
 			Status:  403,
 			Message: "caller does not have permission",
 		},
-	}, spectest.Rule{
-		Place:    "cloud 9",
-		ProvedBy: "TestGoogleProjectMovesAndLosesItsDefaultNetwork",
 	}, spectest.Rule{
 		Place:   "cloud 10",
 		Type:    "google_storage_bucket",

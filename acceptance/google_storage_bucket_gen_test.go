@@ -13,6 +13,10 @@ func TestResource_google_storage_bucket(t *testing.T) {
 	spectest.Resource(t, "google_storage_bucket", "deletion_policy", "force_destroy", "labels", "lifecycle_rule.condition.send_age_if_zero", "lifecycle_rule.condition.send_days_since_custom_time_if_zero", "lifecycle_rule.condition.send_days_since_noncurrent_time_if_zero", "lifecycle_rule.condition.send_num_newer_versions_if_zero", "lifecycle_rule.condition.with_state", "terraform_labels")
 }
 
+func TestBystander_google_storage_bucket(t *testing.T) {
+	spectest.Bystander(t, "google_storage_bucket")
+}
+
 func TestRules_google_storage_bucket(t *testing.T) {
 	spectest.Rules(t, spectest.Rule{
 		Place:   "step 1",

@@ -11,8 +11,16 @@ import (
 func TestRules_provedByGoogleDisabledAPIFailsQuickly(t *testing.T) {
 	spectest.Proof(t, TestGoogleDisabledAPIFailsQuickly, spectest.Claim{
 		Action:  "retry",
-		Sites:   []spectest.Site{{Place: "cloud 2"}},
+		Sites:   []spectest.Site{{Place: "cloud 3"}},
 		Because: "The API is off and nothing is enabling it. Enable it, for example with a google_project_service that this resource depends on.",
+	})
+}
+
+func TestRules_provedByGoogleFailsAtOnceWhenItMayNotAskWhatIsOn(t *testing.T) {
+	spectest.Proof(t, TestGoogleFailsAtOnceWhenItMayNotAskWhatIsOn, spectest.Claim{
+		Action:  "fail",
+		Sites:   []spectest.Site{{Place: "cloud 2"}},
+		Because: "The API is off, and this run has enabled none.",
 	})
 }
 
@@ -109,8 +117,14 @@ func TestRules_provedByGoogleNewAccountFlapsAndIsGrantedARole(t *testing.T) {
 		},
 		Because: "A new service account is not visible everywhere at once.",
 	}, spectest.Claim{
-		Action:  "retry",
-		Sites:   []spectest.Site{{Type: "google_service_account", Phase: "read", Place: "step 1"}},
+		Action: "retry",
+		Sites: []spectest.Site{
+			{
+				Type:  "google_service_account",
+				Call:  "Projects.ServiceAccounts.Get",
+				Place: "step 1",
+			},
+		},
 		Because: "A replica that has not heard of a new account answers as if it were someone else's.",
 	})
 }
@@ -123,10 +137,18 @@ func TestRules_provedByGoogleProjectIsNotMadeForAWrongBillingAccount(t *testing.
 	})
 }
 
+func TestRules_provedByGoogleProjectMovesAndLosesItsDefaultNetwork(t *testing.T) {
+	spectest.Proof(t, TestGoogleProjectMovesAndLosesItsDefaultNetwork, spectest.Claim{
+		Action:  "retry",
+		Sites:   []spectest.Site{{Place: "cloud 9"}},
+		Because: "A new project's owner is not known everywhere at once.",
+	})
+}
+
 func TestRules_provedByGoogleProjectWithoutBillingFailsAtOnce(t *testing.T) {
 	spectest.Proof(t, TestGoogleProjectWithoutBillingFailsAtOnce, spectest.Claim{
 		Action:  "fail",
-		Sites:   []spectest.Site{{Place: "cloud 4"}},
+		Sites:   []spectest.Site{{Place: "cloud 5"}},
 		Because: "The project has no open billing account, so waiting cannot help.",
 	})
 }

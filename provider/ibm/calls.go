@@ -5,6 +5,7 @@ import (
 	"errors"
 	"net/http"
 	"reflect"
+	"strconv"
 
 	"github.com/IBM/go-sdk-core/v5/core"
 
@@ -40,6 +41,26 @@ func Ask[T any](ctx context.Context, d *lifecycle.Data, call string, send func(c
 		return result, errors.New(call + ": " + err.Error())
 	}
 	return result, err
+}
+
+// Pager is a list in the SDKs' usual shape. It moves on only after a page has been read.
+type Pager[T any] interface {
+	HasNext() bool
+	GetNextWithContext(context.Context) ([]T, error)
+}
+
+// All reads a whole list. A fault on a later page repeats only that page.
+func All[T any](ctx context.Context, d *lifecycle.Data, call string, pager Pager[T]) (all []T, _ error) {
+	pages := 0
+	err := lifecycle.Paged(ctx, d, call, func(string) ([]T, string, error) {
+		items, err := pager.GetNextWithContext(ctx)
+		pages++
+		return items, convert.If(pager.HasNext(), strconv.Itoa(pages)), err
+	}).Each(func(item T) bool {
+		all = append(all, item)
+		return true
+	})
+	return all, err
 }
 
 // Once reads what does not change during a run, such as the catalog, a single time for all resources.

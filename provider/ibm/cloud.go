@@ -29,7 +29,6 @@ type cloud struct {
 
 	clients remote.Cache
 	facts   remote.Cache
-	claims  sync.Map // ids of new objects, and the token of the create that owns each
 }
 
 // Connect makes no call and reads no file.

@@ -1,35 +1,35 @@
 package ibm
 
 import (
+	"cmp"
 	"slices"
 
 	"terraform.local/steady/provider/convert"
 	"terraform.local/steady/provider/lifecycle"
 )
 
-// IBM lets instances and certificates share a name, and their creates take no idempotency key. So after a lost reply,
-// ours is the one that was not there before and that no other create of this run has claimed. A spec that uses these
-// functions locks the name, so that a sibling's reply is never still on its way.
-
-const earlierNote = "earlier_namesakes"
-
-// NoteNamesakes remembers the objects that look like the one about to be created.
-func NoteNamesakes(d *lifecycle.Data, ids []string) { d.Set(earlierNote, convert.FromSlice(ids)) }
-
-// Claim marks a new object as this create's, and reports whether it was free.
-func Claim(d *lifecycle.Data, id string) bool {
-	owner, _ := cloudOf(d).claims.LoadOrStore(id, d.Token())
-	return owner == d.Token()
+// Namesake is an object that looks like the one being created. IBM lets instances and certificates share a name, and
+// their creates take no idempotency key.
+type Namesake struct {
+	ID      string
+	Created int64 // in Unix milliseconds
 }
 
-// AdoptNewcomer sets the id to the namesake that this create made, or gives "not found".
-func AdoptNewcomer(d *lifecycle.Data, ids []string) error {
-	earlier := d.Strings(earlierNote)
-	for _, id := range ids {
-		if !slices.Contains(earlier, id) && Claim(d, id) {
-			d.SetString("id", id)
+// FindNewcomer is the find of such a create. Ahead of the send, it notes the newest namesake and gives "not found",
+// since none of them is in the way. After a lost reply it sets the id to the newest one since then, whose ownership
+// the lifecycle goes on to prove.
+func FindNewcomer(d *lifecycle.Data, namesakes []Namesake) error {
+	slices.SortFunc(namesakes, func(a, b Namesake) int { return cmp.Compare(b.Created, a.Created) })
+	baseline, noted := d.Baseline()
+	if !noted {
+		baseline = convert.First(namesakes).Created
+		d.SetBaseline(baseline)
+	}
+	for _, namesake := range namesakes {
+		if d.SetString("id", namesake.ID); namesake.Created > baseline && !d.HeldByAnother() {
 			return nil
 		}
 	}
+	d.SetString("id", "")
 	return lifecycle.NotFound("no new object of this name is listed")
 }

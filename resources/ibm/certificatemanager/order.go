@@ -41,44 +41,28 @@ func renew(ctx context.Context, d *lifecycle.Data) error {
 	return err
 }
 
-func noteEarlierOrders(ctx context.Context, d *lifecycle.Data) error {
-	ids, err := namesakes(ctx, d)
-	ibm.NoteNamesakes(d, ids)
-	return err
-}
-
-func claimOrder(_ context.Context, d *lifecycle.Data, certificate *sdk.Certificate) error {
-	ibm.Claim(d, convert.Val(certificate.ID))
-	return nil
-}
-
+// findOrder looks among the instance's certificates with this name and these domains.
 func findOrder(ctx context.Context, d *lifecycle.Data) error {
-	ids, err := namesakes(ctx, d)
+	client, err := ibm.Client(ctx, d, "certificatemanager", sdk.NewCertificateManager)
 	if err != nil {
 		return err
 	}
-	return ibm.AdoptNewcomer(d, ids)
-}
-
-// namesakes lists the instance's certificates with this name and these domains.
-func namesakes(ctx context.Context, d *lifecycle.Data) (ids []string, _ error) {
-	client, err := ibm.Client(ctx, d, "certificatemanager", sdk.NewCertificateManager)
-	if err != nil {
-		return nil, err
-	}
+	var namesakes []ibm.Namesake
 	options := &sdk.ListCertificatesOptions{InstanceID: new(d.String("certificate_manager_instance_id"))}
-	for {
+	if err := lifecycle.Paged(ctx, d, "ListCertificates", func(string) ([]sdk.Certificate, string, error) {
 		page, err := ibm.Reply(client.ListCertificatesWithContext(ctx, options))
-		if err != nil {
-			return nil, err
+		if err == nil {
+			options.Page = page.NextPage
 		}
-		for _, listed := range page.Certificates {
-			if convert.Val(listed.Name) == d.String("name") && slices.Equal(listed.Domains, d.Strings("domains")) {
-				ids = append(ids, convert.Val(listed.ID))
-			}
+		return page.Certificates, convert.Val(page.NextPage).DocumentID, err
+	}).Each(func(listed sdk.Certificate) bool {
+		renewed := convert.Val(listed.HasPrevious) // its time is that of the renewal
+		if convert.Val(listed.Name) == d.String("name") && slices.Equal(listed.Domains, d.Strings("domains")) && !renewed {
+			namesakes = append(namesakes, ibm.Namesake{ID: convert.Val(listed.ID), Created: convert.Val(convert.Val(listed.IssuanceInfo).OrderedOn)})
 		}
-		if options.Page = page.NextPage; convert.Val(options.Page).DocumentID == "" {
-			return ids, nil
-		}
+		return true
+	}); err != nil {
+		return err
 	}
+	return ibm.FindNewcomer(d, namesakes)
 }

@@ -79,18 +79,13 @@ plan:
   - when: dns_provider_instance_crn|old
     replace: dns_provider_instance_crn
   - planRenewal
-lock: "{certificate_manager_instance_id}/{name}"
 create:
-  - hook: noteEarlierOrders
+  call: OrderCertificate
+  with:
+    DNSProviderInstanceCRN: "{dns_provider_instance_crn}"
+  find:
+    hook: findOrder
     call: ListCertificates
-  - call: OrderCertificate
-    creates: true
-    with:
-      DNSProviderInstanceCRN: "{dns_provider_instance_crn}"
-    after: claimOrder
-    find:
-      hook: findOrder
-      call: ListCertificates
 read:
   call: GetCertificateMetadata
   after: readOrder

@@ -60,7 +60,7 @@ func findPolicy(ctx context.Context, d *lifecycle.Data) error {
 	if err != nil {
 		return err
 	}
-	policies, err := pager.GetAllWithContext(ctx)
+	policies, err := ibm.All(ctx, d, "ListV2Policies", pager)
 	if err != nil {
 		return err
 	}

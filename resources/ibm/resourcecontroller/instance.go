@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"net/http"
+	"time"
 
 	"github.com/IBM/go-sdk-core/v5/core"
 	"github.com/IBM/platform-services-go-sdk/resourcecontrollerv2"
@@ -29,12 +30,7 @@ func prepareInstance(ctx context.Context, d *lifecycle.Data) error {
 	}
 	d.SetString("resource_plan_id", deployment.PlanID)
 	d.SetString("target_crn", deployment.TargetCRN)
-	if err := fillDefaultGroup(ctx, d); err != nil {
-		return err
-	}
-	ids, err := namesakes(ctx, d)
-	ibm.NoteNamesakes(d, ids)
-	return err
+	return fillDefaultGroup(ctx, d)
 }
 
 func completeCreate(_ context.Context, d *lifecycle.Data, in *resourcecontrollerv2.CreateResourceInstanceOptions) error {
@@ -43,34 +39,22 @@ func completeCreate(_ context.Context, d *lifecycle.Data, in *resourcecontroller
 	return nil
 }
 
-func claimInstance(_ context.Context, d *lifecycle.Data, made *resourcecontrollerv2.ResourceInstance) error {
-	ibm.Claim(d, convert.Val(made.ID))
-	return nil
-}
-
-func findInstance(ctx context.Context, d *lifecycle.Data) error {
-	ids, err := namesakes(ctx, d)
-	if err != nil {
-		return err
-	}
-	return ibm.AdoptNewcomer(d, ids)
-}
-
-// namesakes asks for states in the order in which an instance passes them. A list with none holds only provisioning
+// findInstance asks for states in the order in which an instance passes them. A list with none holds only provisioning
 // and active instances.
-func namesakes(ctx context.Context, d *lifecycle.Data) (ids []string, _ error) {
+func findInstance(ctx context.Context, d *lifecycle.Data) error {
+	var namesakes []ibm.Namesake
 	for _, state := range []*string{new("pre_provisioning"), new("inactive"), nil, new("failed")} {
 		found, err := listInstances(ctx, d, resourcecontrollerv2.ListResourceInstancesOptions{State: state, ResourcePlanID: new(d.String("resource_plan_id"))})
 		if err != nil {
-			return nil, err
+			return err
 		}
-		ids = append(ids, found...)
+		namesakes = append(namesakes, found...)
 	}
-	return ids, nil
+	return ibm.FindNewcomer(d, namesakes)
 }
 
-// listInstances returns the CRNs of the instances that fit the filter, the name, and any group and location.
-func listInstances(ctx context.Context, d *lifecycle.Data, filter resourcecontrollerv2.ListResourceInstancesOptions) (crns []string, _ error) {
+// listInstances returns the instances that fit the filter, the name, and any group and location.
+func listInstances(ctx context.Context, d *lifecycle.Data, filter resourcecontrollerv2.ListResourceInstancesOptions) (found []ibm.Namesake, _ error) {
 	client, err := controller(ctx, d)
 	if err != nil {
 		return nil, err
@@ -80,13 +64,13 @@ func listInstances(ctx context.Context, d *lifecycle.Data, filter resourcecontro
 	if err != nil {
 		return nil, err
 	}
-	instances, err := pager.GetAllWithContext(ctx)
+	instances, err := ibm.All(ctx, d, "ListResourceInstances", pager)
 	for _, listed := range instances {
 		if crn := convert.Val(listed.ID); lifecycle.Fits(convert.From(ibm.ParseCRN(crn).Location), d.Get("location")) {
-			crns = append(crns, crn)
+			found = append(found, ibm.Namesake{ID: crn, Created: time.Time(convert.Val(listed.CreatedAt)).UnixMilli()})
 		}
 	}
-	return crns, err
+	return found, err
 }
 
 func readInstance(_ context.Context, d *lifecycle.Data, found *resourcecontrollerv2.ResourceInstance) error {

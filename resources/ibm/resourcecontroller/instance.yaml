@@ -122,14 +122,11 @@ states:
     gone: [removed, pending_reclamation]
 created_at: created_at
 plan: ibm.PlanTags
-lock: "{service}/{name}"
 create:
   - hook: prepareInstance
-    call: ListResourceInstances
   - call: CreateResourceInstance
     creates: true
     before: completeCreate
-    after: claimInstance
     find:
       hook: findInstance
       call: ListResourceInstances

@@ -31,25 +31,29 @@ func identifyInstance(ctx context.Context, d *lifecycle.Data) error {
 		}
 		filter.ResourceID = &id
 	}
-	crns, err := listInstances(ctx, d, filter)
+	found, err := listInstances(ctx, d, filter)
 	if err != nil {
 		return err
 	}
-	return pickOnly(d, crns)
+	return pickOnly(d, found)
 }
 
 func identifyCIS(ctx context.Context, d *lifecycle.Data) error {
 	if err := fillDefaultGroup(ctx, d); err != nil {
 		return err
 	}
-	crns, err := listInstances(ctx, d, resourcecontrollerv2.ListResourceInstancesOptions{})
+	found, err := listInstances(ctx, d, resourcecontrollerv2.ListResourceInstancesOptions{})
 	if err != nil {
 		return err
 	}
-	return pickOnly(d, slices.DeleteFunc(crns, func(crn string) bool { return ibm.ParseCRN(crn).Service != cisService }))
+	return pickOnly(d, slices.DeleteFunc(found, func(instance ibm.Namesake) bool { return ibm.ParseCRN(instance.ID).Service != cisService }))
 }
 
-func pickOnly(d *lifecycle.Data, crns []string) error {
+func pickOnly(d *lifecycle.Data, found []ibm.Namesake) error {
+	var crns []string
+	for _, instance := range found {
+		crns = append(crns, instance.ID)
+	}
 	switch len(crns) {
 	case 0:
 		return lifecycle.NotFound("The account has no such instance named %q%s.", d.String("name"), d.Format("[ in the resource group {resource_group_id}]"))
