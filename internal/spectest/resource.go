@@ -85,7 +85,7 @@ func (r *trial) update(name string) action {
 func (r *trial) arguments() map[string]any {
 	r.t.Helper()
 	_, subject := r.parse(r.config)
-	return written(subject.Body(), r.state())
+	return configured(subject.Body(), r.state())
 }
 
 func (r *trial) explainsReplacement(result *tfcli.Result, before, after map[string]any) bool {
