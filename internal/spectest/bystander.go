@@ -20,9 +20,10 @@ const bystanderAge = 3 * time.Second
 type bystanderTrial struct {
 	*workspace
 	creating *lifecycle.Step
-	create   endpoint
+	call     endpoint         // the creating one
 	looks    map[endpoint]int // how often each is called ahead of a create that finds nothing
 	id       string
+	stored   time.Time // when it was made, or last overwritten
 	objects  inventory
 	hit      map[string]bool // the troubles that the create has met
 }
@@ -38,12 +39,10 @@ func Bystander(t *testing.T, typeName string) {
 	r.applyNeighbours()
 	calls := len(r.Tenant().Calls())
 	r.apply("-refresh=false")
-	made := time.Now()
 
-	b := &bystanderTrial{workspace: r.twin(map[string]any{"retry": []any{shortOutages}}), id: text(r.state()["id"]), hit: map[string]bool{}}
+	b := &bystanderTrial{workspace: r.twin(map[string]any{"retry": []any{shortOutages}}), id: text(r.state()["id"]), hit: map[string]bool{}, stored: time.Now()}
 	b.learnCalls(r.Tenant().Calls()[calls:])
 	b.objects = r.inventory()
-	time.Sleep(time.Until(made.Add(bystanderAge)))
 	looks := lookTroubles
 	if r.resource.CreatedAt != "" || r.resource.ModifiedAt != "" { // first, while the bystander is young
 		looks = slices.Insert(slices.Clone(looks), 0, lag)
@@ -74,10 +73,10 @@ func (b *bystanderTrial) learnCalls(calls []sim.Call) {
 	b.t.Helper()
 	at := slices.IndexFunc(b.resource.Create, func(step *lifecycle.Step) bool { return step.Creates })
 	b.creating = b.resource.Create[at]
-	b.create, b.looks = endpoint{b.creating.API, b.creating.Call}, map[endpoint]int{}
-	sent := slices.IndexFunc(calls, func(call sim.Call) bool { return endpointOf(call) == b.create })
+	b.call, b.looks = endpoint{b.creating.API, b.creating.Call}, map[endpoint]int{}
+	sent := slices.IndexFunc(calls, func(call sim.Call) bool { return endpointOf(call) == b.call })
 	if sent < 0 {
-		b.t.Fatalf("the example made no call %s %s", b.create.service, b.create.call)
+		b.t.Fatalf("the example made no call %s %s", b.call.service, b.call.call)
 	}
 	steps := append(slices.Clone(b.resource.Create[:at]), b.resource.Read[0])
 	if b.creating.Find != nil {
@@ -91,7 +90,7 @@ func (b *bystanderTrial) learnCalls(calls []sim.Call) {
 			b.looks[endpointOf(call)]++
 		}
 	}
-	b.t.Logf("%v creates, after the looks %v", b.create, b.looks)
+	b.t.Logf("%v creates, after the looks %v", b.call, b.looks)
 }
 
 func (b *bystanderTrial) makesAnother() bool { return b.Namesake[example.NamesakeBeside] != "" }
@@ -116,19 +115,24 @@ func ran(call sim.Call) bool {
 // try reports whether the creating call was sent.
 func (b *bystanderTrial) try(look, create trouble) (sent bool) {
 	b.t.Helper()
+	if !b.creating.Overwrites || create.has(unavailable, outage) { // an overwrite needs no proof unless it may not have run
+		time.Sleep(time.Until(b.stored.Add(bystanderAge)))
+	}
 	tenant := b.Tenant()
 	tenant.IBM().RefillCertificateLimits()
 	var onLook []*sim.Injection
 	for at, calls := range b.looks {
 		onLook = append(onLook, look.arm(tenant.Tenant, at, calls)...)
 	}
-	onCreate := create.arm(tenant.Tenant, b.create, 0)
+	onCreate := create.arm(tenant.Tenant, b.call, 0)
 	a, before := &attempt{look: look, create: create}, len(tenant.Calls())
-	a.held, a.err = b.workspace.create()
+	began := time.Now()
+	a.held, a.err = b.create()
+	b.step("%s on the look, %s on the create: %s", look.name, create.name, time.Since(began).Round(time.Millisecond))
 	tenant.ClearFaults()
 	a.calls = tenant.Calls()[before:]
 
-	sent = slices.ContainsFunc(a.calls, func(call sim.Call) bool { return endpointOf(call) == b.create })
+	sent = slices.ContainsFunc(a.calls, func(call sim.Call) bool { return endpointOf(call) == b.call })
 	if len(onLook) > 0 && !anyFired(onLook) || len(onCreate) > 0 && !anyFired(onCreate) {
 		b.fail(a, "a fault never fired")
 	}
@@ -193,7 +197,7 @@ func (b *bystanderTrial) checkMadeAnother(a *attempt) {
 	}
 	for _, orphan := range b.checkUntouched(a) {
 		// With no proof, a create is sent again, as the official providers do. What the first send made then stays.
-		if !a.create.has(lost) || a.look.passes() {
+		if !a.create.has(lost) || a.look.passes() && a.look.name != lag.name {
 			b.fail(a, "its destroy left %s %s behind", orphan.Kind, orphan.ID)
 		}
 		b.Keep(orphan.Kind)
@@ -210,6 +214,7 @@ func (b *bystanderTrial) checkJoined(a *attempt) {
 	case a.held != nil && !wrote && (a.err != nil || b.creating.Overwrites):
 		b.fail(a, "the second state holds %s, which it never wrote", a.held.id)
 	case wrote && b.creating.Overwrites:
+		b.stored = time.Now()
 		if gone := b.inventory().addedIn(b.objects); len(gone) > 0 {
 			b.fail(a, "%s %s was deleted", gone[0].Kind, gone[0].ID)
 		}

@@ -35,11 +35,11 @@ var (
 	}
 	createTroubles = []trouble{
 		{"no fault", nil},
-		{"one 503", []sim.Fault{unavailable}},
 		{"a 503 after it ran", []sim.Fault{lost}},
 		{"one 403", []sim.Fault{denied}},
 		{"503, then 403", []sim.Fault{unavailable, denied}},
 		{"an outage", []sim.Fault{outage}},
+		{"one 503", []sim.Fault{unavailable}},
 	}
 )
 

@@ -1,0 +1,2 @@
+values:
+  subject_attributes.operator: IAM takes an absent operator for stringEquals.
