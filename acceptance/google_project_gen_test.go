@@ -13,11 +13,12 @@ func TestResource_google_project(t *testing.T) {
 	spectest.Resource(t, "google_project", "auto_create_network", "deletion_policy", "folder_id", "labels", "org_id", "tags", "terraform_labels")
 }
 
+func TestBystander_google_project(t *testing.T) {
+	spectest.Bystander(t, "google_project")
+}
+
 func TestRules_google_project(t *testing.T) {
 	spectest.Rules(t, spectest.Rule{
-		Place:    "step 1",
-		ProvedBy: "TestGoogleProjectIsNotMadeForAWrongBillingAccount",
-	}, spectest.Rule{
 		Place:   "step 1",
 		Type:    "google_project",
 		Phases:  []string{"create"},
@@ -56,9 +57,6 @@ func TestRules_google_project(t *testing.T) {
 			Status:  403,
 			Message: "caller does not have permission",
 		},
-	}, spectest.Rule{
-		Place:    "step 1",
-		ProvedBy: "TestGoogleProjectOfAStrangerIsReportedAsTaken",
 	})
 }
 

@@ -145,6 +145,17 @@ func TestRules_provedByGoogleProjectMovesAndLosesItsDefaultNetwork(t *testing.T)
 	})
 }
 
+func TestRules_provedByGoogleProjectOfAStrangerIsReportedAsTaken(t *testing.T) {
+	spectest.Proof(t, TestGoogleProjectOfAStrangerIsReportedAsTaken, spectest.Claim{
+		Action: "retry",
+		Sites: []spectest.Site{
+			{Type: "google_project", Call: "Projects.Get", Place: "step 1"},
+			{Type: "google_project", Call: "Projects.Get", Place: "step 1"},
+		},
+		Because: "The project does not exist, or the caller may not read it.",
+	})
+}
+
 func TestRules_provedByGoogleProjectWithoutBillingFailsAtOnce(t *testing.T) {
 	spectest.Proof(t, TestGoogleProjectWithoutBillingFailsAtOnce, spectest.Claim{
 		Action:  "fail",

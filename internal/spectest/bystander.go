@@ -13,8 +13,12 @@ import (
 	"terraform.local/steady/sandbox/sim"
 )
 
-// bystanderAge is how much older than a create an object must be for its time to rule it out.
-const bystanderAge = 3 * time.Second
+const (
+	// bystanderAge is how much older than a create an object must be for its time to rule it out.
+	bystanderAge = 3 * time.Second
+	// deniedTimeout ends a create that waits for a permission which never comes.
+	deniedTimeout = 5 * time.Second
+)
 
 // bystanderTrial is an object that one state holds, and a second state that tries to create the same.
 type bystanderTrial struct {
@@ -126,9 +130,11 @@ func (b *bystanderTrial) try(look, create trouble) (sent bool) {
 	}
 	onCreate := create.arm(tenant.Tenant, b.call, 0)
 	a, before := &attempt{look: look, create: create}, len(tenant.Calls())
-	began := time.Now()
-	a.held, a.err = b.create()
-	b.step("%s on the look, %s on the create: %s", look.name, create.name, time.Since(began).Round(time.Millisecond))
+	resource := *b.resource
+	if look.has(forbidden) && !b.makesAnother() && !b.joins() {
+		resource.Timeouts.Create = deniedTimeout
+	}
+	a.held, a.err = b.create(&resource)
 	tenant.ClearFaults()
 	a.calls = tenant.Calls()[before:]
 
@@ -186,7 +192,9 @@ func (b *bystanderTrial) checkRefused(a *attempt) {
 
 func (b *bystanderTrial) checkMadeAnother(a *attempt) {
 	b.t.Helper()
-	if a.err != nil && a.create.passes() && !a.look.has(outage) {
+	read := b.resource.Read[0]
+	unreadable := a.look.has(forbidden, outage) && b.looks[endpoint{read.API, read.Call}] > 0
+	if a.err != nil && a.create.passes() && !unreadable {
 		b.fail(a, "the create failed")
 	}
 	if a.held != nil {

@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"github.com/hashicorp/hcl/v2/hclwrite"
+
+	"terraform.local/steady/provider/lifecycle"
 )
 
 // workspace is a second state, with room for the subject alone. It drives the provider in process, so that a run costs
@@ -52,8 +54,8 @@ func configured(body *hclwrite.Body, state map[string]any) map[string]any {
 }
 
 // create returns nil if state stays empty. A create that fails may leave a tainted object there.
-func (w *workspace) create() (*held, error) {
-	c := newClient(w.resource, w.settings)
+func (w *workspace) create(resource *lifecycle.Resource) (*held, error) {
+	c := newClient(resource, w.settings)
 	planned, err := c.plan(w.t.Context(), c.none(), w.written)
 	w.Must(err)
 	made, err := c.apply(w.t.Context(), planned)

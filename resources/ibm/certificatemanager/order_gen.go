@@ -27,11 +27,6 @@ func Order() *lifecycle.Resource {
 		Plan:        []lifecycle.Hook{orderPlan, planRenewal},
 		Create: []*lifecycle.Step{
 			{
-				API:  "certificatemanager",
-				Call: "ListCertificates",
-				Run:  noteEarlierOrders,
-			},
-			{
 				API:     "certificatemanager",
 				Call:    "OrderCertificate",
 				Run:     orderOrderCertificate,
@@ -97,7 +92,6 @@ func Order() *lifecycle.Resource {
 			},
 		},
 		ModifiedAt: "ordered_on",
-		Lock:       "{certificate_manager_instance_id}/{name}",
 		Rules: []*lifecycle.Rule{
 			{
 				Match:   lifecycle.Match{Message: "rateLimited|(?i:too many (failed|cert|new orders))"},
@@ -284,7 +278,7 @@ func orderOrderCertificate(ctx context.Context, d *lifecycle.Data) error {
 	d.Fill("imported", convert.FromPtr(out.Imported))
 	d.Fill("has_previous", convert.FromPtr(out.HasPrevious))
 	d.Fill("ordered_on", convert.FromPtr(convert.Val(out.IssuanceInfo).OrderedOn))
-	return claimOrder(ctx, d, out)
+	return nil
 }
 
 func orderGetCertificateMetadata(ctx context.Context, d *lifecycle.Data) error {

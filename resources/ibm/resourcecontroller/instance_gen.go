@@ -39,7 +39,7 @@ func Instance() *lifecycle.Resource {
 		Create: []*lifecycle.Step{
 			{
 				API:  "resourcecontrollerv2",
-				Call: "ListResourceInstances",
+				Call: "prepareInstance",
 				Run:  prepareInstance,
 			},
 			{
@@ -98,7 +98,6 @@ func Instance() *lifecycle.Resource {
 			},
 		},
 		CreatedAt: "created_at",
-		Lock:      "{service}/{name}",
 	}
 }
 
@@ -404,7 +403,7 @@ func instanceCreateResourceInstance(ctx context.Context, d *lifecycle.Data) erro
 	d.Fill("scheduled_reclaim_by", convert.FromPtr(out.ScheduledReclaimBy))
 	d.Fill("restored_at", convert.FromTime((*time.Time)(out.RestoredAt)))
 	d.Fill("restored_by", convert.FromPtr(out.RestoredBy))
-	return claimInstance(ctx, d, out)
+	return nil
 }
 
 func instanceGetResourceInstance(ctx context.Context, d *lifecycle.Data) error {
