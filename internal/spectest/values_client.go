@@ -26,7 +26,7 @@ type client struct {
 	resource *lifecycle.Resource
 	schema   convert.Schema
 	shape    cty.Type
-	settings map[string]any // the provider block
+	settings *tfprotov5.DynamicValue // the provider block
 	running  tfprotov5.ProviderServer
 }
 
@@ -58,11 +58,16 @@ func (c *change) String() string {
 	return strings.Join(lines, "; ")
 }
 
-func newClient(resource *lifecycle.Resource, settings map[string]any) *client {
+func newClient(resource *lifecycle.Resource, written map[string]any) (*client, error) {
+	block := provider.New("test", nil).Schema
+	settings, err := configOf(block, schema.InternalMap(block).CoreConfigSchema().ImpliedType(), written)
+	if err != nil {
+		return nil, err
+	}
 	unheld := *resource
 	unheld.Hold = 0 // the object has no dependents
 	served := unheld.SDK()
-	return &client{resource: &unheld, schema: served.SchemaMap(), shape: served.CoreConfigSchema().ImpliedType(), settings: settings}
+	return &client{resource: &unheld, schema: served.SchemaMap(), shape: served.CoreConfigSchema().ImpliedType(), settings: encode(settings)}, nil
 }
 
 func (c *client) none() instance { return instance{state: cty.NullVal(c.shape)} }
@@ -72,13 +77,8 @@ func (c *client) start(ctx context.Context) (tfprotov5.ProviderServer, error) {
 	if c.running != nil {
 		return c.running, nil
 	}
-	block := provider.New("test", nil).Schema
-	settings, err := configOf(block, schema.InternalMap(block).CoreConfigSchema().ImpliedType(), c.settings)
-	if err != nil {
-		return nil, err
-	}
 	server := provider.NewServer("test", []*lifecycle.Resource{c.resource})
-	response, err := server.ConfigureProvider(ctx, &tfprotov5.ConfigureProviderRequest{Config: encode(settings)})
+	response, err := server.ConfigureProvider(ctx, &tfprotov5.ConfigureProviderRequest{Config: c.settings})
 	if err != nil {
 		return nil, err
 	}
