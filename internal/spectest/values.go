@@ -37,12 +37,10 @@ type valuesTrial struct {
 func Values(t *testing.T, typeName string) {
 	t.Helper()
 	r := &valuesTrial{trial: begin(t, typeName, false)}
-	var err error
-	r.client, err = newClient(r.resource, map[string]any{
+	r.client = newClient(r.resource, map[string]any{
 		"access_key": r.Tenant().Getenv("AWS_ACCESS_KEY_ID"), "secret_key": r.Tenant().Getenv("AWS_SECRET_ACCESS_KEY"),
 		"access_token": r.Tenant().Google().AccessToken, "project": r.GoogleProject, "ibmcloud_api_key": r.Tenant().Getenv("IC_API_KEY"),
 	})
-	r.Must(err)
 	r.object = r.client.none()
 	logging.SetOutput(t) // SDKv2 logs to the process's standard error
 	arguments, excused := argumentsOf(r.resource.Schema(), nil), maps.Clone(r.Exceptions.Values)

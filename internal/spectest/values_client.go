@@ -8,6 +8,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/hashicorp/go-cty/cty"
 	ctyjson "github.com/hashicorp/go-cty/cty/json"
@@ -26,7 +27,7 @@ type client struct {
 	resource *lifecycle.Resource
 	schema   convert.Schema
 	shape    cty.Type
-	settings *tfprotov5.DynamicValue // the provider block
+	settings func() (cty.Value, error) // the provider block
 	running  tfprotov5.ProviderServer
 }
 
@@ -58,16 +59,15 @@ func (c *change) String() string {
 	return strings.Join(lines, "; ")
 }
 
-func newClient(resource *lifecycle.Resource, written map[string]any) (*client, error) {
-	block := provider.New("test", nil).Schema
-	settings, err := configOf(block, schema.InternalMap(block).CoreConfigSchema().ImpliedType(), written)
-	if err != nil {
-		return nil, err
-	}
+func newClient(resource *lifecycle.Resource, written map[string]any) *client {
+	settings := sync.OnceValues(func() (cty.Value, error) {
+		block := provider.New("test", nil).Schema
+		return configOf(block, schema.InternalMap(block).CoreConfigSchema().ImpliedType(), written)
+	})
 	unheld := *resource
 	unheld.Hold = 0 // the object has no dependents
 	served := unheld.SDK()
-	return &client{resource: &unheld, schema: served.SchemaMap(), shape: served.CoreConfigSchema().ImpliedType(), settings: encode(settings)}, nil
+	return &client{resource: &unheld, schema: served.SchemaMap(), shape: served.CoreConfigSchema().ImpliedType(), settings: settings}
 }
 
 func (c *client) none() instance { return instance{state: cty.NullVal(c.shape)} }
@@ -77,8 +77,12 @@ func (c *client) start(ctx context.Context) (tfprotov5.ProviderServer, error) {
 	if c.running != nil {
 		return c.running, nil
 	}
+	settings, err := c.settings()
+	if err != nil {
+		return nil, err
+	}
 	server := provider.NewServer("test", []*lifecycle.Resource{c.resource})
-	response, err := server.ConfigureProvider(ctx, &tfprotov5.ConfigureProviderRequest{Config: c.settings})
+	response, err := server.ConfigureProvider(ctx, &tfprotov5.ConfigureProviderRequest{Config: encode(settings)})
 	if err != nil {
 		return nil, err
 	}
