@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"golang.org/x/sync/errgroup"
+	"golang.org/x/sync/semaphore"
 
 	"terraform.local/steady/internal/scenario"
 	"terraform.local/steady/internal/tfcli"
@@ -36,7 +37,7 @@ func main() {
 	var options options
 	flag.Uint64Var(&options.first, "first", 1, "the first seed")
 	flag.Uint64Var(&options.seeds, "seeds", 20, "how many seeds to run")
-	flag.IntVar(&options.parallel, "parallel", 4, "how many to run at a time")
+	flag.IntVar(&options.parallel, "parallel", 20, "how many to run at a time; a seed spends most of its time waiting")
 	flag.BoolVar(&options.verbose, "v", false, "list the faults that fired, and keep a line for each seed")
 	flag.Usage = func() { fmt.Fprint(os.Stderr, usage); flag.PrintDefaults() }
 	flag.Parse()
@@ -59,7 +60,9 @@ type campaign struct {
 	options
 	cli        *tfcli.CLI
 	examples   []*scenario.Example
-	references sync.Map // by example
+	references sync.Map            // by example
+	slots      *semaphore.Weighted // one for each seed that runs
+	batches    errgroup.Group
 
 	mutex          sync.Mutex
 	passed, failed int
@@ -67,7 +70,7 @@ type campaign struct {
 }
 
 func run(ctx context.Context, options options) (err error) {
-	c := &campaign{options: options, fired: map[string]int{}}
+	c := &campaign{options: options, fired: map[string]int{}, slots: semaphore.NewWeighted(int64(max(1, options.parallel)))}
 	if c.examples, err = scenario.Find(); err != nil {
 		return err
 	}
@@ -79,6 +82,7 @@ func run(ctx context.Context, options options) (err error) {
 	for first := c.first; first < end && err == nil; first += seedsPerSandbox {
 		err = errors.Join(c.runBatch(ctx, first, min(first+seedsPerSandbox, end)), ctx.Err())
 	}
+	err = errors.Join(err, c.batches.Wait())
 	fmt.Printf("\nFaults that fired in %s:\n", time.Since(began).Round(time.Second))
 	for _, kind := range slices.Sorted(maps.Keys(c.fired)) {
 		fmt.Printf("  %-14s %d\n", kind, c.fired[kind])
@@ -90,31 +94,38 @@ func run(ctx context.Context, options options) (err error) {
 	return err
 }
 
+// runBatch returns once its last seed has started, so that a stall holds up no other batch.
 func (c *campaign) runBatch(ctx context.Context, first, end uint64) error {
 	cloud, err := sandbox.Start(ctx, sandbox.Options{})
 	if err != nil {
 		return err
 	}
-	var group errgroup.Group
-	group.SetLimit(max(1, c.parallel))
-	for seed := first; seed < end && ctx.Err() == nil; seed++ {
-		group.Go(func() error {
-			example := c.examples[seed%uint64(len(c.examples))]
-			once, _ := c.references.LoadOrStore(example.Name, sync.OnceValues(func() (reference, error) {
-				return observe(ctx, c.cli, example, cloud.NewTenant())
-			}))
-			calm, err := once.(func() (reference, error))()
-			if err != nil {
-				return fmt.Errorf("example %s fails with no faults: %w", example.Name, err)
-			}
-			t := newTrial(seed, example, calm, cloud.NewTenant())
-			began := time.Now()
-			err = t.run(ctx, c.cli)
-			c.report(t, time.Since(began), err)
-			return nil
+	var seeds errgroup.Group
+	for seed := first; seed < end && c.slots.Acquire(ctx, 1) == nil; seed++ {
+		seeds.Go(func() error {
+			defer c.slots.Release(1)
+			return c.runSeed(ctx, seed, cloud)
 		})
 	}
-	return errors.Join(group.Wait(), cloud.Close())
+	c.batches.Go(func() error { return errors.Join(seeds.Wait(), cloud.Close()) })
+	return nil
+}
+
+// runSeed returns an error only if the seed could not be tried.
+func (c *campaign) runSeed(ctx context.Context, seed uint64, cloud *sandbox.Sandbox) error {
+	example := c.examples[seed%uint64(len(c.examples))]
+	once, _ := c.references.LoadOrStore(example.Name, sync.OnceValues(func() (reference, error) {
+		return observe(ctx, c.cli, example, cloud.NewTenant())
+	}))
+	calm, err := once.(func() (reference, error))()
+	if err != nil {
+		return fmt.Errorf("example %s fails with no faults: %w", example.Name, err)
+	}
+	t := &trial{seed: seed, example: example, calm: calm, tenant: cloud.NewTenant(), cli: c.cli}
+	began := time.Now()
+	err = t.run(ctx)
+	c.report(t, time.Since(began), err)
+	return nil
 }
 
 func (c *campaign) report(t *trial, took time.Duration, err error) {
@@ -135,8 +146,13 @@ func (c *campaign) report(t *trial, took time.Duration, err error) {
 		return
 	}
 	fmt.Printf("seed %d, %s, %s:\n", t.seed, t.example.Name, took.Round(100*time.Millisecond))
-	for _, event := range t.events {
-		fmt.Printf("  %-8s %s\n", event.stage, event.text)
+	for events := t.events; len(events) > 0; {
+		repeats := 1
+		for repeats < len(events) && events[repeats] == events[0] {
+			repeats++
+		}
+		fmt.Printf("  %-8s %2dx %s\n", events[0].stage, repeats, events[0].text)
+		events = events[repeats:]
 	}
 	if err != nil {
 		fmt.Printf("FAILED: %v\nReplay it with: make chaos ARGS='-first %d -seeds 1 -v'\n\n", err, t.seed)

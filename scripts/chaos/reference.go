@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"maps"
 	"slices"
 
 	"terraform.local/steady/internal/scenario"
@@ -20,6 +21,7 @@ type reference map[string]observation
 type observation struct {
 	calls   []sim.Call // one of each, sorted
 	objects map[string]int
+	types   []string // of the resources in state, sorted
 }
 
 func observe(ctx context.Context, cli *tfcli.CLI, example *scenario.Example, tenant *sandbox.Tenant) (reference, error) {
@@ -30,7 +32,7 @@ func observe(ctx context.Context, cli *tfcli.CLI, example *scenario.Example, ten
 	calm := reference{}
 	err = eachStage(example, dir, func(name string, _ scenario.Stage) error {
 		before := len(tenant.Calls())
-		if err := command(ctx, dir, name); err != nil {
+		if _, err := command(dir, name)(ctx); err != nil {
 			return err
 		}
 		calls := tenant.Calls()[before:]
@@ -38,8 +40,13 @@ func observe(ctx context.Context, cli *tfcli.CLI, example *scenario.Example, ten
 		objects, err := census(ctx, tenant)
 		// How often a call is made depends on timing, and a seed must not.
 		calls = slices.CompactFunc(calls, func(a, b sim.Call) bool { return a.Service == b.Service && a.Call == b.Call })
-		calm[name] = observation{calls, objects}
-		return err
+		held, stateErr := dir.Resources()
+		types := map[string]bool{}
+		for _, resource := range held {
+			types[resource.Type] = true
+		}
+		calm[name] = observation{calls, objects, slices.Sorted(maps.Keys(types))}
+		return errors.Join(err, stateErr)
 	})
 	return calm, errors.Join(err, dir.Remove())
 }
@@ -48,6 +55,9 @@ func prepare(ctx context.Context, cli *tfcli.CLI, example *scenario.Example, ten
 	dir, err := example.Prepare(ctx, cli, tenant.Env())
 	if err == nil {
 		dir.Unsetenv("GOOGLE_OAUTH_ACCESS_TOKEN") // leaves the key file, whose tokens can expire
+		// These halve the processor time of a command, most of which goes on starting up.
+		dir.Setenv("TF_DISABLE_PLUGIN_TLS", "1")
+		dir.Setenv("GOGC", "400")
 	}
 	return dir, err
 }
@@ -67,11 +77,9 @@ func eachStage(example *scenario.Example, dir *tfcli.Dir, run func(name string, 
 	return run(destroy, scenario.Stage{})
 }
 
-func command(ctx context.Context, dir *tfcli.Dir, stage string) (err error) {
+func command(dir *tfcli.Dir, stage string) func(context.Context, ...string) (*tfcli.Result, error) {
 	if stage == destroy {
-		_, err = dir.Destroy(ctx)
-	} else {
-		_, err = dir.Apply(ctx)
+		return dir.Destroy
 	}
-	return err
+	return dir.Apply
 }

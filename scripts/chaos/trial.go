@@ -1,11 +1,13 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"maps"
 	"math/rand/v2"
+	"net/http"
 	"time"
 
 	"terraform.local/steady/internal/scenario"
@@ -22,67 +24,111 @@ type trial struct {
 	example *scenario.Example
 	calm    reference
 	tenant  *sandbox.Tenant
+	cli     *tfcli.CLI
 	dir     *tfcli.Dir
+	stallIn string // the stage, if any
 	events  []event
 }
 
-// event is a fault that fired.
+// event is a fault that fired, or something else that a seed met.
 type event struct{ stage, kind, text string }
 
-func newTrial(seed uint64, example *scenario.Example, calm reference, tenant *sandbox.Tenant) *trial {
-	return &trial{seed: seed, random: rand.New(rand.NewPCG(seed, 0)), example: example, calm: calm, tenant: tenant}
-}
+// oneIn draws whether a seed gets something that so few do.
+func (t *trial) oneIn(seeds int) bool { return t.random.IntN(seeds) == 0 }
 
-func (t *trial) run(ctx context.Context, cli *tfcli.CLI) (err error) {
+func (t *trial) run(ctx context.Context) (err error) {
+	t.random = rand.New(rand.NewPCG(t.seed, 0))
 	t.tenant.SetTiming(randomTiming(t.random))
-	t.tenant.GoogleDuplicatesInOperation(t.random.IntN(2) == 0)
-	if t.dir, err = prepare(ctx, cli, t.example, t.tenant); err != nil {
+	t.tenant.GoogleDuplicatesInOperation(t.oneIn(2))
+	if t.oneIn(12) {
+		t.stallIn = pick(t.random, apply, apply, change, destroy)
+	}
+	if t.dir, err = prepare(ctx, t.cli, t.example, t.tenant); err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, t.dir.Remove()) }()
-	if t.random.IntN(5) == 0 {
+	if t.oneIn(5) {
 		if err := t.interruptApply(ctx); err != nil {
 			return fmt.Errorf("after an interrupt: %w", err)
 		}
 	}
-	return eachStage(t.example, t.dir, func(name string, stage scenario.Stage) error {
+	err = eachStage(t.example, t.dir, func(name string, stage scenario.Stage) error {
+		if name == destroy && t.oneIn(2) {
+			if err := t.applyAfterPipeline(ctx); err != nil {
+				return fmt.Errorf("%s: %w", afterPipeline, err)
+			}
+		}
 		if err := t.runStage(ctx, name, stage); err != nil {
 			return fmt.Errorf("%s: %w", name, err)
 		}
+		if name == apply && t.oneIn(3) {
+			return t.applySecondWorkspace(ctx)
+		}
 		return nil
 	})
+	if errors.Is(err, errNoProof) {
+		t.events = append(t.events, event{apply, "no proof", err.Error()})
+		return nil
+	}
+	return err
 }
 
 func (t *trial) runStage(ctx context.Context, name string, stage scenario.Stage) error {
-	faults := randomFaults(t.random, t.calm[name].calls)
-	if t.random.IntN(2) == 0 { // the example's own: failed deployments and orders, and errors from the rules
+	var faults []sim.Fault
+	run := command(t.dir, name)
+	if name == apply && t.oneIn(4) {
+		plan, err := t.dir.Plan(ctx) // ahead of the faults, since data sources make some of the same calls
+		if err != nil {
+			return err
+		}
+		run, faults = plan.Apply, t.refusedLooks()
+	}
+	if name == t.stallIn {
+		faults = append(faults, randomStall(t.random, t.calm[name].calls))
+	}
+	faults = append(faults, randomFaults(t.random, t.calm[name].calls)...)
+	if t.oneIn(2) { // the example's own: failed deployments and orders, and errors from the rules
 		faults = append(faults, stage.Faults...)
 	}
-	for _, fault := range faults {
-		t.tenant.Inject(fault)
-	}
-	before := len(t.tenant.Calls())
-	stop := t.afterCall(ctx, before+t.random.IntN(2*len(t.calm[name].calls)), func() {
+	stop := t.afterCall(ctx, len(t.tenant.Calls())+t.random.IntN(2*len(t.calm[name].calls)), func() {
 		t.tenant.ExpireGoogleTokens()
 		t.tenant.IBM().ExpireTokens()
 	})
-	err := command(ctx, t.dir, name)
-	stop()
-	t.tenant.ClearFaults()
-	for _, call := range t.tenant.Calls()[before:] {
-		if call.Fault != nil {
-			t.events = append(t.events, event{name, string(call.Fault.Kind), call.String()})
-		} else if call.Status == 401 {
-			t.events = append(t.events, event{name, "expired token", call.String()})
-		}
-	}
-	if err != nil {
+	var result *tfcli.Result
+	calls, err := t.under(name, faults, func() (err error) {
+		defer stop()
+		result, err = run(ctx)
+		return err
+	})
+	if err := cmp.Or(t.checkUnproved(ctx, result, calls), err); err != nil {
 		return err
 	}
 	if name == destroy {
 		return scenario.CheckNothingLeft(ctx, t.tenant)
 	}
 	return errors.Join(t.dir.CheckEmptyPlan(ctx), t.checkObjects(ctx, t.calm[name]))
+}
+
+// under runs a command with the faults armed for it alone, notes those that fired, and returns the command's calls.
+func (t *trial) under(stage string, faults []sim.Fault, run func() error) ([]sim.Call, error) {
+	for _, fault := range faults {
+		t.tenant.Inject(fault)
+	}
+	before := len(t.tenant.Calls())
+	err := run()
+	t.tenant.ClearFaults()
+	calls := t.tenant.Calls()[before:]
+	for _, call := range calls {
+		switch {
+		case isRefusedLook(call):
+			t.events = append(t.events, event{stage, "refused look", call.String()})
+		case call.Fault != nil:
+			t.events = append(t.events, event{stage, string(call.Fault.Kind), call.String()})
+		case call.Status == http.StatusUnauthorized:
+			t.events = append(t.events, event{stage, "expired token", call.String()})
+		}
+	}
+	return calls, err
 }
 
 // interruptApply presses Ctrl-C part of the way through. A destroy from the state that this leaves must then remove

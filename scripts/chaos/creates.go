@@ -1,0 +1,75 @@
+package main
+
+import (
+	"slices"
+	"strings"
+	"sync"
+
+	"terraform.local/steady/internal/tfcli"
+	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/resources"
+	"terraform.local/steady/sandbox/sim"
+)
+
+// overwriting are the types whose create is meant to write over what is there, as it does with the official providers.
+// Two workspaces that name such an object share it.
+var overwriting = []string{
+	"aws_iam_role_policy_attachment", "aws_s3_bucket_versioning", "aws_s3_object",
+	"google_project_iam_member", "google_project_service", "google_storage_bucket_iam_member", "google_storage_bucket_object",
+}
+
+// creation is the calls by which a type makes an object.
+type creation struct {
+	create  sim.Fault   // selects the call
+	looks   []sim.Fault // select the reads that may come ahead of it
+	upsert  bool        // the call succeeds on an existing object
+	hasTime bool        // the cloud says when an object was made
+}
+
+var creations = sync.OnceValue(func() map[string]creation {
+	all := map[string]creation{}
+	for _, resource := range resources.All() {
+		at := slices.IndexFunc(resource.Create, func(step *lifecycle.Step) bool { return step.Creates })
+		if at < 0 || slices.Contains(overwriting, resource.Type) {
+			continue
+		}
+		step := resource.Create[at]
+		c := creation{create: sim.Fault{Service: step.API, Call: step.Call}, upsert: step.CheckFirst, hasTime: resource.CreatedAt != ""}
+		for _, look := range []*lifecycle.Step{resource.Read[0], step.Find} {
+			if look != nil && look.Call != "" {
+				c.looks = append(c.looks, sim.Fault{Service: look.API, Call: look.Call})
+			}
+		}
+		c.looks = slices.Compact(c.looks)
+		all[resource.Type] = c
+	}
+	return all
+})
+
+// lostReplies counts the creates that ran, although the provider cannot know it.
+func (c creation) lostReplies(calls []sim.Call) (count int) {
+	for _, call := range calls {
+		if call.Service == c.create.Service && call.Call == c.create.Call && call.Fault != nil &&
+			slices.Contains([]sim.Kind{sim.Lost, sim.Unreadable, sim.Stall}, call.Fault.Kind) {
+			count++
+		}
+	}
+	return count
+}
+
+// lookRefused reports whether a read that belongs to the create was denied.
+func (c creation) lookRefused(calls []sim.Call) bool {
+	return slices.ContainsFunc(calls, func(call sim.Call) bool {
+		return isRefusedLook(call) && slices.Contains(c.looks, sim.Fault{Service: call.Service, Call: call.Call})
+	})
+}
+
+func typeOf(address string) string {
+	name, _, _ := strings.Cut(address, ".")
+	return name
+}
+
+// saysExists reports the error of a create that ran into an object, and left it alone.
+func saysExists(diagnostic tfcli.Diagnostic) bool {
+	return strings.Contains(diagnostic.Detail, "took nothing over")
+}
