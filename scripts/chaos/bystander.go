@@ -142,7 +142,9 @@ func snapshot(ctx context.Context, tenant *sandbox.Tenant) (map[string]string, e
 	objects, err := tenant.Objects(ctx)
 	described := map[string]string{}
 	for _, object := range objects {
-		delete(object.Data, "Date") // an S3 object's data are the headers of a reply
+		for _, timeOfARead := range []string{"Date", "retrieved_at"} { // of an S3 object and an IBM secret
+			delete(object.Data, timeOfARead)
+		}
 		text, marshalErr := json.Marshal(object)
 		described[object.Kind+" "+object.ID], err = string(text), errors.Join(err, marshalErr)
 	}

@@ -21,7 +21,7 @@ var overwriting = []string{
 // creation is the calls by which a type makes an object.
 type creation struct {
 	create  sim.Fault   // selects the call
-	looks   []sim.Fault // select the reads that may come ahead of it
+	looks   []sim.Fault // select the reads that may come ahead of it; the first also reads the object back
 	upsert  bool        // the call succeeds on an existing object
 	hasTime bool        // the cloud says when an object was made
 }

@@ -24,14 +24,17 @@ func isRefusedLook(call sim.Call) bool {
 }
 
 // refusedLooks denies the reads ahead of about half of the example's creates, and loses the reply to some of those.
-// An upsert is spared, since it must stop when it cannot look.
 func (t *trial) refusedLooks() (faults []sim.Fault) {
 	for _, typeName := range t.calm[apply].types {
 		c, known := creations()[typeName]
-		if !known || c.upsert || t.random.IntN(2) == 0 {
+		if !known || t.random.IntN(2) == 0 {
 			continue
 		}
-		for _, look := range c.looks {
+		looks := c.looks
+		if c.upsert { // it must stop if it could not read the object back
+			looks = looks[1:]
+		}
+		for _, look := range looks {
 			look.Until = c.create.Call
 			faults = append(faults, refused(look))
 		}
