@@ -17,6 +17,10 @@ func TestBystander_aws_cloudwatch_log_group(t *testing.T) {
 	spectest.Bystander(t, "aws_cloudwatch_log_group")
 }
 
+func TestValues_aws_cloudwatch_log_group(t *testing.T) {
+	spectest.Values(t, "aws_cloudwatch_log_group")
+}
+
 func TestRules_aws_cloudwatch_log_group(t *testing.T) {
 	spectest.Rules(t, spectest.Rule{
 		Place:   "resource 1",

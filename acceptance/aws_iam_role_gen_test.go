@@ -17,6 +17,10 @@ func TestBystander_aws_iam_role(t *testing.T) {
 	spectest.Bystander(t, "aws_iam_role")
 }
 
+func TestValues_aws_iam_role(t *testing.T) {
+	spectest.Values(t, "aws_iam_role")
+}
+
 func TestRules_aws_iam_role(t *testing.T) {
 	spectest.Rules(t, spectest.Rule{
 		Place:   "step 1",

@@ -17,6 +17,10 @@ func TestBystander_aws_iam_role_policy_attachment(t *testing.T) {
 	spectest.Bystander(t, "aws_iam_role_policy_attachment")
 }
 
+func TestValues_aws_iam_role_policy_attachment(t *testing.T) {
+	spectest.Values(t, "aws_iam_role_policy_attachment")
+}
+
 func TestRules_aws_iam_role_policy_attachment(t *testing.T) {
 	spectest.Rules(t, spectest.Rule{
 		Place:   "step 1",

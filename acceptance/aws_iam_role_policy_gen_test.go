@@ -17,6 +17,10 @@ func TestBystander_aws_iam_role_policy(t *testing.T) {
 	spectest.Bystander(t, "aws_iam_role_policy")
 }
 
+func TestValues_aws_iam_role_policy(t *testing.T) {
+	spectest.Values(t, "aws_iam_role_policy")
+}
+
 func TestRules_aws_iam_role_policy(t *testing.T) {
 	spectest.Rules(t, spectest.Rule{
 		Place:   "step 1",

@@ -17,6 +17,10 @@ func TestBystander_aws_lambda_alias(t *testing.T) {
 	spectest.Bystander(t, "aws_lambda_alias")
 }
 
+func TestValues_aws_lambda_alias(t *testing.T) {
+	spectest.Values(t, "aws_lambda_alias")
+}
+
 func TestRules_aws_lambda_alias(t *testing.T) {
 	spectest.Rules(t, spectest.Rule{
 		Place:   "step 1",

@@ -17,6 +17,10 @@ func TestBystander_aws_lambda_layer_version_permission(t *testing.T) {
 	spectest.Bystander(t, "aws_lambda_layer_version_permission")
 }
 
+func TestValues_aws_lambda_layer_version_permission(t *testing.T) {
+	spectest.Values(t, "aws_lambda_layer_version_permission")
+}
+
 func TestRules_aws_lambda_layer_version_permission(t *testing.T) {
 	spectest.Rules(t, spectest.Rule{
 		Place:   "step 1",

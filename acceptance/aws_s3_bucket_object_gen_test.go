@@ -17,6 +17,10 @@ func TestBystander_aws_s3_bucket_object(t *testing.T) {
 	spectest.Bystander(t, "aws_s3_bucket_object")
 }
 
+func TestValues_aws_s3_bucket_object(t *testing.T) {
+	spectest.Values(t, "aws_s3_bucket_object")
+}
+
 func TestRules_aws_s3_bucket_object(t *testing.T) {
 	spectest.Rules(t, spectest.Rule{
 		Place:   "step 1",

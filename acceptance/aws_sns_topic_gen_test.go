@@ -17,6 +17,10 @@ func TestBystander_aws_sns_topic(t *testing.T) {
 	spectest.Bystander(t, "aws_sns_topic")
 }
 
+func TestValues_aws_sns_topic(t *testing.T) {
+	spectest.Values(t, "aws_sns_topic")
+}
+
 func TestRules_aws_sns_topic(t *testing.T) {
 	spectest.Rules(t, spectest.Rule{
 		Place:   "resource 1",

@@ -17,6 +17,10 @@ func TestBystander_aws_sqs_queue(t *testing.T) {
 	spectest.Bystander(t, "aws_sqs_queue")
 }
 
+func TestValues_aws_sqs_queue(t *testing.T) {
+	spectest.Values(t, "aws_sqs_queue")
+}
+
 func TestRules_aws_sqs_queue(t *testing.T) {
 	spectest.Rules(t, spectest.Rule{
 		Place:   "step 1",

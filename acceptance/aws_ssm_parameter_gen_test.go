@@ -17,6 +17,10 @@ func TestBystander_aws_ssm_parameter(t *testing.T) {
 	spectest.Bystander(t, "aws_ssm_parameter")
 }
 
+func TestValues_aws_ssm_parameter(t *testing.T) {
+	spectest.Values(t, "aws_ssm_parameter")
+}
+
 func TestRules_aws_ssm_parameter(t *testing.T) {
 	spectest.Rules(t, spectest.Rule{
 		Place:   "resource 1",

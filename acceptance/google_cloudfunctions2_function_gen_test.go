@@ -17,6 +17,10 @@ func TestBystander_google_cloudfunctions2_function(t *testing.T) {
 	spectest.Bystander(t, "google_cloudfunctions2_function")
 }
 
+func TestValues_google_cloudfunctions2_function(t *testing.T) {
+	spectest.Values(t, "google_cloudfunctions2_function")
+}
+
 func TestRules_google_cloudfunctions2_function(t *testing.T) {
 	spectest.Rules(t, spectest.Rule{
 		Place:   "resource 1",

@@ -17,6 +17,10 @@ func TestBystander_google_cloudfunctions_function(t *testing.T) {
 	spectest.Bystander(t, "google_cloudfunctions_function")
 }
 
+func TestValues_google_cloudfunctions_function(t *testing.T) {
+	spectest.Values(t, "google_cloudfunctions_function")
+}
+
 func TestRules_google_cloudfunctions_function(t *testing.T) {
 	spectest.Rules(t, spectest.Rule{
 		Place:   "step 2",

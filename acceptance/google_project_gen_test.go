@@ -17,6 +17,10 @@ func TestBystander_google_project(t *testing.T) {
 	spectest.Bystander(t, "google_project")
 }
 
+func TestValues_google_project(t *testing.T) {
+	spectest.Values(t, "google_project")
+}
+
 func TestRules_google_project(t *testing.T) {
 	spectest.Rules(t, spectest.Rule{
 		Place:   "step 1",

@@ -17,6 +17,10 @@ func TestBystander_google_project_service(t *testing.T) {
 	spectest.Bystander(t, "google_project_service")
 }
 
+func TestValues_google_project_service(t *testing.T) {
+	spectest.Values(t, "google_project_service")
+}
+
 func TestRules_google_project_service(t *testing.T) {
 	spectest.Rules(t, spectest.Rule{
 		Place:   "step 1",

@@ -17,6 +17,10 @@ func TestBystander_google_pubsub_topic(t *testing.T) {
 	spectest.Bystander(t, "google_pubsub_topic")
 }
 
+func TestValues_google_pubsub_topic(t *testing.T) {
+	spectest.Values(t, "google_pubsub_topic")
+}
+
 func TestRules_google_pubsub_topic(t *testing.T) {
 	spectest.Rules(t, spectest.Rule{
 		Place:   "resource 1",

@@ -17,6 +17,10 @@ func TestBystander_google_secret_manager_secret(t *testing.T) {
 	spectest.Bystander(t, "google_secret_manager_secret")
 }
 
+func TestValues_google_secret_manager_secret(t *testing.T) {
+	spectest.Values(t, "google_secret_manager_secret")
+}
+
 func TestRules_google_secret_manager_secret(t *testing.T) {
 	spectest.Rules(t, spectest.Rule{
 		Place:   "resource 1",

@@ -15,3 +15,7 @@ func TestResource_google_service_account(t *testing.T) {
 func TestBystander_google_service_account(t *testing.T) {
 	spectest.Bystander(t, "google_service_account")
 }
+
+func TestValues_google_service_account(t *testing.T) {
+	spectest.Values(t, "google_service_account")
+}

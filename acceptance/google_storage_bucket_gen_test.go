@@ -17,6 +17,10 @@ func TestBystander_google_storage_bucket(t *testing.T) {
 	spectest.Bystander(t, "google_storage_bucket")
 }
 
+func TestValues_google_storage_bucket(t *testing.T) {
+	spectest.Values(t, "google_storage_bucket")
+}
+
 func TestRules_google_storage_bucket(t *testing.T) {
 	spectest.Rules(t, spectest.Rule{
 		Place:   "step 1",

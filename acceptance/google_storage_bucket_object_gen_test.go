@@ -15,3 +15,7 @@ func TestResource_google_storage_bucket_object(t *testing.T) {
 func TestBystander_google_storage_bucket_object(t *testing.T) {
 	spectest.Bystander(t, "google_storage_bucket_object")
 }
+
+func TestValues_google_storage_bucket_object(t *testing.T) {
+	spectest.Values(t, "google_storage_bucket_object")
+}

@@ -17,6 +17,10 @@ func TestBystander_ibm_certificate_manager_order(t *testing.T) {
 	spectest.Bystander(t, "ibm_certificate_manager_order")
 }
 
+func TestValues_ibm_certificate_manager_order(t *testing.T) {
+	spectest.Values(t, "ibm_certificate_manager_order")
+}
+
 func TestRules_ibm_certificate_manager_order(t *testing.T) {
 	spectest.Rules(t, spectest.Rule{
 		Place:   "resource 1",

@@ -17,6 +17,10 @@ func TestBystander_ibm_iam_authorization_policy(t *testing.T) {
 	spectest.Bystander(t, "ibm_iam_authorization_policy")
 }
 
+func TestValues_ibm_iam_authorization_policy(t *testing.T) {
+	spectest.Values(t, "ibm_iam_authorization_policy")
+}
+
 func TestRules_ibm_iam_authorization_policy(t *testing.T) {
 	spectest.Rules(t, spectest.Rule{
 		Place:   "step 1",

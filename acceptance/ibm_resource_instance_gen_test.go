@@ -17,6 +17,10 @@ func TestBystander_ibm_resource_instance(t *testing.T) {
 	spectest.Bystander(t, "ibm_resource_instance")
 }
 
+func TestValues_ibm_resource_instance(t *testing.T) {
+	spectest.Values(t, "ibm_resource_instance")
+}
+
 func TestRules_ibm_resource_instance(t *testing.T) {
 	spectest.Rules(t, spectest.Rule{
 		Place:   "step 1",

@@ -15,3 +15,7 @@ func TestResource_ibm_sm_public_certificate_configuration_ca_lets_encrypt(t *tes
 func TestBystander_ibm_sm_public_certificate_configuration_ca_lets_encrypt(t *testing.T) {
 	spectest.Bystander(t, "ibm_sm_public_certificate_configuration_ca_lets_encrypt")
 }
+
+func TestValues_ibm_sm_public_certificate_configuration_ca_lets_encrypt(t *testing.T) {
+	spectest.Values(t, "ibm_sm_public_certificate_configuration_ca_lets_encrypt")
+}

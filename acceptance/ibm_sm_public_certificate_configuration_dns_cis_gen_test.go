@@ -17,6 +17,10 @@ func TestBystander_ibm_sm_public_certificate_configuration_dns_cis(t *testing.T)
 	spectest.Bystander(t, "ibm_sm_public_certificate_configuration_dns_cis")
 }
 
+func TestValues_ibm_sm_public_certificate_configuration_dns_cis(t *testing.T) {
+	spectest.Values(t, "ibm_sm_public_certificate_configuration_dns_cis")
+}
+
 func TestRules_ibm_sm_public_certificate_configuration_dns_cis(t *testing.T) {
 	spectest.Rules(t, spectest.Rule{
 		Place:   "resource 1",

@@ -17,6 +17,10 @@ func TestBystander_ibm_sm_public_certificate(t *testing.T) {
 	spectest.Bystander(t, "ibm_sm_public_certificate")
 }
 
+func TestValues_ibm_sm_public_certificate(t *testing.T) {
+	spectest.Values(t, "ibm_sm_public_certificate")
+}
+
 func TestRules_ibm_sm_public_certificate(t *testing.T) {
 	spectest.Rules(t, spectest.Rule{
 		Place:   "step 1",

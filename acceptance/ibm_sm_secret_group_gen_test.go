@@ -15,3 +15,7 @@ func TestResource_ibm_sm_secret_group(t *testing.T) {
 func TestBystander_ibm_sm_secret_group(t *testing.T) {
 	spectest.Bystander(t, "ibm_sm_secret_group")
 }
+
+func TestValues_ibm_sm_secret_group(t *testing.T) {
+	spectest.Values(t, "ibm_sm_secret_group")
+}

@@ -38,6 +38,7 @@ func Plan(project *bind.Project, problems *spec.Problems) map[string]*golang.Fil
 			name = "data_" + name
 		} else {
 			addTest(files[path], "Bystander", "Bystander_"+name, golang.Args(name))
+			addTest(files[path], "Values", "Values_"+name, golang.Args(name))
 		}
 		addRules(files[path], name, p.ownRules(r))
 	}
