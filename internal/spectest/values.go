@@ -43,12 +43,12 @@ func Values(t *testing.T, typeName string) {
 	})
 	r.object = r.client.none()
 	logging.SetOutput(t) // SDKv2 logs to the process's standard error
-	arguments, excused := argumentsOf(r.resource.Schema(), nil), maps.Clone(r.Exceptions.Values)
+	arguments, excused := argumentsOf(r.resource.Schema(), nil), maps.Clone(r.Values)
 	bases := r.bases()
 	for _, a := range arguments {
 		if i := baseFor(a, bases); i >= 0 {
 			bases[i].arguments = append(bases[i].arguments, a)
-		} else if r.Exceptions.Values[a.path[0]] == "" {
+		} else if r.Values[a.path[0]] == "" {
 			t.Errorf("no example has the block around %s; add one to %s", a, variantsFile)
 		} else {
 			delete(excused, a.path[0])
@@ -60,7 +60,7 @@ func Values(t *testing.T, typeName string) {
 			r.newConfig = r.evaluate(base)
 		}
 		for _, a := range base.arguments {
-			if err := r.try(a); err != nil && r.Exceptions.Values[a.String()] == "" {
+			if err := r.try(a); err != nil && r.Values[a.String()] == "" {
 				t.Errorf("%s of %s:\n%v", a, base.name, err)
 			} else if err != nil {
 				delete(excused, a.String())
