@@ -112,6 +112,11 @@ func constraints(f *bind.Field) (sentences []string) {
 	}
 	say(s.Matches.Given(), "Must match %s.", code(s.Matches.Value))
 	say(s.Default.Given() && !strings.Contains(s.Doc.Value, "Defaults to"), "Defaults to %s.", code(s.Default.Value))
+	action, to := f.OnRemove()
+	say(action == "clear", "Removing it clears what the configuration had set.")
+	say(action == "reset" && to == "", "Removing it lets the cloud choose again.")
+	say(to != "", "Removing it goes back to %s.", code(to))
+	say(action == "keep", "Removing it changes nothing; an empty value clears it.")
 	say(len(s.Conflicts) > 0, "Cannot be set with %s.", either(spec.Values(s.Conflicts)))
 	say(len(s.Or) > 0, "Set exactly one of this, %s.", either(spec.Values(s.Or)))
 	for _, other := range s.Requires {

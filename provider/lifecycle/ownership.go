@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+
+	"terraform.local/steady/provider/convert"
 )
 
 // nameState is what the look ahead of a create showed.
@@ -118,15 +120,19 @@ func (w *writer) meetExisting(ctx context.Context, f *Fault) error {
 // there is may be someone else's.
 func (w *writer) adopt(ctx context.Context, onMissing *Rule) error {
 	candidate, err := w.search(ctx, onMissing, !w.findsByReading())
-	if w.Fault(err).Denied() {
+	switch unanswered := w.Fault(err) != nil && !w.IsNotFound(err) && ctx.Err() == nil; {
+	case w.Fault(err).Denied(), unanswered && !w.findsByReading(): // the call is optional
 		return errNoProof
+	case err != nil:
+		return err
+	case w.step.makesObject():
+		err = w.prove(ctx, candidate)
+	}
+	if counts := convert.Val(w.step.Find).Counts; counts != "" && errors.Is(err, errNoProof) { // ours may be the next
+		w.SetBaseline(candidate.Int(counts))
+		return w.adopt(ctx, onMissing)
 	} else if err != nil {
 		return err
-	}
-	if w.step.makesObject() {
-		if err := w.prove(ctx, candidate); err != nil {
-			return err
-		}
 	}
 	if w.step.Find != nil { // a plain read also holds the arguments that later steps have yet to send
 		w.keep(candidate)

@@ -112,6 +112,12 @@ func TestOwnershipNeedsProof(t *testing.T) {
 			c.fail("Find", errDenied)
 			c.apply(t).passed(t)
 		},
+		"a find that is down means a resend": func(t *testing.T, c *fakeCloud) {
+			c.resource.Create[0].Find = c.step("Find", c.get)
+			c.fail("Find", append([]error{nil}, slices.Repeat([]error{errServer}, 1000)...)...)
+			c.fail("Create", errServer)
+			c.apply(t).passed(t)
+		},
 		"a stale look does not stop the replacement of an upsert": func(t *testing.T, c *fakeCloud) {
 			c.upsert().CheckFirst = true
 			c.addBystander("", time.Hour)
