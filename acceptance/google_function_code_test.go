@@ -102,3 +102,16 @@ func TestGoogleFunction2KeepsAPipelinesCode(t *testing.T) {
 	apply("three", "python313")
 	c.Must(gen2Runs(c, "theirs")(nil))
 }
+
+func TestGoogleFunctionKeepsAPipelinesBuildVariables(t *testing.T) {
+	c := acctest.New(t)
+	apply, id := functionOfOutsideZip(t, c, 1)
+	functions, _ := functionsOutsider(t, c)
+	theirs := &cloudfunctions.CloudFunction{BuildEnvironmentVariables: map[string]string{"COMMIT": "1"}}
+	_, err := functions.Patch(id, theirs).UpdateMask("buildEnvironmentVariables").Do()
+	c.Must(err)
+	for _, label := range []string{"two", "three"} {
+		apply(label, "python312")
+	}
+	c.Must(c.CheckStored(gcfKind, "buildEnvironmentVariables", "map[COMMIT:1]")(nil))
+}

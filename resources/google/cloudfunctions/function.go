@@ -50,6 +50,10 @@ func getFunction(ctx context.Context, d *lifecycle.Data, call *cloudfunctions.Pr
 	if function.SourceUploadUrl != "" && !d.Creating() {
 		function.SourceArchiveUrl = d.ContentObject()
 	}
+	// The official provider never reads these, and so leaves a pipeline's alone.
+	if !d.Is("importing") && !d.Creating() && (d.Refreshing() || !d.Changed("build_environment_variables")) {
+		function.BuildEnvironmentVariables = d.StringMap("build_environment_variables")
+	}
 	var projects []*string
 	for _, secret := range function.SecretEnvironmentVariables {
 		projects = append(projects, &secret.ProjectId)

@@ -60,7 +60,7 @@ fields:
     on_remove: reset
     doc: The most instances that may run at once. 0 asks for Google's default.
   environment_variables: Variables that the code sees when it runs.
-  build_environment_variables: Variables that the build sees.
+  build_environment_variables: Variables that the build sees. A change from elsewhere is not noticed.
   service_account_email:
     is: [computed, replace]
     doc: The account that it runs as. Defaults to App Engine's.

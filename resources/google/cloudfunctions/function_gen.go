@@ -397,7 +397,7 @@ func functionSchema() convert.Schema {
 		"build_environment_variables": {
 			Type:        schema.TypeMap,
 			Optional:    true,
-			Description: "Variables that the build sees.",
+			Description: "Variables that the build sees. A change from elsewhere is not noticed.",
 			Elem:        &schema.Schema{Type: schema.TypeString},
 		},
 		"service_account_email": {
