@@ -62,8 +62,7 @@ fields:
   architectures:
     is: computed
     length: [0, 1]
-    on_remove: reset to x86_64
-    doc: The instruction set, `x86_64` or `arm64`.
+    doc: The instruction set, `x86_64` or `arm64`. Left alone when unset, since a change deploys the code again.
   runtime: Runtime of a zip, such as `python3.13`.
   handler:
     length: [1, 128]
@@ -143,12 +142,10 @@ fields:
         on_remove: reset to /aws/lambda/{function_name}
         doc: The log group. Defaults to `/aws/lambda/` and the function's name.
       application_log_level:
-        is: computed
-        on_remove: reset
+        same: unset
         doc: With `JSON`, the lowest level of the code's own lines that is kept.
       system_log_level:
-        is: computed
-        on_remove: reset
+        same: unset
         doc: With `JSON`, the lowest level of Lambda's lines that is kept.
   tracing_config:
     is: computed

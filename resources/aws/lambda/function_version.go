@@ -148,7 +148,7 @@ func getQualified(ctx context.Context, d *lifecycle.Data, client *lambda.Client,
 	if d.Fault(err).Denied() { // a policy can cover the versions alone
 		listed, err := client.ListTags(ctx, &lambda.ListTagsInput{Resource: &arn})
 		out.Tags = convert.Val(listed).Tags
-		return out, err
+		return out, convert.If(!d.Fault(err).Denied(), err)
 	}
 	out.Tags, out.Concurrency = convert.Val(function).Tags, convert.Val(function).Concurrency
 	return out, err
