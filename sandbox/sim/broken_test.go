@@ -21,7 +21,8 @@ type oneAnswer struct {
 
 func (c *oneAnswer) Route(r *Request) (Handler, error) {
 	r.Tenant = c.tenant
-	return func(*Request) (*Reply, error) {
+	return func(r *Request) (*Reply, error) {
+		r.Outcome(State)
 		c.ran.Store(true)
 		return &Reply{Status: http.StatusOK, Header: http.Header{}, Body: []byte(c.body)}, nil
 	}, nil
@@ -45,6 +46,16 @@ func TestAnUnreadableReplyFollowsACallThatRan(t *testing.T) {
 		if got, ran, err := callUnder(Fault{Kind: Unreadable, Body: body}, `{"a": 1}`); got != want || !ran || err != nil {
 			t.Errorf("%q: got %q, ran: %v, %v", body, got, ran, err)
 		}
+	}
+}
+
+func TestTheLogShowsALostReplyOverTheCallsOwnOutcome(t *testing.T) {
+	cloud := &oneAnswer{tenant: new(Tenants).New()}
+	failing := cloud.tenant.Inject(Fault{Kind: State})
+	cloud.tenant.Inject(Fault{Kind: Lost})
+	r := &Request{HTTP: httptest.NewRequest(http.MethodPost, "/", nil)}
+	if answer(cloud, r); failing.Fired() != 1 || !r.hitBy(Lost) {
+		t.Errorf("the log has %v", r.fired)
 	}
 }
 

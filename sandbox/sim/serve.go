@@ -80,6 +80,10 @@ func answer(cloud Cloud, r *Request) *Reply {
 		return run()
 	}
 
+	if fault.Kind != Delay {
+		defer func() { r.fired = fault }() // the log tells what the client met, even if the handler fires another
+	}
+
 	switch fault.Kind {
 	case Refuse:
 		return cloud.Render(r, fault.Err())
@@ -97,9 +101,7 @@ func answer(cloud Cloud, r *Request) *Reply {
 	case Stale:
 		return old
 	case Stall:
-		reply := run()
-		r.fired = fault // in place of any that the handler met
-		return reply
+		return run()
 	case Unreadable:
 		return garble(r, run(), fault.Body)
 	case Delay:
