@@ -61,6 +61,16 @@ type life struct {
 	passed  []*variant
 }
 
+const argumentsRemoved = "arguments removed"
+
+// checkFor sets the removal of arguments apart, so that an excuse for it covers no other update.
+func checkFor(v *variant, check string) string {
+	if strings.HasSuffix(v.title, argumentsRemoved) {
+		return check + onRemoval
+	}
+	return check
+}
+
 // withSingleUpdates adds a variant for each change alone, since a wide update hides which call is for what.
 func withSingleUpdates(variants []*variant) ([]*variant, error) {
 	all := slices.Clone(variants)
@@ -78,7 +88,7 @@ func withSingleUpdates(variants []*variant) ([]*variant, error) {
 			return nil, err
 		}
 		if removed != nil {
-			all = append(all, v.derive("arguments added", unset, v.first), v.derive("arguments removed", v.first, unset))
+			all = append(all, v.derive("arguments added", unset, v.first), v.derive(argumentsRemoved, v.first, unset))
 		}
 	}
 	return all, nil
@@ -107,7 +117,9 @@ func (t *trial) compareCalls(ctx context.Context, checkPermissions, checkWrites 
 		if err != nil {
 			return err
 		}
-		t.compareResults(official, own)
+		if checkPermissions {
+			t.compareResults(official, own)
+		}
 		if checkWrites {
 			t.compareWrites(official, own)
 		}
@@ -185,7 +197,7 @@ func (t *trial) compareResults(official, own *life) {
 			}
 			for _, path := range differing(want, got) {
 				detail := fmt.Sprintf("%s %s: official %q, Steady %q", key.kind, path, want[path], got[path])
-				t.report.judge(inUpdated, v.subject.String(), v.title, detail)
+				t.report.judge(checkFor(v, inUpdated), v.subject.String(), v.title, detail)
 			}
 		}
 	}

@@ -139,7 +139,9 @@ func (t *trial) objectsOf(s *side) map[objectKey]values {
 func (s *side) valuesOf(object sim.Object) values {
 	v := values{"exists": "true"}
 	v.add("", object.Data)
-	maps.DeleteFunc(v, func(path, text string) bool { return text == "false" && offByDefault.MatchString(path) })
+	maps.DeleteFunc(v, func(path, text string) bool {
+		return (text == "false" || text == "0") && offByDefault.MatchString(path)
+	})
 	return s.masked(v)
 }
 

@@ -16,10 +16,12 @@ const (
 
 	inPermissions = "permissions"
 	inUpdated     = "object after an update"
-	inMask        = "update mask"
+	inMask        = "mask of an update"
 	inHeaders     = "request header"
 	inOutside     = "change from outside"
 	inMixed       = "mixed providers"
+	// onRemoval follows inUpdated and inMask where the update only drops arguments.
+	onRemoval = " that removes arguments"
 )
 
 // generated matches the parts of values that are new with each object.
@@ -37,8 +39,8 @@ var generatedFields = map[string]*regexp.Regexp{
 	"google": regexp.MustCompile(`(?i)(^|\.)(etag|generation|build(Id|Name)?|unique_?id|oauth2ClientId)$`),
 }
 
-// offByDefault matches the paths of switches that a cloud shows only if they were sent, even as false.
-var offByDefault = regexp.MustCompile(`^(eventBasedHold|temporaryHold|ipFilter.allowCrossOrgVpcs)$`)
+// offByDefault matches the paths of settings that a cloud shows only if they were sent, even as false or 0.
+var offByDefault = regexp.MustCompile(`^(eventBasedHold|temporaryHold|ipFilter.allowCrossOrgVpcs|Cors.AllowCredentials|Cors.MaxAge)$`)
 
 // unordered matches the paths of the clouds' lists that are sets.
 var unordered = regexp.MustCompile(`^(Cors\.\w+|Compatible\w+)$`)
@@ -75,8 +77,25 @@ var deliberate = []difference{
 	{inHeaders, `aws_s3_(bucket_)?object`, `s3 PutObject sends X-Amz-Sdk-Checksum-Algorithm$`, checksumReason},
 	{inUpdated, `aws_s3_(bucket_)?object`, `s3/object X-Amz-Sdk-Checksum-Algorithm: official "", Steady "CRC32"`, checksumReason},
 	{inUpdated, `aws_lambda_layer_version`, `lambda/layer-version exists: official "", Steady "true"`, layerReason},
-	{inUpdated, `google_storage_bucket`, `storage/bucket (ipFilter\.|encryption\.defaultKmsKeyName).*, Steady ""$`, removalReason},
-	{inMask, `google_storage_bucket`, `storage/v1 Buckets.Patch names ipFilter;`, removalReason},
+	{inUpdated, `aws_sqs_queue`, `sqs/queue KmsDataKeyReusePeriodSeconds: official "300", Steady "600"`,
+		"The cloud holds what is written. The official provider drops a reuse period that comes with a queue's first key."},
+	{inUpdated, `google_storage_bucket`, `storage/bucket encryption.defaultKmsKeyName: .*, Steady ""$`, removalReason},
+
+	{inUpdated + onRemoval, `aws_s3_(bucket_)?object`, `s3/object X-Amz-Sdk-Checksum-Algorithm: official "", Steady "CRC32"`, checksumReason},
+	{inUpdated + onRemoval, `aws_lambda_layer_version`, `lambda/layer-version exists: official "", Steady "true"`, layerReason},
+	{inUpdated + onRemoval, `aws_s3_(bucket_)?object`, `s3/object (Content-Type|X-Amz-Storage-Class):`, removalReason},
+	{inUpdated + onRemoval, `aws_sqs_queue`, `sqs/queue (DeduplicationScope|FifoThroughputLimit):`, removalReason},
+	{inUpdated + onRemoval, `google_cloudfunctions_function`, `cloudfunctions/function (maxInstances|vpcConnectorEgressSettings):`, removalReason},
+	{inMask + onRemoval, `google_cloudfunctions_function`, `.* names (maxInstances|vpcConnector|vpcConnectorEgressSettings);`, removalReason},
+	{inUpdated + onRemoval, `google_pubsub_topic`, `pubsub/topic messageStoragePolicy\.`, removalReason},
+	{inMask + onRemoval, `google_pubsub_topic`, `.* names messageStoragePolicy;`, removalReason},
+	{inUpdated + onRemoval, `google_storage_bucket`, `storage/bucket (iamConfiguration|ipFilter|softDeletePolicy|versioning|website)\.`, removalReason},
+	{inMask + onRemoval, `google_storage_bucket`, `.* names (iamConfiguration|ipFilter|softDeletePolicy|versioning|website);`, removalReason},
+
+	{inOutside, `aws_lambda_function_url`, `lambda/permission exists: official leaves "true"`,
+		"The unrelated change makes the URL private, so the public statements that Steady added for it go."},
+	{inOutside, `aws_s3_(bucket_)?object`, `fails: this change uploads \S+ \S+ again, which would empty it`,
+		"With no source and no content, the official provider would replace someone else's bytes with none."},
 }
 
 const (

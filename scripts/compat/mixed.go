@@ -2,26 +2,47 @@ package main
 
 import (
 	"context"
+	"embed"
 	"errors"
 	"fmt"
 	"net/http"
+	"slices"
 	"time"
 
+	"terraform.local/steady/internal/example"
 	"terraform.local/steady/internal/tfcli"
 	"terraform.local/steady/sandbox/sim"
 )
 
-// propagation is how long a new role, account or policy takes to be known. The official providers outlast it.
-const propagation = 8 * time.Second
+// propagation is how long a new role, account or policy takes to be known. The official providers outlast it:
+// AWS's by retries, and Google's by holding a new account for 10 seconds.
+var propagation = map[string]time.Duration{"aws": 15 * time.Second, "google": 8 * time.Second}
+
+// moreExamples holds, by the subject's type, the parents that no example has.
+//
+//go:embed mixed/*.tf
+var moreExamples embed.FS
+
+func withMoreExamples(samples []sample) []sample {
+	all := slices.Clone(samples)
+	for _, s := range samples {
+		if text, err := moreExamples.ReadFile("mixed/" + s.String() + ".tf"); err == nil && s.example == example.Minimal {
+			own := *s.subject
+			own.examples = &example.Set{Type: s.typeName, DataSource: s.examples.DataSource, Configs: map[string]string{mixed: string(text)}}
+			all = append(all, sample{subject: &own, example: mixed})
+		}
+	}
+	return all
+}
 
 // mixProviders gives each example's parents to one provider and its subject to the other, both ways round, in one apply.
 func (t *trial) mixProviders(ctx context.Context) error {
-	examples, err := variantsOf(t.samples)
+	examples, err := variantsOf(withMoreExamples(t.samples))
 	if err != nil {
 		return err
 	}
 	w := t.newWorkspace(t.cloud, steady)
-	w.tenant.SetTiming(sim.Timing{Propagation: propagation})
+	w.tenant.SetTiming(sim.Timing{Propagation: propagation[t.cloud]})
 	var variants []*variant
 	configs := map[*variant]string{}
 	for _, v := range examples {

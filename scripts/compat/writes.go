@@ -29,12 +29,12 @@ func excessOf(official, own []sim.Call) (found []excess) {
 				found = append(found, excess{inMask, p.owner, fmt.Sprintf("%s names %s; official %v", p.call, path, distinct(masks[p]))})
 			}
 		}
-		allowed := headers[p]
-		if allowed == nil {
-			allowed = serviceHeaders[c.Service]
+		allowed, known := headers[p]
+		if !known {
+			allowed, known = serviceHeaders[c.Service]
 		}
 		for _, name := range c.Headers {
-			if allowed != nil && !slices.Contains(allowed, name) && !transportHeaders.MatchString(name) {
+			if known && !slices.Contains(allowed, name) && !transportHeaders.MatchString(name) {
 				found = append(found, excess{inHeaders, p.owner, p.call + " sends " + name})
 			}
 		}
@@ -59,7 +59,7 @@ func (t *trial) compareWrites(official, own *life) {
 			of, where := t.cloud, t.cloud
 			if v := byName[e.owner]; v != nil {
 				if of, where = v.subject.String(), v.subject.String(); e.check == inMask {
-					where = p.where(v)
+					where, e.check = p.where(v), checkFor(v, e.check)
 				}
 			}
 			t.report.judge(e.check, of, where, e.detail)
