@@ -11,9 +11,11 @@ import (
 
 	"github.com/aws/aws-sdk-go-v2/service/lambda"
 	"github.com/aws/aws-sdk-go-v2/service/sqs"
+	"github.com/hashicorp/terraform-plugin-testing/helper/resource"
 
 	"terraform.local/steady/internal/acctest"
 	"terraform.local/steady/internal/tfcli"
+	"terraform.local/steady/sandbox/sim"
 )
 
 func asAccount(account string) string {
@@ -27,8 +29,8 @@ func forgetInState(c *acctest.Case, dir *tfcli.Dir, attributes ...string) {
 	c.Must(err)
 	var state map[string]any
 	c.Must(json.Unmarshal(saved, &state))
-	for _, resource := range state["resources"].([]any) {
-		instance := resource.(map[string]any)["instances"].([]any)[0].(map[string]any)
+	for _, entry := range state["resources"].([]any) {
+		instance := entry.(map[string]any)["instances"].([]any)[0].(map[string]any)
 		delete(instance, "identity")
 		for _, attribute := range attributes {
 			delete(instance["attributes"].(map[string]any), attribute)
@@ -170,4 +172,19 @@ func TestAWSImportTakesTheRegionFromTheId(t *testing.T) {
 		t.Errorf("the plan is %q", summary)
 	}
 	c.Destroy(made)
+}
+
+func TestAWSCreatesWithTheAccountUnknown(t *testing.T) {
+	c := acctest.New(t)
+	c.Inject(sim.Fault{Service: "iam", Call: "CreatePolicy", Kind: sim.Lost, Times: 1})
+	const topic = "\nresource \"aws_sns_topic\" %q { name = var.name }\n"
+	config := `
+		provider "aws" {
+		  skip_credentials_validation = true
+		  skip_requesting_account_id  = true
+		}` + s3Bucket + fmt.Sprintf(topic, "this") + iamPolicy("this", "s3:A", "")
+	c.Run(
+		resource.TestStep{Config: config, Check: resource.ComposeTestCheckFunc(c.CheckCalls("iam", "CreatePolicy", 1), c.CheckCalls("sts", "GetCallerIdentity", 0))},
+		resource.TestStep{Config: config + fmt.Sprintf(topic, "twin"), ExpectError: says("already exists")},
+	)
 }

@@ -26,19 +26,13 @@ func findPolicy(ctx context.Context, d *lifecycle.Data, client *iam.Client, in *
 	if d.Is("account_id") {
 		return client.GetPolicy(ctx, in)
 	}
-	pages := iam.NewListPoliciesPaginator(client, &iam.ListPoliciesInput{Scope: types.PolicyScopeTypeLocal, PathPrefix: new(d.String("path"))})
-	for pages.HasMorePages() {
-		page, err := pages.NextPage(ctx)
-		if err != nil {
-			return nil, err
-		}
-		for _, policy := range page.Policies {
-			if convert.Val(policy.PolicyName) == d.String("name") {
-				return &iam.GetPolicyOutput{Policy: &policy}, nil
-			}
-		}
-	}
-	return nil, lifecycle.NotFound("no policy has this name")
+	policy, err := lifecycle.First(lifecycle.Paged(ctx, d, "ListPolicies", func(marker string) ([]types.Policy, string, error) {
+		page, err := client.ListPolicies(ctx, &iam.ListPoliciesInput{
+			Scope: types.PolicyScopeTypeLocal, PathPrefix: new(d.String("path")), Marker: convert.If(marker != "", &marker),
+		})
+		return convert.Val(page).Policies, convert.Val(convert.Val(page).Marker), err
+	}), func(policy types.Policy) bool { return convert.Val(policy.PolicyName) == d.String("name") })
+	return &iam.GetPolicyOutput{Policy: &policy}, err
 }
 
 // versions lists the oldest first. They fit one page, and their ids count up from v1.
