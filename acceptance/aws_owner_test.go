@@ -84,8 +84,7 @@ func TestAnotherAccountForgetsNoAWSType(t *testing.T) {
 		plan, _ := dir.Plan(t.Context(), "-refresh-only")
 		for address, instance := range state {
 			stops := func(problem tfcli.Diagnostic) bool {
-				// A topic's ARN reaches it from any account, and the sandbox refuses a stranger only its tags.
-				return strings.Contains(problem.Summary, instance.Type+" ") && (strings.Contains(problem.Detail, "account") || instance.Type == "aws_sns_topic")
+				return strings.Contains(problem.Summary, instance.Type+" ") && strings.Contains(problem.Detail, "the provider block points at")
 			}
 			if !slices.ContainsFunc(plan.Errors(), stops) {
 				t.Errorf("without %v, the refresh of %s did not stop", forgotten, address)

@@ -8,6 +8,14 @@ import (
 	"terraform.local/steady/internal/spectest"
 )
 
+func TestRules_provedByAnotherAccountForgetsNoAWSType(t *testing.T) {
+	spectest.Proof(t, TestAnotherAccountForgetsNoAWSType, spectest.Claim{
+		Action:  "fail",
+		Sites:   []spectest.Site{{Place: "cloud 8"}},
+		Because: "The object belongs to another account than the one that the provider block points at. Check the credentials.",
+	})
+}
+
 func TestRules_provedByGoogleDisabledAPIFailsQuickly(t *testing.T) {
 	spectest.Proof(t, TestGoogleDisabledAPIFailsQuickly, spectest.Claim{
 		Action:  "retry",

@@ -5,6 +5,7 @@ package resources
 import (
 	"time"
 
+	"terraform.local/steady/provider/aws"
 	"terraform.local/steady/provider/lifecycle"
 	"terraform.local/steady/resources/aws/cloudwatchlogs"
 	"terraform.local/steady/resources/aws/iam"
@@ -200,6 +201,14 @@ func awsPolicy() *lifecycle.Policy {
 				API:     "iam",
 				Action:  lifecycle.Fail,
 				Because: "This is a quota on the size or number of IAM objects, which waiting does not free.",
+			},
+			{
+				Match: lifecycle.Match{
+					Code: []string{"AccessDenied", "AccessDeniedException", "AuthorizationError"},
+				},
+				If:      aws.LooksForeign,
+				Action:  lifecycle.Fail,
+				Because: "The object belongs to another account than the one that the provider block points at. Check the credentials.",
 			},
 		},
 	}

@@ -13,7 +13,7 @@ import (
 // CheckOwner refuses an object of another region. For state that does not record its caller, the object's ARN stands
 // in: its own or, if it has none, that of the function or layer that it goes with.
 func (c *cloud) CheckOwner(ctx context.Context, d *lifecycle.Data) error {
-	owned := firstARN(d, "arn", "id", "function_arn", "layer_arn")
+	owned := ownARN(d)
 	if region := d.String("region"); owned.Region != "" && region != "" && owned.Region != region {
 		return lifecycle.WrongOwner("region", owned.Region, region)
 	}
@@ -30,6 +30,15 @@ func (c *cloud) CheckOwner(ctx context.Context, d *lifecycle.Data) error {
 	}
 	return nil
 }
+
+// LooksForeign is the condition of a rule. It holds in the refresh of state that records no caller, and whose ARN
+// names another account than the caller's.
+func LooksForeign(_ context.Context, d *lifecycle.Data, _ *lifecycle.Fault) bool {
+	owner := ownARN(d).AccountID
+	return d.Refreshing() && d.Is("id|old") && !d.Is("owner_account_id|old") && d.Is("account_id") && owner != "" && owner != d.String("account_id")
+}
+
+func ownARN(d *lifecycle.Data) arn.ARN { return firstARN(d, "arn", "id", "function_arn", "layer_arn") }
 
 // addresses are the arguments by which requests name an object, and which may be ARNs.
 var addresses = []string{"function_name", "layer_name", "name", "bucket", "url"}

@@ -95,3 +95,9 @@ rules:
     sample:
       resource: aws_iam_role
       status: 409
+  - code: [AccessDenied, AccessDeniedException, AuthorizationError]
+    if: aws.LooksForeign
+    action: fail
+    because: The object belongs to another account than the one that the provider block points at. Check the credentials.
+    sample:
+      test: TestAnotherAccountForgetsNoAWSType

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"html"
 	"maps"
+	"net/http"
 	"net/url"
 	"slices"
 	"strings"
@@ -102,7 +103,11 @@ func setTopicAttribute(c *call) (*sim.Reply, error) {
 }
 
 func getTopicAttributes(c *call) (*sim.Reply, error) {
-	note := c.note(topicNote, form(c.Request).Get("TopicArn"))
+	arn := form(c.Request).Get("TopicArn")
+	if owner := arnPart(arn, arnAccount); owner != "" && owner != c.account { // policies that would allow it are not worked out
+		return nil, sim.Errorf(http.StatusForbidden, "AuthorizationError", "User is not authorized to perform: SNS:GetTopicAttributes on resource: %s", arn)
+	}
+	note := c.note(topicNote, arn)
 	reply, err := c.forward()
 	if err != nil {
 		return nil, err
