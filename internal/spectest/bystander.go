@@ -194,7 +194,7 @@ func (b *bystanderTrial) checkMadeAnother(a *attempt) {
 	b.t.Helper()
 	read := b.resource.Read[0]
 	unreadable := a.look.has(forbidden, outage) && b.looks[endpoint{read.API, read.Call}] > 0
-	if a.err != nil && a.create.passes() && !unreadable && !(a.look.has(outage) && a.create.has(lost, unavailable)) {
+	if a.err != nil && a.create.passes() && !unreadable {
 		b.fail(a, "the create failed")
 	}
 	if a.held != nil {
