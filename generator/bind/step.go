@@ -137,7 +137,7 @@ func (s *step) describe(typeName string) string {
 	if wait := source.Wait.Value; wait != "" {
 		literal.Set("Wait", "lifecycle."+golang.Exported(wait))
 	}
-	literal.Flag("CheckFirst", source.Check.Value == "first").Flag("Overwrites", source.Check.Value == "never")
+	literal.Flag("CheckFirst", source.Check.Value == "first").Flag("Overwrites", source.Check.Value == "never").Flag("Superseded", source.Superseded)
 	s.describeRecovery(literal)
 	s.describeFind(literal)
 	s.check()
@@ -146,6 +146,9 @@ func (s *step) describe(typeName string) string {
 
 func (s *step) check() {
 	source := s.spec
+	if source.Superseded && s.role != deletes {
+		s.Add(source.Pos, "superseded is for a delete step")
+	}
 	switch s.role {
 	case creates:
 		s.Creating = source

@@ -174,7 +174,7 @@ func (d *Data) destroy(ctx context.Context) error {
 	}
 	defer unlock()
 	if d.HeldByAnother() { // as under create_before_destroy, where the new object has the old one's key
-		return nil
+		return d.remove(ctx, true)
 	}
 	if err := d.remove(ctx, false); err != nil {
 		return err
@@ -185,18 +185,15 @@ func (d *Data) destroy(ctx context.Context) error {
 	return nil
 }
 
-// remove deletes the object. One that is already gone is no error.
-func (d *Data) remove(ctx context.Context, untilGone bool) error {
+// remove deletes the object, or what is left of one that is superseded. One that is already gone is no error.
+func (d *Data) remove(ctx context.Context, superseded bool) error {
 	for _, step := range d.resource.Delete {
-		if !step.allowed(d) {
+		if step.Superseded != superseded || !step.allowed(d) {
 			continue
 		}
 		if _, err := d.write(ctx, step, d.doubtMissing()); err != nil && !d.IsNotFound(err) {
 			return err
 		}
-	}
-	if untilGone {
-		return d.awaitGone(ctx)
 	}
 	return nil
 }

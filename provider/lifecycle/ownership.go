@@ -204,7 +204,10 @@ func (w *writer) discardFailed(ctx context.Context, rule *Rule, f *Fault) error 
 			return nil
 		}
 	}
-	if err := w.remove(ctx, true); err != nil {
+	if err := w.remove(ctx, false); err != nil {
+		return err
+	}
+	if err := w.awaitGone(ctx); err != nil {
 		return err
 	}
 	w.forgetAttempt()

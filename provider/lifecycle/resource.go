@@ -116,6 +116,7 @@ type Step struct {
 	CheckFirst bool      // the call succeeds on an existing object, so look before sending
 	Overwrites bool      // the call is meant to replace an existing object, so do not look
 	HasToken   bool      // the call carries an idempotency token
+	Superseded bool      // a delete step that runs, in place of the others, if this run has made a new object under the key
 	Resend     bool      // the creating call is safe to send twice
 	Find       *Step     // identifies what a call with a lost reply made, or returns NotFound
 	ResendWhen Condition // Resend, for some configurations
