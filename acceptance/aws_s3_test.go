@@ -306,3 +306,20 @@ func TestS3ObjectACLIsRemovedWhereACLsAreOff(t *testing.T) {
 		resource.TestStep{Config: s3VersionedObject("")},
 	)
 }
+
+func TestS3ObjectThatIsCreatedBeforeDestroyLeavesNoOldVersion(t *testing.T) {
+	c := acctest.New(t)
+	bucket := func(config string) string {
+		return strings.Replace(config, "var.name", "var.name\nforce_destroy = true", 1)
+	}
+	object := func(text string) string {
+		return bucket(s3VersionedObject("content = %q\nlifecycle { create_before_destroy = true }", text))
+	}
+	c.Run(
+		resource.TestStep{Config: bucket(s3VersionedBucket)},
+		resource.TestStep{PreConfig: func() { s3Put(t, c, "file", "theirs") }, Config: object("one")},
+		resource.TestStep{Config: object("two")},
+		resource.TestStep{Config: object("three"), Taint: []string{"aws_s3_object.test"}, Check: s3Holds(t, c, "file", "three", 2)},
+		resource.TestStep{Config: bucket(s3VersionedBucket), Check: s3Holds(t, c, "file", "theirs", 1)},
+	)
+}

@@ -157,7 +157,16 @@ func BucketObject() *lifecycle.Resource {
 				Fields: []string{"tags_all"},
 			},
 		},
-		Delete: []*lifecycle.Step{{API: "s3", Call: "DeleteObject", Run: bucketObjectDeleteObject}},
+		Delete: []*lifecycle.Step{
+			{API: "s3", Call: "DeleteObject", Run: bucketObjectDeleteObject},
+			{
+				API:        "s3",
+				Call:       "DeleteObject",
+				Run:        bucketObjectDeleteObjectForVersionId,
+				When:       func(d *lifecycle.Data) bool { return d.Is("version_id") },
+				Superseded: true,
+			},
+		},
 		Parents: []lifecycle.Parent{
 			{
 				Type:      "aws_s3_bucket",
@@ -622,5 +631,18 @@ func bucketObjectDeleteObject(ctx context.Context, d *lifecycle.Data) error {
 		Key:    convert.Ptr[string](objectKey.Encode(d.Get("key"))),
 	}
 	_, err = deleteObject(ctx, d, client, in)
+	return err
+}
+
+func bucketObjectDeleteObjectForVersionId(ctx context.Context, d *lifecycle.Data) error {
+	client, err := aws.Client(ctx, d, "s3", s3.NewFromConfig)
+	if err != nil {
+		return err
+	}
+	in := &s3.DeleteObjectInput{
+		Bucket: convert.Ptr[string](d.Get("bucket")),
+		Key:    convert.Ptr[string](objectKey.Encode(d.Get("key"))),
+	}
+	_, err = deleteSuperseded(ctx, d, client, in)
 	return err
 }

@@ -40,7 +40,22 @@ func (p purge) ownVersions(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	for batch := range slices.Chunk(h.since(p.d.String("first_version_id"), *began), mostDeletes) {
+	return p.removeAll(ctx, h.since(p.d.String("first_version_id"), *began))
+}
+
+// deleteSuperseded deletes the versions of a resource whose successor has stored newer ones under the same key.
+func deleteSuperseded(ctx context.Context, d *lifecycle.Data, client *s3.Client, in *s3.DeleteObjectInput) (*s3.DeleteObjectOutput, error) {
+	p := purge{d, client, in.Bucket, in.Key}
+	h, err := p.history(ctx)
+	if err != nil {
+		return nil, err
+	}
+	began := convert.Val(convert.Time(d.Get("first_upload_time"))) // with no record, all count as its own
+	return nil, p.removeAll(ctx, h.upTo(d.String("version_id")).since(d.String("first_version_id"), began))
+}
+
+func (p purge) removeAll(ctx context.Context, versions []types.ObjectIdentifier) error {
+	for batch := range slices.Chunk(versions, mostDeletes) {
 		if err := p.remove(ctx, batch); err != nil {
 			return err
 		}
@@ -75,10 +90,25 @@ func (p purge) history(ctx context.Context) (h history, err error) {
 	return h, nil
 }
 
+// upTo leaves out all that came after a version, and always the newest. It is empty if that version is gone.
+func (h history) upTo(lastID string) history {
+	last := h.index(lastID)
+	if last < 0 {
+		return history{}
+	}
+	return history{h.versions[max(last, 1):], slices.DeleteFunc(slices.Clone(h.markers), func(marker types.DeleteMarkerEntry) bool {
+		return convert.Val(marker.IsLatest) || convert.Val(marker.LastModified).After(convert.Val(h.versions[last].LastModified))
+	})}
+}
+
+func (h history) index(id string) int {
+	return slices.IndexFunc(h.versions, func(version types.ObjectVersion) bool { return convert.Val(version.VersionId) == id })
+}
+
 // since lists what came with a create or after it. In the seconds around the create, a version is ours if it is the
 // first one, lies above it, or has its bytes, as an upload that was sent twice does.
 func (h history) since(firstID string, began time.Time) (own []types.ObjectIdentifier) {
-	first := slices.IndexFunc(h.versions, func(version types.ObjectVersion) bool { return convert.Val(version.VersionId) == firstID })
+	first := h.index(firstID)
 	later := func(stored *time.Time) bool { return !convert.Val(stored).Before(began.Add(timeSlack)) }
 	for i, version := range h.versions {
 		resent := first >= 0 && convert.Val(version.ETag) == convert.Val(h.versions[first].ETag) && !convert.Val(version.LastModified).Before(began)

@@ -207,5 +207,9 @@ update:
     via: putObjectTags
 
 delete:
-  call: DeleteObject
-  via: deleteObject
+  - call: DeleteObject
+    via: deleteObject
+  - call: DeleteObject
+    via: deleteSuperseded
+    superseded: true
+    when: version_id
