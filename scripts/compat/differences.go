@@ -7,6 +7,7 @@ import (
 
 // Where two providers are compared.
 const (
+	inSchema   = "schema"
 	inPlan     = "planned value"
 	inState    = "value in state"
 	inIdentity = "identity"
@@ -57,6 +58,10 @@ type difference struct {
 }
 
 var deliberate = []difference{
+	{inSchema, `google_storage_bucket`, `.(encryption.default_kms_key_name|website.\w+). is computed optional string \(official: optional string\)`,
+		"Only a computed argument can be cleared when the configuration drops it, yet keep a value that was set from outside."},
+	{inAction, `google_storage_bucket_object`, `source: official "replace", Steady "update"`,
+		"A new path uploads in place, so a mistyped one leaves the object intact."},
 	{inAction, `aws_lambda_layer_version`, `(to \w+|compatible_\w+|description|filename|license_info|s3_\w+|skip_destroy|source_code_hash): official "replace", Steady "update"`, layerReason},
 	{inAction, `aws_lambda_layer_version_permission`, `skip_destroy: official "replace", Steady "update"`,
 		"Asking to keep a permission must not remove it first."},
@@ -86,7 +91,7 @@ var deliberate = []difference{
 	{inUpdated + onRemoval, `aws_s3_(bucket_)?object`, `s3/object (Content-Type|X-Amz-Storage-Class):`, removalReason},
 	{inUpdated + onRemoval, `aws_sqs_queue`, `sqs/queue (DeduplicationScope|FifoThroughputLimit):`, removalReason},
 	{inUpdated + onRemoval, `google_cloudfunctions_function`, `cloudfunctions/function (maxInstances|vpcConnectorEgressSettings):`, removalReason},
-	{inMask + onRemoval, `google_cloudfunctions_function`, `.* names (maxInstances|vpcConnector|vpcConnectorEgressSettings);`, removalReason},
+	{inMask + onRemoval, `google_cloudfunctions_function`, `.* names (eventTrigger(.failurePolicy.retry)?|maxInstances|vpcConnector|vpcConnectorEgressSettings);`, removalReason},
 	{inUpdated + onRemoval, `google_pubsub_topic`, `pubsub/topic messageStoragePolicy\.`, removalReason},
 	{inMask + onRemoval, `google_pubsub_topic`, `.* names messageStoragePolicy;`, removalReason},
 	{inUpdated + onRemoval, `google_storage_bucket`, `storage/bucket (iamConfiguration|ipFilter|softDeletePolicy|versioning|website)\.`, removalReason},

@@ -74,7 +74,15 @@ type parity struct {
 
 func (p parity) percent() float64 { return 100 * float64(p.same) / float64(p.total) }
 
-func (p parity) falls() bool { return 100*p.same < leastParity*p.total }
+func (p parity) falls() bool { return 100*(p.same+len(p.deliberate())) < leastParity*p.total }
+
+// deliberate lists the different entries that have an excuse. The table and the page still show them as different.
+func (p parity) deliberate() []string {
+	return slices.DeleteFunc(slices.Clone(p.different), func(detail string) bool {
+		_, found := excuse(inSchema, p.name, detail)
+		return !found
+	})
+}
 
 func measure(providers map[string]provider, subjects []*subject) (rows []parity) {
 	for _, cloud := range cloudsOf(subjects) {
@@ -193,6 +201,9 @@ func printParity(rows []parity, r *report) {
 	for _, row := range rows {
 		all.same, all.total = all.same+row.same, all.total+row.total
 		fmt.Printf(layout, row.name, row.same, row.total, fmt.Sprintf("%.1f%%", row.percent()), row.versions[1])
+		for _, detail := range row.deliberate() {
+			r.judge(inSchema, row.name, row.name, detail)
+		}
 		if row.falls() {
 			r.fail("parity", row.name, fmt.Sprintf("under %d%%; missing: %v; different: %v", leastParity, row.missing, row.different))
 		}
