@@ -83,8 +83,8 @@ func TestOnlyWhatTheOfficialProviderLeavesCountsAsOverwritten(t *testing.T) {
 	official := &aftermath{before: before, after: snapshot{function: {"code": "theirs", "memory": "128"}, version: {"exists": "true"}}}
 	own := &aftermath{before: before, after: snapshot{function: {"code": "ours", "memory": "128"}}}
 	want := []string{
-		`function code: official leaves "theirs", Steady turns "theirs" into "ours"`,
-		`version exists: official leaves "true", Steady turns "true" into ""`,
+		`function code: official leaves "theirs", Steady makes it "ours"`,
+		`version exists: official leaves "true", Steady makes it ""`,
 	}
 	if got := distinct(overwritten(&variant{name: one}, official, own)); !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)

@@ -89,6 +89,7 @@ var deliberate = []difference{
 	{inUpdated + onRemoval, `aws_s3_(bucket_)?object`, `s3/object X-Amz-Sdk-Checksum-Algorithm: official "", Steady "CRC32"`, checksumReason},
 	{inUpdated + onRemoval, `aws_lambda_layer_version`, `lambda/layer-version exists: official "", Steady "true"`, layerReason},
 	{inUpdated + onRemoval, `aws_s3_(bucket_)?object`, `s3/object (Content-Type|X-Amz-Storage-Class):`, removalReason},
+	{inUpdated + onRemoval, `aws_lambda_function`, `lambda/function(-version)? (EphemeralStorage|LoggingConfig)\.`, removalReason},
 	{inUpdated + onRemoval, `aws_sqs_queue`, `sqs/queue (DeduplicationScope|FifoThroughputLimit):`, removalReason},
 	{inUpdated + onRemoval, `google_cloudfunctions_function`, `cloudfunctions/function (maxInstances|vpcConnectorEgressSettings):`, removalReason},
 	{inMask + onRemoval, `google_cloudfunctions_function`, `.* names (eventTrigger(.failurePolicy.retry)?|maxInstances|vpcConnector|vpcConnectorEgressSettings);`, removalReason},

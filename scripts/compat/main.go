@@ -132,9 +132,10 @@ func run(ctx context.Context, o options) (err error) {
 	return errors.Join(ctx.Err(), r.finish(o.v))
 }
 
-// runTrials runs all at once, since much of an official provider's time is sleep.
+// runTrials runs much at once, since much of an official provider's time is sleep.
 func runTrials(ctx context.Context, o options, cloud *sandbox.Sandbox, clis []*tfcli.CLI, subjects []*subject, r *report) {
-	var running sync.WaitGroup
+	var busy, running sync.WaitGroup
+	var last []*trial
 	for _, name := range cloudsOf(subjects) {
 		own := slices.DeleteFunc(slices.Clone(subjects), func(s *subject) bool { return s.cloud != name })
 		for i, cli := range clis {
@@ -142,20 +143,28 @@ func runTrials(ctx context.Context, o options, cloud *sandbox.Sandbox, clis []*t
 			if i == 0 {
 				t.thorough, t.otherCLIs = true, clis[1:]
 			}
-			start := func(chosen bool, name string, compare func(context.Context) error) {
-				if chosen && t.thorough {
-					running.Go(func() { t.step(name, func() error { return compare(ctx) }) })
-				}
-			}
 			if o.runs(switching) {
-				running.Go(func() { t.run(ctx) })
+				busy.Go(func() { t.run(ctx) })
 			}
-			start(o.runs(permissions) || o.runs(writes), "compare calls", func(ctx context.Context) error {
-				return t.compareCalls(ctx, o.runs(permissions), o.runs(writes))
-			})
-			start(o.runs(outside), "compare after changes from outside", t.compareOutsideChanges)
-			start(o.runs(mixed), "mix the providers", t.mixProviders)
+			if t.thorough && o.runs(outside) {
+				busy.Go(func() {
+					t.step("compare after changes from outside", func() error { return t.compareOutsideChanges(ctx) })
+				})
+			}
+			if t.thorough && (o.runs(permissions) || o.runs(writes)) {
+				running.Go(func() {
+					t.step("compare calls", func() error { return t.compareCalls(ctx, o.runs(permissions), o.runs(writes)) })
+				})
+			}
+			if t.thorough && o.runs(mixed) {
+				last = append(last, t)
+			}
 		}
+	}
+	// On a busy machine, the propagation delay would be over before a child's first call.
+	busy.Wait()
+	for _, t := range last {
+		running.Go(func() { t.step("mix the providers", func() error { return t.mixProviders(ctx) }) })
 	}
 	running.Wait()
 }

@@ -198,7 +198,7 @@ func (t *trial) compareOutsideChanges(ctx context.Context) error {
 	return nil
 }
 
-// overwritten lists the values of a variant's objects that Steady's apply changed and the official provider's left.
+// overwritten lists the values of a variant's objects that both providers met, and that only Steady changed.
 func overwritten(v *variant, official, own *aftermath) (found []string) {
 	for _, key := range keysOf(v, own.before, own.after) {
 		before, after := own.before[key], own.after[key]
@@ -209,8 +209,8 @@ func overwritten(v *variant, official, own *aftermath) (found []string) {
 			before, after = values{"exists": "true"}, values{}
 		}
 		for _, path := range differing(before, after) {
-			if left := official.before[key]; left != nil && official.after[key] != nil && left[path] == official.after[key][path] {
-				found = append(found, fmt.Sprintf("%s %s: official leaves %q, Steady turns %q into %q", key.kind, path, left[path], before[path], after[path]))
+			if left := official.after[key]; left != nil && left[path] == before[path] && official.before[key][path] == before[path] {
+				found = append(found, fmt.Sprintf("%s %s: official leaves %q, Steady makes it %q", key.kind, path, before[path], after[path]))
 			}
 		}
 	}
