@@ -132,6 +132,10 @@ func TestGoogleObjectChangesHoldsAndContextsWithoutUploading(t *testing.T) {
 		step("temporary_hold = true\ncontexts {\n"+entry("z")+entry("a")+"}"),
 		step("event_based_hold = true\ncontexts {\n"+entry("a")+"}"),
 		step(""),
+		resource.TestStep{
+			Config: gcsObjectConfig("", "content = \"new\"\ncontexts {\n"+entry("b")+"}"),
+			Check:  resource.ComposeTestCheckFunc(c.CheckCalls(gcsAPI, "Objects.Insert", 2), c.CheckCalls(gcsAPI, "Objects.Update", 2)),
+		},
 	)
 }
 

@@ -171,6 +171,7 @@ update:
     find:
       hook: findUpload
   - call: Objects.Update
+    when: "!content_hash|changed" # an upload carries all of this
     with:
       bucket: "{bucket}"
       object: "{name}"

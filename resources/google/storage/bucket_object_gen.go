@@ -84,6 +84,7 @@ func BucketObject() *lifecycle.Resource {
 				API:      "storage/v1",
 				Call:     "Objects.Update",
 				Run:      bucketObjectUpdate,
+				When:     func(d *lifecycle.Data) bool { return !d.Is("content_hash|changed") },
 				Fields:   []string{"temporary_hold", "event_based_hold", "retention"},
 				Triggers: []string{"contexts"},
 			},
