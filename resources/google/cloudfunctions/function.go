@@ -43,7 +43,7 @@ func completeUpdate(ctx context.Context, d *lifecycle.Data, function *cloudfunct
 // getFunction keeps the archive in state when gcloud has deployed an upload, which names none. Losing it would plan to
 // deploy the archive again.
 func getFunction(ctx context.Context, d *lifecycle.Data, call *cloudfunctions.ProjectsLocationsFunctionsGetCall) (*cloudfunctions.CloudFunction, error) {
-	function, err := call.Do()
+	function, err := lifecycle.Filled(call.Do())
 	if err != nil {
 		return nil, err
 	}

@@ -49,7 +49,7 @@ func completeSource(ctx context.Context, d *lifecycle.Data, function *cloudfunct
 }
 
 func getFunction(ctx context.Context, d *lifecycle.Data, call *cloudfunctions.ProjectsLocationsFunctionsGetCall) (*cloudfunctions.Function, error) {
-	function, err := call.Do()
+	function, err := lifecycle.Filled(call.Do())
 	if err != nil {
 		return nil, err
 	}
