@@ -196,7 +196,7 @@ func TestS3ImportedObjectIsNeverEmptied(t *testing.T) {
 		resource.TestStep{Config: s3VersionedBucket},
 		resource.TestStep{PreConfig: func() { s3Put(t, c, "file", "kept") }, Config: imported(""), Check: s3Holds(t, c, "file", "kept", 1)},
 		resource.TestStep{Config: imported(`cache_control = "no-store"`), ExpectError: regexp.MustCompile(`would empty`)},
-		resource.TestStep{Config: imported(`content = ""`), Check: s3Holds(t, c, "file", "", 2)},
+		resource.TestStep{Config: imported("content = \"\"\ncache_control = \"no-store\""), Check: s3Holds(t, c, "file", "", 2)},
 	)
 }
 

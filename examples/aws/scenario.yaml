@@ -9,9 +9,8 @@ apply:
       code: InsufficientRolePermissions
       message: The function's execution role doesn't have permission to perform this operation.
       times: 1
-  outputs: {live_version: 1}
-  objects: {lambda/function: 1, lambda/alias: 1, lambda/permission: 1, lambda/event-source-mapping: 1}
+  # The version's number is not checked: a function that is created again uses one up.
+  objects: {lambda/function: 1, lambda/function-version: 1, lambda/alias: 1, lambda/permission: 1, lambda/event-source-mapping: 1}
 change:
   title: edit the code
-  outputs: {live_version: 2}
   objects: {lambda/function-version: 2}
