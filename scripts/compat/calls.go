@@ -48,7 +48,7 @@ func (p phase) where(v *variant) string {
 	if p.name == updating.name {
 		return v.title
 	}
-	return v.subject.String() + " " + v.example
+	return v.String() + " " + v.example
 }
 
 // life is what one provider did with the variants.
@@ -188,7 +188,7 @@ func (t *trial) compareResults(official, own *life) {
 			return slices.ContainsFunc(l.planned[refreshing.name], func(address string) bool { return strings.Contains(address, v.name) })
 		}
 		if drifts(own) && !drifts(official) {
-			t.report.judge(inPermissions, v.subject.String(), v.title, "refresh: the plan is not empty")
+			t.report.judge(inPermissions, v.String(), v.title, "refresh: the plan is not empty")
 		}
 		for _, key := range keysOf(v, official.updated, own.updated) {
 			want, got := official.updated[key], own.updated[key]
@@ -197,7 +197,7 @@ func (t *trial) compareResults(official, own *life) {
 			}
 			for _, path := range differing(want, got) {
 				detail := fmt.Sprintf("%s %s: official %q, Steady %q", key.kind, path, want[path], got[path])
-				t.report.judge(checkFor(v, inUpdated), v.subject.String(), v.title, detail)
+				t.report.judge(checkFor(v, inUpdated), v.String(), v.title, detail)
 			}
 		}
 	}

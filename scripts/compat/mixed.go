@@ -70,9 +70,9 @@ func (t *trial) mixProviders(ctx context.Context) error {
 		}
 		for _, v := range variants {
 			if failed[v.name] != "" {
-				t.report.judge(inMixed, v.subject.String(), v.title, p.name+": "+failed[v.name])
+				t.report.judge(inMixed, v.String(), v.title, p.name+": "+failed[v.name])
 			} else if p.name == refreshing.name && drift[v.name] != "" {
-				t.report.judge(inMixed, v.subject.String(), v.title, "the next plan changes "+drift[v.name])
+				t.report.judge(inMixed, v.String(), v.title, "the next plan changes "+drift[v.name])
 			}
 		}
 		variants = failed.without(variants)

@@ -104,11 +104,11 @@ func (t *trial) restrict(official *life, l limits) func(*workspace, phase) judge
 			for _, v := range running {
 				switch refused, repeated := g.refused(v.name, 0), g.refused(v.name, mostRefusals); {
 				case failed[v.name] != "":
-					t.report.judge(inPermissions, v.subject.String(), p.where(v), fmt.Sprintf("%s: fails without [%s]: %s", step, refused, failed[v.name]))
+					t.report.judge(inPermissions, v.String(), p.where(v), fmt.Sprintf("%s: fails without [%s]: %s", step, refused, failed[v.name]))
 				case repeated != "":
-					t.report.judge(inPermissions, v.subject.String(), p.where(v), fmt.Sprintf("%s: keeps trying %s", step, repeated))
+					t.report.judge(inPermissions, v.String(), p.where(v), fmt.Sprintf("%s: keeps trying %s", step, repeated))
 				case refused != "":
-					t.report.note(inPermissions, v.subject.String(), step+": passes without "+refused)
+					t.report.note(inPermissions, v.String(), step+": passes without "+refused)
 				}
 			}
 		}

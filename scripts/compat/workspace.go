@@ -212,7 +212,7 @@ func (t *trial) dropInvalid(check string, variants []*variant, failed failures) 
 		if reason := failed[v.name]; reason != "" && v.derived {
 			t.report.note(check, v.title, "left out: "+reason)
 		} else if reason != "" {
-			t.report.judge(check, v.subject.String(), v.title, "the official provider fails: "+reason)
+			t.report.judge(check, v.String(), v.title, "the official provider fails: "+reason)
 		}
 	}
 	return failed.without(variants)

@@ -58,7 +58,7 @@ func (t *trial) compareWrites(official, own *life) {
 		for _, e := range excessOf(official.calls[p.name], own.calls[p.name]) {
 			of, where := t.cloud, t.cloud
 			if v := byName[e.owner]; v != nil {
-				if of, where = v.subject.String(), v.subject.String(); e.check == inMask {
+				if of, where = v.String(), v.String(); e.check == inMask {
 					where, e.check = p.where(v), checkFor(v, e.check)
 				}
 			}
