@@ -116,7 +116,10 @@ func (d *Data) checkStillOwn(ctx context.Context) error {
 func (d *Data) noteDeployed(ran []*Step, err error) {
 	c := d.resource.Content
 	for _, step := range ran {
-		if !step.uploads() || !d.Deploys() && !(slices.Contains(step.Changes, c.Reported) && d.runsOwnCode()) {
+		if !step.uploads() {
+			continue
+		}
+		if movesOwn := slices.Contains(step.Changes, c.Reported) && d.runsOwnCode(); !movesOwn && !d.Deploys() {
 			continue
 		}
 		unmoved := d.String(c.Reported) == d.Old(c.Reported).String()
