@@ -96,8 +96,12 @@ func (r *Resource) printSweeper(in scope, given *spec.Sweep) bool {
 		Name: "list" + golang.Exported(r.Spec.Type().Value), Params: hookParams + ", found func(name, id string)", Results: "error", OnError: "err",
 	})
 	s.openCall()
-	s.function.Return = fmt.Sprintf("lifecycle.Pages[%s](%s).Each(func(item %[1]s) bool {\nfound(%[3]s, %[4]s)\nreturn true\n})",
-		in.code.Type(itemType), s.pages(list.code, itemType), text(name), text(id))
+	pages := s.pages(list.code, itemType)
+	if strings.HasPrefix(pages, "func") { // a list with no paging is a plain function
+		pages = fmt.Sprintf("lifecycle.Pages[%s](%s)", in.code.Type(itemType), pages)
+	}
+	s.function.Return = fmt.Sprintf("%[2]s.Each(func(item %[1]s) bool {\nfound(%[3]s, %[4]s)\nreturn true\n})",
+		in.code.Type(itemType), pages, text(name), text(id))
 	r.checkSweptBefore(in, given.Before)
 	register.Do("register(%s)", (&golang.Literal{Type: "&sweeper"}).Text("Type", r.Spec.Type().Value).Text("API", s.call.API).Text("Call", s.call.Name).
 		Texts("Variables", lister.variables).Texts("Before", spec.Values(given.Before)).Set("List", s.function.Name))

@@ -28,14 +28,14 @@ func listAwsCloudwatchLogGroup(ctx context.Context, d *lifecycle.Data, found fun
 		return err
 	}
 	in := &cloudwatchlogs.DescribeLogGroupsInput{}
-	return lifecycle.Pages[types.LogGroup](lifecycle.Paged(ctx, d, "DescribeLogGroups", func(token string) ([]types.LogGroup, string, error) {
+	return lifecycle.Paged(ctx, d, "DescribeLogGroups", func(token string) ([]types.LogGroup, string, error) {
 		in.NextToken = convert.If(token != "", &token)
 		out, err := client.DescribeLogGroups(ctx, in)
 		if err != nil {
 			return nil, "", err
 		}
 		return out.LogGroups, convert.Val(out.NextToken), nil
-	})).Each(func(item types.LogGroup) bool {
+	}).Each(func(item types.LogGroup) bool {
 		found(convert.FromPtr(item.LogGroupName).String(), convert.FromPtr(item.LogGroupName).String())
 		return true
 	})

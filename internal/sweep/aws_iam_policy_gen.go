@@ -28,14 +28,14 @@ func listAwsIamPolicy(ctx context.Context, d *lifecycle.Data, found func(name, i
 		return err
 	}
 	in := &iam.ListPoliciesInput{Scope: "Local"}
-	return lifecycle.Pages[types.Policy](lifecycle.Paged(ctx, d, "ListPolicies", func(token string) ([]types.Policy, string, error) {
+	return lifecycle.Paged(ctx, d, "ListPolicies", func(token string) ([]types.Policy, string, error) {
 		in.Marker = convert.If(token != "", &token)
 		out, err := client.ListPolicies(ctx, in)
 		if err != nil {
 			return nil, "", err
 		}
 		return out.Policies, convert.Val(out.Marker), nil
-	})).Each(func(item types.Policy) bool {
+	}).Each(func(item types.Policy) bool {
 		found(convert.FromPtr(item.PolicyName).String(), convert.FromPtr(item.Arn).String())
 		return true
 	})

@@ -29,14 +29,14 @@ func listAwsIamRole(ctx context.Context, d *lifecycle.Data, found func(name, id 
 		return err
 	}
 	in := &iam.ListRolesInput{}
-	return lifecycle.Pages[types.Role](lifecycle.Paged(ctx, d, "ListRoles", func(token string) ([]types.Role, string, error) {
+	return lifecycle.Paged(ctx, d, "ListRoles", func(token string) ([]types.Role, string, error) {
 		in.Marker = convert.If(token != "", &token)
 		out, err := client.ListRoles(ctx, in)
 		if err != nil {
 			return nil, "", err
 		}
 		return out.Roles, convert.Val(out.Marker), nil
-	})).Each(func(item types.Role) bool {
+	}).Each(func(item types.Role) bool {
 		found(convert.FromPtr(item.RoleName).String(), convert.FromPtr(item.RoleName).String())
 		return true
 	})

@@ -28,14 +28,14 @@ func listAwsLambdaEventSourceMapping(ctx context.Context, d *lifecycle.Data, fou
 		return err
 	}
 	in := &lambda.ListEventSourceMappingsInput{}
-	return lifecycle.Pages[types.EventSourceMappingConfiguration](lifecycle.Paged(ctx, d, "ListEventSourceMappings", func(token string) ([]types.EventSourceMappingConfiguration, string, error) {
+	return lifecycle.Paged(ctx, d, "ListEventSourceMappings", func(token string) ([]types.EventSourceMappingConfiguration, string, error) {
 		in.Marker = convert.If(token != "", &token)
 		out, err := client.ListEventSourceMappings(ctx, in)
 		if err != nil {
 			return nil, "", err
 		}
 		return out.EventSourceMappings, convert.Val(out.NextMarker), nil
-	})).Each(func(item types.EventSourceMappingConfiguration) bool {
+	}).Each(func(item types.EventSourceMappingConfiguration) bool {
 		found(convert.FromPtr(item.FunctionArn).String(), convert.FromPtr(item.UUID).String())
 		return true
 	})

@@ -28,14 +28,14 @@ func listAwsLambdaFunction(ctx context.Context, d *lifecycle.Data, found func(na
 		return err
 	}
 	in := &lambda.ListFunctionsInput{}
-	return lifecycle.Pages[types.FunctionConfiguration](lifecycle.Paged(ctx, d, "ListFunctions", func(token string) ([]types.FunctionConfiguration, string, error) {
+	return lifecycle.Paged(ctx, d, "ListFunctions", func(token string) ([]types.FunctionConfiguration, string, error) {
 		in.Marker = convert.If(token != "", &token)
 		out, err := client.ListFunctions(ctx, in)
 		if err != nil {
 			return nil, "", err
 		}
 		return out.Functions, convert.Val(out.NextMarker), nil
-	})).Each(func(item types.FunctionConfiguration) bool {
+	}).Each(func(item types.FunctionConfiguration) bool {
 		found(convert.FromPtr(item.FunctionName).String(), convert.FromPtr(item.FunctionName).String())
 		return true
 	})

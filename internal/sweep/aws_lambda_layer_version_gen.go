@@ -28,14 +28,14 @@ func listAwsLambdaLayerVersion(ctx context.Context, d *lifecycle.Data, found fun
 		return err
 	}
 	in := &lambda.ListLayersInput{}
-	return lifecycle.Pages[types.LayersListItem](lifecycle.Paged(ctx, d, "ListLayers", func(token string) ([]types.LayersListItem, string, error) {
+	return lifecycle.Paged(ctx, d, "ListLayers", func(token string) ([]types.LayersListItem, string, error) {
 		in.Marker = convert.If(token != "", &token)
 		out, err := client.ListLayers(ctx, in)
 		if err != nil {
 			return nil, "", err
 		}
 		return out.Layers, convert.Val(out.NextMarker), nil
-	})).Each(func(item types.LayersListItem) bool {
+	}).Each(func(item types.LayersListItem) bool {
 		found(convert.FromPtr(item.LayerName).String(), convert.FromPtr(convert.Val(item.LatestMatchingVersion).LayerVersionArn).String())
 		return true
 	})

@@ -28,14 +28,14 @@ func listAwsSnsTopic(ctx context.Context, d *lifecycle.Data, found func(name, id
 		return err
 	}
 	in := &sns.ListTopicsInput{}
-	return lifecycle.Pages[types.Topic](lifecycle.Paged(ctx, d, "ListTopics", func(token string) ([]types.Topic, string, error) {
+	return lifecycle.Paged(ctx, d, "ListTopics", func(token string) ([]types.Topic, string, error) {
 		in.NextToken = convert.If(token != "", &token)
 		out, err := client.ListTopics(ctx, in)
 		if err != nil {
 			return nil, "", err
 		}
 		return out.Topics, convert.Val(out.NextToken), nil
-	})).Each(func(item types.Topic) bool {
+	}).Each(func(item types.Topic) bool {
 		found(convert.FromPtr(item.TopicArn).String(), convert.FromPtr(item.TopicArn).String())
 		return true
 	})

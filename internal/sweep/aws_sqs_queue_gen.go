@@ -27,14 +27,14 @@ func listAwsSqsQueue(ctx context.Context, d *lifecycle.Data, found func(name, id
 		return err
 	}
 	in := &sqs.ListQueuesInput{MaxResults: new(int32(1000))}
-	return lifecycle.Pages[string](lifecycle.Paged(ctx, d, "ListQueues", func(token string) ([]string, string, error) {
+	return lifecycle.Paged(ctx, d, "ListQueues", func(token string) ([]string, string, error) {
 		in.NextToken = convert.If(token != "", &token)
 		out, err := client.ListQueues(ctx, in)
 		if err != nil {
 			return nil, "", err
 		}
 		return out.QueueUrls, convert.Val(out.NextToken), nil
-	})).Each(func(item string) bool {
+	}).Each(func(item string) bool {
 		found(item, item)
 		return true
 	})

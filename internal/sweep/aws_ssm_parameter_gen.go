@@ -28,14 +28,14 @@ func listAwsSsmParameter(ctx context.Context, d *lifecycle.Data, found func(name
 		return err
 	}
 	in := &ssm.DescribeParametersInput{}
-	return lifecycle.Pages[types.ParameterMetadata](lifecycle.Paged(ctx, d, "DescribeParameters", func(token string) ([]types.ParameterMetadata, string, error) {
+	return lifecycle.Paged(ctx, d, "DescribeParameters", func(token string) ([]types.ParameterMetadata, string, error) {
 		in.NextToken = convert.If(token != "", &token)
 		out, err := client.DescribeParameters(ctx, in)
 		if err != nil {
 			return nil, "", err
 		}
 		return out.Parameters, convert.Val(out.NextToken), nil
-	})).Each(func(item types.ParameterMetadata) bool {
+	}).Each(func(item types.ParameterMetadata) bool {
 		found(convert.FromPtr(item.Name).String(), convert.FromPtr(item.Name).String())
 		return true
 	})

@@ -27,7 +27,7 @@ func listGoogleCloudfunctions2Function(ctx context.Context, d *lifecycle.Data, f
 		return err
 	}
 	call := client.Projects.Locations.Functions.List(d.Format("projects/{project}/locations/-").String()).Context(ctx)
-	return lifecycle.Pages[*cloudfunctions.Function](lifecycle.Paged(ctx, d, "Projects.Locations.Functions.List", func(token string) ([]*cloudfunctions.Function, string, error) {
+	return lifecycle.Paged(ctx, d, "Projects.Locations.Functions.List", func(token string) ([]*cloudfunctions.Function, string, error) {
 		if token != "" {
 			call.PageToken(token)
 		}
@@ -36,7 +36,7 @@ func listGoogleCloudfunctions2Function(ctx context.Context, d *lifecycle.Data, f
 			return nil, "", err
 		}
 		return out.Functions, out.NextPageToken, nil
-	})).Each(func(item *cloudfunctions.Function) bool {
+	}).Each(func(item *cloudfunctions.Function) bool {
 		found(item.Name, item.Name)
 		return true
 	})

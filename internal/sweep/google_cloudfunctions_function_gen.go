@@ -27,7 +27,7 @@ func listGoogleCloudfunctionsFunction(ctx context.Context, d *lifecycle.Data, fo
 		return err
 	}
 	call := client.Projects.Locations.Functions.List(d.Format("projects/{project}/locations/-").String()).Context(ctx)
-	return lifecycle.Pages[*cloudfunctions.CloudFunction](lifecycle.Paged(ctx, d, "Projects.Locations.Functions.List", func(token string) ([]*cloudfunctions.CloudFunction, string, error) {
+	return lifecycle.Paged(ctx, d, "Projects.Locations.Functions.List", func(token string) ([]*cloudfunctions.CloudFunction, string, error) {
 		if token != "" {
 			call.PageToken(token)
 		}
@@ -36,7 +36,7 @@ func listGoogleCloudfunctionsFunction(ctx context.Context, d *lifecycle.Data, fo
 			return nil, "", err
 		}
 		return out.Functions, out.NextPageToken, nil
-	})).Each(func(item *cloudfunctions.CloudFunction) bool {
+	}).Each(func(item *cloudfunctions.CloudFunction) bool {
 		found(item.Name, item.Name)
 		return true
 	})

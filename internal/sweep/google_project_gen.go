@@ -26,7 +26,7 @@ func listGoogleProject(ctx context.Context, d *lifecycle.Data, found func(name, 
 		return err
 	}
 	call := client.Projects.List().Context(ctx)
-	return lifecycle.Pages[*cloudresourcemanager.Project](lifecycle.Paged(ctx, d, "Projects.List", func(token string) ([]*cloudresourcemanager.Project, string, error) {
+	return lifecycle.Paged(ctx, d, "Projects.List", func(token string) ([]*cloudresourcemanager.Project, string, error) {
 		if token != "" {
 			call.PageToken(token)
 		}
@@ -35,7 +35,7 @@ func listGoogleProject(ctx context.Context, d *lifecycle.Data, found func(name, 
 			return nil, "", err
 		}
 		return out.Projects, out.NextPageToken, nil
-	})).Each(func(item *cloudresourcemanager.Project) bool {
+	}).Each(func(item *cloudresourcemanager.Project) bool {
 		found(item.ProjectId, item.ProjectId)
 		return true
 	})

@@ -27,7 +27,7 @@ func listGooglePubsubSubscription(ctx context.Context, d *lifecycle.Data, found 
 		return err
 	}
 	call := client.Projects.Subscriptions.List(d.Format("projects/{project}").String()).Context(ctx)
-	return lifecycle.Pages[*pubsub.Subscription](lifecycle.Paged(ctx, d, "Projects.Subscriptions.List", func(token string) ([]*pubsub.Subscription, string, error) {
+	return lifecycle.Paged(ctx, d, "Projects.Subscriptions.List", func(token string) ([]*pubsub.Subscription, string, error) {
 		if token != "" {
 			call.PageToken(token)
 		}
@@ -36,7 +36,7 @@ func listGooglePubsubSubscription(ctx context.Context, d *lifecycle.Data, found 
 			return nil, "", err
 		}
 		return out.Subscriptions, out.NextPageToken, nil
-	})).Each(func(item *pubsub.Subscription) bool {
+	}).Each(func(item *pubsub.Subscription) bool {
 		found(item.Name, item.Name)
 		return true
 	})

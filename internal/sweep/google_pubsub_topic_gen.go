@@ -27,7 +27,7 @@ func listGooglePubsubTopic(ctx context.Context, d *lifecycle.Data, found func(na
 		return err
 	}
 	call := client.Projects.Topics.List(d.Format("projects/{project}").String()).Context(ctx)
-	return lifecycle.Pages[*pubsub.Topic](lifecycle.Paged(ctx, d, "Projects.Topics.List", func(token string) ([]*pubsub.Topic, string, error) {
+	return lifecycle.Paged(ctx, d, "Projects.Topics.List", func(token string) ([]*pubsub.Topic, string, error) {
 		if token != "" {
 			call.PageToken(token)
 		}
@@ -36,7 +36,7 @@ func listGooglePubsubTopic(ctx context.Context, d *lifecycle.Data, found func(na
 			return nil, "", err
 		}
 		return out.Topics, out.NextPageToken, nil
-	})).Each(func(item *pubsub.Topic) bool {
+	}).Each(func(item *pubsub.Topic) bool {
 		found(item.Name, item.Name)
 		return true
 	})

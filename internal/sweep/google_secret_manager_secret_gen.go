@@ -27,7 +27,7 @@ func listGoogleSecretManagerSecret(ctx context.Context, d *lifecycle.Data, found
 		return err
 	}
 	call := client.Projects.Secrets.List(d.Format("projects/{project}").String()).Context(ctx)
-	return lifecycle.Pages[*secretmanager.Secret](lifecycle.Paged(ctx, d, "Projects.Secrets.List", func(token string) ([]*secretmanager.Secret, string, error) {
+	return lifecycle.Paged(ctx, d, "Projects.Secrets.List", func(token string) ([]*secretmanager.Secret, string, error) {
 		if token != "" {
 			call.PageToken(token)
 		}
@@ -36,7 +36,7 @@ func listGoogleSecretManagerSecret(ctx context.Context, d *lifecycle.Data, found
 			return nil, "", err
 		}
 		return out.Secrets, out.NextPageToken, nil
-	})).Each(func(item *secretmanager.Secret) bool {
+	}).Each(func(item *secretmanager.Secret) bool {
 		found(item.Name, item.Name)
 		return true
 	})

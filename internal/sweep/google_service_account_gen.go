@@ -27,7 +27,7 @@ func listGoogleServiceAccount(ctx context.Context, d *lifecycle.Data, found func
 		return err
 	}
 	call := client.Projects.ServiceAccounts.List(d.Format("projects/{project}").String()).Context(ctx)
-	return lifecycle.Pages[*iam.ServiceAccount](lifecycle.Paged(ctx, d, "Projects.ServiceAccounts.List", func(token string) ([]*iam.ServiceAccount, string, error) {
+	return lifecycle.Paged(ctx, d, "Projects.ServiceAccounts.List", func(token string) ([]*iam.ServiceAccount, string, error) {
 		if token != "" {
 			call.PageToken(token)
 		}
@@ -36,7 +36,7 @@ func listGoogleServiceAccount(ctx context.Context, d *lifecycle.Data, found func
 			return nil, "", err
 		}
 		return out.Accounts, out.NextPageToken, nil
-	})).Each(func(item *iam.ServiceAccount) bool {
+	}).Each(func(item *iam.ServiceAccount) bool {
 		found(item.Name, item.Name)
 		return true
 	})

@@ -27,7 +27,7 @@ func listGoogleStorageBucket(ctx context.Context, d *lifecycle.Data, found func(
 		return err
 	}
 	call := client.Buckets.List(d.Get("project").String()).Context(ctx)
-	return lifecycle.Pages[*storage.Bucket](lifecycle.Paged(ctx, d, "Buckets.List", func(token string) ([]*storage.Bucket, string, error) {
+	return lifecycle.Paged(ctx, d, "Buckets.List", func(token string) ([]*storage.Bucket, string, error) {
 		if token != "" {
 			call.PageToken(token)
 		}
@@ -36,7 +36,7 @@ func listGoogleStorageBucket(ctx context.Context, d *lifecycle.Data, found func(
 			return nil, "", err
 		}
 		return out.Items, out.NextPageToken, nil
-	})).Each(func(item *storage.Bucket) bool {
+	}).Each(func(item *storage.Bucket) bool {
 		found(item.Name, item.Name)
 		return true
 	})

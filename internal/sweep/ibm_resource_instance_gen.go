@@ -27,7 +27,7 @@ func listIbmResourceInstance(ctx context.Context, d *lifecycle.Data, found func(
 		return err
 	}
 	in := &resourcecontrollerv2.ListResourceInstancesOptions{}
-	return lifecycle.Pages[resourcecontrollerv2.ResourceInstance](lifecycle.Paged(ctx, d, "ListResourceInstances", func(token string) ([]resourcecontrollerv2.ResourceInstance, string, error) {
+	return lifecycle.Paged(ctx, d, "ListResourceInstances", func(token string) ([]resourcecontrollerv2.ResourceInstance, string, error) {
 		in.Start = convert.If(token != "", &token)
 		out, err := ibm.Reply(client.ListResourceInstancesWithContext(ctx, in))
 		if err != nil {
@@ -35,7 +35,7 @@ func listIbmResourceInstance(ctx context.Context, d *lifecycle.Data, found func(
 		}
 		next, err := out.GetNextStart()
 		return out.Resources, convert.Val(next), err
-	})).Each(func(item resourcecontrollerv2.ResourceInstance) bool {
+	}).Each(func(item resourcecontrollerv2.ResourceInstance) bool {
 		found(convert.FromPtr(item.Name).String(), convert.FromPtr(item.ID).String())
 		return true
 	})
