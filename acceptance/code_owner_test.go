@@ -282,3 +282,29 @@ func TestPlanThatMayNotReadTheObjectAppliesWithThatRight(t *testing.T) {
 		t.Errorf("the next apply called %v, and did not deploy the new bytes", writes)
 	}
 }
+
+func TestSettingsArePublishedOverCodeThatCameAfterThePlan(t *testing.T) {
+	c, function := newLambdaCase(t), deployables["function from a file"]
+	dir := c.Dir(c.config("publish = true"))
+	c.Apply(dir)
+	c.Rewrite(dir, c.config("publish = true\ntimeout = 9"))
+	plan := c.Plan(dir)
+	theirs := function.deployFromOutside(t, c.Case)
+	_, err := plan.Apply(t.Context())
+	if c.Must(err); function.live(c.Case) != theirs {
+		t.Error("their code is gone")
+	}
+}
+
+func TestEmptyRepliesToUpdatesAndDeletesAreSentAgain(t *testing.T) {
+	c := newLambdaCase(t)
+	dir := c.Dir(c.config("publish = true") + lambdaAlias + "\n" + pubsubTopic(""))
+	c.Apply(dir)
+	c.edit("second")()
+	for _, call := range []string{"UpdateFunctionCode", "PublishVersion", "Projects.Topics.Delete"} {
+		c.Inject(sim.Fault{Call: call, Kind: sim.Unreadable, Body: "empty", Times: 1})
+	}
+	c.Apply(dir)
+	c.Must(dir.CheckEmptyPlan(t.Context()))
+	c.Destroy(dir)
+}

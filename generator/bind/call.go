@@ -56,6 +56,8 @@ func (s *step) needsResult() bool {
 		return true
 	case s.spec.Via.Given(): // a hook may have nothing to tell
 		return false
+	case len(s.spec.Changes) > 0: // its reply holds the new values
+		return true
 	case s.call.Cloud == sdk.Google:
 		return s.role != deletes || s.call.StartsOperation()
 	}

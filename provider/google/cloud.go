@@ -108,9 +108,8 @@ func newClient[S any](ctx context.Context, c *cloud, api string, transport http.
 	return client, nil
 }
 
-func holdsObject(method string, status int) bool {
-	return status == http.StatusOK && method != http.MethodDelete
-}
+// holdsObject counts deletes too: they answer {} or an operation, or else HTTP 204.
+func holdsObject(_ string, status int) bool { return status == http.StatusOK }
 
 // silent keeps GOOGLE_SDK_GO_LOGGING_LEVEL from making the libraries print tokens and whole requests.
 var silent = slog.New(slog.DiscardHandler)

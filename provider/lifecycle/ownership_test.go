@@ -118,6 +118,18 @@ func TestOwnershipNeedsProof(t *testing.T) {
 			c.fail("Create", errServer)
 			c.apply(t).passed(t)
 		},
+		"a baseline outlasts a recreate": func(t *testing.T, c *fakeCloud) {
+			c.resource.Create[0].Find = &Step{Call: "List", Run: func(_ context.Context, d *Data) error {
+				if _, noted := d.Baseline(); !noted || c.widgets["a"] == nil {
+					d.SetBaseline(0)
+					return NotFound("nothing is new")
+				}
+				return nil
+			}}
+			c.builds, c.mishaps["Create"] = []build{{failure: "Flaky"}}, []mishap{{}, lost[0]}
+			c.apply(t).passed(t).says(t, "adopted")
+			equal(t, "creates", c.count("Create"), 2)
+		},
 		"a stale look does not stop the replacement of an upsert": func(t *testing.T, c *fakeCloud) {
 			c.upsert().CheckFirst = true
 			c.addBystander("", time.Hour)

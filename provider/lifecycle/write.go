@@ -39,7 +39,9 @@ func (d *Data) write(ctx context.Context, step *Step, onMissing *Rule) (sendStat
 		w.mend = w.discardFailed
 	}
 	defer w.unlockName()
-	d.token, d.baseline = "", nil
+	if d.token = ""; step.makesObject() { // a delete between two attempts must leave the baseline
+		d.baseline = nil
+	}
 	err := w.persist(ctx, w.try)
 	if err != nil {
 		w.reconcile(ctx)

@@ -355,8 +355,7 @@ update:
     triggers: reserved_concurrent_executions
   - call: PublishVersion
     when: publish
-    with:
-      CodeSha256: "{code_sha256}"
+    before: pinDeployedCode
     fields: publish_to
     triggers: [publish, publish_pending, last_modified]
     changes: [version, qualified_arn, qualified_invoke_arn, publish_pending]

@@ -1258,7 +1258,7 @@ func functionUpdateFunctionConfiguration(ctx context.Context, d *lifecycle.Data)
 	if err := completeSettings(ctx, d, in); err != nil {
 		return err
 	}
-	out, err := client.UpdateFunctionConfiguration(ctx, in)
+	out, err := lifecycle.Filled(client.UpdateFunctionConfiguration(ctx, in))
 	if err != nil {
 		return err
 	}
@@ -1286,7 +1286,7 @@ func functionUpdateFunctionCode(ctx context.Context, d *lifecycle.Data) error {
 		Architectures:   convert.Slice[types.Architecture](d.Get("architectures")),
 		FunctionName:    convert.Ptr[string](d.Get("function_name")),
 	}
-	out, err := client.UpdateFunctionCode(ctx, in)
+	out, err := lifecycle.Filled(client.UpdateFunctionCode(ctx, in))
 	if err != nil {
 		return err
 	}
@@ -1314,11 +1314,13 @@ func functionPublishVersion(ctx context.Context, d *lifecycle.Data) error {
 		return err
 	}
 	in := &lambda.PublishVersionInput{
-		CodeSha256:   convert.Ptr[string](d.Get("code_sha256")),
 		PublishTo:    convert.To[types.FunctionVersionLatestPublished](d.Get("publish_to")),
 		FunctionName: convert.Ptr[string](d.Get("function_name")),
 	}
-	out, err := client.PublishVersion(ctx, in)
+	if err := pinDeployedCode(ctx, d, in); err != nil {
+		return err
+	}
+	out, err := lifecycle.Filled(client.PublishVersion(ctx, in))
 	if err != nil {
 		return err
 	}

@@ -14,6 +14,13 @@ import (
 
 const unpublished = "$LATEST"
 
+// pinDeployedCode makes a publish fail if other code has replaced what this update deployed. An update of settings
+// publishes whatever is live, as it does officially.
+func pinDeployedCode(_ context.Context, d *lifecycle.Data, in *lambda.PublishVersionInput) error {
+	in.CodeSha256 = convert.If(d.Deploys(), new(d.String("code_sha256")))
+	return nil
+}
+
 // awaitVersion waits for a published version, whose state is its own and not the function's.
 func awaitVersion(ctx context.Context, d *lifecycle.Data, out *lambda.PublishVersionOutput) error {
 	if out.State == types.StateActive && out.LastUpdateStatus == types.LastUpdateStatusSuccessful {

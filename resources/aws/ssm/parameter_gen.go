@@ -420,7 +420,7 @@ func parameterPutParameterOnUpdate(ctx context.Context, d *lifecycle.Data) error
 	if err := keepWriteOnlyValue(ctx, d, in); err != nil {
 		return err
 	}
-	out, err := client.PutParameter(ctx, in)
+	out, err := lifecycle.Filled(client.PutParameter(ctx, in))
 	if err != nil {
 		return err
 	}
