@@ -250,6 +250,10 @@ func (w *writer) reconcile(ctx context.Context) {
 	case !w.step.Creates || w.ID() == "":
 	case w.sends == accepted && !w.owns():
 		w.forgetAttempt()
+	case w.step.CheckFirst && w.seen == nil: // the call may have handed back another's object, and no read has dated it
+		if w.seen, _ = w.look(ctx, confirm); w.refuseOlder() == nil && w.seen == nil && w.name != nameFree {
+			w.forgetAttempt()
+		}
 	case w.failedOperation:
 		found, err := w.look(ctx, confirm)
 		if w.seen = found; w.IsNotFound(err) {

@@ -50,7 +50,7 @@ func TestABystanderIsNeverHeldOrDeleted(t *testing.T) {
 			lookLagged := slices.Contains(c.mishaps["Get"], mishap{err: errMissing})
 			result := c.apply(t)
 			// An upsert that follows a lagging look has succeeded, and only reading the object back can undo that.
-			unreadable := c.resource.Create[0].CheckFirst && lookLagged && result.Fault(result.err).Denied()
+			unreadable := c.resource.Create[0].CheckFirst && lookLagged && result.seen == nil
 			if result.err == nil || result.ID() != "" && !unreadable || c.widgets["a"] != theirs {
 				t.Fatalf("seed %d: id %q after %v:\n%s", seed, result.ID(), c.calls, result.report)
 			}
@@ -111,6 +111,14 @@ func TestOwnershipNeedsProof(t *testing.T) {
 			step.CheckFirst, step.Find = true, c.step("Find", c.get)
 			c.fail("Find", errDenied)
 			c.apply(t).passed(t)
+		},
+		"an upsert that could neither look nor read holds nothing": func(t *testing.T, c *fakeCloud) {
+			step := c.upsert()
+			step.CheckFirst, step.Find = true, c.step("Find", c.get)
+			c.addBystander("", time.Hour)
+			c.fail("Find", errDenied)
+			c.fail("Get", errDenied, errDenied)
+			equal(t, "id", c.apply(t).failedWith(t, "not yours").ID(), "")
 		},
 		"a find that is down means a resend": func(t *testing.T, c *fakeCloud) {
 			c.resource.Create[0].Find = c.step("Find", c.get)
