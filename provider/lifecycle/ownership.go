@@ -78,6 +78,10 @@ func (w *writer) lookFirst(ctx context.Context) error {
 	// Without the permission to read the object back, the create would fail only after it had taken one over.
 	required := w.step.CheckFirst && w.findsByReading()
 	existing, err := w.search(ctx, nil, !required)
+	if !required && w.deniedForNow(ctx, err) { // sending at once would give up the proof for a moment's gain
+		existing, err = w.search(ctx, nil, false)
+		required = w.deniedForNow(ctx, err) // the rule has run out, and would for the create too
+	}
 	switch {
 	case w.IsNotFound(err), err == nil && w.replacesOwn():
 		w.name = nameFree
@@ -85,10 +89,21 @@ func (w *writer) lookFirst(ctx context.Context) error {
 		return w.fail(errors.New("the object already exists"), existing.importAdvice())
 	case err == nil:
 		w.name = nameTaken
-	case ctx.Err() != nil, w.step.CheckFirst && (required || !w.Fault(err).Denied()):
+	case ctx.Err() != nil, required, w.step.CheckFirst && !w.Fault(err).Denied():
 		return err
 	}
 	return nil
+}
+
+// deniedForNow reports a denial of the object's own read that the cloud's rules wait out, as for a newly enabled API.
+// The rule must name a code: a bare 403 is also how some APIs answer for a name that is free.
+func (w *writer) deniedForNow(ctx context.Context, err error) bool {
+	f := w.Fault(err)
+	if !f.Denied() || !w.findsByReading() {
+		return false
+	}
+	rule := w.ruleFor(ctx, w.resource.Read[0], f, nil)
+	return rule != nil && rule.Action != Fail && len(rule.Code) > 0 && slices.Contains(w.resource.Policy.Rules, rule)
 }
 
 // meetExisting decides whose object a create ran into. It returns nil if an ambiguous attempt provably made it.

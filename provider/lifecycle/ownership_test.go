@@ -82,6 +82,12 @@ func TestOwnershipNeedsProof(t *testing.T) {
 			c.fail("Get", errDenied)
 			equal(t, "time", c.apply(t).passed(t).took, 0)
 		},
+		"but the cloud's rule for a passing denial does, so that a lost reply can be recovered": func(t *testing.T, c *fakeCloud) {
+			c.resource.Policy.Rules = []*Rule{{Match: Match{Code: []string{"Denied"}}, Action: Retry, Within: time.Minute}}
+			c.fail("Get", errDenied, errDenied)
+			c.mishaps["Create"] = lost
+			c.apply(t).passed(t).says(t, "adopted")
+		},
 		"after one, a lost reply is sent again as it is officially": func(t *testing.T, c *fakeCloud) {
 			c.fail("Get", errDenied)
 			c.mishaps["Create"] = lost
