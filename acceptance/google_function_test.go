@@ -74,9 +74,10 @@ func gcfFailure(call, code, message string, times int) sim.Fault {
 }
 
 // googleRefusals counts the calls that the sandbox itself refused with 403, and not through a fault.
+// googleRefusals also counts the refusals of the look ahead of a create.
 func googleRefusals(c *acctest.Case, call string) (count int) {
 	for _, made := range c.Tenant().Calls() {
-		if made.Call == call && made.Status == 403 && made.Fault == nil {
+		if (made.Call == call || made.Call == strings.Replace(call, ".Create", ".Get", 1)) && made.Status == 403 && made.Fault == nil {
 			count++
 		}
 	}
