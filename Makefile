@@ -7,6 +7,8 @@ TOOLS    := scripts/tools.sh
 export PATH               := $(CURDIR)/.tools/bin:$(PATH)
 export CHECKPOINT_DISABLE := 1
 export STEADY_CLI         := $(CLI)
+# In a cache that checkouts share, one reports the findings of another, under that one's paths.
+export GOLANGCI_LINT_CACHE := $(CURDIR)/.tools/lint-cache
 
 # Only link flags differ between targets. A compile flag would make each of them compile the cloud SDKs anew.
 LDFLAGS = -s -w -X main.version=$(or $(VERSION),dev)

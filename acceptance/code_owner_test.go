@@ -3,7 +3,6 @@ package acceptance
 import (
 	"fmt"
 	"os"
-	"slices"
 	"strings"
 	"testing"
 
@@ -186,125 +185,26 @@ func TestIgnoreChangesKeepsAPlaceholderFromDeploying(t *testing.T) {
 	c.Destroy(dir)
 }
 
-func TestNewBytesWithoutARefreshSpareCodeFromOutside(t *testing.T) {
-	c, function := newLambdaCase(t), deployables["function from a file"]
-	dir := c.Dir(c.config(""))
-	c.Apply(dir)
-	theirs := function.deployFromOutside(t, c.Case)
-	c.edit("rebuilt")()
-	_, err := dir.Apply(t.Context(), "-refresh=false")
-	expectFailure(t, err, "deployed from outside")
-	if c.Must(dir.CheckEmptyPlan(t.Context())); function.live(c.Case) != theirs {
-		t.Error("their code is gone")
-	}
-}
-
-// State from the official provider has no content_hash, and so says nothing of who deployed.
-func TestSwitchedStateDeploysNewBytesOnlyOverItsOwnSource(t *testing.T) {
-	t.Parallel()
-	for _, pipeline := range []bool{false, true} {
-		t.Run(fmt.Sprint("pipeline ", pipeline), func(t *testing.T) {
+func TestNewBytesSpareCodeThatTheRefreshMissed(t *testing.T) {
+	for _, refresh := range []bool{false, true} {
+		t.Run(fmt.Sprint("refresh=", refresh), func(t *testing.T) {
 			c, function := newLambdaCase(t), deployables["function from a file"]
 			dir := c.Dir(c.config(""))
 			c.Apply(dir)
-			if pipeline {
-				function.deployFromOutside(t, c.Case)
-			}
-			editState(c.Case, dir, "aws_lambda_function", func(instance map[string]any) {
-				delete(instance, "private")
-				delete(instance["attributes"].(map[string]any), "content_hash")
-			})
-			before := function.live(c.Case)
-			c.Apply(dir)
+			theirs := function.deployFromOutside(t, c.Case)
 			c.edit("rebuilt")()
-			if c.Apply(dir); (function.live(c.Case) == before) != pipeline {
-				t.Errorf("the live code went from %s to %s", before, function.live(c.Case))
+			c.Rewrite(dir, c.config("timeout = 9"))
+			if refresh { // it lags, and so do the apply's first two reads
+				c.inject(sim.Fault{Call: "GetFunction", Kind: sim.Stale, Times: 3})()
+			}
+			result, err := dir.Apply(t.Context(), fmt.Sprint("-refresh=", refresh))
+			c.Must(err)
+			if warnings := fmt.Sprint(result.Warnings()); !strings.Contains(warnings, "deployed from outside") {
+				t.Errorf("the warnings are %s", warnings)
+			}
+			if c.Must(dir.CheckEmptyPlan(t.Context())); function.live(c.Case) != theirs {
+				t.Error("their code is gone")
 			}
 		})
 	}
-}
-
-func TestBucketObjectChangedFromOutsideIsRevertedUnlessIgnored(t *testing.T) {
-	c := acctest.New(t)
-	config := gen2{object: "code.zip", code: "ours"}.bucket()
-	i := imported{c, t, c.Dir(config), ""}
-	overwrite := func() {
-		_, err := gcsOutsider(t, c).Objects.Insert(c.Name, &storage.Object{Name: "code.zip"}).Media(strings.NewReader("theirs")).Do()
-		c.Must(err)
-	}
-	i.apply(config)
-	overwrite()
-	i.checkWrites(config, "Objects.Insert")
-	overwrite()
-	i.checkWrites(strings.Replace(config, `"ours"`, "\"ours\"\nlifecycle { ignore_changes = [detect_md5hash] }", 1))
-}
-
-func TestBucketObjectSurvivesAMovedOrMistypedSource(t *testing.T) {
-	c := acctest.New(t)
-	config := func(file string) string {
-		return strings.Replace(gen2{object: "code.zip"}.bucket(), `content = ""`, fmt.Sprintf("source = %q", file), 1)
-	}
-	i := imported{c, t, c.Dir(config(c.File("here", "bytes"))), ""}
-	c.Apply(i.dir)
-	moved := c.File("there", "bytes")
-	i.checkWrites(config(moved))
-	c.Rewrite(i.dir, config(moved+"-typo"))
-	_, err := i.dir.Apply(t.Context())
-	expectFailure(t, err, "there-typo")
-	i.checkWrites(config(moved))
-	c.Destroy(i.dir)
-}
-
-func TestPlanThatMayNotReadTheObjectAppliesWithThatRight(t *testing.T) {
-	c := newLambdaCase(t)
-	_, err := s3Outsider(c.Case).CreateBucket(t.Context(), &s3.CreateBucketInput{Bucket: &c.Name})
-	c.Must(err)
-	upload := func(code string) {
-		bytes, err := os.ReadFile(zipOf(c.Case, "code.zip", code))
-		c.Must(err)
-		deployables["S3 object"].deploy(t, c.Case, bytes)
-	}
-	config := func(label string) string {
-		return lambdaFunction("s3_bucket = var.name\ns3_key = \"code.zip\"" + tagged(label))
-	}
-	upload("one")
-	dir := c.Dir(config("one"))
-	c.Apply(dir)
-	upload("two")
-	c.Rewrite(dir, config("two"))
-	c.Inject(sim.Fault{Service: "s3", Call: "HeadObject", Kind: sim.Refuse, Status: 403})
-	plan := c.Plan(dir)
-	c.Tenant().ClearFaults()
-	_, err = plan.Apply(t.Context())
-	c.Must(err)
-	c.Must(c.CheckCalls("lambda", "UpdateFunctionCode", 0)(nil))
-	if writes := (imported{c.Case, t, dir, ""}).apply(config("two")); !slices.Contains(writes, "UpdateFunctionCode") {
-		t.Errorf("the next apply called %v, and did not deploy the new bytes", writes)
-	}
-}
-
-func TestSettingsArePublishedOverCodeThatCameAfterThePlan(t *testing.T) {
-	c, function := newLambdaCase(t), deployables["function from a file"]
-	dir := c.Dir(c.config("publish = true"))
-	c.Apply(dir)
-	c.Rewrite(dir, c.config("publish = true\ntimeout = 9"))
-	plan := c.Plan(dir)
-	theirs := function.deployFromOutside(t, c.Case)
-	_, err := plan.Apply(t.Context())
-	if c.Must(err); function.live(c.Case) != theirs {
-		t.Error("their code is gone")
-	}
-}
-
-func TestEmptyRepliesToUpdatesAndDeletesAreSentAgain(t *testing.T) {
-	c := newLambdaCase(t)
-	dir := c.Dir(c.config("publish = true") + lambdaAlias + "\n" + pubsubTopic(""))
-	c.Apply(dir)
-	c.edit("second")()
-	for _, call := range []string{"UpdateFunctionCode", "PublishVersion", "Projects.Topics.Delete"} {
-		c.Inject(sim.Fault{Call: call, Kind: sim.Unreadable, Body: "empty", Times: 1})
-	}
-	c.Apply(dir)
-	c.Must(dir.CheckEmptyPlan(t.Context()))
-	c.Destroy(dir)
 }

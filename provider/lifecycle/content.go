@@ -127,7 +127,7 @@ func (d *Data) pinContent(ctx context.Context) error {
 		return nil
 	}
 	d.ignoreMovedContent()
-	if err := d.checkStillOwn(ctx); err != nil {
+	if err := d.spareOutsideCode(ctx); err != nil {
 		return err
 	}
 	deploys := d.Creating() || d.Changed(ContentHash) || slices.ContainsFunc(d.resource.Update, d.sendsSource)

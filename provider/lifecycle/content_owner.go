@@ -3,15 +3,18 @@ package lifecycle
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"slices"
+	"time"
 
 	"terraform.local/steady/provider/content"
 )
 
-// awaitsMarker stands in the memo for a deployment of ours whose marker no read has shown yet.
-const awaitsMarker = "?"
+// Stand-ins for the cloud's marker of our last deployment.
+const (
+	awaitsMarker = "?" // no read has shown it yet
+	deployedOver = "!" // other code went live during an apply
+)
 
 // runsOwnCode reports whether the code in state is what Steady put there. Older state has no marker to compare.
 func (d *Data) runsOwnCode() bool {
@@ -95,20 +98,34 @@ func (d *Data) checkAgainstPlan(source content.Source, digest string) error {
 	return fmt.Errorf("%s changed after the plan was made, or since the last refresh. Nothing was uploaded: make a new plan and apply that", source.Path)
 }
 
-// checkStillOwn stops a deployment that only new bytes ask for, if other code has gone live since the last refresh.
-func (d *Data) checkStillOwn(ctx context.Context) error {
+// spareOutsideCode drops a deployment that only new bytes ask for, if other code has gone live since the last refresh.
+func (d *Data) spareOutsideCode(ctx context.Context) error {
 	c := d.resource.Content
 	asked := d.hashDecides() || d.Changed(c.Arguments()...) || d.Changed(c.Triggers...)
 	if d.Creating() || !d.Changed(ContentHash) || asked || c.Revert || d.resource.MovesID() || d.plan.memo.Deployed == awaitsMarker {
 		return nil
 	}
-	for range confirm.Attempts { // a read may lag behind our own last deployment
+	// One read proves nothing: it may lag behind our own last deployment, or behind theirs.
+	for same, other := 0, 0; ; {
 		found, err := d.look(ctx, d.doubtMissing())
-		if err != nil || found.String(c.Reported) == d.Old(c.Reported).String() {
+		if err != nil {
 			return err
 		}
+		if same++; found.String(c.Reported) != d.Old(c.Reported).String() {
+			same, other = 0, other+1
+		}
+		switch confirm.Attempts {
+		case same:
+			return nil
+		case other:
+			d.Revert(ContentHash)
+			d.MarkChanged(ContentHash, false)
+			d.plan.memo.Deployed, d.seen = deployedOver, found
+			d.recovered("Other code was deployed from outside since the last refresh, so the source's new bytes were not deployed.")
+			return nil
+		}
+		sleep(ctx, pollInterval(time.Since(d.began))) // the next read reports an interrupt
 	}
-	return errors.New("other code was deployed from outside since the last refresh. Nothing was changed: make a new plan and apply that")
 }
 
 // noteDeployed records the cloud's marker after an update that deployed, or that moved the marker of our own code.

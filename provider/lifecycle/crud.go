@@ -79,7 +79,7 @@ func (d *Data) update(ctx context.Context) (err error) {
 			moving = step.Changes
 		}
 	}
-	if len(ran) == 0 {
+	if len(ran) == 0 && d.seen == nil {
 		d.derive()
 		return nil // only settings of our own changed
 	}

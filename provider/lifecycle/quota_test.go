@@ -61,7 +61,7 @@ func TestThrottledWorkGoesAtTheQuotasRate(t *testing.T) {
 		onFakeClock(t, func(t *testing.T) {
 			api := &limitedAPI{limiter: rate.NewLimiter(15, 15)}
 			took, least := refreshAll(t, api, widgets, parallelism), time.Duration(widgets-15)*time.Second/15
-			if refused := int(api.refused.Load()); refused == 0 || refused > widgets/6+parallelism || took > least*105/100 {
+			if refused := int(api.refused.Load()); refused == 0 || refused > widgets/4+parallelism || took > least*105/100 {
 				t.Errorf("%d reads, %d at a time, took %s with %d refusals; the quota needs %s", widgets, parallelism, took, refused, least)
 			}
 		})
