@@ -1,0 +1,60 @@
+// Package official reads and writes the snapshot of the official providers' schemas: one file for each type, at
+// resources/<cloud>/official/TYPE.json, or under official/data for a data source.
+package official
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	tfjson "github.com/hashicorp/terraform-json"
+)
+
+// Kind tells a resource from a data source of the same name.
+type Kind int
+
+// The kinds of type.
+const (
+	Resource Kind = iota
+	DataSource
+)
+
+// Type is the schema of one resource or data source, without descriptions.
+type Type struct {
+	Version  uint64                 `json:"version"`
+	Block    *tfjson.SchemaBlock    `json:"block"`
+	Identity *tfjson.IdentitySchema `json:"identity,omitempty"` // nil if the type has none
+}
+
+// Cloud returns the provider that a type's name begins with.
+func Cloud(name string) string {
+	cloud, _, _ := strings.Cut(name, "_")
+	return cloud
+}
+
+// Path returns where a type's file belongs under dir, the resources folder.
+func Path(dir string, kind Kind, name string) string {
+	if kind == DataSource {
+		return filepath.Join(dir, Cloud(name), "official", "data", name+".json")
+	}
+	return filepath.Join(dir, Cloud(name), "official", name+".json")
+}
+
+// Load reads a type's file. If the snapshot lacks the type, the error matches fs.ErrNotExist.
+func Load(dir string, kind Kind, name string) (*Type, error) {
+	path := Path(dir, kind, name)
+	content, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	var t Type
+	if err := json.Unmarshal(content, &t); err != nil {
+		return nil, fmt.Errorf("%s: %w; make schemas writes it anew", path, err)
+	}
+	if t.Block == nil {
+		return nil, fmt.Errorf("%s holds no schema; make schemas writes it anew", path)
+	}
+	return &t, nil
+}
