@@ -1,6 +1,7 @@
 CLI      ?= terraform
-# Acceptance tests spend much of their time idle, as when a new account or project is held.
-PARALLEL ?= 12
+# Acceptance tests spend much of their time idle, so PACKAGES of them run at once, each with PARALLEL tests.
+PARALLEL ?= 10
+PACKAGES ?= 3
 PROVIDER := bin/terraform-provider-steady$(shell go env GOEXE)
 TOOLS    := scripts/tools.sh
 
@@ -19,7 +20,7 @@ ifneq ($(origin LIVE),command line)
 LIVE :=
 endif
 
-.PHONY: help build generate check test unit race testacc sandbox demo compat chaos bench sweep lint install dist clean
+.PHONY: help build generate check test unit race testacc sandbox demo compat chaos bench sweep schemas lint install dist clean
 .NOTPARALLEL:
 
 help: ## List the targets
@@ -39,7 +40,7 @@ test: unit testacc ## Run the unit tests, then the acceptance tests
 
 unit: ## Run the unit tests
 	@$(TOOLS) $(CLI) moto
-	TF_ACC= go test $$(go list ./... | grep -v '/acceptance$$') $(TESTARGS)
+	TF_ACC= go test $$(go list ./... | grep -v '/acceptance') $(TESTARGS)
 
 # The race detector compiles every dependency anew, so these are the concurrent packages that import
 # neither AWS's SDK nor Google's.
@@ -51,7 +52,7 @@ race: ## Run the unit tests of the concurrent packages under the race detector
 testacc: build ## Run the acceptance tests on the sandbox (TESTARGS='-run Layer -v'; LIVE=1 for real accounts)
 	@$(TOOLS) $(CLI) $(if $(filter 1,$(LIVE)),,moto)
 	TF_ACC=1 STEADY_LIVE=$(LIVE) STEADY_PROVIDER="$(CURDIR)/$(PROVIDER)" \
-		go test ./acceptance -count=1 -parallel $(PARALLEL) -timeout $(if $(filter 1,$(LIVE)),4h,1h) $(TESTARGS)
+		scripts/testacc.sh -count=1 -p $(PACKAGES) -parallel $(PARALLEL) -timeout $(if $(filter 1,$(LIVE)),4h,1h) $(TESTARGS)
 
 sandbox: ## Leave the local cloud running, and print the variables that point at it
 	@$(TOOLS) moto
@@ -76,6 +77,10 @@ bench: build ## Time Steady beside the official providers
 
 sweep: ## Remove the test-prefixed objects that live tests left behind
 	@go run ./scripts/sweep $(ARGS)
+
+schemas: ## Write the snapshot of the official schemas anew (ARGS='TYPE data.TYPE' adds types)
+	@$(TOOLS) terraform providers
+	@go run ./scripts/schemas $(ARGS)
 
 lint: ## Run golangci-lint and go vet on all code and tests
 	$(TOOLS) golangci-lint && golangci-lint run

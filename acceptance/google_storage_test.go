@@ -183,6 +183,7 @@ func TestGoogleObjectIsStreamed(t *testing.T) {
 		watching sync.WaitGroup
 		peak     uint64
 	)
+	dir.Setenv("GOGC", "100") // as for users
 	dir.OnStart = func(pid int) { watching.Go(func() { peak = gcsPeakOfChildren(int32(pid)) }) }
 	c.Apply(dir)
 	watching.Wait()

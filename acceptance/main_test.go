@@ -1,17 +1,11 @@
-// Package acceptance holds every acceptance test. It is one package because linking the cloud SDKs takes seconds.
+// Package acceptance holds the hand-written acceptance tests, and those of each cloud's rules.
+// The tests that are generated for a type are below it, in a package for each service.
 package acceptance
 
 import (
-	"os"
 	"testing"
 
-	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
-
-	"terraform.local/steady/internal/acctest"
-	"terraform.local/steady/provider"
-	"terraform.local/steady/resources"
+	"terraform.local/steady/internal/spectest"
 )
 
-func TestMain(m *testing.M) {
-	os.Exit(acctest.Main(m, func() tfprotov5.ProviderServer { return provider.NewServer("test", resources.All()) }))
-}
+func TestMain(m *testing.M) { spectest.Main(m) }

@@ -22,16 +22,18 @@ type planner struct {
 	claims   []*claim
 }
 
-// Plan returns the test files by path: one for each spec file, one for each cloud, and one for the rules that
-// hand-written tests prove. A rule that no test can reach is a problem.
+// Plan returns the test files by path. Each type has one in its service's package. Beside the hand-written tests are
+// one for each cloud, and one for the rules that those tests prove. A rule that no test can reach is a problem.
 func Plan(project *bind.Project, problems *spec.Problems) map[string]*golang.File {
 	p := &planner{Project: project, problems: problems, tested: map[*spec.Rule]bool{}}
 	files := map[string]*golang.File{}
 	for _, r := range project.Resources {
 		name := r.Spec.Type().Value
-		path := filepath.Join(Dir, name+"_gen_test.go")
+		folder := filepath.Join(Dir, r.File.Cloud, r.File.Service)
+		path := filepath.Join(folder, name+"_gen_test.go")
 		if files[path] == nil {
-			files[path] = newFile(r.File.Path)
+			files[path] = newFile(r.File.Service, r.File.Path)
+			files[filepath.Join(folder, "main_gen_test.go")] = mainFile(r.File.Service, filepath.Dir(r.File.Path))
 		}
 		addTest(files[path], kind(r), kind(r)+"_"+name, golang.Args(append([]string{name}, unread(r)...)...))
 		if r.IsDataSource() {
@@ -48,12 +50,12 @@ func Plan(project *bind.Project, problems *spec.Problems) map[string]*golang.Fil
 		}
 		if rules := p.cloudRules(name); len(rules) > 0 {
 			path := filepath.Join(Dir, name+"_gen_test.go")
-			files[path] = newFile(filepath.Join(project.Dir, name, "cloud.yaml"))
+			files[path] = newFile(Dir, filepath.Join(project.Dir, name, "cloud.yaml"))
 			addRules(files[path], name, rules)
 		}
 	}
 	if len(p.claims) > 0 {
-		file := newFile(project.Dir)
+		file := newFile(Dir, project.Dir)
 		files[filepath.Join(Dir, "proofs_gen_test.go")] = file
 		p.addProofs(file)
 	}
@@ -61,11 +63,17 @@ func Plan(project *bind.Project, problems *spec.Problems) map[string]*golang.Fil
 	return files
 }
 
-func newFile(source string) *golang.File {
-	file := &golang.File{Package: Dir, Source: filepath.ToSlash(source)}
+func newFile(packageName, source string) *golang.File {
+	file := &golang.File{Package: packageName, Source: filepath.ToSlash(source)}
 	file.Import("testing", "testing")
 	file.Import(golang.Module+"/internal/spectest", "spectest")
 	file.Import(golang.Module+"/sandbox/sim", "sim")
+	return file
+}
+
+func mainFile(packageName, source string) *golang.File {
+	file := newFile(packageName, source)
+	file.Add(&golang.Function{Name: "TestMain", Params: "m *testing.M"}).Do("spectest.Main(m)")
 	return file
 }
 

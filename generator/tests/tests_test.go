@@ -34,9 +34,9 @@ func planned(t *testing.T, stepRule, ownRule, cloudRule string) (code string, _ 
 	}
 	files := Plan(&bind.Project{
 		Project:   &spec.Project{Clouds: map[string]*spec.Cloud{"aws": &cloud}},
-		Resources: []*bind.Resource{{File: &spec.File{Path: "thing.yaml", Cloud: "aws"}, Spec: &s, Creating: s.Create[0]}},
+		Resources: []*bind.Resource{{File: &spec.File{Path: "thing.yaml", Cloud: "aws", Service: "things"}, Spec: &s, Creating: s.Create[0]}},
 	}, &problems)
-	for _, name := range []string{"aws_thing", "aws", "proofs"} {
+	for _, name := range []string{"aws/things/aws_thing", "aws", "proofs"} {
 		if file := files[filepath.Join(Dir, name+"_gen_test.go")]; file != nil {
 			for _, function := range file.Functions {
 				code += function.Body[0].Code

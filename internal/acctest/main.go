@@ -4,7 +4,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
+	"log"
 	"os"
+	"runtime/debug"
 	"strings"
 	"sync"
 	"testing"
@@ -41,6 +44,8 @@ func Main(m *testing.M, newServer func() tfprotov5.ProviderServer) int {
 		return m.Run()
 	}
 	suite.newServer = newServer
+	debug.SetGCPercent(400)
+	log.SetOutput(io.Discard) // SDKv2 logs each step to the process's standard error
 	code := 1
 	err := start()
 	if err == nil {
@@ -77,7 +82,7 @@ func start() error {
 		}
 		env = append(suite.sandbox.Env(), env...)
 	}
-	for _, pair := range env {
+	for _, pair := range append(env, tfcli.LeanEnv...) {
 		name, value, _ := strings.Cut(pair, "=")
 		err = errors.Join(err, os.Setenv(name, value))
 	}

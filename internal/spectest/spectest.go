@@ -4,20 +4,29 @@ package spectest
 
 import (
 	"maps"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
 	"testing"
 
+	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
+
 	"terraform.local/steady/internal/acctest"
 	"terraform.local/steady/internal/example"
 	"terraform.local/steady/internal/tfcli"
+	"terraform.local/steady/provider"
 	"terraform.local/steady/provider/lifecycle"
 	"terraform.local/steady/resources"
 )
 
 var allResources = sync.OnceValue(resources.All)
+
+// Main is the TestMain of each package of acceptance tests.
+func Main(m *testing.M) {
+	os.Exit(acctest.Main(m, func() tfprotov5.ProviderServer { return provider.NewServer("test", resources.All()) }))
+}
 
 // served returns nil for a type that the provider does not have.
 func served(typeName string, dataSource bool) *lifecycle.Resource {
@@ -59,9 +68,6 @@ func begin(t *testing.T, typeName string, dataSource bool) *trial {
 func (r *trial) newDir() {
 	r.config = r.Configs[example.Minimal]
 	r.dir = r.Dir(r.config)
-	// These halve the processor time of a command, most of which goes on starting up.
-	r.dir.Setenv("TF_DISABLE_PLUGIN_TLS", "1")
-	r.dir.Setenv("GOGC", "400")
 	r.writeNewCode()
 }
 

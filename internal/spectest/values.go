@@ -12,7 +12,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/logging"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
 	"terraform.local/steady/provider/convert"
@@ -42,7 +41,6 @@ func Values(t *testing.T, typeName string) {
 		"access_token": r.Tenant().Google().AccessToken, "project": r.GoogleProject, "ibmcloud_api_key": r.Tenant().Getenv("IC_API_KEY"),
 	})
 	r.object = r.client.none()
-	logging.SetOutput(t) // SDKv2 logs to the process's standard error
 	arguments, excused := argumentsOf(r.resource.Schema(), nil), maps.Clone(r.Values)
 	bases := r.bases()
 	for _, a := range arguments {

@@ -35,6 +35,7 @@ type Options struct {
 	Provider string
 	// Locked makes Init a real init, whose lock file has checksums. Every later command then
 	// hashes each provider, as it does for users: seconds for the official AWS provider.
+	// Like Installed, it also leaves out LeanEnv.
 	Locked bool
 	// Installed makes Init a plain init that has to find Steady by itself, as after "make install".
 	Installed bool

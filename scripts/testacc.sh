@@ -1,0 +1,19 @@
+#!/bin/sh
+# Runs go test, with these arguments, on the acceptance packages that hold a test which -run selects.
+# go test would link all of them to find that out, at seconds apiece.
+set -eu
+cd "$(dirname "$0")/.."
+
+pattern=. previous=
+for argument; do
+	case $previous=$argument in
+	-run=*) pattern=$argument ;;
+	*=-run=*) pattern=${argument#-run=} ;;
+	esac
+	previous=$argument
+done
+
+packages=$(grep -rEo '^func Test[[:alnum:]_]+' acceptance |
+	PATTERN=${pattern%%/*} awk -F ':func ' '$2 ~ ENVIRON["PATTERN"] { sub("/[^/]*$", "", $1); print "./" $1 }' | LC_ALL=C sort -u)
+# shellcheck disable=SC2086 # a list of packages
+exec go test ${packages:-./acceptance/...} "$@"
