@@ -11,7 +11,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/plugin"
 
-	"terraform.local/steady/provider"
+	"terraform.local/steady/provider/server"
 	"terraform.local/steady/resources"
 )
 
@@ -35,7 +35,7 @@ func main() {
 	plugin.Serve(&plugin.ServeOpts{
 		ProviderAddr:     address,
 		Debug:            *debug,
-		GRPCProviderFunc: func() tfprotov5.ProviderServer { return provider.NewServer(version, resources.All()) },
+		GRPCProviderFunc: func() tfprotov5.ProviderServer { return server.New(version, resources.All()) },
 	})
 }
 

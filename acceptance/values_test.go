@@ -11,7 +11,7 @@ import (
 
 	"terraform.local/steady/internal/acctest"
 	"terraform.local/steady/internal/tfcli"
-	"terraform.local/steady/provider/convert"
+	"terraform.local/steady/provider/value"
 	"terraform.local/steady/sandbox/sim"
 )
 
@@ -68,7 +68,7 @@ func (s *site) applyAndExpect(settings, main, notFound string) {
 	s.Apply(s.dir)
 	bucket, err := gcsOutsider(s.t, s.Case).Buckets.Get(s.Name).Do()
 	s.Must(err)
-	if held := convert.Val(bucket.Website); held.MainPageSuffix != main || held.NotFoundPage != notFound {
+	if held := value.Val(bucket.Website); held.MainPageSuffix != main || held.NotFoundPage != notFound {
 		s.t.Fatalf("the cloud holds the pages %q and %q, want %q and %q", held.MainPageSuffix, held.NotFoundPage, main, notFound)
 	}
 }

@@ -13,7 +13,12 @@ import (
 )
 
 // enterDraftingWorkspace has the traits that drafts use, and no spec.
-func enterDraftingWorkspace(t *testing.T) { enterWorkspace(t, testdata("base"), testdata("traits")) }
+func enterDraftingWorkspace(t *testing.T) {
+	dir := enterWorkspace(t, testdata("base"), testdata("traits"))
+	for _, hooks := range []string{"resources/aws/traits/tags.go", "resources/google/traits/labels.go"} {
+		writeFile(t, filepath.Join(dir, hooks), readFile(t, filepath.Join(repository, hooks)))
+	}
+}
 
 // TestDrafts also shows that a draft lacks nothing but its docs and, where it asks, the answer about lost replies.
 // Two cannot be listed without a parent, which the generator then asks about.

@@ -5,10 +5,10 @@ package resources
 import (
 	"slices"
 
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/resource"
 )
 
 // All returns every resource and data source.
-func All() []*lifecycle.Resource {
-	return slices.Concat[[]*lifecycle.Resource](awsResources(), googleResources(), ibmResources())
+func All() []*resource.Resource {
+	return slices.Concat[[]*resource.Resource](awsResources(), googleResources(), ibmResources())
 }

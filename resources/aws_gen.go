@@ -6,7 +6,9 @@ import (
 	"time"
 
 	"terraform.local/steady/provider/aws"
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/fault"
+	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/retry"
 	"terraform.local/steady/resources/aws/cloudwatchlogs"
 	"terraform.local/steady/resources/aws/iam"
 	"terraform.local/steady/resources/aws/lambda"
@@ -18,7 +20,7 @@ import (
 	"terraform.local/steady/resources/aws/sts"
 )
 
-func awsResources() []*lifecycle.Resource {
+func awsResources() []*resource.Resource {
 	return under(
 		awsPolicy(),
 		cloudwatchlogs.LogGroup(),
@@ -50,10 +52,10 @@ func awsResources() []*lifecycle.Resource {
 	)
 }
 
-func awsPolicy() *lifecycle.Policy {
-	return &lifecycle.Policy{
+func awsPolicy() *resource.Policy {
+	return &resource.Policy{
 		Cloud: "aws",
-		NotFound: []lifecycle.Match{
+		NotFound: []fault.Match{
 			{
 				Code: []string{
 					"ResourceNotFoundException",
@@ -65,7 +67,7 @@ func awsPolicy() *lifecycle.Policy {
 				},
 			},
 		},
-		Exists: []lifecycle.Match{
+		Exists: []fault.Match{
 			{
 				Code: []string{
 					"EntityAlreadyExists",
@@ -75,7 +77,7 @@ func awsPolicy() *lifecycle.Policy {
 				},
 			},
 		},
-		Quotas: []lifecycle.Quota{
+		Quotas: []retry.Quota{
 			{
 				API:      "lambda",
 				Calls:    []string{"GetFunction"},
@@ -138,9 +140,9 @@ func awsPolicy() *lifecycle.Policy {
 				Per:      time.Second,
 			},
 		},
-		Rules: []*lifecycle.Rule{
+		Rules: []*fault.Rule{
 			{
-				Match: lifecycle.Match{
+				Match: fault.Match{
 					Code: []string{
 						"Throttling",
 						"ThrottlingException",
@@ -154,11 +156,11 @@ func awsPolicy() *lifecycle.Policy {
 						"KMS.ThrottlingException",
 					},
 				},
-				Action:  lifecycle.Retry,
+				Action:  fault.Retry,
 				Because: "The request quota refills.",
 			},
 			{
-				Match: lifecycle.Match{
+				Match: fault.Match{
 					Code: []string{
 						"ExpiredToken",
 						"ExpiredTokenException",
@@ -166,48 +168,48 @@ func awsPolicy() *lifecycle.Policy {
 						"TokenRefreshRequired",
 					},
 				},
-				Action:   lifecycle.Retry,
+				Action:   fault.Retry,
 				Attempts: 3,
 				Because:  "Expired credentials are fetched again. Fixed keys cannot be, so renew those yourself.",
 			},
 			{
-				Match:    lifecycle.Match{Code: []string{"RequestTimeTooSkewed"}},
-				Action:   lifecycle.Retry,
+				Match:    fault.Match{Code: []string{"RequestTimeTooSkewed"}},
+				Action:   fault.Retry,
 				Attempts: 3,
 				Because:  "The next attempt is signed with AWS's time. If that fails too, set this machine's clock.",
 			},
 			{
-				Match:    lifecycle.Match{Code: []string{"IDPCommunicationError", "InvalidIdentityToken"}},
-				Action:   lifecycle.Retry,
+				Match:    fault.Match{Code: []string{"IDPCommunicationError", "InvalidIdentityToken"}},
+				Action:   fault.Retry,
 				Attempts: 3,
 				Pauses:   []time.Duration{250 * time.Millisecond, time.Second},
 				Because:  "STS now and then fails to reach the issuer of a web identity token.",
 			},
 			{
-				Match:    lifecycle.Match{Code: []string{"RequestTimeout", "RequestTimeoutException"}},
-				Action:   lifecycle.Retry,
+				Match:    fault.Match{Code: []string{"RequestTimeout", "RequestTimeoutException"}},
+				Action:   fault.Retry,
 				Attempts: 5,
 				Because:  "AWS drops a request that stalls on its way.",
 			},
 			{
-				Match:   lifecycle.Match{Code: []string{"ConcurrentModification"}},
+				Match:   fault.Match{Code: []string{"ConcurrentModification"}},
 				API:     "iam",
-				Action:  lifecycle.Retry,
+				Action:  fault.Retry,
 				Within:  2 * time.Minute,
 				Because: "IAM turns a write away while another one to the same object is under way.",
 			},
 			{
-				Match:   lifecycle.Match{Code: []string{"LimitExceeded"}},
+				Match:   fault.Match{Code: []string{"LimitExceeded"}},
 				API:     "iam",
-				Action:  lifecycle.Fail,
+				Action:  fault.Fail,
 				Because: "This is a quota on the size or number of IAM objects, which waiting does not free.",
 			},
 			{
-				Match: lifecycle.Match{
+				Match: fault.Match{
 					Code: []string{"AccessDenied", "AccessDeniedException", "AuthorizationError"},
 				},
-				If:      aws.LooksForeign,
-				Action:  lifecycle.Fail,
+				If:      resource.If(aws.LooksForeign),
+				Action:  fault.Fail,
 				Because: "The object belongs to another account than the one that the provider block points at. Check the credentials.",
 			},
 		},

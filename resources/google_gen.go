@@ -5,8 +5,10 @@ package resources
 import (
 	"time"
 
+	"terraform.local/steady/provider/fault"
 	"terraform.local/steady/provider/google"
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/retry"
 	"terraform.local/steady/resources/google/cloudfunctions"
 	"terraform.local/steady/resources/google/cloudfunctions2"
 	"terraform.local/steady/resources/google/iam"
@@ -17,7 +19,7 @@ import (
 	"terraform.local/steady/resources/google/storage"
 )
 
-func googleResources() []*lifecycle.Resource {
+func googleResources() []*resource.Resource {
 	return under(
 		googlePolicy(),
 		cloudfunctions.Function(),
@@ -38,15 +40,15 @@ func googleResources() []*lifecycle.Resource {
 	)
 }
 
-func googlePolicy() *lifecycle.Policy {
-	return &lifecycle.Policy{
+func googlePolicy() *resource.Policy {
+	return &resource.Policy{
 		Cloud:    "google",
-		NotFound: []lifecycle.Match{{Status: []int{404}}},
-		Exists: []lifecycle.Match{
+		NotFound: []fault.Match{{Status: []int{404}}},
+		Exists: []fault.Match{
 			{Code: []string{"ALREADY_EXISTS"}},
 			{Status: []int{409}, Code: []string{"conflict", "alreadyExists"}},
 		},
-		Quotas: []lifecycle.Quota{
+		Quotas: []retry.Quota{
 			{
 				API: "cloudfunctions/v1",
 				Calls: []string{
@@ -99,55 +101,55 @@ func googlePolicy() *lifecycle.Policy {
 				Per:      time.Minute,
 			},
 		},
-		Rules: []*lifecycle.Rule{
+		Rules: []*fault.Rule{
 			{
-				Match:   lifecycle.Match{Code: []string{"SERVICE_DISABLED", "accessNotConfigured"}},
-				If:      google.APIMayBeSpreading,
-				Action:  lifecycle.Retry,
+				Match:   fault.Match{Code: []string{"SERVICE_DISABLED", "accessNotConfigured"}},
+				If:      resource.If(google.APIMayBeSpreading),
+				Action:  fault.Retry,
 				Within:  5 * time.Minute,
 				Pauses:  []time.Duration{250 * time.Millisecond, 500 * time.Millisecond, time.Second},
 				Because: "A newly enabled API takes a while to work everywhere.",
 			},
 			{
-				Match:   lifecycle.Match{Code: []string{"SERVICE_DISABLED", "accessNotConfigured"}},
-				If:      google.CannotAskAboutAPI,
-				Action:  lifecycle.Fail,
+				Match:   fault.Match{Code: []string{"SERVICE_DISABLED", "accessNotConfigured"}},
+				If:      resource.If(google.CannotAskAboutAPI),
+				Action:  fault.Fail,
 				Because: "The API is off, and this run has enabled none.",
 			},
 			{
-				Match:   lifecycle.Match{Code: []string{"SERVICE_DISABLED", "accessNotConfigured"}},
-				Action:  lifecycle.Retry,
+				Match:   fault.Match{Code: []string{"SERVICE_DISABLED", "accessNotConfigured"}},
+				Action:  fault.Retry,
 				Within:  10 * time.Second,
 				Pauses:  []time.Duration{250 * time.Millisecond, 500 * time.Millisecond, time.Second},
 				Because: "The API is off and nothing is enabling it. Enable it, for example with a google_project_service that this resource depends on.",
 			},
 			{
-				Match: lifecycle.Match{
+				Match: fault.Match{
 					Code: []string{
 						"accountDisabled",
 						"UREQ_PROJECT_BILLING_NOT_FOUND",
 						"BILLING_DISABLED",
 					},
 				},
-				If:      google.BillingMayBeSpreading,
-				Action:  lifecycle.Retry,
+				If:      resource.If(google.BillingMayBeSpreading),
+				Action:  fault.Retry,
 				Within:  5 * time.Minute,
 				Pauses:  []time.Duration{250 * time.Millisecond, 500 * time.Millisecond, time.Second},
 				Because: "A project's new billing account takes a while to reach each service.",
 			},
 			{
-				Match: lifecycle.Match{
+				Match: fault.Match{
 					Code: []string{
 						"accountDisabled",
 						"UREQ_PROJECT_BILLING_NOT_FOUND",
 						"BILLING_DISABLED",
 					},
 				},
-				Action:  lifecycle.Fail,
+				Action:  fault.Fail,
 				Because: "The project has no open billing account, so waiting cannot help.",
 			},
 			{
-				Match: lifecycle.Match{
+				Match: fault.Match{
 					Status: []int{403},
 					Code: []string{
 						"RATE_LIMIT_EXCEEDED",
@@ -156,83 +158,83 @@ func googlePolicy() *lifecycle.Policy {
 						"CONCURRENT_OPERATIONS_QUOTA_EXCEEDED",
 					},
 				},
-				Action:  lifecycle.Retry,
+				Action:  fault.Retry,
 				Within:  5 * time.Minute,
 				Because: "The request quota refills.",
 			},
 			{
-				Match: lifecycle.Match{
+				Match: fault.Match{
 					Status:  []int{403},
 					Message: "Quota exceeded .* per (minute|100 seconds)",
 				},
-				Action:  lifecycle.Retry,
+				Action:  fault.Retry,
 				Within:  5 * time.Minute,
 				Because: "The request quota refills.",
 			},
 			{
-				Match:   lifecycle.Match{Status: []int{403}, Message: "caller does not have permission"},
+				Match:   fault.Match{Status: []int{403}, Message: "caller does not have permission"},
 				API:     "cloudresourcemanager/v1",
 				Calls:   []string{"Projects.GetIamPolicy", "Projects.SetIamPolicy"},
-				If:      google.Fresh,
-				Action:  lifecycle.Retry,
+				If:      resource.If(google.Fresh),
+				Action:  fault.Retry,
 				Within:  2 * time.Minute,
 				Because: "A new project's owner is not known everywhere at once.",
 			},
 			{
-				Match:   lifecycle.Match{Status: []int{403}, Message: "caller does not have permission"},
-				If:      google.ProjectIsNew,
-				Action:  lifecycle.Retry,
+				Match:   fault.Match{Status: []int{403}, Message: "caller does not have permission"},
+				If:      resource.If(google.ProjectIsNew),
+				Action:  fault.Retry,
 				Within:  2 * time.Minute,
 				Because: "A new project's owner is not known everywhere at once.",
 			},
 			{
-				Match:    lifecycle.Match{Status: []int{403}, Message: "caller does not have permission"},
-				Action:   lifecycle.Retry,
+				Match:    fault.Match{Status: []int{403}, Message: "caller does not have permission"},
+				Action:   fault.Retry,
 				Attempts: 3,
 				Because:  "Google answers so for a project that one of its replicas does not know. If it lasts, the caller lacks the right, or the project does not exist.",
 			},
 			{
-				Match:    lifecycle.Match{Status: []int{408}},
-				Action:   lifecycle.Retry,
+				Match:    fault.Match{Status: []int{408}},
+				Action:   fault.Retry,
 				Attempts: 5,
 				Because:  "Google drops a request that stalls on its way.",
 			},
 			{
-				Match:   lifecycle.Match{Status: []int{429}, Message: "(?i)maximum number of .* reached"},
-				Action:  lifecycle.Fail,
+				Match:   fault.Match{Status: []int{429}, Message: "(?i)maximum number of .* reached"},
+				Action:  fault.Fail,
 				Because: "This is a limit on the number of objects, which waiting does not free.",
 			},
 			{
-				Match:   lifecycle.Match{Status: []int{409}, Code: []string{"operationInProgress"}},
-				Action:  lifecycle.Retry,
+				Match:   fault.Match{Status: []int{409}, Code: []string{"operationInProgress"}},
+				Action:  fault.Retry,
 				Because: "An earlier operation on the object is still running.",
 			},
 			{
-				Match:   lifecycle.Match{Status: []int{429}, Message: "(?i)allotted .* quota|per day"},
-				Action:  lifecycle.Fail,
+				Match:   fault.Match{Status: []int{429}, Message: "(?i)allotted .* quota|per day"},
+				Action:  fault.Fail,
 				Because: "This quota does not refill within an apply.",
 			},
 			{
-				Match:   lifecycle.Match{Message: "Another activation or deactivation is in progress"},
+				Match:   fault.Match{Message: "Another activation or deactivation is in progress"},
 				API:     "serviceusage/v1",
-				Action:  lifecycle.Retry,
+				Action:  fault.Retry,
 				Pauses:  []time.Duration{250 * time.Millisecond, 500 * time.Millisecond, time.Second},
 				Because: "APIs that need the same others are switched one at a time.",
 			},
 			{
-				Match:   lifecycle.Match{Status: []int{400, 412}, Message: "Precondition check failed"},
+				Match:   fault.Match{Status: []int{400, 412}, Message: "Precondition check failed"},
 				API:     "serviceusage/v1",
-				Action:  lifecycle.Retry,
+				Action:  fault.Retry,
 				Within:  5 * time.Minute,
 				Pauses:  []time.Duration{250 * time.Millisecond, 500 * time.Millisecond, time.Second},
 				Because: "Enabling an API races with the setting up of its project.",
 			},
 			{
-				Match: lifecycle.Match{
+				Match: fault.Match{
 					Message: "(?s)160009.*with failed services|with failed services.*160009",
 				},
 				API:     "serviceusage/v1",
-				Action:  lifecycle.Retry,
+				Action:  fault.Retry,
 				Within:  5 * time.Minute,
 				Pauses:  []time.Duration{250 * time.Millisecond, 500 * time.Millisecond, time.Second},
 				Because: "Enabling an API races with the setting up of its project.",

@@ -5,14 +5,16 @@ package resources
 import (
 	"time"
 
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/fault"
+	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/retry"
 	"terraform.local/steady/resources/ibm/certificatemanager"
 	"terraform.local/steady/resources/ibm/iam"
 	"terraform.local/steady/resources/ibm/resourcecontroller"
 	"terraform.local/steady/resources/ibm/secretsmanager"
 )
 
-func ibmResources() []*lifecycle.Resource {
+func ibmResources() []*resource.Resource {
 	return under(
 		ibmPolicy(),
 		certificatemanager.Order(),
@@ -30,15 +32,15 @@ func ibmResources() []*lifecycle.Resource {
 	)
 }
 
-func ibmPolicy() *lifecycle.Policy {
-	return &lifecycle.Policy{
+func ibmPolicy() *resource.Policy {
+	return &resource.Policy{
 		Cloud:    "ibm",
-		NotFound: []lifecycle.Match{{Status: []int{404, 410}}},
-		Quotas:   []lifecycle.Quota{{API: "secretsmanagerv2", Requests: 20, Per: time.Second}},
-		Rules: []*lifecycle.Rule{
+		NotFound: []fault.Match{{Status: []int{404, 410}}},
+		Quotas:   []retry.Quota{{API: "secretsmanagerv2", Requests: 20, Per: time.Second}},
+		Rules: []*fault.Rule{
 			{
-				Match:   lifecycle.Match{Status: []int{408, 520, 521, 522, 523, 524, 599}},
-				Action:  lifecycle.Retry,
+				Match:   fault.Match{Status: []int{408, 520, 521, 522, 523, 524, 599}},
+				Action:  fault.Retry,
 				Within:  2 * time.Minute,
 				Because: "The gateway in front of the service lost its way there, which usually passes.",
 			},

@@ -11,7 +11,7 @@ import (
 	"terraform.local/steady/generator/spec"
 )
 
-const hookParams = "ctx context.Context, d *lifecycle.Data"
+const hookParams = "ctx context.Context, d *resource.Data"
 
 // generate prints the function that makes a step's call, and returns its name.
 func (s *step) generate() string {
@@ -88,11 +88,11 @@ func (s *step) sendChecked(pageToken string, needsResult bool) string {
 		code = fmt.Sprintf("%s(ctx, d, %s)", s.hook(s.spec.Via, hookSignature(params, results...)), args)
 	}
 	if needsResult {
-		code = "lifecycle.Filled(" + code + ")"
+		code = "resource.Filled(" + code + ")"
 	}
 	if s.spec.Shared.Given() && s.call.Reply != nil {
 		key := valueOf(s.template(s.spec.Shared)) + ".String()" + pageToken
-		code = fmt.Sprintf("lifecycle.Shared(d, %s, func() (%s, error) {\nreturn %s\n})", key, s.code.Type(s.call.Reply), code)
+		code = fmt.Sprintf("resource.Shared(d, %s, func() (%s, error) {\nreturn %s\n})", key, s.code.Type(s.call.Reply), code)
 	}
 	return code
 }

@@ -20,7 +20,7 @@ func (r *Resource) plan() string {
 		}
 		clauses, hooks = clauses[:len(clauses)-1], slices.Insert(hooks, 0, r.hook(last.Hook, hookSignature(nil, "error")))
 	}
-	return golang.List("[]lifecycle.Hook", hooks)
+	return golang.List("[]resource.Hook", hooks)
 }
 
 // then prints the function with a step's clauses, and returns its name; "" if there are none.
@@ -71,7 +71,7 @@ func (r *Resource) effect(c *spec.Clause, in role) string {
 	case c.Fail.Given():
 		return "return " + r.code.Import("fmt", "fmt") + ".Errorf(" + r.message(c.Fail) + ")"
 	case c.Missing.Given():
-		return "return lifecycle.NotFound(" + r.message(c.Missing) + ")"
+		return "return fault.NotFound(" + r.message(c.Missing) + ")"
 	case c.Replace.Given():
 		if f := find(r.Fields, c.Replace.Value); f == nil || f.Output {
 			r.Unknown("argument", c.Replace, names(r.Fields))

@@ -23,7 +23,7 @@ func (r *Resource) condition(conditions []spec.Text) string {
 	if len(conditions) == 0 {
 		return ""
 	}
-	return "func(d *lifecycle.Data) bool { return " + r.anyOf(conditions, testing{}) + " }"
+	return "func(d *resource.Data) bool { return " + r.anyOf(conditions, testing{}) + " }"
 }
 
 // anyOf prints an expression that holds if any of the conditions does.

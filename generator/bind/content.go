@@ -32,13 +32,15 @@ func (r *Resource) content() string {
 	r.need(c.Pos, c.Algorithm.Given() || !c.File.Given() && !c.Text.Given() && !c.Base64.Given(), "algorithm")
 	r.need(c.Pos, slices.ContainsFunc(r.Spec.Update, func(step *spec.Step) bool { return spec.Contains(step.Fields, contentHash) }),
 		"an update step with "+contentHash+" in its fields")
-	literal := (&golang.Literal{Type: "&lifecycle.Content"}).
+	literal := (&golang.Literal{Type: "content.Spec"}).
 		Text("File", attribute(c.File)).Text("Text", attribute(c.Text)).Text("Base64", attribute(c.Base64)).
-		Text("Object", string(object)).Text("Version", attribute(c.Version)).Set("Stat", r.hook(c.Stat, hookSignature(nil, "string", "error"))).
+		Text("Object", string(object)).Text("Version", attribute(c.Version)).
 		Text("Stores", string(r.template(c.Stores)))
 	if c.Algorithm.Given() {
-		literal.Set("Algorithm", r.code.Import(importPath(providerDir("content")), "content")+"."+strings.ToUpper(c.Algorithm.Value))
+		literal.Set("Algorithm", "content."+strings.ToUpper(c.Algorithm.Value))
 	}
-	return literal.Text("Reported", attribute(c.Reported)).Set("OpaqueWhen", r.condition(c.OpaqueWhen)).
-		Texts("Hashes", each(c.Hashes, attribute)).Texts("Triggers", each(c.Triggers, attribute)).Flag("Revert", c.Revert).Int("Limit", c.Limit).Text("OverLimit", c.OverLimit.Value).String()
+	literal.Text("Reported", attribute(c.Reported)).
+		Texts("Hashes", each(c.Hashes, attribute)).Texts("Triggers", each(c.Triggers, attribute)).Flag("Revert", c.Revert).Int("Limit", c.Limit).Text("OverLimit", c.OverLimit.Value)
+	return (&golang.Literal{Type: "&resource.Content"}).Set("Spec", literal.String()).
+		Set("Stat", r.hook(c.Stat, hookSignature(nil, "string", "error"))).Set("OpaqueWhen", r.condition(c.OpaqueWhen)).String()
 }

@@ -24,13 +24,13 @@ func (p place) follow(r *Resource, path []sdk.Part) place {
 		case part.IsKey && sdk.ShapeOf(part.Type) == sdk.JSON:
 			p = place{code: fmt.Sprintf("%s[%q]", p.code, part.Name), Type: part.Type}
 		case part.IsItem:
-			p = place{code: "convert.First(" + p.code + ")", Type: part.Type}
+			p = place{code: "value.First(" + p.code + ")", Type: part.Type}
 		case part.IsKey:
-			p = place{code: fmt.Sprintf("convert.Entry(%s, %q)", p.code, part.Name), Type: types.NewPointer(part.Type)}
+			p = place{code: fmt.Sprintf("value.Entry(%s, %q)", p.code, part.Name), Type: types.NewPointer(part.Type)}
 		case p.held != "":
 			p = place{code: p.held + "." + part.Name, Type: part.Type}.narrow(r, part)
 		case sdk.IsPointer(p.Type) && !p.safe:
-			p = place{code: "convert.Val(" + p.code + ")." + part.Name, Type: part.Type}.narrow(r, part)
+			p = place{code: "value.Val(" + p.code + ")." + part.Name, Type: part.Type}.narrow(r, part)
 		default:
 			p = place{code: p.code + "." + part.Name, Type: part.Type}.narrow(r, part)
 		}
@@ -42,7 +42,7 @@ func (p place) narrow(r *Resource, part sdk.Part) place {
 	if part.Union == nil {
 		return p
 	}
-	return place{code: fmt.Sprintf("convert.As[%s](%s)", r.code.Type(sdk.Deref(part.Type)), p.code), Type: part.Type}
+	return place{code: fmt.Sprintf("value.As[%s](%s)", r.code.Type(sdk.Deref(part.Type)), p.code), Type: part.Type}
 }
 
 func (p place) pointer() place {
@@ -54,33 +54,33 @@ func (p place) pointer() place {
 
 // decode prints a piece of a reply as a Value, for a field or for none.
 func (r *Resource) decode(at place, f *Field) string {
-	call := func(function string) string { return "convert." + function + "(" + at.code + ")" }
+	call := func(function string) string { return "value." + function + "(" + at.code + ")" }
 	switch shape := sdk.ShapeOf(at.Type); {
 	case shape == sdk.Scalar && sdk.IsPointer(at.Type):
 		return call("FromPtr")
 	case shape == sdk.Scalar:
 		return call("From")
 	case shape == sdk.Scalars && f != nil && !f.isCollection():
-		return "convert.From(" + call("First") + ")"
+		return "value.From(" + call("First") + ")"
 	case shape == sdk.Scalars:
 		return call("FromSlice")
 	case shape == sdk.Map:
 		return call("FromMap")
 	case shape == sdk.Bytes:
-		return "convert.From(string(" + at.code + "))"
+		return "value.From(string(" + at.code + "))"
 	case shape == sdk.Time && sdk.Name(at.Type) == "Time":
-		return "convert.FromTime(" + at.pointer().code + ")"
+		return "value.FromTime(" + at.pointer().code + ")"
 	case shape == sdk.Time:
-		return "convert.FromTime((*time.Time)(" + at.pointer().code + "))"
+		return "value.FromTime((*time.Time)(" + at.pointer().code + "))"
 	case shape == sdk.Struct && sdk.IsPointer(at.Type) && f != nil && f.Type == "bool":
-		return "convert.From(" + at.code + " != nil)"
+		return "value.From(" + at.code + " != nil)"
 	case sdk.IsPairs(at.Type):
 		pair := place{code: "pair", Type: sdk.Elem(at.Type)}
 		half := func(name string) string {
 			part, _ := sdk.Field(pair.Type, name)
 			return r.decode(pair.follow(r, []sdk.Part{part}), nil)
 		}
-		return fmt.Sprintf("convert.FromPairs(%s, func(pair %s) (key, value convert.Value) {\nreturn %s, %s\n})", at.code, r.code.Type(pair.Type), half("Key"), half("Value"))
+		return fmt.Sprintf("value.FromPairs(%s, func(pair %s) (key, item value.Value) {\nreturn %s, %s\n})", at.code, r.code.Type(pair.Type), half("Key"), half("Value"))
 	}
 	return call("FromJSON")
 }
@@ -105,7 +105,7 @@ func (r *Resource) incoming(f *Field, at place, withFallback bool) string {
 	}
 	if withFallback && fallback.Value != "" && fallback.Value != "false" && fallback.Value != "0" && !f.Spec.Inherit.Given() {
 		settle(f)
-		value = fmt.Sprintf("%s.%s(convert.From(%s))", value, or, r.constant(f.Type, fallback))
+		value = fmt.Sprintf("%s.%s(value.From(%s))", value, or, r.constant(f.Type, fallback))
 	}
 	return value
 }
@@ -127,12 +127,12 @@ func (r *Resource) set(function *golang.Function, target object, f *Field, at pl
 	}
 	source := place{code: "v", Type: types.NewPointer(sdk.Deref(item)), safe: true}
 	reader := r.blockFunction("Read", f, source.Type, func(reader *golang.Function) {
-		reader.Params = "o *convert.Object, v " + r.code.Type(source.Type)
+		reader.Params = "o *value.Object, v " + r.code.Type(source.Type)
 		for _, child := range f.Children {
 			if at, found := r.seek(child, []place{source}); found && child.readable() {
 				r.set(reader, onBlock, child, at)
 			}
 		}
 	})
-	function.Do("convert.%s(%s, %q, %s, %s)", setter, target.argument, f.Name, at.code, reader)
+	function.Do("value.%s(%s, %q, %s, %s)", setter, target.argument, f.Name, at.code, reader)
 }

@@ -22,12 +22,12 @@ func (s *step) forEach(run string) string {
 		s.need(list.spec.Pos, !list.spec.Hook.Given(), "a call with no hook, which each needs,")
 		return run
 	}
-	return fmt.Sprintf("lifecycle.ForEach(%s, %s)", list.generate(), run)
+	return fmt.Sprintf("resource.ForEach(%s, %s)", list.generate(), run)
 }
 
 // takeList prints the reading of all pages, and of one value from each item that fits.
 func (s *step) takeList() {
-	s.function.Results, s.function.OnError = "([]convert.Value, error)", "nil, err"
+	s.function.Results, s.function.OnError = "([]value.Value, error)", "nil, err"
 	path, _ := s.unions.Resolve(s.call.Reply, s.spec.From.Value)
 	list := place{code: "out", Type: s.call.Reply, safe: true}.follow(s.Resource, path)
 	if shape := sdk.ShapeOf(list.Type); shape != sdk.Scalars && shape != sdk.Structs {
@@ -41,6 +41,6 @@ func (s *step) takeList() {
 	if found && sdk.ShapeOf(value.Type) != sdk.Scalar {
 		s.Add(s.spec.From.Pos, "from must go on to the part of an item to take, not end at a %s", types.TypeString(value.Type, (*types.Package).Name))
 	}
-	s.function.Return = fmt.Sprintf("lifecycle.Gather(%s, func(item %s) (convert.Value, bool) {\nreturn %s, %s\n})",
+	s.function.Return = fmt.Sprintf("resource.Gather(%s, func(item %s) (value.Value, bool) {\nreturn %s, %s\n})",
 		s.pages(list.code, item.Type), s.code.Type(item.Type), s.decode(value, nil), s.fits(item))
 }

@@ -40,7 +40,7 @@ func (r *Resource) place(f *Field, source object, prefix string, root *part) boo
 	target.attributes, target.fixed = append(target.attributes, name), f.Is("always")
 	switch value := r.outgoing(f, source, name); {
 	case target.IsKey && f.IsBlock() && sdk.ShapeOf(target.Type) == sdk.JSON:
-		target.code, f.Single = "convert.Single("+value+")", true
+		target.code, f.Single = "value.Single("+value+")", true
 		walk(f.Children, func(child *Field) { child.sent = true })
 	case !r.infer(f, target.Type):
 	case target.IsKey && f.Type == "map":
@@ -89,19 +89,19 @@ func (r *Resource) outgoing(f *Field, source object, name string) string {
 		if f.IsBlock() || r.cloud == sdk.Google || f.Parent != nil && source != onBlock {
 			r.Add(conditions[0].Pos, "send_when is not for blocks, the fields of one whose api is a dot, or Google, whose masks would still name the field")
 		}
-		value = fmt.Sprintf("convert.If(%s, %s)", r.anyOf(conditions, testing{block: f.Parent}), value)
+		value = fmt.Sprintf("value.If(%s, %s)", r.anyOf(conditions, testing{block: f.Parent}), value)
 	}
 	return value
 }
 
 func (r *Resource) codec(f *Field) string {
-	return r.builtin(f.Spec.As, "", importPath(providerDir("convert"))+".Codec")
+	return r.builtin(f.Spec.As, "", importPath(providerDir("value"))+".Codec")
 }
 
 // encode prints a Value as an SDK type, or "" if it cannot be one.
 func (r *Resource) encode(value string, t types.Type) string {
 	generic := func(function string, of types.Type) string {
-		return fmt.Sprintf("convert.%s[%s](%s)", function, r.code.Type(of), value)
+		return fmt.Sprintf("value.%s[%s](%s)", function, r.code.Type(of), value)
 	}
 	switch shape := sdk.ShapeOf(t); {
 	case shape == sdk.Scalar && sdk.IsPointer(t):
@@ -115,23 +115,23 @@ func (r *Resource) encode(value string, t types.Type) string {
 	case shape == sdk.Map:
 		return generic("Map", sdk.Elem(t))
 	case shape == sdk.JSONMap:
-		return "convert.JSONMap(" + value + ")"
+		return "value.JSONMap(" + value + ")"
 	case shape == sdk.JSON && !types.IsInterface(t):
-		return "convert.RawJSON(" + value + ")"
+		return "value.RawJSON(" + value + ")"
 	case shape == sdk.JSON:
-		return "convert.JSON(" + value + ")"
+		return "value.JSON(" + value + ")"
 	case shape == sdk.Bytes:
 		return "[]byte(" + value + ".String())"
 	case shape == sdk.Time && sdk.IsPointer(t) && sdk.Name(t) == "Time":
-		return "convert.Time(" + value + ")"
+		return "value.Time(" + value + ")"
 	case shape == sdk.Time && sdk.IsPointer(t):
-		return fmt.Sprintf("(%s)(convert.Time(%s))", r.code.Type(t), value)
+		return fmt.Sprintf("(%s)(value.Time(%s))", r.code.Type(t), value)
 	case sdk.IsPairs(t):
 		pair := sdk.Elem(t)
 		key, _ := sdk.Field(pair, "Key")
 		item, _ := sdk.Field(pair, "Value")
-		return fmt.Sprintf("convert.Pairs(%s, func(key, value convert.Value) %s {\nreturn %s{Key: %s, Value: %s}\n})",
-			value, r.code.Type(pair), r.literalType(pair), r.encode("key", key.Type), r.encode("value", item.Type))
+		return fmt.Sprintf("value.Pairs(%s, func(key, item value.Value) %s {\nreturn %s{Key: %s, Value: %s}\n})",
+			value, r.code.Type(pair), r.literalType(pair), r.encode("key", key.Type), r.encode("item", item.Type))
 	}
 	return ""
 }
@@ -154,19 +154,19 @@ func (r *Resource) encodeBlock(f *Field, source object, name string, target sdk.
 	builder := r.blockFunction("Build", f, pointer, func(builder *golang.Function) {
 		root := &part{Part: sdk.Part{Type: pointer}, fixed: true}
 		r.placeChildren(f, onBlock, "", root)
-		builder.Params, builder.Results, builder.Return = "o *convert.Object", r.code.Type(pointer), r.render(root, onBlock)
+		builder.Params, builder.Results, builder.Return = "o *value.Object", r.code.Type(pointer), r.render(root, onBlock)
 	})
-	code := fmt.Sprintf("convert.%s(%s, %q, %s)", function, source.argument, name, builder)
+	code := fmt.Sprintf("value.%s(%s, %q, %s)", function, source.argument, name, builder)
 	if rivals := spec.Values(f.Spec.Conflicts); f.Is("computed") && len(rivals) > 0 && source == onBlock { // the cloud's earlier choice gives way
-		code = fmt.Sprintf("convert.If(!o.Is(%s), %s)", golang.Args(rivals...), code)
+		code = fmt.Sprintf("value.If(!o.Is(%s), %s)", golang.Args(rivals...), code)
 	}
 	switch {
 	case f.Is("always") && f.Single && sdk.ShapeOf(target.Type) == sdk.Struct && sdk.IsPointer(item):
 		return fmt.Sprintf("%s(%s.Block(%q))", builder, source.receiver, name)
 	case target.Union != nil: // a nil pointer must not become an interface that holds one
-		return fmt.Sprintf("convert.If[%s](%s.Is(%q), %s)", r.code.Type(target.Union), source.receiver, name, code)
+		return fmt.Sprintf("value.If[%s](%s.Is(%q), %s)", r.code.Type(target.Union), source.receiver, name, code)
 	case sdk.ShapeOf(target.Type) == sdk.Struct && !sdk.IsPointer(item):
-		return "convert.Val(" + code + ")"
+		return "value.Val(" + code + ")"
 	}
 	return code
 }

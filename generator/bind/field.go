@@ -163,9 +163,9 @@ func (r *Resource) infer(f *Field, api types.Type) bool {
 	f.Type, f.Of = cmp.Or(f.Type, kind), cmp.Or(f.Of, item)
 	switch {
 	case shape == sdk.Time:
-		f.checks = []string{"convert.ValidTime"}
+		f.checks = []string{"value.ValidTime"}
 	case f.Type == "string" && kind == "int" && !f.Spec.As.Given():
-		f.checks = []string{"convert.ValidInteger"}
+		f.checks = []string{"value.ValidInteger"}
 	}
 	fits := f.Type == kind || kind == "list" && f.Type != "map" || // a scalar is a list of one
 		!f.isCollection() && kind != "map" && (f.Type == "string" || kind == "string" || f.Type != "bool" && kind != "bool")

@@ -34,7 +34,7 @@ func FuzzSpec(f *testing.F) {
 	var problems spec.Problems
 	base, err := spec.Load(filepath.Join(testdata, "base", "resources"), &problems)
 	must(f, err)
-	builtin, err := hooks.Read(filepath.Join("..", "..", "provider", "convert"), golang.Module+"/provider/convert")
+	builtin, err := hooks.Read(filepath.Join("..", "..", "provider", "value"), golang.Module+"/provider/value")
 	must(f, err)
 	names := []spec.Text{{Value: "aws/lambda"}, {Value: "aws/sqs"}, {Value: "google/cloudfunctions/v1"}, {Value: "ibm/secretsmanagerv2"}}
 	sdks, err := sdk.Load(base.Clouds, names, &problems)
@@ -52,7 +52,7 @@ func FuzzSpec(f *testing.F) {
 		var problems spec.Problems
 		var project *bind.Project
 		if spec.Decode(path, []byte(source), file.Specs[0], &problems) && file.Complete(base.Traits[cloud], &problems) {
-			project = bind.To(sdks, bind.Hooks{filepath.Join("provider", "convert"): builtin}, &spec.Project{Dir: "resources", Clouds: base.Clouds, Files: []*spec.File{file}}, &problems)
+			project = bind.To(sdks, bind.Hooks{filepath.Join("provider", "value"): builtin}, &spec.Project{Dir: "resources", Clouds: base.Clouds, Files: []*spec.File{file}}, &problems)
 		}
 		if err := problems.Err(); err != nil {
 			if !strings.Contains(err.Error(), path) {

@@ -11,7 +11,7 @@ import (
 	"terraform.local/steady/generator/golang"
 	"terraform.local/steady/generator/sdk"
 	"terraform.local/steady/generator/spec"
-	"terraform.local/steady/provider/convert"
+	"terraform.local/steady/provider/value"
 )
 
 // slot is the code for a Google parameter or option, and the condition for setting it.
@@ -102,7 +102,7 @@ func (s *step) placeMask(root, into *part, slots map[string]slot) {
 	for _, f := range s.fields {
 		paths := spec.Values(f.Spec.Mask)
 		for _, child := range into.children {
-			carriesContent := f.Name == contentHash && slices.ContainsFunc(each(s.contentArguments, convert.RootName), child.uses)
+			carriesContent := f.Name == contentHash && slices.ContainsFunc(each(s.contentArguments, value.RootName), child.uses)
 			if len(f.Spec.Mask) == 0 && (child.uses(f.Name) || carriesContent) {
 				paths = append(paths, child.JSONName())
 			}
@@ -111,7 +111,7 @@ func (s *step) placeMask(root, into *part, slots map[string]slot) {
 			mask.add(path, f.Name)
 		}
 	}
-	code := fmt.Sprintf("convert.Mask(d.Object, %s)", mask)
+	code := fmt.Sprintf("value.Mask(d.Object, %s)", mask)
 	if inBody {
 		root.at([]sdk.Part{field}).code = code
 	} else {
@@ -119,7 +119,7 @@ func (s *step) placeMask(root, into *part, slots map[string]slot) {
 	}
 }
 
-// attributeTable is a convert.Names in the making.
+// attributeTable is a value.Names in the making.
 type attributeTable struct {
 	keys       []string
 	attributes map[string][]string
@@ -136,7 +136,7 @@ func (t *attributeTable) add(key string, attributes ...string) {
 }
 
 func (t attributeTable) String() string {
-	literal := &golang.Literal{Type: "convert.Names"}
+	literal := &golang.Literal{Type: "value.Names"}
 	for _, key := range t.keys {
 		literal.Set(strconv.Quote(key), "{"+golang.Args(t.attributes[key]...)+"}")
 	}

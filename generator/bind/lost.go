@@ -21,7 +21,7 @@ func (s *step) describeRecovery(literal *golang.Literal) {
 	}
 	literal.Flag("Resend", s.role == creates && lost.Value == "resend").Flag("HasToken", s.role == creates && s.hasToken)
 	if s.spec.Find != nil {
-		literal.Set("Find", s.nested(s.spec.Find, finds).describe("&lifecycle.Step"))
+		literal.Set("Find", s.nested(s.spec.Find, finds).describe("&resource.Step"))
 	}
 }
 

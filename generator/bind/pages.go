@@ -17,16 +17,16 @@ func (s *step) pages(list string, item types.Type) string {
 		ask, next = "if token != \"\" {\ncall.PageToken(token)\n}\n", "return "+list+", out.NextPageToken, nil"
 	}
 	if method, _, _ := types.LookupFieldOrMethod(s.call.Reply, true, nil, "GetNextStart"); method != nil {
-		ask, next = "in.Start = convert.If(token != \"\", &token)\n", "next, err := out.GetNextStart()\nreturn "+list+", convert.Val(next), err"
+		ask, next = "in.Start = value.If(token != \"\", &token)\n", "next, err := out.GetNextStart()\nreturn "+list+", value.Val(next), err"
 	}
 	if method, _, _ := types.LookupFieldOrMethod(s.call.Reply, true, nil, "GetNextOffset"); method != nil {
-		ask, next = "in.Offset = convert.Ptr[int64](convert.From(token).UnlessEmpty())\n", "next, err := out.GetNextOffset()\nreturn "+list+", convert.FromPtr(next).String(), err"
+		ask, next = "in.Offset = value.Ptr[int64](value.From(token).UnlessEmpty())\n", "next, err := out.GetNextOffset()\nreturn "+list+", value.FromPtr(next).String(), err"
 	}
 	for _, names := range pageTokens {
 		in, asks := sdk.Field(s.call.Request, names[0])
 		out, tells := sdk.Field(s.call.Reply, names[1])
 		if asks && tells && ask == "" && s.call.Cloud == sdk.AWS {
-			ask, next = "in."+in.Name+" = convert.If(token != \"\", &token)\n", "return "+list+", convert.Val(out."+out.Name+"), nil"
+			ask, next = "in."+in.Name+" = value.If(token != \"\", &token)\n", "return "+list+", value.Val(out."+out.Name+"), nil"
 		}
 	}
 	page := fmt.Sprintf("func(token string) ([]%s, string, error) {\n%sout, err := %s\nif err != nil {\nreturn nil, \"\", err\n}\n%s\n}",
@@ -34,7 +34,7 @@ func (s *step) pages(list string, item types.Type) string {
 	if ask == "" {
 		return page
 	}
-	return fmt.Sprintf("lifecycle.Paged(ctx, d, %q, %s)", s.call.Name, page)
+	return fmt.Sprintf("resource.Paged(ctx, d, %q, %s)", s.call.Name, page)
 }
 
 // sendPage insists on a result where an empty list would drop the resource from state. Only Google writes one as {}.

@@ -9,11 +9,11 @@ import (
 )
 
 func (r *Resource) parents() string {
-	return golang.List("[]lifecycle.Parent", each(r.Spec.Parents, func(parent spec.Parent) string {
+	return golang.List("[]resource.Parent", each(r.Spec.Parents, func(parent spec.Parent) string {
 		r.need(parent.Pos, parent.Type.Given() && parent.Attribute.Given() && len(parent.Equals) > 0, "type, attribute or equals")
 		forms := each(parent.Equals, func(form spec.Text) string { return string(r.template(form)) })
 		return new(golang.Literal).Text("Type", parent.Type.Value).Text("Attribute", parent.Attribute.Value).
-			Set("Equals", golang.List("[]convert.Template", golang.Quote(forms))).Text("If", parent.If.Value).String()
+			Set("Equals", golang.List("[]value.Template", golang.Quote(forms))).Text("If", parent.If.Value).String()
 	}))
 }
 

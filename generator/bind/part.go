@@ -9,7 +9,7 @@ import (
 
 	"terraform.local/steady/generator/golang"
 	"terraform.local/steady/generator/sdk"
-	"terraform.local/steady/provider/convert"
+	"terraform.local/steady/provider/value"
 )
 
 // part is a request, or a piece of one, with the code that fills it or with the pieces that it holds.
@@ -43,7 +43,7 @@ func (p *part) allAttributes() []string {
 }
 
 func (p *part) uses(name string) bool {
-	return slices.Contains(each(p.allAttributes(), convert.RootName), name)
+	return slices.Contains(each(p.allAttributes(), value.RootName), name)
 }
 
 func (p *part) isFixed() bool { return p.fixed || slices.ContainsFunc(p.children, (*part).isFixed) }
@@ -63,13 +63,13 @@ func (r *Resource) render(p *part, source object) string {
 		if len(p.allAttributes()) == 0 {
 			return list
 		}
-		return fmt.Sprintf("convert.If(%s.Has(%s), %s)", source.receiver, golang.Args(p.allAttributes()...), list)
+		return fmt.Sprintf("value.If(%s.Has(%s), %s)", source.receiver, golang.Args(p.allAttributes()...), list)
 	}
 	literal := &golang.Literal{Type: r.literalType(p.Type)}
 	for _, setting := range r.settings(p, source) {
 		literal.Set(setting[0], setting[1])
 	}
-	choose := "convert.If"
+	choose := "value.If"
 	if p.Union != nil {
 		choose += "[" + r.code.Type(p.Union) + "]"
 	}
@@ -84,15 +84,15 @@ func (r *Resource) render(p *part, source object) string {
 
 func (r *Resource) renderEntries(p *part) string {
 	settings := p.Type.Underlying().(*types.Map)
-	literal := &golang.Literal{Type: "map[" + r.code.Type(settings.Key()) + "]convert.Value"}
+	literal := &golang.Literal{Type: "map[" + r.code.Type(settings.Key()) + "]value.Value"}
 	for _, child := range p.children {
 		literal.Set(strconv.Quote(child.Name), child.code)
 	}
-	to := "convert.JSON"
+	to := "value.JSON"
 	if sdk.ShapeOf(p.Type) == sdk.Map {
-		to = "convert.To[" + r.code.Type(settings.Elem()) + "]"
+		to = "value.To[" + r.code.Type(settings.Elem()) + "]"
 	}
-	return fmt.Sprintf("convert.Entries(%s, %s)", to, literal)
+	return fmt.Sprintf("value.Entries(%s, %s)", to, literal)
 }
 
 // settings lists a struct's fields with their code. Google's structs drop zero values unless they are named.
@@ -122,7 +122,7 @@ func (r *Resource) settings(p *part, source object) (settings [][2]string) {
 	}
 	force := golang.List("[]string", golang.Quote(always))
 	if len(forced.keys) > 0 {
-		if force = fmt.Sprintf("convert.Forced(%s, %s)", source.argument, forced); len(always) > 0 {
+		if force = fmt.Sprintf("value.Forced(%s, %s)", source.argument, forced); len(always) > 0 {
 			force = fmt.Sprintf("append(%s, %s)", force, golang.Args(always...))
 		}
 	}
@@ -130,7 +130,7 @@ func (r *Resource) settings(p *part, source object) (settings [][2]string) {
 		settings = append(settings, [2]string{"ForceSendFields", force})
 	}
 	if len(nulled.keys) > 0 && !p.fresh {
-		settings = append(settings, [2]string{"NullFields", fmt.Sprintf("convert.Nulled(%s, %s)", source.argument, nulled)})
+		settings = append(settings, [2]string{"NullFields", fmt.Sprintf("value.Nulled(%s, %s)", source.argument, nulled)})
 	}
 	return settings
 }

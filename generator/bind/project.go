@@ -98,9 +98,9 @@ type Hooks map[string]hooks.Index
 
 // ReadHooks reads the folders in which the specs can name a hook.
 func ReadHooks(p *spec.Project) (Hooks, error) {
-	dirs := []string{providerDir("convert"), p.Dir}
+	dirs := []string{providerDir("value"), p.Dir}
 	for cloud := range p.Clouds {
-		dirs = append(dirs, providerDir(cloud))
+		dirs = append(dirs, providerDir(cloud), traitsDir(p, cloud))
 	}
 	for _, file := range p.Files {
 		dirs = append(dirs, filepath.Dir(file.Path))
@@ -116,6 +116,8 @@ func ReadHooks(p *spec.Project) (Hooks, error) {
 
 func providerDir(name string) string { return filepath.Join("provider", name) }
 
+func traitsDir(p *spec.Project, cloud string) string { return filepath.Join(p.Dir, cloud, "traits") }
+
 func importPath(dir string) string { return golang.Module + "/" + filepath.ToSlash(dir) }
 
 func newFile(pkg, source string) *golang.File {
@@ -123,7 +125,7 @@ func newFile(pkg, source string) *golang.File {
 	file.Import("context", "context")
 	file.Import("time", "time")
 	file.Import("github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema", "schema")
-	for _, name := range []string{"convert", "lifecycle", sdk.AWS, sdk.Google, sdk.IBM} {
+	for _, name := range []string{"value", "fault", "retry", "content", "resource", sdk.AWS, sdk.Google, sdk.IBM} {
 		file.Import(importPath(providerDir(name)), name)
 	}
 	return file
@@ -175,14 +177,14 @@ func (p *Project) printRegistry() {
 				items = append(items, file.Import(importPath(filepath.Dir(r.File.Path)), r.File.Service)+"."+r.constructor+"()")
 			}
 		}
-		file.Add(&golang.Function{Name: cloud + "Resources", Results: "[]*lifecycle.Resource", Return: "under(\n" + strings.Join(items, ",\n") + ",\n)"})
-		file.Add(&golang.Function{Name: cloud + "Policy", Results: "*lifecycle.Policy", Return: p.scope(cloud, p.Dir, file).policy()})
+		file.Add(&golang.Function{Name: cloud + "Resources", Results: "[]*resource.Resource", Return: "under(\n" + strings.Join(items, ",\n") + ",\n)"})
+		file.Add(&golang.Function{Name: cloud + "Policy", Results: "*resource.Policy", Return: p.scope(cloud, p.Dir, file).policy()})
 		p.Code[filepath.Join(p.Dir, cloud+golang.Suffix)] = file
 		lists = append(lists, cloud+"Resources()")
 	}
 	all.Add(&golang.Function{
-		Doc: "All returns every resource and data source.", Name: "All", Results: "[]*lifecycle.Resource",
-		Return: "slices.Concat[[]*lifecycle.Resource](" + strings.Join(lists, ", ") + ")",
+		Doc: "All returns every resource and data source.", Name: "All", Results: "[]*resource.Resource",
+		Return: "slices.Concat[[]*resource.Resource](" + strings.Join(lists, ", ") + ")",
 	})
 	p.Code[filepath.Join(p.Dir, "all"+golang.Suffix)] = all
 }

@@ -16,7 +16,7 @@ func (r *Resource) removals() string {
 			items = append(items, strconv.Quote(f.Path())+": "+r.removal(f))
 		}
 	})
-	return golang.List("convert.Removals", items)
+	return golang.List("value.Removals", items)
 }
 
 func (r *Resource) removal(f *Field) string {
@@ -24,9 +24,9 @@ func (r *Resource) removal(f *Field) string {
 	case action != "clear" && action != "reset" && action != "keep":
 		r.Add(f.Spec.OnRemove.Pos, "on_remove takes clear, reset, reset to TEMPLATE or keep")
 	case to != "":
-		return "{Action: convert.Reset, To: " + strconv.Quote(string(r.template(spec.Text{Pos: f.Spec.OnRemove.Pos, Value: to}))) + "}"
+		return "{Action: value.Reset, To: " + strconv.Quote(string(r.template(spec.Text{Pos: f.Spec.OnRemove.Pos, Value: to}))) + "}"
 	default:
-		return "{Action: convert." + golang.Exported(action) + "}"
+		return "{Action: value." + golang.Exported(action) + "}"
 	}
 	return "{}"
 }

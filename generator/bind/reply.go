@@ -9,7 +9,7 @@ import (
 	"terraform.local/steady/generator/golang"
 	"terraform.local/steady/generator/sdk"
 	"terraform.local/steady/generator/spec"
-	"terraform.local/steady/provider/convert"
+	"terraform.local/steady/provider/value"
 )
 
 // takeReply prints the sending of the request, and what is kept of its reply.
@@ -51,7 +51,7 @@ func (s *step) takeReply() {
 		s.function.Return = fmt.Sprintf("%s(ctx, d, %s)", s.hook(s.spec.After, hookSignature([]types.Type{main.Type}, "error")), main.code)
 	}
 	if roots[0].held != "" && golang.Mentions(taken.Lines(), "object") {
-		taken.Body = slices.Insert(taken.Body, 0, golang.Statement{Code: "object := convert.Val(" + roots[0].code + ")"})
+		taken.Body = slices.Insert(taken.Body, 0, golang.Statement{Code: "object := value.Val(" + roots[0].code + ")"})
 	}
 	receive(append(taken.Lines(), s.function.Return))
 	s.function.Body = append(s.function.Body, taken.Body...)
@@ -88,7 +88,7 @@ func (s *step) roots() (roots []place, receive func(code []string)) {
 		}
 		s.function.Try("out, err := %s", s.send(""))
 		if mustHold && golang.Mentions(code, "object") {
-			s.function.Try("object, err := lifecycle.Need(%s)", from.code)
+			s.function.Try("object, err := resource.Need(%s)", from.code)
 		}
 	}
 }
@@ -100,7 +100,7 @@ func (s *step) listRoots(list place) ([]place, func([]string)) {
 	if s.IsDataSource() && len(s.spec.Where) > 0 { // a search, whose result must not be a guess
 		pick = "Only"
 	}
-	find := fmt.Sprintf("lifecycle.%s(%s, func(item %s) bool {\nreturn %s\n})", pick, s.pages(list.code, declared), s.code.Type(declared), s.fits(item))
+	find := fmt.Sprintf("resource.%s(%s, func(item %s) bool {\nreturn %s\n})", pick, s.pages(list.code, declared), s.code.Type(declared), s.fits(item))
 	return []place{item}, func(code []string) {
 		if golang.Mentions(code, "item") {
 			s.function.Try("item, err := %s", find)
@@ -116,7 +116,7 @@ func (s *step) fits(item place) string {
 	tests := []string{}
 	for _, entry := range s.spec.Where {
 		if path, found := s.path(item.Type, entry.Key); found {
-			tests = append(tests, fmt.Sprintf("lifecycle.Fits(%s, %s)", s.decode(item.follow(s.Resource, path), nil), valueOf(s.template(entry.Value))))
+			tests = append(tests, fmt.Sprintf("resource.Fits(%s, %s)", s.decode(item.follow(s.Resource, path), nil), valueOf(s.template(entry.Value))))
 		}
 	}
 	if !item.safe {
@@ -158,7 +158,7 @@ func (s *step) takeRead(taken *golang.Function, roots []place, f *Field, wanted,
 		return
 	}
 	for _, entry := range s.Spec.Joined {
-		template := convert.Template(entry.Value.Value)
+		template := value.Template(entry.Value.Value)
 		if at, found := s.seekPath(entry.Key.Value, roots); found && slices.Contains(template.Names(), f.Name) {
 			if f.read = true; template.Names()[0] == f.Name {
 				taken.Do("d.Split(%q, %s)", string(s.template(entry.Value)), s.decode(at, nil))
@@ -221,7 +221,7 @@ func (s *step) observe(taken *golang.Function, roots []place) {
 			}
 			seen = append(seen, name.Value)
 		}
-		taken.Do("d.Observe(%s)", (&golang.Literal{Type: "lifecycle.Status"}).Set("State", text(state.At)).
+		taken.Do("d.Observe(%s)", (&golang.Literal{Type: "resource.Status"}).Set("State", text(state.At)).
 			Texts("Done", spec.Values(state.Done)).Texts("Failed", spec.Values(state.Failed)).Texts("Gone", spec.Values(state.Gone)).
 			Set("Code", text(state.Code)).Set("Reason", text(state.Reason)))
 	}

@@ -8,7 +8,7 @@ import (
 	"terraform.local/steady/generator/golang"
 	"terraform.local/steady/generator/sdk"
 	"terraform.local/steady/generator/spec"
-	"terraform.local/steady/provider/convert"
+	"terraform.local/steady/provider/value"
 )
 
 // buildRequest prints `in`, and returns what goes into a Google call's parameters and options.
@@ -97,20 +97,20 @@ func (s *step) placeFields(root, into *part, source object) {
 
 func (s *step) mentions(f *Field) bool {
 	return slices.ContainsFunc(s.spec.With, func(entry spec.Entry[spec.Text]) bool {
-		return slices.Contains(each(convert.Template(entry.Value.Value).Names(), convert.RootName), f.Name)
+		return slices.Contains(each(value.Template(entry.Value.Value).Names(), value.RootName), f.Name)
 	})
 }
 
 func (r *Resource) joins(f *Field) bool {
 	return slices.ContainsFunc(r.Spec.Joined, func(entry spec.Entry[spec.Text]) bool {
-		return slices.Contains(convert.Template(entry.Value.Value).Names(), f.Name)
+		return slices.Contains(value.Template(entry.Value.Value).Names(), f.Name)
 	})
 }
 
 func (s *step) placeJoined(f *Field, into *part) (placed bool) {
 	for _, entry := range s.Spec.Joined {
 		parts, found := s.unions.Resolve(into.Type, entry.Key.Value)
-		if found && slices.Contains(convert.Template(entry.Value.Value).Names(), f.Name) {
+		if found && slices.Contains(value.Template(entry.Value.Value).Names(), f.Name) {
 			s.placeTemplate(into.at(parts), entry.Value)
 			f.sent, placed = true, true
 		}
@@ -164,7 +164,7 @@ func (s *step) placeUpload(root *part) {
 	if found && (sdk.ShapeOf(sdk.End(root.Type, parts)) != sdk.Bytes || s.Spec.Content == nil) {
 		s.Add(s.spec.Upload.Pos, "upload needs content, and a place that takes bytes; to send a stream, use via")
 	} else if found {
-		s.function.Try("bytes, release, err := d.LoadContent(ctx)")
+		s.function.Try("bytes, release, err := d.Content().Load(ctx)")
 		s.function.Do("defer release()")
 		target := root.at(parts)
 		target.code, target.fixed = "bytes", true
@@ -177,7 +177,7 @@ func (s *step) placeToken(root *part, slots map[string]slot) {
 		return
 	}
 	if token, found := s.call.Token(); found && root.at([]sdk.Part{token}).code == "" {
-		root.at([]sdk.Part{token}).code, s.hasToken = s.encode("convert.From(d.Token())", token.Type), true
+		root.at([]sdk.Part{token}).code, s.hasToken = s.encode("value.From(d.Token())", token.Type), true
 	}
 	if _, given := slots["RequestId"]; s.call.Options["RequestId"] != nil && !given {
 		slots["RequestId"], s.hasToken = slot{code: "d.Token()"}, true

@@ -11,7 +11,7 @@ import (
 	"terraform.local/steady/generator/golang"
 	"terraform.local/steady/generator/sdk"
 	"terraform.local/steady/generator/spec"
-	"terraform.local/steady/provider/convert"
+	"terraform.local/steady/provider/value"
 )
 
 // Resource is a resource's or data source's spec, bound.
@@ -60,9 +60,9 @@ func bindResource(in scope, file *spec.File, s *spec.Spec) *Resource {
 	r.checkOutline()
 	r.declareAll()
 	constructor := r.code.Add(&golang.Function{
-		Doc: fmt.Sprintf("%s is the %s %q.", r.constructor, kind, s.Type().Value), Name: r.constructor, Results: "*lifecycle.Resource",
+		Doc: fmt.Sprintf("%s is the %s %q.", r.constructor, kind, s.Type().Value), Name: r.constructor, Results: "*resource.Resource",
 	})
-	schema := r.code.Add(&golang.Function{Name: r.prefix + "Schema", Results: "convert.Schema"})
+	schema := r.code.Add(&golang.Function{Name: r.prefix + "Schema", Results: "value.Schema"})
 	body := r.describe(schema.Name)
 	walk(r.values(), r.checkBound)
 	walk(r.values(), settle)
@@ -134,9 +134,9 @@ func (r *Resource) chooseMember(pkg *sdk.Package, entry spec.Entry[spec.Text]) {
 
 func (r *Resource) describe(schema string) *golang.Literal {
 	s := r.Spec
-	literal := (&golang.Literal{Type: "&lifecycle.Resource"}).Text("Type", s.Type().Value).
+	literal := (&golang.Literal{Type: "&resource.Resource"}).Text("Type", s.Type().Value).
 		Flag("DataSource", r.IsDataSource()).Text("Description", s.Doc.Value).Int("SchemaVersion", s.SchemaVersion).Set("Schema", schema)
-	timeouts := (&golang.Literal{Type: "lifecycle.Timeouts"}).Set("Create", r.duration(s.Timeouts.Create)).
+	timeouts := (&golang.Literal{Type: "resource.Timeouts"}).Set("Create", r.duration(s.Timeouts.Create)).
 		Set("Read", r.duration(s.Timeouts.Read)).Set("Update", r.duration(s.Timeouts.Update)).Set("Delete", r.duration(s.Timeouts.Delete))
 	if !timeouts.Empty() {
 		literal.Set("Timeouts", timeouts.String())
@@ -152,7 +152,7 @@ func (r *Resource) describe(schema string) *golang.Literal {
 		return new(golang.Literal).Set("When", r.condition(refusal.When)).Text("Message", refusal.Say.Value).String()
 	})
 	return literal.Text("Lock", string(r.template(s.Lock))).Set("Keep", r.condition(s.Keep)).
-		Set("Refusals", golang.List("[]lifecycle.Refusal", refusals)).Set("Rules", r.ownRules(s.Rules)).
+		Set("Refusals", golang.List("[]resource.Refusal", refusals)).Set("Rules", r.ownRules(s.Rules)).
 		Set("NotFound", r.matches(s.NotFound)).Set("Exists", r.matches(s.Exists))
 }
 
@@ -169,7 +169,7 @@ func (r *Resource) describeIDs(literal *golang.Literal) {
 		r.ImportIDs = []string{string(id)}
 	case s.Import[0].Value != "none":
 		for i, form := range s.Import {
-			if r.IsDataSource() && slices.ContainsFunc(convert.Template(form.Value).Names(), func(name string) bool { return find(r.Fields, name) == nil }) {
+			if r.IsDataSource() && slices.ContainsFunc(value.Template(form.Value).Names(), func(name string) bool { return find(r.Fields, name) == nil }) {
 				continue
 			}
 			template := r.template(form)
@@ -184,12 +184,12 @@ func (r *Resource) describeIDs(literal *golang.Literal) {
 	if r.IsDataSource() {
 		r.ImportIDs = nil
 	}
-	literal.Set("ImportIDs", golang.List("[]convert.Template", golang.Quote(r.ImportIDs)))
+	literal.Set("ImportIDs", golang.List("[]value.Template", golang.Quote(r.ImportIDs)))
 	if identity := s.Identity; identity != nil {
 		for _, name := range identity.Of {
 			r.checkName(spec.Text{Pos: name.Pos, Value: strings.TrimSuffix(name.Value, "?")})
 		}
-		literal.Set("Identity", (&golang.Literal{Type: "&lifecycle.Identity"}).Int("Version", identity.Version).Texts("Names", spec.Values(identity.Of)).String())
+		literal.Set("Identity", (&golang.Literal{Type: "&resource.Identity"}).Int("Version", identity.Version).Texts("Names", spec.Values(identity.Of)).String())
 	}
 }
 
@@ -226,7 +226,8 @@ func (r *Resource) describeValues(literal *golang.Literal) {
 		}
 	}
 	prefixes := each(slices.Sorted(maps.Keys(generated)), func(name string) string { return strconv.Quote(name) + ": " + strconv.Quote(generated[name]) })
-	literal.Set("Inherited", golang.List("[]lifecycle.Inherited", inherited)).Set("Generated", golang.List("map[string]string", prefixes)).
-		Set("Forms", golang.List("[]lifecycle.Form", forms)).Set("Derived", golang.List("[]lifecycle.Derived", derived)).Texts("Restated", restated).
-		Texts("Assumed", assumed).Set("Removals", r.removals())
+	literal.Set("Inherited", golang.List("[]resource.Inherited", inherited)).Set("Generated", golang.List("map[string]string", prefixes)).
+		Set("Forms", golang.List("[]resource.Form", forms)).Set("Derived", golang.List("[]resource.Derived", derived)).Texts("Restated", restated).
+		Texts("Assumed", assumed).Set("Removals", r.removals()).Set("Roles", r.roles()).
+		Texts("Notes", each(r.notes, func(f *Field) string { return f.Name }))
 }

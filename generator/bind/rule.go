@@ -24,9 +24,9 @@ func (s scope) policy() string {
 	for _, rule := range cloud.Rules {
 		s.checkCalls(rule.SDK, rule.Calls)
 	}
-	return (&golang.Literal{Type: "&lifecycle.Policy"}).Text("Cloud", s.cloud).
+	return (&golang.Literal{Type: "&resource.Policy"}).Text("Cloud", s.cloud).
 		Set("NotFound", s.matches(cloud.NotFound)).Set("Exists", s.matches(cloud.Exists)).
-		Set("Quotas", golang.List("[]lifecycle.Quota", quotas)).Set("Rules", s.rules(cloud.Rules, s.faultHook)).String()
+		Set("Quotas", golang.List("[]retry.Quota", quotas)).Set("Rules", s.rules(cloud.Rules, s.faultHook)).String()
 }
 
 func apiOf(sdk spec.Text) string {
@@ -51,7 +51,7 @@ func (s scope) match(typeName string, m spec.Match) string {
 }
 
 func (s scope) matches(matches []spec.Match) string {
-	return golang.List("[]lifecycle.Match", each(matches, func(m spec.Match) string { return s.match("", m) }))
+	return golang.List("[]fault.Match", each(matches, func(m spec.Match) string { return s.match("", m) }))
 }
 
 func (s scope) faultHook(name spec.Text) string { return s.hook(name, conditionSignature()) }
@@ -65,7 +65,7 @@ func (r *Resource) ownRules(rules []*spec.Rule) string {
 		if !test.Given() || hookName.MatchString(test.Value) || r.project.hooks[r.dir][test.Value] != "" {
 			return r.faultHook(test)
 		}
-		return "func(_ context.Context, d *lifecycle.Data, _ *lifecycle.Fault) bool { return " + r.allOf(test, testing{}) + " }"
+		return "func(_ context.Context, d *resource.Data, _ *fault.Fault) bool { return " + r.allOf(test, testing{}) + " }"
 	})
 }
 
@@ -75,7 +75,7 @@ func (s scope) rules(rules []*spec.Rule, test func(spec.Text) string) string {
 			s.Add(rule.Pos, "this rule never fires: the one on line %d takes all its errors; put this one first", rules[j].Line)
 		}
 	}
-	return golang.List("[]*lifecycle.Rule", each(rules, func(rule *spec.Rule) string { return s.rule(rule, test(rule.If)) }))
+	return golang.List("[]*fault.Rule", each(rules, func(rule *spec.Rule) string { return s.rule(rule, test(rule.If)) }))
 }
 
 func (s scope) rule(rule *spec.Rule, test string) string {
@@ -94,10 +94,13 @@ func (s scope) rule(rule *spec.Rule, test string) string {
 			s.Add(sample.Message.Pos, "the rule's message does not match this sample")
 		}
 	}
-	literal := new(golang.Literal).Set("Match", s.match("lifecycle.Match", rule.Match)).
+	if test != "" {
+		test = "resource.If(" + test + ")"
+	}
+	literal := new(golang.Literal).Set("Match", s.match("fault.Match", rule.Match)).
 		Text("API", apiOf(rule.SDK)).Texts("Calls", spec.Values(rule.Calls)).
 		Set("If", test).
-		Set("Action", "lifecycle."+golang.Exported(action)).Int("Attempts", rule.Attempts)
+		Set("Action", "fault."+golang.Exported(action)).Int("Attempts", rule.Attempts)
 	if rule.Within.Value != "timeout" {
 		literal.Set("Within", s.duration(rule.Within))
 	}
@@ -105,8 +108,7 @@ func (s scope) rule(rule *spec.Rule, test string) string {
 }
 
 func conditionSignature() string {
-	lifecycle := "*" + importPath(providerDir("lifecycle"))
-	return hooks.Signature([]string{"context.Context", lifecycle + ".Data", lifecycle + ".Fault"}, "bool")
+	return hooks.Signature([]string{"context.Context", "*" + importPath(providerDir("resource")) + ".Data", "*" + importPath(providerDir("fault")) + ".Fault"}, "bool")
 }
 
 // shadows reports whether every error that fits the later rule is sure to fit the earlier one.

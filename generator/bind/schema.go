@@ -26,7 +26,7 @@ func settle(f *Field) {
 }
 
 func (r *Resource) schema(fields []*Field) string {
-	literal := &golang.Literal{Type: "convert.Schema"}
+	literal := &golang.Literal{Type: "value.Schema"}
 	for _, f := range fields {
 		if f.Name != "id" || f.Parent != nil || !f.Output || r.movesID {
 			literal.Set(strconv.Quote(f.Name), r.attribute(f))
@@ -78,17 +78,17 @@ func (r *Resource) equate(literal *golang.Literal, f *Field) {
 	case len(s.CloudAdds) > 0 && f.Type != "map":
 		r.Add(f.At, "cloud_adds is for maps")
 	case len(s.CloudAdds) > 0:
-		literal.Set("DiffSuppressFunc", "convert.SuppressAdded("+golang.Args(spec.Values(s.CloudAdds)...)+")")
+		literal.Set("DiffSuppressFunc", "value.SuppressAdded("+golang.Args(spec.Values(s.CloudAdds)...)+")")
 	case f.IsBlock() && s.Absent.Value == "empty" && f.Parent == nil:
-		literal.Set("DiffSuppressFunc", "convert.SuppressEmptyBlock")
+		literal.Set("DiffSuppressFunc", "value.SuppressEmptyBlock")
 	case f.IsBlock() && s.Absent.Given():
 		setting, value, found := strings.Cut(s.Absent.Value, " == ")
 		if !found || find(f.Children, setting) == nil || f.Parent != nil || !f.Single {
 			r.Add(s.Absent.Pos, "only a single, top-level block takes absent, written as empty or as one of its fields == a value")
 		}
-		literal.Set("DiffSuppressFunc", "convert.SuppressOff("+golang.Args(f.Name, setting, value)+")")
+		literal.Set("DiffSuppressFunc", "value.SuppressOff("+golang.Args(f.Name, setting, value)+")")
 	case f.Type == "set" && s.Same.Value == "any_case":
-		literal.Set("Set", "convert.HashAnyCase")
+		literal.Set("Set", "value.HashAnyCase")
 	}
 }
 
@@ -109,16 +109,16 @@ func (r *Resource) constrain(literal *golang.Literal, f *Field) *golang.Literal 
 	}
 	checks := slices.Clone(f.checks)
 	if values := f.Spec.OneOf; len(values) > 0 {
-		checks = append(checks, "convert.OneOf("+golang.Args(spec.Values(values)...)+")")
+		checks = append(checks, "value.OneOf("+golang.Args(spec.Values(values)...)+")")
 	}
 	if limits := f.Spec.Between; len(limits) == 2 {
-		checks = append(checks, fmt.Sprintf("convert.Between(%d, %d)", limits[0], limits[1]))
+		checks = append(checks, fmt.Sprintf("value.Between(%d, %d)", limits[0], limits[1]))
 	}
 	if limits := f.Spec.Length; len(limits) == 2 && !f.isCollection() {
-		checks = append(checks, fmt.Sprintf("convert.Length(%d, %d)", limits[0], limits[1]))
+		checks = append(checks, fmt.Sprintf("value.Length(%d, %d)", limits[0], limits[1]))
 	}
 	if f.Spec.Matches.Given() {
-		checks = append(checks, "convert.Matches("+strconv.Quote(r.pattern(f.Spec.Matches))+")")
+		checks = append(checks, "value.Matches("+strconv.Quote(r.pattern(f.Spec.Matches))+")")
 	}
 	for _, name := range f.Spec.Valid {
 		if check := r.builtin(name, "Valid", "func(string) error"); !slices.Contains(checks, check) {
@@ -129,9 +129,9 @@ func (r *Resource) constrain(literal *golang.Literal, f *Field) *golang.Literal 
 		r.Add(f.At, "a map's values take no checks and no same; use a plan hook")
 	}
 	if r.refusesEmpty(f) {
-		literal.Set("ValidateFunc", "convert.ValidateRequired("+strings.Join(checks, ", ")+")")
+		literal.Set("ValidateFunc", "value.ValidateRequired("+strings.Join(checks, ", ")+")")
 	} else if len(checks) > 0 {
-		literal.Set("ValidateFunc", "convert.Validate("+strings.Join(checks, ", ")+")")
+		literal.Set("ValidateFunc", "value.Validate("+strings.Join(checks, ", ")+")")
 	}
 	return literal.Set("DiffSuppressFunc", r.suppression(f))
 }
@@ -151,11 +151,11 @@ func (r *Resource) suppression(f *Field) string {
 	}
 	switch {
 	case s.CloudPicks.Given():
-		return "convert.SuppressPicked(" + strconv.Quote(s.CloudPicks.Value) + ")"
+		return "value.SuppressPicked(" + strconv.Quote(s.CloudPicks.Value) + ")"
 	case f.Type == "string" && s.Default.Value != "" && f.read && !s.Absent.Given() && !f.Computed() && !f.inSet() && !r.IsDataSource():
-		return "convert.SuppressDefault(" + strconv.Quote(s.Default.Value) + ", " + same + ")"
+		return "value.SuppressDefault(" + strconv.Quote(s.Default.Value) + ", " + same + ")"
 	case s.Same.Given():
-		return "convert.Suppress(" + same + ")"
+		return "value.Suppress(" + same + ")"
 	}
 	return ""
 }

@@ -27,7 +27,7 @@ func (p *Project) scope(cloud, dir string, code *golang.File) scope {
 
 // hookSignature is a hook's type: a context, the resource's data, and then the given parameters.
 func hookSignature(params []types.Type, results ...string) string {
-	names := []string{"context.Context", "*" + importPath(providerDir("lifecycle")) + ".Data"}
+	names := []string{"context.Context", "*" + importPath(providerDir("resource")) + ".Data"}
 	for _, param := range params {
 		names = append(names, param.String())
 	}
@@ -35,16 +35,21 @@ func hookSignature(params []types.Type, results ...string) string {
 }
 
 // variableNames would hide a hook of the same name.
-var variableNames = strings.Fields("bytes call changes client ctx current d err in item key o object out release token v value")
+var variableNames = strings.Fields("bytes call changes client content ctx current d err fault in item key o object out release resource retry token traits v value")
 
 // hook checks a reference to hand-written Go and returns it as code, "" if none is given.
 func (s scope) hook(name spec.Text, wanted string) string {
 	if !name.Given() {
 		return ""
 	}
+	code, traits := name.Value, traitsDir(s.project.Project, s.cloud)
 	signature, found := s.project.hooks[s.dir][name.Value]
 	if function, shared := strings.CutPrefix(name.Value, s.cloud+"."); shared && token.IsExported(function) {
-		signature, found = s.project.hooks[providerDir(s.cloud)][function]
+		if signature, found = s.project.hooks[traits][function]; found {
+			code = s.code.Import(importPath(traits), "traits") + "." + function
+		} else {
+			signature, found = s.project.hooks[providerDir(s.cloud)][function]
+		}
 	}
 	switch {
 	case !found:
@@ -54,11 +59,11 @@ func (s scope) hook(name spec.Text, wanted string) string {
 	case !hooks.Fits(signature, wanted):
 		s.Add(name.Pos, "hook %s is a %s, but here it must be a %s", name.Value, hooks.Short(signature), hooks.Short(wanted))
 	}
-	return name.Value
+	return code
 }
 
 func (s scope) hooksThatFit(wanted string) (names []string) {
-	for prefix, dir := range map[string]string{"": s.dir, s.cloud + ".": providerDir(s.cloud)} {
+	for dir, prefix := range map[string]string{s.dir: "", providerDir(s.cloud): s.cloud + ".", traitsDir(s.project.Project, s.cloud): s.cloud + "."} {
 		for function, signature := range s.project.hooks[dir] {
 			if (prefix == "" || token.IsExported(function)) && hooks.Fits(signature, wanted) {
 				names = append(names, prefix+function)
@@ -68,13 +73,13 @@ func (s scope) hooksThatFit(wanted string) (names []string) {
 	return names
 }
 
-// builtin is hook for the keys that also take one of convert's own, such as "any_case" for SameAnyCase.
+// builtin is hook for the keys that also take one of package value's own, such as "any_case" for SameAnyCase.
 func (s scope) builtin(name spec.Text, prefix, wanted string) string {
 	var known []string
-	for function, signature := range s.project.hooks[providerDir("convert")] {
+	for function, signature := range s.project.hooks[providerDir("value")] {
 		if short, fits := strings.CutPrefix(function, prefix); signature == wanted && fits && token.IsExported(function) {
 			if spec.Fold(short) == spec.Fold(name.Value) {
-				return "convert." + function
+				return "value." + function
 			}
 			known = append(known, short)
 		}

@@ -7,13 +7,13 @@ import (
 
 	"terraform.local/steady/generator/sdk"
 	"terraform.local/steady/generator/spec"
-	"terraform.local/steady/provider/convert"
+	"terraform.local/steady/provider/value"
 )
 
 // settingKey returns a field's key in the API's map of settings, "" if it is not there.
 func settingKey(f *Field) string {
 	key, inMap := strings.CutPrefix(f.paths()[0], "Attributes.")
-	return convert.If(inMap, key)
+	return value.If(inMap, key)
 }
 
 // setsOne reports an update step whose call takes a single setting, and whose with does not say which.
@@ -60,13 +60,13 @@ func (s *step) setting() *Field {
 // placeSetting takes the key and the value as parameters, so that one function serves all the settings.
 func (s *step) placeSetting(root *part) {
 	name, value, _ := s.call.Setting()
-	s.function.Params += ", key, value convert.Value"
+	s.function.Params += ", key, item value.Value"
 	root.at([]sdk.Part{name}).code = s.encode("key", name.Type)
 	target := root.at([]sdk.Part{value})
-	target.code, target.attributes, s.setting().sent = s.encode("value", value.Type), []string{s.setting().Name}, true
+	target.code, target.attributes, s.setting().sent = s.encode("item", value.Type), []string{s.setting().Name}, true
 }
 
 // withSetting prints the hook that runs such a function for the step's own setting.
 func (s *step) withSetting(function string) string {
-	return fmt.Sprintf("lifecycle.Setting(%q, %q, %s)", settingKey(s.setting()), s.setting().Name, function)
+	return fmt.Sprintf("resource.Setting(%q, %q, %s)", settingKey(s.setting()), s.setting().Name, function)
 }

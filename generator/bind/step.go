@@ -8,7 +8,7 @@ import (
 	"terraform.local/steady/generator/golang"
 	"terraform.local/steady/generator/sdk"
 	"terraform.local/steady/generator/spec"
-	"terraform.local/steady/provider/convert"
+	"terraform.local/steady/provider/value"
 )
 
 // role is what a step is for, which decides the fields that it sends and takes by default.
@@ -54,7 +54,7 @@ func (r *Resource) describeSteps(literal *golang.Literal) {
 		for i, source := range steps {
 			items[i] = (&step{Resource: r, spec: source, role: roleOf(i), siblings: steps}).describe("")
 		}
-		return golang.List("[]*lifecycle.Step", items)
+		return golang.List("[]*resource.Step", items)
 	}
 	always := func(only role) func(int) role { return func(int) role { return only } }
 	literal.Set("Create", list(s.Create, func(i int) role { return []role{looksUp, creates, amends}[cmp.Compare(i, creating)+1] })).
@@ -135,7 +135,7 @@ func (s *step) describe(typeName string) string {
 	}
 	literal.Texts("Triggers", spec.Values(source.Triggers)).Texts("Changes", names(s.attributes(source.Changes)))
 	if wait := source.Wait.Value; wait != "" {
-		literal.Set("Wait", "lifecycle."+golang.Exported(wait))
+		literal.Set("Wait", "resource."+golang.Exported(wait))
 	}
 	literal.Flag("CheckFirst", source.Check.Value == "first").Flag("Overwrites", source.Check.Value == "never").Flag("Superseded", source.Superseded)
 	s.describeRecovery(literal)
@@ -176,7 +176,7 @@ func (s *step) cloudChosenKey() string {
 	if len(s.ImportIDs) > 0 {
 		form = s.ImportIDs[0]
 	}
-	for _, name := range convert.Template(form).Names() {
+	for _, name := range value.Template(form).Names() {
 		if f := find(s.Fields, name); f != nil && f.Output && !f.Spec.Value.Given() && !f.Is("planned") {
 			return name
 		}

@@ -12,7 +12,7 @@ import (
 	"terraform.local/steady/generator/golang"
 	"terraform.local/steady/generator/sdk"
 	"terraform.local/steady/generator/spec"
-	"terraform.local/steady/provider/convert"
+	"terraform.local/steady/provider/value"
 )
 
 // SweepDir is the package that takes the code which lists each resource's objects.
@@ -39,8 +39,8 @@ func (p *Project) printSweepers() {
 // soleKey returns the attribute that names the object, or nil if it also takes a parent's name.
 func (r *Resource) soleKey() *Field {
 	var keys []*Field
-	for _, name := range convert.Template(anyLocation(cmp.Or(convert.First(r.ImportIDs), r.Spec.ID.Value))).Names() {
-		if f := find(r.Fields, convert.RootName(name)); f != nil && !f.Spec.Inherit.Given() {
+	for _, name := range value.Template(anyLocation(cmp.Or(value.First(r.ImportIDs), r.Spec.ID.Value))).Names() {
+		if f := find(r.Fields, value.RootName(name)); f != nil && !f.Spec.Inherit.Given() {
 			keys = append(keys, f)
 		}
 	}
@@ -98,7 +98,7 @@ func (r *Resource) printSweeper(in scope, given *spec.Sweep) bool {
 	s.openCall()
 	pages := s.pages(list.code, itemType)
 	if strings.HasPrefix(pages, "func") { // a list with no paging is a plain function
-		pages = fmt.Sprintf("lifecycle.Pages[%s](%s)", in.code.Type(itemType), pages)
+		pages = fmt.Sprintf("resource.Pages[%s](%s)", in.code.Type(itemType), pages)
 	}
 	s.function.Return = fmt.Sprintf("%[2]s.Each(func(item %[1]s) bool {\nfound(%[3]s, %[4]s)\nreturn true\n})",
 		in.code.Type(itemType), pages, text(name), text(id))

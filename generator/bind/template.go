@@ -6,15 +6,15 @@ import (
 	"strings"
 
 	"terraform.local/steady/generator/spec"
-	"terraform.local/steady/provider/convert"
+	"terraform.local/steady/provider/value"
 )
 
 // template checks a template's names, and returns it with the id's own template in place of {id}.
-func (r *Resource) template(text spec.Text) convert.Template {
+func (r *Resource) template(text spec.Text) value.Template {
 	if find(r.Fields, "id") == nil || r.movesID {
 		text.Value = strings.ReplaceAll(text.Value, "{id}", r.Spec.ID.Value)
 	}
-	template := convert.Template(text.Value)
+	template := value.Template(text.Value)
 	for _, name := range template.Names() {
 		r.checkName(spec.Text{Pos: text.Pos, Value: name})
 	}
@@ -27,8 +27,8 @@ func (r *Resource) template(text spec.Text) convert.Template {
 // checkName accepts an attribute, a note or a provider variable, with or without a filter.
 func (r *Resource) checkName(text spec.Text) {
 	name, filter, filtered := strings.Cut(text.Value, "|")
-	if filtered && !slices.Contains(convert.Filters(), filter) {
-		r.Unknown("filter", spec.Text{Pos: text.Pos, Value: filter}, convert.Filters())
+	if filtered && !slices.Contains(value.Filters(), filter) {
+		r.Unknown("filter", spec.Text{Pos: text.Pos, Value: filter}, value.Filters())
 	}
 	variables := spec.Values(r.project.Clouds[r.cloud].Variables)
 	switch {
@@ -45,7 +45,7 @@ func (r *Resource) checkName(text spec.Text) {
 }
 
 // valueOf prints the Value of a template. A lone placeholder keeps its type.
-func valueOf(template convert.Template) string {
+func valueOf(template value.Template) string {
 	if name := template.Lone(); name != "" {
 		return fmt.Sprintf("d.Get(%q)", name)
 	}

@@ -10,8 +10,8 @@ import (
 
 	"terraform.local/steady/generator/bind"
 	"terraform.local/steady/generator/spec"
-	"terraform.local/steady/provider/convert"
 	"terraform.local/steady/provider/setting"
+	"terraform.local/steady/provider/value"
 )
 
 // IndexPath is the provider's page.
@@ -60,7 +60,7 @@ func links(project *bind.Project, cloud string, dataSources bool) (found []Link)
 }
 
 // settings leaves out those with no description, which the block around them describes as a group.
-func settings(block convert.Schema) (described []Entry) {
+func settings(block value.Schema) (described []Entry) {
 	kind := func(s *schema.Schema) string { return strings.ToLower(strings.TrimPrefix(s.Type.String(), "Type")) }
 	for _, name := range slices.Sorted(maps.Keys(block)) {
 		s, of := block[name], "string"
@@ -70,7 +70,7 @@ func settings(block convert.Schema) (described []Entry) {
 		if elem, typed := s.Elem.(*schema.Schema); typed {
 			of = kind(elem)
 		}
-		facts := typeName(kind(s), of, convert.IsBlock(s), s.MaxItems == 1) + convert.If(s.Required, ", required") + convert.If(s.Sensitive, ", sensitive")
+		facts := typeName(kind(s), of, value.IsBlock(s), s.MaxItems == 1) + value.If(s.Required, ", required") + value.If(s.Sensitive, ", sensitive")
 		described = append(described, Entry{Name: name, Facts: facts, Doc: inline(s.Description)})
 		if inner, isBlock := s.Elem.(*schema.Resource); isBlock {
 			described = append(described, indented(settings(inner.Schema))...)

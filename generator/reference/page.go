@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"terraform.local/steady/generator/spec"
-	"terraform.local/steady/provider/convert"
+	"terraform.local/steady/provider/value"
 	"terraform.local/steady/templates"
 )
 
@@ -34,7 +34,7 @@ func page() ([]byte, error) {
 		Tables                        []table
 		Modeline, Filters             string
 		MaxBytes, MaxDepth, MaxValues int
-	}{tables, Modeline, codes(convert.Filters()), spec.MaxBytes, spec.MaxDepth, spec.MaxValues})
+	}{tables, Modeline, codes(value.Filters()), spec.MaxBytes, spec.MaxDepth, spec.MaxValues})
 }
 
 func takes(t reflect.Type, enum string) string {

@@ -52,7 +52,7 @@ func definition(section reflect.Type) *schema {
 	object := &schema{Type: "object", Properties: map[string]*schema{}, Others: json.RawMessage("false")}
 	whole := object
 	for _, key := range spec.Keys(section) {
-		property := value(key.Type, key.Enum)
+		property := typeSchema(key.Type, key.Enum)
 		if property.Ref != "" { // draft 7 ignores whatever stands beside a $ref
 			property = &schema{AllOf: []*schema{property}}
 		}
@@ -64,14 +64,14 @@ func definition(section reflect.Type) *schema {
 	return whole
 }
 
-func value(t reflect.Type, enum string) *schema {
+func typeSchema(t reflect.Type, enum string) *schema {
 	switch kind := t.Kind(); {
 	case kind == reflect.Pointer:
-		return value(inner(t), enum)
+		return typeSchema(inner(t), enum)
 	case spec.IsMap(t):
-		return &schema{Type: "object", Others: anyKey{value(inner(t), enum)}}
+		return &schema{Type: "object", Others: anyKey{typeSchema(inner(t), enum)}}
 	case kind == reflect.Slice:
-		item := value(inner(t), enum)
+		item := typeSchema(inner(t), enum)
 		return &schema{AnyOf: []*schema{item, {Type: "array", Items: item}}}
 	case kind == reflect.Int:
 		return &schema{Type: "integer"}

@@ -81,11 +81,12 @@ type Field struct {
 	CloudPicks Text        `yaml:"cloud_picks" doc:"A value that leaves the choice to the cloud, and so is no change from whatever it chose."`
 	Forms      List[Text]  `yaml:"forms" doc:"Templates of longer forms of the value, whose parts inherited arguments take ahead of the provider's."`
 	Inherit    Text        `yaml:"inherit" doc:"The provider variable that it takes when unset, ahead of its default."`
+	Role       List[Text]  `yaml:"role" doc:"What a top-level attribute means to shared code. name: messages call the object by it. region, project, instance and visibility: where requests go. own_project: the project that the object is. arn: its ARN, or that of the object that it goes with. address: requests name the object by it, and it may be an ARN, URL or CRN. owner: it records the provider's account. An inherited argument has the role of its variable, and attributes called name and arn have those roles."`
 	PrefixedBy Text        `yaml:"prefixed_by" doc:"Makes up a unique name when unset, starting with this other argument."`
 	Value      Text        `yaml:"value" doc:"Template of an output or a note that is put together from others."`
 	Qualify    Text        `yaml:"qualify" doc:"Template of a prefix to send before a value that has no slash."`
 	SendWhen   List[Text]  `yaml:"send_when" doc:"Conditions on it and the fields beside it. Unless one holds, requests leave it out."`
-	As         Text        `yaml:"as" doc:"A convert.Codec between Terraform's form and the API's: seconds, base64, last_segment, after_colon, sorted_json, unquoted, unescaped, pem, or a hook. It also reads the text of a value template."`
+	As         Text        `yaml:"as" doc:"A value.Codec between Terraform's form and the API's: seconds, base64, last_segment, after_colon, sorted_json, unquoted, unescaped, pem, or a hook. It also reads the text of a value template."`
 	Same       Text        `yaml:"same" doc:"Which spellings are no change: any_case, last_segment, json, json_or_empty, duration, time, pem, unset (leaving it out keeps what is there), or a hook func(old, now string) bool."`
 	Valid      List[Text]  `yaml:"valid" doc:"Checks: json, time, duration, base64, integer, cidr, pattern, or hooks func(string) error."`
 	OneOf      List[Text]  `yaml:"one_of" doc:"The allowed values. Not for lists that the cloud extends."`

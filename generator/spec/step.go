@@ -62,7 +62,7 @@ type Rule struct {
 	Match    `yaml:",inline"`
 	SDK      Text       `yaml:"sdk" doc:"Limits the rule to one SDK package."`
 	Calls    List[Text] `yaml:"calls" doc:"Limits the rule to these calls."`
-	If       Text       `yaml:"if" doc:"What else must hold: one condition on the resource's values, or a hook func(ctx, d, *lifecycle.Fault) bool."`
+	If       Text       `yaml:"if" doc:"What else must hold: one condition on the resource's values, or a hook func(ctx, d, *fault.Fault) bool."`
 	Action   Text       `yaml:"action" enum:"retry,recreate,fail" doc:"Defaults to retry."`
 	Attempts int        `yaml:"attempts" doc:"How many sends may end in this error."`
 	Within   Text       `yaml:"within" doc:"How long to keep trying after the first such error, or timeout. A retry or recreate needs this or attempts."`

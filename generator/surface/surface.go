@@ -8,6 +8,7 @@ import (
 	"go/token"
 	"go/types"
 	"strconv"
+	"strings"
 
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 )
@@ -33,7 +34,7 @@ func (s Surface) Add(path string, source []byte) error {
 		}
 		if statement, ok := function.Body.List[0].(*ast.ReturnStmt); ok && len(statement.Results) == 1 {
 			returned[function.Name.Name] = statement.Results[0]
-			if value := composite(statement.Results[0]); value.Type != nil && types.ExprString(value.Type) == "lifecycle.Resource" {
+			if value := composite(statement.Results[0]); value.Type != nil && strings.HasSuffix(types.ExprString(value.Type), ".Resource") {
 				resources = append(resources, keyed(value))
 			}
 		}

@@ -9,28 +9,28 @@ import (
 
 const released = `package p
 
-func Queue() *lifecycle.Resource {
-	return &lifecycle.Resource{Type: "aws_queue", Aliases: []string{"aws_old"}, SchemaVersion: 2, Schema: queueSchema}
+func Queue() *resource.Resource {
+	return &resource.Resource{Type: "aws_queue", Aliases: []string{"aws_old"}, SchemaVersion: 2, Schema: queueSchema}
 }
 
-func QueueData() *lifecycle.Resource {
-	return &lifecycle.Resource{Type: "aws_queue", DataSource: true, Schema: queueDataSchema}
+func QueueData() *resource.Resource {
+	return &resource.Resource{Type: "aws_queue", DataSource: true, Schema: queueDataSchema}
 }
 
-func queueSchema() convert.Schema {
-	return convert.Schema{
+func queueSchema() value.Schema {
+	return value.Schema{
 		"name": {Type: schema.TypeString, Required: true, ForceNew: true},
 		"size": {Type: schema.TypeInt, Optional: true, Default: 5},
 		"tier": {Type: schema.TypeString, Optional: true, Computed: true},
 		"arn": {Type: schema.TypeString, Computed: true},
 		"zones": {Type: schema.TypeSet, Optional: true, Elem: &schema.Schema{Type: schema.TypeString}},
-		"rule": {Type: schema.TypeList, Optional: true, Elem: &schema.Resource{Schema: convert.Schema{
+		"rule": {Type: schema.TypeList, Optional: true, Elem: &schema.Resource{Schema: value.Schema{
 			"days": {Type: schema.TypeFloat, Optional: true},
 		}}},
 	}
 }
 
-func queueDataSchema() convert.Schema { return convert.Schema{} }
+func queueDataSchema() value.Schema { return value.Schema{} }
 `
 
 func TestBreaks(t *testing.T) {
@@ -60,7 +60,7 @@ func TestBreaks(t *testing.T) {
 
 		{`Required: true, ForceNew: true`, `Optional: true`, ""},
 		{`TypeString, Computed`, `TypeString, Optional: true, ForceNew: true, Computed`, ""},
-		{`"arn":`, `"new": {Type: schema.TypeList, Optional: true, Elem: &schema.Resource{Schema: convert.Schema{"a": {Required: true}}}}, "arn":`, ""},
+		{`"arn":`, `"new": {Type: schema.TypeList, Optional: true, Elem: &schema.Resource{Schema: value.Schema{"a": {Required: true}}}}, "arn":`, ""},
 	} {
 		if !strings.Contains(released, c.old) {
 			t.Fatalf("no %s to change", c.old)

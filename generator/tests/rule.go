@@ -11,7 +11,7 @@ import (
 	"terraform.local/steady/generator/bind"
 	"terraform.local/steady/generator/golang"
 	"terraform.local/steady/generator/spec"
-	"terraform.local/steady/provider/convert"
+	"terraform.local/steady/provider/value"
 )
 
 // phase is the steps of a create, read, update or delete.
@@ -39,7 +39,7 @@ func (p *planner) ownRules(r *bind.Resource) (described []string) {
 	for _, phase := range phasesOf(r.Spec) {
 		for _, step := range phase.steps {
 			for i, rule := range step.Rules {
-				call := cmp.Or(sampleOf(rule).Call, convert.First(rule.Calls), step.Call).Value
+				call := cmp.Or(sampleOf(rule).Call, value.First(rule.Calls), step.Call).Value
 				described = p.add(described, fmt.Sprint("step ", i+1), rule, site{r, []string{phase.name}, cmp.Or(rule.SDK, r.SDKOf(step)).Value, call})
 			}
 			if step.Find != nil {
@@ -112,7 +112,7 @@ func siteIn(r *bind.Resource, rule *spec.Rule) (site, bool) {
 			return at, true
 		}
 	}
-	at := site{r, nil, cmp.Or(rule.SDK, r.Spec.SDK).Value, convert.First(calls)}
+	at := site{r, nil, cmp.Or(rule.SDK, r.Spec.SDK).Value, value.First(calls)}
 	for _, phase := range phasesOf(r.Spec) {
 		if len(phase.steps) > 0 {
 			at.phases = append(at.phases, phase.name)
@@ -142,7 +142,7 @@ func (p *planner) add(described []string, place string, rule *spec.Rule, at site
 	case at.call == "":
 		p.problems.Add(rule.Pos, "this rule's test needs a call to meet its error; give sample.call, or sample.test with a hand-written test")
 	default:
-		pause, _ := time.ParseDuration(convert.First(rule.Pauses).Value) // checked when it was bound
+		pause, _ := time.ParseDuration(value.First(rule.Pauses).Value) // checked when it was bound
 		literal.Text("Type", at.resource.Spec.Type().Value).Flag("DataSource", at.resource.IsDataSource()).Texts("Phases", at.phases).
 			Text("Action", cmp.Or(rule.Action.Value, "retry")).Text("Because", rule.Because.Value).
 			Flag("LongPause", pause > longPause).Set("Fault", p.fault(rule, at))
@@ -157,7 +157,7 @@ const longPause = 5 * time.Second
 func (p *planner) fault(rule *spec.Rule, at site) string {
 	sample := sampleOf(rule)
 	_, service, _ := strings.Cut(at.sdk, "/")
-	code, status := cmp.Or(sample.Code, convert.First(rule.Code)).Value, cmp.Or(sample.Status, convert.First(rule.Status))
+	code, status := cmp.Or(sample.Code, value.First(rule.Code)).Value, cmp.Or(sample.Status, value.First(rule.Status))
 	if code == "" {
 		status = cmp.Or(status, 400) // the sandbox knows the status that goes with a code
 	}

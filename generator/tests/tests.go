@@ -9,7 +9,7 @@ import (
 	"terraform.local/steady/generator/bind"
 	"terraform.local/steady/generator/golang"
 	"terraform.local/steady/generator/spec"
-	"terraform.local/steady/provider/convert"
+	"terraform.local/steady/provider/value"
 )
 
 // Dir is the folder of the acceptance tests.
@@ -98,11 +98,11 @@ func addRules(file *golang.File, name string, rules []string) {
 func unread(r *bind.Resource) (paths []string) {
 	var fromContent []string
 	if c := r.Spec.Content; c != nil {
-		fromContent = slices.Concat(convert.Template(c.Object.Value).Names(), spec.Values(c.Triggers), c.Sources())
+		fromContent = slices.Concat(value.Template(c.Object.Value).Names(), spec.Values(c.Triggers), c.Sources())
 	}
 	var keys []string
 	for _, form := range r.ImportIDs {
-		keys = append(keys, convert.Template(form).Names()...)
+		keys = append(keys, value.Template(form).Names()...)
 	}
 	var visit func(fields []*bind.Field)
 	visit = func(fields []*bind.Field) {

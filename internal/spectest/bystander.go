@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"terraform.local/steady/internal/example"
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/resource"
 	"terraform.local/steady/sandbox/sim"
 )
 
@@ -23,7 +23,7 @@ const (
 // bystanderTrial is an object that one state holds, and a second state that tries to create the same.
 type bystanderTrial struct {
 	*workspace
-	creating *lifecycle.Step
+	creating *resource.Step
 	call     endpoint         // the creating one
 	looks    map[endpoint]int // how often each is called ahead of a create that finds nothing
 	id       string
@@ -75,7 +75,7 @@ func Bystander(t *testing.T, typeName string) {
 // learnCalls takes the looks from the calls of the first create. Other lookups, such as of a catalog, are left alone.
 func (b *bystanderTrial) learnCalls(calls []sim.Call) {
 	b.t.Helper()
-	at := slices.IndexFunc(b.resource.Create, func(step *lifecycle.Step) bool { return step.Creates })
+	at := slices.IndexFunc(b.resource.Create, func(step *resource.Step) bool { return step.Creates })
 	b.creating = b.resource.Create[at]
 	b.call, b.looks = endpoint{b.creating.API, b.creating.Call}, map[endpoint]int{}
 	sent := slices.IndexFunc(calls, func(call sim.Call) bool { return endpointOf(call) == b.call })
@@ -87,7 +87,7 @@ func (b *bystanderTrial) learnCalls(calls []sim.Call) {
 		steps = append(steps, b.creating.Find)
 	}
 	for _, call := range calls[:sent] {
-		isLook := func(step *lifecycle.Step) bool {
+		isLook := func(step *resource.Step) bool {
 			return step.API == call.Service && (step.Call == call.Call || step.Call == "") // a hook need not name its call
 		}
 		if (call.Access == sim.Get || call.Access == sim.List) && slices.ContainsFunc(steps, isLook) {

@@ -8,12 +8,12 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
-	"terraform.local/steady/provider/convert"
+	"terraform.local/steady/provider/value"
 )
 
 var schemaOfID = schema.Schema{Type: schema.TypeString}
 
-func (r *trial) reportDifferences(what string, block convert.Schema, want, got map[string]any, unread []string) {
+func (r *trial) reportDifferences(what string, block value.Schema, want, got map[string]any, unread []string) {
 	r.t.Helper()
 	ignored := slices.AppendSeq(slices.Clone(unread), maps.Keys(r.Unverified))
 	if found := differences("", block, want, got, ignored); len(found) > 0 {
@@ -22,7 +22,7 @@ func (r *trial) reportDifferences(what string, block convert.Schema, want, got m
 }
 
 // differences compares two objects in the JSON form of state. Null is the same as empty, as it is to SDKv2.
-func differences(prefix string, block convert.Schema, want, got map[string]any, ignored []string) (found []string) {
+func differences(prefix string, block value.Schema, want, got map[string]any, ignored []string) (found []string) {
 	for _, name := range slices.Sorted(maps.Keys(block)) {
 		s, path := block[name], prefix+name
 		inner, isBlock := s.Elem.(*schema.Resource)

@@ -8,7 +8,8 @@ import (
 	"terraform.local/steady/internal/example"
 	"terraform.local/steady/internal/scenario"
 	"terraform.local/steady/internal/tfcli"
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/fault"
+	"terraform.local/steady/provider/resource"
 	"terraform.local/steady/sandbox/sim"
 )
 
@@ -129,12 +130,12 @@ func (r *ruleTrial) use(name, phase string) {
 // neighbours returns -target flags for the example's other resources that need a command of their own: they could meet
 // the fault in the subject's place, or make the condition of an earlier rule hold.
 func (r *ruleTrial) neighbours() []string {
-	conditional := slices.ContainsFunc(r.resource.Rules, func(rule *lifecycle.Rule) bool { return rule.If != nil })
+	conditional := slices.ContainsFunc(r.resource.Rules, func(rule *fault.Rule) bool { return rule.If != nil })
 	return r.targets(func(typeName string) bool { return conditional || r.sharesAPI(served(typeName, false)) })
 }
 
-func (r *ruleTrial) sharesAPI(other *lifecycle.Resource) bool {
-	return other != nil && slices.ContainsFunc(slices.Concat(other.Create, other.Read), func(step *lifecycle.Step) bool {
+func (r *ruleTrial) sharesAPI(other *resource.Resource) bool {
+	return other != nil && slices.ContainsFunc(slices.Concat(other.Create, other.Read), func(step *resource.Step) bool {
 		return step.API == r.rule.Fault.Service
 	})
 }

@@ -16,7 +16,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"terraform.local/steady/internal/example"
-	"terraform.local/steady/provider/convert"
+	"terraform.local/steady/provider/value"
 )
 
 const generatedName, generatedFile = "generated", "generated.tf"
@@ -138,12 +138,12 @@ func (r *trial) importIDs() (ids []string) {
 	r.t.Helper()
 	encoded, err := json.Marshal(r.state())
 	r.Must(err)
-	value, err := hctyjson.Unmarshal(encoded, r.resource.SDK().CoreConfigSchema().ImpliedType())
+	v, err := hctyjson.Unmarshal(encoded, r.resource.SDK().CoreConfigSchema().ImpliedType())
 	r.Must(err)
-	values := convert.NewObject(r.resource.Schema(), value, value, hcty.NilVal)
+	values := value.NewObject(r.resource.Schema(), v, v, hcty.NilVal)
 	for _, form := range r.resource.ImportIDs {
 		id := values.Format(form).String()
-		if id == "" && (&convert.Object{}).Parse(form, values.String("id")) && strings.Contains(string(form), "{_}") {
+		if id == "" && (&value.Object{}).Parse(form, values.String("id")) && strings.Contains(string(form), "{_}") {
 			id = values.String("id")
 		}
 		if id != "" && !r.isAmbiguous(form, values) && !slices.Contains(ids, id) {
@@ -158,7 +158,7 @@ func (r *trial) importIDs() (ids []string) {
 
 // isAmbiguous reports a form that is a longer one less a part that this object needs: a project that is not the
 // provider's, say, or a qualifier.
-func (r *trial) isAmbiguous(form convert.Template, values *convert.Object) bool {
+func (r *trial) isAmbiguous(form value.Template, values *value.Object) bool {
 	defaults, own := []string{"", r.AWSRegion, r.GoogleProject, r.GoogleRegion, r.IBMRegion}, form.Names()
 	for _, longer := range r.resource.ImportIDs {
 		names := longer.Names()

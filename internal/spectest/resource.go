@@ -11,8 +11,8 @@ import (
 	"terraform.local/steady/internal/acctest"
 	"terraform.local/steady/internal/example"
 	"terraform.local/steady/internal/tfcli"
-	"terraform.local/steady/provider/convert"
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/value"
 	"terraform.local/steady/sandbox/sim"
 )
 
@@ -98,7 +98,7 @@ func (r *trial) explainsReplacement(result *tfcli.Result, before, after map[stri
 	all, err := r.dir.Resources()
 	r.Must(err)
 	for address, other := range all {
-		isParent := slices.ContainsFunc(r.resource.Parents, func(parent lifecycle.Parent) bool { return parent.Type == other.Type })
+		isParent := slices.ContainsFunc(r.resource.Parents, func(parent resource.Parent) bool { return parent.Type == other.Type })
 		if isParent && plannedFor(result, address) == replaced {
 			return true
 		}
@@ -106,7 +106,7 @@ func (r *trial) explainsReplacement(result *tfcli.Result, before, after map[stri
 	return replacingChange(r.resource.Schema(), before, after)
 }
 
-func replacingChange(block convert.Schema, before, after map[string]any) bool {
+func replacingChange(block value.Schema, before, after map[string]any) bool {
 	for name, s := range block {
 		if reflect.DeepEqual(before[name], after[name]) {
 			continue
@@ -207,7 +207,7 @@ func (r *trial) checkRead(unread []string) {
 		shared, offered := served(r.Type, false).Schema(), r.resource.Schema()
 		for name, s := range shared {
 			// The two may declare different blocks, and a data source may fill in what a resource leaves unset.
-			if offered[name] == nil || convert.IsBlock(s) || isEmpty(twin.Attributes[name]) {
+			if offered[name] == nil || value.IsBlock(s) || isEmpty(twin.Attributes[name]) {
 				delete(shared, name)
 			}
 		}

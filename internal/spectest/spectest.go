@@ -16,8 +16,8 @@ import (
 	"terraform.local/steady/internal/acctest"
 	"terraform.local/steady/internal/example"
 	"terraform.local/steady/internal/tfcli"
-	"terraform.local/steady/provider"
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/server"
 	"terraform.local/steady/resources"
 )
 
@@ -25,11 +25,11 @@ var allResources = sync.OnceValue(resources.All)
 
 // Main is the TestMain of each package of acceptance tests.
 func Main(m *testing.M) {
-	os.Exit(acctest.Main(m, func() tfprotov5.ProviderServer { return provider.NewServer("test", resources.All()) }))
+	os.Exit(acctest.Main(m, func() tfprotov5.ProviderServer { return server.New("test", resources.All()) }))
 }
 
 // served returns nil for a type that the provider does not have.
-func served(typeName string, dataSource bool) *lifecycle.Resource {
+func served(typeName string, dataSource bool) *resource.Resource {
 	for _, resource := range allResources() {
 		if resource.Type == typeName && resource.DataSource == dataSource {
 			return resource
@@ -43,7 +43,7 @@ type trial struct {
 	*acctest.Case
 	*example.Set
 	t        *testing.T
-	resource *lifecycle.Resource
+	resource *resource.Resource
 	dir      *tfcli.Dir
 	config   string // the example that is in the folder
 	revision int    // of its code

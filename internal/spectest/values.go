@@ -14,8 +14,8 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
-	"terraform.local/steady/provider/convert"
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/value"
 	"terraform.local/steady/sandbox/sim"
 )
 
@@ -109,12 +109,12 @@ func (r *valuesTrial) createWithZero(a argument) error {
 }
 
 // changeTo takes nil for a removal.
-func (r *valuesTrial) changeTo(a argument, value any) error {
+func (r *valuesTrial) changeTo(a argument, v any) error {
 	if r.object.state.IsNull() {
 		r.base = r.newConfig()
 		r.object = r.create(r.base)
 	}
-	config, before := a.with(r.base, value), attributesOf(r.object.state)
+	config, before := a.with(r.base, v), attributesOf(r.object.state)
 	if reflect.DeepEqual(a.values(config), a.values(r.base)) {
 		return nil
 	}
@@ -127,33 +127,33 @@ func (r *valuesTrial) changeTo(a argument, value any) error {
 		var refused bool
 		defer r.discard(&r.object)
 		if r.object, refused, err = r.carryOut(a, planned); err != nil {
-			return convert.If(!refused || value == nil && r.canCreate(a, value), err)
+			return value.If(!refused || v == nil && r.canCreate(a, v), err)
 		}
 		if read, err = r.settled(&r.object, config); err != nil {
 			return err
 		}
 	}
 	switch removal := r.resource.Removals[a.String()]; {
-	case value == nil && removal.Action == convert.Keep:
-		return r.checkHeld(a, read, convert.First(a.values(before)))
-	case !r.cloudChooses(a, value):
-		err := r.checkHeld(a, read, r.expected(a, value, read))
-		return convert.If(err != nil && r.canCreate(a, value), err)
+	case v == nil && removal.Action == value.Keep:
+		return r.checkHeld(a, read, value.First(a.values(before)))
+	case !r.cloudChooses(a, v):
+		err := r.checkHeld(a, read, r.expected(a, v, read))
+		return value.If(err != nil && r.canCreate(a, v), err)
 	case slices.ContainsFunc(a.values(r.base), func(written any) bool { return written != nil }) && !r.cannotChange(a):
-		return r.checkChosenAgain(a, value, before, read)
+		return r.checkChosenAgain(a, v, before, read)
 	}
 	return nil
 }
 
 // cloudChooses reports whether writing the value, or nil for none, leaves it to the cloud what it holds.
-func (r *valuesTrial) cloudChooses(a argument, value any) bool {
+func (r *valuesTrial) cloudChooses(a argument, v any) bool {
 	switch removal := r.resource.Removals[a.String()]; {
-	case convert.IsBlock(a.Schema):
-		return value != nil || a.Computed
+	case value.IsBlock(a.Schema):
+		return v != nil || a.Computed
 	case removal.Action != 0:
-		return removal.Action == convert.Reset && removal.To == ""
+		return removal.Action == value.Reset && removal.To == ""
 	}
-	return a.Computed && (value == nil || isText(a) || a.ForceNew && !isScalar(a))
+	return a.Computed && (v == nil || isText(a) || a.ForceNew && !isScalar(a))
 }
 
 // cannotChange reports a computed argument whose removal must not make a new object, or that is no setting of the cloud's.
@@ -162,19 +162,19 @@ func (r *valuesTrial) cannotChange(a argument) bool {
 	if c := r.resource.Content; c != nil {
 		ofContent = slices.Concat(c.Arguments(), c.Hashes, c.Triggers)
 	}
-	inherited := slices.ContainsFunc(r.resource.Inherited, func(i lifecycle.Inherited) bool { return i.Name == a.String() })
+	inherited := slices.ContainsFunc(r.resource.Inherited, func(i resource.Inherited) bool { return i.Name == a.String() })
 	return a.ForceNew || inherited || slices.Contains(ofContent, a.String())
 }
 
-func (r *valuesTrial) expected(a argument, value any, read map[string]any) any {
+func (r *valuesTrial) expected(a argument, v any, read map[string]any) any {
 	to := r.resource.Removals[a.String()].To
 	switch {
-	case value != nil && isScalar(a) && !isText(a):
-		return value
+	case v != nil && isScalar(a) && !isText(a):
+		return v
 	case to != "":
 		state, err := configOf(r.client.schema, r.client.shape, read)
 		r.Must(err)
-		formatted := convert.NewSettings(r.client.schema, state).Format(to).String()
+		formatted := value.NewSettings(r.client.schema, state).Format(to).String()
 		if isScalar(a) {
 			return formatted
 		}
@@ -188,11 +188,11 @@ func (r *valuesTrial) checkHeld(a argument, read map[string]any, want any) error
 		if entries, isMap := held.(map[string]any); isMap && a.DiffSuppressFunc != nil {
 			maps.DeleteFunc(entries, func(key string, value any) bool { return a.DiffSuppressFunc("."+key, text(value), "", nil) })
 		}
-		if convert.IsBlock(a.Schema) && !holdsArguments(a, held) {
+		if value.IsBlock(a.Schema) && !holdsArguments(a, held) {
 			continue
 		}
 		emptyText := isText(a) && a.Default != nil && isEmpty(held) // as written, where unset would be the default
-		if convert.IsBlock(a.Schema) && want == nil || !emptyText && !reflect.DeepEqual(held, want) && !sameValue(a.Schema, want, held) {
+		if value.IsBlock(a.Schema) && want == nil || !emptyText && !reflect.DeepEqual(held, want) && !sameValue(a.Schema, want, held) {
 			return fmt.Errorf("the cloud holds %v, want %v", held, want)
 		}
 	}
@@ -203,7 +203,7 @@ func (r *valuesTrial) checkHeld(a argument, read map[string]any, want any) error
 func holdsArguments(block argument, held any) bool {
 	root := map[string]any{"block": held}
 	return slices.ContainsFunc(argumentsOf(inside(block.Schema), []string{"block"}), func(a argument) bool {
-		return !convert.IsBlock(a.Schema) && slices.ContainsFunc(a.values(root), func(value any) bool { return !isEmpty(value) })
+		return !value.IsBlock(a.Schema) && slices.ContainsFunc(a.values(root), func(value any) bool { return !isEmpty(value) })
 	})
 }
 
@@ -226,8 +226,8 @@ func (r *valuesTrial) canCreate(a argument, value any) bool {
 }
 
 // createOnce returns what a new object with the value holds, or nil if it is refused.
-func (r *valuesTrial) createOnce(a argument, value any) (map[string]any, error) {
-	config := a.with(r.newConfig(), value)
+func (r *valuesTrial) createOnce(a argument, v any) (map[string]any, error) {
+	config := a.with(r.newConfig(), v)
 	planned, err := r.client.plan(r.t.Context(), r.client.none(), config)
 	if err != nil {
 		return nil, nil // a refusal at plan time does no harm
@@ -236,14 +236,14 @@ func (r *valuesTrial) createOnce(a argument, value any) (map[string]any, error) 
 	made, refused, err := r.carryOut(a, planned)
 	defer r.discard(&made)
 	if err != nil {
-		return nil, convert.If(!refused, err)
+		return nil, value.If(!refused, err)
 	}
 	return r.settled(&made, config)
 }
 
 func sameChoice(a argument, first, second []any) bool {
 	return slices.EqualFunc(first, second, func(x, y any) bool {
-		return len(differences("", convert.Schema{"value": a.Schema}, map[string]any{"value": x}, map[string]any{"value": y}, nil)) == 0
+		return len(differences("", value.Schema{"value": a.Schema}, map[string]any{"value": x}, map[string]any{"value": y}, nil)) == 0
 	})
 }
 

@@ -16,16 +16,16 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
-	"terraform.local/steady/provider"
-	"terraform.local/steady/provider/convert"
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/server"
+	"terraform.local/steady/provider/value"
 )
 
 // client plays Terraform's part of the protocol for one resource type, in process. A CLI command for each of
 // thousands of small changes would take an hour.
 type client struct {
-	resource *lifecycle.Resource
-	schema   convert.Schema
+	resource *resource.Resource
+	schema   value.Schema
 	shape    cty.Type
 	settings func() (cty.Value, error) // the provider block
 	running  tfprotov5.ProviderServer
@@ -59,9 +59,9 @@ func (c *change) String() string {
 	return strings.Join(lines, "; ")
 }
 
-func newClient(resource *lifecycle.Resource, written map[string]any) *client {
+func newClient(resource *resource.Resource, written map[string]any) *client {
 	settings := sync.OnceValues(func() (cty.Value, error) {
-		block := provider.New("test", nil).Schema
+		block := server.NewProvider("test", nil).Schema
 		return configOf(block, schema.InternalMap(block).CoreConfigSchema().ImpliedType(), written)
 	})
 	unheld := *resource
@@ -81,7 +81,7 @@ func (c *client) start(ctx context.Context) (tfprotov5.ProviderServer, error) {
 	if err != nil {
 		return nil, err
 	}
-	server := provider.NewServer("test", []*lifecycle.Resource{c.resource})
+	server := server.New("test", []*resource.Resource{c.resource})
 	response, err := server.ConfigureProvider(ctx, &tfprotov5.ConfigureProviderRequest{Config: encode(settings)})
 	if err != nil {
 		return nil, err
@@ -179,20 +179,20 @@ func (c *client) refresh(ctx context.Context, current instance) (instance, error
 }
 
 // propose merges state into a configuration as Terraform does: a computed attribute that is unset keeps its value.
-func propose(block convert.Schema, prior, config cty.Value) cty.Value {
+func propose(block value.Schema, prior, config cty.Value) cty.Value {
 	values := config.AsValueMap()
-	for name, value := range values {
-		s, old := block[name], cty.NullVal(value.Type())
+	for name, v := range values {
+		s, old := block[name], cty.NullVal(v.Type())
 		if !prior.IsNull() {
 			old = prior.GetAttr(name)
 		}
 		switch {
-		case value.IsNull() && (name == "id" || s != nil && s.Computed):
+		case v.IsNull() && (name == "id" || s != nil && s.Computed):
 			values[name] = old
 		case s != nil && s.WriteOnly:
-			values[name] = cty.NullVal(value.Type())
-		case s != nil && convert.IsBlock(s) && !value.IsNull() && value.LengthInt() > 0:
-			values[name] = proposeBlocks(s, old, value)
+			values[name] = cty.NullVal(v.Type())
+		case s != nil && value.IsBlock(s) && !v.IsNull() && v.LengthInt() > 0:
+			values[name] = proposeBlocks(s, old, v)
 		}
 	}
 	return cty.ObjectVal(values)
@@ -221,10 +221,10 @@ func proposeBlocks(s *schema.Schema, prior, config cty.Value) cty.Value {
 	return cty.ListVal(blocks)
 }
 
-func inside(block *schema.Schema) convert.Schema { return block.Elem.(*schema.Resource).Schema }
+func inside(block *schema.Schema) value.Schema { return block.Elem.(*schema.Resource).Schema }
 
 // configOf takes a configuration in the JSON form of state.
-func configOf(block convert.Schema, shape cty.Type, written map[string]any) (cty.Value, error) {
+func configOf(block value.Schema, shape cty.Type, written map[string]any) (cty.Value, error) {
 	encoded, err := json.Marshal(withAllBlocks(block, written))
 	if err != nil {
 		return cty.NilVal, err
@@ -233,11 +233,11 @@ func configOf(block convert.Schema, shape cty.Type, written map[string]any) (cty
 }
 
 // withAllBlocks gives each absent block an empty list, since blocks are never null.
-func withAllBlocks(block convert.Schema, written map[string]any) map[string]any {
+func withAllBlocks(block value.Schema, written map[string]any) map[string]any {
 	all := map[string]any{}
 	for name, s := range block {
 		all[name] = written[name]
-		if convert.IsBlock(s) && convert.IsArgument(s) {
+		if value.IsBlock(s) && value.IsArgument(s) {
 			blocks := make([]any, len(items(written[name])))
 			for i := range blocks {
 				blocks[i] = withAllBlocks(inside(s), blockAt(items(written[name]), i))

@@ -19,7 +19,7 @@ import (
 	"terraform.local/steady/internal/example"
 	"terraform.local/steady/internal/scenario"
 	"terraform.local/steady/internal/tfcli"
-	"terraform.local/steady/provider/convert"
+	"terraform.local/steady/provider/value"
 )
 
 // argument is an argument or a block at any depth.
@@ -30,11 +30,11 @@ type argument struct {
 
 func (a argument) String() string { return strings.Join(a.path, ".") }
 
-func argumentsOf(block convert.Schema, prefix []string) (all []argument) {
+func argumentsOf(block value.Schema, prefix []string) (all []argument) {
 	for _, name := range slices.Sorted(maps.Keys(block)) {
-		if s := block[name]; convert.IsArgument(s) && (name != "id" || prefix != nil) {
+		if s := block[name]; value.IsArgument(s) && (name != "id" || prefix != nil) {
 			a := argument{s, append(slices.Clone(prefix), name)}
-			if all = append(all, a); convert.IsBlock(s) {
+			if all = append(all, a); value.IsBlock(s) {
 				all = append(all, argumentsOf(inside(s), a.path)...)
 			}
 		}
@@ -45,7 +45,7 @@ func argumentsOf(block convert.Schema, prefix []string) (all []argument) {
 // zero returns the argument's 0, false or empty value. That of a block is one with nothing in it.
 func (a argument) zero() any {
 	switch {
-	case convert.IsBlock(a.Schema):
+	case value.IsBlock(a.Schema):
 		return []any{map[string]any{}}
 	case a.Type == schema.TypeSet:
 		return []any{}

@@ -6,7 +6,7 @@ import (
 
 	"github.com/hashicorp/hcl/v2/hclwrite"
 
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/resource"
 )
 
 // workspace is a second state, with room for the subject alone. It drives the provider in process, so that a run costs
@@ -54,7 +54,7 @@ func configured(body *hclwrite.Body, state map[string]any) map[string]any {
 }
 
 // create returns nil if state stays empty. A create that fails may leave a tainted object there.
-func (w *workspace) create(resource *lifecycle.Resource) (*held, error) {
+func (w *workspace) create(resource *resource.Resource) (*held, error) {
 	c := newClient(resource, w.settings)
 	planned, err := c.plan(w.t.Context(), c.none(), w.written)
 	w.Must(err)

@@ -9,8 +9,8 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/cloudwatchlogs/types"
 
 	"terraform.local/steady/provider/aws"
-	"terraform.local/steady/provider/convert"
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/value"
 )
 
 func init() {
@@ -22,21 +22,21 @@ func init() {
 	})
 }
 
-func listAwsCloudwatchLogGroup(ctx context.Context, d *lifecycle.Data, found func(name, id string)) error {
+func listAwsCloudwatchLogGroup(ctx context.Context, d *resource.Data, found func(name, id string)) error {
 	client, err := aws.Client(ctx, d, "cloudwatchlogs", cloudwatchlogs.NewFromConfig)
 	if err != nil {
 		return err
 	}
 	in := &cloudwatchlogs.DescribeLogGroupsInput{}
-	return lifecycle.Paged(ctx, d, "DescribeLogGroups", func(token string) ([]types.LogGroup, string, error) {
-		in.NextToken = convert.If(token != "", &token)
+	return resource.Paged(ctx, d, "DescribeLogGroups", func(token string) ([]types.LogGroup, string, error) {
+		in.NextToken = value.If(token != "", &token)
 		out, err := client.DescribeLogGroups(ctx, in)
 		if err != nil {
 			return nil, "", err
 		}
-		return out.LogGroups, convert.Val(out.NextToken), nil
+		return out.LogGroups, value.Val(out.NextToken), nil
 	}).Each(func(item types.LogGroup) bool {
-		found(convert.FromPtr(item.LogGroupName).String(), convert.FromPtr(item.LogGroupName).String())
+		found(value.FromPtr(item.LogGroupName).String(), value.FromPtr(item.LogGroupName).String())
 		return true
 	})
 }

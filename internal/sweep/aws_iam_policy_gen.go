@@ -9,8 +9,8 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/iam/types"
 
 	"terraform.local/steady/provider/aws"
-	"terraform.local/steady/provider/convert"
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/value"
 )
 
 func init() {
@@ -22,21 +22,21 @@ func init() {
 	})
 }
 
-func listAwsIamPolicy(ctx context.Context, d *lifecycle.Data, found func(name, id string)) error {
+func listAwsIamPolicy(ctx context.Context, d *resource.Data, found func(name, id string)) error {
 	client, err := aws.Client(ctx, d, "iam", iam.NewFromConfig)
 	if err != nil {
 		return err
 	}
 	in := &iam.ListPoliciesInput{Scope: "Local"}
-	return lifecycle.Paged(ctx, d, "ListPolicies", func(token string) ([]types.Policy, string, error) {
-		in.Marker = convert.If(token != "", &token)
+	return resource.Paged(ctx, d, "ListPolicies", func(token string) ([]types.Policy, string, error) {
+		in.Marker = value.If(token != "", &token)
 		out, err := client.ListPolicies(ctx, in)
 		if err != nil {
 			return nil, "", err
 		}
-		return out.Policies, convert.Val(out.Marker), nil
+		return out.Policies, value.Val(out.Marker), nil
 	}).Each(func(item types.Policy) bool {
-		found(convert.FromPtr(item.PolicyName).String(), convert.FromPtr(item.Arn).String())
+		found(value.FromPtr(item.PolicyName).String(), value.FromPtr(item.Arn).String())
 		return true
 	})
 }

@@ -9,8 +9,8 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/iam/types"
 
 	"terraform.local/steady/provider/aws"
-	"terraform.local/steady/provider/convert"
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/value"
 )
 
 func init() {
@@ -23,21 +23,21 @@ func init() {
 	})
 }
 
-func listAwsIamRole(ctx context.Context, d *lifecycle.Data, found func(name, id string)) error {
+func listAwsIamRole(ctx context.Context, d *resource.Data, found func(name, id string)) error {
 	client, err := aws.Client(ctx, d, "iam", iam.NewFromConfig)
 	if err != nil {
 		return err
 	}
 	in := &iam.ListRolesInput{}
-	return lifecycle.Paged(ctx, d, "ListRoles", func(token string) ([]types.Role, string, error) {
-		in.Marker = convert.If(token != "", &token)
+	return resource.Paged(ctx, d, "ListRoles", func(token string) ([]types.Role, string, error) {
+		in.Marker = value.If(token != "", &token)
 		out, err := client.ListRoles(ctx, in)
 		if err != nil {
 			return nil, "", err
 		}
-		return out.Roles, convert.Val(out.Marker), nil
+		return out.Roles, value.Val(out.Marker), nil
 	}).Each(func(item types.Role) bool {
-		found(convert.FromPtr(item.RoleName).String(), convert.FromPtr(item.RoleName).String())
+		found(value.FromPtr(item.RoleName).String(), value.FromPtr(item.RoleName).String())
 		return true
 	})
 }

@@ -9,8 +9,8 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/lambda/types"
 
 	"terraform.local/steady/provider/aws"
-	"terraform.local/steady/provider/convert"
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/value"
 )
 
 func init() {
@@ -22,21 +22,21 @@ func init() {
 	})
 }
 
-func listAwsLambdaEventSourceMapping(ctx context.Context, d *lifecycle.Data, found func(name, id string)) error {
+func listAwsLambdaEventSourceMapping(ctx context.Context, d *resource.Data, found func(name, id string)) error {
 	client, err := aws.Client(ctx, d, "lambda", lambda.NewFromConfig)
 	if err != nil {
 		return err
 	}
 	in := &lambda.ListEventSourceMappingsInput{}
-	return lifecycle.Paged(ctx, d, "ListEventSourceMappings", func(token string) ([]types.EventSourceMappingConfiguration, string, error) {
-		in.Marker = convert.If(token != "", &token)
+	return resource.Paged(ctx, d, "ListEventSourceMappings", func(token string) ([]types.EventSourceMappingConfiguration, string, error) {
+		in.Marker = value.If(token != "", &token)
 		out, err := client.ListEventSourceMappings(ctx, in)
 		if err != nil {
 			return nil, "", err
 		}
-		return out.EventSourceMappings, convert.Val(out.NextMarker), nil
+		return out.EventSourceMappings, value.Val(out.NextMarker), nil
 	}).Each(func(item types.EventSourceMappingConfiguration) bool {
-		found(convert.FromPtr(item.FunctionArn).String(), convert.FromPtr(item.UUID).String())
+		found(value.FromPtr(item.FunctionArn).String(), value.FromPtr(item.UUID).String())
 		return true
 	})
 }

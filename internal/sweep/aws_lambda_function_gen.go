@@ -9,8 +9,8 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/lambda/types"
 
 	"terraform.local/steady/provider/aws"
-	"terraform.local/steady/provider/convert"
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/value"
 )
 
 func init() {
@@ -22,21 +22,21 @@ func init() {
 	})
 }
 
-func listAwsLambdaFunction(ctx context.Context, d *lifecycle.Data, found func(name, id string)) error {
+func listAwsLambdaFunction(ctx context.Context, d *resource.Data, found func(name, id string)) error {
 	client, err := aws.Client(ctx, d, "lambda", lambda.NewFromConfig)
 	if err != nil {
 		return err
 	}
 	in := &lambda.ListFunctionsInput{}
-	return lifecycle.Paged(ctx, d, "ListFunctions", func(token string) ([]types.FunctionConfiguration, string, error) {
-		in.Marker = convert.If(token != "", &token)
+	return resource.Paged(ctx, d, "ListFunctions", func(token string) ([]types.FunctionConfiguration, string, error) {
+		in.Marker = value.If(token != "", &token)
 		out, err := client.ListFunctions(ctx, in)
 		if err != nil {
 			return nil, "", err
 		}
-		return out.Functions, convert.Val(out.NextMarker), nil
+		return out.Functions, value.Val(out.NextMarker), nil
 	}).Each(func(item types.FunctionConfiguration) bool {
-		found(convert.FromPtr(item.FunctionName).String(), convert.FromPtr(item.FunctionName).String())
+		found(value.FromPtr(item.FunctionName).String(), value.FromPtr(item.FunctionName).String())
 		return true
 	})
 }

@@ -9,8 +9,8 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/lambda/types"
 
 	"terraform.local/steady/provider/aws"
-	"terraform.local/steady/provider/convert"
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/value"
 )
 
 func init() {
@@ -22,21 +22,21 @@ func init() {
 	})
 }
 
-func listAwsLambdaLayerVersion(ctx context.Context, d *lifecycle.Data, found func(name, id string)) error {
+func listAwsLambdaLayerVersion(ctx context.Context, d *resource.Data, found func(name, id string)) error {
 	client, err := aws.Client(ctx, d, "lambda", lambda.NewFromConfig)
 	if err != nil {
 		return err
 	}
 	in := &lambda.ListLayersInput{}
-	return lifecycle.Paged(ctx, d, "ListLayers", func(token string) ([]types.LayersListItem, string, error) {
-		in.Marker = convert.If(token != "", &token)
+	return resource.Paged(ctx, d, "ListLayers", func(token string) ([]types.LayersListItem, string, error) {
+		in.Marker = value.If(token != "", &token)
 		out, err := client.ListLayers(ctx, in)
 		if err != nil {
 			return nil, "", err
 		}
-		return out.Layers, convert.Val(out.NextMarker), nil
+		return out.Layers, value.Val(out.NextMarker), nil
 	}).Each(func(item types.LayersListItem) bool {
-		found(convert.FromPtr(item.LayerName).String(), convert.FromPtr(convert.Val(item.LatestMatchingVersion).LayerVersionArn).String())
+		found(value.FromPtr(item.LayerName).String(), value.FromPtr(value.Val(item.LatestMatchingVersion).LayerVersionArn).String())
 		return true
 	})
 }

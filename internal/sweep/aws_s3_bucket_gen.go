@@ -9,8 +9,8 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/s3/types"
 
 	"terraform.local/steady/provider/aws"
-	"terraform.local/steady/provider/convert"
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/value"
 )
 
 func init() {
@@ -22,20 +22,20 @@ func init() {
 	})
 }
 
-func listAwsS3Bucket(ctx context.Context, d *lifecycle.Data, found func(name, id string)) error {
+func listAwsS3Bucket(ctx context.Context, d *resource.Data, found func(name, id string)) error {
 	client, err := aws.Client(ctx, d, "s3", s3.NewFromConfig)
 	if err != nil {
 		return err
 	}
 	in := &s3.ListBucketsInput{}
-	return lifecycle.Pages[types.Bucket](func(token string) ([]types.Bucket, string, error) {
+	return resource.Pages[types.Bucket](func(token string) ([]types.Bucket, string, error) {
 		out, err := client.ListBuckets(ctx, in)
 		if err != nil {
 			return nil, "", err
 		}
 		return out.Buckets, "", nil
 	}).Each(func(item types.Bucket) bool {
-		found(convert.FromPtr(item.Name).String(), convert.FromPtr(item.Name).String())
+		found(value.FromPtr(item.Name).String(), value.FromPtr(item.Name).String())
 		return true
 	})
 }

@@ -9,8 +9,8 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/sns/types"
 
 	"terraform.local/steady/provider/aws"
-	"terraform.local/steady/provider/convert"
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/value"
 )
 
 func init() {
@@ -22,21 +22,21 @@ func init() {
 	})
 }
 
-func listAwsSnsTopic(ctx context.Context, d *lifecycle.Data, found func(name, id string)) error {
+func listAwsSnsTopic(ctx context.Context, d *resource.Data, found func(name, id string)) error {
 	client, err := aws.Client(ctx, d, "sns", sns.NewFromConfig)
 	if err != nil {
 		return err
 	}
 	in := &sns.ListTopicsInput{}
-	return lifecycle.Paged(ctx, d, "ListTopics", func(token string) ([]types.Topic, string, error) {
-		in.NextToken = convert.If(token != "", &token)
+	return resource.Paged(ctx, d, "ListTopics", func(token string) ([]types.Topic, string, error) {
+		in.NextToken = value.If(token != "", &token)
 		out, err := client.ListTopics(ctx, in)
 		if err != nil {
 			return nil, "", err
 		}
-		return out.Topics, convert.Val(out.NextToken), nil
+		return out.Topics, value.Val(out.NextToken), nil
 	}).Each(func(item types.Topic) bool {
-		found(convert.FromPtr(item.TopicArn).String(), convert.FromPtr(item.TopicArn).String())
+		found(value.FromPtr(item.TopicArn).String(), value.FromPtr(item.TopicArn).String())
 		return true
 	})
 }

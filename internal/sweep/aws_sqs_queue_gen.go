@@ -8,8 +8,8 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/sqs"
 
 	"terraform.local/steady/provider/aws"
-	"terraform.local/steady/provider/convert"
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/value"
 )
 
 func init() {
@@ -21,19 +21,19 @@ func init() {
 	})
 }
 
-func listAwsSqsQueue(ctx context.Context, d *lifecycle.Data, found func(name, id string)) error {
+func listAwsSqsQueue(ctx context.Context, d *resource.Data, found func(name, id string)) error {
 	client, err := aws.Client(ctx, d, "sqs", sqs.NewFromConfig)
 	if err != nil {
 		return err
 	}
 	in := &sqs.ListQueuesInput{MaxResults: new(int32(1000))}
-	return lifecycle.Paged(ctx, d, "ListQueues", func(token string) ([]string, string, error) {
-		in.NextToken = convert.If(token != "", &token)
+	return resource.Paged(ctx, d, "ListQueues", func(token string) ([]string, string, error) {
+		in.NextToken = value.If(token != "", &token)
 		out, err := client.ListQueues(ctx, in)
 		if err != nil {
 			return nil, "", err
 		}
-		return out.QueueUrls, convert.Val(out.NextToken), nil
+		return out.QueueUrls, value.Val(out.NextToken), nil
 	}).Each(func(item string) bool {
 		found(item, item)
 		return true

@@ -9,8 +9,8 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/ssm/types"
 
 	"terraform.local/steady/provider/aws"
-	"terraform.local/steady/provider/convert"
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/value"
 )
 
 func init() {
@@ -22,21 +22,21 @@ func init() {
 	})
 }
 
-func listAwsSsmParameter(ctx context.Context, d *lifecycle.Data, found func(name, id string)) error {
+func listAwsSsmParameter(ctx context.Context, d *resource.Data, found func(name, id string)) error {
 	client, err := aws.Client(ctx, d, "ssm", ssm.NewFromConfig)
 	if err != nil {
 		return err
 	}
 	in := &ssm.DescribeParametersInput{}
-	return lifecycle.Paged(ctx, d, "DescribeParameters", func(token string) ([]types.ParameterMetadata, string, error) {
-		in.NextToken = convert.If(token != "", &token)
+	return resource.Paged(ctx, d, "DescribeParameters", func(token string) ([]types.ParameterMetadata, string, error) {
+		in.NextToken = value.If(token != "", &token)
 		out, err := client.DescribeParameters(ctx, in)
 		if err != nil {
 			return nil, "", err
 		}
-		return out.Parameters, convert.Val(out.NextToken), nil
+		return out.Parameters, value.Val(out.NextToken), nil
 	}).Each(func(item types.ParameterMetadata) bool {
-		found(convert.FromPtr(item.Name).String(), convert.FromPtr(item.Name).String())
+		found(value.FromPtr(item.Name).String(), value.FromPtr(item.Name).String())
 		return true
 	})
 }

@@ -8,7 +8,7 @@ import (
 	cloudfunctions "google.golang.org/api/cloudfunctions/v1"
 
 	"terraform.local/steady/provider/google"
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/resource"
 )
 
 func init() {
@@ -21,13 +21,13 @@ func init() {
 	})
 }
 
-func listGoogleCloudfunctionsFunction(ctx context.Context, d *lifecycle.Data, found func(name, id string)) error {
+func listGoogleCloudfunctionsFunction(ctx context.Context, d *resource.Data, found func(name, id string)) error {
 	client, err := google.Client(ctx, d, "cloudfunctions/v1", cloudfunctions.NewService)
 	if err != nil {
 		return err
 	}
 	call := client.Projects.Locations.Functions.List(d.Format("projects/{project}/locations/-").String()).Context(ctx)
-	return lifecycle.Paged(ctx, d, "Projects.Locations.Functions.List", func(token string) ([]*cloudfunctions.CloudFunction, string, error) {
+	return resource.Paged(ctx, d, "Projects.Locations.Functions.List", func(token string) ([]*cloudfunctions.CloudFunction, string, error) {
 		if token != "" {
 			call.PageToken(token)
 		}

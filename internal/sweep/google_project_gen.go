@@ -8,7 +8,7 @@ import (
 	cloudresourcemanager "google.golang.org/api/cloudresourcemanager/v1"
 
 	"terraform.local/steady/provider/google"
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/resource"
 )
 
 func init() {
@@ -20,13 +20,13 @@ func init() {
 	})
 }
 
-func listGoogleProject(ctx context.Context, d *lifecycle.Data, found func(name, id string)) error {
+func listGoogleProject(ctx context.Context, d *resource.Data, found func(name, id string)) error {
 	client, err := google.Client(ctx, d, "cloudresourcemanager/v1", cloudresourcemanager.NewService)
 	if err != nil {
 		return err
 	}
 	call := client.Projects.List().Context(ctx)
-	return lifecycle.Paged(ctx, d, "Projects.List", func(token string) ([]*cloudresourcemanager.Project, string, error) {
+	return resource.Paged(ctx, d, "Projects.List", func(token string) ([]*cloudresourcemanager.Project, string, error) {
 		if token != "" {
 			call.PageToken(token)
 		}

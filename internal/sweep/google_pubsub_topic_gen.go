@@ -8,7 +8,7 @@ import (
 	pubsub "google.golang.org/api/pubsub/v1"
 
 	"terraform.local/steady/provider/google"
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/resource"
 )
 
 func init() {
@@ -21,13 +21,13 @@ func init() {
 	})
 }
 
-func listGooglePubsubTopic(ctx context.Context, d *lifecycle.Data, found func(name, id string)) error {
+func listGooglePubsubTopic(ctx context.Context, d *resource.Data, found func(name, id string)) error {
 	client, err := google.Client(ctx, d, "pubsub/v1", pubsub.NewService)
 	if err != nil {
 		return err
 	}
 	call := client.Projects.Topics.List(d.Format("projects/{project}").String()).Context(ctx)
-	return lifecycle.Paged(ctx, d, "Projects.Topics.List", func(token string) ([]*pubsub.Topic, string, error) {
+	return resource.Paged(ctx, d, "Projects.Topics.List", func(token string) ([]*pubsub.Topic, string, error) {
 		if token != "" {
 			call.PageToken(token)
 		}

@@ -8,7 +8,7 @@ import (
 	secretmanager "google.golang.org/api/secretmanager/v1"
 
 	"terraform.local/steady/provider/google"
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/resource"
 )
 
 func init() {
@@ -21,13 +21,13 @@ func init() {
 	})
 }
 
-func listGoogleSecretManagerSecret(ctx context.Context, d *lifecycle.Data, found func(name, id string)) error {
+func listGoogleSecretManagerSecret(ctx context.Context, d *resource.Data, found func(name, id string)) error {
 	client, err := google.Client(ctx, d, "secretmanager/v1", secretmanager.NewService)
 	if err != nil {
 		return err
 	}
 	call := client.Projects.Secrets.List(d.Format("projects/{project}").String()).Context(ctx)
-	return lifecycle.Paged(ctx, d, "Projects.Secrets.List", func(token string) ([]*secretmanager.Secret, string, error) {
+	return resource.Paged(ctx, d, "Projects.Secrets.List", func(token string) ([]*secretmanager.Secret, string, error) {
 		if token != "" {
 			call.PageToken(token)
 		}

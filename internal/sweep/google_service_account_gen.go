@@ -8,7 +8,7 @@ import (
 	iam "google.golang.org/api/iam/v1"
 
 	"terraform.local/steady/provider/google"
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/resource"
 )
 
 func init() {
@@ -21,13 +21,13 @@ func init() {
 	})
 }
 
-func listGoogleServiceAccount(ctx context.Context, d *lifecycle.Data, found func(name, id string)) error {
+func listGoogleServiceAccount(ctx context.Context, d *resource.Data, found func(name, id string)) error {
 	client, err := google.Client(ctx, d, "iam/v1", iam.NewService)
 	if err != nil {
 		return err
 	}
 	call := client.Projects.ServiceAccounts.List(d.Format("projects/{project}").String()).Context(ctx)
-	return lifecycle.Paged(ctx, d, "Projects.ServiceAccounts.List", func(token string) ([]*iam.ServiceAccount, string, error) {
+	return resource.Paged(ctx, d, "Projects.ServiceAccounts.List", func(token string) ([]*iam.ServiceAccount, string, error) {
 		if token != "" {
 			call.PageToken(token)
 		}

@@ -8,7 +8,7 @@ import (
 	storage "google.golang.org/api/storage/v1"
 
 	"terraform.local/steady/provider/google"
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/resource"
 )
 
 func init() {
@@ -21,13 +21,13 @@ func init() {
 	})
 }
 
-func listGoogleStorageBucket(ctx context.Context, d *lifecycle.Data, found func(name, id string)) error {
+func listGoogleStorageBucket(ctx context.Context, d *resource.Data, found func(name, id string)) error {
 	client, err := google.Client(ctx, d, "storage/v1", storage.NewService)
 	if err != nil {
 		return err
 	}
 	call := client.Buckets.List(d.Get("project").String()).Context(ctx)
-	return lifecycle.Paged(ctx, d, "Buckets.List", func(token string) ([]*storage.Bucket, string, error) {
+	return resource.Paged(ctx, d, "Buckets.List", func(token string) ([]*storage.Bucket, string, error) {
 		if token != "" {
 			call.PageToken(token)
 		}

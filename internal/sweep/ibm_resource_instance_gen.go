@@ -7,9 +7,9 @@ import (
 
 	"github.com/IBM/platform-services-go-sdk/resourcecontrollerv2"
 
-	"terraform.local/steady/provider/convert"
 	"terraform.local/steady/provider/ibm"
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/value"
 )
 
 func init() {
@@ -21,22 +21,22 @@ func init() {
 	})
 }
 
-func listIbmResourceInstance(ctx context.Context, d *lifecycle.Data, found func(name, id string)) error {
+func listIbmResourceInstance(ctx context.Context, d *resource.Data, found func(name, id string)) error {
 	client, err := ibm.Client(ctx, d, "resourcecontrollerv2", resourcecontrollerv2.NewResourceControllerV2)
 	if err != nil {
 		return err
 	}
 	in := &resourcecontrollerv2.ListResourceInstancesOptions{}
-	return lifecycle.Paged(ctx, d, "ListResourceInstances", func(token string) ([]resourcecontrollerv2.ResourceInstance, string, error) {
-		in.Start = convert.If(token != "", &token)
+	return resource.Paged(ctx, d, "ListResourceInstances", func(token string) ([]resourcecontrollerv2.ResourceInstance, string, error) {
+		in.Start = value.If(token != "", &token)
 		out, err := ibm.Reply(client.ListResourceInstancesWithContext(ctx, in))
 		if err != nil {
 			return nil, "", err
 		}
 		next, err := out.GetNextStart()
-		return out.Resources, convert.Val(next), err
+		return out.Resources, value.Val(next), err
 	}).Each(func(item resourcecontrollerv2.ResourceInstance) bool {
-		found(convert.FromPtr(item.Name).String(), convert.FromPtr(item.ID).String())
+		found(value.FromPtr(item.Name).String(), value.FromPtr(item.ID).String())
 		return true
 	})
 }

@@ -12,9 +12,9 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
-	"terraform.local/steady/provider"
-	"terraform.local/steady/provider/convert"
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/server"
+	"terraform.local/steady/provider/value"
 	"terraform.local/steady/resources"
 )
 
@@ -34,7 +34,7 @@ func connect(ctx context.Context, settings map[string]string) (*session, error) 
 			served = append(served, s.listing(lister, resource.Policy))
 		}
 	}
-	s.provider = provider.New("sweep", served)
+	s.provider = server.NewProvider("sweep", served)
 	s.server = schema.NewGRPCProviderServer(s.provider)
 
 	values := map[string]cty.Value{}
@@ -56,8 +56,8 @@ func connect(ctx context.Context, settings map[string]string) (*session, error) 
 	return s, errorIn(reply.Diagnostics)
 }
 
-func (s *session) listing(lister *sweeper, policy *lifecycle.Policy) *lifecycle.Resource {
-	run := func(ctx context.Context, d *lifecycle.Data) error {
+func (s *session) listing(lister *sweeper, policy *resource.Policy) *resource.Resource {
+	run := func(ctx context.Context, d *resource.Data) error {
 		s.listed = nil
 		return lister.List(ctx, d, func(name, id string) {
 			if isTests(name) {
@@ -65,10 +65,10 @@ func (s *session) listing(lister *sweeper, policy *lifecycle.Policy) *lifecycle.
 			}
 		})
 	}
-	return &lifecycle.Resource{
+	return &resource.Resource{
 		Type: listingPrefix + lister.Type, DataSource: true, ID: "all", Policy: policy, Variables: lister.Variables,
-		Schema: func() convert.Schema { return convert.Schema{} },
-		Read:   []*lifecycle.Step{{API: lister.API, Call: lister.Call, Run: run}},
+		Schema: func() value.Schema { return value.Schema{} },
+		Read:   []*resource.Step{{API: lister.API, Call: lister.Call, Run: run}},
 	}
 }
 

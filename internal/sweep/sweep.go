@@ -13,7 +13,7 @@ import (
 	"github.com/hashicorp/go-multierror"
 
 	"terraform.local/steady/internal/scenario"
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/resource"
 )
 
 // sweeper lists one type's objects.
@@ -21,7 +21,7 @@ type sweeper struct {
 	Type, API, Call string
 	Variables       []string // provider settings that the listing names
 	Before          []string // types to sweep after this one, besides those that its examples use
-	List            func(ctx context.Context, d *lifecycle.Data, found func(name, id string)) error
+	List            func(ctx context.Context, d *resource.Data, found func(name, id string)) error
 }
 
 var sweepers = map[string]*sweeper{}

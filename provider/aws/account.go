@@ -7,14 +7,14 @@ import (
 
 	"github.com/aws/aws-sdk-go-v2/service/sts"
 
-	"terraform.local/steady/provider/convert"
-	"terraform.local/steady/provider/lifecycle"
 	"terraform.local/steady/provider/remote"
+	"terraform.local/steady/provider/resource"
 	"terraform.local/steady/provider/setting"
+	"terraform.local/steady/provider/value"
 )
 
 // Caller sends GetCallerIdentity, unless the provider has already.
-func Caller(ctx context.Context, d *lifecycle.Data, _ *sts.Client, _ *sts.GetCallerIdentityInput) (*sts.GetCallerIdentityOutput, error) {
+func Caller(ctx context.Context, d *resource.Data, _ *sts.Client, _ *sts.GetCallerIdentityInput) (*sts.GetCallerIdentityOutput, error) {
 	return cloudOf(d).identify(ctx)
 }
 
@@ -47,7 +47,7 @@ func (c *cloud) account(ctx context.Context) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return convert.Val(caller.Account), nil
+	return value.Val(caller.Account), nil
 }
 
 // checkAccount stands before every client, so that no call reaches an account that the provider block rules out.

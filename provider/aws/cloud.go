@@ -1,4 +1,4 @@
-// Package aws joins the lifecycle to AWS: credentials, clients, faults, tags and the hooks that several specs share.
+// Package aws connects to AWS: credentials, clients and faults. It also has the codecs and checks for its formats.
 package aws
 
 import (
@@ -13,34 +13,34 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/s3"
 	"github.com/aws/aws-sdk-go-v2/service/sts"
 
-	"terraform.local/steady/provider/convert"
-	"terraform.local/steady/provider/lifecycle"
 	"terraform.local/steady/provider/remote"
+	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/value"
 )
 
 // cloud is AWS as one provider block sees it.
 type cloud struct {
-	settings  *convert.Object
+	settings  *value.Object
 	userAgent string
 
 	config  func() (sdk.Config, error)
 	signer  signer
-	caller  lifecycle.Cache[*sts.GetCallerIdentityOutput]
+	caller  resource.Cache[*sts.GetCallerIdentityOutput]
 	clients remote.Cache
 }
 
 // Connect reads no file and makes no call; the first client does.
-func Connect(settings *convert.Object, userAgent string) lifecycle.Cloud {
+func Connect(settings *value.Object, userAgent string) resource.Cloud {
 	c := &cloud{settings: settings, userAgent: userAgent}
 	c.config = sync.OnceValues(c.loadConfig)
 	return c
 }
 
-func cloudOf(d *lifecycle.Data) *cloud { return d.Cloud().(*cloud) }
+func cloudOf(d *resource.Data) *cloud { return d.Cloud().(*cloud) }
 
 // Client returns the client of an SDK package, for the resource's region or else the provider's.
-func Client[C, O any](ctx context.Context, d *lifecycle.Data, api string, build func(sdk.Config, ...func(*O)) *C) (*C, error) {
-	return clientIn(ctx, cloudOf(d), d.String("region"), api, build)
+func Client[C, O any](ctx context.Context, d *resource.Data, api string, build func(sdk.Config, ...func(*O)) *C) (*C, error) {
+	return clientIn(ctx, cloudOf(d), d.InRole(resource.RoleRegion), api, build)
 }
 
 func clientIn[C, O any](ctx context.Context, c *cloud, region, api string, build func(sdk.Config, ...func(*O)) *C) (*C, error) {
@@ -69,7 +69,7 @@ func (c *cloud) tune(api string, options any) {
 }
 
 // Variable returns region, account_id, partition or dns_suffix.
-func (c *cloud) Variable(ctx context.Context, d *lifecycle.Data, name string) (string, error) {
+func (c *cloud) Variable(ctx context.Context, d *resource.Data, name string) (string, error) {
 	switch name {
 	case "region":
 		if region := importedRegion(d); region != "" {
@@ -82,7 +82,7 @@ func (c *cloud) Variable(ctx context.Context, d *lifecycle.Data, name string) (s
 		}
 		return c.account(ctx)
 	}
-	region := d.String("region")
+	region := d.InRole(resource.RoleRegion)
 	if region == "" {
 		var err error
 		if region, err = c.defaultRegion(); err != nil || !c.settings.Known("region") {
@@ -102,3 +102,6 @@ func (c *cloud) Variable(ctx context.Context, d *lifecycle.Data, name string) (s
 func (c *cloud) Secrets() []string {
 	return slices.Concat(c.settings.Secrets(), c.signer.Hidden(), []string{os.Getenv("AWS_SECRET_ACCESS_KEY"), os.Getenv("AWS_SESSION_TOKEN")})
 }
+
+// Settings returns the provider block.
+func Settings(d *resource.Data) *value.Object { return cloudOf(d).settings }

@@ -17,7 +17,7 @@ import (
 	"github.com/aws/smithy-go/logging"
 	"github.com/mitchellh/go-homedir"
 
-	"terraform.local/steady/provider/convert"
+	"terraform.local/steady/provider/value"
 )
 
 // loadConfig joins the provider block with the environment and the shared files. It fetches no credentials.
@@ -49,10 +49,10 @@ func (c *cloud) generalOptions(options *config.LoadOptions) error {
 	options.Logger = logging.Nop{}
 	options.CredentialsCacheOptions = renewEarly
 	if c.settings.Has("use_fips_endpoint") {
-		options.UseFIPSEndpoint = cmp.Or(convert.If(c.settings.Bool("use_fips_endpoint"), sdk.FIPSEndpointStateEnabled), sdk.FIPSEndpointStateDisabled)
+		options.UseFIPSEndpoint = cmp.Or(value.If(c.settings.Bool("use_fips_endpoint"), sdk.FIPSEndpointStateEnabled), sdk.FIPSEndpointStateDisabled)
 	}
 	if c.settings.Has("use_dualstack_endpoint") {
-		options.UseDualStackEndpoint = cmp.Or(convert.If(c.settings.Bool("use_dualstack_endpoint"), sdk.DualStackEndpointStateEnabled), sdk.DualStackEndpointStateDisabled)
+		options.UseDualStackEndpoint = cmp.Or(value.If(c.settings.Bool("use_dualstack_endpoint"), sdk.DualStackEndpointStateEnabled), sdk.DualStackEndpointStateDisabled)
 	}
 	return nil
 }
@@ -85,8 +85,8 @@ func (c *cloud) fileOptions(options *config.LoadOptions) (err error) {
 // refuseMarkedFiles stops at a byte order mark that hides the first profile from the SDK, which would go on to other credentials.
 func refuseMarkedFiles(options *config.LoadOptions) error {
 	files := slices.Concat(options.SharedConfigFiles, options.SharedCredentialsFiles, []string{
-		convert.If(options.SharedConfigFiles == nil, cmp.Or(os.Getenv("AWS_CONFIG_FILE"), config.DefaultSharedConfigFilename())),
-		convert.If(options.SharedCredentialsFiles == nil, cmp.Or(os.Getenv("AWS_SHARED_CREDENTIALS_FILE"), config.DefaultSharedCredentialsFilename())),
+		value.If(options.SharedConfigFiles == nil, cmp.Or(os.Getenv("AWS_CONFIG_FILE"), config.DefaultSharedConfigFilename())),
+		value.If(options.SharedCredentialsFiles == nil, cmp.Or(os.Getenv("AWS_SHARED_CREDENTIALS_FILE"), config.DefaultSharedCredentialsFilename())),
 	})
 	for _, file := range files {
 		if saved, err := os.ReadFile(file); err == nil && bytes.HasPrefix(saved, []byte("\ufeff[")) {

@@ -21,7 +21,7 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/sts/types"
 	"github.com/mitchellh/go-homedir"
 
-	"terraform.local/steady/provider/convert"
+	"terraform.local/steady/provider/value"
 )
 
 // credentialSettings decide which account the provider works in.
@@ -83,9 +83,9 @@ func (c *cloud) assumeRoles(base sdk.Config) (sdk.CredentialsProvider, error) {
 		}
 		assumed := stscreds.NewAssumeRoleProvider(sts.NewFromConfig(base, c.tuneSTS), role.String("role_arn"), func(options *stscreds.AssumeRoleOptions) {
 			options.RoleSessionName, options.Duration = role.String("session_name"), duration(role)
-			options.Policy, options.PolicyARNs = convert.Ptr[string](role.Get("policy")), policyARNs(role)
-			options.ExternalID = convert.Ptr[string](role.Get("external_id"))
-			options.SourceIdentity = convert.Ptr[string](role.Get("source_identity"))
+			options.Policy, options.PolicyARNs = value.Ptr[string](role.Get("policy")), policyARNs(role)
+			options.ExternalID = value.Ptr[string](role.Get("external_id"))
+			options.SourceIdentity = value.Ptr[string](role.Get("source_identity"))
 			options.TransitiveTagKeys = role.Strings("transitive_tag_keys")
 			tags := role.StringMap("tags")
 			for _, key := range slices.Sorted(maps.Keys(tags)) {
@@ -97,7 +97,7 @@ func (c *cloud) assumeRoles(base sdk.Config) (sdk.CredentialsProvider, error) {
 	return base.Credentials, nil
 }
 
-func (c *cloud) webIdentity(client *sts.Client, role *convert.Object) (sdk.CredentialsProvider, error) {
+func (c *cloud) webIdentity(client *sts.Client, role *value.Object) (sdk.CredentialsProvider, error) {
 	arn, token := role.Setting("role_arn", "AWS_ROLE_ARN"), role.String("web_identity_token")
 	file, err := homedir.Expand(role.Setting("web_identity_token_file", "AWS_WEB_IDENTITY_TOKEN_FILE"))
 	switch {
@@ -122,7 +122,7 @@ func (c *cloud) webIdentity(client *sts.Client, role *convert.Object) (sdk.Crede
 	})
 	return stscreds.NewWebIdentityRoleProvider(client, arn, read, func(options *stscreds.WebIdentityRoleOptions) {
 		options.RoleSessionName, options.Duration = role.Setting("session_name", "AWS_ROLE_SESSION_NAME"), duration(role)
-		options.Policy, options.PolicyARNs = convert.Ptr[string](role.Get("policy")), policyARNs(role)
+		options.Policy, options.PolicyARNs = value.Ptr[string](role.Get("policy")), policyARNs(role)
 	}), nil
 }
 
@@ -130,12 +130,12 @@ type tokenSource func() ([]byte, error)
 
 func (read tokenSource) GetIdentityToken() ([]byte, error) { return read() }
 
-func duration(role *convert.Object) time.Duration {
+func duration(role *value.Object) time.Duration {
 	parsed, _ := time.ParseDuration(role.String("duration")) // validated by the schema; zero is the SDK's default
 	return parsed
 }
 
-func policyARNs(role *convert.Object) (policies []types.PolicyDescriptorType) {
+func policyARNs(role *value.Object) (policies []types.PolicyDescriptorType) {
 	for _, arn := range role.Strings("policy_arns") {
 		policies = append(policies, types.PolicyDescriptorType{Arn: &arn})
 	}

@@ -12,8 +12,8 @@ import (
 
 	"github.com/aws/aws-sdk-go-v2/service/sts"
 
-	"terraform.local/steady/provider/convert"
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/fault"
+	"terraform.local/steady/provider/value"
 )
 
 const role = "arn:aws:iam::111111111111:role/"
@@ -118,7 +118,7 @@ func TestBadSettingsNameTheCause(t *testing.T) {
 }
 
 func TestRefusedRoleIsNoAnswerToTheCall(t *testing.T) {
-	for status, want := range map[int]string{403: "Sample", 404: "CredentialsError", 503: lifecycle.CodeUnreachable} {
+	for status, want := range map[int]string{403: "Sample", 404: "CredentialsError", 503: fault.CodeUnreachable} {
 		s := isolate(t)
 		c := s.connect(t, withKeys(values{"assume_role": []values{{"role_arn": role + "a"}}}))
 		s.refuseNext(status, "<ErrorResponse><Error><Code>Sample</Code><Message>no</Message></Error></ErrorResponse>")
@@ -166,7 +166,7 @@ func TestOlderEndpointVariables(t *testing.T) {
 	reached := func() string {
 		client, err := clientIn(t.Context(), s.connect(t, withKeys(values{"endpoints": nil})), "", "sts", sts.NewFromConfig)
 		must(t, err)
-		return convert.Val(client.Options().BaseEndpoint)
+		return value.Val(client.Options().BaseEndpoint)
 	}
 	for _, stronger := range []string{"AWS_ENDPOINT_URL", "AWS_STS_ENDPOINT", "TF_AWS_STS_ENDPOINT", "AWS_ENDPOINT_URL_STS"} {
 		t.Setenv(stronger, s.URL+"/"+stronger)
@@ -174,7 +174,7 @@ func TestOlderEndpointVariables(t *testing.T) {
 	}
 	client, err := clientIn(t.Context(), s.connect(t, withKeys(values{})), "", "sts", sts.NewFromConfig)
 	must(t, err)
-	equal(t, convert.Val(client.Options().BaseEndpoint), s.URL)
+	equal(t, value.Val(client.Options().BaseEndpoint), s.URL)
 }
 
 func TestDefaultRegion(t *testing.T) {

@@ -15,13 +15,14 @@ import (
 	sdk "github.com/aws/aws-sdk-go-v2/aws"
 	v4 "github.com/aws/aws-sdk-go-v2/aws/signer/v4"
 
-	"terraform.local/steady/provider/convert"
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/fault"
+	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/value"
 )
 
 // DefaultSecurityGroup returns the id of a VPC's default group. EC2's own client is too large to link for one call.
-func DefaultSecurityGroup(ctx context.Context, d *lifecycle.Data, vpc string) (string, error) {
-	response, err := cloudOf(d).askEC2(ctx, d.String("region"), url.Values{
+func DefaultSecurityGroup(ctx context.Context, d *resource.Data, vpc string) (string, error) {
+	response, err := cloudOf(d).askEC2(ctx, d.InRole(resource.RoleRegion), url.Values{
 		"Action": {"DescribeSecurityGroups"}, "Version": {"2016-11-15"},
 		"Filter.1.Name": {"vpc-id"}, "Filter.1.Value.1": {vpc},
 		"Filter.2.Name": {"group-name"}, "Filter.2.Value.1": {"default"},
@@ -37,7 +38,7 @@ func DefaultSecurityGroup(ctx context.Context, d *lifecycle.Data, vpc string) (s
 	}
 	switch err = xml.NewDecoder(response.Body).Decode(&reply); {
 	case response.StatusCode != http.StatusOK:
-		return "", &lifecycle.Fault{Status: response.StatusCode, Code: reply.Code, Message: "EC2 DescribeSecurityGroups: " + cmp.Or(reply.Message, response.Status)}
+		return "", &fault.Fault{Status: response.StatusCode, Code: reply.Code, Message: "EC2 DescribeSecurityGroups: " + cmp.Or(reply.Message, response.Status)}
 	case err == nil && reply.Group == "":
 		return "", fmt.Errorf("EC2 lists no default security group in %s: set replacement_security_group_ids", vpc)
 	}
@@ -68,6 +69,6 @@ func (c *cloud) askEC2(ctx context.Context, region string, form url.Values) (*ht
 func (c *cloud) ec2Endpoint(config sdk.Config, region string) string {
 	partition := PartitionOf(region)
 	fips := c.settings.Setting("use_fips_endpoint", "AWS_USE_FIPS_ENDPOINT") == "true" && partition.ID != "aws-us-gov" // where the usual host is one
-	own := fmt.Sprintf("https://ec2%s.%s.%s", convert.If(fips, "-fips"), region, partition.DNSSuffix)
-	return cmp.Or(c.endpoint("ec2"), os.Getenv("AWS_ENDPOINT_URL_EC2"), convert.Val(config.BaseEndpoint), own)
+	own := fmt.Sprintf("https://ec2%s.%s.%s", value.If(fips, "-fips"), region, partition.DNSSuffix)
+	return cmp.Or(c.endpoint("ec2"), os.Getenv("AWS_ENDPOINT_URL_EC2"), value.Val(config.BaseEndpoint), own)
 }

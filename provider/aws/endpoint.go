@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/resource"
 )
 
 // olderEndpoint reads the variables that the official provider had for three services before the SDK had its own.
@@ -26,7 +26,7 @@ func pointAtOlderEndpoint(api string, options any) {
 }
 
 // S3IsElsewhere reports that S3 alone has an endpoint of its own, as a store that imitates it does.
-func S3IsElsewhere(d *lifecycle.Data) bool {
+func S3IsElsewhere(d *resource.Data) bool {
 	c := cloudOf(d)
 	return cmp.Or(c.endpoint("s3"), os.Getenv("AWS_ENDPOINT_URL_S3"), olderEndpoint("s3")) != "" &&
 		cmp.Or(c.endpoint("s3control"), os.Getenv("AWS_ENDPOINT_URL_S3_CONTROL")) == ""

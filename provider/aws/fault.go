@@ -17,8 +17,9 @@ import (
 	"github.com/aws/smithy-go"
 	smithyhttp "github.com/aws/smithy-go/transport/http"
 
-	"terraform.local/steady/provider/convert"
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/fault"
+	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/value"
 )
 
 // sqsCodes pairs the modelled and the legacy name of an error. Which one arrives depends on a header.
@@ -31,7 +32,7 @@ var sqsCodes = [][]string{
 var expiryCodes = []string{"ExpiredToken", "ExpiredTokenException", "InvalidToken", "TokenRefreshRequired"}
 
 // Fault translates an error of the SDK.
-func (c *cloud) Fault(err error) *lifecycle.Fault {
+func (c *cloud) Fault(err error) *fault.Fault {
 	f := replyFault(err)
 	if f != nil && (slices.Contains(expiryCodes, f.Code) || slices.Contains(f.Aliases, expiryCodes[0])) {
 		c.signer.expired.Store(true) // whatever our clock says, the next attempt needs new credentials
@@ -43,19 +44,19 @@ func (c *cloud) Fault(err error) *lifecycle.Fault {
 }
 
 // replyFault returns nil if there was no reply.
-func replyFault(err error) *lifecycle.Fault {
+func replyFault(err error) *fault.Fault {
 	response, sent := errors.AsType[*awshttp.ResponseError](err)
 	if !sent || response.HTTPStatusCode() == 0 {
 		return nil
 	}
-	f := &lifecycle.Fault{Status: response.HTTPStatusCode(), RequestID: response.ServiceRequestID()}
+	f := &fault.Fault{Status: response.HTTPStatusCode(), RequestID: response.ServiceRequestID()}
 	refusal, understood := errors.AsType[smithy.APIError](err)
 	switch {
 	case understood:
 		f.Code, f.Message, f.RetryAfter = refusal.ErrorCode(), withoutEnvironment(refusal.ErrorMessage()), retryAfter(refusal)
 		_, f.Throttled = retry.DefaultThrottleErrorCodes[strings.TrimPrefix(f.Code, "KMS.")]
 	case f.Status < http.StatusMultipleChoices:
-		f.Code, f.Aliases, f.Message = lifecycle.CodeNoReply, []string{lifecycle.CodeUnreadable}, "the reply could not be read: "+response.Err.Error()
+		f.Code, f.Aliases, f.Message = fault.CodeNoReply, []string{fault.CodeUnreadable}, "the reply could not be read: "+response.Err.Error()
 	}
 	if wrongClock(f.Code, response.Response.Response) {
 		f.Code, f.Message = codeWrongClock, "This machine's clock differs from AWS's. "+f.Error()
@@ -65,7 +66,7 @@ func replyFault(err error) *lifecycle.Fault {
 			f.Aliases = names
 		}
 	}
-	if f.Code == "BadRequest" && convert.Val(response.Response.Request).Method == http.MethodHead { // S3's reply to a HEAD has no body, and an expired token is the usual cause
+	if f.Code == "BadRequest" && value.Val(response.Response.Request).Method == http.MethodHead { // S3's reply to a HEAD has no body, and an expired token is the usual cause
 		f.Aliases = expiryCodes[:1]
 	}
 	if region := response.Response.Header.Get("X-Amz-Bucket-Region"); region != "" && f.Status == http.StatusMovedPermanently {
@@ -77,7 +78,7 @@ func replyFault(err error) *lifecycle.Fault {
 // withoutEnvironment takes out the variables of a function, which Lambda quotes whole when it refuses them. No schema
 // marks them sensitive, but they often hold secrets.
 func withoutEnvironment(message string) string {
-	return regexp.MustCompile(`(?s)String measured:.*|"variables":\{.*\}`).ReplaceAllString(message, lifecycle.Redacted)
+	return regexp.MustCompile(`(?s)String measured:.*|"variables":\{.*\}`).ReplaceAllString(message, resource.Redacted)
 }
 
 // retryAfter reads the hint that some services put in an error, each in a type of its own.
@@ -109,7 +110,7 @@ func (e *setupError) Error() string { return e.summary + ": " + e.cause.Error() 
 func (e *setupError) Unwrap() error { return e.cause }
 
 // fault has no status, and no code that could mean "not found": those would speak of the wrong object.
-func (e *setupError) fault() *lifecycle.Fault {
+func (e *setupError) fault() *fault.Fault {
 	if inner, nested := errors.AsType[*setupError](e.cause); nested {
 		return inner.fault()
 	}
@@ -118,12 +119,12 @@ func (e *setupError) fault() *lifecycle.Fault {
 		_, unsent := errors.AsType[*smithyhttp.RequestSendError](e.cause)
 		_, untrusted := errors.AsType[*tls.CertificateVerificationError](e.cause)
 		passes := unsent && !untrusted && !errors.Is(e.cause, http.ErrSchemeMismatch)
-		return &lifecycle.Fault{Code: cmp.Or(convert.If(passes, lifecycle.CodeUnreachable), "CredentialsError"), Message: e.Error()}
+		return &fault.Fault{Code: cmp.Or(value.If(passes, fault.CodeUnreachable), "CredentialsError"), Message: e.Error()}
 	}
-	f := &lifecycle.Fault{Code: reply.Code, Message: e.summary + ": " + reply.Error(), RequestID: reply.RequestID, RetryAfter: reply.RetryAfter}
+	f := &fault.Fault{Code: reply.Code, Message: e.summary + ": " + reply.Error(), RequestID: reply.RequestID, RetryAfter: reply.RetryAfter}
 	switch {
-	case reply.Status >= http.StatusInternalServerError, reply.Status == http.StatusTooManyRequests, reply.Code == lifecycle.CodeNoReply:
-		f.Code = lifecycle.CodeUnreachable
+	case reply.Status >= http.StatusInternalServerError, reply.Status == http.StatusTooManyRequests, reply.Code == fault.CodeNoReply:
+		f.Code = fault.CodeUnreachable
 	case reply.Status == http.StatusNotFound, reply.Code == "":
 		f.Code = "CredentialsError"
 	}

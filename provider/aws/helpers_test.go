@@ -19,8 +19,8 @@ import (
 	ctyjson "github.com/hashicorp/go-cty/cty/json"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
-	"terraform.local/steady/provider/convert"
 	"terraform.local/steady/provider/setting"
+	"terraform.local/steady/provider/value"
 )
 
 type values = map[string]any
@@ -143,7 +143,7 @@ func (s *server) connect(t *testing.T, block values, unknown ...string) *cloud {
 	for _, name := range unknown {
 		attributes[name] = cty.UnknownVal(attributes[name].Type())
 	}
-	return Connect(convert.NewSettings(settings, cty.ObjectVal(attributes)), "steady/test").(*cloud)
+	return Connect(value.NewSettings(settings, cty.ObjectVal(attributes)), "steady/test").(*cloud)
 }
 
 func withKeys(block values) values {

@@ -4,11 +4,11 @@ import (
 	"regexp"
 	"strings"
 
-	"terraform.local/steady/provider/convert"
+	"terraform.local/steady/provider/value"
 )
 
 // LambdaName reads the plain name of a function or layer out of any of its forms.
-var LambdaName = convert.Codec{FromAPI: func(text string) string {
+var LambdaName = value.Codec{FromAPI: func(text string) string {
 	_, name, _ := SplitLambdaName(text)
 	return name
 }}

@@ -14,7 +14,7 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/lambda"
 	"github.com/aws/aws-sdk-go-v2/service/s3"
 
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/fault"
 )
 
 // The server is also the proxy, so it sees which host a request was for, and nothing leaves it.
@@ -110,7 +110,7 @@ func TestFaults(t *testing.T) {
 	equal(t, len(s.seen()), 1) // the SDK sent nothing again
 
 	s.refuseNext(200, `{"QueueUrls": 7}`)
-	equal(t, c.Fault(call(t, c)).Code, lifecycle.CodeNoReply)
+	equal(t, c.Fault(call(t, c)).Code, fault.CodeNoReply)
 
 	for _, headers := range [][]string{nil, {"X-Amzn-Query-Error", "AWS.SimpleQueueService.NonExistentQueue;Sender"}} {
 		s.refuseNext(400, `{"__type": "com.amazonaws.sqs#QueueDoesNotExist", "message": "gone"}`, headers...)

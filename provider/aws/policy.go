@@ -10,15 +10,15 @@ import (
 
 	awspolicy "github.com/hashicorp/awspolicyequivalence"
 
-	"terraform.local/steady/provider/convert"
+	"terraform.local/steady/provider/value"
 )
 
 var (
 	// Policy sends a document compact and with Version first: IAM can refuse the sorted keys that jsonencode writes.
-	Policy = convert.Codec{ToAPI: versionFirst}
+	Policy = value.Codec{ToAPI: versionFirst}
 
 	// EscapedPolicy is Policy for IAM itself, which returns documents URL-encoded.
-	EscapedPolicy = convert.Codec{ToAPI: versionFirst, FromAPI: convert.Unescaped.FromAPI}
+	EscapedPolicy = value.Codec{ToAPI: versionFirst, FromAPI: value.Unescaped.FromAPI}
 )
 
 // SamePolicy equates documents that differ only in the ways in which AWS rewrites them.

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"terraform.local/steady/provider/convert"
+	"terraform.local/steady/provider/value"
 )
 
 func TestPolicyIsSentWithVersionFirstAndNothingLost(t *testing.T) {
@@ -14,8 +14,8 @@ func TestPolicyIsSentWithVersionFirstAndNothingLost(t *testing.T) {
 	for range 50 {
 		random.Shuffle(len(parts), func(i, j int) { parts[i], parts[j] = parts[j], parts[i] })
 		written := "\r\n {" + strings.Join(parts, ",\n") + "}\n"
-		sent := Policy.Encode(convert.From(written)).String()
-		if !strings.HasPrefix(sent, `{"Version":"2012-10-17",`) || !convert.SameJSON(written, sent) || !SamePolicy(written, sent) {
+		sent := Policy.Encode(value.From(written)).String()
+		if !strings.HasPrefix(sent, `{"Version":"2012-10-17",`) || !value.SameJSON(written, sent) || !SamePolicy(written, sent) {
 			t.Fatalf("%s was sent as %s", written, sent)
 		}
 	}

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/resource"
 )
 
 // homeRegion serves the APIs that have no regions, when the provider names none.
@@ -44,7 +44,7 @@ func isRegion(name string) bool {
 }
 
 // Region returns the named region, or else the provider's, and fails if that is none of AWS's.
-func Region(d *lifecycle.Data, named string) (region string, err error) {
+func Region(d *resource.Data, named string) (region string, err error) {
 	if region = named; region == "" {
 		if region, err = cloudOf(d).defaultRegion(); err != nil {
 			return "", err

@@ -10,8 +10,8 @@ import (
 
 	awsmiddleware "github.com/aws/aws-sdk-go-v2/aws/middleware"
 
-	"terraform.local/steady/provider/lifecycle"
 	"terraform.local/steady/provider/remote"
+	"terraform.local/steady/provider/resource"
 )
 
 // objectCalls are the calls to S3 that always answer with an ETag. Their body, if any, is the user's own.
@@ -28,11 +28,11 @@ func checkReplies(next http.RoundTripper) http.RoundTripper {
 		succeeded := response.StatusCode < http.StatusMultipleChoices
 		if succeeded && slices.Contains(objectCalls, awsmiddleware.GetOperationName(request.Context())) {
 			if response.Header.Get("ETag") == "" && response.Header.Get("X-Amz-Request-Id") == "" {
-				return nil, errors.Join(lifecycle.Unreadable("is not S3's"), response.Body.Close())
+				return nil, errors.Join(resource.Unreadable("is not S3's"), response.Body.Close())
 			}
 			return response, nil
 		}
-		body, err := lifecycle.BufferBody(response)
+		body, err := resource.BufferBody(response)
 		if err == nil && succeeded {
 			err = checkBody(request, response, bytes.TrimSpace(body))
 		}
@@ -48,19 +48,19 @@ func checkBody(request *http.Request, response *http.Response, body []byte) erro
 	inQuery := strings.HasPrefix(request.Header.Get("Content-Type"), "application/x-www-form-urlencoded")
 	inXML := inQuery || service == "S3" || service == "S3 Control"
 	switch {
-	case lifecycle.IsHTML(body), request.Method == http.MethodHead && isGatewayPage(response.Header):
-		return lifecycle.Unreadable("is a web page")
+	case resource.IsHTML(body), request.Method == http.MethodHead && isGatewayPage(response.Header):
+		return resource.Unreadable("is a web page")
 	case len(body) == 0:
-		// In JSON, only the caller knows whether a result is due: see lifecycle.Filled.
+		// In JSON, only the caller knows whether a result is due: see resource.Filled.
 		if inXML && response.StatusCode == http.StatusOK && (inQuery || request.Method == http.MethodGet || request.Method == http.MethodPost && service == "S3") {
-			return lifecycle.Unreadable("is empty")
+			return resource.Unreadable("is empty")
 		}
 	case !inXML, awsmiddleware.GetOperationName(request.Context()) == "GetBucketPolicy":
-		if !lifecycle.IsJSONObject(body) {
-			return lifecycle.Unreadable("is no whole JSON object")
+		if !resource.IsJSONObject(body) {
+			return resource.Unreadable("is no whole JSON object")
 		}
 	case !isXML(body):
-		return lifecycle.Unreadable("is no whole XML document")
+		return resource.Unreadable("is no whole XML document")
 	}
 	return nil
 }

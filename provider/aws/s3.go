@@ -11,8 +11,8 @@ import (
 	"github.com/aws/smithy-go/middleware"
 	smithyhttp "github.com/aws/smithy-go/transport/http"
 
-	"terraform.local/steady/provider/convert"
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/fault"
+	"terraform.local/steady/provider/value"
 )
 
 func (c *cloud) tuneS3(options *s3.Options) {
@@ -35,7 +35,7 @@ func doubtBareNotFound(ctx context.Context, in middleware.BuildInput, next middl
 		out, metadata, err = next.HandleBuild(ctx, middleware.BuildInput{Request: get})
 	}
 	if reply := bareNotFound(err); reply != nil {
-		err = lifecycle.NotTheAPI(reply.Request.URL, reply.StatusCode)
+		err = fault.NotTheAPI(reply.Request.URL, reply.StatusCode)
 	}
 	return out, metadata, err
 }
@@ -47,5 +47,5 @@ func bareNotFound(err error) *smithyhttp.Response {
 		return nil
 	}
 	refusal, understood := errors.AsType[smithy.APIError](err)
-	return convert.If(!understood || refusal.ErrorCode() == "NotFound", reply.Response)
+	return value.If(!understood || refusal.ErrorCode() == "NotFound", reply.Response)
 }

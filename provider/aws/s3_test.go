@@ -13,7 +13,7 @@ import (
 
 	"github.com/aws/aws-sdk-go-v2/service/s3"
 
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/fault"
 )
 
 func TestOnlyS3CanSayThatAnObjectIsGone(t *testing.T) {
@@ -42,7 +42,7 @@ func TestOnlyS3CanSayThatAnObjectIsGone(t *testing.T) {
 			client, err := clientIn(t.Context(), c, "", "s3", s3.NewFromConfig)
 			must(t, err)
 			codeOf := func(err error) string {
-				own, _ := errors.AsType[*lifecycle.Fault](err)
+				own, _ := errors.AsType[*fault.Fault](err)
 				return cmp.Or(own, c.Fault(err)).Code
 			}
 

@@ -3,11 +3,11 @@ package aws
 import (
 	"context"
 
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/resource"
 )
 
 // SignIn has STS confirm the credentials, unless the provider block says not to.
-func (c *cloud) SignIn(ctx context.Context, _ *lifecycle.Data) error {
+func (c *cloud) SignIn(ctx context.Context, _ *resource.Data) error {
 	if !c.settings.Known(credentialSettings...) || !c.settings.Known("region") {
 		return nil
 	}

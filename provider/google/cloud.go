@@ -1,4 +1,4 @@
-// Package google is what Google Cloud's resources share: credentials, clients, faults, operations and labels.
+// Package google is what Google Cloud's resources share: credentials, clients, faults, operations and what is still propagating.
 package google
 
 import (
@@ -15,10 +15,10 @@ import (
 
 	"google.golang.org/api/option"
 
-	"terraform.local/steady/provider/convert"
-	"terraform.local/steady/provider/lifecycle"
 	"terraform.local/steady/provider/remote"
+	"terraform.local/steady/provider/resource"
 	"terraform.local/steady/provider/setting"
+	"terraform.local/steady/provider/value"
 )
 
 const (
@@ -27,30 +27,30 @@ const (
 
 // cloud is one configured provider's Google Cloud.
 type cloud struct {
-	settings  *convert.Object
+	settings  *value.Object
 	userAgent string
 	network   http.RoundTripper
 	clients   remote.Cache
 	tokens    *remote.Tokens
-	news      news
+	recent    recentChanges
 
-	projectIDs lifecycle.Cache[string] // by number
+	projectIDs resource.Cache[string] // by number
 }
 
 // Connect reads nothing and calls nothing: the first request signs in.
-func Connect(settings *convert.Object, userAgent string) lifecycle.Cloud {
+func Connect(settings *value.Object, userAgent string) resource.Cloud {
 	timeout, _ := time.ParseDuration(settings.String("request_timeout")) // validated by the schema
 	network := remote.NewTransport()
 	network.ResponseHeaderTimeout = cmp.Or(timeout, defaultRequestTimeout)
-	c := &cloud{settings: settings, userAgent: userAgent, network: lifecycle.Transport(network, "X-Goog-Request-Id", "X-Guploader-Uploadid")}
+	c := &cloud{settings: settings, userAgent: userAgent, network: resource.Transport(network, "X-Goog-Request-Id", "X-Guploader-Uploadid")}
 	c.tokens = remote.NewTokens(c.signIn)
 	return c
 }
 
-func cloudOf(d *lifecycle.Data) *cloud { return d.Cloud().(*cloud) }
+func cloudOf(d *resource.Data) *cloud { return d.Cloud().(*cloud) }
 
 // Variable returns a setting that specs can name.
-func (c *cloud) Variable(_ context.Context, _ *lifecycle.Data, name string) (string, error) {
+func (c *cloud) Variable(_ context.Context, _ *resource.Data, name string) (string, error) {
 	return c.variable(name), nil
 }
 
@@ -77,15 +77,15 @@ func lastSegment(path string) string { return path[strings.LastIndex(path, "/")+
 
 // CheckOwner has nothing to refuse. Each object is read in the project and region that its state names, and Google
 // answers a stranger with 403, which removes nothing.
-func (c *cloud) CheckOwner(context.Context, *lifecycle.Data) error { return nil }
+func (c *cloud) CheckOwner(context.Context, *resource.Data) error { return nil }
 
 // Secrets returns the keys and tokens in use.
 func (c *cloud) Secrets() []string { return c.tokens.Hidden() }
 
 // Client returns the client of an API, such as "storage/v1".
-func Client[S any](ctx context.Context, d *lifecycle.Data, api string, build func(context.Context, ...option.ClientOption) (*S, error)) (*S, error) {
+func Client[S any](ctx context.Context, d *resource.Data, api string, build func(context.Context, ...option.ClientOption) (*S, error)) (*S, error) {
 	c := cloudOf(d)
-	payer := c.payer(api, lastSegment(d.String("project")))
+	payer := c.payer(api, lastSegment(d.InRole(resource.RoleProject)))
 	return remote.Cached(&c.clients, api+" "+payer, func() (*S, error) {
 		return newClient(ctx, c, api, c.transport(api, payer), build)
 	})
@@ -96,7 +96,7 @@ func newClient[S any](ctx context.Context, c *cloud, api string, transport http.
 	if err != nil {
 		return nil, err
 	}
-	sender := &http.Client{Transport: lifecycle.JSONReplies(transport, holdsObject), CheckRedirect: lifecycle.NoRedirects}
+	sender := &http.Client{Transport: resource.JSONReplies(transport, holdsObject), CheckRedirect: resource.NoRedirects}
 	client, err := build(ctx, option.WithHTTPClient(sender), option.WithLogger(silent), option.WithUniverseDomain(c.variable("universe_domain")))
 	if err != nil {
 		return nil, fmt.Errorf("cannot set up the client of %s: %w", api, err)
@@ -123,5 +123,8 @@ func (c *cloud) payer(api, project string) string {
 	if override, _ := strconv.ParseBool(c.settings.Setting("user_project_override", "USER_PROJECT_OVERRIDE")); !override {
 		return ""
 	}
-	return cmp.Or(c.settings.Setting("billing_project", "GOOGLE_BILLING_PROJECT"), convert.If(!slices.Contains(chargedToCaller, api), project))
+	return cmp.Or(c.settings.Setting("billing_project", "GOOGLE_BILLING_PROJECT"), value.If(!slices.Contains(chargedToCaller, api), project))
 }
+
+// Settings returns the provider block.
+func Settings(d *resource.Data) *value.Object { return cloudOf(d).settings }

@@ -2,7 +2,6 @@ package google
 
 import (
 	"fmt"
-	"math/rand/v2"
 	"net/http"
 	"strings"
 	"testing"
@@ -14,8 +13,8 @@ import (
 	"google.golang.org/api/googleapi"
 	"google.golang.org/api/serviceusage/v1"
 
+	"terraform.local/steady/provider/fault"
 	"terraform.local/steady/provider/google/compute"
-	"terraform.local/steady/provider/lifecycle"
 	"terraform.local/steady/provider/setting"
 )
 
@@ -79,7 +78,7 @@ func TestRegionFallsBackToTheZones(t *testing.T) {
 func TestFaultHasEveryNameOfAnError(t *testing.T) {
 	const modern = `{"error": {"code": 429, "status": "RESOURCE_EXHAUSTED", "message": "Slow down.", "errors": [{"reason": "rateLimitExceeded"}],
 		"details": [{"reason": "RATE_LIMIT_EXCEEDED", "metadata": {"service": "iam"}}, {"retryDelay": "1.500s"}]}}`
-	for body, want := range map[string]lifecycle.Fault{
+	for body, want := range map[string]fault.Fault{
 		modern: {
 			Code: "RESOURCE_EXHAUSTED", Aliases: []string{"8", "RATE_LIMIT_EXCEEDED", "rateLimitExceeded"}, Message: "Slow down.",
 			RetryAfter: 1500 * time.Millisecond, Details: map[string]string{"service": "iam"},
@@ -99,30 +98,5 @@ func TestOperationFaultHasTheStatusOfItsCode(t *testing.T) {
 	must(t, err)
 	if f := op.failure(); f.Status != http.StatusForbidden || f.Code != "PERMISSION_DENIED" || f.Aliases[0] != "7" {
 		t.Errorf("got %+v", f)
-	}
-}
-
-func TestRelabelTouchesOnlyManagedKeys(t *testing.T) {
-	random := rand.New(rand.NewPCG(1, 2))
-	some := func() labels {
-		result := labels{}
-		for range random.IntN(6) {
-			result[fmt.Sprint(random.IntN(8))] = fmt.Sprint(random.IntN(3))
-		}
-		return result
-	}
-	for range 500 {
-		effective, before, now := some(), some(), some()
-		got := relabel(effective, before, now)
-		for i := range 8 {
-			key := fmt.Sprint(i)
-			want := now[key]
-			if want == "" && before[key] == "" {
-				want = effective[key]
-			}
-			if got[key] != want {
-				t.Fatalf("relabel(%v, %v, %v) = %v", effective, before, now, got)
-			}
-		}
 	}
 }

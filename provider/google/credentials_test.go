@@ -13,7 +13,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"google.golang.org/api/storage/v1"
 
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/fault"
 	"terraform.local/steady/sandbox"
 	"terraform.local/steady/sandbox/sim"
 )
@@ -161,7 +161,7 @@ func TestTokenOutageCountsAsUnsent(t *testing.T) {
 	tenant := signedOut(t)
 	tenant.Inject(sim.Fault{Service: "oauth2", Kind: sim.Refuse, Status: 503, Times: 1})
 	c := connect(t, settings{"credentials": tenant.Google().KeyFile})
-	if f := faultIn(c, listBuckets(t, c)); f == nil || f.Code != lifecycle.CodeUnreachable {
+	if f := faultIn(c, listBuckets(t, c)); f == nil || f.Code != fault.CodeUnreachable {
 		t.Fatalf("got %+v, want a fault that is safe to retry", f)
 	}
 	must(t, listBuckets(t, c))

@@ -14,8 +14,9 @@ import (
 	"google.golang.org/api/googleapi"
 	"google.golang.org/genproto/googleapis/rpc/code"
 
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/fault"
 	"terraform.local/steady/provider/remote"
+	"terraform.local/steady/provider/resource"
 )
 
 const codeBadCredentials = "InvalidCredentials"
@@ -46,8 +47,8 @@ var httpStatuses = map[code.Code]int{
 }
 
 // fault goes by every name that Google gives the error: its status's name and number, and its reasons old and new.
-func (s *status) fault(httpStatus int) *lifecycle.Fault {
-	f := &lifecycle.Fault{Status: httpStatus, Message: s.Message, Details: map[string]string{}}
+func (s *status) fault(httpStatus int) *fault.Fault {
+	f := &fault.Fault{Status: httpStatus, Message: s.Message, Details: map[string]string{}}
 	name := func(name string) {
 		if f.Code = cmp.Or(f.Code, name); name != "" && name != f.Code && !slices.Contains(f.Aliases, name) {
 			f.Aliases = append(f.Aliases, name)
@@ -74,7 +75,7 @@ func (s *status) fault(httpStatus int) *lifecycle.Fault {
 }
 
 // Fault translates the error of a call.
-func (c *cloud) Fault(err error) *lifecycle.Fault {
+func (c *cloud) Fault(err error) *fault.Fault {
 	refusal, ok := errors.AsType[*googleapi.Error](err)
 	if !ok {
 		return nil
@@ -89,7 +90,7 @@ func (c *cloud) Fault(err error) *lifecycle.Fault {
 	return f
 }
 
-func replyFault(refusal *googleapi.Error) *lifecycle.Fault {
+func replyFault(refusal *googleapi.Error) *fault.Fault {
 	var body struct{ Error status }
 	_ = json.Unmarshal([]byte(refusal.Body), &body) // a proxy's page is no JSON, and is quoted instead
 	body.Error.Message = cmp.Or(body.Error.Message, refusal.Message)
@@ -109,14 +110,14 @@ func (c *cloud) signInClient() *http.Client {
 		if err != nil {
 			return nil, err
 		}
-		body, err := lifecycle.BufferBody(response)
+		body, err := resource.BufferBody(response)
 		switch {
 		case err != nil:
 			return nil, err
 		case response.StatusCode >= http.StatusBadRequest:
 			return nil, googleapi.CheckResponse(response)
-		case request.Method == http.MethodPost && response.StatusCode == http.StatusOK && !lifecycle.IsJSONObject(body): // a GET may fetch a token as plain text
-			return nil, lifecycle.Unreadable("is no whole JSON object")
+		case request.Method == http.MethodPost && response.StatusCode == http.StatusOK && !resource.IsJSONObject(body): // a GET may fetch a token as plain text
+			return nil, resource.Unreadable("is no whole JSON object")
 		}
 		return response, nil
 	})}
@@ -124,15 +125,15 @@ func (c *cloud) signInClient() *http.Client {
 
 // signInFault says that the call itself was never sent, whatever became of the token request. No status of that
 // request may pass for the call's own: its 404 is not "the object is gone".
-func signInFault(origin string, err error) *lifecycle.Fault {
+func signInFault(origin string, err error) *fault.Fault {
 	_, passing := errors.AsType[*url.Error](err)
-	reason := &lifecycle.Fault{Message: err.Error()}
+	reason := &fault.Fault{Message: err.Error()}
 	if refusal, ok := errors.AsType[*googleapi.Error](err); ok {
 		passing, reason = refusal.Code >= http.StatusInternalServerError || refusal.Code == http.StatusTooManyRequests, replyFault(refusal)
 	}
 	message := "cannot sign in to Google with " + origin + ": " + reason.Error()
 	if passing {
-		return &lifecycle.Fault{Code: lifecycle.CodeUnreachable, Message: message, QuotesBody: reason.QuotesBody}
+		return &fault.Fault{Code: fault.CodeUnreachable, Message: message, QuotesBody: reason.QuotesBody}
 	}
-	return &lifecycle.Fault{Status: http.StatusUnauthorized, Code: codeBadCredentials, Message: message, QuotesBody: reason.QuotesBody}
+	return &fault.Fault{Status: http.StatusUnauthorized, Code: codeBadCredentials, Message: message, QuotesBody: reason.QuotesBody}
 }

@@ -7,7 +7,7 @@ import (
 
 	"google.golang.org/api/googleapi"
 
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/fault"
 	"terraform.local/steady/sandbox/sim"
 )
 
@@ -25,7 +25,7 @@ func TestAnUnreadableTokenIsAskedForAgain(t *testing.T) {
 	tenant.Inject(sim.Fault{Kind: sim.Unreadable, Body: sim.HTMLBody})
 	c := connect(t, settings{"credentials": tenant.Google().KeyFile})
 	_, err := c.tokens.Get(t.Context())
-	if f := faultIn(c, err); f == nil || f.Code != lifecycle.CodeUnreachable {
+	if f := faultIn(c, err); f == nil || f.Code != fault.CodeUnreachable {
 		t.Errorf("got %v", err)
 	}
 }

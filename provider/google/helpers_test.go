@@ -12,9 +12,9 @@ import (
 	ctyjson "github.com/hashicorp/go-cty/cty/json"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
-	"terraform.local/steady/provider/convert"
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/fault"
 	"terraform.local/steady/provider/setting"
+	"terraform.local/steady/provider/value"
 	"terraform.local/steady/sandbox"
 )
 
@@ -54,12 +54,12 @@ func connect(t *testing.T, given settings) *cloud {
 	must(t, err)
 	config, err := ctyjson.Unmarshal(encoded, schema.InternalMap(block).CoreConfigSchema().ImpliedType())
 	must(t, err)
-	return Connect(convert.NewSettings(block, config), "steady-test").(*cloud)
+	return Connect(value.NewSettings(block, config), "steady-test").(*cloud)
 }
 
 // faultIn finds a fault as the lifecycle does.
-func faultIn(c *cloud, err error) *lifecycle.Fault {
-	if f, ok := errors.AsType[*lifecycle.Fault](err); ok {
+func faultIn(c *cloud, err error) *fault.Fault {
+	if f, ok := errors.AsType[*fault.Fault](err); ok {
 		return f
 	}
 	return c.Fault(err)

@@ -8,12 +8,13 @@ import (
 
 	"google.golang.org/api/storage/v1"
 
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/fault"
+	"terraform.local/steady/provider/resource"
 )
 
 // StatObject returns a marker of the bytes of the object that a resource deploys: its MD5, if it has one.
 // The URL is gs://BUCKET/NAME. The resource's content.version, if set, is the generation.
-func StatObject(ctx context.Context, d *lifecycle.Data) (string, error) {
+func StatObject(ctx context.Context, d *resource.Data) (string, error) {
 	client, err := Client(ctx, d, "storage/v1", storage.NewService)
 	if err != nil {
 		return "", err
@@ -23,7 +24,7 @@ func StatObject(ctx context.Context, d *lifecycle.Data) (string, error) {
 	if generation, _ := strconv.ParseInt(d.ContentVersion(), 10, 64); generation != 0 {
 		call.Generation(generation)
 	}
-	object, err := lifecycle.Filled(call.Context(ctx).Do())
+	object, err := resource.Filled(call.Context(ctx).Do())
 	if err != nil {
 		return "", err
 	}
@@ -31,7 +32,7 @@ func StatObject(ctx context.Context, d *lifecycle.Data) (string, error) {
 }
 
 // SourceIsMissing holds if Cloud Storage says that the object to deploy does not exist.
-func SourceIsMissing(ctx context.Context, d *lifecycle.Data, _ *lifecycle.Fault) bool {
+func SourceIsMissing(ctx context.Context, d *resource.Data, _ *fault.Fault) bool {
 	if d.ContentObject() == "" {
 		return false
 	}

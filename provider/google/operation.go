@@ -7,7 +7,8 @@ import (
 
 	"google.golang.org/genproto/googleapis/rpc/code"
 
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/fault"
+	"terraform.local/steady/provider/resource"
 )
 
 // operation is what every API's own Operation type has in common.
@@ -25,7 +26,7 @@ func readOperation[O any](typed *O) (op operation, err error) {
 	return op, err
 }
 
-func (op operation) failure() *lifecycle.Fault {
+func (op operation) failure() *fault.Fault {
 	if op.Error == nil {
 		return nil
 	}
@@ -35,12 +36,12 @@ func (op operation) failure() *lifecycle.Fault {
 }
 
 // Await makes the step wait for the operation that its call started. One that has already ended is not polled.
-func Await[O any](d *lifecycle.Data, call string, started *O, get func(ctx context.Context, name string) (*O, error)) error {
+func Await[O any](d *resource.Data, call string, started *O, get func(ctx context.Context, name string) (*O, error)) error {
 	first, err := readOperation(started)
 	if err != nil {
 		return fmt.Errorf("cannot read the operation: %w", err)
 	}
-	d.Await(lifecycle.Operation{Name: first.Name, Call: call, Poll: func(ctx context.Context) (bool, *lifecycle.Fault, error) {
+	d.Await(resource.Operation{Name: first.Name, Call: call, Poll: func(ctx context.Context) (bool, *fault.Fault, error) {
 		if first.Done {
 			return true, first.failure(), nil
 		}

@@ -6,7 +6,7 @@ import (
 
 	"cloud.google.com/go/auth"
 
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/fault"
 	"terraform.local/steady/provider/remote"
 )
 
@@ -29,7 +29,7 @@ func (who *identity) token(ctx context.Context) (remote.Token, error) {
 func (c *cloud) signIn(ctx context.Context) (remote.Token, error) {
 	who, err := c.chooseIdentity(ctx)
 	if err != nil {
-		return remote.Token{}, &lifecycle.Fault{Status: http.StatusUnauthorized, Code: codeBadCredentials, Message: err.Error()}
+		return remote.Token{}, &fault.Fault{Status: http.StatusUnauthorized, Code: codeBadCredentials, Message: err.Error()}
 	}
 	token, err := who.token(ctx)
 	if err != nil {
@@ -41,7 +41,7 @@ func (c *cloud) signIn(ctx context.Context) (remote.Token, error) {
 // transport is that of one API's client.
 func (c *cloud) transport(api, payer string) http.RoundTripper {
 	return c.tokens.Transport(remote.Send(func(signed *http.Request) (*http.Response, error) {
-		c.news.note(api, signed)
+		c.recent.note(api, signed)
 		return c.network.RoundTrip(c.described(signed, payer))
 	}))
 }

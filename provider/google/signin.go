@@ -6,8 +6,8 @@ import (
 
 	"google.golang.org/api/cloudresourcemanager/v1"
 
-	"terraform.local/steady/provider/convert"
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/value"
 )
 
 const projectsAPI = "cloudresourcemanager/v1"
@@ -18,7 +18,7 @@ var signInSettings = []string{
 }
 
 // SignIn gets a token. Only a call can judge one that was given ready-made, and the plan of a new object makes none.
-func (c *cloud) SignIn(ctx context.Context, d *lifecycle.Data) error {
+func (c *cloud) SignIn(ctx context.Context, d *resource.Data) error {
 	if !c.settings.Known(signInSettings...) {
 		return nil
 	}
@@ -30,7 +30,7 @@ func (c *cloud) SignIn(ctx context.Context, d *lifecycle.Data) error {
 	if err == nil {
 		_, err = client.Projects.List().PageSize(1).Context(ctx).Do() // it takes no permission
 	}
-	return convert.If(convert.Val(d.Fault(err)).Status == http.StatusUnauthorized, err)
+	return value.If(value.Val(d.Fault(err)).Status == http.StatusUnauthorized, err)
 }
 
 // emulates reports an API that is served elsewhere than projects are, and so may take tokens that Google would not.

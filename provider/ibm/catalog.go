@@ -9,8 +9,9 @@ import (
 	"github.com/IBM/go-sdk-core/v5/core"
 	"github.com/IBM/platform-services-go-sdk/globalcatalogv1"
 
-	"terraform.local/steady/provider/convert"
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/fault"
+	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/value"
 )
 
 type entry = globalcatalogv1.CatalogEntry
@@ -19,26 +20,26 @@ type entry = globalcatalogv1.CatalogEntry
 type Deployment struct{ PlanID, TargetCRN string }
 
 // FindDeployment resolves names in the global catalog. Its errors list what there is to choose from.
-func FindDeployment(ctx context.Context, d *lifecycle.Data, serviceName, planName, location string) (Deployment, error) {
+func FindDeployment(ctx context.Context, d *resource.Data, serviceName, planName, location string) (Deployment, error) {
 	return Search(ctx, d, searchingCatalog, func() (Deployment, error) { return findDeployment(ctx, d, serviceName, planName, location) })
 }
 
 const searchingCatalog = "searching the catalog"
 
-func findDeployment(ctx context.Context, d *lifecycle.Data, serviceName, planName, location string) (Deployment, error) {
+func findDeployment(ctx context.Context, d *resource.Data, serviceName, planName, location string) (Deployment, error) {
 	service, err := findService(ctx, d, serviceName)
 	if err != nil {
 		return Deployment{}, err
 	}
 	kind := "plan"
-	if convert.Val(service.Kind) == "iaas" {
+	if value.Val(service.Kind) == "iaas" {
 		kind = "flavor"
 	}
 	plans, err := children(ctx, d, service, kind)
 	if err != nil {
 		return Deployment{}, err
 	}
-	plan, err := choose(plans, planName, "the service "+serviceName+" has no plan", func(e entry) string { return convert.Val(e.Name) })
+	plan, err := choose(plans, planName, "the service "+serviceName+" has no plan", func(e entry) string { return value.Val(e.Name) })
 	if err != nil {
 		return Deployment{}, err
 	}
@@ -47,10 +48,10 @@ func findDeployment(ctx context.Context, d *lifecycle.Data, serviceName, planNam
 		return Deployment{}, err
 	}
 	deployment, err := choose(deployments, location, "the plan "+planName+" has no location", func(e entry) string {
-		metadata := convert.Val(e.Metadata)
-		return convert.If(convert.Val(metadata.RcCompatible), convert.Val(convert.Val(metadata.Deployment).Location))
+		metadata := value.Val(e.Metadata)
+		return value.If(value.Val(metadata.RcCompatible), value.Val(value.Val(metadata.Deployment).Location))
 	})
-	return Deployment{convert.Val(plan.ID), convert.Val(deployment.CatalogCRN)}, err
+	return Deployment{value.Val(plan.ID), value.Val(deployment.CatalogCRN)}, err
 }
 
 func choose(entries []entry, wanted, complaint string, nameOf func(entry) string) (entry, error) {
@@ -63,16 +64,16 @@ func choose(entries []entry, wanted, complaint string, nameOf func(entry) string
 		}
 	}
 	slices.Sort(names)
-	return entry{}, lifecycle.NotFound("%s %q; it has: %s", complaint, wanted, strings.Join(slices.Compact(names), ", "))
+	return entry{}, fault.NotFound("%s %q; it has: %s", complaint, wanted, strings.Join(slices.Compact(names), ", "))
 }
 
 // ServiceID returns the catalog's id for a service name.
-func ServiceID(ctx context.Context, d *lifecycle.Data, name string) (string, error) {
+func ServiceID(ctx context.Context, d *resource.Data, name string) (string, error) {
 	service, err := Search(ctx, d, searchingCatalog, func() (entry, error) { return findService(ctx, d, name) })
-	return convert.Val(service.ID), err
+	return value.Val(service.ID), err
 }
 
-func findService(ctx context.Context, d *lifecycle.Data, name string) (entry, error) {
+func findService(ctx context.Context, d *resource.Data, name string) (entry, error) {
 	found, err := listCatalog(ctx, d, "ListCatalogEntries", name,
 		func(ctx context.Context, catalog *globalcatalogv1.GlobalCatalogV1, offset int64) (*globalcatalogv1.EntrySearchResult, *core.DetailedResponse, error) {
 			return catalog.ListCatalogEntriesWithContext(ctx, &globalcatalogv1.ListCatalogEntriesOptions{Q: &name, Include: new("*"), Offset: &offset})
@@ -81,13 +82,13 @@ func findService(ctx context.Context, d *lifecycle.Data, name string) (entry, er
 		return entry{}, err
 	}
 	wanted := func(e entry) bool {
-		return convert.Val(e.Name) == name && slices.Contains([]string{"service", "iaas", "composite"}, convert.Val(e.Kind))
+		return value.Val(e.Name) == name && slices.Contains([]string{"service", "iaas", "composite"}, value.Val(e.Kind))
 	}
 	if i := slices.IndexFunc(found, wanted); i >= 0 {
 		return found[i], nil
 	}
 	for _, group := range found { // the search returns a group in place of its members
-		if !convert.Val(group.Group) && convert.Val(group.Kind) != "composite" {
+		if !value.Val(group.Group) && value.Val(group.Kind) != "composite" {
 			continue
 		}
 		members, err := children(ctx, d, group, "*")
@@ -98,11 +99,11 @@ func findService(ctx context.Context, d *lifecycle.Data, name string) (entry, er
 			return members[i], nil
 		}
 	}
-	return entry{}, lifecycle.NotFound("the catalog has no service %q; `ibmcloud catalog service-marketplace` lists the names", name)
+	return entry{}, fault.NotFound("the catalog has no service %q; `ibmcloud catalog service-marketplace` lists the names", name)
 }
 
-func children(ctx context.Context, d *lifecycle.Data, parent entry, kind string) ([]entry, error) {
-	return listCatalog(ctx, d, "GetChildObjects", convert.Val(parent.ID)+"/"+kind,
+func children(ctx context.Context, d *resource.Data, parent entry, kind string) ([]entry, error) {
+	return listCatalog(ctx, d, "GetChildObjects", value.Val(parent.ID)+"/"+kind,
 		func(ctx context.Context, catalog *globalcatalogv1.GlobalCatalogV1, offset int64) (*globalcatalogv1.EntrySearchResult, *core.DetailedResponse, error) {
 			return catalog.GetChildObjectsWithContext(ctx, &globalcatalogv1.GetChildObjectsOptions{ID: parent.ID, Kind: &kind, Include: new("*"), Offset: &offset})
 		})
@@ -110,7 +111,7 @@ func children(ctx context.Context, d *lifecycle.Data, parent entry, kind string)
 
 type catalogPage func(context.Context, *globalcatalogv1.GlobalCatalogV1, int64) (*globalcatalogv1.EntrySearchResult, *core.DetailedResponse, error)
 
-func listCatalog(ctx context.Context, d *lifecycle.Data, call, key string, page catalogPage) ([]entry, error) {
+func listCatalog(ctx context.Context, d *resource.Data, call, key string, page catalogPage) ([]entry, error) {
 	catalog, err := Client(ctx, d, "globalcatalogv1", globalcatalogv1.NewGlobalCatalogV1)
 	if err != nil {
 		return nil, err
@@ -120,7 +121,7 @@ func listCatalog(ctx context.Context, d *lifecycle.Data, call, key string, page 
 			out, err := Ask(ctx, d, call, func(ctx context.Context) (*globalcatalogv1.EntrySearchResult, *core.DetailedResponse, error) {
 				return page(ctx, catalog, int64(len(entries)))
 			})
-			if entries = append(entries, out.Resources...); err != nil || len(out.Resources) == 0 || convert.Val(out.Next) == "" {
+			if entries = append(entries, out.Resources...); err != nil || len(out.Resources) == 0 || value.Val(out.Next) == "" {
 				return entries, err
 			}
 		}
@@ -128,7 +129,7 @@ func listCatalog(ctx context.Context, d *lifecycle.Data, call, key string, page 
 }
 
 // CatalogName returns the name of a service or plan, or "" for one that the catalog does not show to this account.
-func CatalogName(ctx context.Context, d *lifecycle.Data, id string) (string, error) {
+func CatalogName(ctx context.Context, d *resource.Data, id string) (string, error) {
 	catalog, err := Client(ctx, d, "globalcatalogv1", globalcatalogv1.NewGlobalCatalogV1)
 	if err != nil {
 		return "", err
@@ -136,11 +137,11 @@ func CatalogName(ctx context.Context, d *lifecycle.Data, id string) (string, err
 	return Once(d, "GetCatalogEntry "+id, func() (string, error) {
 		out, err := Ask(ctx, d, "GetCatalogEntry", func(ctx context.Context) (*entry, *core.DetailedResponse, error) {
 			out, response, err := catalog.GetCatalogEntryWithContext(ctx, &globalcatalogv1.GetCatalogEntryOptions{ID: &id})
-			if status := convert.Val(response).StatusCode; status == http.StatusForbidden || status == http.StatusNotFound {
+			if status := value.Val(response).StatusCode; status == http.StatusForbidden || status == http.StatusNotFound {
 				return nil, response, nil
 			}
 			return out, response, err
 		})
-		return convert.Val(out.Name), err
+		return value.Val(out.Name), err
 	})
 }

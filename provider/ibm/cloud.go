@@ -1,4 +1,4 @@
-// Package ibm connects the lifecycle to IBM Cloud: credentials, endpoints, clients, errors, the catalog and tags.
+// Package ibm connects to IBM Cloud: credentials, endpoints, clients, errors and the catalog.
 package ibm
 
 import (
@@ -13,15 +13,15 @@ import (
 
 	"github.com/IBM/go-sdk-core/v5/core"
 
-	"terraform.local/steady/provider/convert"
-	"terraform.local/steady/provider/lifecycle"
 	"terraform.local/steady/provider/remote"
+	"terraform.local/steady/provider/resource"
 	"terraform.local/steady/provider/setting"
+	"terraform.local/steady/provider/value"
 )
 
 // cloud is IBM Cloud as one provider block sees it.
 type cloud struct {
-	settings  *convert.Object
+	settings  *value.Object
 	userAgent string
 	network   http.RoundTripper
 	tokens    *remote.Tokens
@@ -32,9 +32,9 @@ type cloud struct {
 }
 
 // Connect makes no call and reads no file.
-func Connect(settings *convert.Object, userAgent string) lifecycle.Cloud {
+func Connect(settings *value.Object, userAgent string) resource.Cloud {
 	c := &cloud{settings: settings, userAgent: userAgent}
-	c.network = refuseBlank(lifecycle.JSONReplies(lifecycle.Transport(remote.NewTransport(), requestIDHeaders...), holdsObject))
+	c.network = refuseBlank(resource.JSONReplies(resource.Transport(remote.NewTransport(), requestIDHeaders...), holdsObject))
 	c.tokens = c.newTokens()
 	c.file = sync.OnceValues(func() (endpointsFile, error) {
 		return readEndpointsFile(c.setting("endpoints_file_path", "ENDPOINTS_FILE_PATH"))
@@ -47,13 +47,13 @@ func holdsObject(method string, status int) bool {
 	return status == http.StatusCreated || status == http.StatusOK && method == http.MethodGet
 }
 
-func cloudOf(d *lifecycle.Data) *cloud { return d.Cloud().(*cloud) }
+func cloudOf(d *resource.Data) *cloud { return d.Cloud().(*cloud) }
 
 func (c *cloud) region() string {
 	return cmp.Or(c.settings.Setting("region", "IC_REGION", "IBMCLOUD_REGION", "BM_REGION", "BLUEMIX_REGION"), "us-south")
 }
 
-func (c *cloud) Variable(ctx context.Context, _ *lifecycle.Data, name string) (string, error) {
+func (c *cloud) Variable(ctx context.Context, _ *resource.Data, name string) (string, error) {
 	switch {
 	case name == "region" && c.settings.Known("region"):
 		return c.region(), nil
@@ -66,13 +66,13 @@ func (c *cloud) Variable(ctx context.Context, _ *lifecycle.Data, name string) (s
 func (c *cloud) Secrets() []string { return c.tokens.Hidden() }
 
 // AccountID returns the account that the provider is signed in to.
-func AccountID(ctx context.Context, d *lifecycle.Data) (string, error) {
+func AccountID(ctx context.Context, d *resource.Data) (string, error) {
 	return cloudOf(d).account(ctx)
 }
 
 // Client returns a client of any SDK package in IBM's usual shape. Its own retries stay off.
-func Client[S, O any](_ context.Context, d *lifecycle.Data, api string, build func(*O) (*S, error)) (*S, error) {
-	return clientAt(cloudOf(d), api, placeOf(d.Object), build)
+func Client[S, O any](_ context.Context, d *resource.Data, api string, build func(*O) (*S, error)) (*S, error) {
+	return clientAt(cloudOf(d), api, placeOf(d), build)
 }
 
 func clientAt[S, O any](c *cloud, api string, at place, build func(*O) (*S, error)) (*S, error) {
@@ -103,7 +103,7 @@ func (c *cloud) configure(base *core.BaseService, api string, at place, transpor
 	base.SetHTTPClient(&http.Client{
 		Transport:     transport,
 		Timeout:       time.Duration(seconds) * time.Second,
-		CheckRedirect: lifecycle.NoRedirects,
+		CheckRedirect: resource.NoRedirects,
 	})
 	return base.SetServiceURL(address)
 }

@@ -13,8 +13,9 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"terraform.local/steady/provider/convert"
+	"terraform.local/steady/provider/resource"
 	"terraform.local/steady/provider/setting"
+	"terraform.local/steady/provider/value"
 )
 
 // service says where an API is. In its hosts, {near} is the provider's region if that has a private host, and else us-south.
@@ -56,11 +57,11 @@ var services = map[string]service{
 // place is what a resource says about its own endpoint. Empty parts are the provider's.
 type place struct{ region, instance, visibility string }
 
-func placeOf(resource *convert.Object) place {
-	at := place{resource.String("region"), resource.String("instance_id"), resource.String("endpoint_type")}
+func placeOf(d *resource.Data) place {
+	at := place{d.InRole(resource.RoleRegion), d.InRole(resource.RoleInstance), d.InRole(resource.RoleVisibility)}
 	// A certificate's CRN says where it is. Asking another region would answer "not found".
-	for _, name := range []string{"certificate_manager_instance_id", "id"} {
-		if crn := ParseCRN(resource.String(name)); crn.Service == "cloudcerts" {
+	for _, address := range []string{d.InRole(resource.RoleAddress), d.ID()} {
+		if crn := ParseCRN(address); crn.Service == "cloudcerts" {
 			at.region = crn.Location
 		}
 	}
@@ -105,7 +106,7 @@ func (s service) usual(sdkDefault, visibility, region string) string {
 	case visibility == setting.PublicAndPrivate:
 		host = open
 	}
-	return "https://" + strings.ReplaceAll(host, "{near}", cmp.Or(convert.If(isNear, region), "us-south"))
+	return "https://" + strings.ReplaceAll(host, "{near}", cmp.Or(value.If(isNear, region), "us-south"))
 }
 
 // endpointsFile holds URLs by variable name, visibility and region.

@@ -10,8 +10,8 @@ import (
 
 	"github.com/IBM/go-sdk-core/v5/core"
 
-	"terraform.local/steady/provider/convert"
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/fault"
+	"terraform.local/steady/provider/value"
 )
 
 var requestIDHeaders = []string{"Transaction-Id", "X-Correlation-Id", "X-Global-Transaction-Id", "X-Request-Id"}
@@ -31,7 +31,7 @@ type errorBody struct {
 	} `json:"context"`
 }
 
-func (*cloud) Fault(err error) *lifecycle.Fault {
+func (*cloud) Fault(err error) *fault.Fault {
 	problem, answered := errors.AsType[*core.HTTPProblem](err)
 	if !answered || problem.Response == nil {
 		return nil
@@ -40,9 +40,9 @@ func (*cloud) Fault(err error) *lifecycle.Fault {
 	if encoded, err := json.Marshal(problem.Response.Result); err == nil {
 		_ = json.Unmarshal(encoded, &body) // a part of another type, such as a numeric code, stays empty
 	}
-	f := &lifecycle.Fault{
+	f := &fault.Fault{
 		Status:    problem.Response.StatusCode,
-		Code:      cmp.Or(convert.First(body.Errors).Code, body.Code, body.ControllerCode, body.TokenCode),
+		Code:      cmp.Or(value.First(body.Errors).Code, body.Code, body.ControllerCode, body.TokenCode),
 		Message:   problem.Summary,
 		RequestID: cmp.Or(body.Trace, body.TransactionID, body.Context.RequestID),
 	}

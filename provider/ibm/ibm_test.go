@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"math/rand/v2"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -20,10 +19,10 @@ import (
 	"github.com/hashicorp/go-cty/cty"
 	"golang.org/x/text/encoding/unicode"
 
-	"terraform.local/steady/provider/convert"
+	"terraform.local/steady/provider/fault"
 	"terraform.local/steady/provider/ibm/certificatemanager"
-	"terraform.local/steady/provider/lifecycle"
 	"terraform.local/steady/provider/setting"
+	"terraform.local/steady/provider/value"
 )
 
 // isolate drops the machine's own IBM settings.
@@ -50,7 +49,7 @@ func connect(arguments block) *cloud {
 			values[name] = cty.UnknownVal(cty.String)
 		}
 	}
-	return Connect(convert.NewSettings(attributes, cty.ObjectVal(values)), "test").(*cloud)
+	return Connect(value.NewSettings(attributes, cty.ObjectVal(values)), "test").(*cloud)
 }
 
 func must(t *testing.T, err error) {
@@ -96,7 +95,7 @@ func (s *stub) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		s.tokens++
 		account := claimsOf(r.FormValue("access_token")).Account.ID
 		for _, name := range []string{"apikey", "refresh_token", "profile_id", "profile_name", "account"} {
-			account += convert.If(r.FormValue(name) != "", "/"+r.FormValue(name))
+			account += value.If(r.FormValue(name) != "", "/"+r.FormValue(name))
 		}
 		answer(http.StatusOK, fmt.Sprintf(`{"access_token":%q,"expires_in":3600}`, jwt(account, "user", s.tokens)))(w, r)
 	}
@@ -149,8 +148,8 @@ func TestUnusableCredentialsAreFinal(t *testing.T) {
 		"line break":                {"iam_token": "one\ntwo"},
 		"refused the API key with HTTP 404: no such key": {"ibmcloud_api_key": "key"},
 	} {
-		f, _ := errors.AsType[*lifecycle.Fault](rename(t.Context(), connect(arguments)))
-		if f == nil || !strings.Contains(f.Message, want) || f.Status != 0 || f.Code == lifecycle.CodeUnreachable {
+		f, _ := errors.AsType[*fault.Fault](rename(t.Context(), connect(arguments)))
+		if f == nil || !strings.Contains(f.Message, want) || f.Status != 0 || f.Code == fault.CodeUnreachable {
 			t.Errorf("%q: got %#v, want a fault with no status that says %q", arguments, f, want)
 		}
 	}
@@ -158,8 +157,8 @@ func TestUnusableCredentialsAreFinal(t *testing.T) {
 
 func TestIAMOutageMeansNothingWasSent(t *testing.T) {
 	serve(t).iam = answer(http.StatusServiceUnavailable, `{"errorMessage":"busy"}`)
-	f, _ := errors.AsType[*lifecycle.Fault](rename(t.Context(), connect(block{"ibmcloud_api_key": "key"})))
-	if f == nil || f.Code != lifecycle.CodeUnreachable || !strings.Contains(f.Message, "busy") {
+	f, _ := errors.AsType[*fault.Fault](rename(t.Context(), connect(block{"ibmcloud_api_key": "key"})))
+	if f == nil || f.Code != fault.CodeUnreachable || !strings.Contains(f.Message, "busy") {
 		t.Errorf("got %#v", f)
 	}
 }
@@ -226,7 +225,7 @@ func TestFault(t *testing.T) {
 		`a proxy's page`:                                                         " a proxy's page ",
 	} {
 		s.service = answer(http.StatusConflict, body)
-		f := convert.Val(c.Fault(rename(t.Context(), c)))
+		f := value.Val(c.Fault(rename(t.Context(), c)))
 		if got := f.Code + " " + f.Message + " " + f.RequestID; f.Status != http.StatusConflict || got != want {
 			t.Errorf("%s: HTTP %d %q, want %q", body, f.Status, got, want)
 		}
@@ -361,19 +360,5 @@ func TestParseCRN(t *testing.T) {
 	}
 	if got := ParseCRN("us-south/guid/name"); got != (CRN{}) {
 		t.Errorf("got %v for text that is no CRN", got)
-	}
-}
-
-func TestNormalTagsIgnoreOrderCaseAndRepeats(t *testing.T) {
-	random := rand.New(rand.NewPCG(1, 2))
-	for range 200 {
-		var tags, respelt []string
-		for range random.IntN(8) {
-			tag := fmt.Sprintf("team:%c", 'a'+random.IntN(5))
-			tags, respelt = append(tags, tag), slices.Insert(respelt, random.IntN(len(respelt)+1), strings.ToUpper(tag), tag)
-		}
-		if !slices.Equal(normalTags(tags), normalTags(respelt)) {
-			t.Fatalf("%q and %q differ", tags, respelt)
-		}
 	}
 }

@@ -3,40 +3,26 @@ package ibm
 import (
 	"context"
 
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/resource"
 )
 
-const ownerAttribute = "owner_account_id"
-
-// RecordOwner notes the account that the provider is signed in to.
-func RecordOwner(ctx context.Context, d *lifecycle.Data) error {
-	account, err := AccountID(ctx, d)
-	d.SetString(ownerAttribute, account)
-	return err
+// CheckOwner goes by the object's own account only for an instance, which no other account can make. State that names
+// no owner passes: such an object lives in a service instance, which refuses a stranger.
+func (c *cloud) CheckOwner(ctx context.Context, d *resource.Data) error {
+	if crn := ParseCRN(d.ID()); crn.Account != "" && crn.Instance == d.ID() {
+		return CheckAccount(ctx, d, crn.Account)
+	}
+	return CheckAccount(ctx, d, d.InRole(resource.RoleOwner))
 }
 
-// CheckOwner passes state that names no owner. Such an object lives in a service instance, which refuses a stranger.
-func (c *cloud) CheckOwner(ctx context.Context, d *lifecycle.Data) error {
-	owner := ownerInState(d)
+// CheckAccount refuses an object whose owner, if known, is not the account that the provider is signed in to.
+func CheckAccount(ctx context.Context, d *resource.Data, owner string) error {
 	if owner == "" {
 		return nil
 	}
-	account, err := c.account(ctx)
+	account, err := AccountID(ctx, d)
 	if err == nil && account != owner {
-		return lifecycle.WrongOwner("account", owner, account)
+		return resource.WrongOwner("account", owner, account)
 	}
 	return err
-}
-
-// ownerInState goes by the object's own account only for an instance or a policy, which no other account can make.
-func ownerInState(d *lifecycle.Data) string {
-	if crn := ParseCRN(d.ID()); crn.Account != "" && crn.Instance == d.ID() {
-		return crn.Account
-	}
-	for _, attribute := range d.Blocks("resource_attributes") {
-		if attribute.String("name") == "accountId" {
-			return attribute.String("value")
-		}
-	}
-	return d.String(ownerAttribute)
 }

@@ -3,11 +3,11 @@ package ibm
 import (
 	"context"
 
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/resource"
 )
 
 // SignIn gets a token, which must name an account.
-func (c *cloud) SignIn(ctx context.Context, d *lifecycle.Data) error {
+func (c *cloud) SignIn(ctx context.Context, d *resource.Data) error {
 	if !c.settings.Known("region", "visibility", "endpoints_file_path") {
 		return nil
 	}

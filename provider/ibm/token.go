@@ -14,9 +14,9 @@ import (
 
 	"github.com/IBM/go-sdk-core/v5/core"
 
-	"terraform.local/steady/provider/convert"
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/fault"
 	"terraform.local/steady/provider/remote"
+	"terraform.local/steady/provider/value"
 )
 
 var signInSettings = []string{
@@ -33,7 +33,7 @@ func (c *cloud) credentials() credentials {
 	read := func(name, variable string) string { return strings.TrimSpace(c.setting(name, variable)) }
 	secret := func(name, variable string) string {
 		overridden := c.settings.Is("ibmcloud_api_key", "iam_token", "iam_refresh_token") && !c.settings.Is(name)
-		return convert.If(!overridden, strings.TrimPrefix(strings.TrimPrefix(read(name, variable), "\ufeff"), "Bearer "))
+		return value.If(!overridden, strings.TrimPrefix(strings.TrimPrefix(read(name, variable), "\ufeff"), "Bearer "))
 	}
 	return credentials{
 		apiKey: secret("ibmcloud_api_key", "API_KEY"), refreshToken: secret("iam_refresh_token", "IAM_REFRESH_TOKEN"),
@@ -58,7 +58,7 @@ func (c *cloud) newTokens() *remote.Tokens {
 
 func (s *tokenSource) token(ctx context.Context) (remote.Token, error) {
 	grant, err := s.signIn(ctx)
-	expiry := convert.If(grant.ExpiresIn > 0, time.Now().Add(time.Duration(grant.ExpiresIn)*time.Second))
+	expiry := value.If(grant.ExpiresIn > 0, time.Now().Add(time.Duration(grant.ExpiresIn)*time.Second))
 	return remote.Token{Value: grant.AccessToken, Expiry: expiry}, err
 }
 
@@ -91,7 +91,7 @@ func (s *tokenSource) check() error {
 
 // unusable is a Fault so that the HTTP client's wrapping does not make it look like a lost connection.
 func unusable(message string) error {
-	return &lifecycle.Fault{Code: "ProviderSettings", Message: message}
+	return &fault.Fault{Code: "ProviderSettings", Message: message}
 }
 
 func (s *tokenSource) signIn(ctx context.Context) (grant core.IamTokenServerResponse, err error) {
@@ -147,9 +147,9 @@ func (s *tokenSource) exchange(ctx context.Context, credential string, form url.
 func (s *tokenSource) signInFault(credential string, err error) error {
 	f := s.cloud.Fault(err)
 	if f == nil || f.Status == http.StatusTooManyRequests || f.Status >= http.StatusInternalServerError {
-		return &lifecycle.Fault{Code: lifecycle.CodeUnreachable, Message: "IBM Cloud IAM gave no token: " + err.Error(), RequestID: convert.Val(f).RequestID}
+		return &fault.Fault{Code: fault.CodeUnreachable, Message: "IBM Cloud IAM gave no token: " + err.Error(), RequestID: value.Val(f).RequestID}
 	}
-	return &lifecycle.Fault{
+	return &fault.Fault{
 		Code: f.Code, RequestID: f.RequestID, QuotesBody: f.QuotesBody,
 		Message: fmt.Sprintf("IBM Cloud IAM refused the %s with HTTP %d: %s", credential, f.Status, f.Message),
 	}
@@ -164,7 +164,7 @@ type claims struct {
 
 // claimsOf does not verify the token, which the services do. Text that is no JWT has no claims.
 func claimsOf(token string) (found claims) {
-	payload := convert.First(slices.Delete(strings.Split(token, "."), 0, 1))
+	payload := value.First(slices.Delete(strings.Split(token, "."), 0, 1))
 	_ = json.NewDecoder(base64.NewDecoder(base64.RawURLEncoding, strings.NewReader(payload))).Decode(&found)
 	return found
 }

@@ -7,7 +7,7 @@ import (
 
 	"golang.org/x/sync/semaphore"
 
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/fault"
 )
 
 // Token is a bearer token.
@@ -98,7 +98,7 @@ func resend(next http.RoundTripper, request *http.Request) (_ *http.Response, er
 			return nil, err
 		}
 	case request.Body != nil: // a stream, which only its step can start over
-		return nil, &lifecycle.Fault{Code: lifecycle.CodeUnreachable, Message: "The access token of an upload was refused."}
+		return nil, &fault.Fault{Code: fault.CodeUnreachable, Message: "The access token of an upload was refused."}
 	}
 	return next.RoundTrip(request)
 }

@@ -8,7 +8,7 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
-	"terraform.local/steady/provider/convert"
+	"terraform.local/steady/provider/value"
 )
 
 // Parts of Google's settings that its package needs too.
@@ -25,13 +25,13 @@ var googleEndpoints string
 func EndpointStems() []string { return strings.Fields(googleEndpoints) }
 
 // Google returns Google's share of the provider block.
-func Google() convert.Schema {
-	settings := convert.Schema{
+func Google() value.Schema {
+	settings := value.Schema{
 		"credentials": secret("A Google key or credential configuration: its JSON text, or the path of its file. "+
 			"Defaults to `GOOGLE_CREDENTIALS`, and then to Application Default Credentials.", "access_token", "external_credentials"),
 		"access_token": secret("A Google OAuth access token, or the path of a file with one. Defaults to `GOOGLE_OAUTH_ACCESS_TOKEN`.",
 			"credentials", "external_credentials"),
-		"external_credentials": block("Signs in to Google through workload identity federation.", convert.Schema{
+		"external_credentials": block("Signs in to Google through workload identity federation.", value.Schema{
 			"audience":              required(text("Full name of the workload identity provider.")),
 			"service_account_email": required(text("The service account to act as.")),
 			"identity_token":        required(secret("The outside identity's JWT.")),
@@ -44,22 +44,22 @@ func Google() convert.Schema {
 		"user_project_override": flag("Counts Google calls against `billing_project`, or else the resource's project. Defaults to `USER_PROJECT_OVERRIDE`."),
 		"billing_project":       text("The project that `user_project_override` charges. Defaults to `GOOGLE_BILLING_PROJECT`."),
 		"deletion_policy": text("Default `deletion_policy` of Google resources: `DELETE`, `PREVENT` or `ABANDON`.",
-			convert.OneOf("DELETE", "PREVENT", "ABANDON")),
+			value.OneOf("DELETE", "PREVENT", "ABANDON")),
 
 		"default_labels":                  texts(schema.TypeMap, "Labels for every Google resource that takes them. A resource's own win."),
 		"add_terraform_attribution_label": flag("Whether to add the label `" + AttributionLabel + "`. Defaults to true."),
 		"terraform_attribution_label_addition_strategy": text("`CREATION_ONLY` (the default) adds that label to new objects, `PROACTIVE` to existing ones too.",
-			convert.OneOf("CREATION_ONLY", "PROACTIVE")),
+			value.OneOf("CREATION_ONLY", "PROACTIVE")),
 
 		"universe_domain": text("Domain of Google's APIs. Defaults to `" + PublicUniverse + "`."),
 		"request_reason":  text("A reason for Google's audit logs. Defaults to `CLOUDSDK_CORE_REQUEST_REASON`."),
-		"request_timeout": text("How long Google may take to start answering a request. Defaults to `120s`.", convert.ValidDuration),
+		"request_timeout": text("How long Google may take to start answering a request. Defaults to `120s`.", value.ValidDuration),
 
-		"poll_interval":             text("Has no effect: Steady paces polls by the time waited so far.", convert.ValidDuration),
+		"poll_interval":             text("Has no effect: Steady paces polls by the time waited so far.", value.ValidDuration),
 		"prefer_global_endpoints":   flag("Has no effect: Steady's Google resources all use global endpoints."),
 		"prefer_regional_endpoints": flag("Has no effect: Steady's Google resources all use global endpoints."),
-		"batching": block("Has no effect: Steady holds no request back to batch it.", convert.Schema{
-			"send_after":      text("Has no effect.", convert.ValidDuration),
+		"batching": block("Has no effect: Steady holds no request back to batch it.", value.Schema{
+			"send_after":      text("Has no effect.", value.ValidDuration),
 			"enable_batching": flag("Has no effect."),
 		}),
 	}

@@ -1,7 +1,7 @@
 package setting
 
 import (
-	"terraform.local/steady/provider/convert"
+	"terraform.local/steady/provider/value"
 )
 
 // The visibilities of IBM Cloud's endpoints.
@@ -13,14 +13,14 @@ const (
 
 // Checks that also apply to IBM Cloud's environment variables.
 var (
-	ValidVisibility = convert.OneOf(Public, Private, PublicAndPrivate)
-	ValidIBMTimeout = convert.Between(1, 24*60*60)
+	ValidVisibility = value.OneOf(Public, Private, PublicAndPrivate)
+	ValidIBMTimeout = value.Between(1, 24*60*60)
 )
 
 // IBM returns IBM Cloud's share of the provider block.
-func IBM() convert.Schema {
+func IBM() value.Schema {
 	const classic = "Has no effect: Steady has no classic infrastructure resources."
-	return convert.Schema{
+	return value.Schema{
 		"ibmcloud_api_key":    secret("IBM Cloud API key. Also `IC_API_KEY` or `IBMCLOUD_API_KEY`."),
 		"iam_token":           secret("IBM Cloud access token, used as it is. Also `IC_IAM_TOKEN` or `IBMCLOUD_IAM_TOKEN`."),
 		"iam_refresh_token":   secret("IBM Cloud refresh token. Also `IC_IAM_REFRESH_TOKEN` or `IBMCLOUD_IAM_REFRESH_TOKEN`."),
@@ -33,7 +33,7 @@ func IBM() convert.Schema {
 		"endpoints_file_path": text("JSON file of IBM Cloud endpoints, by variable name, visibility and region. " +
 			"Also `IC_ENDPOINTS_FILE_PATH` or `IBMCLOUD_ENDPOINTS_FILE_PATH`."),
 
-		"private_endpoint_type":     text("Has no effect: Steady knows one private host for each IBM Cloud service. Name others in the endpoints file.", convert.OneOf("vpe")),
+		"private_endpoint_type":     text("Has no effect: Steady knows one private host for each IBM Cloud service. Name others in the endpoints file.", value.OneOf("vpe")),
 		"resource_group":            text("Has no effect, as with the official versions of Steady's resources: set their `resource_group_id`."),
 		"iaas_classic_api_key":      secret(classic),
 		"iaas_classic_username":     text(classic),

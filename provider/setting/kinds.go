@@ -3,12 +3,12 @@ package setting
 import (
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
-	"terraform.local/steady/provider/convert"
+	"terraform.local/steady/provider/value"
 )
 
 // text is a string.
-func text(description string, checks ...convert.Check) *schema.Schema {
-	return &schema.Schema{Type: schema.TypeString, Optional: true, Description: description, ValidateFunc: convert.Validate(checks...)}
+func text(description string, checks ...value.Check) *schema.Schema {
+	return &schema.Schema{Type: schema.TypeString, Optional: true, Description: description, ValidateFunc: value.Validate(checks...)}
 }
 
 // secret is a string that plans, logs and errors hide.
@@ -17,8 +17,8 @@ func secret(description string, conflicts ...string) *schema.Schema {
 }
 
 // number is a whole number.
-func number(description string, checks ...convert.Check) *schema.Schema {
-	return &schema.Schema{Type: schema.TypeInt, Optional: true, Description: description, ValidateFunc: convert.Validate(checks...)}
+func number(description string, checks ...value.Check) *schema.Schema {
+	return &schema.Schema{Type: schema.TypeInt, Optional: true, Description: description, ValidateFunc: value.Validate(checks...)}
 }
 
 // flag is true or false.
@@ -32,12 +32,12 @@ func texts(collection schema.ValueType, description string) *schema.Schema {
 }
 
 // blocks is a block that can repeat.
-func blocks(description string, fields convert.Schema) *schema.Schema {
+func blocks(description string, fields value.Schema) *schema.Schema {
 	return &schema.Schema{Type: schema.TypeList, Optional: true, Description: description, Elem: &schema.Resource{Schema: fields}}
 }
 
 // block is one that cannot.
-func block(description string, fields convert.Schema) *schema.Schema {
+func block(description string, fields value.Schema) *schema.Schema {
 	s := blocks(description, fields)
 	s.MaxItems = 1
 	return s

@@ -7,14 +7,14 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
-	"terraform.local/steady/provider/convert"
+	"terraform.local/steady/provider/value"
 )
 
 // DefaultWithin bounds a retry block that gives no bound.
 const DefaultWithin = "2m"
 
 // All returns the whole block: the flat union of the official ones.
-func All() convert.Schema {
+func All() value.Schema {
 	all := Shared()
 	for _, share := range Clouds() {
 		maps.Copy(all, share)
@@ -23,23 +23,23 @@ func All() convert.Schema {
 }
 
 // Clouds returns each cloud's share.
-func Clouds() map[string]convert.Schema {
-	return map[string]convert.Schema{"aws": AWS(), "google": Google(), "ibm": IBM()}
+func Clouds() map[string]value.Schema {
+	return map[string]value.Schema{"aws": AWS(), "google": Google(), "ibm": IBM()}
 }
 
 // Shared returns the settings that no one cloud owns. Each cloud adds its own environment variables.
-func Shared() convert.Schema {
-	return convert.Schema{
+func Shared() value.Schema {
+	return value.Schema{
 		"region":      text("Default region, for whichever cloud a resource belongs to."),
 		"zone":        text("Default zone. Google resources take their region from it when `region` is unset."),
 		"max_retries": number("Has no effect: each rule has its own bound. Use a `retry` block to change one."),
-		"retry": blocks("Your own rules, tried in order before the built-in ones. Each needs a `code`, `status` or `message`.", convert.Schema{
+		"retry": blocks("Your own rules, tried in order before the built-in ones. Each needs a `code`, `status` or `message`.", value.Schema{
 			"resources": texts(schema.TypeList, "Resource and data source types, with `*` for any text. Defaults to all."),
-			"status":    number("HTTP status of the error.", convert.Between(300, 599)),
+			"status":    number("HTTP status of the error.", value.Between(300, 599)),
 			"code":      text("The cloud's code, as the error shows it."),
-			"message":   text("Regular expression to find in the cloud's message.", convert.ValidPattern),
-			"action":    text("`retry` (the default), `recreate` or `fail`.", convert.OneOf("retry", "recreate", "fail")),
-			"within":    text("How long to keep trying after the first such error. Defaults to `"+DefaultWithin+"`.", convert.ValidDuration),
+			"message":   text("Regular expression to find in the cloud's message.", value.ValidPattern),
+			"action":    text("`retry` (the default), `recreate` or `fail`.", value.OneOf("retry", "recreate", "fail")),
+			"within":    text("How long to keep trying after the first such error. Defaults to `"+DefaultWithin+"`.", value.ValidDuration),
 		}),
 	}
 }

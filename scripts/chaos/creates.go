@@ -6,7 +6,7 @@ import (
 	"sync"
 
 	"terraform.local/steady/internal/tfcli"
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/resource"
 	"terraform.local/steady/resources"
 	"terraform.local/steady/sandbox/sim"
 )
@@ -28,20 +28,20 @@ type creation struct {
 
 var creations = sync.OnceValue(func() map[string]creation {
 	all := map[string]creation{}
-	for _, resource := range resources.All() {
-		at := slices.IndexFunc(resource.Create, func(step *lifecycle.Step) bool { return step.Creates })
-		if at < 0 || slices.Contains(overwriting, resource.Type) {
+	for _, r := range resources.All() {
+		at := slices.IndexFunc(r.Create, func(step *resource.Step) bool { return step.Creates })
+		if at < 0 || slices.Contains(overwriting, r.Type) {
 			continue
 		}
-		step := resource.Create[at]
-		c := creation{create: sim.Fault{Service: step.API, Call: step.Call}, upsert: step.CheckFirst, hasTime: resource.CreatedAt != ""}
-		for _, look := range []*lifecycle.Step{resource.Read[0], step.Find} {
+		step := r.Create[at]
+		c := creation{create: sim.Fault{Service: step.API, Call: step.Call}, upsert: step.CheckFirst, hasTime: r.CreatedAt != ""}
+		for _, look := range []*resource.Step{r.Read[0], step.Find} {
 			if look != nil && look.Call != "" {
 				c.looks = append(c.looks, sim.Fault{Service: look.API, Call: look.Call})
 			}
 		}
 		c.looks = slices.Compact(c.looks)
-		all[resource.Type] = c
+		all[r.Type] = c
 	}
 	return all
 })

@@ -11,26 +11,35 @@ import (
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
 	"terraform.local/steady/provider/aws"
-	"terraform.local/steady/provider/convert"
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/fault"
+	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/value"
+	"terraform.local/steady/resources/aws/traits"
 )
 
 // LogGroup is the resource "aws_cloudwatch_log_group".
-func LogGroup() *lifecycle.Resource {
-	return &lifecycle.Resource{
+func LogGroup() *resource.Resource {
+	return &resource.Resource{
 		Type:        "aws_cloudwatch_log_group",
 		Description: "A group of log streams with one retention and one key. Lambda makes `/aws/lambda/NAME` itself when a function first\nruns, so have the function depend on its group.",
 		Schema:      logGroupSchema,
 		ID:          "{name...}",
-		ImportIDs:   []convert.Template{"{name...}"},
-		Identity:    &lifecycle.Identity{Names: []string{"account_id", "name", "region"}},
-		Inherited:   []lifecycle.Inherited{{Name: "region", Variable: "region"}},
+		ImportIDs:   []value.Template{"{name...}"},
+		Identity:    &resource.Identity{Names: []string{"account_id", "name", "region"}},
+		Inherited:   []resource.Inherited{{Name: "region", Variable: "region"}},
 		Generated:   map[string]string{"name": "name_prefix"},
-		Derived:     []lifecycle.Derived{{Name: "owner_account_id", Template: "{account_id}"}},
+		Derived:     []resource.Derived{{Name: "owner_account_id", Template: "{account_id}"}},
 		Restated:    []string{"tags_all"},
-		Removals:    convert.Removals{"deletion_protection_enabled": {Action: convert.Clear}},
-		Plan:        []lifecycle.Hook{aws.PlanTags},
-		Create: []*lifecycle.Step{
+		Removals:    value.Removals{"deletion_protection_enabled": {Action: value.Clear}},
+		Roles: resource.Roles{
+			"arn":    {"arn"},
+			"name":   {"name"},
+			"owner":  {"owner_account_id"},
+			"region": {"region"},
+		},
+		Notes: []string{"actual_retention", "creation_time"},
+		Plan:  []resource.Hook{traits.PlanTags},
+		Create: []*resource.Step{
 			{
 				API:     "cloudwatchlogs",
 				Call:    "CreateLogGroup",
@@ -48,13 +57,13 @@ func LogGroup() *lifecycle.Resource {
 				API:  "cloudwatchlogs",
 				Call: "PutRetentionPolicy",
 				Run:  logGroupPutRetentionPolicy,
-				When: func(d *lifecycle.Data) bool {
+				When: func(d *resource.Data) bool {
 					return d.Is("retention_in_days") && d.String("log_group_class") != "DELIVERY"
 				},
 				Fields: []string{"retention_in_days"},
 			},
 		},
-		Read: []*lifecycle.Step{
+		Read: []*resource.Step{
 			{
 				API:  "cloudwatchlogs",
 				Call: "DescribeLogGroups",
@@ -67,14 +76,14 @@ func LogGroup() *lifecycle.Resource {
 				Run:    logGroupListTagsForResource,
 				Fields: []string{"tags_all"},
 			},
-			{API: "cloudwatchlogs", Call: "aws.SplitTags", Run: aws.SplitTags},
+			{API: "cloudwatchlogs", Call: "aws.SplitTags", Run: traits.SplitTags},
 		},
-		Update: []*lifecycle.Step{
+		Update: []*resource.Step{
 			{
 				API:  "cloudwatchlogs",
 				Call: "PutRetentionPolicy",
 				Run:  logGroupPutRetentionPolicy,
-				When: func(d *lifecycle.Data) bool {
+				When: func(d *resource.Data) bool {
 					return d.Is("retention_in_days") && d.String("log_group_class") != "DELIVERY"
 				},
 				Fields: []string{"retention_in_days"},
@@ -83,7 +92,7 @@ func LogGroup() *lifecycle.Resource {
 				API:  "cloudwatchlogs",
 				Call: "DeleteRetentionPolicy",
 				Run:  logGroupDeleteRetentionPolicy,
-				When: func(d *lifecycle.Data) bool {
+				When: func(d *resource.Data) bool {
 					return !d.Is("retention_in_days") && d.String("log_group_class") != "DELIVERY"
 				},
 				Triggers: []string{"retention_in_days"},
@@ -92,14 +101,14 @@ func LogGroup() *lifecycle.Resource {
 				API:    "cloudwatchlogs",
 				Call:   "AssociateKmsKey",
 				Run:    logGroupAssociateKmsKey,
-				When:   func(d *lifecycle.Data) bool { return d.Is("kms_key_id") },
+				When:   func(d *resource.Data) bool { return d.Is("kms_key_id") },
 				Fields: []string{"kms_key_id"},
 			},
 			{
 				API:      "cloudwatchlogs",
 				Call:     "DisassociateKmsKey",
 				Run:      logGroupDisassociateKmsKey,
-				When:     func(d *lifecycle.Data) bool { return !d.Is("kms_key_id") },
+				When:     func(d *resource.Data) bool { return !d.Is("kms_key_id") },
 				Triggers: []string{"kms_key_id"},
 			},
 			{
@@ -112,18 +121,18 @@ func LogGroup() *lifecycle.Resource {
 				API:      "cloudwatchlogs",
 				Call:     "UntagResource",
 				Run:      logGroupUntagResource,
-				When:     func(d *lifecycle.Data) bool { return d.Is("tags_all|removed") },
+				When:     func(d *resource.Data) bool { return d.Is("tags_all|removed") },
 				Triggers: []string{"tags_all"},
 			},
 			{
 				API:    "cloudwatchlogs",
 				Call:   "TagResource",
 				Run:    logGroupTagResource,
-				When:   func(d *lifecycle.Data) bool { return d.Is("tags_all|added") },
+				When:   func(d *resource.Data) bool { return d.Is("tags_all|added") },
 				Fields: []string{"tags_all"},
 			},
 		},
-		Delete: []*lifecycle.Step{
+		Delete: []*resource.Step{
 			{
 				API:  "cloudwatchlogs",
 				Call: "DeleteLogGroup",
@@ -131,21 +140,21 @@ func LogGroup() *lifecycle.Resource {
 			},
 		},
 		CreatedAt: "creation_time",
-		Keep:      func(d *lifecycle.Data) bool { return d.Is("skip_destroy") },
-		Rules: []*lifecycle.Rule{
+		Keep:      func(d *resource.Data) bool { return d.Is("skip_destroy") },
+		Rules: []*fault.Rule{
 			{
-				Match:   lifecycle.Match{Code: []string{"OperationAbortedException"}},
-				Action:  lifecycle.Retry,
+				Match:   fault.Match{Code: []string{"OperationAbortedException"}},
+				Action:  fault.Retry,
 				Within:  time.Minute,
 				Because: "Another change to the group is under way.",
 			},
 			{
-				Match: lifecycle.Match{
+				Match: fault.Match{
 					Code:    []string{"AccessDeniedException"},
 					Message: "no identity-based policy allows the logs:PutRetentionPolicy action",
 				},
 				Calls:   []string{"PutRetentionPolicy"},
-				Action:  lifecycle.Retry,
+				Action:  fault.Retry,
 				Within:  2 * time.Minute,
 				Because: "A permission that depends on a new group's tags takes a moment to apply.",
 			},
@@ -154,8 +163,8 @@ func LogGroup() *lifecycle.Resource {
 	}
 }
 
-func logGroupSchema() convert.Schema {
-	return convert.Schema{
+func logGroupSchema() value.Schema {
+	return value.Schema{
 		"name": {
 			Type:          schema.TypeString,
 			Optional:      true,
@@ -163,7 +172,7 @@ func logGroupSchema() convert.Schema {
 			ForceNew:      true,
 			Description:   "Name of the group. Made up when unset.",
 			ConflictsWith: []string{"name_prefix"},
-			ValidateFunc:  convert.Validate(convert.Length(1, 512), convert.Matches("^[\\w./#-]*$")),
+			ValidateFunc:  value.Validate(value.Length(1, 512), value.Matches("^[\\w./#-]*$")),
 		},
 		"name_prefix": {
 			Type:          schema.TypeString,
@@ -172,13 +181,13 @@ func logGroupSchema() convert.Schema {
 			ForceNew:      true,
 			Description:   "Start of a made-up unique name, in place of `name`.",
 			ConflictsWith: []string{"name"},
-			ValidateFunc:  convert.Validate(convert.Length(0, 486)),
+			ValidateFunc:  value.Validate(value.Length(0, 486)),
 		},
 		"retention_in_days": {
 			Type:         schema.TypeInt,
 			Optional:     true,
 			Description:  "Days to keep events; 0 keeps them for good. AWS fixes the retention of the class `DELIVERY`, whatever this says.",
-			ValidateFunc: convert.Validate(convert.OneOf("0", "1", "3", "5", "7", "14", "30", "60", "90", "120", "150", "180", "365", "400", "545", "731", "1096", "1827", "2192", "2557", "2922", "3288", "3653")),
+			ValidateFunc: value.Validate(value.OneOf("0", "1", "3", "5", "7", "14", "30", "60", "90", "120", "150", "180", "365", "400", "545", "731", "1096", "1827", "2192", "2557", "2922", "3288", "3653")),
 		},
 		"log_group_class": {
 			Type:        schema.TypeString,
@@ -236,65 +245,65 @@ func logGroupSchema() convert.Schema {
 	}
 }
 
-func logGroupCreateLogGroup(ctx context.Context, d *lifecycle.Data) error {
+func logGroupCreateLogGroup(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "cloudwatchlogs", cloudwatchlogs.NewFromConfig)
 	if err != nil {
 		return err
 	}
 	in := &cloudwatchlogs.CreateLogGroupInput{
-		LogGroupName:              convert.Ptr[string](d.Get("name")),
-		LogGroupClass:             convert.To[types.LogGroupClass](d.Get("log_group_class")),
-		KmsKeyId:                  convert.Ptr[string](d.Get("kms_key_id")),
-		DeletionProtectionEnabled: convert.Ptr[bool](d.Get("deletion_protection_enabled")),
-		Tags:                      convert.Map[string](d.Get("tags_all")),
+		LogGroupName:              value.Ptr[string](d.Get("name")),
+		LogGroupClass:             value.To[types.LogGroupClass](d.Get("log_group_class")),
+		KmsKeyId:                  value.Ptr[string](d.Get("kms_key_id")),
+		DeletionProtectionEnabled: value.Ptr[bool](d.Get("deletion_protection_enabled")),
+		Tags:                      value.Map[string](d.Get("tags_all")),
 	}
 	_, err = client.CreateLogGroup(ctx, in)
 	return err
 }
 
-func logGroupPutRetentionPolicy(ctx context.Context, d *lifecycle.Data) error {
+func logGroupPutRetentionPolicy(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "cloudwatchlogs", cloudwatchlogs.NewFromConfig)
 	if err != nil {
 		return err
 	}
 	in := &cloudwatchlogs.PutRetentionPolicyInput{
-		RetentionInDays: convert.Ptr[int32](d.Get("retention_in_days")),
-		LogGroupName:    convert.Ptr[string](d.Get("name")),
+		RetentionInDays: value.Ptr[int32](d.Get("retention_in_days")),
+		LogGroupName:    value.Ptr[string](d.Get("name")),
 	}
 	_, err = client.PutRetentionPolicy(ctx, in)
 	return err
 }
 
-func logGroupDescribeLogGroups(ctx context.Context, d *lifecycle.Data) error {
+func logGroupDescribeLogGroups(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "cloudwatchlogs", cloudwatchlogs.NewFromConfig)
 	if err != nil {
 		return err
 	}
-	in := &cloudwatchlogs.DescribeLogGroupsInput{LogGroupNamePrefix: convert.Ptr[string](d.Get("name"))}
-	item, err := lifecycle.First(lifecycle.Paged(ctx, d, "DescribeLogGroups", func(token string) ([]types.LogGroup, string, error) {
-		in.NextToken = convert.If(token != "", &token)
-		out, err := lifecycle.Filled(client.DescribeLogGroups(ctx, in))
+	in := &cloudwatchlogs.DescribeLogGroupsInput{LogGroupNamePrefix: value.Ptr[string](d.Get("name"))}
+	item, err := resource.First(resource.Paged(ctx, d, "DescribeLogGroups", func(token string) ([]types.LogGroup, string, error) {
+		in.NextToken = value.If(token != "", &token)
+		out, err := resource.Filled(client.DescribeLogGroups(ctx, in))
 		if err != nil {
 			return nil, "", err
 		}
-		return out.LogGroups, convert.Val(out.NextToken), nil
+		return out.LogGroups, value.Val(out.NextToken), nil
 	}), func(item types.LogGroup) bool {
-		return lifecycle.Fits(convert.FromPtr(item.LogGroupName), d.Get("name"))
+		return resource.Fits(value.FromPtr(item.LogGroupName), d.Get("name"))
 	})
 	if err != nil {
 		return err
 	}
-	d.Set("name", convert.FromPtr(item.LogGroupName))
-	d.Set("log_group_class", convert.From(item.LogGroupClass))
-	d.Set("kms_key_id", convert.FromPtr(item.KmsKeyId))
-	d.Set("deletion_protection_enabled", convert.FromPtr(item.DeletionProtectionEnabled))
-	d.Set("arn", convert.FromPtr(item.LogGroupArn))
-	d.Set("actual_retention", convert.FromPtr(item.RetentionInDays))
-	d.Set("creation_time", convert.FromPtr(item.CreationTime))
+	d.Set("name", value.FromPtr(item.LogGroupName))
+	d.Set("log_group_class", value.From(item.LogGroupClass))
+	d.Set("kms_key_id", value.FromPtr(item.KmsKeyId))
+	d.Set("deletion_protection_enabled", value.FromPtr(item.DeletionProtectionEnabled))
+	d.Set("arn", value.FromPtr(item.LogGroupArn))
+	d.Set("actual_retention", value.FromPtr(item.RetentionInDays))
+	d.Set("creation_time", value.FromPtr(item.CreationTime))
 	return nil
 }
 
-func logGroupAfterDescribeLogGroups(_ context.Context, d *lifecycle.Data) error {
+func logGroupAfterDescribeLogGroups(_ context.Context, d *resource.Data) error {
 	if d.String("log_group_class") != "DELIVERY" {
 		d.Set("retention_in_days", d.Get("actual_retention"))
 	}
@@ -304,98 +313,98 @@ func logGroupAfterDescribeLogGroups(_ context.Context, d *lifecycle.Data) error 
 	return nil
 }
 
-func logGroupListTagsForResource(ctx context.Context, d *lifecycle.Data) error {
+func logGroupListTagsForResource(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "cloudwatchlogs", cloudwatchlogs.NewFromConfig)
 	if err != nil {
 		return err
 	}
-	in := &cloudwatchlogs.ListTagsForResourceInput{ResourceArn: convert.Ptr[string](d.Get("arn"))}
+	in := &cloudwatchlogs.ListTagsForResourceInput{ResourceArn: value.Ptr[string](d.Get("arn"))}
 	out, err := client.ListTagsForResource(ctx, in)
 	if err != nil {
 		return err
 	}
-	d.Set("tags_all", convert.FromMap(out.Tags))
+	d.Set("tags_all", value.FromMap(out.Tags))
 	return nil
 }
 
-func logGroupDeleteRetentionPolicy(ctx context.Context, d *lifecycle.Data) error {
+func logGroupDeleteRetentionPolicy(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "cloudwatchlogs", cloudwatchlogs.NewFromConfig)
 	if err != nil {
 		return err
 	}
-	in := &cloudwatchlogs.DeleteRetentionPolicyInput{LogGroupName: convert.Ptr[string](d.Get("name"))}
+	in := &cloudwatchlogs.DeleteRetentionPolicyInput{LogGroupName: value.Ptr[string](d.Get("name"))}
 	_, err = client.DeleteRetentionPolicy(ctx, in)
 	return err
 }
 
-func logGroupAssociateKmsKey(ctx context.Context, d *lifecycle.Data) error {
+func logGroupAssociateKmsKey(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "cloudwatchlogs", cloudwatchlogs.NewFromConfig)
 	if err != nil {
 		return err
 	}
 	in := &cloudwatchlogs.AssociateKmsKeyInput{
-		KmsKeyId:     convert.Ptr[string](d.Get("kms_key_id")),
-		LogGroupName: convert.Ptr[string](d.Get("name")),
+		KmsKeyId:     value.Ptr[string](d.Get("kms_key_id")),
+		LogGroupName: value.Ptr[string](d.Get("name")),
 	}
 	_, err = client.AssociateKmsKey(ctx, in)
 	return err
 }
 
-func logGroupDisassociateKmsKey(ctx context.Context, d *lifecycle.Data) error {
+func logGroupDisassociateKmsKey(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "cloudwatchlogs", cloudwatchlogs.NewFromConfig)
 	if err != nil {
 		return err
 	}
-	in := &cloudwatchlogs.DisassociateKmsKeyInput{LogGroupName: convert.Ptr[string](d.Get("name"))}
+	in := &cloudwatchlogs.DisassociateKmsKeyInput{LogGroupName: value.Ptr[string](d.Get("name"))}
 	_, err = client.DisassociateKmsKey(ctx, in)
 	return err
 }
 
-func logGroupPutLogGroupDeletionProtection(ctx context.Context, d *lifecycle.Data) error {
+func logGroupPutLogGroupDeletionProtection(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "cloudwatchlogs", cloudwatchlogs.NewFromConfig)
 	if err != nil {
 		return err
 	}
 	in := &cloudwatchlogs.PutLogGroupDeletionProtectionInput{
-		LogGroupIdentifier:        convert.Ptr[string](d.Get("name")),
-		DeletionProtectionEnabled: convert.Ptr[bool](d.Get("deletion_protection_enabled")),
+		LogGroupIdentifier:        value.Ptr[string](d.Get("name")),
+		DeletionProtectionEnabled: value.Ptr[bool](d.Get("deletion_protection_enabled")),
 	}
 	_, err = client.PutLogGroupDeletionProtection(ctx, in)
 	return err
 }
 
-func logGroupUntagResource(ctx context.Context, d *lifecycle.Data) error {
+func logGroupUntagResource(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "cloudwatchlogs", cloudwatchlogs.NewFromConfig)
 	if err != nil {
 		return err
 	}
 	in := &cloudwatchlogs.UntagResourceInput{
-		ResourceArn: convert.Ptr[string](d.Get("arn")),
-		TagKeys:     convert.Slice[string](d.Get("tags_all|removed")),
+		ResourceArn: value.Ptr[string](d.Get("arn")),
+		TagKeys:     value.Slice[string](d.Get("tags_all|removed")),
 	}
 	_, err = client.UntagResource(ctx, in)
 	return err
 }
 
-func logGroupTagResource(ctx context.Context, d *lifecycle.Data) error {
+func logGroupTagResource(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "cloudwatchlogs", cloudwatchlogs.NewFromConfig)
 	if err != nil {
 		return err
 	}
 	in := &cloudwatchlogs.TagResourceInput{
-		ResourceArn: convert.Ptr[string](d.Get("arn")),
-		Tags:        convert.Map[string](d.Get("tags_all|added")),
+		ResourceArn: value.Ptr[string](d.Get("arn")),
+		Tags:        value.Map[string](d.Get("tags_all|added")),
 	}
 	_, err = client.TagResource(ctx, in)
 	return err
 }
 
-func logGroupDeleteLogGroup(ctx context.Context, d *lifecycle.Data) error {
+func logGroupDeleteLogGroup(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "cloudwatchlogs", cloudwatchlogs.NewFromConfig)
 	if err != nil {
 		return err
 	}
-	in := &cloudwatchlogs.DeleteLogGroupInput{LogGroupName: convert.Ptr[string](d.Get("name"))}
+	in := &cloudwatchlogs.DeleteLogGroupInput{LogGroupName: value.Ptr[string](d.Get("name"))}
 	_, err = client.DeleteLogGroup(ctx, in)
 	return err
 }

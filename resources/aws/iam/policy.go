@@ -12,8 +12,9 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/iam/types"
 
 	"terraform.local/steady/provider/aws"
-	"terraform.local/steady/provider/convert"
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/fault"
+	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/value"
 )
 
 const (
@@ -22,33 +23,33 @@ const (
 )
 
 // findPolicy goes through the list where the provider block leaves the account, and so the ARN, unknown.
-func findPolicy(ctx context.Context, d *lifecycle.Data, client *iam.Client, in *iam.GetPolicyInput) (*iam.GetPolicyOutput, error) {
+func findPolicy(ctx context.Context, d *resource.Data, client *iam.Client, in *iam.GetPolicyInput) (*iam.GetPolicyOutput, error) {
 	if d.Is("account_id") {
 		return client.GetPolicy(ctx, in)
 	}
-	policy, err := lifecycle.First(lifecycle.Paged(ctx, d, "ListPolicies", func(marker string) ([]types.Policy, string, error) {
+	policy, err := resource.First(resource.Paged(ctx, d, "ListPolicies", func(marker string) ([]types.Policy, string, error) {
 		page, err := client.ListPolicies(ctx, &iam.ListPoliciesInput{
-			Scope: types.PolicyScopeTypeLocal, PathPrefix: new(d.String("path")), Marker: convert.If(marker != "", &marker),
+			Scope: types.PolicyScopeTypeLocal, PathPrefix: new(d.String("path")), Marker: value.If(marker != "", &marker),
 		})
-		return convert.Val(page).Policies, convert.Val(convert.Val(page).Marker), err
-	}), func(policy types.Policy) bool { return convert.Val(policy.PolicyName) == d.String("name") })
+		return value.Val(page).Policies, value.Val(value.Val(page).Marker), err
+	}), func(policy types.Policy) bool { return value.Val(policy.PolicyName) == d.String("name") })
 	return &iam.GetPolicyOutput{Policy: &policy}, err
 }
 
 // versions lists the oldest first. They fit one page, and their ids count up from v1.
-func versions(ctx context.Context, d *lifecycle.Data, client *iam.Client) ([]types.PolicyVersion, error) {
+func versions(ctx context.Context, d *resource.Data, client *iam.Client) ([]types.PolicyVersion, error) {
 	out, err := client.ListPolicyVersions(ctx, &iam.ListPolicyVersionsInput{PolicyArn: new(d.String("arn"))})
 	if err != nil {
 		return nil, err
 	}
 	return slices.SortedFunc(slices.Values(out.Versions), func(a, b types.PolicyVersion) int {
-		first, second := convert.Val(a.VersionId), convert.Val(b.VersionId)
+		first, second := value.Val(a.VersionId), value.Val(b.VersionId)
 		return cmp.Or(cmp.Compare(len(first), len(second)), cmp.Compare(first, second))
 	}), nil
 }
 
 // makeRoomForVersion deletes the oldest versions that are not in force, until one more fits.
-func makeRoomForVersion(ctx context.Context, d *lifecycle.Data) error {
+func makeRoomForVersion(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "iam", iam.NewFromConfig)
 	if err != nil {
 		return err
@@ -68,17 +69,17 @@ func makeRoomForVersion(ctx context.Context, d *lifecycle.Data) error {
 	return nil
 }
 
-func createVersion(ctx context.Context, d *lifecycle.Data, client *iam.Client, in *iam.CreatePolicyVersionInput) (*iam.CreatePolicyVersionOutput, error) {
+func createVersion(ctx context.Context, d *resource.Data, client *iam.Client, in *iam.CreatePolicyVersionInput) (*iam.CreatePolicyVersionOutput, error) {
 	in.SetAsDefault = !d.Is(delay)
 	out, err := client.CreatePolicyVersion(ctx, in)
 	if err == nil {
-		d.Set("new_version_id", convert.FromPtr(convert.Val(out.PolicyVersion).VersionId))
+		d.Set("new_version_id", value.FromPtr(value.Val(out.PolicyVersion).VersionId))
 	}
 	return out, err
 }
 
 // findVersion takes the newest version for ours if it is what createVersion sent.
-func findVersion(ctx context.Context, d *lifecycle.Data) error {
+func findVersion(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "iam", iam.NewFromConfig)
 	if err != nil {
 		return err
@@ -88,22 +89,22 @@ func findVersion(ctx context.Context, d *lifecycle.Data) error {
 		return err
 	}
 	if len(all) == 0 {
-		return lifecycle.NotFound("the policy shows no version")
+		return fault.NotFound("the policy shows no version")
 	}
 	newest := all[len(all)-1]
 	out, err := client.GetPolicyVersion(ctx, &iam.GetPolicyVersionInput{PolicyArn: new(d.String("arn")), VersionId: newest.VersionId})
 	if err != nil {
 		return err
 	}
-	document := aws.EscapedPolicy.Decode(convert.FromPtr(convert.Val(out.PolicyVersion).Document)).String()
+	document := aws.EscapedPolicy.Decode(value.FromPtr(value.Val(out.PolicyVersion).Document)).String()
 	if !aws.SamePolicy(document, d.String("policy")) || !newest.IsDefaultVersion && !d.Is(delay) {
-		return lifecycle.NotFound("the newest version is not the one that was sent")
+		return fault.NotFound("the newest version is not the one that was sent")
 	}
-	d.Set("new_version_id", convert.FromPtr(newest.VersionId))
+	d.Set("new_version_id", value.FromPtr(newest.VersionId))
 	return nil
 }
 
-func awaitDelay(ctx context.Context, d *lifecycle.Data) error {
+func awaitDelay(ctx context.Context, d *resource.Data) error {
 	select {
 	case <-ctx.Done():
 		return errors.New("stopped during " + delay + ", so the old version stays in force")

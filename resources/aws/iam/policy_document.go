@@ -12,11 +12,11 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
-	"terraform.local/steady/provider/convert"
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/value"
 )
 
-func writeDocument(_ context.Context, d *lifecycle.Data) error {
+func writeDocument(_ context.Context, d *resource.Data) error {
 	sources, sourcesErr := readDocuments(d, "source_policy_documents")
 	overrides, overridesErr := readDocuments(d, "override_policy_documents")
 	own, ownErr := configuredDocument(d.Object)
@@ -38,7 +38,7 @@ func writeDocument(_ context.Context, d *lifecycle.Data) error {
 	return errors.Join(minifiedErr, indentedErr)
 }
 
-func readDocuments(d *lifecycle.Data, argument string) ([]document, error) {
+func readDocuments(d *resource.Data, argument string) ([]document, error) {
 	texts := d.Strings(argument)
 	documents := make([]document, len(texts))
 	for i, text := range texts {
@@ -57,7 +57,7 @@ type composer struct {
 	variable string // some text that holds a policy variable
 }
 
-func configuredDocument(config *convert.Object) (document, error) {
+func configuredDocument(config *value.Object) (document, error) {
 	var c composer
 	own := document{Version: config.String("version"), ID: config.String("policy_id")}
 	for _, block := range config.Blocks("statement") {
@@ -79,7 +79,7 @@ func configuredDocument(config *convert.Object) (document, error) {
 	return own, nil
 }
 
-func unlessEmpty(items []string) *terms { return convert.If(len(items) > 0, new(termsOf(items))) }
+func unlessEmpty(items []string) *terms { return value.If(len(items) > 0, new(termsOf(items))) }
 
 // withVariables gives policy variables IAM's own spelling, which Terraform would take for interpolation.
 func (c *composer) withVariables(items []string) []string {
@@ -91,7 +91,7 @@ func (c *composer) withVariables(items []string) []string {
 	return items
 }
 
-func (c *composer) principals(blocks []*convert.Object) principals {
+func (c *composer) principals(blocks []*value.Object) principals {
 	all := principals{}
 	for _, block := range blocks {
 		kind, identifiers := block.String("type"), termsOf(descending(c.withVariables(block.Strings("identifiers"))))
@@ -103,7 +103,7 @@ func (c *composer) principals(blocks []*convert.Object) principals {
 	return all
 }
 
-func (c *composer) conditions(blocks []*convert.Object) conditions {
+func (c *composer) conditions(blocks []*value.Object) conditions {
 	all := conditions{}
 	for _, block := range blocks {
 		all.add(block.String("test"), block.String("variable"), c.withVariables(block.Strings("values")))
@@ -111,19 +111,19 @@ func (c *composer) conditions(blocks []*convert.Object) conditions {
 	return all
 }
 
-var statementSchema = sync.OnceValue(func() convert.Schema {
+var statementSchema = sync.OnceValue(func() value.Schema {
 	return policyDocumentDataSchema()["statement"].Elem.(*schema.Resource).Schema
 })
 
 // inSetOrder orders blocks as SDKv2's sets do, by the text of their hash. The official provider joins the values of
 // blocks that share a key in that order.
-func inSetOrder(statement *convert.Object, name string) []*convert.Object {
+func inSetOrder(statement *value.Object, name string) []*value.Object {
 	shape := statementSchema()[name].Elem.(*schema.Resource)
-	blocks, hashes := statement.Blocks(name), map[*convert.Object]string{}
+	blocks, hashes := statement.Blocks(name), map[*value.Object]string{}
 	for _, block := range blocks {
 		values := map[string]any{}
 		for field, s := range shape.Schema {
-			switch items := convert.Slice[string](block.Get(field)); s.Type {
+			switch items := value.Slice[string](block.Get(field)); s.Type {
 			case schema.TypeSet:
 				values[field] = schema.NewSet(schema.HashSchema(s.Elem.(*schema.Schema)), untyped(items))
 			case schema.TypeList:
@@ -134,7 +134,7 @@ func inSetOrder(statement *convert.Object, name string) []*convert.Object {
 		}
 		hashes[block] = fmt.Sprint(schema.HashResource(shape)(values))
 	}
-	slices.SortStableFunc(blocks, func(a, b *convert.Object) int { return strings.Compare(hashes[a], hashes[b]) })
+	slices.SortStableFunc(blocks, func(a, b *value.Object) int { return strings.Compare(hashes[a], hashes[b]) })
 	return blocks
 }
 

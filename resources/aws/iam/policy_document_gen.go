@@ -5,30 +5,30 @@ package iam
 import (
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
-	"terraform.local/steady/provider/convert"
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/value"
 )
 
 // PolicyDocumentData is the data source "aws_iam_policy_document".
-func PolicyDocumentData() *lifecycle.Resource {
-	return &lifecycle.Resource{
+func PolicyDocumentData() *resource.Resource {
+	return &resource.Resource{
 		Type:        "aws_iam_policy_document",
 		DataSource:  true,
 		Description: "Writes a policy as JSON, with no call to AWS. The source documents come first, then the `statement` blocks, then the\noverriding documents; a statement takes the place of an earlier one with its `sid`. In resources, principals and\ncondition values, write a policy variable as `&{aws:username}`.",
 		Schema:      policyDocumentDataSchema,
 		ID:          "{id}",
-		Read:        []*lifecycle.Step{{Call: "writeDocument", Run: writeDocument}},
+		Read:        []*resource.Step{{Call: "writeDocument", Run: writeDocument}},
 	}
 }
 
-func policyDocumentDataSchema() convert.Schema {
-	return convert.Schema{
+func policyDocumentDataSchema() value.Schema {
+	return value.Schema{
 		"version": {
 			Type:         schema.TypeString,
 			Optional:     true,
 			Default:      "2012-10-17",
 			Description:  "Version of the policy language. The newest among all the documents wins.",
-			ValidateFunc: convert.Validate(convert.OneOf("2008-10-17", "2012-10-17")),
+			ValidateFunc: value.Validate(value.OneOf("2008-10-17", "2012-10-17")),
 		},
 		"policy_id": {
 			Type:        schema.TypeString,
@@ -41,7 +41,7 @@ func policyDocumentDataSchema() convert.Schema {
 			Description: "Documents to start from. No `Sid` may occur twice among them.",
 			Elem: &schema.Schema{
 				Type:         schema.TypeString,
-				ValidateFunc: convert.Validate(convert.ValidJSON),
+				ValidateFunc: value.Validate(value.ValidJSON),
 			},
 		},
 		"override_policy_documents": {
@@ -50,14 +50,14 @@ func policyDocumentDataSchema() convert.Schema {
 			Description: "Documents to apply last, in order.",
 			Elem: &schema.Schema{
 				Type:         schema.TypeString,
-				ValidateFunc: convert.Validate(convert.ValidJSON),
+				ValidateFunc: value.Validate(value.ValidJSON),
 			},
 		},
 		"statement": {
 			Type:        schema.TypeList,
 			Optional:    true,
 			Description: "One statement.",
-			Elem: &schema.Resource{Schema: convert.Schema{
+			Elem: &schema.Resource{Schema: value.Schema{
 				"sid": {
 					Type:        schema.TypeString,
 					Optional:    true,
@@ -68,7 +68,7 @@ func policyDocumentDataSchema() convert.Schema {
 					Optional:     true,
 					Default:      "Allow",
 					Description:  "Whether it allows or denies.",
-					ValidateFunc: convert.Validate(convert.OneOf("Allow", "Deny")),
+					ValidateFunc: value.Validate(value.OneOf("Allow", "Deny")),
 				},
 				"actions": {
 					Type:        schema.TypeSet,
@@ -98,7 +98,7 @@ func policyDocumentDataSchema() convert.Schema {
 					Type:        schema.TypeSet,
 					Optional:    true,
 					Description: "Whom it covers.",
-					Elem: &schema.Resource{Schema: convert.Schema{
+					Elem: &schema.Resource{Schema: value.Schema{
 						"type": {
 							Type:        schema.TypeString,
 							Required:    true,
@@ -116,7 +116,7 @@ func policyDocumentDataSchema() convert.Schema {
 					Type:        schema.TypeSet,
 					Optional:    true,
 					Description: "Covers everyone but these.",
-					Elem: &schema.Resource{Schema: convert.Schema{
+					Elem: &schema.Resource{Schema: value.Schema{
 						"type": {
 							Type:        schema.TypeString,
 							Required:    true,
@@ -134,7 +134,7 @@ func policyDocumentDataSchema() convert.Schema {
 					Type:        schema.TypeSet,
 					Optional:    true,
 					Description: "What must hold of a request, besides the statement's other conditions.",
-					Elem: &schema.Resource{Schema: convert.Schema{
+					Elem: &schema.Resource{Schema: value.Schema{
 						"test": {
 							Type:        schema.TypeString,
 							Required:    true,

@@ -11,34 +11,38 @@ import (
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
 	"terraform.local/steady/provider/aws"
-	"terraform.local/steady/provider/convert"
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/fault"
+	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/value"
+	"terraform.local/steady/resources/aws/traits"
 )
 
 // Policy is the resource "aws_iam_policy".
-func Policy() *lifecycle.Resource {
-	return &lifecycle.Resource{
+func Policy() *resource.Resource {
+	return &resource.Resource{
 		Type:        "aws_iam_policy",
 		Description: "A managed policy, which roles can share. A new document becomes a new version; IAM keeps five, so the oldest makes room.",
 		Schema:      policySchema,
 		ID:          "{arn...}",
-		ImportIDs:   []convert.Template{"{arn...}"},
-		Identity:    &lifecycle.Identity{Names: []string{"arn"}},
+		ImportIDs:   []value.Template{"{arn...}"},
+		Identity:    &resource.Identity{Names: []string{"arn"}},
 		Generated:   map[string]string{"name": "name_prefix"},
-		Derived:     []lifecycle.Derived{{Name: "owner_account_id", Template: "{account_id}"}},
+		Derived:     []resource.Derived{{Name: "owner_account_id", Template: "{account_id}"}},
 		Restated:    []string{"tags_all"},
-		Plan:        []lifecycle.Hook{aws.PlanTags},
-		Create: []*lifecycle.Step{
+		Roles:       resource.Roles{"arn": {"arn"}, "name": {"name"}, "owner": {"owner_account_id"}},
+		Notes:       []string{"default_version_id", "new_version_id", "create_date"},
+		Plan:        []resource.Hook{traits.PlanTags},
+		Create: []*resource.Step{
 			{
 				API:     "iam",
 				Call:    "CreatePolicy",
 				Run:     policyCreatePolicy,
 				Creates: true,
 				Fields:  []string{"name", "policy", "description", "path", "tags_all"},
-				Find:    &lifecycle.Step{API: "iam", Call: "GetPolicy", Run: policyFindGetPolicy},
+				Find:    &resource.Step{API: "iam", Call: "GetPolicy", Run: policyFindGetPolicy},
 			},
 		},
-		Read: []*lifecycle.Step{
+		Read: []*resource.Step{
 			{API: "iam", Call: "GetPolicy", Run: policyGetPolicy},
 			{
 				API:    "iam",
@@ -46,9 +50,9 @@ func Policy() *lifecycle.Resource {
 				Run:    policyGetPolicyVersion,
 				Fields: []string{"policy"},
 			},
-			{API: "iam", Call: "aws.SplitTags", Run: aws.SplitTags},
+			{API: "iam", Call: "aws.SplitTags", Run: traits.SplitTags},
 		},
-		Update: []*lifecycle.Step{
+		Update: []*resource.Step{
 			{
 				API:      "iam",
 				Call:     "makeRoomForVersion",
@@ -60,51 +64,51 @@ func Policy() *lifecycle.Resource {
 				Call:   "CreatePolicyVersion",
 				Run:    policyCreatePolicyVersion,
 				Fields: []string{"policy"},
-				Find:   &lifecycle.Step{API: "iam", Call: "findVersion", Run: findVersion},
+				Find:   &resource.Step{API: "iam", Call: "findVersion", Run: findVersion},
 			},
 			{
 				API:      "iam",
 				Call:     "awaitDelay",
 				Run:      awaitDelay,
-				When:     func(d *lifecycle.Data) bool { return d.Is("delay_after_policy_creation_in_ms") },
+				When:     func(d *resource.Data) bool { return d.Is("delay_after_policy_creation_in_ms") },
 				Triggers: []string{"policy"},
 			},
 			{
 				API:      "iam",
 				Call:     "SetDefaultPolicyVersion",
 				Run:      policySetDefaultPolicyVersion,
-				When:     func(d *lifecycle.Data) bool { return d.Is("delay_after_policy_creation_in_ms") },
+				When:     func(d *resource.Data) bool { return d.Is("delay_after_policy_creation_in_ms") },
 				Triggers: []string{"policy"},
 			},
 			{
 				API:      "iam",
 				Call:     "UntagPolicy",
 				Run:      policyUntagPolicy,
-				When:     func(d *lifecycle.Data) bool { return d.Is("tags_all|removed") },
+				When:     func(d *resource.Data) bool { return d.Is("tags_all|removed") },
 				Triggers: []string{"tags_all"},
 			},
 			{
 				API:    "iam",
 				Call:   "TagPolicy",
 				Run:    policyTagPolicy,
-				When:   func(d *lifecycle.Data) bool { return d.Is("tags_all|added") },
+				When:   func(d *resource.Data) bool { return d.Is("tags_all|added") },
 				Fields: []string{"tags_all"},
 			},
 		},
-		Delete: []*lifecycle.Step{
+		Delete: []*resource.Step{
 			{
 				API:  "iam",
 				Call: "DeletePolicyVersion",
-				Run:  lifecycle.ForEach(policyListPolicyVersions, policyDeletePolicyVersion),
+				Run:  resource.ForEach(policyListPolicyVersions, policyDeletePolicyVersion),
 			},
 			{
 				API:  "iam",
 				Call: "DeletePolicy",
 				Run:  policyDeletePolicy,
-				Rules: []*lifecycle.Rule{
+				Rules: []*fault.Rule{
 					{
-						Match:   lifecycle.Match{Code: []string{"DeleteConflict"}},
-						Action:  lifecycle.Retry,
+						Match:   fault.Match{Code: []string{"DeleteConflict"}},
+						Action:  fault.Retry,
 						Within:  2 * time.Minute,
 						Because: "An attachment that was just removed can still count. If others stay, detach the policy from them.",
 					},
@@ -116,8 +120,8 @@ func Policy() *lifecycle.Resource {
 	}
 }
 
-func policySchema() convert.Schema {
-	return convert.Schema{
+func policySchema() value.Schema {
+	return value.Schema{
 		"name": {
 			Type:          schema.TypeString,
 			Optional:      true,
@@ -125,7 +129,7 @@ func policySchema() convert.Schema {
 			ForceNew:      true,
 			Description:   "Name of the policy, unique in the account. Made up when unset.",
 			ConflictsWith: []string{"name_prefix"},
-			ValidateFunc:  convert.Validate(convert.Length(1, 128), convert.Matches("^[\\w+=,.@-]*$")),
+			ValidateFunc:  value.Validate(value.Length(1, 128), value.Matches("^[\\w+=,.@-]*$")),
 		},
 		"name_prefix": {
 			Type:          schema.TypeString,
@@ -134,14 +138,14 @@ func policySchema() convert.Schema {
 			ForceNew:      true,
 			Description:   "Start of a made-up unique name, in place of `name`.",
 			ConflictsWith: []string{"name"},
-			ValidateFunc:  convert.Validate(convert.Length(1, 102)),
+			ValidateFunc:  value.Validate(value.Length(1, 102)),
 		},
 		"policy": {
 			Type:             schema.TypeString,
 			Required:         true,
 			Description:      "The policy, as JSON.",
-			ValidateFunc:     convert.ValidateRequired(aws.ValidPolicy),
-			DiffSuppressFunc: convert.Suppress(aws.SamePolicy),
+			ValidateFunc:     value.ValidateRequired(aws.ValidPolicy),
+			DiffSuppressFunc: value.Suppress(aws.SamePolicy),
 		},
 		"description": {
 			Type:        schema.TypeString,
@@ -155,8 +159,8 @@ func policySchema() convert.Schema {
 			ForceNew:         true,
 			Default:          "/",
 			Description:      "Path that groups the policy with others. It starts and ends with a slash.",
-			ValidateFunc:     convert.Validate(convert.Matches("^/(.+/)?$")),
-			DiffSuppressFunc: convert.SuppressDefault("/", nil),
+			ValidateFunc:     value.Validate(value.Matches("^/(.+/)?$")),
+			DiffSuppressFunc: value.SuppressDefault("/", nil),
 		},
 		"delay_after_policy_creation_in_ms": {
 			Type:        schema.TypeInt,
@@ -198,190 +202,190 @@ func policySchema() convert.Schema {
 	}
 }
 
-func policyCreatePolicy(ctx context.Context, d *lifecycle.Data) error {
+func policyCreatePolicy(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "iam", iam.NewFromConfig)
 	if err != nil {
 		return err
 	}
 	in := &iam.CreatePolicyInput{
-		PolicyName:     convert.Ptr[string](d.Get("name")),
-		PolicyDocument: convert.Ptr[string](aws.EscapedPolicy.Encode(d.Get("policy"))),
-		Description:    convert.Ptr[string](d.Get("description")),
-		Path:           convert.Ptr[string](d.Get("path")),
-		Tags: convert.Pairs(d.Get("tags_all"), func(key, value convert.Value) types.Tag {
-			return types.Tag{Key: convert.Ptr[string](key), Value: convert.Ptr[string](value)}
+		PolicyName:     value.Ptr[string](d.Get("name")),
+		PolicyDocument: value.Ptr[string](aws.EscapedPolicy.Encode(d.Get("policy"))),
+		Description:    value.Ptr[string](d.Get("description")),
+		Path:           value.Ptr[string](d.Get("path")),
+		Tags: value.Pairs(d.Get("tags_all"), func(key, item value.Value) types.Tag {
+			return types.Tag{Key: value.Ptr[string](key), Value: value.Ptr[string](item)}
 		}),
 	}
-	out, err := lifecycle.Filled(client.CreatePolicy(ctx, in))
+	out, err := resource.Filled(client.CreatePolicy(ctx, in))
 	if err != nil {
 		return err
 	}
-	object := convert.Val(out.Policy)
-	d.Fill("arn", convert.FromPtr(object.Arn))
-	d.Fill("policy_id", convert.FromPtr(object.PolicyId))
-	d.Fill("attachment_count", convert.FromPtr(object.AttachmentCount))
-	d.Fill("default_version_id", convert.FromPtr(object.DefaultVersionId))
-	d.Fill("create_date", convert.FromTime(object.CreateDate))
+	object := value.Val(out.Policy)
+	d.Fill("arn", value.FromPtr(object.Arn))
+	d.Fill("policy_id", value.FromPtr(object.PolicyId))
+	d.Fill("attachment_count", value.FromPtr(object.AttachmentCount))
+	d.Fill("default_version_id", value.FromPtr(object.DefaultVersionId))
+	d.Fill("create_date", value.FromTime(object.CreateDate))
 	return nil
 }
 
-func policyFindGetPolicy(ctx context.Context, d *lifecycle.Data) error {
+func policyFindGetPolicy(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "iam", iam.NewFromConfig)
 	if err != nil {
 		return err
 	}
 	in := &iam.GetPolicyInput{
-		PolicyArn: convert.Ptr[string](d.Format("arn:{partition}:iam::{account_id}:policy{path}{name}")),
+		PolicyArn: value.Ptr[string](d.Format("arn:{partition}:iam::{account_id}:policy{path}{name}")),
 	}
 	out, err := findPolicy(ctx, d, client, in)
 	if err != nil {
 		return err
 	}
-	object := convert.Val(out.Policy)
-	d.Fill("arn", convert.FromPtr(object.Arn))
-	d.Fill("policy_id", convert.FromPtr(object.PolicyId))
-	d.Fill("attachment_count", convert.FromPtr(object.AttachmentCount))
-	d.Fill("default_version_id", convert.FromPtr(object.DefaultVersionId))
-	d.Fill("create_date", convert.FromTime(object.CreateDate))
+	object := value.Val(out.Policy)
+	d.Fill("arn", value.FromPtr(object.Arn))
+	d.Fill("policy_id", value.FromPtr(object.PolicyId))
+	d.Fill("attachment_count", value.FromPtr(object.AttachmentCount))
+	d.Fill("default_version_id", value.FromPtr(object.DefaultVersionId))
+	d.Fill("create_date", value.FromTime(object.CreateDate))
 	return nil
 }
 
-func policyGetPolicy(ctx context.Context, d *lifecycle.Data) error {
+func policyGetPolicy(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "iam", iam.NewFromConfig)
 	if err != nil {
 		return err
 	}
-	in := &iam.GetPolicyInput{PolicyArn: convert.Ptr[string](d.Get("arn"))}
-	out, err := lifecycle.Filled(client.GetPolicy(ctx, in))
+	in := &iam.GetPolicyInput{PolicyArn: value.Ptr[string](d.Get("arn"))}
+	out, err := resource.Filled(client.GetPolicy(ctx, in))
 	if err != nil {
 		return err
 	}
-	object, err := lifecycle.Need(out.Policy)
+	object, err := resource.Need(out.Policy)
 	if err != nil {
 		return err
 	}
-	d.Set("name", convert.FromPtr(object.PolicyName))
-	d.Set("description", convert.FromPtr(object.Description))
-	d.Set("path", convert.FromPtr(object.Path).OrIfAbsent(convert.From("/")))
-	d.Set("arn", convert.FromPtr(object.Arn))
-	d.Set("policy_id", convert.FromPtr(object.PolicyId))
-	d.Set("attachment_count", convert.FromPtr(object.AttachmentCount))
-	d.Set("tags_all", convert.FromPairs(object.Tags, func(pair types.Tag) (key, value convert.Value) {
-		return convert.FromPtr(pair.Key), convert.FromPtr(pair.Value)
+	d.Set("name", value.FromPtr(object.PolicyName))
+	d.Set("description", value.FromPtr(object.Description))
+	d.Set("path", value.FromPtr(object.Path).OrIfAbsent(value.From("/")))
+	d.Set("arn", value.FromPtr(object.Arn))
+	d.Set("policy_id", value.FromPtr(object.PolicyId))
+	d.Set("attachment_count", value.FromPtr(object.AttachmentCount))
+	d.Set("tags_all", value.FromPairs(object.Tags, func(pair types.Tag) (key, item value.Value) {
+		return value.FromPtr(pair.Key), value.FromPtr(pair.Value)
 	}))
-	d.Set("default_version_id", convert.FromPtr(object.DefaultVersionId))
-	d.Set("create_date", convert.FromTime(object.CreateDate))
+	d.Set("default_version_id", value.FromPtr(object.DefaultVersionId))
+	d.Set("create_date", value.FromTime(object.CreateDate))
 	return nil
 }
 
-func policyGetPolicyVersion(ctx context.Context, d *lifecycle.Data) error {
+func policyGetPolicyVersion(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "iam", iam.NewFromConfig)
 	if err != nil {
 		return err
 	}
 	in := &iam.GetPolicyVersionInput{
-		VersionId: convert.Ptr[string](d.Get("default_version_id")),
-		PolicyArn: convert.Ptr[string](d.Get("arn")),
+		VersionId: value.Ptr[string](d.Get("default_version_id")),
+		PolicyArn: value.Ptr[string](d.Get("arn")),
 	}
 	out, err := client.GetPolicyVersion(ctx, in)
 	if err != nil {
 		return err
 	}
-	d.Set("policy", aws.EscapedPolicy.Decode(convert.FromPtr(convert.Val(out.PolicyVersion).Document)))
+	d.Set("policy", aws.EscapedPolicy.Decode(value.FromPtr(value.Val(out.PolicyVersion).Document)))
 	return nil
 }
 
-func policyCreatePolicyVersion(ctx context.Context, d *lifecycle.Data) error {
+func policyCreatePolicyVersion(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "iam", iam.NewFromConfig)
 	if err != nil {
 		return err
 	}
 	in := &iam.CreatePolicyVersionInput{
-		PolicyDocument: convert.Ptr[string](aws.EscapedPolicy.Encode(d.Get("policy"))),
-		PolicyArn:      convert.Ptr[string](d.Get("arn")),
+		PolicyDocument: value.Ptr[string](aws.EscapedPolicy.Encode(d.Get("policy"))),
+		PolicyArn:      value.Ptr[string](d.Get("arn")),
 	}
 	_, err = createVersion(ctx, d, client, in)
 	return err
 }
 
-func policySetDefaultPolicyVersion(ctx context.Context, d *lifecycle.Data) error {
+func policySetDefaultPolicyVersion(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "iam", iam.NewFromConfig)
 	if err != nil {
 		return err
 	}
 	in := &iam.SetDefaultPolicyVersionInput{
-		VersionId: convert.Ptr[string](d.Get("new_version_id")),
-		PolicyArn: convert.Ptr[string](d.Get("arn")),
+		VersionId: value.Ptr[string](d.Get("new_version_id")),
+		PolicyArn: value.Ptr[string](d.Get("arn")),
 	}
 	_, err = client.SetDefaultPolicyVersion(ctx, in)
 	return err
 }
 
-func policyUntagPolicy(ctx context.Context, d *lifecycle.Data) error {
+func policyUntagPolicy(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "iam", iam.NewFromConfig)
 	if err != nil {
 		return err
 	}
 	in := &iam.UntagPolicyInput{
-		TagKeys:   convert.Slice[string](d.Get("tags_all|removed")),
-		PolicyArn: convert.Ptr[string](d.Get("arn")),
+		TagKeys:   value.Slice[string](d.Get("tags_all|removed")),
+		PolicyArn: value.Ptr[string](d.Get("arn")),
 	}
 	_, err = client.UntagPolicy(ctx, in)
 	return err
 }
 
-func policyTagPolicy(ctx context.Context, d *lifecycle.Data) error {
+func policyTagPolicy(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "iam", iam.NewFromConfig)
 	if err != nil {
 		return err
 	}
 	in := &iam.TagPolicyInput{
-		Tags: convert.Pairs(d.Get("tags_all|added"), func(key, value convert.Value) types.Tag {
-			return types.Tag{Key: convert.Ptr[string](key), Value: convert.Ptr[string](value)}
+		Tags: value.Pairs(d.Get("tags_all|added"), func(key, item value.Value) types.Tag {
+			return types.Tag{Key: value.Ptr[string](key), Value: value.Ptr[string](item)}
 		}),
-		PolicyArn: convert.Ptr[string](d.Get("arn")),
+		PolicyArn: value.Ptr[string](d.Get("arn")),
 	}
 	_, err = client.TagPolicy(ctx, in)
 	return err
 }
 
-func policyDeletePolicyVersion(ctx context.Context, d *lifecycle.Data) error {
+func policyDeletePolicyVersion(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "iam", iam.NewFromConfig)
 	if err != nil {
 		return err
 	}
 	in := &iam.DeletePolicyVersionInput{
-		VersionId: convert.Ptr[string](d.Get("item")),
-		PolicyArn: convert.Ptr[string](d.Get("arn")),
+		VersionId: value.Ptr[string](d.Get("item")),
+		PolicyArn: value.Ptr[string](d.Get("arn")),
 	}
 	_, err = client.DeletePolicyVersion(ctx, in)
 	return err
 }
 
-func policyListPolicyVersions(ctx context.Context, d *lifecycle.Data) ([]convert.Value, error) {
+func policyListPolicyVersions(ctx context.Context, d *resource.Data) ([]value.Value, error) {
 	client, err := aws.Client(ctx, d, "iam", iam.NewFromConfig)
 	if err != nil {
 		return nil, err
 	}
-	in := &iam.ListPolicyVersionsInput{PolicyArn: convert.Ptr[string](d.Get("arn"))}
-	return lifecycle.Gather(lifecycle.Paged(ctx, d, "ListPolicyVersions", func(token string) ([]types.PolicyVersion, string, error) {
-		in.Marker = convert.If(token != "", &token)
+	in := &iam.ListPolicyVersionsInput{PolicyArn: value.Ptr[string](d.Get("arn"))}
+	return resource.Gather(resource.Paged(ctx, d, "ListPolicyVersions", func(token string) ([]types.PolicyVersion, string, error) {
+		in.Marker = value.If(token != "", &token)
 		out, err := client.ListPolicyVersions(ctx, in)
 		if err != nil {
 			return nil, "", err
 		}
-		return out.Versions, convert.Val(out.Marker), nil
-	}), func(item types.PolicyVersion) (convert.Value, bool) {
-		return convert.FromPtr(item.VersionId), lifecycle.Fits(convert.From(item.IsDefaultVersion), d.Format("false"))
+		return out.Versions, value.Val(out.Marker), nil
+	}), func(item types.PolicyVersion) (value.Value, bool) {
+		return value.FromPtr(item.VersionId), resource.Fits(value.From(item.IsDefaultVersion), d.Format("false"))
 	})
 }
 
-func policyDeletePolicy(ctx context.Context, d *lifecycle.Data) error {
+func policyDeletePolicy(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "iam", iam.NewFromConfig)
 	if err != nil {
 		return err
 	}
-	in := &iam.DeletePolicyInput{PolicyArn: convert.Ptr[string](d.Get("arn"))}
+	in := &iam.DeletePolicyInput{PolicyArn: value.Ptr[string](d.Get("arn"))}
 	_, err = client.DeletePolicy(ctx, in)
 	return err
 }

@@ -7,12 +7,12 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/iam"
 	"github.com/aws/aws-sdk-go-v2/service/iam/types"
 
-	"terraform.local/steady/provider/convert"
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/value"
 )
 
 // deleteRole removes the policies that are in the way. The step's rule then sends the delete again.
-func deleteRole(ctx context.Context, d *lifecycle.Data, client *iam.Client, in *iam.DeleteRoleInput) (*iam.DeleteRoleOutput, error) {
+func deleteRole(ctx context.Context, d *resource.Data, client *iam.Client, in *iam.DeleteRoleInput) (*iam.DeleteRoleOutput, error) {
 	out, err := client.DeleteRole(ctx, in)
 	if _, inTheWay := errors.AsType[*types.DeleteConflictException](err); !inTheWay {
 		return out, err
@@ -28,7 +28,7 @@ func deleteRole(ctx context.Context, d *lifecycle.Data, client *iam.Client, in *
 
 // detachPolicies takes one page, since it runs again while the conflict lasts. The list is optional, because the
 // conflict may be no more than lag.
-func detachPolicies(ctx context.Context, d *lifecycle.Data, client *iam.Client, role *string) error {
+func detachPolicies(ctx context.Context, d *resource.Data, client *iam.Client, role *string) error {
 	var listed *iam.ListAttachedRolePoliciesOutput
 	if _, err := d.Optional(ctx, "ListAttachedRolePolicies", func(ctx context.Context) (err error) {
 		listed, err = client.ListAttachedRolePolicies(ctx, &iam.ListAttachedRolePoliciesInput{RoleName: role})
@@ -36,7 +36,7 @@ func detachPolicies(ctx context.Context, d *lifecycle.Data, client *iam.Client, 
 	}); err != nil {
 		return err
 	}
-	for _, policy := range convert.Val(listed).AttachedPolicies {
+	for _, policy := range value.Val(listed).AttachedPolicies {
 		if err := d.Call(ctx, "DetachRolePolicy", func(ctx context.Context) error {
 			_, err := client.DetachRolePolicy(ctx, &iam.DetachRolePolicyInput{RoleName: role, PolicyArn: policy.PolicyArn})
 			return err
@@ -47,7 +47,7 @@ func detachPolicies(ctx context.Context, d *lifecycle.Data, client *iam.Client, 
 	return nil
 }
 
-func deleteInlinePolicies(ctx context.Context, d *lifecycle.Data, client *iam.Client, role *string) error {
+func deleteInlinePolicies(ctx context.Context, d *resource.Data, client *iam.Client, role *string) error {
 	var listed *iam.ListRolePoliciesOutput
 	if _, err := d.Optional(ctx, "ListRolePolicies", func(ctx context.Context) (err error) {
 		listed, err = client.ListRolePolicies(ctx, &iam.ListRolePoliciesInput{RoleName: role})
@@ -55,7 +55,7 @@ func deleteInlinePolicies(ctx context.Context, d *lifecycle.Data, client *iam.Cl
 	}); err != nil {
 		return err
 	}
-	for _, name := range convert.Val(listed).PolicyNames {
+	for _, name := range value.Val(listed).PolicyNames {
 		if err := d.Call(ctx, "DeleteRolePolicy", func(ctx context.Context) error {
 			_, err := client.DeleteRolePolicy(ctx, &iam.DeleteRolePolicyInput{RoleName: role, PolicyName: &name})
 			return err

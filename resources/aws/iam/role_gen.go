@@ -11,24 +11,27 @@ import (
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
 	"terraform.local/steady/provider/aws"
-	"terraform.local/steady/provider/convert"
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/fault"
+	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/value"
+	"terraform.local/steady/resources/aws/traits"
 )
 
 // Role is the resource "aws_iam_role".
-func Role() *lifecycle.Resource {
-	return &lifecycle.Resource{
+func Role() *resource.Resource {
+	return &resource.Resource{
 		Type:        "aws_iam_role",
 		Description: "An identity that services and other principals assume, to act with its permissions.",
 		Schema:      roleSchema,
 		ID:          "{name}",
-		ImportIDs:   []convert.Template{"{name}"},
-		Identity:    &lifecycle.Identity{Names: []string{"account_id", "name"}},
+		ImportIDs:   []value.Template{"{name}"},
+		Identity:    &resource.Identity{Names: []string{"account_id", "name"}},
 		Generated:   map[string]string{"name": "name_prefix"},
-		Derived:     []lifecycle.Derived{{Name: "owner_account_id", Template: "{account_id}"}},
+		Derived:     []resource.Derived{{Name: "owner_account_id", Template: "{account_id}"}},
 		Restated:    []string{"tags_all"},
-		Plan:        []lifecycle.Hook{aws.PlanTags},
-		Create: []*lifecycle.Step{
+		Roles:       resource.Roles{"arn": {"arn"}, "name": {"name"}, "owner": {"owner_account_id"}},
+		Plan:        []resource.Hook{traits.PlanTags},
+		Create: []*resource.Step{
 			{
 				API:     "iam",
 				Call:    "CreateRole",
@@ -45,16 +48,16 @@ func Role() *lifecycle.Resource {
 				},
 			},
 		},
-		Read: []*lifecycle.Step{
+		Read: []*resource.Step{
 			{
 				API:  "iam",
 				Call: "GetRole",
 				Run:  roleGetRole,
 				Then: roleAfterGetRole,
 			},
-			{API: "iam", Call: "aws.SplitTags", Run: aws.SplitTags},
+			{API: "iam", Call: "aws.SplitTags", Run: traits.SplitTags},
 		},
-		Update: []*lifecycle.Step{
+		Update: []*resource.Step{
 			{
 				API:    "iam",
 				Call:   "UpdateAssumeRolePolicy",
@@ -77,45 +80,45 @@ func Role() *lifecycle.Resource {
 				API:    "iam",
 				Call:   "PutRolePermissionsBoundary",
 				Run:    rolePutRolePermissionsBoundary,
-				When:   func(d *lifecycle.Data) bool { return d.Is("permissions_boundary") },
+				When:   func(d *resource.Data) bool { return d.Is("permissions_boundary") },
 				Fields: []string{"permissions_boundary"},
 			},
 			{
 				API:      "iam",
 				Call:     "DeleteRolePermissionsBoundary",
 				Run:      roleDeleteRolePermissionsBoundary,
-				When:     func(d *lifecycle.Data) bool { return !d.Is("permissions_boundary") },
+				When:     func(d *resource.Data) bool { return !d.Is("permissions_boundary") },
 				Triggers: []string{"permissions_boundary"},
 			},
 			{
 				API:      "iam",
 				Call:     "UntagRole",
 				Run:      roleUntagRole,
-				When:     func(d *lifecycle.Data) bool { return d.Is("tags_all|removed") },
+				When:     func(d *resource.Data) bool { return d.Is("tags_all|removed") },
 				Triggers: []string{"tags_all"},
 			},
 			{
 				API:    "iam",
 				Call:   "TagRole",
 				Run:    roleTagRole,
-				When:   func(d *lifecycle.Data) bool { return d.Is("tags_all|added") },
+				When:   func(d *resource.Data) bool { return d.Is("tags_all|added") },
 				Fields: []string{"tags_all"},
 			},
 		},
-		Delete: []*lifecycle.Step{
+		Delete: []*resource.Step{
 			{
 				API:  "iam",
 				Call: "RemoveRoleFromInstanceProfile",
-				Run:  lifecycle.ForEach(roleListInstanceProfilesForRole, roleRemoveRoleFromInstanceProfile),
+				Run:  resource.ForEach(roleListInstanceProfilesForRole, roleRemoveRoleFromInstanceProfile),
 			},
 			{
 				API:  "iam",
 				Call: "DeleteRole",
 				Run:  roleDeleteRole,
-				Rules: []*lifecycle.Rule{
+				Rules: []*fault.Rule{
 					{
-						Match:   lifecycle.Match{Code: []string{"DeleteConflict"}},
-						Action:  lifecycle.Retry,
+						Match:   fault.Match{Code: []string{"DeleteConflict"}},
+						Action:  fault.Retry,
 						Within:  2 * time.Minute,
 						Because: "A policy that was just detached can still count. If it lasts, check that the caller may list and remove the role's policies.",
 					},
@@ -124,14 +127,14 @@ func Role() *lifecycle.Resource {
 		},
 		CreatedAt: "create_date",
 		Lock:      "iam role {name}",
-		Rules: []*lifecycle.Rule{
+		Rules: []*fault.Rule{
 			{
-				Match: lifecycle.Match{
+				Match: fault.Match{
 					Code:    []string{"MalformedPolicyDocument"},
 					Message: "Invalid principal in policy",
 				},
 				Calls:   []string{"CreateRole", "UpdateAssumeRolePolicy"},
-				Action:  lifecycle.Retry,
+				Action:  fault.Retry,
 				Within:  2 * time.Minute,
 				Because: "A new principal is not visible everywhere at once. A mistyped one gives the same error, so check its ARN.",
 			},
@@ -140,8 +143,8 @@ func Role() *lifecycle.Resource {
 	}
 }
 
-func roleSchema() convert.Schema {
-	return convert.Schema{
+func roleSchema() value.Schema {
+	return value.Schema{
 		"name": {
 			Type:          schema.TypeString,
 			Optional:      true,
@@ -149,7 +152,7 @@ func roleSchema() convert.Schema {
 			ForceNew:      true,
 			Description:   "Name of the role, unique in the account whatever its case. Made up when unset.",
 			ConflictsWith: []string{"name_prefix"},
-			ValidateFunc:  convert.Validate(convert.Length(1, 64), convert.Matches("^[\\w+=,.@-]*$")),
+			ValidateFunc:  value.Validate(value.Length(1, 64), value.Matches("^[\\w+=,.@-]*$")),
 		},
 		"name_prefix": {
 			Type:          schema.TypeString,
@@ -158,20 +161,20 @@ func roleSchema() convert.Schema {
 			ForceNew:      true,
 			Description:   "Start of a made-up unique name, in place of `name`.",
 			ConflictsWith: []string{"name"},
-			ValidateFunc:  convert.Validate(convert.Length(1, 38)),
+			ValidateFunc:  value.Validate(value.Length(1, 38)),
 		},
 		"assume_role_policy": {
 			Type:             schema.TypeString,
 			Required:         true,
 			Description:      "JSON policy that says who may assume the role.",
-			ValidateFunc:     convert.ValidateRequired(aws.ValidPolicy),
-			DiffSuppressFunc: convert.Suppress(aws.SamePolicy),
+			ValidateFunc:     value.ValidateRequired(aws.ValidPolicy),
+			DiffSuppressFunc: value.Suppress(aws.SamePolicy),
 		},
 		"description": {
 			Type:         schema.TypeString,
 			Optional:     true,
 			Description:  "What the role is for.",
-			ValidateFunc: convert.Validate(convert.Length(0, 1000)),
+			ValidateFunc: value.Validate(value.Length(0, 1000)),
 		},
 		"path": {
 			Type:             schema.TypeString,
@@ -179,15 +182,15 @@ func roleSchema() convert.Schema {
 			ForceNew:         true,
 			Default:          "/",
 			Description:      "Path that groups the role with others. It starts and ends with a slash.",
-			ValidateFunc:     convert.Validate(convert.Matches("^/(.+/)?$")),
-			DiffSuppressFunc: convert.SuppressDefault("/", nil),
+			ValidateFunc:     value.Validate(value.Matches("^/(.+/)?$")),
+			DiffSuppressFunc: value.SuppressDefault("/", nil),
 		},
 		"max_session_duration": {
 			Type:         schema.TypeInt,
 			Optional:     true,
 			Default:      3600,
 			Description:  "Longest session, in seconds.",
-			ValidateFunc: convert.Validate(convert.Between(3600, 43200)),
+			ValidateFunc: value.Validate(value.Between(3600, 43200)),
 		},
 		"permissions_boundary": {
 			Type:        schema.TypeString,
@@ -235,65 +238,65 @@ func roleSchema() convert.Schema {
 	}
 }
 
-func roleCreateRole(ctx context.Context, d *lifecycle.Data) error {
+func roleCreateRole(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "iam", iam.NewFromConfig)
 	if err != nil {
 		return err
 	}
 	in := &iam.CreateRoleInput{
-		RoleName:                 convert.Ptr[string](d.Get("name")),
-		AssumeRolePolicyDocument: convert.Ptr[string](aws.EscapedPolicy.Encode(d.Get("assume_role_policy"))),
-		Description:              convert.Ptr[string](d.Get("description")),
-		Path:                     convert.Ptr[string](d.Get("path")),
-		MaxSessionDuration:       convert.Ptr[int32](d.Get("max_session_duration")),
-		PermissionsBoundary:      convert.Ptr[string](d.Get("permissions_boundary")),
-		Tags: convert.Pairs(d.Get("tags_all"), func(key, value convert.Value) types.Tag {
-			return types.Tag{Key: convert.Ptr[string](key), Value: convert.Ptr[string](value)}
+		RoleName:                 value.Ptr[string](d.Get("name")),
+		AssumeRolePolicyDocument: value.Ptr[string](aws.EscapedPolicy.Encode(d.Get("assume_role_policy"))),
+		Description:              value.Ptr[string](d.Get("description")),
+		Path:                     value.Ptr[string](d.Get("path")),
+		MaxSessionDuration:       value.Ptr[int32](d.Get("max_session_duration")),
+		PermissionsBoundary:      value.Ptr[string](d.Get("permissions_boundary")),
+		Tags: value.Pairs(d.Get("tags_all"), func(key, item value.Value) types.Tag {
+			return types.Tag{Key: value.Ptr[string](key), Value: value.Ptr[string](item)}
 		}),
 	}
-	out, err := lifecycle.Filled(client.CreateRole(ctx, in))
+	out, err := resource.Filled(client.CreateRole(ctx, in))
 	if err != nil {
 		return err
 	}
-	object := convert.Val(out.Role)
-	d.Fill("arn", convert.FromPtr(object.Arn))
-	d.Fill("create_date", convert.FromTime(object.CreateDate))
-	d.Fill("unique_id", convert.FromPtr(object.RoleId))
+	object := value.Val(out.Role)
+	d.Fill("arn", value.FromPtr(object.Arn))
+	d.Fill("create_date", value.FromTime(object.CreateDate))
+	d.Fill("unique_id", value.FromPtr(object.RoleId))
 	return nil
 }
 
-func roleGetRole(ctx context.Context, d *lifecycle.Data) error {
+func roleGetRole(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "iam", iam.NewFromConfig)
 	if err != nil {
 		return err
 	}
-	in := &iam.GetRoleInput{RoleName: convert.Ptr[string](d.Get("name"))}
-	out, err := lifecycle.Filled(client.GetRole(ctx, in))
+	in := &iam.GetRoleInput{RoleName: value.Ptr[string](d.Get("name"))}
+	out, err := resource.Filled(client.GetRole(ctx, in))
 	if err != nil {
 		return err
 	}
-	object, err := lifecycle.Need(out.Role)
+	object, err := resource.Need(out.Role)
 	if err != nil {
 		return err
 	}
-	d.Set("name", convert.FromPtr(object.RoleName))
-	d.Set("assume_role_policy", aws.EscapedPolicy.Decode(convert.FromPtr(object.AssumeRolePolicyDocument)))
-	d.Set("description", convert.FromPtr(object.Description))
-	d.Set("path", convert.FromPtr(object.Path).OrIfAbsent(convert.From("/")))
-	d.Set("max_session_duration", convert.FromPtr(object.MaxSessionDuration).OrIfAbsent(convert.From(3600)))
-	d.Set("permissions_boundary", convert.FromPtr(convert.Val(object.PermissionsBoundary).PermissionsBoundaryArn))
-	d.Set("arn", convert.FromPtr(object.Arn))
-	d.Set("create_date", convert.FromTime(object.CreateDate))
-	d.Set("unique_id", convert.FromPtr(object.RoleId))
-	d.Set("tags_all", convert.FromPairs(object.Tags, func(pair types.Tag) (key, value convert.Value) {
-		return convert.FromPtr(pair.Key), convert.FromPtr(pair.Value)
+	d.Set("name", value.FromPtr(object.RoleName))
+	d.Set("assume_role_policy", aws.EscapedPolicy.Decode(value.FromPtr(object.AssumeRolePolicyDocument)))
+	d.Set("description", value.FromPtr(object.Description))
+	d.Set("path", value.FromPtr(object.Path).OrIfAbsent(value.From("/")))
+	d.Set("max_session_duration", value.FromPtr(object.MaxSessionDuration).OrIfAbsent(value.From(3600)))
+	d.Set("permissions_boundary", value.FromPtr(value.Val(object.PermissionsBoundary).PermissionsBoundaryArn))
+	d.Set("arn", value.FromPtr(object.Arn))
+	d.Set("create_date", value.FromTime(object.CreateDate))
+	d.Set("unique_id", value.FromPtr(object.RoleId))
+	d.Set("tags_all", value.FromPairs(object.Tags, func(pair types.Tag) (key, item value.Value) {
+		return value.FromPtr(pair.Key), value.FromPtr(pair.Value)
 	}))
 	return nil
 }
 
-func roleAfterGetRole(_ context.Context, d *lifecycle.Data) error {
+func roleAfterGetRole(_ context.Context, d *resource.Data) error {
 	if !d.Matches("arn", "^arn:.") && !d.Is("arn|old") {
-		return lifecycle.NotFound("the role has no ARN yet")
+		return fault.NotFound("the role has no ARN yet")
 	}
 	if !d.Matches("arn", "^arn:.") {
 		d.Set("arn", d.Get("arn|old"))
@@ -301,157 +304,158 @@ func roleAfterGetRole(_ context.Context, d *lifecycle.Data) error {
 	return nil
 }
 
-func roleUpdateAssumeRolePolicy(ctx context.Context, d *lifecycle.Data) error {
+func roleUpdateAssumeRolePolicy(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "iam", iam.NewFromConfig)
 	if err != nil {
 		return err
 	}
 	in := &iam.UpdateAssumeRolePolicyInput{
-		PolicyDocument: convert.Ptr[string](aws.EscapedPolicy.Encode(d.Get("assume_role_policy"))),
-		RoleName:       convert.Ptr[string](d.Get("name")),
+		PolicyDocument: value.Ptr[string](aws.EscapedPolicy.Encode(d.Get("assume_role_policy"))),
+		RoleName:       value.Ptr[string](d.Get("name")),
 	}
 	_, err = client.UpdateAssumeRolePolicy(ctx, in)
 	return err
 }
 
-func roleUpdateRoleDescription(ctx context.Context, d *lifecycle.Data) error {
+func roleUpdateRoleDescription(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "iam", iam.NewFromConfig)
 	if err != nil {
 		return err
 	}
 	in := &iam.UpdateRoleDescriptionInput{
-		Description: convert.Ptr[string](d.Get("description")),
-		RoleName:    convert.Ptr[string](d.Get("name")),
+		Description: value.Ptr[string](d.Get("description")),
+		RoleName:    value.Ptr[string](d.Get("name")),
 	}
 	_, err = client.UpdateRoleDescription(ctx, in)
 	return err
 }
 
-func roleUpdateRole(ctx context.Context, d *lifecycle.Data) error {
+func roleUpdateRole(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "iam", iam.NewFromConfig)
 	if err != nil {
 		return err
 	}
 	in := &iam.UpdateRoleInput{
-		MaxSessionDuration: convert.Ptr[int32](d.Get("max_session_duration")),
-		RoleName:           convert.Ptr[string](d.Get("name")),
+		MaxSessionDuration: value.Ptr[int32](d.Get("max_session_duration")),
+		RoleName:           value.Ptr[string](d.Get("name")),
 	}
 	_, err = client.UpdateRole(ctx, in)
 	return err
 }
 
-func rolePutRolePermissionsBoundary(ctx context.Context, d *lifecycle.Data) error {
+func rolePutRolePermissionsBoundary(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "iam", iam.NewFromConfig)
 	if err != nil {
 		return err
 	}
 	in := &iam.PutRolePermissionsBoundaryInput{
-		PermissionsBoundary: convert.Ptr[string](d.Get("permissions_boundary")),
-		RoleName:            convert.Ptr[string](d.Get("name")),
+		PermissionsBoundary: value.Ptr[string](d.Get("permissions_boundary")),
+		RoleName:            value.Ptr[string](d.Get("name")),
 	}
 	_, err = client.PutRolePermissionsBoundary(ctx, in)
 	return err
 }
 
-func roleDeleteRolePermissionsBoundary(ctx context.Context, d *lifecycle.Data) error {
+func roleDeleteRolePermissionsBoundary(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "iam", iam.NewFromConfig)
 	if err != nil {
 		return err
 	}
-	in := &iam.DeleteRolePermissionsBoundaryInput{RoleName: convert.Ptr[string](d.Get("name"))}
+	in := &iam.DeleteRolePermissionsBoundaryInput{RoleName: value.Ptr[string](d.Get("name"))}
 	_, err = client.DeleteRolePermissionsBoundary(ctx, in)
 	return err
 }
 
-func roleUntagRole(ctx context.Context, d *lifecycle.Data) error {
+func roleUntagRole(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "iam", iam.NewFromConfig)
 	if err != nil {
 		return err
 	}
 	in := &iam.UntagRoleInput{
-		TagKeys:  convert.Slice[string](d.Get("tags_all|removed")),
-		RoleName: convert.Ptr[string](d.Get("name")),
+		TagKeys:  value.Slice[string](d.Get("tags_all|removed")),
+		RoleName: value.Ptr[string](d.Get("name")),
 	}
 	_, err = client.UntagRole(ctx, in)
 	return err
 }
 
-func roleTagRole(ctx context.Context, d *lifecycle.Data) error {
+func roleTagRole(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "iam", iam.NewFromConfig)
 	if err != nil {
 		return err
 	}
 	in := &iam.TagRoleInput{
-		Tags: convert.Pairs(d.Get("tags_all|added"), func(key, value convert.Value) types.Tag {
-			return types.Tag{Key: convert.Ptr[string](key), Value: convert.Ptr[string](value)}
+		Tags: value.Pairs(d.Get("tags_all|added"), func(key, item value.Value) types.Tag {
+			return types.Tag{Key: value.Ptr[string](key), Value: value.Ptr[string](item)}
 		}),
-		RoleName: convert.Ptr[string](d.Get("name")),
+		RoleName: value.Ptr[string](d.Get("name")),
 	}
 	_, err = client.TagRole(ctx, in)
 	return err
 }
 
-func roleRemoveRoleFromInstanceProfile(ctx context.Context, d *lifecycle.Data) error {
+func roleRemoveRoleFromInstanceProfile(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "iam", iam.NewFromConfig)
 	if err != nil {
 		return err
 	}
 	in := &iam.RemoveRoleFromInstanceProfileInput{
-		InstanceProfileName: convert.Ptr[string](d.Get("item")),
-		RoleName:            convert.Ptr[string](d.Get("name")),
+		InstanceProfileName: value.Ptr[string](d.Get("item")),
+		RoleName:            value.Ptr[string](d.Get("name")),
 	}
 	_, err = client.RemoveRoleFromInstanceProfile(ctx, in)
 	return err
 }
 
-func roleListInstanceProfilesForRole(ctx context.Context, d *lifecycle.Data) ([]convert.Value, error) {
+func roleListInstanceProfilesForRole(ctx context.Context, d *resource.Data) ([]value.Value, error) {
 	client, err := aws.Client(ctx, d, "iam", iam.NewFromConfig)
 	if err != nil {
 		return nil, err
 	}
-	in := &iam.ListInstanceProfilesForRoleInput{RoleName: convert.Ptr[string](d.Get("name"))}
-	return lifecycle.Gather(lifecycle.Paged(ctx, d, "ListInstanceProfilesForRole", func(token string) ([]types.InstanceProfile, string, error) {
-		in.Marker = convert.If(token != "", &token)
+	in := &iam.ListInstanceProfilesForRoleInput{RoleName: value.Ptr[string](d.Get("name"))}
+	return resource.Gather(resource.Paged(ctx, d, "ListInstanceProfilesForRole", func(token string) ([]types.InstanceProfile, string, error) {
+		in.Marker = value.If(token != "", &token)
 		out, err := client.ListInstanceProfilesForRole(ctx, in)
 		if err != nil {
 			return nil, "", err
 		}
-		return out.InstanceProfiles, convert.Val(out.Marker), nil
-	}), func(item types.InstanceProfile) (convert.Value, bool) {
-		return convert.FromPtr(item.InstanceProfileName), true
+		return out.InstanceProfiles, value.Val(out.Marker), nil
+	}), func(item types.InstanceProfile) (value.Value, bool) {
+		return value.FromPtr(item.InstanceProfileName), true
 	})
 }
 
-func roleDeleteRole(ctx context.Context, d *lifecycle.Data) error {
+func roleDeleteRole(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "iam", iam.NewFromConfig)
 	if err != nil {
 		return err
 	}
-	in := &iam.DeleteRoleInput{RoleName: convert.Ptr[string](d.Get("name"))}
+	in := &iam.DeleteRoleInput{RoleName: value.Ptr[string](d.Get("name"))}
 	_, err = deleteRole(ctx, d, client, in)
 	return err
 }
 
 // RoleData is the data source "aws_iam_role".
-func RoleData() *lifecycle.Resource {
-	return &lifecycle.Resource{
+func RoleData() *resource.Resource {
+	return &resource.Resource{
 		Type:        "aws_iam_role",
 		DataSource:  true,
 		Description: "Finds a role by its name.",
 		Schema:      roleDataSchema,
 		ID:          "{name}",
-		Read: []*lifecycle.Step{
+		Roles:       resource.Roles{"arn": {"arn"}, "name": {"name"}},
+		Read: []*resource.Step{
 			{API: "iam", Call: "GetRole", Run: roleDataGetRole},
-			{API: "iam", Call: "aws.ShowTags", Run: aws.ShowTags},
+			{API: "iam", Call: "aws.ShowTags", Run: traits.ShowTags},
 		},
-		Rules: []*lifecycle.Rule{
+		Rules: []*fault.Rule{
 			{
-				Match: lifecycle.Match{
+				Match: fault.Match{
 					Code:    []string{"MalformedPolicyDocument"},
 					Message: "Invalid principal in policy",
 				},
 				Calls:   []string{"CreateRole", "UpdateAssumeRolePolicy"},
-				Action:  lifecycle.Retry,
+				Action:  fault.Retry,
 				Within:  2 * time.Minute,
 				Because: "A new principal is not visible everywhere at once. A mistyped one gives the same error, so check its ARN.",
 			},
@@ -459,8 +463,8 @@ func RoleData() *lifecycle.Resource {
 	}
 }
 
-func roleDataSchema() convert.Schema {
-	return convert.Schema{
+func roleDataSchema() value.Schema {
+	return value.Schema{
 		"tags": {
 			Type:        schema.TypeMap,
 			Optional:    true,
@@ -472,13 +476,13 @@ func roleDataSchema() convert.Schema {
 			Type:         schema.TypeString,
 			Required:     true,
 			Description:  "Name of the role, unique in the account whatever its case. Made up when unset.",
-			ValidateFunc: convert.Validate(convert.Length(1, 64), convert.Matches("^[\\w+=,.@-]*$")),
+			ValidateFunc: value.Validate(value.Length(1, 64), value.Matches("^[\\w+=,.@-]*$")),
 		},
 		"role_last_used": {
 			Type:        schema.TypeList,
 			Computed:    true,
 			Description: "The role's latest use within the last 400 days.",
-			Elem: &schema.Resource{Schema: convert.Schema{
+			Elem: &schema.Resource{Schema: value.Schema{
 				"last_used_date": {
 					Type:        schema.TypeString,
 					Computed:    true,
@@ -534,37 +538,37 @@ func roleDataSchema() convert.Schema {
 	}
 }
 
-func roleDataGetRole(ctx context.Context, d *lifecycle.Data) error {
+func roleDataGetRole(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "iam", iam.NewFromConfig)
 	if err != nil {
 		return err
 	}
-	in := &iam.GetRoleInput{RoleName: convert.Ptr[string](d.Get("name"))}
-	out, err := lifecycle.Filled(client.GetRole(ctx, in))
+	in := &iam.GetRoleInput{RoleName: value.Ptr[string](d.Get("name"))}
+	out, err := resource.Filled(client.GetRole(ctx, in))
 	if err != nil {
 		return err
 	}
-	object, err := lifecycle.Need(out.Role)
+	object, err := resource.Need(out.Role)
 	if err != nil {
 		return err
 	}
-	d.Set("tags", convert.FromPairs(object.Tags, func(pair types.Tag) (key, value convert.Value) {
-		return convert.FromPtr(pair.Key), convert.FromPtr(pair.Value)
+	d.Set("tags", value.FromPairs(object.Tags, func(pair types.Tag) (key, item value.Value) {
+		return value.FromPtr(pair.Key), value.FromPtr(pair.Value)
 	}))
-	d.Set("name", convert.FromPtr(object.RoleName))
-	convert.SetBlock(d.Object, "role_last_used", object.RoleLastUsed, roleDataReadRoleLastUsed)
-	d.Set("assume_role_policy", aws.EscapedPolicy.Decode(convert.FromPtr(object.AssumeRolePolicyDocument)))
-	d.Set("description", convert.FromPtr(object.Description))
-	d.Set("path", convert.FromPtr(object.Path).OrIfAbsent(convert.From("/")))
-	d.Set("max_session_duration", convert.FromPtr(object.MaxSessionDuration).OrIfAbsent(convert.From(3600)))
-	d.Set("permissions_boundary", convert.FromPtr(convert.Val(object.PermissionsBoundary).PermissionsBoundaryArn))
-	d.Set("arn", convert.FromPtr(object.Arn))
-	d.Set("create_date", convert.FromTime(object.CreateDate))
-	d.Set("unique_id", convert.FromPtr(object.RoleId))
+	d.Set("name", value.FromPtr(object.RoleName))
+	value.SetBlock(d.Object, "role_last_used", object.RoleLastUsed, roleDataReadRoleLastUsed)
+	d.Set("assume_role_policy", aws.EscapedPolicy.Decode(value.FromPtr(object.AssumeRolePolicyDocument)))
+	d.Set("description", value.FromPtr(object.Description))
+	d.Set("path", value.FromPtr(object.Path).OrIfAbsent(value.From("/")))
+	d.Set("max_session_duration", value.FromPtr(object.MaxSessionDuration).OrIfAbsent(value.From(3600)))
+	d.Set("permissions_boundary", value.FromPtr(value.Val(object.PermissionsBoundary).PermissionsBoundaryArn))
+	d.Set("arn", value.FromPtr(object.Arn))
+	d.Set("create_date", value.FromTime(object.CreateDate))
+	d.Set("unique_id", value.FromPtr(object.RoleId))
 	return nil
 }
 
-func roleDataReadRoleLastUsed(o *convert.Object, v *types.RoleLastUsed) {
-	o.Set("last_used_date", convert.FromTime(v.LastUsedDate))
-	o.Set("region", convert.FromPtr(v.Region))
+func roleDataReadRoleLastUsed(o *value.Object, v *types.RoleLastUsed) {
+	o.Set("last_used_date", value.FromTime(v.LastUsedDate))
+	o.Set("region", value.FromPtr(v.Region))
 }

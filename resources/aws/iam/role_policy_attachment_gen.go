@@ -11,21 +11,23 @@ import (
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
 	"terraform.local/steady/provider/aws"
-	"terraform.local/steady/provider/convert"
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/fault"
+	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/value"
 )
 
 // RolePolicyAttachment is the resource "aws_iam_role_policy_attachment".
-func RolePolicyAttachment() *lifecycle.Resource {
-	return &lifecycle.Resource{
+func RolePolicyAttachment() *resource.Resource {
+	return &resource.Resource{
 		Type:        "aws_iam_role_policy_attachment",
 		Description: "Attaches one managed policy to one role, and leaves the role's other policies alone.",
 		Schema:      rolePolicyAttachmentSchema,
 		ID:          "{role}/{policy_arn...}",
-		ImportIDs:   []convert.Template{"{role}/{policy_arn...}"},
-		Identity:    &lifecycle.Identity{Names: []string{"account_id", "policy_arn", "role"}},
-		Derived:     []lifecycle.Derived{{Name: "owner_account_id", Template: "{account_id}"}},
-		Create: []*lifecycle.Step{
+		ImportIDs:   []value.Template{"{role}/{policy_arn...}"},
+		Identity:    &resource.Identity{Names: []string{"account_id", "policy_arn", "role"}},
+		Derived:     []resource.Derived{{Name: "owner_account_id", Template: "{account_id}"}},
+		Roles:       resource.Roles{"owner": {"owner_account_id"}},
+		Create: []*resource.Step{
 			{
 				API:     "iam",
 				Call:    "AttachRolePolicy",
@@ -33,35 +35,35 @@ func RolePolicyAttachment() *lifecycle.Resource {
 				Creates: true,
 				Fields:  []string{"role", "policy_arn"},
 				Resend:  true,
-				Rules: []*lifecycle.Rule{
+				Rules: []*fault.Rule{
 					{
-						Match:   lifecycle.Match{Code: []string{"NoSuchEntity"}},
-						Action:  lifecycle.Retry,
+						Match:   fault.Match{Code: []string{"NoSuchEntity"}},
+						Action:  fault.Retry,
 						Within:  time.Minute,
 						Because: "A new role or policy is not visible everywhere at once.",
 					},
 				},
 			},
 		},
-		Read: []*lifecycle.Step{
+		Read: []*resource.Step{
 			{
 				API:  "iam",
 				Call: "ListAttachedRolePolicies",
 				Run:  rolePolicyAttachmentListAttachedRolePolicies,
 			},
 		},
-		Delete: []*lifecycle.Step{
+		Delete: []*resource.Step{
 			{
 				API:  "iam",
 				Call: "DetachRolePolicy",
 				Run:  rolePolicyAttachmentDetachRolePolicy,
 			},
 		},
-		Parents: []lifecycle.Parent{
+		Parents: []resource.Parent{
 			{
 				Type:      "aws_iam_role",
 				Attribute: "name",
-				Equals:    []convert.Template{"{role}"},
+				Equals:    []value.Template{"{role}"},
 			},
 		},
 		Lock:      "iam role {role}",
@@ -69,21 +71,21 @@ func RolePolicyAttachment() *lifecycle.Resource {
 	}
 }
 
-func rolePolicyAttachmentSchema() convert.Schema {
-	return convert.Schema{
+func rolePolicyAttachmentSchema() value.Schema {
+	return value.Schema{
 		"role": {
 			Type:         schema.TypeString,
 			Required:     true,
 			ForceNew:     true,
 			Description:  "Name of the role, not its ARN.",
-			ValidateFunc: convert.ValidateRequired(convert.Matches("^[\\w+=,.@-]+$")),
+			ValidateFunc: value.ValidateRequired(value.Matches("^[\\w+=,.@-]+$")),
 		},
 		"policy_arn": {
 			Type:         schema.TypeString,
 			Required:     true,
 			ForceNew:     true,
 			Description:  "ARN of the policy.",
-			ValidateFunc: convert.ValidateRequired(aws.ValidARN),
+			ValidateFunc: value.ValidateRequired(aws.ValidARN),
 		},
 		"owner_account_id": {
 			Type:        schema.TypeString,
@@ -93,48 +95,48 @@ func rolePolicyAttachmentSchema() convert.Schema {
 	}
 }
 
-func rolePolicyAttachmentAttachRolePolicy(ctx context.Context, d *lifecycle.Data) error {
+func rolePolicyAttachmentAttachRolePolicy(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "iam", iam.NewFromConfig)
 	if err != nil {
 		return err
 	}
 	in := &iam.AttachRolePolicyInput{
-		RoleName:  convert.Ptr[string](d.Get("role")),
-		PolicyArn: convert.Ptr[string](d.Get("policy_arn")),
+		RoleName:  value.Ptr[string](d.Get("role")),
+		PolicyArn: value.Ptr[string](d.Get("policy_arn")),
 	}
 	_, err = client.AttachRolePolicy(ctx, in)
 	return err
 }
 
-func rolePolicyAttachmentListAttachedRolePolicies(ctx context.Context, d *lifecycle.Data) error {
+func rolePolicyAttachmentListAttachedRolePolicies(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "iam", iam.NewFromConfig)
 	if err != nil {
 		return err
 	}
-	in := &iam.ListAttachedRolePoliciesInput{RoleName: convert.Ptr[string](d.Get("role"))}
-	_, err = lifecycle.First(lifecycle.Paged(ctx, d, "ListAttachedRolePolicies", func(token string) ([]types.AttachedPolicy, string, error) {
-		in.Marker = convert.If(token != "", &token)
-		out, err := lifecycle.Shared(d, d.Get("role").String()+" "+token, func() (*iam.ListAttachedRolePoliciesOutput, error) {
-			return lifecycle.Filled(client.ListAttachedRolePolicies(ctx, in))
+	in := &iam.ListAttachedRolePoliciesInput{RoleName: value.Ptr[string](d.Get("role"))}
+	_, err = resource.First(resource.Paged(ctx, d, "ListAttachedRolePolicies", func(token string) ([]types.AttachedPolicy, string, error) {
+		in.Marker = value.If(token != "", &token)
+		out, err := resource.Shared(d, d.Get("role").String()+" "+token, func() (*iam.ListAttachedRolePoliciesOutput, error) {
+			return resource.Filled(client.ListAttachedRolePolicies(ctx, in))
 		})
 		if err != nil {
 			return nil, "", err
 		}
-		return out.AttachedPolicies, convert.Val(out.Marker), nil
+		return out.AttachedPolicies, value.Val(out.Marker), nil
 	}), func(item types.AttachedPolicy) bool {
-		return lifecycle.Fits(convert.FromPtr(item.PolicyArn), d.Get("policy_arn"))
+		return resource.Fits(value.FromPtr(item.PolicyArn), d.Get("policy_arn"))
 	})
 	return err
 }
 
-func rolePolicyAttachmentDetachRolePolicy(ctx context.Context, d *lifecycle.Data) error {
+func rolePolicyAttachmentDetachRolePolicy(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "iam", iam.NewFromConfig)
 	if err != nil {
 		return err
 	}
 	in := &iam.DetachRolePolicyInput{
-		RoleName:  convert.Ptr[string](d.Get("role")),
-		PolicyArn: convert.Ptr[string](d.Get("policy_arn")),
+		RoleName:  value.Ptr[string](d.Get("role")),
+		PolicyArn: value.Ptr[string](d.Get("policy_arn")),
 	}
 	_, err = client.DetachRolePolicy(ctx, in)
 	return err

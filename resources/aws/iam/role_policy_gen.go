@@ -10,22 +10,24 @@ import (
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
 	"terraform.local/steady/provider/aws"
-	"terraform.local/steady/provider/convert"
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/fault"
+	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/value"
 )
 
 // RolePolicy is the resource "aws_iam_role_policy".
-func RolePolicy() *lifecycle.Resource {
-	return &lifecycle.Resource{
+func RolePolicy() *resource.Resource {
+	return &resource.Resource{
 		Type:        "aws_iam_role_policy",
 		Description: "A policy that is part of one role. Create refuses to overwrite an inline policy of the same name.",
 		Schema:      rolePolicySchema,
 		ID:          "{role}:{name}",
-		ImportIDs:   []convert.Template{"{role}:{name}"},
-		Identity:    &lifecycle.Identity{Names: []string{"account_id", "name", "role"}},
+		ImportIDs:   []value.Template{"{role}:{name}"},
+		Identity:    &resource.Identity{Names: []string{"account_id", "name", "role"}},
 		Generated:   map[string]string{"name": "name_prefix"},
-		Derived:     []lifecycle.Derived{{Name: "owner_account_id", Template: "{account_id}"}},
-		Create: []*lifecycle.Step{
+		Derived:     []resource.Derived{{Name: "owner_account_id", Template: "{account_id}"}},
+		Roles:       resource.Roles{"name": {"name"}, "owner": {"owner_account_id"}},
+		Create: []*resource.Step{
 			{
 				API:        "iam",
 				Call:       "PutRolePolicy",
@@ -34,18 +36,18 @@ func RolePolicy() *lifecycle.Resource {
 				Fields:     []string{"name", "role", "policy"},
 				CheckFirst: true,
 				Resend:     true,
-				Rules: []*lifecycle.Rule{
+				Rules: []*fault.Rule{
 					{
-						Match:   lifecycle.Match{Code: []string{"NoSuchEntity"}},
-						Action:  lifecycle.Retry,
+						Match:   fault.Match{Code: []string{"NoSuchEntity"}},
+						Action:  fault.Retry,
 						Within:  time.Minute,
 						Because: "A new role is not visible everywhere at once.",
 					},
 				},
 			},
 		},
-		Read: []*lifecycle.Step{{API: "iam", Call: "GetRolePolicy", Run: rolePolicyGetRolePolicy}},
-		Update: []*lifecycle.Step{
+		Read: []*resource.Step{{API: "iam", Call: "GetRolePolicy", Run: rolePolicyGetRolePolicy}},
+		Update: []*resource.Step{
 			{
 				API:    "iam",
 				Call:   "PutRolePolicy",
@@ -53,19 +55,19 @@ func RolePolicy() *lifecycle.Resource {
 				Fields: []string{"policy"},
 			},
 		},
-		Delete: []*lifecycle.Step{
+		Delete: []*resource.Step{
 			{
 				API:  "iam",
 				Call: "DeleteRolePolicy",
 				Run:  rolePolicyDeleteRolePolicy,
-				Wait: lifecycle.Gone,
+				Wait: resource.Gone,
 			},
 		},
-		Parents: []lifecycle.Parent{
+		Parents: []resource.Parent{
 			{
 				Type:      "aws_iam_role",
 				Attribute: "name",
-				Equals:    []convert.Template{"{role}"},
+				Equals:    []value.Template{"{role}"},
 			},
 		},
 		Lock:      "iam role {role}",
@@ -73,8 +75,8 @@ func RolePolicy() *lifecycle.Resource {
 	}
 }
 
-func rolePolicySchema() convert.Schema {
-	return convert.Schema{
+func rolePolicySchema() value.Schema {
+	return value.Schema{
 		"name": {
 			Type:          schema.TypeString,
 			Optional:      true,
@@ -82,7 +84,7 @@ func rolePolicySchema() convert.Schema {
 			ForceNew:      true,
 			Description:   "Name of the policy, unique within the role. Made up when unset.",
 			ConflictsWith: []string{"name_prefix"},
-			ValidateFunc:  convert.Validate(convert.Length(1, 128), convert.Matches("^[\\w+=,.@-]*$")),
+			ValidateFunc:  value.Validate(value.Length(1, 128), value.Matches("^[\\w+=,.@-]*$")),
 		},
 		"name_prefix": {
 			Type:          schema.TypeString,
@@ -91,21 +93,21 @@ func rolePolicySchema() convert.Schema {
 			ForceNew:      true,
 			Description:   "Start of a made-up unique name, in place of `name`.",
 			ConflictsWith: []string{"name"},
-			ValidateFunc:  convert.Validate(convert.Length(1, 102)),
+			ValidateFunc:  value.Validate(value.Length(1, 102)),
 		},
 		"role": {
 			Type:         schema.TypeString,
 			Required:     true,
 			ForceNew:     true,
 			Description:  "Name of the role, not its ARN.",
-			ValidateFunc: convert.ValidateRequired(convert.Matches("^[\\w+=,.@-]+$")),
+			ValidateFunc: value.ValidateRequired(value.Matches("^[\\w+=,.@-]+$")),
 		},
 		"policy": {
 			Type:             schema.TypeString,
 			Required:         true,
 			Description:      "The policy, as JSON.",
-			ValidateFunc:     convert.ValidateRequired(aws.ValidPolicy),
-			DiffSuppressFunc: convert.Suppress(aws.SamePolicy),
+			ValidateFunc:     value.ValidateRequired(aws.ValidPolicy),
+			DiffSuppressFunc: value.Suppress(aws.SamePolicy),
 		},
 		"owner_account_id": {
 			Type:        schema.TypeString,
@@ -115,61 +117,61 @@ func rolePolicySchema() convert.Schema {
 	}
 }
 
-func rolePolicyPutRolePolicy(ctx context.Context, d *lifecycle.Data) error {
+func rolePolicyPutRolePolicy(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "iam", iam.NewFromConfig)
 	if err != nil {
 		return err
 	}
 	in := &iam.PutRolePolicyInput{
-		PolicyName:     convert.Ptr[string](d.Get("name")),
-		RoleName:       convert.Ptr[string](d.Get("role")),
-		PolicyDocument: convert.Ptr[string](aws.EscapedPolicy.Encode(d.Get("policy"))),
+		PolicyName:     value.Ptr[string](d.Get("name")),
+		RoleName:       value.Ptr[string](d.Get("role")),
+		PolicyDocument: value.Ptr[string](aws.EscapedPolicy.Encode(d.Get("policy"))),
 	}
 	_, err = client.PutRolePolicy(ctx, in)
 	return err
 }
 
-func rolePolicyGetRolePolicy(ctx context.Context, d *lifecycle.Data) error {
+func rolePolicyGetRolePolicy(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "iam", iam.NewFromConfig)
 	if err != nil {
 		return err
 	}
 	in := &iam.GetRolePolicyInput{
-		RoleName:   convert.Ptr[string](d.Get("role")),
-		PolicyName: convert.Ptr[string](d.Get("name")),
+		RoleName:   value.Ptr[string](d.Get("role")),
+		PolicyName: value.Ptr[string](d.Get("name")),
 	}
-	out, err := lifecycle.Filled(client.GetRolePolicy(ctx, in))
+	out, err := resource.Filled(client.GetRolePolicy(ctx, in))
 	if err != nil {
 		return err
 	}
-	d.Set("name", convert.FromPtr(out.PolicyName))
-	d.Set("role", convert.FromPtr(out.RoleName))
-	d.Set("policy", aws.EscapedPolicy.Decode(convert.FromPtr(out.PolicyDocument)))
+	d.Set("name", value.FromPtr(out.PolicyName))
+	d.Set("role", value.FromPtr(out.RoleName))
+	d.Set("policy", aws.EscapedPolicy.Decode(value.FromPtr(out.PolicyDocument)))
 	return nil
 }
 
-func rolePolicyPutRolePolicyOnUpdate(ctx context.Context, d *lifecycle.Data) error {
+func rolePolicyPutRolePolicyOnUpdate(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "iam", iam.NewFromConfig)
 	if err != nil {
 		return err
 	}
 	in := &iam.PutRolePolicyInput{
-		PolicyDocument: convert.Ptr[string](aws.EscapedPolicy.Encode(d.Get("policy"))),
-		RoleName:       convert.Ptr[string](d.Get("role")),
-		PolicyName:     convert.Ptr[string](d.Get("name")),
+		PolicyDocument: value.Ptr[string](aws.EscapedPolicy.Encode(d.Get("policy"))),
+		RoleName:       value.Ptr[string](d.Get("role")),
+		PolicyName:     value.Ptr[string](d.Get("name")),
 	}
 	_, err = client.PutRolePolicy(ctx, in)
 	return err
 }
 
-func rolePolicyDeleteRolePolicy(ctx context.Context, d *lifecycle.Data) error {
+func rolePolicyDeleteRolePolicy(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "iam", iam.NewFromConfig)
 	if err != nil {
 		return err
 	}
 	in := &iam.DeleteRolePolicyInput{
-		RoleName:   convert.Ptr[string](d.Get("role")),
-		PolicyName: convert.Ptr[string](d.Get("name")),
+		RoleName:   value.Ptr[string](d.Get("role")),
+		PolicyName: value.Ptr[string](d.Get("name")),
 	}
 	_, err = client.DeleteRolePolicy(ctx, in)
 	return err

@@ -13,6 +13,7 @@ fields:
     is: [required, replace]
     doc: Name of the alias.
   function_name:
+    role: address
     is: [required, replace]
     same: aws.SameLambdaName
     doc: Name or ARN of the function.

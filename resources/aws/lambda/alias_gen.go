@@ -11,30 +11,38 @@ import (
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
 	"terraform.local/steady/provider/aws"
-	"terraform.local/steady/provider/convert"
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/fault"
+	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/value"
 )
 
 // Alias is the resource "aws_lambda_alias".
-func Alias() *lifecycle.Resource {
-	return &lifecycle.Resource{
+func Alias() *resource.Resource {
+	return &resource.Resource{
 		Type:        "aws_lambda_alias",
 		Description: "A name that points at one version of a function, and can send part of its traffic to a second.",
 		Schema:      aliasSchema,
 		ID:          "{arn}",
-		ImportIDs: []convert.Template{
+		ImportIDs: []value.Template{
 			"{function_name}/{name}",
 			"arn:{_}:lambda:{region}:{_}:function:{function_name}:{name}",
 		},
-		Inherited: []lifecycle.Inherited{{Name: "region", Variable: "region"}},
-		Derived: []lifecycle.Derived{
+		Inherited: []resource.Inherited{{Name: "region", Variable: "region"}},
+		Derived: []resource.Derived{
 			{
 				Name:     "invoke_arn",
 				Template: "arn:{partition}:apigateway:{region}:lambda:path/2015-03-31/functions/{arn}/invocations",
 			},
 			{Name: "owner_account_id", Template: "{account_id}"},
 		},
-		Create: []*lifecycle.Step{
+		Roles: resource.Roles{
+			"address": {"function_name"},
+			"arn":     {"arn"},
+			"name":    {"name"},
+			"owner":   {"owner_account_id"},
+			"region":  {"region"},
+		},
+		Create: []*resource.Step{
 			{
 				API:     "lambda",
 				Call:    "CreateAlias",
@@ -47,39 +55,39 @@ func Alias() *lifecycle.Resource {
 					"description",
 					"routing_config",
 				},
-				Find: &lifecycle.Step{API: "lambda", Call: "GetAlias", Run: aliasFindGetAlias},
-				Rules: []*lifecycle.Rule{
+				Find: &resource.Step{API: "lambda", Call: "GetAlias", Run: aliasFindGetAlias},
+				Rules: []*fault.Rule{
 					{
-						Match:   lifecycle.Match{Code: []string{"ResourceNotFoundException"}},
-						Action:  lifecycle.Retry,
+						Match:   fault.Match{Code: []string{"ResourceNotFoundException"}},
+						Action:  fault.Retry,
 						Within:  time.Minute,
 						Because: "A new function or version is not visible everywhere at once. If it lasts, check function_name and function_version.",
 					},
 				},
 			},
 		},
-		Read: []*lifecycle.Step{{API: "lambda", Call: "GetAlias", Run: aliasGetAlias}},
-		Update: []*lifecycle.Step{
+		Read: []*resource.Step{{API: "lambda", Call: "GetAlias", Run: aliasGetAlias}},
+		Update: []*resource.Step{
 			{
 				API:    "lambda",
 				Call:   "UpdateAlias",
 				Run:    aliasUpdateAlias,
 				Fields: []string{"function_version", "description", "routing_config"},
-				Wait:   lifecycle.Settled,
+				Wait:   resource.Settled,
 			},
 		},
-		Delete: []*lifecycle.Step{{API: "lambda", Call: "DeleteAlias", Run: aliasDeleteAlias}},
-		Parents: []lifecycle.Parent{
+		Delete: []*resource.Step{{API: "lambda", Call: "DeleteAlias", Run: aliasDeleteAlias}},
+		Parents: []resource.Parent{
 			{
 				Type:      "aws_lambda_function",
 				Attribute: "arn",
-				Equals: []convert.Template{
+				Equals: []value.Template{
 					"{function_name}",
 					"arn:{partition}:lambda:{region}:{account_id}:function:{function_name}",
 				},
 			},
 		},
-		Exists: []lifecycle.Match{
+		Exists: []fault.Match{
 			{
 				Code:    []string{"ResourceConflictException"},
 				Message: "already exists",
@@ -89,28 +97,28 @@ func Alias() *lifecycle.Resource {
 	}
 }
 
-func aliasSchema() convert.Schema {
-	return convert.Schema{
+func aliasSchema() value.Schema {
+	return value.Schema{
 		"name": {
 			Type:         schema.TypeString,
 			Required:     true,
 			ForceNew:     true,
 			Description:  "Name of the alias.",
-			ValidateFunc: convert.ValidateRequired(),
+			ValidateFunc: value.ValidateRequired(),
 		},
 		"function_name": {
 			Type:             schema.TypeString,
 			Required:         true,
 			ForceNew:         true,
 			Description:      "Name or ARN of the function.",
-			ValidateFunc:     convert.ValidateRequired(),
-			DiffSuppressFunc: convert.Suppress(aws.SameLambdaName),
+			ValidateFunc:     value.ValidateRequired(),
+			DiffSuppressFunc: value.Suppress(aws.SameLambdaName),
 		},
 		"function_version": {
 			Type:         schema.TypeString,
 			Required:     true,
 			Description:  "The version that it points at, or `$LATEST`.",
-			ValidateFunc: convert.ValidateRequired(),
+			ValidateFunc: value.ValidateRequired(),
 		},
 		"description": {
 			Type:        schema.TypeString,
@@ -122,8 +130,8 @@ func aliasSchema() convert.Schema {
 			Optional:         true,
 			Description:      "Splits the traffic.",
 			MaxItems:         1,
-			DiffSuppressFunc: convert.SuppressEmptyBlock,
-			Elem: &schema.Resource{Schema: convert.Schema{
+			DiffSuppressFunc: value.SuppressEmptyBlock,
+			Elem: &schema.Resource{Schema: value.Schema{
 				"additional_version_weights": {
 					Type:        schema.TypeMap,
 					Optional:    true,
@@ -157,97 +165,97 @@ func aliasSchema() convert.Schema {
 	}
 }
 
-func aliasCreateAlias(ctx context.Context, d *lifecycle.Data) error {
+func aliasCreateAlias(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "lambda", lambda.NewFromConfig)
 	if err != nil {
 		return err
 	}
 	in := &lambda.CreateAliasInput{
-		Name:            convert.Ptr[string](d.Get("name")),
-		FunctionName:    convert.Ptr[string](d.Get("function_name")),
-		FunctionVersion: convert.Ptr[string](d.Get("function_version")),
-		Description:     convert.Ptr[string](d.Get("description")),
-		RoutingConfig:   convert.BlockOrEmptied(d.Object, "routing_config", aliasBuildRoutingConfig),
+		Name:            value.Ptr[string](d.Get("name")),
+		FunctionName:    value.Ptr[string](d.Get("function_name")),
+		FunctionVersion: value.Ptr[string](d.Get("function_version")),
+		Description:     value.Ptr[string](d.Get("description")),
+		RoutingConfig:   value.BlockOrEmptied(d.Object, "routing_config", aliasBuildRoutingConfig),
 	}
-	out, err := lifecycle.Filled(client.CreateAlias(ctx, in))
+	out, err := resource.Filled(client.CreateAlias(ctx, in))
 	if err != nil {
 		return err
 	}
-	d.Fill("arn", convert.FromPtr(out.AliasArn))
+	d.Fill("arn", value.FromPtr(out.AliasArn))
 	return nil
 }
 
-func aliasBuildRoutingConfig(o *convert.Object) *types.AliasRoutingConfiguration {
+func aliasBuildRoutingConfig(o *value.Object) *types.AliasRoutingConfiguration {
 	return &types.AliasRoutingConfiguration{
-		AdditionalVersionWeights: convert.Map[float64](o.Get("additional_version_weights")),
+		AdditionalVersionWeights: value.Map[float64](o.Get("additional_version_weights")),
 	}
 }
 
-func aliasFindGetAlias(ctx context.Context, d *lifecycle.Data) error {
+func aliasFindGetAlias(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "lambda", lambda.NewFromConfig)
 	if err != nil {
 		return err
 	}
 	in := &lambda.GetAliasInput{
-		FunctionName: convert.Ptr[string](d.Get("function_name")),
-		Name:         convert.Ptr[string](d.Get("name")),
+		FunctionName: value.Ptr[string](d.Get("function_name")),
+		Name:         value.Ptr[string](d.Get("name")),
 	}
 	out, err := client.GetAlias(ctx, in)
 	if err != nil {
 		return err
 	}
-	d.Fill("arn", convert.FromPtr(out.AliasArn))
+	d.Fill("arn", value.FromPtr(out.AliasArn))
 	return nil
 }
 
-func aliasGetAlias(ctx context.Context, d *lifecycle.Data) error {
+func aliasGetAlias(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "lambda", lambda.NewFromConfig)
 	if err != nil {
 		return err
 	}
 	in := &lambda.GetAliasInput{
-		FunctionName: convert.Ptr[string](d.Get("function_name")),
-		Name:         convert.Ptr[string](d.Get("name")),
+		FunctionName: value.Ptr[string](d.Get("function_name")),
+		Name:         value.Ptr[string](d.Get("name")),
 	}
-	out, err := lifecycle.Filled(client.GetAlias(ctx, in))
+	out, err := resource.Filled(client.GetAlias(ctx, in))
 	if err != nil {
 		return err
 	}
-	d.Set("function_version", convert.FromPtr(out.FunctionVersion))
-	d.Set("description", convert.FromPtr(out.Description))
-	convert.SetBlock(d.Object, "routing_config", out.RoutingConfig, aliasReadRoutingConfig)
-	d.Set("arn", convert.FromPtr(out.AliasArn))
+	d.Set("function_version", value.FromPtr(out.FunctionVersion))
+	d.Set("description", value.FromPtr(out.Description))
+	value.SetBlock(d.Object, "routing_config", out.RoutingConfig, aliasReadRoutingConfig)
+	d.Set("arn", value.FromPtr(out.AliasArn))
 	return nil
 }
 
-func aliasReadRoutingConfig(o *convert.Object, v *types.AliasRoutingConfiguration) {
-	o.Set("additional_version_weights", convert.FromMap(v.AdditionalVersionWeights))
+func aliasReadRoutingConfig(o *value.Object, v *types.AliasRoutingConfiguration) {
+	o.Set("additional_version_weights", value.FromMap(v.AdditionalVersionWeights))
 }
 
-func aliasUpdateAlias(ctx context.Context, d *lifecycle.Data) error {
+func aliasUpdateAlias(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "lambda", lambda.NewFromConfig)
 	if err != nil {
 		return err
 	}
 	in := &lambda.UpdateAliasInput{
-		FunctionVersion: convert.Ptr[string](d.Get("function_version")),
-		Description:     convert.Ptr[string](d.Get("description")),
-		RoutingConfig:   convert.BlockOrEmptied(d.Object, "routing_config", aliasBuildRoutingConfig),
-		FunctionName:    convert.Ptr[string](d.Get("function_name")),
-		Name:            convert.Ptr[string](d.Get("name")),
+		FunctionVersion: value.Ptr[string](d.Get("function_version")),
+		Description:     value.Ptr[string](d.Get("description")),
+		RoutingConfig:   value.BlockOrEmptied(d.Object, "routing_config", aliasBuildRoutingConfig),
+		FunctionName:    value.Ptr[string](d.Get("function_name")),
+		Name:            value.Ptr[string](d.Get("name")),
 	}
 	_, err = client.UpdateAlias(ctx, in)
 	return err
 }
 
-func aliasDeleteAlias(ctx context.Context, d *lifecycle.Data) error {
+func aliasDeleteAlias(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "lambda", lambda.NewFromConfig)
 	if err != nil {
 		return err
 	}
 	in := &lambda.DeleteAliasInput{
-		FunctionName: convert.Ptr[string](d.Get("function_name")),
-		Name:         convert.Ptr[string](d.Get("name")),
+		FunctionName: value.Ptr[string](d.Get("function_name")),
+		Name:         value.Ptr[string](d.Get("name")),
 	}
 	_, err = client.DeleteAlias(ctx, in)
 	return err

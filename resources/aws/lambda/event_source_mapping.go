@@ -8,13 +8,13 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/lambda"
 	"github.com/aws/aws-sdk-go-v2/service/lambda/types"
 
-	"terraform.local/steady/provider/convert"
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/value"
 )
 
 const endpoints = "self_managed_event_source.endpoints"
 
-func planMapping(_ context.Context, d *lifecycle.Data) error {
+func planMapping(_ context.Context, d *resource.Data) error {
 	if d.Creating() {
 		return nil
 	}
@@ -26,12 +26,12 @@ func planMapping(_ context.Context, d *lifecycle.Data) error {
 		if strings.Contains(d.String("event_source_arn"), ":sqs:") {
 			size = 10
 		}
-		d.Set("batch_size", convert.From(size))
+		d.Set("batch_size", value.From(size))
 	}
 	return nil
 }
 
-func completeMapping(_ context.Context, d *lifecycle.Data, in *lambda.CreateEventSourceMappingInput) error {
+func completeMapping(_ context.Context, d *resource.Data, in *lambda.CreateEventSourceMappingInput) error {
 	if in.SelfManagedEventSource != nil {
 		in.SelfManagedEventSource.Endpoints = map[string][]string{}
 		for kind, hosts := range d.StringMap(endpoints) {
@@ -42,7 +42,7 @@ func completeMapping(_ context.Context, d *lifecycle.Data, in *lambda.CreateEven
 }
 
 // clearMapping sends a removed block as an empty one, since Lambda refuses zeros in it.
-func clearMapping(_ context.Context, d *lifecycle.Data, in *lambda.UpdateEventSourceMappingInput) error {
+func clearMapping(_ context.Context, d *resource.Data, in *lambda.UpdateEventSourceMappingInput) error {
 	if in.ScalingConfig != nil && !d.Is("scaling_config.maximum_concurrency") {
 		in.ScalingConfig = &types.ScalingConfig{}
 	}
@@ -59,21 +59,21 @@ func clearMapping(_ context.Context, d *lifecycle.Data, in *lambda.UpdateEventSo
 }
 
 func registryOrNone(registry *types.KafkaSchemaRegistryConfig) *types.KafkaSchemaRegistryConfig {
-	if registry != nil && convert.Val(registry.SchemaRegistryURI) == "" {
+	if registry != nil && value.Val(registry.SchemaRegistryURI) == "" {
 		return &types.KafkaSchemaRegistryConfig{}
 	}
 	return registry
 }
 
-func readMapping(_ context.Context, d *lifecycle.Data, out *lambda.GetEventSourceMappingOutput) error {
-	switch state, reason := convert.Val(out.State), convert.Val(out.StateTransitionReason); state {
+func readMapping(_ context.Context, d *resource.Data, out *lambda.GetEventSourceMappingOutput) error {
+	switch state, reason := value.Val(out.State), value.Val(out.StateTransitionReason); state {
 	case "Enabled", "Enabling":
-		d.Set("enabled", convert.From(true))
+		d.Set("enabled", value.From(true))
 	case "Disabled", "Disabling":
 		if byUser := reason == "" || strings.HasPrefix(strings.ToLower(reason), "user"); d.Bool("enabled") && !byUser {
-			d.Observe(lifecycle.Status{State: state, Failed: []string{state}, Reason: reason})
+			d.Observe(resource.Status{State: state, Failed: []string{state}, Reason: reason})
 		}
-		d.Set("enabled", convert.From(false))
+		d.Set("enabled", value.From(false))
 	}
 	if out.SelfManagedEventSource == nil {
 		return nil
@@ -85,12 +85,12 @@ func readMapping(_ context.Context, d *lifecycle.Data, out *lambda.GetEventSourc
 			found[kind] = written[kind]
 		}
 	}
-	d.Set(endpoints, convert.FromMap(found))
+	d.Set(endpoints, value.FromMap(found))
 	return nil
 }
 
 // listMappingTags leaves the tags as state has them where Lambda gives mappings no ARN to ask by.
-func listMappingTags(ctx context.Context, d *lifecycle.Data, client *lambda.Client, in *lambda.ListTagsInput) (*lambda.ListTagsOutput, error) {
+func listMappingTags(ctx context.Context, d *resource.Data, client *lambda.Client, in *lambda.ListTagsInput) (*lambda.ListTagsOutput, error) {
 	if !d.Is("arn") {
 		return &lambda.ListTagsOutput{Tags: d.StringMap("tags_all")}, nil
 	}

@@ -179,7 +179,9 @@ outputs:
   arn:
     api: EventSourceMappingArn
     doc: ARN of the mapping. Where Lambda gives it none, it takes no tags.
-  function_arn: ARN of the function, version or alias.
+  function_arn:
+    role: arn
+    doc: ARN of the function, version or alias.
   state: Where the mapping stands, such as `Enabled`.
   state_transition_reason: What last changed that.
   last_modified: When the mapping last changed.

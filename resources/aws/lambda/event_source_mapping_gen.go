@@ -12,33 +12,40 @@ import (
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
 	"terraform.local/steady/provider/aws"
-	"terraform.local/steady/provider/convert"
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/fault"
+	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/value"
+	"terraform.local/steady/resources/aws/traits"
 )
 
 // EventSourceMapping is the resource "aws_lambda_event_source_mapping".
-func EventSourceMapping() *lifecycle.Resource {
-	return &lifecycle.Resource{
+func EventSourceMapping() *resource.Resource {
+	return &resource.Resource{
 		Type:        "aws_lambda_event_source_mapping",
 		Description: "Has Lambda read a queue, a stream or a topic, and call a function with batches of its records.",
 		Schema:      eventSourceMappingSchema,
 		ID:          "{uuid}",
-		ImportIDs:   []convert.Template{"{uuid}"},
-		Identity:    &lifecycle.Identity{Names: []string{"account_id", "region", "uuid"}},
-		Inherited:   []lifecycle.Inherited{{Name: "region", Variable: "region"}},
-		Derived:     []lifecycle.Derived{{Name: "owner_account_id", Template: "{account_id}"}},
+		ImportIDs:   []value.Template{"{uuid}"},
+		Identity:    &resource.Identity{Names: []string{"account_id", "region", "uuid"}},
+		Inherited:   []resource.Inherited{{Name: "region", Variable: "region"}},
+		Derived:     []resource.Derived{{Name: "owner_account_id", Template: "{account_id}"}},
 		Restated:    []string{"tags_all"},
-		Removals: convert.Removals{
-			"maximum_record_age_in_seconds":               {Action: convert.Reset, To: "-1"},
-			"maximum_retry_attempts":                      {Action: convert.Reset, To: "-1"},
-			"parallelization_factor":                      {Action: convert.Reset, To: "1"},
-			"provisioned_poller_config.maximum_pollers":   {Action: convert.Reset, To: "200"},
-			"provisioned_poller_config.poller_group_name": {Action: convert.Clear},
-			"self_managed_kafka_event_source_config":      {Action: convert.Clear},
-			"amazon_managed_kafka_event_source_config":    {Action: convert.Clear},
+		Removals: value.Removals{
+			"maximum_record_age_in_seconds":               {Action: value.Reset, To: "-1"},
+			"maximum_retry_attempts":                      {Action: value.Reset, To: "-1"},
+			"parallelization_factor":                      {Action: value.Reset, To: "1"},
+			"provisioned_poller_config.maximum_pollers":   {Action: value.Reset, To: "200"},
+			"provisioned_poller_config.poller_group_name": {Action: value.Clear},
+			"self_managed_kafka_event_source_config":      {Action: value.Clear},
+			"amazon_managed_kafka_event_source_config":    {Action: value.Clear},
 		},
-		Plan: []lifecycle.Hook{eventSourceMappingPlan, planMapping, aws.PlanTags},
-		Create: []*lifecycle.Step{
+		Roles: resource.Roles{
+			"arn":    {"arn", "function_arn"},
+			"owner":  {"owner_account_id"},
+			"region": {"region"},
+		},
+		Plan: []resource.Hook{eventSourceMappingPlan, planMapping, traits.PlanTags},
+		Create: []*resource.Step{
 			{
 				API:     "lambda",
 				Call:    "CreateEventSourceMapping",
@@ -73,14 +80,14 @@ func EventSourceMapping() *lifecycle.Resource {
 					"document_db_event_source_config",
 					"tags_all",
 				},
-				Find: &lifecycle.Step{
+				Find: &resource.Step{
 					API:  "lambda",
 					Call: "ListEventSourceMappings",
 					Run:  eventSourceMappingFindListEventSourceMappings,
 				},
 			},
 		},
-		Read: []*lifecycle.Step{
+		Read: []*resource.Step{
 			{
 				API:  "lambda",
 				Call: "GetEventSourceMapping",
@@ -92,9 +99,9 @@ func EventSourceMapping() *lifecycle.Resource {
 				Run:    eventSourceMappingListTags,
 				Fields: []string{"tags_all"},
 			},
-			{API: "lambda", Call: "aws.SplitTags", Run: aws.SplitTags},
+			{API: "lambda", Call: "aws.SplitTags", Run: traits.SplitTags},
 		},
-		Update: []*lifecycle.Step{
+		Update: []*resource.Step{
 			{
 				API:  "lambda",
 				Call: "UpdateEventSourceMapping",
@@ -121,69 +128,69 @@ func EventSourceMapping() *lifecycle.Resource {
 					"amazon_managed_kafka_event_source_config",
 					"document_db_event_source_config",
 				},
-				Wait: lifecycle.Ready,
+				Wait: resource.Ready,
 			},
 			{
 				API:      "lambda",
 				Call:     "UntagResource",
 				Run:      eventSourceMappingUntagResource,
-				When:     func(d *lifecycle.Data) bool { return d.Is("tags_all|removed") && d.Is("arn") },
+				When:     func(d *resource.Data) bool { return d.Is("tags_all|removed") && d.Is("arn") },
 				Triggers: []string{"tags_all"},
 			},
 			{
 				API:    "lambda",
 				Call:   "TagResource",
 				Run:    eventSourceMappingTagResource,
-				When:   func(d *lifecycle.Data) bool { return d.Is("tags_all|added") && d.Is("arn") },
+				When:   func(d *resource.Data) bool { return d.Is("tags_all|added") && d.Is("arn") },
 				Fields: []string{"tags_all"},
 			},
 		},
-		Delete: []*lifecycle.Step{
+		Delete: []*resource.Step{
 			{
 				API:  "lambda",
 				Call: "DeleteEventSourceMapping",
 				Run:  eventSourceMappingDeleteEventSourceMapping,
-				Wait: lifecycle.Gone,
+				Wait: resource.Gone,
 			},
 		},
 		ModifiedAt: "last_modified",
-		Rules: []*lifecycle.Rule{
+		Rules: []*fault.Rule{
 			{
-				Match: lifecycle.Match{
+				Match: fault.Match{
 					Code:    []string{"InvalidParameterValueException"},
 					Message: "cannot be assumed by Lambda|execution role does not have permissions|ensure the role can perform",
 				},
 				Calls:   []string{"CreateEventSourceMapping", "UpdateEventSourceMapping"},
-				Action:  lifecycle.Retry,
+				Action:  fault.Retry,
 				Within:  5 * time.Minute,
 				Because: "A new role or policy takes time to reach Lambda. If it lasts, check that the function's role may read the source.",
 			},
 			{
-				Match:   lifecycle.Match{Message: "Function does not exist"},
+				Match:   fault.Match{Message: "Function does not exist"},
 				Calls:   []string{"CreateEventSourceMapping", "UpdateEventSourceMapping"},
-				Action:  lifecycle.Retry,
+				Action:  fault.Retry,
 				Within:  time.Minute,
 				Because: "A new function or alias is not visible everywhere at once. If it lasts, check function_name.",
 			},
 			{
-				Match: lifecycle.Match{
+				Match: fault.Match{
 					Code:    []string{"InvalidParameterValueException"},
 					Message: "NonExistentQueue|QueueDoesNotExist",
 				},
 				Calls:   []string{"CreateEventSourceMapping", "UpdateEventSourceMapping"},
-				Action:  lifecycle.Retry,
+				Action:  fault.Retry,
 				Within:  15 * time.Second,
 				Because: "A new queue cannot be used in its first second. If it lasts, check event_source_arn.",
 			},
 			{
-				Match:   lifecycle.Match{Code: []string{"ResourceInUseException"}},
+				Match:   fault.Match{Code: []string{"ResourceInUseException"}},
 				Calls:   []string{"DeleteEventSourceMapping", "UpdateEventSourceMapping"},
-				Action:  lifecycle.Retry,
+				Action:  fault.Retry,
 				Within:  5 * time.Minute,
 				Because: "A mapping takes one change at a time.",
 			},
 		},
-		Exists: []lifecycle.Match{
+		Exists: []fault.Match{
 			{
 				Code:    []string{"ResourceConflictException"},
 				Message: "Please update or delete the existing mapping",
@@ -193,14 +200,14 @@ func EventSourceMapping() *lifecycle.Resource {
 	}
 }
 
-func eventSourceMappingSchema() convert.Schema {
-	return convert.Schema{
+func eventSourceMappingSchema() value.Schema {
+	return value.Schema{
 		"function_name": {
 			Type:             schema.TypeString,
 			Required:         true,
 			Description:      "Name or ARN of the function, version or alias.",
-			ValidateFunc:     convert.ValidateRequired(),
-			DiffSuppressFunc: convert.Suppress(aws.SameLambdaName),
+			ValidateFunc:     value.ValidateRequired(),
+			DiffSuppressFunc: value.Suppress(aws.SameLambdaName),
 		},
 		"event_source_arn": {
 			Type:          schema.TypeString,
@@ -243,8 +250,8 @@ func eventSourceMappingSchema() convert.Schema {
 			Optional:         true,
 			ForceNew:         true,
 			Description:      "The time for `AT_TIMESTAMP`, in RFC 3339.",
-			ValidateFunc:     convert.Validate(convert.ValidTime),
-			DiffSuppressFunc: convert.Suppress(convert.SameTime),
+			ValidateFunc:     value.Validate(value.ValidTime),
+			DiffSuppressFunc: value.Suppress(value.SameTime),
 		},
 		"bisect_batch_on_function_error": {
 			Type:        schema.TypeBool,
@@ -293,21 +300,21 @@ func eventSourceMappingSchema() convert.Schema {
 			Type:         schema.TypeString,
 			Optional:     true,
 			Description:  "Key that encrypts the filters.",
-			ValidateFunc: convert.Validate(aws.ValidARN),
+			ValidateFunc: value.Validate(aws.ValidARN),
 		},
 		"filter_criteria": {
 			Type:             schema.TypeList,
 			Optional:         true,
 			Description:      "Which records reach the function.",
 			MaxItems:         1,
-			DiffSuppressFunc: convert.SuppressEmptyBlock,
-			Elem: &schema.Resource{Schema: convert.Schema{
+			DiffSuppressFunc: value.SuppressEmptyBlock,
+			Elem: &schema.Resource{Schema: value.Schema{
 				"filter": {
 					Type:        schema.TypeSet,
 					Optional:    true,
 					Description: "A record passes if it fits any one filter.",
 					MaxItems:    10,
-					Elem: &schema.Resource{Schema: convert.Schema{
+					Elem: &schema.Resource{Schema: value.Schema{
 						"pattern": {
 							Type:        schema.TypeString,
 							Optional:    true,
@@ -322,14 +329,14 @@ func eventSourceMappingSchema() convert.Schema {
 			Optional:         true,
 			Description:      "Where to report dropped batches.",
 			MaxItems:         1,
-			DiffSuppressFunc: convert.SuppressEmptyBlock,
-			Elem: &schema.Resource{Schema: convert.Schema{
+			DiffSuppressFunc: value.SuppressEmptyBlock,
+			Elem: &schema.Resource{Schema: value.Schema{
 				"on_failure": {
 					Type:        schema.TypeList,
 					Optional:    true,
 					Description: "For batches that failed every attempt.",
 					MaxItems:    1,
-					Elem: &schema.Resource{Schema: convert.Schema{
+					Elem: &schema.Resource{Schema: value.Schema{
 						"destination_arn": {
 							Type:        schema.TypeString,
 							Required:    true,
@@ -344,8 +351,8 @@ func eventSourceMappingSchema() convert.Schema {
 			Optional:         true,
 			Description:      "Limits the reading of an SQS queue.",
 			MaxItems:         1,
-			DiffSuppressFunc: convert.SuppressEmptyBlock,
-			Elem: &schema.Resource{Schema: convert.Schema{
+			DiffSuppressFunc: value.SuppressEmptyBlock,
+			Elem: &schema.Resource{Schema: value.Schema{
 				"maximum_concurrency": {
 					Type:        schema.TypeInt,
 					Optional:    true,
@@ -358,7 +365,7 @@ func eventSourceMappingSchema() convert.Schema {
 			Optional:    true,
 			Description: "Metrics to send to CloudWatch.",
 			MaxItems:    1,
-			Elem: &schema.Resource{Schema: convert.Schema{
+			Elem: &schema.Resource{Schema: value.Schema{
 				"metrics": {
 					Type:        schema.TypeSet,
 					Required:    true,
@@ -372,7 +379,7 @@ func eventSourceMappingSchema() convert.Schema {
 			Optional:    true,
 			Description: "Keeps readers ready for this source.",
 			MaxItems:    1,
-			Elem: &schema.Resource{Schema: convert.Schema{
+			Elem: &schema.Resource{Schema: value.Schema{
 				"minimum_pollers": {
 					Type:        schema.TypeInt,
 					Optional:    true,
@@ -398,7 +405,7 @@ func eventSourceMappingSchema() convert.Schema {
 			Optional:    true,
 			Description: "A secret, subnet or security group that Lambda needs to reach the source.",
 			MaxItems:    22,
-			Elem: &schema.Resource{Schema: convert.Schema{
+			Elem: &schema.Resource{Schema: value.Schema{
 				"type": {
 					Type:        schema.TypeString,
 					Required:    true,
@@ -414,7 +421,7 @@ func eventSourceMappingSchema() convert.Schema {
 			Description:   "A Kafka cluster of your own.",
 			ConflictsWith: []string{"amazon_managed_kafka_event_source_config"},
 			MaxItems:      1,
-			Elem: &schema.Resource{Schema: convert.Schema{
+			Elem: &schema.Resource{Schema: value.Schema{
 				"endpoints": {
 					Type:        schema.TypeMap,
 					Required:    true,
@@ -430,7 +437,7 @@ func eventSourceMappingSchema() convert.Schema {
 			Computed:    true,
 			Description: "Settings for a Kafka cluster of your own.",
 			MaxItems:    1,
-			Elem: &schema.Resource{Schema: convert.Schema{
+			Elem: &schema.Resource{Schema: value.Schema{
 				"consumer_group_id": {
 					Type:        schema.TypeString,
 					Optional:    true,
@@ -443,7 +450,7 @@ func eventSourceMappingSchema() convert.Schema {
 					Optional:    true,
 					Description: "Decodes records with a schema registry.",
 					MaxItems:    1,
-					Elem: &schema.Resource{Schema: convert.Schema{
+					Elem: &schema.Resource{Schema: value.Schema{
 						"schema_registry_uri": {
 							Type:        schema.TypeString,
 							Optional:    true,
@@ -458,7 +465,7 @@ func eventSourceMappingSchema() convert.Schema {
 							Type:        schema.TypeSet,
 							Optional:    true,
 							Description: "A secret for the registry.",
-							Elem: &schema.Resource{Schema: convert.Schema{
+							Elem: &schema.Resource{Schema: value.Schema{
 								"type": {
 									Type:        schema.TypeString,
 									Optional:    true,
@@ -471,7 +478,7 @@ func eventSourceMappingSchema() convert.Schema {
 							Type:        schema.TypeSet,
 							Optional:    true,
 							Description: "A part of each record to check.",
-							Elem: &schema.Resource{Schema: convert.Schema{
+							Elem: &schema.Resource{Schema: value.Schema{
 								"attribute": {
 									Type:        schema.TypeString,
 									Optional:    true,
@@ -489,7 +496,7 @@ func eventSourceMappingSchema() convert.Schema {
 			Computed:    true,
 			Description: "Settings for an Amazon MSK cluster.",
 			MaxItems:    1,
-			Elem: &schema.Resource{Schema: convert.Schema{
+			Elem: &schema.Resource{Schema: value.Schema{
 				"consumer_group_id": {
 					Type:        schema.TypeString,
 					Optional:    true,
@@ -502,7 +509,7 @@ func eventSourceMappingSchema() convert.Schema {
 					Optional:    true,
 					Description: "Decodes records with a schema registry.",
 					MaxItems:    1,
-					Elem: &schema.Resource{Schema: convert.Schema{
+					Elem: &schema.Resource{Schema: value.Schema{
 						"schema_registry_uri": {
 							Type:        schema.TypeString,
 							Optional:    true,
@@ -517,7 +524,7 @@ func eventSourceMappingSchema() convert.Schema {
 							Type:        schema.TypeSet,
 							Optional:    true,
 							Description: "A secret for the registry.",
-							Elem: &schema.Resource{Schema: convert.Schema{
+							Elem: &schema.Resource{Schema: value.Schema{
 								"type": {
 									Type:        schema.TypeString,
 									Optional:    true,
@@ -530,7 +537,7 @@ func eventSourceMappingSchema() convert.Schema {
 							Type:        schema.TypeSet,
 							Optional:    true,
 							Description: "A part of each record to check.",
-							Elem: &schema.Resource{Schema: convert.Schema{
+							Elem: &schema.Resource{Schema: value.Schema{
 								"attribute": {
 									Type:        schema.TypeString,
 									Optional:    true,
@@ -547,7 +554,7 @@ func eventSourceMappingSchema() convert.Schema {
 			Optional:    true,
 			Description: "Settings for a DocumentDB change stream.",
 			MaxItems:    1,
-			Elem: &schema.Resource{Schema: convert.Schema{
+			Elem: &schema.Resource{Schema: value.Schema{
 				"database_name": {
 					Type:        schema.TypeString,
 					Required:    true,
@@ -563,7 +570,7 @@ func eventSourceMappingSchema() convert.Schema {
 					Optional:         true,
 					Default:          "Default",
 					Description:      "With `UpdateLookup`, a change comes with its whole document.",
-					DiffSuppressFunc: convert.SuppressDefault("Default", nil),
+					DiffSuppressFunc: value.SuppressDefault("Default", nil),
 				},
 			}},
 		},
@@ -629,344 +636,344 @@ func eventSourceMappingSchema() convert.Schema {
 	}
 }
 
-func eventSourceMappingPlan(_ context.Context, d *lifecycle.Data) error {
+func eventSourceMappingPlan(_ context.Context, d *resource.Data) error {
 	if d.Known("event_source_arn", "self_managed_event_source") && !d.Is("event_source_arn") && !d.Is("self_managed_event_source") {
 		return fmt.Errorf("the mapping has no source: set event_source_arn or self_managed_event_source")
 	}
 	return nil
 }
 
-func eventSourceMappingCreateEventSourceMapping(ctx context.Context, d *lifecycle.Data) error {
+func eventSourceMappingCreateEventSourceMapping(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "lambda", lambda.NewFromConfig)
 	if err != nil {
 		return err
 	}
 	in := &lambda.CreateEventSourceMappingInput{
-		FunctionName:                        convert.Ptr[string](d.Get("function_name")),
-		EventSourceArn:                      convert.Ptr[string](d.Get("event_source_arn")),
-		Enabled:                             convert.Ptr[bool](d.Get("enabled")),
-		BatchSize:                           convert.Ptr[int32](d.Get("batch_size")),
-		MaximumBatchingWindowInSeconds:      convert.Ptr[int32](d.Get("maximum_batching_window_in_seconds")),
-		FunctionResponseTypes:               convert.Slice[types.FunctionResponseType](d.Get("function_response_types")),
-		StartingPosition:                    convert.To[types.EventSourcePosition](d.Get("starting_position")),
-		StartingPositionTimestamp:           convert.Time(d.Get("starting_position_timestamp")),
-		BisectBatchOnFunctionError:          convert.Ptr[bool](convert.If(d.Is("bisect_batch_on_function_error") || d.Is("bisect_batch_on_function_error|old"), d.Get("bisect_batch_on_function_error"))),
-		MaximumRecordAgeInSeconds:           convert.Ptr[int32](d.Get("maximum_record_age_in_seconds")),
-		MaximumRetryAttempts:                convert.Ptr[int32](d.Get("maximum_retry_attempts")),
-		ParallelizationFactor:               convert.Ptr[int32](d.Get("parallelization_factor")),
-		TumblingWindowInSeconds:             convert.Ptr[int32](convert.If(d.Is("tumbling_window_in_seconds") || d.Is("tumbling_window_in_seconds|old"), d.Get("tumbling_window_in_seconds"))),
-		Topics:                              convert.Slice[string](d.Get("topics")),
-		Queues:                              convert.Slice[string](d.Get("queues")),
-		KMSKeyArn:                           convert.Ptr[string](d.Get("kms_key_arn")),
-		FilterCriteria:                      convert.BlockOrEmptied(d.Object, "filter_criteria", eventSourceMappingBuildFilterCriteria),
-		DestinationConfig:                   convert.BlockOrEmptied(d.Object, "destination_config", eventSourceMappingBuildDestinationConfig),
-		ScalingConfig:                       convert.BlockOrEmptied(d.Object, "scaling_config", eventSourceMappingBuildScalingConfig),
-		MetricsConfig:                       convert.BlockOrEmptied(d.Object, "metrics_config", eventSourceMappingBuildMetricsConfig),
-		ProvisionedPollerConfig:             convert.BlockOrEmptied(d.Object, "provisioned_poller_config", eventSourceMappingBuildProvisionedPollerConfig),
-		SourceAccessConfigurations:          convert.Blocks(d.Object, "source_access_configuration", eventSourceMappingBuildSourceAccessConfiguration),
-		SelfManagedEventSource:              convert.BlockOrEmptied(d.Object, "self_managed_event_source", eventSourceMappingBuildSelfManagedEventSource),
-		SelfManagedKafkaEventSourceConfig:   convert.BlockOrEmptied(d.Object, "self_managed_kafka_event_source_config", eventSourceMappingBuildSelfManagedKafkaEventSourceConfig),
-		AmazonManagedKafkaEventSourceConfig: convert.BlockOrEmptied(d.Object, "amazon_managed_kafka_event_source_config", eventSourceMappingBuildAmazonManagedKafkaEventSourceConfig),
-		DocumentDBEventSourceConfig:         convert.BlockOrEmptied(d.Object, "document_db_event_source_config", eventSourceMappingBuildDocumentDbEventSourceConfig),
-		Tags:                                convert.Map[string](d.Get("tags_all")),
+		FunctionName:                        value.Ptr[string](d.Get("function_name")),
+		EventSourceArn:                      value.Ptr[string](d.Get("event_source_arn")),
+		Enabled:                             value.Ptr[bool](d.Get("enabled")),
+		BatchSize:                           value.Ptr[int32](d.Get("batch_size")),
+		MaximumBatchingWindowInSeconds:      value.Ptr[int32](d.Get("maximum_batching_window_in_seconds")),
+		FunctionResponseTypes:               value.Slice[types.FunctionResponseType](d.Get("function_response_types")),
+		StartingPosition:                    value.To[types.EventSourcePosition](d.Get("starting_position")),
+		StartingPositionTimestamp:           value.Time(d.Get("starting_position_timestamp")),
+		BisectBatchOnFunctionError:          value.Ptr[bool](value.If(d.Is("bisect_batch_on_function_error") || d.Is("bisect_batch_on_function_error|old"), d.Get("bisect_batch_on_function_error"))),
+		MaximumRecordAgeInSeconds:           value.Ptr[int32](d.Get("maximum_record_age_in_seconds")),
+		MaximumRetryAttempts:                value.Ptr[int32](d.Get("maximum_retry_attempts")),
+		ParallelizationFactor:               value.Ptr[int32](d.Get("parallelization_factor")),
+		TumblingWindowInSeconds:             value.Ptr[int32](value.If(d.Is("tumbling_window_in_seconds") || d.Is("tumbling_window_in_seconds|old"), d.Get("tumbling_window_in_seconds"))),
+		Topics:                              value.Slice[string](d.Get("topics")),
+		Queues:                              value.Slice[string](d.Get("queues")),
+		KMSKeyArn:                           value.Ptr[string](d.Get("kms_key_arn")),
+		FilterCriteria:                      value.BlockOrEmptied(d.Object, "filter_criteria", eventSourceMappingBuildFilterCriteria),
+		DestinationConfig:                   value.BlockOrEmptied(d.Object, "destination_config", eventSourceMappingBuildDestinationConfig),
+		ScalingConfig:                       value.BlockOrEmptied(d.Object, "scaling_config", eventSourceMappingBuildScalingConfig),
+		MetricsConfig:                       value.BlockOrEmptied(d.Object, "metrics_config", eventSourceMappingBuildMetricsConfig),
+		ProvisionedPollerConfig:             value.BlockOrEmptied(d.Object, "provisioned_poller_config", eventSourceMappingBuildProvisionedPollerConfig),
+		SourceAccessConfigurations:          value.Blocks(d.Object, "source_access_configuration", eventSourceMappingBuildSourceAccessConfiguration),
+		SelfManagedEventSource:              value.BlockOrEmptied(d.Object, "self_managed_event_source", eventSourceMappingBuildSelfManagedEventSource),
+		SelfManagedKafkaEventSourceConfig:   value.BlockOrEmptied(d.Object, "self_managed_kafka_event_source_config", eventSourceMappingBuildSelfManagedKafkaEventSourceConfig),
+		AmazonManagedKafkaEventSourceConfig: value.BlockOrEmptied(d.Object, "amazon_managed_kafka_event_source_config", eventSourceMappingBuildAmazonManagedKafkaEventSourceConfig),
+		DocumentDBEventSourceConfig:         value.BlockOrEmptied(d.Object, "document_db_event_source_config", eventSourceMappingBuildDocumentDbEventSourceConfig),
+		Tags:                                value.Map[string](d.Get("tags_all")),
 	}
 	if err := completeMapping(ctx, d, in); err != nil {
 		return err
 	}
-	out, err := lifecycle.Filled(client.CreateEventSourceMapping(ctx, in))
+	out, err := resource.Filled(client.CreateEventSourceMapping(ctx, in))
 	if err != nil {
 		return err
 	}
-	d.Fill("uuid", convert.FromPtr(out.UUID))
-	d.Fill("arn", convert.FromPtr(out.EventSourceMappingArn))
-	d.Fill("function_arn", convert.FromPtr(out.FunctionArn))
-	d.Fill("state", convert.FromPtr(out.State))
-	d.Fill("state_transition_reason", convert.FromPtr(out.StateTransitionReason))
-	d.Fill("last_modified", convert.FromTime(out.LastModified))
-	d.Fill("last_processing_result", convert.FromPtr(out.LastProcessingResult))
+	d.Fill("uuid", value.FromPtr(out.UUID))
+	d.Fill("arn", value.FromPtr(out.EventSourceMappingArn))
+	d.Fill("function_arn", value.FromPtr(out.FunctionArn))
+	d.Fill("state", value.FromPtr(out.State))
+	d.Fill("state_transition_reason", value.FromPtr(out.StateTransitionReason))
+	d.Fill("last_modified", value.FromTime(out.LastModified))
+	d.Fill("last_processing_result", value.FromPtr(out.LastProcessingResult))
 	return nil
 }
 
-func eventSourceMappingBuildFilterCriteria(o *convert.Object) *types.FilterCriteria {
-	return &types.FilterCriteria{Filters: convert.Blocks(o, "filter", eventSourceMappingBuildFilter)}
+func eventSourceMappingBuildFilterCriteria(o *value.Object) *types.FilterCriteria {
+	return &types.FilterCriteria{Filters: value.Blocks(o, "filter", eventSourceMappingBuildFilter)}
 }
 
-func eventSourceMappingBuildFilter(o *convert.Object) *types.Filter {
-	return &types.Filter{Pattern: convert.Ptr[string](o.Get("pattern"))}
+func eventSourceMappingBuildFilter(o *value.Object) *types.Filter {
+	return &types.Filter{Pattern: value.Ptr[string](o.Get("pattern"))}
 }
 
-func eventSourceMappingBuildDestinationConfig(o *convert.Object) *types.DestinationConfig {
+func eventSourceMappingBuildDestinationConfig(o *value.Object) *types.DestinationConfig {
 	return &types.DestinationConfig{
-		OnFailure: convert.BlockOrEmptied(o, "on_failure", eventSourceMappingBuildOnFailure),
+		OnFailure: value.BlockOrEmptied(o, "on_failure", eventSourceMappingBuildOnFailure),
 	}
 }
 
-func eventSourceMappingBuildOnFailure(o *convert.Object) *types.OnFailure {
-	return &types.OnFailure{Destination: convert.Ptr[string](o.Get("destination_arn"))}
+func eventSourceMappingBuildOnFailure(o *value.Object) *types.OnFailure {
+	return &types.OnFailure{Destination: value.Ptr[string](o.Get("destination_arn"))}
 }
 
-func eventSourceMappingBuildScalingConfig(o *convert.Object) *types.ScalingConfig {
-	return &types.ScalingConfig{MaximumConcurrency: convert.Ptr[int32](o.Get("maximum_concurrency"))}
+func eventSourceMappingBuildScalingConfig(o *value.Object) *types.ScalingConfig {
+	return &types.ScalingConfig{MaximumConcurrency: value.Ptr[int32](o.Get("maximum_concurrency"))}
 }
 
-func eventSourceMappingBuildMetricsConfig(o *convert.Object) *types.EventSourceMappingMetricsConfig {
+func eventSourceMappingBuildMetricsConfig(o *value.Object) *types.EventSourceMappingMetricsConfig {
 	return &types.EventSourceMappingMetricsConfig{
-		Metrics: convert.Slice[types.EventSourceMappingMetric](o.Get("metrics")),
+		Metrics: value.Slice[types.EventSourceMappingMetric](o.Get("metrics")),
 	}
 }
 
-func eventSourceMappingBuildProvisionedPollerConfig(o *convert.Object) *types.ProvisionedPollerConfig {
+func eventSourceMappingBuildProvisionedPollerConfig(o *value.Object) *types.ProvisionedPollerConfig {
 	return &types.ProvisionedPollerConfig{
-		MinimumPollers:  convert.Ptr[int32](o.Get("minimum_pollers")),
-		MaximumPollers:  convert.Ptr[int32](o.Get("maximum_pollers")),
-		PollerGroupName: convert.Ptr[string](o.Get("poller_group_name")),
+		MinimumPollers:  value.Ptr[int32](o.Get("minimum_pollers")),
+		MaximumPollers:  value.Ptr[int32](o.Get("maximum_pollers")),
+		PollerGroupName: value.Ptr[string](o.Get("poller_group_name")),
 	}
 }
 
-func eventSourceMappingBuildSourceAccessConfiguration(o *convert.Object) *types.SourceAccessConfiguration {
+func eventSourceMappingBuildSourceAccessConfiguration(o *value.Object) *types.SourceAccessConfiguration {
 	return &types.SourceAccessConfiguration{
-		Type: convert.To[types.SourceAccessType](o.Get("type")),
-		URI:  convert.Ptr[string](o.Get("uri")),
+		Type: value.To[types.SourceAccessType](o.Get("type")),
+		URI:  value.Ptr[string](o.Get("uri")),
 	}
 }
 
-func eventSourceMappingBuildSelfManagedEventSource(o *convert.Object) *types.SelfManagedEventSource {
+func eventSourceMappingBuildSelfManagedEventSource(o *value.Object) *types.SelfManagedEventSource {
 	return &types.SelfManagedEventSource{}
 }
 
-func eventSourceMappingBuildSelfManagedKafkaEventSourceConfig(o *convert.Object) *types.SelfManagedKafkaEventSourceConfig {
+func eventSourceMappingBuildSelfManagedKafkaEventSourceConfig(o *value.Object) *types.SelfManagedKafkaEventSourceConfig {
 	return &types.SelfManagedKafkaEventSourceConfig{
-		ConsumerGroupId:      convert.Ptr[string](o.Get("consumer_group_id")),
-		SchemaRegistryConfig: convert.BlockOrEmptied(o, "schema_registry_config", eventSourceMappingBuildSchemaRegistryConfig),
+		ConsumerGroupId:      value.Ptr[string](o.Get("consumer_group_id")),
+		SchemaRegistryConfig: value.BlockOrEmptied(o, "schema_registry_config", eventSourceMappingBuildSchemaRegistryConfig),
 	}
 }
 
-func eventSourceMappingBuildSchemaRegistryConfig(o *convert.Object) *types.KafkaSchemaRegistryConfig {
+func eventSourceMappingBuildSchemaRegistryConfig(o *value.Object) *types.KafkaSchemaRegistryConfig {
 	return &types.KafkaSchemaRegistryConfig{
-		SchemaRegistryURI:       convert.Ptr[string](o.Get("schema_registry_uri")),
-		EventRecordFormat:       convert.To[types.SchemaRegistryEventRecordFormat](o.Get("event_record_format")),
-		AccessConfigs:           convert.Blocks(o, "access_config", eventSourceMappingBuildAccessConfig),
-		SchemaValidationConfigs: convert.Blocks(o, "schema_validation_config", eventSourceMappingBuildSchemaValidationConfig),
+		SchemaRegistryURI:       value.Ptr[string](o.Get("schema_registry_uri")),
+		EventRecordFormat:       value.To[types.SchemaRegistryEventRecordFormat](o.Get("event_record_format")),
+		AccessConfigs:           value.Blocks(o, "access_config", eventSourceMappingBuildAccessConfig),
+		SchemaValidationConfigs: value.Blocks(o, "schema_validation_config", eventSourceMappingBuildSchemaValidationConfig),
 	}
 }
 
-func eventSourceMappingBuildAccessConfig(o *convert.Object) *types.KafkaSchemaRegistryAccessConfig {
+func eventSourceMappingBuildAccessConfig(o *value.Object) *types.KafkaSchemaRegistryAccessConfig {
 	return &types.KafkaSchemaRegistryAccessConfig{
-		Type: convert.To[types.KafkaSchemaRegistryAuthType](o.Get("type")),
-		URI:  convert.Ptr[string](o.Get("uri")),
+		Type: value.To[types.KafkaSchemaRegistryAuthType](o.Get("type")),
+		URI:  value.Ptr[string](o.Get("uri")),
 	}
 }
 
-func eventSourceMappingBuildSchemaValidationConfig(o *convert.Object) *types.KafkaSchemaValidationConfig {
+func eventSourceMappingBuildSchemaValidationConfig(o *value.Object) *types.KafkaSchemaValidationConfig {
 	return &types.KafkaSchemaValidationConfig{
-		Attribute: convert.To[types.KafkaSchemaValidationAttribute](o.Get("attribute")),
+		Attribute: value.To[types.KafkaSchemaValidationAttribute](o.Get("attribute")),
 	}
 }
 
-func eventSourceMappingBuildAmazonManagedKafkaEventSourceConfig(o *convert.Object) *types.AmazonManagedKafkaEventSourceConfig {
+func eventSourceMappingBuildAmazonManagedKafkaEventSourceConfig(o *value.Object) *types.AmazonManagedKafkaEventSourceConfig {
 	return &types.AmazonManagedKafkaEventSourceConfig{
-		ConsumerGroupId:      convert.Ptr[string](o.Get("consumer_group_id")),
-		SchemaRegistryConfig: convert.BlockOrEmptied(o, "schema_registry_config", eventSourceMappingBuildSchemaRegistryConfig),
+		ConsumerGroupId:      value.Ptr[string](o.Get("consumer_group_id")),
+		SchemaRegistryConfig: value.BlockOrEmptied(o, "schema_registry_config", eventSourceMappingBuildSchemaRegistryConfig),
 	}
 }
 
-func eventSourceMappingBuildDocumentDbEventSourceConfig(o *convert.Object) *types.DocumentDBEventSourceConfig {
+func eventSourceMappingBuildDocumentDbEventSourceConfig(o *value.Object) *types.DocumentDBEventSourceConfig {
 	return &types.DocumentDBEventSourceConfig{
-		DatabaseName:   convert.Ptr[string](o.Get("database_name")),
-		CollectionName: convert.Ptr[string](o.Get("collection_name")),
-		FullDocument:   convert.To[types.FullDocument](o.Get("full_document")),
+		DatabaseName:   value.Ptr[string](o.Get("database_name")),
+		CollectionName: value.Ptr[string](o.Get("collection_name")),
+		FullDocument:   value.To[types.FullDocument](o.Get("full_document")),
 	}
 }
 
-func eventSourceMappingFindListEventSourceMappings(ctx context.Context, d *lifecycle.Data) error {
+func eventSourceMappingFindListEventSourceMappings(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "lambda", lambda.NewFromConfig)
 	if err != nil {
 		return err
 	}
 	in := &lambda.ListEventSourceMappingsInput{
-		FunctionName:   convert.Ptr[string](d.Get("function_name")),
-		EventSourceArn: convert.Ptr[string](d.Get("event_source_arn")),
+		FunctionName:   value.Ptr[string](d.Get("function_name")),
+		EventSourceArn: value.Ptr[string](d.Get("event_source_arn")),
 	}
-	item, err := lifecycle.First(lifecycle.Paged(ctx, d, "ListEventSourceMappings", func(token string) ([]types.EventSourceMappingConfiguration, string, error) {
-		in.Marker = convert.If(token != "", &token)
+	item, err := resource.First(resource.Paged(ctx, d, "ListEventSourceMappings", func(token string) ([]types.EventSourceMappingConfiguration, string, error) {
+		in.Marker = value.If(token != "", &token)
 		out, err := client.ListEventSourceMappings(ctx, in)
 		if err != nil {
 			return nil, "", err
 		}
-		return out.EventSourceMappings, convert.Val(out.NextMarker), nil
+		return out.EventSourceMappings, value.Val(out.NextMarker), nil
 	}), func(item types.EventSourceMappingConfiguration) bool {
-		return lifecycle.Fits(convert.FromSlice(item.Topics), d.Get("topics")) &&
-			lifecycle.Fits(convert.FromSlice(item.Queues), d.Get("queues"))
+		return resource.Fits(value.FromSlice(item.Topics), d.Get("topics")) &&
+			resource.Fits(value.FromSlice(item.Queues), d.Get("queues"))
 	})
 	if err != nil {
 		return err
 	}
-	d.Fill("uuid", convert.FromPtr(item.UUID))
+	d.Fill("uuid", value.FromPtr(item.UUID))
 	return nil
 }
 
-func eventSourceMappingGetEventSourceMapping(ctx context.Context, d *lifecycle.Data) error {
+func eventSourceMappingGetEventSourceMapping(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "lambda", lambda.NewFromConfig)
 	if err != nil {
 		return err
 	}
-	in := &lambda.GetEventSourceMappingInput{UUID: convert.Ptr[string](d.Get("uuid"))}
-	out, err := lifecycle.Filled(client.GetEventSourceMapping(ctx, in))
+	in := &lambda.GetEventSourceMappingInput{UUID: value.Ptr[string](d.Get("uuid"))}
+	out, err := resource.Filled(client.GetEventSourceMapping(ctx, in))
 	if err != nil {
 		return err
 	}
-	d.Set("function_name", convert.FromPtr(out.FunctionArn))
-	d.Set("event_source_arn", convert.FromPtr(out.EventSourceArn))
-	d.Set("batch_size", convert.FromPtr(out.BatchSize))
-	d.Set("maximum_batching_window_in_seconds", convert.FromPtr(out.MaximumBatchingWindowInSeconds))
-	d.Set("function_response_types", convert.FromSlice(out.FunctionResponseTypes))
-	d.Set("starting_position", convert.From(out.StartingPosition))
-	d.Set("starting_position_timestamp", convert.FromTime(out.StartingPositionTimestamp))
-	d.Set("bisect_batch_on_function_error", convert.FromPtr(out.BisectBatchOnFunctionError))
-	d.Set("maximum_record_age_in_seconds", convert.FromPtr(out.MaximumRecordAgeInSeconds))
-	d.Set("maximum_retry_attempts", convert.FromPtr(out.MaximumRetryAttempts))
-	d.Set("parallelization_factor", convert.FromPtr(out.ParallelizationFactor))
-	d.Set("tumbling_window_in_seconds", convert.FromPtr(out.TumblingWindowInSeconds))
-	d.Set("topics", convert.FromSlice(out.Topics))
-	d.Set("queues", convert.FromSlice(out.Queues))
-	d.Set("kms_key_arn", convert.FromPtr(out.KMSKeyArn))
-	convert.SetBlock(d.Object, "filter_criteria", out.FilterCriteria, eventSourceMappingReadFilterCriteria)
-	convert.SetBlock(d.Object, "destination_config", out.DestinationConfig, eventSourceMappingReadDestinationConfig)
-	convert.SetBlock(d.Object, "scaling_config", out.ScalingConfig, eventSourceMappingReadScalingConfig)
-	convert.SetBlock(d.Object, "metrics_config", out.MetricsConfig, eventSourceMappingReadMetricsConfig)
-	convert.SetBlock(d.Object, "provisioned_poller_config", out.ProvisionedPollerConfig, eventSourceMappingReadProvisionedPollerConfig)
-	convert.SetBlocks(d.Object, "source_access_configuration", out.SourceAccessConfigurations, eventSourceMappingReadSourceAccessConfiguration)
-	convert.SetBlock(d.Object, "self_managed_event_source", out.SelfManagedEventSource, eventSourceMappingReadSelfManagedEventSource)
-	convert.SetBlock(d.Object, "self_managed_kafka_event_source_config", out.SelfManagedKafkaEventSourceConfig, eventSourceMappingReadSelfManagedKafkaEventSourceConfig)
-	convert.SetBlock(d.Object, "amazon_managed_kafka_event_source_config", out.AmazonManagedKafkaEventSourceConfig, eventSourceMappingReadAmazonManagedKafkaEventSourceConfig)
-	convert.SetBlock(d.Object, "document_db_event_source_config", out.DocumentDBEventSourceConfig, eventSourceMappingReadDocumentDbEventSourceConfig)
-	d.Set("uuid", convert.FromPtr(out.UUID))
-	d.Set("arn", convert.FromPtr(out.EventSourceMappingArn))
-	d.Set("function_arn", convert.FromPtr(out.FunctionArn))
-	d.Set("state", convert.FromPtr(out.State))
-	d.Set("state_transition_reason", convert.FromPtr(out.StateTransitionReason))
-	d.Set("last_modified", convert.FromTime(out.LastModified))
-	d.Set("last_processing_result", convert.FromPtr(out.LastProcessingResult))
-	d.Observe(lifecycle.Status{
-		State:  convert.FromPtr(out.State).String(),
+	d.Set("function_name", value.FromPtr(out.FunctionArn))
+	d.Set("event_source_arn", value.FromPtr(out.EventSourceArn))
+	d.Set("batch_size", value.FromPtr(out.BatchSize))
+	d.Set("maximum_batching_window_in_seconds", value.FromPtr(out.MaximumBatchingWindowInSeconds))
+	d.Set("function_response_types", value.FromSlice(out.FunctionResponseTypes))
+	d.Set("starting_position", value.From(out.StartingPosition))
+	d.Set("starting_position_timestamp", value.FromTime(out.StartingPositionTimestamp))
+	d.Set("bisect_batch_on_function_error", value.FromPtr(out.BisectBatchOnFunctionError))
+	d.Set("maximum_record_age_in_seconds", value.FromPtr(out.MaximumRecordAgeInSeconds))
+	d.Set("maximum_retry_attempts", value.FromPtr(out.MaximumRetryAttempts))
+	d.Set("parallelization_factor", value.FromPtr(out.ParallelizationFactor))
+	d.Set("tumbling_window_in_seconds", value.FromPtr(out.TumblingWindowInSeconds))
+	d.Set("topics", value.FromSlice(out.Topics))
+	d.Set("queues", value.FromSlice(out.Queues))
+	d.Set("kms_key_arn", value.FromPtr(out.KMSKeyArn))
+	value.SetBlock(d.Object, "filter_criteria", out.FilterCriteria, eventSourceMappingReadFilterCriteria)
+	value.SetBlock(d.Object, "destination_config", out.DestinationConfig, eventSourceMappingReadDestinationConfig)
+	value.SetBlock(d.Object, "scaling_config", out.ScalingConfig, eventSourceMappingReadScalingConfig)
+	value.SetBlock(d.Object, "metrics_config", out.MetricsConfig, eventSourceMappingReadMetricsConfig)
+	value.SetBlock(d.Object, "provisioned_poller_config", out.ProvisionedPollerConfig, eventSourceMappingReadProvisionedPollerConfig)
+	value.SetBlocks(d.Object, "source_access_configuration", out.SourceAccessConfigurations, eventSourceMappingReadSourceAccessConfiguration)
+	value.SetBlock(d.Object, "self_managed_event_source", out.SelfManagedEventSource, eventSourceMappingReadSelfManagedEventSource)
+	value.SetBlock(d.Object, "self_managed_kafka_event_source_config", out.SelfManagedKafkaEventSourceConfig, eventSourceMappingReadSelfManagedKafkaEventSourceConfig)
+	value.SetBlock(d.Object, "amazon_managed_kafka_event_source_config", out.AmazonManagedKafkaEventSourceConfig, eventSourceMappingReadAmazonManagedKafkaEventSourceConfig)
+	value.SetBlock(d.Object, "document_db_event_source_config", out.DocumentDBEventSourceConfig, eventSourceMappingReadDocumentDbEventSourceConfig)
+	d.Set("uuid", value.FromPtr(out.UUID))
+	d.Set("arn", value.FromPtr(out.EventSourceMappingArn))
+	d.Set("function_arn", value.FromPtr(out.FunctionArn))
+	d.Set("state", value.FromPtr(out.State))
+	d.Set("state_transition_reason", value.FromPtr(out.StateTransitionReason))
+	d.Set("last_modified", value.FromTime(out.LastModified))
+	d.Set("last_processing_result", value.FromPtr(out.LastProcessingResult))
+	d.Observe(resource.Status{
+		State:  value.FromPtr(out.State).String(),
 		Done:   []string{"Enabled", "Disabled"},
-		Reason: convert.FromPtr(out.StateTransitionReason).String(),
+		Reason: value.FromPtr(out.StateTransitionReason).String(),
 	})
 	return readMapping(ctx, d, out)
 }
 
-func eventSourceMappingReadFilterCriteria(o *convert.Object, v *types.FilterCriteria) {
-	convert.SetBlocks(o, "filter", v.Filters, eventSourceMappingReadFilter)
+func eventSourceMappingReadFilterCriteria(o *value.Object, v *types.FilterCriteria) {
+	value.SetBlocks(o, "filter", v.Filters, eventSourceMappingReadFilter)
 }
 
-func eventSourceMappingReadFilter(o *convert.Object, v *types.Filter) {
-	o.Set("pattern", convert.FromPtr(v.Pattern))
+func eventSourceMappingReadFilter(o *value.Object, v *types.Filter) {
+	o.Set("pattern", value.FromPtr(v.Pattern))
 }
 
-func eventSourceMappingReadDestinationConfig(o *convert.Object, v *types.DestinationConfig) {
-	convert.SetBlock(o, "on_failure", v.OnFailure, eventSourceMappingReadOnFailure)
+func eventSourceMappingReadDestinationConfig(o *value.Object, v *types.DestinationConfig) {
+	value.SetBlock(o, "on_failure", v.OnFailure, eventSourceMappingReadOnFailure)
 }
 
-func eventSourceMappingReadOnFailure(o *convert.Object, v *types.OnFailure) {
-	o.Set("destination_arn", convert.FromPtr(v.Destination))
+func eventSourceMappingReadOnFailure(o *value.Object, v *types.OnFailure) {
+	o.Set("destination_arn", value.FromPtr(v.Destination))
 }
 
-func eventSourceMappingReadScalingConfig(o *convert.Object, v *types.ScalingConfig) {
-	o.Set("maximum_concurrency", convert.FromPtr(v.MaximumConcurrency))
+func eventSourceMappingReadScalingConfig(o *value.Object, v *types.ScalingConfig) {
+	o.Set("maximum_concurrency", value.FromPtr(v.MaximumConcurrency))
 }
 
-func eventSourceMappingReadMetricsConfig(o *convert.Object, v *types.EventSourceMappingMetricsConfig) {
-	o.Set("metrics", convert.FromSlice(v.Metrics))
+func eventSourceMappingReadMetricsConfig(o *value.Object, v *types.EventSourceMappingMetricsConfig) {
+	o.Set("metrics", value.FromSlice(v.Metrics))
 }
 
-func eventSourceMappingReadProvisionedPollerConfig(o *convert.Object, v *types.ProvisionedPollerConfig) {
-	o.Set("minimum_pollers", convert.FromPtr(v.MinimumPollers))
-	o.Set("maximum_pollers", convert.FromPtr(v.MaximumPollers))
-	o.Set("poller_group_name", convert.FromPtr(v.PollerGroupName))
+func eventSourceMappingReadProvisionedPollerConfig(o *value.Object, v *types.ProvisionedPollerConfig) {
+	o.Set("minimum_pollers", value.FromPtr(v.MinimumPollers))
+	o.Set("maximum_pollers", value.FromPtr(v.MaximumPollers))
+	o.Set("poller_group_name", value.FromPtr(v.PollerGroupName))
 }
 
-func eventSourceMappingReadSourceAccessConfiguration(o *convert.Object, v *types.SourceAccessConfiguration) {
-	o.Set("type", convert.From(v.Type))
-	o.Set("uri", convert.FromPtr(v.URI))
+func eventSourceMappingReadSourceAccessConfiguration(o *value.Object, v *types.SourceAccessConfiguration) {
+	o.Set("type", value.From(v.Type))
+	o.Set("uri", value.FromPtr(v.URI))
 }
 
-func eventSourceMappingReadSelfManagedEventSource(o *convert.Object, v *types.SelfManagedEventSource) {
+func eventSourceMappingReadSelfManagedEventSource(o *value.Object, v *types.SelfManagedEventSource) {
 }
 
-func eventSourceMappingReadSelfManagedKafkaEventSourceConfig(o *convert.Object, v *types.SelfManagedKafkaEventSourceConfig) {
-	o.Set("consumer_group_id", convert.FromPtr(v.ConsumerGroupId))
-	convert.SetBlock(o, "schema_registry_config", v.SchemaRegistryConfig, eventSourceMappingReadSchemaRegistryConfig)
+func eventSourceMappingReadSelfManagedKafkaEventSourceConfig(o *value.Object, v *types.SelfManagedKafkaEventSourceConfig) {
+	o.Set("consumer_group_id", value.FromPtr(v.ConsumerGroupId))
+	value.SetBlock(o, "schema_registry_config", v.SchemaRegistryConfig, eventSourceMappingReadSchemaRegistryConfig)
 }
 
-func eventSourceMappingReadSchemaRegistryConfig(o *convert.Object, v *types.KafkaSchemaRegistryConfig) {
-	o.Set("schema_registry_uri", convert.FromPtr(v.SchemaRegistryURI))
-	o.Set("event_record_format", convert.From(v.EventRecordFormat))
-	convert.SetBlocks(o, "access_config", v.AccessConfigs, eventSourceMappingReadAccessConfig)
-	convert.SetBlocks(o, "schema_validation_config", v.SchemaValidationConfigs, eventSourceMappingReadSchemaValidationConfig)
+func eventSourceMappingReadSchemaRegistryConfig(o *value.Object, v *types.KafkaSchemaRegistryConfig) {
+	o.Set("schema_registry_uri", value.FromPtr(v.SchemaRegistryURI))
+	o.Set("event_record_format", value.From(v.EventRecordFormat))
+	value.SetBlocks(o, "access_config", v.AccessConfigs, eventSourceMappingReadAccessConfig)
+	value.SetBlocks(o, "schema_validation_config", v.SchemaValidationConfigs, eventSourceMappingReadSchemaValidationConfig)
 }
 
-func eventSourceMappingReadAccessConfig(o *convert.Object, v *types.KafkaSchemaRegistryAccessConfig) {
-	o.Set("type", convert.From(v.Type))
-	o.Set("uri", convert.FromPtr(v.URI))
+func eventSourceMappingReadAccessConfig(o *value.Object, v *types.KafkaSchemaRegistryAccessConfig) {
+	o.Set("type", value.From(v.Type))
+	o.Set("uri", value.FromPtr(v.URI))
 }
 
-func eventSourceMappingReadSchemaValidationConfig(o *convert.Object, v *types.KafkaSchemaValidationConfig) {
-	o.Set("attribute", convert.From(v.Attribute))
+func eventSourceMappingReadSchemaValidationConfig(o *value.Object, v *types.KafkaSchemaValidationConfig) {
+	o.Set("attribute", value.From(v.Attribute))
 }
 
-func eventSourceMappingReadAmazonManagedKafkaEventSourceConfig(o *convert.Object, v *types.AmazonManagedKafkaEventSourceConfig) {
-	o.Set("consumer_group_id", convert.FromPtr(v.ConsumerGroupId))
-	convert.SetBlock(o, "schema_registry_config", v.SchemaRegistryConfig, eventSourceMappingReadSchemaRegistryConfig)
+func eventSourceMappingReadAmazonManagedKafkaEventSourceConfig(o *value.Object, v *types.AmazonManagedKafkaEventSourceConfig) {
+	o.Set("consumer_group_id", value.FromPtr(v.ConsumerGroupId))
+	value.SetBlock(o, "schema_registry_config", v.SchemaRegistryConfig, eventSourceMappingReadSchemaRegistryConfig)
 }
 
-func eventSourceMappingReadDocumentDbEventSourceConfig(o *convert.Object, v *types.DocumentDBEventSourceConfig) {
-	o.Set("database_name", convert.FromPtr(v.DatabaseName))
-	o.Set("collection_name", convert.FromPtr(v.CollectionName))
-	o.Set("full_document", convert.From(v.FullDocument).OrIfAbsent(convert.From("Default")))
+func eventSourceMappingReadDocumentDbEventSourceConfig(o *value.Object, v *types.DocumentDBEventSourceConfig) {
+	o.Set("database_name", value.FromPtr(v.DatabaseName))
+	o.Set("collection_name", value.FromPtr(v.CollectionName))
+	o.Set("full_document", value.From(v.FullDocument).OrIfAbsent(value.From("Default")))
 }
 
-func eventSourceMappingListTags(ctx context.Context, d *lifecycle.Data) error {
+func eventSourceMappingListTags(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "lambda", lambda.NewFromConfig)
 	if err != nil {
 		return err
 	}
-	in := &lambda.ListTagsInput{Resource: convert.Ptr[string](d.Get("arn"))}
+	in := &lambda.ListTagsInput{Resource: value.Ptr[string](d.Get("arn"))}
 	out, err := listMappingTags(ctx, d, client, in)
 	if err != nil {
 		return err
 	}
-	d.Set("tags_all", convert.FromMap(out.Tags))
+	d.Set("tags_all", value.FromMap(out.Tags))
 	return nil
 }
 
-func eventSourceMappingUpdateEventSourceMapping(ctx context.Context, d *lifecycle.Data) error {
+func eventSourceMappingUpdateEventSourceMapping(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "lambda", lambda.NewFromConfig)
 	if err != nil {
 		return err
 	}
 	changes := d.Changes()
 	in := &lambda.UpdateEventSourceMappingInput{
-		FunctionName:                        convert.Ptr[string](changes.Get("function_name")),
-		Enabled:                             convert.Ptr[bool](changes.Get("enabled")),
-		BatchSize:                           convert.Ptr[int32](changes.Get("batch_size")),
-		MaximumBatchingWindowInSeconds:      convert.Ptr[int32](changes.Get("maximum_batching_window_in_seconds")),
-		FunctionResponseTypes:               convert.Slice[types.FunctionResponseType](changes.Get("function_response_types")),
-		BisectBatchOnFunctionError:          convert.Ptr[bool](convert.If(d.Is("bisect_batch_on_function_error") || d.Is("bisect_batch_on_function_error|old"), changes.Get("bisect_batch_on_function_error"))),
-		MaximumRecordAgeInSeconds:           convert.Ptr[int32](changes.Get("maximum_record_age_in_seconds")),
-		MaximumRetryAttempts:                convert.Ptr[int32](changes.Get("maximum_retry_attempts")),
-		ParallelizationFactor:               convert.Ptr[int32](changes.Get("parallelization_factor")),
-		TumblingWindowInSeconds:             convert.Ptr[int32](convert.If(d.Is("tumbling_window_in_seconds") || d.Is("tumbling_window_in_seconds|old"), changes.Get("tumbling_window_in_seconds"))),
-		KMSKeyArn:                           convert.Ptr[string](changes.Get("kms_key_arn")),
-		FilterCriteria:                      convert.BlockOrEmptied(changes, "filter_criteria", eventSourceMappingBuildFilterCriteria),
-		DestinationConfig:                   convert.BlockOrEmptied(changes, "destination_config", eventSourceMappingBuildDestinationConfig),
-		ScalingConfig:                       convert.BlockOrEmptied(changes, "scaling_config", eventSourceMappingBuildScalingConfig),
-		MetricsConfig:                       convert.BlockOrEmptied(changes, "metrics_config", eventSourceMappingBuildMetricsConfig),
-		ProvisionedPollerConfig:             convert.BlockOrEmptied(changes, "provisioned_poller_config", eventSourceMappingBuildProvisionedPollerConfig),
-		SourceAccessConfigurations:          convert.Blocks(changes, "source_access_configuration", eventSourceMappingBuildSourceAccessConfiguration),
-		SelfManagedKafkaEventSourceConfig:   convert.BlockOrEmptied(changes, "self_managed_kafka_event_source_config", eventSourceMappingBuildSelfManagedKafkaEventSourceConfig),
-		AmazonManagedKafkaEventSourceConfig: convert.BlockOrEmptied(changes, "amazon_managed_kafka_event_source_config", eventSourceMappingBuildAmazonManagedKafkaEventSourceConfig),
-		DocumentDBEventSourceConfig:         convert.BlockOrEmptied(changes, "document_db_event_source_config", eventSourceMappingBuildDocumentDbEventSourceConfig),
-		UUID:                                convert.Ptr[string](d.Get("uuid")),
+		FunctionName:                        value.Ptr[string](changes.Get("function_name")),
+		Enabled:                             value.Ptr[bool](changes.Get("enabled")),
+		BatchSize:                           value.Ptr[int32](changes.Get("batch_size")),
+		MaximumBatchingWindowInSeconds:      value.Ptr[int32](changes.Get("maximum_batching_window_in_seconds")),
+		FunctionResponseTypes:               value.Slice[types.FunctionResponseType](changes.Get("function_response_types")),
+		BisectBatchOnFunctionError:          value.Ptr[bool](value.If(d.Is("bisect_batch_on_function_error") || d.Is("bisect_batch_on_function_error|old"), changes.Get("bisect_batch_on_function_error"))),
+		MaximumRecordAgeInSeconds:           value.Ptr[int32](changes.Get("maximum_record_age_in_seconds")),
+		MaximumRetryAttempts:                value.Ptr[int32](changes.Get("maximum_retry_attempts")),
+		ParallelizationFactor:               value.Ptr[int32](changes.Get("parallelization_factor")),
+		TumblingWindowInSeconds:             value.Ptr[int32](value.If(d.Is("tumbling_window_in_seconds") || d.Is("tumbling_window_in_seconds|old"), changes.Get("tumbling_window_in_seconds"))),
+		KMSKeyArn:                           value.Ptr[string](changes.Get("kms_key_arn")),
+		FilterCriteria:                      value.BlockOrEmptied(changes, "filter_criteria", eventSourceMappingBuildFilterCriteria),
+		DestinationConfig:                   value.BlockOrEmptied(changes, "destination_config", eventSourceMappingBuildDestinationConfig),
+		ScalingConfig:                       value.BlockOrEmptied(changes, "scaling_config", eventSourceMappingBuildScalingConfig),
+		MetricsConfig:                       value.BlockOrEmptied(changes, "metrics_config", eventSourceMappingBuildMetricsConfig),
+		ProvisionedPollerConfig:             value.BlockOrEmptied(changes, "provisioned_poller_config", eventSourceMappingBuildProvisionedPollerConfig),
+		SourceAccessConfigurations:          value.Blocks(changes, "source_access_configuration", eventSourceMappingBuildSourceAccessConfiguration),
+		SelfManagedKafkaEventSourceConfig:   value.BlockOrEmptied(changes, "self_managed_kafka_event_source_config", eventSourceMappingBuildSelfManagedKafkaEventSourceConfig),
+		AmazonManagedKafkaEventSourceConfig: value.BlockOrEmptied(changes, "amazon_managed_kafka_event_source_config", eventSourceMappingBuildAmazonManagedKafkaEventSourceConfig),
+		DocumentDBEventSourceConfig:         value.BlockOrEmptied(changes, "document_db_event_source_config", eventSourceMappingBuildDocumentDbEventSourceConfig),
+		UUID:                                value.Ptr[string](d.Get("uuid")),
 	}
 	if err := clearMapping(ctx, d, in); err != nil {
 		return err
@@ -975,38 +982,38 @@ func eventSourceMappingUpdateEventSourceMapping(ctx context.Context, d *lifecycl
 	return err
 }
 
-func eventSourceMappingUntagResource(ctx context.Context, d *lifecycle.Data) error {
+func eventSourceMappingUntagResource(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "lambda", lambda.NewFromConfig)
 	if err != nil {
 		return err
 	}
 	in := &lambda.UntagResourceInput{
-		Resource: convert.Ptr[string](d.Get("arn")),
-		TagKeys:  convert.Slice[string](d.Get("tags_all|removed")),
+		Resource: value.Ptr[string](d.Get("arn")),
+		TagKeys:  value.Slice[string](d.Get("tags_all|removed")),
 	}
 	_, err = client.UntagResource(ctx, in)
 	return err
 }
 
-func eventSourceMappingTagResource(ctx context.Context, d *lifecycle.Data) error {
+func eventSourceMappingTagResource(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "lambda", lambda.NewFromConfig)
 	if err != nil {
 		return err
 	}
 	in := &lambda.TagResourceInput{
-		Resource: convert.Ptr[string](d.Get("arn")),
-		Tags:     convert.Map[string](d.Get("tags_all|added")),
+		Resource: value.Ptr[string](d.Get("arn")),
+		Tags:     value.Map[string](d.Get("tags_all|added")),
 	}
 	_, err = client.TagResource(ctx, in)
 	return err
 }
 
-func eventSourceMappingDeleteEventSourceMapping(ctx context.Context, d *lifecycle.Data) error {
+func eventSourceMappingDeleteEventSourceMapping(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "lambda", lambda.NewFromConfig)
 	if err != nil {
 		return err
 	}
-	in := &lambda.DeleteEventSourceMappingInput{UUID: convert.Ptr[string](d.Get("uuid"))}
+	in := &lambda.DeleteEventSourceMappingInput{UUID: value.Ptr[string](d.Get("uuid"))}
 	_, err = client.DeleteEventSourceMapping(ctx, in)
 	return err
 }

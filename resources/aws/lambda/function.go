@@ -10,12 +10,13 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/lambda/types"
 
 	"terraform.local/steady/provider/aws"
-	"terraform.local/steady/provider/convert"
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/fault"
+	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/value"
 )
 
 // requireCode lets an imported function keep the code that it has.
-func requireCode(_ context.Context, d *lifecycle.Data) error {
+func requireCode(_ context.Context, d *resource.Data) error {
 	sources := []string{"filename", "s3_bucket", "image_uri"}
 	if d.Known(sources...) && !d.Is(sources...) && (d.Creating() || d.Changed(sources...) || d.Changed("architectures")) {
 		return errors.New("the function has no code: set filename, s3_bucket or image_uri")
@@ -23,7 +24,7 @@ func requireCode(_ context.Context, d *lifecycle.Data) error {
 	return nil
 }
 
-func planFunction(_ context.Context, d *lifecycle.Data) error {
+func planFunction(_ context.Context, d *resource.Data) error {
 	if d.Is("durable_config") != d.Is("durable_config|old") {
 		d.PlanReplace("durable_config")
 	}
@@ -38,13 +39,13 @@ func planFunction(_ context.Context, d *lifecycle.Data) error {
 }
 
 // assumeImportedName accepts the ARN of what was imported by name, and the other way round.
-func assumeImportedName(d *lifecycle.Data, name string) {
+func assumeImportedName(d *resource.Data, name string) {
 	if d.Imported() && aws.SameLambdaName(d.Old(name).String(), d.String(name)) {
 		d.Assume(name)
 	}
 }
 
-func chooseDefaultGroup(ctx context.Context, d *lifecycle.Data, in *lambda.UpdateFunctionConfigurationInput) error {
+func chooseDefaultGroup(ctx context.Context, d *resource.Data, in *lambda.UpdateFunctionConfigurationInput) error {
 	if d.Is("replacement_security_group_ids") {
 		return nil
 	}
@@ -54,19 +55,19 @@ func chooseDefaultGroup(ctx context.Context, d *lifecycle.Data, in *lambda.Updat
 }
 
 // getFunction puts Lambda's reply into the terms of the configuration.
-func getFunction(ctx context.Context, d *lifecycle.Data, client *lambda.Client, in *lambda.GetFunctionInput) (*lambda.GetFunctionOutput, error) {
+func getFunction(ctx context.Context, d *resource.Data, client *lambda.Client, in *lambda.GetFunctionInput) (*lambda.GetFunctionOutput, error) {
 	out, err := client.GetFunction(ctx, in)
 	if err != nil || out.Configuration == nil {
 		return out, err
 	}
 	function := out.Configuration
-	if !d.Refreshing() && function.LastUpdateStatus == types.LastUpdateStatusSuccessful && convert.Val(function.LastModified) < d.String("last_modified") {
+	if !d.Refreshing() && function.LastUpdateStatus == types.LastUpdateStatusSuccessful && value.Val(function.LastModified) < d.String("last_modified") {
 		function.LastUpdateStatus = types.LastUpdateStatusInProgress // the success is that of the change before ours
 	}
-	if convert.Val(function.SnapStart).ApplyOn == types.SnapStartApplyOnNone && d.String("snap_start.apply_on") != "None" {
+	if value.Val(function.SnapStart).ApplyOn == types.SnapStartApplyOnNone && d.String("snap_start.apply_on") != "None" {
 		function.SnapStart = nil
 	}
-	if environment := convert.Val(function.Environment); len(environment.Variables) == 0 && environment.Error == nil { // Lambda keeps no key while there is nothing to encrypt
+	if environment := value.Val(function.Environment); len(environment.Variables) == 0 && environment.Error == nil { // Lambda keeps no key while there is nothing to encrypt
 		function.KMSKeyArn = cmp.Or(function.KMSKeyArn, new(d.String("kms_key_arn")))
 	}
 	if out.TagsError != nil {
@@ -74,16 +75,16 @@ func getFunction(ctx context.Context, d *lifecycle.Data, client *lambda.Client, 
 	}
 	var layers []string
 	for _, layer := range function.Layers {
-		layers = append(layers, convert.Val(layer.Arn))
+		layers = append(layers, value.Val(layer.Arn))
 	}
-	d.Set("layers", convert.FromSlice(layers))
+	d.Set("layers", value.FromSlice(layers))
 	return out, nil
 }
 
 // getSigningConfig leaves the setting as state has it where Lambda will not say. A region with no code signing
 // refuses in several ways, some of them the same as a missing permission.
 func getSigningConfig(
-	ctx context.Context, d *lifecycle.Data, client *lambda.Client, in *lambda.GetFunctionCodeSigningConfigInput,
+	ctx context.Context, d *resource.Data, client *lambda.Client, in *lambda.GetFunctionCodeSigningConfigInput,
 ) (*lambda.GetFunctionCodeSigningConfigOutput, error) {
 	out, err := client.GetFunctionCodeSigningConfig(ctx, in)
 	if f := d.Fault(err); aws.Unavailable(f) || f != nil && strings.Contains(f.Message, "Unable to determine service/operation name") {
@@ -93,10 +94,10 @@ func getSigningConfig(
 }
 
 // completeSettings adds what Lambda needs to hear besides the changed arguments.
-func completeSettings(_ context.Context, d *lifecycle.Data, in *lambda.UpdateFunctionConfigurationInput) error {
+func completeSettings(_ context.Context, d *resource.Data, in *lambda.UpdateFunctionConfigurationInput) error {
 	if d.Changed("environment", "kms_key_arn") { // the variables are encrypted anew only if both are sent
 		in.Environment = &types.Environment{Variables: d.StringMap("environment.variables")}
-		in.KMSKeyArn = convert.Ptr[string](d.Get("kms_key_arn"))
+		in.KMSKeyArn = value.Ptr[string](d.Get("kms_key_arn"))
 	}
 	if in.SnapStart != nil {
 		in.SnapStart.ApplyOn = cmp.Or(in.SnapStart.ApplyOn, types.SnapStartApplyOnNone)
@@ -121,7 +122,7 @@ func completeSettings(_ context.Context, d *lifecycle.Data, in *lambda.UpdateFun
 }
 
 // stopExecutions ends the durable executions that would keep the function from being deleted.
-func stopExecutions(ctx context.Context, d *lifecycle.Data) error {
+func stopExecutions(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "lambda", lambda.NewFromConfig)
 	if err != nil {
 		return err
@@ -129,10 +130,10 @@ func stopExecutions(ctx context.Context, d *lifecycle.Data) error {
 	running := &lambda.ListDurableExecutionsByFunctionInput{
 		FunctionName: new(d.String("function_name")), Statuses: []types.ExecutionStatus{types.ExecutionStatusRunning},
 	}
-	d.Await(lifecycle.Operation{Name: "stop executions", Call: "StopDurableExecution", Poll: func(ctx context.Context) (bool, *lifecycle.Fault, error) {
+	d.Await(resource.Operation{Name: "stop executions", Call: "StopDurableExecution", Poll: func(ctx context.Context) (bool, *fault.Fault, error) {
 		out, err := client.ListDurableExecutionsByFunction(ctx, running)
 		if err != nil {
-			return true, nil, convert.If(!d.IsNotFound(err), err)
+			return true, nil, value.If(!d.IsNotFound(err), err)
 		}
 		for _, execution := range out.DurableExecutions {
 			if _, err := client.StopDurableExecution(ctx, &lambda.StopDurableExecutionInput{DurableExecutionArn: execution.DurableExecutionArn}); err != nil {

@@ -15,6 +15,7 @@ timeouts:
 
 fields:
   function_name:
+    role: address
     is: [required, replace]
     length: [1, 140]
     doc: Name of the function.
@@ -270,7 +271,7 @@ content:
   file: filename
   object: s3://{s3_bucket}/{s3_key}
   version: s3_object_version
-  stat: aws.StatObject
+  stat: statSource
   algorithm: sha256
   reported: code_sha256
   hashes: [source_code_hash, code_sha256]

@@ -13,26 +13,28 @@ import (
 
 	"terraform.local/steady/provider/aws"
 	"terraform.local/steady/provider/content"
-	"terraform.local/steady/provider/convert"
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/fault"
+	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/value"
+	"terraform.local/steady/resources/aws/traits"
 )
 
 // Function is the resource "aws_lambda_function".
-func Function() *lifecycle.Resource {
-	return &lifecycle.Resource{
+func Function() *resource.Resource {
+	return &resource.Resource{
 		Type:        "aws_lambda_function",
 		Description: "A Lambda function. It waits out a role that is too new for Lambda, and notices new bytes in a local zip or under\nthe same S3 key. Code that someone else deployed stays.",
 		Schema:      functionSchema,
-		Timeouts: lifecycle.Timeouts{
+		Timeouts: resource.Timeouts{
 			Create: 10 * time.Minute,
 			Update: 10 * time.Minute,
 			Delete: 10 * time.Minute,
 		},
 		ID:        "{function_name}",
-		ImportIDs: []convert.Template{"{function_name}"},
-		Identity:  &lifecycle.Identity{Names: []string{"account_id", "region", "function_name"}},
-		Inherited: []lifecycle.Inherited{{Name: "region", Variable: "region"}},
-		Derived: []lifecycle.Derived{
+		ImportIDs: []value.Template{"{function_name}"},
+		Identity:  &resource.Identity{Names: []string{"account_id", "region", "function_name"}},
+		Inherited: []resource.Inherited{{Name: "region", Variable: "region"}},
+		Derived: []resource.Derived{
 			{Name: "qualified_arn", Template: "{arn}:{version}"},
 			{
 				Name:     "invoke_arn",
@@ -49,29 +51,38 @@ func Function() *lifecycle.Resource {
 			{Name: "owner_account_id", Template: "{account_id}"},
 		},
 		Restated: []string{"tags_all"},
-		Removals: convert.Removals{
-			"ephemeral_storage":         {Action: convert.Clear},
-			"ephemeral_storage.size":    {Action: convert.Reset, To: "512"},
-			"logging_config":            {Action: convert.Clear},
-			"logging_config.log_format": {Action: convert.Reset, To: "Text"},
-			"logging_config.log_group":  {Action: convert.Reset, To: "/aws/lambda/{function_name}"},
-			"tracing_config":            {Action: convert.Clear},
-			"tracing_config.mode":       {Action: convert.Reset, To: "PassThrough"},
-			"capacity_provider_config.lambda_managed_instances_capacity_provider_config.execution_environment_memory_gib_per_vcpu": {Action: convert.Reset, To: "2"},
+		Removals: value.Removals{
+			"ephemeral_storage":         {Action: value.Clear},
+			"ephemeral_storage.size":    {Action: value.Reset, To: "512"},
+			"logging_config":            {Action: value.Clear},
+			"logging_config.log_format": {Action: value.Reset, To: "Text"},
+			"logging_config.log_group":  {Action: value.Reset, To: "/aws/lambda/{function_name}"},
+			"tracing_config":            {Action: value.Clear},
+			"tracing_config.mode":       {Action: value.Reset, To: "PassThrough"},
+			"capacity_provider_config.lambda_managed_instances_capacity_provider_config.execution_environment_memory_gib_per_vcpu": {Action: value.Reset, To: "2"},
 		},
-		Content: &lifecycle.Content{
-			File:      "filename",
-			Object:    "s3://{s3_bucket}/{s3_key}",
-			Version:   "s3_object_version",
-			Stat:      aws.StatObject,
-			Algorithm: content.SHA256,
-			Reported:  "code_sha256",
-			Hashes:    []string{"source_code_hash", "code_sha256"},
-			Limit:     52428800,
-			OverLimit: "Upload it with aws_s3_object, and set s3_bucket and s3_key instead.",
+		Roles: resource.Roles{
+			"address": {"function_name"},
+			"arn":     {"arn"},
+			"owner":   {"owner_account_id"},
+			"region":  {"region"},
 		},
-		Plan: []lifecycle.Hook{functionPlan, planFunction, aws.PlanTags},
-		Create: []*lifecycle.Step{
+		Notes: []string{"streamed_arn"},
+		Content: &resource.Content{
+			Spec: content.Spec{
+				File:      "filename",
+				Object:    "s3://{s3_bucket}/{s3_key}",
+				Version:   "s3_object_version",
+				Algorithm: content.SHA256,
+				Reported:  "code_sha256",
+				Hashes:    []string{"source_code_hash", "code_sha256"},
+				Limit:     52428800,
+				OverLimit: "Upload it with aws_s3_object, and set s3_bucket and s3_key instead.",
+			},
+			Stat: statSource,
+		},
+		Plan: []resource.Hook{functionPlan, planFunction, traits.PlanTags},
+		Create: []*resource.Step{
 			{
 				API:     "lambda",
 				Call:    "CreateFunction",
@@ -116,17 +127,17 @@ func Function() *lifecycle.Resource {
 				API:    "lambda",
 				Call:   "PutFunctionConcurrency",
 				Run:    functionPutFunctionConcurrency,
-				When:   func(d *lifecycle.Data) bool { return d.String("reserved_concurrent_executions") != "-1" },
+				When:   func(d *resource.Data) bool { return d.String("reserved_concurrent_executions") != "-1" },
 				Fields: []string{"reserved_concurrent_executions"},
 			},
 			{
 				API:  "lambda",
 				Call: "GetFunctionConfiguration",
 				Run:  awaitFirstVersion,
-				When: func(d *lifecycle.Data) bool { return d.Is("publish") },
+				When: func(d *resource.Data) bool { return d.Is("publish") },
 			},
 		},
-		Read: []*lifecycle.Step{
+		Read: []*resource.Step{
 			{API: "lambda", Call: "GetFunction", Run: functionGetFunction},
 			{
 				API:    "lambda",
@@ -138,31 +149,31 @@ func Function() *lifecycle.Resource {
 				API:    "lambda",
 				Call:   "GetFunctionCodeSigningConfig",
 				Run:    functionGetFunctionCodeSigningConfig,
-				When:   func(d *lifecycle.Data) bool { return d.String("package_type") == "Zip" && d.Is("id|old") },
+				When:   func(d *resource.Data) bool { return d.String("package_type") == "Zip" && d.Is("id|old") },
 				Fields: []string{"code_signing_config_arn"},
 			},
-			{API: "lambda", Call: "aws.SplitTags", Run: aws.SplitTags},
+			{API: "lambda", Call: "aws.SplitTags", Run: traits.SplitTags},
 		},
-		Update: []*lifecycle.Step{
+		Update: []*resource.Step{
 			{
 				API:      "lambda",
 				Call:     "checking the values",
 				Run:      functionSetPublishPending,
-				When:     func(d *lifecycle.Data) bool { return d.Is("publish") },
+				When:     func(d *resource.Data) bool { return d.Is("publish") },
 				Triggers: []string{"last_modified"},
 			},
 			{
 				API:    "lambda",
 				Call:   "PutFunctionCodeSigningConfig",
 				Run:    functionPutFunctionCodeSigningConfig,
-				When:   func(d *lifecycle.Data) bool { return d.Is("code_signing_config_arn") },
+				When:   func(d *resource.Data) bool { return d.Is("code_signing_config_arn") },
 				Fields: []string{"code_signing_config_arn"},
 			},
 			{
 				API:      "lambda",
 				Call:     "DeleteFunctionCodeSigningConfig",
 				Run:      functionDeleteFunctionCodeSigningConfig,
-				When:     func(d *lifecycle.Data) bool { return !d.Is("code_signing_config_arn") },
+				When:     func(d *resource.Data) bool { return !d.Is("code_signing_config_arn") },
 				Triggers: []string{"code_signing_config_arn"},
 			},
 			{
@@ -191,7 +202,7 @@ func Function() *lifecycle.Resource {
 					"capacity_provider_config",
 				},
 				Changes: []string{"last_modified"},
-				Wait:    lifecycle.Ready,
+				Wait:    resource.Ready,
 			},
 			{
 				API:    "lambda",
@@ -205,27 +216,27 @@ func Function() *lifecycle.Resource {
 					"signing_job_arn",
 					"signing_profile_version_arn",
 				},
-				Wait: lifecycle.Ready,
+				Wait: resource.Ready,
 			},
 			{
 				API:    "lambda",
 				Call:   "PutFunctionConcurrency",
 				Run:    functionPutFunctionConcurrency,
-				When:   func(d *lifecycle.Data) bool { return d.String("reserved_concurrent_executions") != "-1" },
+				When:   func(d *resource.Data) bool { return d.String("reserved_concurrent_executions") != "-1" },
 				Fields: []string{"reserved_concurrent_executions"},
 			},
 			{
 				API:      "lambda",
 				Call:     "DeleteFunctionConcurrency",
 				Run:      functionDeleteFunctionConcurrency,
-				When:     func(d *lifecycle.Data) bool { return d.String("reserved_concurrent_executions") == "-1" },
+				When:     func(d *resource.Data) bool { return d.String("reserved_concurrent_executions") == "-1" },
 				Triggers: []string{"reserved_concurrent_executions"},
 			},
 			{
 				API:      "lambda",
 				Call:     "PublishVersion",
 				Run:      functionPublishVersion,
-				When:     func(d *lifecycle.Data) bool { return d.Is("publish") },
+				When:     func(d *resource.Data) bool { return d.Is("publish") },
 				Fields:   []string{"publish_to"},
 				Triggers: []string{"publish", "publish_pending", "last_modified"},
 				Changes:  []string{"version", "qualified_arn", "qualified_invoke_arn", "publish_pending"},
@@ -234,150 +245,150 @@ func Function() *lifecycle.Resource {
 				API:      "lambda",
 				Call:     "checking the values",
 				Run:      functionSetPublishPendingForPublishPending,
-				When:     func(d *lifecycle.Data) bool { return d.Is("publish") },
+				When:     func(d *resource.Data) bool { return d.Is("publish") },
 				Triggers: []string{"publish_pending"},
 			},
 			{
 				API:      "lambda",
 				Call:     "UntagResource",
 				Run:      functionUntagResource,
-				When:     func(d *lifecycle.Data) bool { return d.Is("tags_all|removed") },
+				When:     func(d *resource.Data) bool { return d.Is("tags_all|removed") },
 				Triggers: []string{"tags_all"},
 			},
 			{
 				API:    "lambda",
 				Call:   "TagResource",
 				Run:    functionTagResource,
-				When:   func(d *lifecycle.Data) bool { return d.Is("tags_all|added") },
+				When:   func(d *resource.Data) bool { return d.Is("tags_all|added") },
 				Fields: []string{"tags_all"},
 			},
 		},
-		Delete: []*lifecycle.Step{
+		Delete: []*resource.Step{
 			{
 				API:  "lambda",
 				Call: "UpdateFunctionConfiguration",
 				Run:  functionUpdateFunctionConfigurationOnDelete,
-				When: func(d *lifecycle.Data) bool {
+				When: func(d *resource.Data) bool {
 					return d.Is("id|old") && d.Is("replace_security_groups_on_destroy") && d.Is("vpc_config.subnet_ids")
 				},
-				Wait: lifecycle.Ready,
+				Wait: resource.Ready,
 			},
 			{
 				API:  "lambda",
 				Call: "StopDurableExecution",
 				Run:  stopExecutions,
-				When: func(d *lifecycle.Data) bool { return d.Is("durable_config") },
+				When: func(d *resource.Data) bool { return d.Is("durable_config") },
 			},
 			{
 				API:  "lambda",
 				Call: "DeleteFunction",
 				Run:  functionDeleteFunction,
-				Wait: lifecycle.Gone,
-				Rules: []*lifecycle.Rule{
+				Wait: resource.Gone,
+				Rules: []*fault.Rule{
 					{
-						Match: lifecycle.Match{
+						Match: fault.Match{
 							Code:    []string{"InvalidParameterValueException"},
 							Message: "because it is a replicated function",
 						},
-						Action:  lifecycle.Retry,
+						Action:  fault.Retry,
 						Because: "CloudFront removes its copies of an edge function some time after their last use.",
 					},
 				},
 			},
 		},
 		ModifiedAt: "last_modified",
-		Keep:       func(d *lifecycle.Data) bool { return d.Is("skip_destroy") },
-		Rules: []*lifecycle.Rule{
+		Keep:       func(d *resource.Data) bool { return d.Is("skip_destroy") },
+		Rules: []*fault.Rule{
 			{
-				Match: lifecycle.Match{
+				Match: fault.Match{
 					Code:    []string{"InvalidParameterValueException"},
 					Message: "cannot be assumed by Lambda",
 				},
 				Calls:   []string{"CreateFunction", "UpdateFunctionConfiguration"},
-				Action:  lifecycle.Retry,
+				Action:  fault.Retry,
 				Within:  5 * time.Minute,
 				Because: "A new role takes time to reach Lambda. If it lasts, check that the role trusts lambda.amazonaws.com.",
 			},
 			{
-				Match: lifecycle.Match{
+				Match: fault.Match{
 					Code:    []string{"InvalidParameterValueException"},
 					Message: "execution role does not have permissions",
 				},
 				Calls:   []string{"CreateFunction", "UpdateFunctionConfiguration"},
-				Action:  lifecycle.Retry,
+				Action:  fault.Retry,
 				Within:  5 * time.Minute,
 				Because: "A new policy takes time to reach Lambda. If it lasts, check that the role's policies allow that call.",
 			},
 			{
-				Match: lifecycle.Match{
+				Match: fault.Match{
 					Code:    []string{"InvalidParameterValueException"},
 					Message: "KMS key is invalid for CreateGrant",
 				},
 				Calls:   []string{"CreateFunction", "UpdateFunctionConfiguration"},
-				Action:  lifecycle.Retry,
+				Action:  fault.Retry,
 				Within:  5 * time.Minute,
 				Because: "A new role takes time to reach KMS. If it lasts, check the key and its policy.",
 			},
 			{
-				Match: lifecycle.Match{
+				Match: fault.Match{
 					Code:    []string{"InvalidParameterValueException"},
 					Message: "throttled by EC2",
 				},
 				Calls:   []string{"CreateFunction", "UpdateFunctionConfiguration"},
-				Action:  lifecycle.Retry,
+				Action:  fault.Retry,
 				Within:  10 * time.Minute,
 				Because: "Lambda checks the network with EC2, whose request quota refills.",
 			},
 			{
-				Match:    lifecycle.Match{Code: []string{"InsufficientRolePermissions"}},
+				Match:    fault.Match{Code: []string{"InsufficientRolePermissions"}},
 				Calls:    []string{"CreateFunction", "UpdateFunctionConfiguration"},
-				Action:   lifecycle.Recreate,
+				Action:   fault.Recreate,
 				Attempts: 5,
 				Pauses:   []time.Duration{time.Second, 10 * time.Second, 30 * time.Second},
 				Because:  "Lambda can accept a function before a new policy has reached it. If it lasts, check the role's policies.",
 			},
 			{
-				Match: lifecycle.Match{
+				Match: fault.Match{
 					Code:    []string{"ResourceConflictException"},
 					Message: "in progress|concurrent update operation|currently in the following state: '?Pending",
 				},
 				Calls:   []string{"UpdateFunctionConfiguration", "UpdateFunctionCode", "PublishVersion"},
-				Action:  lifecycle.Retry,
+				Action:  fault.Retry,
 				Within:  5 * time.Minute,
 				Because: "A function takes one change at a time.",
 			},
 			{
-				Match: lifecycle.Match{
+				Match: fault.Match{
 					Code:    []string{"InvalidParameterValueException"},
 					Message: "S3 Error Code: NoSuch(Key|Bucket|Version)",
 				},
 				Calls:   []string{"CreateFunction", "UpdateFunctionCode"},
-				Action:  lifecycle.Retry,
+				Action:  fault.Retry,
 				Within:  time.Minute,
 				Because: "A new upload can take a moment to reach Lambda. If it lasts, check s3_bucket and s3_key, which has no leading slash.",
 			},
 			{
-				Match: lifecycle.Match{
+				Match: fault.Match{
 					Code:    []string{"InvalidParameterValueException"},
 					Message: "Layer version .* does not exist",
 				},
 				Calls:    []string{"CreateFunction", "UpdateFunctionConfiguration"},
-				Action:   lifecycle.Retry,
+				Action:   fault.Retry,
 				Attempts: 4,
 				Pauses:   []time.Duration{250 * time.Millisecond, time.Second, 2 * time.Second},
 				Because:  "A version that was just published is not visible everywhere at once. One that was deleted can never be attached again.",
 			},
 			{
-				Match: lifecycle.Match{
+				Match: fault.Match{
 					Code:    []string{"InvalidSignatureException"},
 					Message: "Signature expired",
 				},
 				Calls:   []string{"CreateFunction"},
-				Action:  lifecycle.Fail,
+				Action:  fault.Fail,
 				Because: "Either this machine's clock is wrong, or the upload took over five minutes. For a slow link, deploy from S3.",
 			},
 		},
-		Exists: []lifecycle.Match{
+		Exists: []fault.Match{
 			{
 				Code:    []string{"ResourceConflictException"},
 				Message: "Function already exist",
@@ -387,20 +398,20 @@ func Function() *lifecycle.Resource {
 	}
 }
 
-func functionSchema() convert.Schema {
-	return convert.Schema{
+func functionSchema() value.Schema {
+	return value.Schema{
 		"function_name": {
 			Type:         schema.TypeString,
 			Required:     true,
 			ForceNew:     true,
 			Description:  "Name of the function.",
-			ValidateFunc: convert.ValidateRequired(convert.Length(1, 140)),
+			ValidateFunc: value.ValidateRequired(value.Length(1, 140)),
 		},
 		"role": {
 			Type:         schema.TypeString,
 			Required:     true,
 			Description:  "ARN of the role that the function runs as.",
-			ValidateFunc: convert.ValidateRequired(aws.ValidARN),
+			ValidateFunc: value.ValidateRequired(aws.ValidARN),
 		},
 		"package_type": {
 			Type:             schema.TypeString,
@@ -408,8 +419,8 @@ func functionSchema() convert.Schema {
 			ForceNew:         true,
 			Default:          "Zip",
 			Description:      "Whether the code is a zip or a container image.",
-			ValidateFunc:     convert.Validate(convert.OneOf("Zip", "Image")),
-			DiffSuppressFunc: convert.SuppressDefault("Zip", nil),
+			ValidateFunc:     value.Validate(value.OneOf("Zip", "Image")),
+			DiffSuppressFunc: value.SuppressDefault("Zip", nil),
 		},
 		"filename": {
 			Type:          schema.TypeString,
@@ -456,13 +467,13 @@ func functionSchema() convert.Schema {
 			Type:         schema.TypeString,
 			Optional:     true,
 			Description:  "Key with which Lambda encrypts its copy of the zip.",
-			ValidateFunc: convert.Validate(aws.ValidARN),
+			ValidateFunc: value.Validate(aws.ValidARN),
 		},
 		"code_signing_config_arn": {
 			Type:         schema.TypeString,
 			Optional:     true,
 			Description:  "The code signing configuration that new zips must satisfy.",
-			ValidateFunc: convert.Validate(aws.ValidARN),
+			ValidateFunc: value.Validate(aws.ValidARN),
 		},
 		"architectures": {
 			Type:        schema.TypeList,
@@ -481,7 +492,7 @@ func functionSchema() convert.Schema {
 			Type:         schema.TypeString,
 			Optional:     true,
 			Description:  "What the runtime calls in a zip, such as `main.handle`.",
-			ValidateFunc: convert.Validate(convert.Length(1, 128)),
+			ValidateFunc: value.Validate(value.Length(1, 128)),
 		},
 		"description": {
 			Type:        schema.TypeString,
@@ -505,23 +516,20 @@ func functionSchema() convert.Schema {
 			Optional:    true,
 			Description: "ARNs of layer versions, in the order in which they are unpacked.",
 			MaxItems:    5,
-			Elem: &schema.Schema{
-				Type:         schema.TypeString,
-				ValidateFunc: convert.Validate(aws.ValidARN),
-			},
+			Elem:        &schema.Schema{Type: schema.TypeString, ValidateFunc: value.Validate(aws.ValidARN)},
 		},
 		"kms_key_arn": {
 			Type:         schema.TypeString,
 			Optional:     true,
 			Description:  "Key that encrypts the environment variables.",
-			ValidateFunc: convert.Validate(aws.ValidARN),
+			ValidateFunc: value.Validate(aws.ValidARN),
 		},
 		"reserved_concurrent_executions": {
 			Type:         schema.TypeInt,
 			Optional:     true,
 			Default:      -1,
 			Description:  "How many invocations may run at once. 0 stops the function, and -1 reserves nothing.",
-			ValidateFunc: convert.Validate(convert.Between(-1, 2147483647)),
+			ValidateFunc: value.Validate(value.Between(-1, 2147483647)),
 		},
 		"publish": {
 			Type:        schema.TypeBool,
@@ -557,8 +565,8 @@ func functionSchema() convert.Schema {
 			Optional:         true,
 			Description:      "The environment of the code.",
 			MaxItems:         1,
-			DiffSuppressFunc: convert.SuppressEmptyBlock,
-			Elem: &schema.Resource{Schema: convert.Schema{
+			DiffSuppressFunc: value.SuppressEmptyBlock,
+			Elem: &schema.Resource{Schema: value.Schema{
 				"variables": {
 					Type:        schema.TypeMap,
 					Optional:    true,
@@ -573,7 +581,7 @@ func functionSchema() convert.Schema {
 			Computed:    true,
 			Description: "The `/tmp` folder.",
 			MaxItems:    1,
-			Elem: &schema.Resource{Schema: convert.Schema{
+			Elem: &schema.Resource{Schema: value.Schema{
 				"size": {
 					Type:        schema.TypeInt,
 					Optional:    true,
@@ -587,12 +595,12 @@ func functionSchema() convert.Schema {
 			Optional:    true,
 			Description: "Where asynchronous events go after their last attempt.",
 			MaxItems:    1,
-			Elem: &schema.Resource{Schema: convert.Schema{
+			Elem: &schema.Resource{Schema: value.Schema{
 				"target_arn": {
 					Type:         schema.TypeString,
 					Required:     true,
 					Description:  "ARN of a queue or a topic.",
-					ValidateFunc: convert.Validate(aws.ValidARN),
+					ValidateFunc: value.Validate(aws.ValidARN),
 				},
 			}},
 		},
@@ -602,7 +610,7 @@ func functionSchema() convert.Schema {
 			Computed:    true,
 			Description: "How the function logs.",
 			MaxItems:    1,
-			Elem: &schema.Resource{Schema: convert.Schema{
+			Elem: &schema.Resource{Schema: value.Schema{
 				"log_format": {
 					Type:        schema.TypeString,
 					Required:    true,
@@ -618,13 +626,13 @@ func functionSchema() convert.Schema {
 					Type:             schema.TypeString,
 					Optional:         true,
 					Description:      "With `JSON`, the lowest level of the code's own lines that is kept.",
-					DiffSuppressFunc: convert.Suppress(convert.SameUnset),
+					DiffSuppressFunc: value.Suppress(value.SameUnset),
 				},
 				"system_log_level": {
 					Type:             schema.TypeString,
 					Optional:         true,
 					Description:      "With `JSON`, the lowest level of Lambda's lines that is kept.",
-					DiffSuppressFunc: convert.Suppress(convert.SameUnset),
+					DiffSuppressFunc: value.Suppress(value.SameUnset),
 				},
 			}},
 		},
@@ -634,7 +642,7 @@ func functionSchema() convert.Schema {
 			Computed:    true,
 			Description: "Tracing with X-Ray.",
 			MaxItems:    1,
-			Elem: &schema.Resource{Schema: convert.Schema{
+			Elem: &schema.Resource{Schema: value.Schema{
 				"mode": {
 					Type:        schema.TypeString,
 					Required:    true,
@@ -647,8 +655,8 @@ func functionSchema() convert.Schema {
 			Optional:         true,
 			Description:      "The network that the function joins. Empty lists mean none.",
 			MaxItems:         1,
-			DiffSuppressFunc: convert.SuppressEmptyBlock,
-			Elem: &schema.Resource{Schema: convert.Schema{
+			DiffSuppressFunc: value.SuppressEmptyBlock,
+			Elem: &schema.Resource{Schema: value.Schema{
 				"subnet_ids": {
 					Type:        schema.TypeSet,
 					Required:    true,
@@ -679,18 +687,18 @@ func functionSchema() convert.Schema {
 			Optional:    true,
 			Description: "A file system to mount.",
 			MaxItems:    1,
-			Elem: &schema.Resource{Schema: convert.Schema{
+			Elem: &schema.Resource{Schema: value.Schema{
 				"arn": {
 					Type:         schema.TypeString,
 					Required:     true,
 					Description:  "ARN of its access point.",
-					ValidateFunc: convert.Validate(aws.ValidARN),
+					ValidateFunc: value.Validate(aws.ValidARN),
 				},
 				"local_mount_path": {
 					Type:         schema.TypeString,
 					Required:     true,
 					Description:  "Where the code finds it, under `/mnt/`.",
-					ValidateFunc: convert.Validate(convert.Matches("^/mnt/.")),
+					ValidateFunc: value.Validate(value.Matches("^/mnt/.")),
 				},
 			}},
 		},
@@ -699,8 +707,8 @@ func functionSchema() convert.Schema {
 			Optional:         true,
 			Description:      "Replaces settings of the container image.",
 			MaxItems:         1,
-			DiffSuppressFunc: convert.SuppressEmptyBlock,
-			Elem: &schema.Resource{Schema: convert.Schema{
+			DiffSuppressFunc: value.SuppressEmptyBlock,
+			Elem: &schema.Resource{Schema: value.Schema{
 				"entry_point": {
 					Type:        schema.TypeList,
 					Optional:    true,
@@ -725,7 +733,7 @@ func functionSchema() convert.Schema {
 			Optional:    true,
 			Description: "Starting from a snapshot.",
 			MaxItems:    1,
-			Elem: &schema.Resource{Schema: convert.Schema{
+			Elem: &schema.Resource{Schema: value.Schema{
 				"apply_on": {
 					Type:        schema.TypeString,
 					Required:    true,
@@ -743,7 +751,7 @@ func functionSchema() convert.Schema {
 			Optional:    true,
 			Description: "Durable executions. Adding or removing the block makes a new function.",
 			MaxItems:    1,
-			Elem: &schema.Resource{Schema: convert.Schema{
+			Elem: &schema.Resource{Schema: value.Schema{
 				"execution_timeout": {
 					Type:        schema.TypeInt,
 					Required:    true,
@@ -763,7 +771,7 @@ func functionSchema() convert.Schema {
 			ForceNew:    true,
 			Description: "Keeps the invocations of different tenants apart.",
 			MaxItems:    1,
-			Elem: &schema.Resource{Schema: convert.Schema{
+			Elem: &schema.Resource{Schema: value.Schema{
 				"tenant_isolation_mode": {
 					Type:        schema.TypeString,
 					Required:    true,
@@ -777,18 +785,18 @@ func functionSchema() convert.Schema {
 			Optional:    true,
 			Description: "Runs the function on managed instances. To leave them, replace the function.",
 			MaxItems:    1,
-			Elem: &schema.Resource{Schema: convert.Schema{
+			Elem: &schema.Resource{Schema: value.Schema{
 				"lambda_managed_instances_capacity_provider_config": {
 					Type:        schema.TypeList,
 					Required:    true,
 					Description: "Which instances, and how they are shared.",
 					MaxItems:    1,
-					Elem: &schema.Resource{Schema: convert.Schema{
+					Elem: &schema.Resource{Schema: value.Schema{
 						"capacity_provider_arn": {
 							Type:         schema.TypeString,
 							Required:     true,
 							Description:  "ARN of the capacity provider.",
-							ValidateFunc: convert.Validate(aws.ValidARN),
+							ValidateFunc: value.Validate(aws.ValidARN),
 						},
 						"execution_environment_memory_gib_per_vcpu": {
 							Type:        schema.TypeFloat,
@@ -893,7 +901,7 @@ func functionSchema() convert.Schema {
 	}
 }
 
-func functionPlan(ctx context.Context, d *lifecycle.Data) error {
+func functionPlan(ctx context.Context, d *resource.Data) error {
 	if err := requireCode(ctx, d); err != nil {
 		return err
 	}
@@ -906,470 +914,470 @@ func functionPlan(ctx context.Context, d *lifecycle.Data) error {
 	return nil
 }
 
-func functionCreateFunction(ctx context.Context, d *lifecycle.Data) error {
+func functionCreateFunction(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "lambda", lambda.NewFromConfig)
 	if err != nil {
 		return err
 	}
-	bytes, release, err := d.LoadContent(ctx)
+	bytes, release, err := d.Content().Load(ctx)
 	if err != nil {
 		return err
 	}
 	defer release()
 	in := &lambda.CreateFunctionInput{
-		Publish: convert.To[bool](d.Get("publish")),
+		Publish: value.To[bool](d.Get("publish")),
 		Code: &types.FunctionCode{
 			ZipFile:         bytes,
-			S3Bucket:        convert.Ptr[string](d.Get("s3_bucket").UnlessEmpty()),
-			S3Key:           convert.Ptr[string](d.Get("s3_key").UnlessEmpty()),
-			S3ObjectVersion: convert.Ptr[string](d.Get("s3_object_version").UnlessEmpty()),
-			ImageUri:        convert.Ptr[string](d.Get("image_uri")),
-			SourceKMSKeyArn: convert.Ptr[string](d.Get("source_kms_key_arn")),
+			S3Bucket:        value.Ptr[string](d.Get("s3_bucket").UnlessEmpty()),
+			S3Key:           value.Ptr[string](d.Get("s3_key").UnlessEmpty()),
+			S3ObjectVersion: value.Ptr[string](d.Get("s3_object_version").UnlessEmpty()),
+			ImageUri:        value.Ptr[string](d.Get("image_uri")),
+			SourceKMSKeyArn: value.Ptr[string](d.Get("source_kms_key_arn")),
 		},
-		FunctionName:           convert.Ptr[string](d.Get("function_name")),
-		Role:                   convert.Ptr[string](d.Get("role")),
-		PackageType:            convert.To[types.PackageType](d.Get("package_type")),
-		CodeSigningConfigArn:   convert.Ptr[string](d.Get("code_signing_config_arn")),
-		Architectures:          convert.Slice[types.Architecture](d.Get("architectures")),
-		Runtime:                convert.To[types.Runtime](d.Get("runtime")),
-		Handler:                convert.Ptr[string](d.Get("handler")),
-		Description:            convert.Ptr[string](d.Get("description")),
-		MemorySize:             convert.Ptr[int32](d.Get("memory_size")),
-		Timeout:                convert.Ptr[int32](d.Get("timeout")),
-		Layers:                 convert.Slice[string](d.Get("layers")),
-		KMSKeyArn:              convert.Ptr[string](d.Get("kms_key_arn")),
-		PublishTo:              convert.To[types.FunctionVersionLatestPublished](d.Get("publish_to")),
-		Environment:            convert.BlockOrEmptied(d.Object, "environment", functionBuildEnvironment),
-		EphemeralStorage:       convert.BlockOrEmptied(d.Object, "ephemeral_storage", functionBuildEphemeralStorage),
-		DeadLetterConfig:       convert.BlockOrEmptied(d.Object, "dead_letter_config", functionBuildDeadLetterConfig),
-		LoggingConfig:          convert.BlockOrEmptied(d.Object, "logging_config", functionBuildLoggingConfig),
-		TracingConfig:          convert.BlockOrEmptied(d.Object, "tracing_config", functionBuildTracingConfig),
-		VpcConfig:              convert.BlockOrEmptied(d.Object, "vpc_config", functionBuildVpcConfig),
-		FileSystemConfigs:      convert.Blocks(d.Object, "file_system_config", functionBuildFileSystemConfig),
-		ImageConfig:            convert.BlockOrEmptied(d.Object, "image_config", functionBuildImageConfig),
-		SnapStart:              convert.BlockOrEmptied(d.Object, "snap_start", functionBuildSnapStart),
-		DurableConfig:          convert.BlockOrEmptied(d.Object, "durable_config", functionBuildDurableConfig),
-		TenancyConfig:          convert.BlockOrEmptied(d.Object, "tenancy_config", functionBuildTenancyConfig),
-		CapacityProviderConfig: convert.BlockOrEmptied(d.Object, "capacity_provider_config", functionBuildCapacityProviderConfig),
-		Tags:                   convert.Map[string](d.Get("tags_all")),
+		FunctionName:           value.Ptr[string](d.Get("function_name")),
+		Role:                   value.Ptr[string](d.Get("role")),
+		PackageType:            value.To[types.PackageType](d.Get("package_type")),
+		CodeSigningConfigArn:   value.Ptr[string](d.Get("code_signing_config_arn")),
+		Architectures:          value.Slice[types.Architecture](d.Get("architectures")),
+		Runtime:                value.To[types.Runtime](d.Get("runtime")),
+		Handler:                value.Ptr[string](d.Get("handler")),
+		Description:            value.Ptr[string](d.Get("description")),
+		MemorySize:             value.Ptr[int32](d.Get("memory_size")),
+		Timeout:                value.Ptr[int32](d.Get("timeout")),
+		Layers:                 value.Slice[string](d.Get("layers")),
+		KMSKeyArn:              value.Ptr[string](d.Get("kms_key_arn")),
+		PublishTo:              value.To[types.FunctionVersionLatestPublished](d.Get("publish_to")),
+		Environment:            value.BlockOrEmptied(d.Object, "environment", functionBuildEnvironment),
+		EphemeralStorage:       value.BlockOrEmptied(d.Object, "ephemeral_storage", functionBuildEphemeralStorage),
+		DeadLetterConfig:       value.BlockOrEmptied(d.Object, "dead_letter_config", functionBuildDeadLetterConfig),
+		LoggingConfig:          value.BlockOrEmptied(d.Object, "logging_config", functionBuildLoggingConfig),
+		TracingConfig:          value.BlockOrEmptied(d.Object, "tracing_config", functionBuildTracingConfig),
+		VpcConfig:              value.BlockOrEmptied(d.Object, "vpc_config", functionBuildVpcConfig),
+		FileSystemConfigs:      value.Blocks(d.Object, "file_system_config", functionBuildFileSystemConfig),
+		ImageConfig:            value.BlockOrEmptied(d.Object, "image_config", functionBuildImageConfig),
+		SnapStart:              value.BlockOrEmptied(d.Object, "snap_start", functionBuildSnapStart),
+		DurableConfig:          value.BlockOrEmptied(d.Object, "durable_config", functionBuildDurableConfig),
+		TenancyConfig:          value.BlockOrEmptied(d.Object, "tenancy_config", functionBuildTenancyConfig),
+		CapacityProviderConfig: value.BlockOrEmptied(d.Object, "capacity_provider_config", functionBuildCapacityProviderConfig),
+		Tags:                   value.Map[string](d.Get("tags_all")),
 	}
-	out, err := lifecycle.Filled(client.CreateFunction(ctx, in))
+	out, err := resource.Filled(client.CreateFunction(ctx, in))
 	if err != nil {
 		return err
 	}
-	d.Fill("arn", convert.FromPtr(out.FunctionArn))
-	d.Fill("version", convert.FromPtr(out.Version))
-	d.Fill("last_modified", convert.FromPtr(out.LastModified))
-	d.Fill("source_code_size", convert.From(out.CodeSize))
-	d.Fill("signing_job_arn", convert.FromPtr(out.SigningJobArn))
-	d.Fill("signing_profile_version_arn", convert.FromPtr(out.SigningProfileVersionArn))
+	d.Fill("arn", value.FromPtr(out.FunctionArn))
+	d.Fill("version", value.FromPtr(out.Version))
+	d.Fill("last_modified", value.FromPtr(out.LastModified))
+	d.Fill("source_code_size", value.From(out.CodeSize))
+	d.Fill("signing_job_arn", value.FromPtr(out.SigningJobArn))
+	d.Fill("signing_profile_version_arn", value.FromPtr(out.SigningProfileVersionArn))
 	return nil
 }
 
-func functionBuildEnvironment(o *convert.Object) *types.Environment {
-	return &types.Environment{Variables: convert.Map[string](o.Get("variables"))}
+func functionBuildEnvironment(o *value.Object) *types.Environment {
+	return &types.Environment{Variables: value.Map[string](o.Get("variables"))}
 }
 
-func functionBuildEphemeralStorage(o *convert.Object) *types.EphemeralStorage {
-	return &types.EphemeralStorage{Size: convert.Ptr[int32](o.Get("size"))}
+func functionBuildEphemeralStorage(o *value.Object) *types.EphemeralStorage {
+	return &types.EphemeralStorage{Size: value.Ptr[int32](o.Get("size"))}
 }
 
-func functionBuildDeadLetterConfig(o *convert.Object) *types.DeadLetterConfig {
-	return &types.DeadLetterConfig{TargetArn: convert.Ptr[string](o.Get("target_arn"))}
+func functionBuildDeadLetterConfig(o *value.Object) *types.DeadLetterConfig {
+	return &types.DeadLetterConfig{TargetArn: value.Ptr[string](o.Get("target_arn"))}
 }
 
-func functionBuildLoggingConfig(o *convert.Object) *types.LoggingConfig {
+func functionBuildLoggingConfig(o *value.Object) *types.LoggingConfig {
 	return &types.LoggingConfig{
-		LogFormat:           convert.To[types.LogFormat](o.Get("log_format")),
-		LogGroup:            convert.Ptr[string](o.Get("log_group")),
-		ApplicationLogLevel: convert.To[types.ApplicationLogLevel](o.Get("application_log_level")),
-		SystemLogLevel:      convert.To[types.SystemLogLevel](o.Get("system_log_level")),
+		LogFormat:           value.To[types.LogFormat](o.Get("log_format")),
+		LogGroup:            value.Ptr[string](o.Get("log_group")),
+		ApplicationLogLevel: value.To[types.ApplicationLogLevel](o.Get("application_log_level")),
+		SystemLogLevel:      value.To[types.SystemLogLevel](o.Get("system_log_level")),
 	}
 }
 
-func functionBuildTracingConfig(o *convert.Object) *types.TracingConfig {
-	return &types.TracingConfig{Mode: convert.To[types.TracingMode](o.Get("mode"))}
+func functionBuildTracingConfig(o *value.Object) *types.TracingConfig {
+	return &types.TracingConfig{Mode: value.To[types.TracingMode](o.Get("mode"))}
 }
 
-func functionBuildVpcConfig(o *convert.Object) *types.VpcConfig {
+func functionBuildVpcConfig(o *value.Object) *types.VpcConfig {
 	return &types.VpcConfig{
-		SubnetIds:               convert.Slice[string](o.Get("subnet_ids")),
-		SecurityGroupIds:        convert.Slice[string](o.Get("security_group_ids")),
-		Ipv6AllowedForDualStack: convert.Ptr[bool](o.Get("ipv6_allowed_for_dual_stack")),
+		SubnetIds:               value.Slice[string](o.Get("subnet_ids")),
+		SecurityGroupIds:        value.Slice[string](o.Get("security_group_ids")),
+		Ipv6AllowedForDualStack: value.Ptr[bool](o.Get("ipv6_allowed_for_dual_stack")),
 	}
 }
 
-func functionBuildFileSystemConfig(o *convert.Object) *types.FileSystemConfig {
+func functionBuildFileSystemConfig(o *value.Object) *types.FileSystemConfig {
 	return &types.FileSystemConfig{
-		Arn:            convert.Ptr[string](o.Get("arn")),
-		LocalMountPath: convert.Ptr[string](o.Get("local_mount_path")),
+		Arn:            value.Ptr[string](o.Get("arn")),
+		LocalMountPath: value.Ptr[string](o.Get("local_mount_path")),
 	}
 }
 
-func functionBuildImageConfig(o *convert.Object) *types.ImageConfig {
+func functionBuildImageConfig(o *value.Object) *types.ImageConfig {
 	return &types.ImageConfig{
-		EntryPoint:       convert.Slice[string](o.Get("entry_point")),
-		Command:          convert.Slice[string](o.Get("command")),
-		WorkingDirectory: convert.Ptr[string](o.Get("working_directory")),
+		EntryPoint:       value.Slice[string](o.Get("entry_point")),
+		Command:          value.Slice[string](o.Get("command")),
+		WorkingDirectory: value.Ptr[string](o.Get("working_directory")),
 	}
 }
 
-func functionBuildSnapStart(o *convert.Object) *types.SnapStart {
-	return &types.SnapStart{ApplyOn: convert.To[types.SnapStartApplyOn](o.Get("apply_on"))}
+func functionBuildSnapStart(o *value.Object) *types.SnapStart {
+	return &types.SnapStart{ApplyOn: value.To[types.SnapStartApplyOn](o.Get("apply_on"))}
 }
 
-func functionBuildDurableConfig(o *convert.Object) *types.DurableConfig {
+func functionBuildDurableConfig(o *value.Object) *types.DurableConfig {
 	return &types.DurableConfig{
-		ExecutionTimeout:      convert.Ptr[int32](o.Get("execution_timeout")),
-		RetentionPeriodInDays: convert.Ptr[int32](o.Get("retention_period")),
+		ExecutionTimeout:      value.Ptr[int32](o.Get("execution_timeout")),
+		RetentionPeriodInDays: value.Ptr[int32](o.Get("retention_period")),
 	}
 }
 
-func functionBuildTenancyConfig(o *convert.Object) *types.TenancyConfig {
+func functionBuildTenancyConfig(o *value.Object) *types.TenancyConfig {
 	return &types.TenancyConfig{
-		TenantIsolationMode: convert.To[types.TenantIsolationMode](o.Get("tenant_isolation_mode")),
+		TenantIsolationMode: value.To[types.TenantIsolationMode](o.Get("tenant_isolation_mode")),
 	}
 }
 
-func functionBuildCapacityProviderConfig(o *convert.Object) *types.CapacityProviderConfig {
+func functionBuildCapacityProviderConfig(o *value.Object) *types.CapacityProviderConfig {
 	return &types.CapacityProviderConfig{
-		LambdaManagedInstancesCapacityProviderConfig: convert.BlockOrEmptied(o, "lambda_managed_instances_capacity_provider_config", functionBuildLambdaManagedInstancesCapacityProviderConfig),
+		LambdaManagedInstancesCapacityProviderConfig: value.BlockOrEmptied(o, "lambda_managed_instances_capacity_provider_config", functionBuildLambdaManagedInstancesCapacityProviderConfig),
 	}
 }
 
-func functionBuildLambdaManagedInstancesCapacityProviderConfig(o *convert.Object) *types.LambdaManagedInstancesCapacityProviderConfig {
+func functionBuildLambdaManagedInstancesCapacityProviderConfig(o *value.Object) *types.LambdaManagedInstancesCapacityProviderConfig {
 	return &types.LambdaManagedInstancesCapacityProviderConfig{
-		CapacityProviderArn:                   convert.Ptr[string](o.Get("capacity_provider_arn")),
-		ExecutionEnvironmentMemoryGiBPerVCpu:  convert.Ptr[float64](o.Get("execution_environment_memory_gib_per_vcpu")),
-		PerExecutionEnvironmentMaxConcurrency: convert.Ptr[int32](o.Get("per_execution_environment_max_concurrency")),
+		CapacityProviderArn:                   value.Ptr[string](o.Get("capacity_provider_arn")),
+		ExecutionEnvironmentMemoryGiBPerVCpu:  value.Ptr[float64](o.Get("execution_environment_memory_gib_per_vcpu")),
+		PerExecutionEnvironmentMaxConcurrency: value.Ptr[int32](o.Get("per_execution_environment_max_concurrency")),
 	}
 }
 
-func functionPutFunctionConcurrency(ctx context.Context, d *lifecycle.Data) error {
+func functionPutFunctionConcurrency(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "lambda", lambda.NewFromConfig)
 	if err != nil {
 		return err
 	}
 	in := &lambda.PutFunctionConcurrencyInput{
-		ReservedConcurrentExecutions: convert.Ptr[int32](d.Get("reserved_concurrent_executions")),
-		FunctionName:                 convert.Ptr[string](d.Get("function_name")),
+		ReservedConcurrentExecutions: value.Ptr[int32](d.Get("reserved_concurrent_executions")),
+		FunctionName:                 value.Ptr[string](d.Get("function_name")),
 	}
 	_, err = client.PutFunctionConcurrency(ctx, in)
 	return err
 }
 
-func functionGetFunction(ctx context.Context, d *lifecycle.Data) error {
+func functionGetFunction(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "lambda", lambda.NewFromConfig)
 	if err != nil {
 		return err
 	}
-	in := &lambda.GetFunctionInput{FunctionName: convert.Ptr[string](d.Get("function_name"))}
-	out, err := lifecycle.Filled(getFunction(ctx, d, client, in))
+	in := &lambda.GetFunctionInput{FunctionName: value.Ptr[string](d.Get("function_name"))}
+	out, err := resource.Filled(getFunction(ctx, d, client, in))
 	if err != nil {
 		return err
 	}
-	object, err := lifecycle.Need(out.Configuration)
+	object, err := resource.Need(out.Configuration)
 	if err != nil {
 		return err
 	}
-	d.Set("role", convert.FromPtr(object.Role))
-	d.Set("package_type", convert.From(object.PackageType).OrIfAbsent(convert.From("Zip")))
-	d.Set("image_uri", convert.FromPtr(convert.Val(out.Code).ImageUri))
-	d.Set("code_sha256", convert.FromPtr(object.CodeSha256))
-	d.Set("source_kms_key_arn", convert.FromPtr(convert.Val(out.Code).SourceKMSKeyArn))
-	d.Set("architectures", convert.FromSlice(object.Architectures))
-	d.Set("runtime", convert.From(object.Runtime))
-	d.Set("handler", convert.FromPtr(object.Handler))
-	d.Set("description", convert.FromPtr(object.Description))
-	d.Set("memory_size", convert.FromPtr(object.MemorySize).OrIfAbsent(convert.From(128)))
-	d.Set("timeout", convert.FromPtr(object.Timeout).OrIfAbsent(convert.From(3)))
-	d.Set("kms_key_arn", convert.FromPtr(object.KMSKeyArn))
-	d.Set("reserved_concurrent_executions", convert.FromPtr(convert.Val(out.Concurrency).ReservedConcurrentExecutions).OrIfAbsent(convert.From(-1)))
-	convert.SetBlock(d.Object, "environment", object.Environment, functionReadEnvironment)
-	convert.SetBlock(d.Object, "ephemeral_storage", object.EphemeralStorage, functionReadEphemeralStorage)
-	convert.SetBlock(d.Object, "dead_letter_config", object.DeadLetterConfig, functionReadDeadLetterConfig)
-	convert.SetBlock(d.Object, "logging_config", object.LoggingConfig, functionReadLoggingConfig)
-	convert.SetBlock(d.Object, "tracing_config", object.TracingConfig, functionReadTracingConfig)
-	convert.SetBlock(d.Object, "vpc_config", object.VpcConfig, functionReadVpcConfig)
-	convert.SetBlocks(d.Object, "file_system_config", object.FileSystemConfigs, functionReadFileSystemConfig)
-	convert.SetBlock(d.Object, "image_config", convert.Val(object.ImageConfigResponse).ImageConfig, functionReadImageConfig)
-	convert.SetBlock(d.Object, "snap_start", object.SnapStart, functionReadSnapStart)
-	convert.SetBlock(d.Object, "durable_config", object.DurableConfig, functionReadDurableConfig)
-	convert.SetBlock(d.Object, "tenancy_config", object.TenancyConfig, functionReadTenancyConfig)
-	convert.SetBlock(d.Object, "capacity_provider_config", object.CapacityProviderConfig, functionReadCapacityProviderConfig)
-	d.Set("arn", convert.FromPtr(object.FunctionArn))
-	d.Set("last_modified", convert.FromPtr(object.LastModified))
-	d.Set("source_code_size", convert.From(object.CodeSize))
-	d.Set("signing_job_arn", convert.FromPtr(object.SigningJobArn))
-	d.Set("signing_profile_version_arn", convert.FromPtr(object.SigningProfileVersionArn))
-	d.Set("tags_all", convert.FromMap(out.Tags))
-	d.Observe(lifecycle.Status{
-		State:  convert.From(object.State).String(),
+	d.Set("role", value.FromPtr(object.Role))
+	d.Set("package_type", value.From(object.PackageType).OrIfAbsent(value.From("Zip")))
+	d.Set("image_uri", value.FromPtr(value.Val(out.Code).ImageUri))
+	d.Set("code_sha256", value.FromPtr(object.CodeSha256))
+	d.Set("source_kms_key_arn", value.FromPtr(value.Val(out.Code).SourceKMSKeyArn))
+	d.Set("architectures", value.FromSlice(object.Architectures))
+	d.Set("runtime", value.From(object.Runtime))
+	d.Set("handler", value.FromPtr(object.Handler))
+	d.Set("description", value.FromPtr(object.Description))
+	d.Set("memory_size", value.FromPtr(object.MemorySize).OrIfAbsent(value.From(128)))
+	d.Set("timeout", value.FromPtr(object.Timeout).OrIfAbsent(value.From(3)))
+	d.Set("kms_key_arn", value.FromPtr(object.KMSKeyArn))
+	d.Set("reserved_concurrent_executions", value.FromPtr(value.Val(out.Concurrency).ReservedConcurrentExecutions).OrIfAbsent(value.From(-1)))
+	value.SetBlock(d.Object, "environment", object.Environment, functionReadEnvironment)
+	value.SetBlock(d.Object, "ephemeral_storage", object.EphemeralStorage, functionReadEphemeralStorage)
+	value.SetBlock(d.Object, "dead_letter_config", object.DeadLetterConfig, functionReadDeadLetterConfig)
+	value.SetBlock(d.Object, "logging_config", object.LoggingConfig, functionReadLoggingConfig)
+	value.SetBlock(d.Object, "tracing_config", object.TracingConfig, functionReadTracingConfig)
+	value.SetBlock(d.Object, "vpc_config", object.VpcConfig, functionReadVpcConfig)
+	value.SetBlocks(d.Object, "file_system_config", object.FileSystemConfigs, functionReadFileSystemConfig)
+	value.SetBlock(d.Object, "image_config", value.Val(object.ImageConfigResponse).ImageConfig, functionReadImageConfig)
+	value.SetBlock(d.Object, "snap_start", object.SnapStart, functionReadSnapStart)
+	value.SetBlock(d.Object, "durable_config", object.DurableConfig, functionReadDurableConfig)
+	value.SetBlock(d.Object, "tenancy_config", object.TenancyConfig, functionReadTenancyConfig)
+	value.SetBlock(d.Object, "capacity_provider_config", object.CapacityProviderConfig, functionReadCapacityProviderConfig)
+	d.Set("arn", value.FromPtr(object.FunctionArn))
+	d.Set("last_modified", value.FromPtr(object.LastModified))
+	d.Set("source_code_size", value.From(object.CodeSize))
+	d.Set("signing_job_arn", value.FromPtr(object.SigningJobArn))
+	d.Set("signing_profile_version_arn", value.FromPtr(object.SigningProfileVersionArn))
+	d.Set("tags_all", value.FromMap(out.Tags))
+	d.Observe(resource.Status{
+		State:  value.From(object.State).String(),
 		Done:   []string{"Active", "ActiveNonInvocable", "Inactive"},
 		Failed: []string{"Failed"},
-		Code:   convert.From(object.StateReasonCode).String(),
-		Reason: convert.FromPtr(object.StateReason).String(),
+		Code:   value.From(object.StateReasonCode).String(),
+		Reason: value.FromPtr(object.StateReason).String(),
 	})
-	d.Observe(lifecycle.Status{
-		State:  convert.From(object.LastUpdateStatus).String(),
+	d.Observe(resource.Status{
+		State:  value.From(object.LastUpdateStatus).String(),
 		Done:   []string{"Successful", ""},
 		Failed: []string{"Failed"},
-		Code:   convert.From(object.LastUpdateStatusReasonCode).String(),
-		Reason: convert.FromPtr(object.LastUpdateStatusReason).String(),
+		Code:   value.From(object.LastUpdateStatusReasonCode).String(),
+		Reason: value.FromPtr(object.LastUpdateStatusReason).String(),
 	})
 	return nil
 }
 
-func functionReadEnvironment(o *convert.Object, v *types.EnvironmentResponse) {
-	o.Set("variables", convert.FromMap(v.Variables))
+func functionReadEnvironment(o *value.Object, v *types.EnvironmentResponse) {
+	o.Set("variables", value.FromMap(v.Variables))
 }
 
-func functionReadEphemeralStorage(o *convert.Object, v *types.EphemeralStorage) {
-	o.Set("size", convert.FromPtr(v.Size))
+func functionReadEphemeralStorage(o *value.Object, v *types.EphemeralStorage) {
+	o.Set("size", value.FromPtr(v.Size))
 }
 
-func functionReadDeadLetterConfig(o *convert.Object, v *types.DeadLetterConfig) {
-	o.Set("target_arn", convert.FromPtr(v.TargetArn))
+func functionReadDeadLetterConfig(o *value.Object, v *types.DeadLetterConfig) {
+	o.Set("target_arn", value.FromPtr(v.TargetArn))
 }
 
-func functionReadLoggingConfig(o *convert.Object, v *types.LoggingConfig) {
-	o.Set("log_format", convert.From(v.LogFormat))
-	o.Set("log_group", convert.FromPtr(v.LogGroup))
-	o.Set("application_log_level", convert.From(v.ApplicationLogLevel))
-	o.Set("system_log_level", convert.From(v.SystemLogLevel))
+func functionReadLoggingConfig(o *value.Object, v *types.LoggingConfig) {
+	o.Set("log_format", value.From(v.LogFormat))
+	o.Set("log_group", value.FromPtr(v.LogGroup))
+	o.Set("application_log_level", value.From(v.ApplicationLogLevel))
+	o.Set("system_log_level", value.From(v.SystemLogLevel))
 }
 
-func functionReadTracingConfig(o *convert.Object, v *types.TracingConfigResponse) {
-	o.Set("mode", convert.From(v.Mode))
+func functionReadTracingConfig(o *value.Object, v *types.TracingConfigResponse) {
+	o.Set("mode", value.From(v.Mode))
 }
 
-func functionReadVpcConfig(o *convert.Object, v *types.VpcConfigResponse) {
-	o.Set("subnet_ids", convert.FromSlice(v.SubnetIds))
-	o.Set("security_group_ids", convert.FromSlice(v.SecurityGroupIds))
-	o.Set("ipv6_allowed_for_dual_stack", convert.FromPtr(v.Ipv6AllowedForDualStack))
-	o.Set("vpc_id", convert.FromPtr(v.VpcId))
+func functionReadVpcConfig(o *value.Object, v *types.VpcConfigResponse) {
+	o.Set("subnet_ids", value.FromSlice(v.SubnetIds))
+	o.Set("security_group_ids", value.FromSlice(v.SecurityGroupIds))
+	o.Set("ipv6_allowed_for_dual_stack", value.FromPtr(v.Ipv6AllowedForDualStack))
+	o.Set("vpc_id", value.FromPtr(v.VpcId))
 }
 
-func functionReadFileSystemConfig(o *convert.Object, v *types.FileSystemConfig) {
-	o.Set("arn", convert.FromPtr(v.Arn))
-	o.Set("local_mount_path", convert.FromPtr(v.LocalMountPath))
+func functionReadFileSystemConfig(o *value.Object, v *types.FileSystemConfig) {
+	o.Set("arn", value.FromPtr(v.Arn))
+	o.Set("local_mount_path", value.FromPtr(v.LocalMountPath))
 }
 
-func functionReadImageConfig(o *convert.Object, v *types.ImageConfig) {
-	o.Set("entry_point", convert.FromSlice(v.EntryPoint))
-	o.Set("command", convert.FromSlice(v.Command))
-	o.Set("working_directory", convert.FromPtr(v.WorkingDirectory))
+func functionReadImageConfig(o *value.Object, v *types.ImageConfig) {
+	o.Set("entry_point", value.FromSlice(v.EntryPoint))
+	o.Set("command", value.FromSlice(v.Command))
+	o.Set("working_directory", value.FromPtr(v.WorkingDirectory))
 }
 
-func functionReadSnapStart(o *convert.Object, v *types.SnapStartResponse) {
-	o.Set("apply_on", convert.From(v.ApplyOn))
-	o.Set("optimization_status", convert.From(v.OptimizationStatus))
+func functionReadSnapStart(o *value.Object, v *types.SnapStartResponse) {
+	o.Set("apply_on", value.From(v.ApplyOn))
+	o.Set("optimization_status", value.From(v.OptimizationStatus))
 }
 
-func functionReadDurableConfig(o *convert.Object, v *types.DurableConfig) {
-	o.Set("execution_timeout", convert.FromPtr(v.ExecutionTimeout))
-	o.Set("retention_period", convert.FromPtr(v.RetentionPeriodInDays).OrIfAbsent(convert.From(14)))
+func functionReadDurableConfig(o *value.Object, v *types.DurableConfig) {
+	o.Set("execution_timeout", value.FromPtr(v.ExecutionTimeout))
+	o.Set("retention_period", value.FromPtr(v.RetentionPeriodInDays).OrIfAbsent(value.From(14)))
 }
 
-func functionReadTenancyConfig(o *convert.Object, v *types.TenancyConfig) {
-	o.Set("tenant_isolation_mode", convert.From(v.TenantIsolationMode))
+func functionReadTenancyConfig(o *value.Object, v *types.TenancyConfig) {
+	o.Set("tenant_isolation_mode", value.From(v.TenantIsolationMode))
 }
 
-func functionReadCapacityProviderConfig(o *convert.Object, v *types.CapacityProviderConfig) {
-	convert.SetBlock(o, "lambda_managed_instances_capacity_provider_config", v.LambdaManagedInstancesCapacityProviderConfig, functionReadLambdaManagedInstancesCapacityProviderConfig)
+func functionReadCapacityProviderConfig(o *value.Object, v *types.CapacityProviderConfig) {
+	value.SetBlock(o, "lambda_managed_instances_capacity_provider_config", v.LambdaManagedInstancesCapacityProviderConfig, functionReadLambdaManagedInstancesCapacityProviderConfig)
 }
 
-func functionReadLambdaManagedInstancesCapacityProviderConfig(o *convert.Object, v *types.LambdaManagedInstancesCapacityProviderConfig) {
-	o.Set("capacity_provider_arn", convert.FromPtr(v.CapacityProviderArn))
-	o.Set("execution_environment_memory_gib_per_vcpu", convert.FromPtr(v.ExecutionEnvironmentMemoryGiBPerVCpu))
-	o.Set("per_execution_environment_max_concurrency", convert.FromPtr(v.PerExecutionEnvironmentMaxConcurrency))
+func functionReadLambdaManagedInstancesCapacityProviderConfig(o *value.Object, v *types.LambdaManagedInstancesCapacityProviderConfig) {
+	o.Set("capacity_provider_arn", value.FromPtr(v.CapacityProviderArn))
+	o.Set("execution_environment_memory_gib_per_vcpu", value.FromPtr(v.ExecutionEnvironmentMemoryGiBPerVCpu))
+	o.Set("per_execution_environment_max_concurrency", value.FromPtr(v.PerExecutionEnvironmentMaxConcurrency))
 }
 
-func functionGetFunctionCodeSigningConfig(ctx context.Context, d *lifecycle.Data) error {
+func functionGetFunctionCodeSigningConfig(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "lambda", lambda.NewFromConfig)
 	if err != nil {
 		return err
 	}
-	in := &lambda.GetFunctionCodeSigningConfigInput{FunctionName: convert.Ptr[string](d.Get("function_name"))}
+	in := &lambda.GetFunctionCodeSigningConfigInput{FunctionName: value.Ptr[string](d.Get("function_name"))}
 	out, err := getSigningConfig(ctx, d, client, in)
 	if err != nil {
 		return err
 	}
-	d.Set("code_signing_config_arn", convert.FromPtr(out.CodeSigningConfigArn))
+	d.Set("code_signing_config_arn", value.FromPtr(out.CodeSigningConfigArn))
 	return nil
 }
 
-func functionSetPublishPending(_ context.Context, d *lifecycle.Data) error {
+func functionSetPublishPending(_ context.Context, d *resource.Data) error {
 	d.Set("publish_pending", d.Format("true"))
 	return nil
 }
 
-func functionPutFunctionCodeSigningConfig(ctx context.Context, d *lifecycle.Data) error {
+func functionPutFunctionCodeSigningConfig(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "lambda", lambda.NewFromConfig)
 	if err != nil {
 		return err
 	}
 	in := &lambda.PutFunctionCodeSigningConfigInput{
-		CodeSigningConfigArn: convert.Ptr[string](d.Get("code_signing_config_arn")),
-		FunctionName:         convert.Ptr[string](d.Get("function_name")),
+		CodeSigningConfigArn: value.Ptr[string](d.Get("code_signing_config_arn")),
+		FunctionName:         value.Ptr[string](d.Get("function_name")),
 	}
 	_, err = client.PutFunctionCodeSigningConfig(ctx, in)
 	return err
 }
 
-func functionDeleteFunctionCodeSigningConfig(ctx context.Context, d *lifecycle.Data) error {
+func functionDeleteFunctionCodeSigningConfig(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "lambda", lambda.NewFromConfig)
 	if err != nil {
 		return err
 	}
-	in := &lambda.DeleteFunctionCodeSigningConfigInput{FunctionName: convert.Ptr[string](d.Get("function_name"))}
+	in := &lambda.DeleteFunctionCodeSigningConfigInput{FunctionName: value.Ptr[string](d.Get("function_name"))}
 	_, err = client.DeleteFunctionCodeSigningConfig(ctx, in)
 	return err
 }
 
-func functionUpdateFunctionConfiguration(ctx context.Context, d *lifecycle.Data) error {
+func functionUpdateFunctionConfiguration(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "lambda", lambda.NewFromConfig)
 	if err != nil {
 		return err
 	}
 	changes := d.Changes()
 	in := &lambda.UpdateFunctionConfigurationInput{
-		Role:                   convert.Ptr[string](changes.Get("role")),
-		Runtime:                convert.To[types.Runtime](changes.Get("runtime")),
-		Handler:                convert.Ptr[string](changes.Get("handler")),
-		Description:            convert.Ptr[string](changes.Get("description")),
-		MemorySize:             convert.Ptr[int32](changes.Get("memory_size")),
-		Timeout:                convert.Ptr[int32](changes.Get("timeout")),
-		Layers:                 convert.Slice[string](changes.Get("layers")),
-		KMSKeyArn:              convert.Ptr[string](changes.Get("kms_key_arn")),
-		Environment:            convert.BlockOrEmptied(changes, "environment", functionBuildEnvironment),
-		EphemeralStorage:       convert.BlockOrEmptied(changes, "ephemeral_storage", functionBuildEphemeralStorage),
-		DeadLetterConfig:       convert.BlockOrEmptied(changes, "dead_letter_config", functionBuildDeadLetterConfig),
-		LoggingConfig:          convert.BlockOrEmptied(changes, "logging_config", functionBuildLoggingConfig),
-		TracingConfig:          convert.BlockOrEmptied(changes, "tracing_config", functionBuildTracingConfig),
-		VpcConfig:              convert.BlockOrEmptied(changes, "vpc_config", functionBuildVpcConfig),
-		FileSystemConfigs:      convert.Blocks(changes, "file_system_config", functionBuildFileSystemConfig),
-		ImageConfig:            convert.BlockOrEmptied(changes, "image_config", functionBuildImageConfig),
-		SnapStart:              convert.BlockOrEmptied(changes, "snap_start", functionBuildSnapStart),
-		DurableConfig:          convert.BlockOrEmptied(changes, "durable_config", functionBuildDurableConfig),
-		CapacityProviderConfig: convert.BlockOrEmptied(changes, "capacity_provider_config", functionBuildCapacityProviderConfig),
-		FunctionName:           convert.Ptr[string](d.Get("function_name")),
+		Role:                   value.Ptr[string](changes.Get("role")),
+		Runtime:                value.To[types.Runtime](changes.Get("runtime")),
+		Handler:                value.Ptr[string](changes.Get("handler")),
+		Description:            value.Ptr[string](changes.Get("description")),
+		MemorySize:             value.Ptr[int32](changes.Get("memory_size")),
+		Timeout:                value.Ptr[int32](changes.Get("timeout")),
+		Layers:                 value.Slice[string](changes.Get("layers")),
+		KMSKeyArn:              value.Ptr[string](changes.Get("kms_key_arn")),
+		Environment:            value.BlockOrEmptied(changes, "environment", functionBuildEnvironment),
+		EphemeralStorage:       value.BlockOrEmptied(changes, "ephemeral_storage", functionBuildEphemeralStorage),
+		DeadLetterConfig:       value.BlockOrEmptied(changes, "dead_letter_config", functionBuildDeadLetterConfig),
+		LoggingConfig:          value.BlockOrEmptied(changes, "logging_config", functionBuildLoggingConfig),
+		TracingConfig:          value.BlockOrEmptied(changes, "tracing_config", functionBuildTracingConfig),
+		VpcConfig:              value.BlockOrEmptied(changes, "vpc_config", functionBuildVpcConfig),
+		FileSystemConfigs:      value.Blocks(changes, "file_system_config", functionBuildFileSystemConfig),
+		ImageConfig:            value.BlockOrEmptied(changes, "image_config", functionBuildImageConfig),
+		SnapStart:              value.BlockOrEmptied(changes, "snap_start", functionBuildSnapStart),
+		DurableConfig:          value.BlockOrEmptied(changes, "durable_config", functionBuildDurableConfig),
+		CapacityProviderConfig: value.BlockOrEmptied(changes, "capacity_provider_config", functionBuildCapacityProviderConfig),
+		FunctionName:           value.Ptr[string](d.Get("function_name")),
 	}
 	if err := completeSettings(ctx, d, in); err != nil {
 		return err
 	}
-	out, err := lifecycle.Filled(client.UpdateFunctionConfiguration(ctx, in))
+	out, err := resource.Filled(client.UpdateFunctionConfiguration(ctx, in))
 	if err != nil {
 		return err
 	}
-	d.Fill("last_modified", convert.FromPtr(out.LastModified))
+	d.Fill("last_modified", value.FromPtr(out.LastModified))
 	return nil
 }
 
-func functionUpdateFunctionCode(ctx context.Context, d *lifecycle.Data) error {
+func functionUpdateFunctionCode(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "lambda", lambda.NewFromConfig)
 	if err != nil {
 		return err
 	}
-	bytes, release, err := d.LoadContent(ctx)
+	bytes, release, err := d.Content().Load(ctx)
 	if err != nil {
 		return err
 	}
 	defer release()
 	in := &lambda.UpdateFunctionCodeInput{
 		ZipFile:         bytes,
-		S3Bucket:        convert.Ptr[string](d.Get("s3_bucket").UnlessEmpty()),
-		S3Key:           convert.Ptr[string](d.Get("s3_key").UnlessEmpty()),
-		S3ObjectVersion: convert.Ptr[string](d.Get("s3_object_version").UnlessEmpty()),
-		ImageUri:        convert.Ptr[string](d.Get("image_uri")),
-		SourceKMSKeyArn: convert.Ptr[string](d.Get("source_kms_key_arn")),
-		Architectures:   convert.Slice[types.Architecture](d.Get("architectures")),
-		FunctionName:    convert.Ptr[string](d.Get("function_name")),
+		S3Bucket:        value.Ptr[string](d.Get("s3_bucket").UnlessEmpty()),
+		S3Key:           value.Ptr[string](d.Get("s3_key").UnlessEmpty()),
+		S3ObjectVersion: value.Ptr[string](d.Get("s3_object_version").UnlessEmpty()),
+		ImageUri:        value.Ptr[string](d.Get("image_uri")),
+		SourceKMSKeyArn: value.Ptr[string](d.Get("source_kms_key_arn")),
+		Architectures:   value.Slice[types.Architecture](d.Get("architectures")),
+		FunctionName:    value.Ptr[string](d.Get("function_name")),
 	}
-	out, err := lifecycle.Filled(client.UpdateFunctionCode(ctx, in))
+	out, err := resource.Filled(client.UpdateFunctionCode(ctx, in))
 	if err != nil {
 		return err
 	}
-	d.Fill("code_sha256", convert.FromPtr(out.CodeSha256))
-	d.Fill("last_modified", convert.FromPtr(out.LastModified))
-	d.Fill("source_code_size", convert.From(out.CodeSize))
-	d.Fill("signing_job_arn", convert.FromPtr(out.SigningJobArn))
-	d.Fill("signing_profile_version_arn", convert.FromPtr(out.SigningProfileVersionArn))
+	d.Fill("code_sha256", value.FromPtr(out.CodeSha256))
+	d.Fill("last_modified", value.FromPtr(out.LastModified))
+	d.Fill("source_code_size", value.From(out.CodeSize))
+	d.Fill("signing_job_arn", value.FromPtr(out.SigningJobArn))
+	d.Fill("signing_profile_version_arn", value.FromPtr(out.SigningProfileVersionArn))
 	return nil
 }
 
-func functionDeleteFunctionConcurrency(ctx context.Context, d *lifecycle.Data) error {
+func functionDeleteFunctionConcurrency(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "lambda", lambda.NewFromConfig)
 	if err != nil {
 		return err
 	}
-	in := &lambda.DeleteFunctionConcurrencyInput{FunctionName: convert.Ptr[string](d.Get("function_name"))}
+	in := &lambda.DeleteFunctionConcurrencyInput{FunctionName: value.Ptr[string](d.Get("function_name"))}
 	_, err = client.DeleteFunctionConcurrency(ctx, in)
 	return err
 }
 
-func functionPublishVersion(ctx context.Context, d *lifecycle.Data) error {
+func functionPublishVersion(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "lambda", lambda.NewFromConfig)
 	if err != nil {
 		return err
 	}
 	in := &lambda.PublishVersionInput{
-		PublishTo:    convert.To[types.FunctionVersionLatestPublished](d.Get("publish_to")),
-		FunctionName: convert.Ptr[string](d.Get("function_name")),
+		PublishTo:    value.To[types.FunctionVersionLatestPublished](d.Get("publish_to")),
+		FunctionName: value.Ptr[string](d.Get("function_name")),
 	}
 	if err := pinDeployedCode(ctx, d, in); err != nil {
 		return err
 	}
-	out, err := lifecycle.Filled(client.PublishVersion(ctx, in))
+	out, err := resource.Filled(client.PublishVersion(ctx, in))
 	if err != nil {
 		return err
 	}
-	d.Fill("version", convert.FromPtr(out.Version))
+	d.Fill("version", value.FromPtr(out.Version))
 	return awaitVersion(ctx, d, out)
 }
 
-func functionSetPublishPendingForPublishPending(_ context.Context, d *lifecycle.Data) error {
+func functionSetPublishPendingForPublishPending(_ context.Context, d *resource.Data) error {
 	d.Set("publish_pending", d.Format("false"))
 	return nil
 }
 
-func functionUntagResource(ctx context.Context, d *lifecycle.Data) error {
+func functionUntagResource(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "lambda", lambda.NewFromConfig)
 	if err != nil {
 		return err
 	}
 	in := &lambda.UntagResourceInput{
-		Resource: convert.Ptr[string](d.Get("arn")),
-		TagKeys:  convert.Slice[string](d.Get("tags_all|removed")),
+		Resource: value.Ptr[string](d.Get("arn")),
+		TagKeys:  value.Slice[string](d.Get("tags_all|removed")),
 	}
 	_, err = client.UntagResource(ctx, in)
 	return err
 }
 
-func functionTagResource(ctx context.Context, d *lifecycle.Data) error {
+func functionTagResource(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "lambda", lambda.NewFromConfig)
 	if err != nil {
 		return err
 	}
 	in := &lambda.TagResourceInput{
-		Resource: convert.Ptr[string](d.Get("arn")),
-		Tags:     convert.Map[string](d.Get("tags_all|added")),
+		Resource: value.Ptr[string](d.Get("arn")),
+		Tags:     value.Map[string](d.Get("tags_all|added")),
 	}
 	_, err = client.TagResource(ctx, in)
 	return err
 }
 
-func functionUpdateFunctionConfigurationOnDelete(ctx context.Context, d *lifecycle.Data) error {
+func functionUpdateFunctionConfigurationOnDelete(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "lambda", lambda.NewFromConfig)
 	if err != nil {
 		return err
 	}
 	in := &lambda.UpdateFunctionConfigurationInput{
-		VpcConfig: convert.If(d.Has("vpc_config.subnet_ids", "replacement_security_group_ids"), &types.VpcConfig{
-			SubnetIds:        convert.Slice[string](d.Get("vpc_config.subnet_ids")),
-			SecurityGroupIds: convert.Slice[string](d.Get("replacement_security_group_ids")),
+		VpcConfig: value.If(d.Has("vpc_config.subnet_ids", "replacement_security_group_ids"), &types.VpcConfig{
+			SubnetIds:        value.Slice[string](d.Get("vpc_config.subnet_ids")),
+			SecurityGroupIds: value.Slice[string](d.Get("replacement_security_group_ids")),
 		}),
-		FunctionName: convert.Ptr[string](d.Get("function_name")),
+		FunctionName: value.Ptr[string](d.Get("function_name")),
 	}
 	if err := chooseDefaultGroup(ctx, d, in); err != nil {
 		return err
@@ -1378,26 +1386,26 @@ func functionUpdateFunctionConfigurationOnDelete(ctx context.Context, d *lifecyc
 	return err
 }
 
-func functionDeleteFunction(ctx context.Context, d *lifecycle.Data) error {
+func functionDeleteFunction(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "lambda", lambda.NewFromConfig)
 	if err != nil {
 		return err
 	}
-	in := &lambda.DeleteFunctionInput{FunctionName: convert.Ptr[string](d.Get("function_name"))}
+	in := &lambda.DeleteFunctionInput{FunctionName: value.Ptr[string](d.Get("function_name"))}
 	_, err = client.DeleteFunction(ctx, in)
 	return err
 }
 
 // FunctionData is the data source "aws_lambda_function".
-func FunctionData() *lifecycle.Resource {
-	return &lifecycle.Resource{
+func FunctionData() *resource.Resource {
+	return &resource.Resource{
 		Type:        "aws_lambda_function",
 		DataSource:  true,
 		Description: "A Lambda function, by default as its latest published version has it.",
 		Schema:      functionDataSchema,
 		ID:          "{function_name}",
-		Inherited:   []lifecycle.Inherited{{Name: "region", Variable: "region"}},
-		Derived: []lifecycle.Derived{
+		Inherited:   []resource.Inherited{{Name: "region", Variable: "region"}},
+		Derived: []resource.Derived{
 			{
 				Name:     "response_streaming_invoke_arn",
 				Template: "arn:{partition}:apigateway:{region}:lambda:path/2021-11-15/functions/{streamed_arn}/response-streaming-invocations",
@@ -1411,104 +1419,106 @@ func FunctionData() *lifecycle.Resource {
 				Template: "arn:{partition}:apigateway:{region}:lambda:path/2015-03-31/functions/{qualified_arn}/invocations",
 			},
 		},
-		Read: []*lifecycle.Step{
+		Roles: resource.Roles{"address": {"function_name"}, "arn": {"arn"}, "region": {"region"}},
+		Notes: []string{"streamed_arn"},
+		Read: []*resource.Step{
 			{API: "lambda", Call: "GetFunction", Run: functionDataGetFunction},
 			{
 				API:    "lambda",
 				Call:   "GetFunctionCodeSigningConfig",
 				Run:    functionGetFunctionCodeSigningConfig,
-				When:   func(d *lifecycle.Data) bool { return d.String("package_type") == "Zip" },
+				When:   func(d *resource.Data) bool { return d.String("package_type") == "Zip" },
 				Fields: []string{"code_signing_config_arn"},
 			},
-			{API: "lambda", Call: "aws.ShowTags", Run: aws.ShowTags},
+			{API: "lambda", Call: "aws.ShowTags", Run: traits.ShowTags},
 		},
-		Rules: []*lifecycle.Rule{
+		Rules: []*fault.Rule{
 			{
-				Match: lifecycle.Match{
+				Match: fault.Match{
 					Code:    []string{"InvalidParameterValueException"},
 					Message: "cannot be assumed by Lambda",
 				},
 				Calls:   []string{"CreateFunction", "UpdateFunctionConfiguration"},
-				Action:  lifecycle.Retry,
+				Action:  fault.Retry,
 				Within:  5 * time.Minute,
 				Because: "A new role takes time to reach Lambda. If it lasts, check that the role trusts lambda.amazonaws.com.",
 			},
 			{
-				Match: lifecycle.Match{
+				Match: fault.Match{
 					Code:    []string{"InvalidParameterValueException"},
 					Message: "execution role does not have permissions",
 				},
 				Calls:   []string{"CreateFunction", "UpdateFunctionConfiguration"},
-				Action:  lifecycle.Retry,
+				Action:  fault.Retry,
 				Within:  5 * time.Minute,
 				Because: "A new policy takes time to reach Lambda. If it lasts, check that the role's policies allow that call.",
 			},
 			{
-				Match: lifecycle.Match{
+				Match: fault.Match{
 					Code:    []string{"InvalidParameterValueException"},
 					Message: "KMS key is invalid for CreateGrant",
 				},
 				Calls:   []string{"CreateFunction", "UpdateFunctionConfiguration"},
-				Action:  lifecycle.Retry,
+				Action:  fault.Retry,
 				Within:  5 * time.Minute,
 				Because: "A new role takes time to reach KMS. If it lasts, check the key and its policy.",
 			},
 			{
-				Match: lifecycle.Match{
+				Match: fault.Match{
 					Code:    []string{"InvalidParameterValueException"},
 					Message: "throttled by EC2",
 				},
 				Calls:   []string{"CreateFunction", "UpdateFunctionConfiguration"},
-				Action:  lifecycle.Retry,
+				Action:  fault.Retry,
 				Within:  10 * time.Minute,
 				Because: "Lambda checks the network with EC2, whose request quota refills.",
 			},
 			{
-				Match:    lifecycle.Match{Code: []string{"InsufficientRolePermissions"}},
+				Match:    fault.Match{Code: []string{"InsufficientRolePermissions"}},
 				Calls:    []string{"CreateFunction", "UpdateFunctionConfiguration"},
-				Action:   lifecycle.Recreate,
+				Action:   fault.Recreate,
 				Attempts: 5,
 				Pauses:   []time.Duration{time.Second, 10 * time.Second, 30 * time.Second},
 				Because:  "Lambda can accept a function before a new policy has reached it. If it lasts, check the role's policies.",
 			},
 			{
-				Match: lifecycle.Match{
+				Match: fault.Match{
 					Code:    []string{"ResourceConflictException"},
 					Message: "in progress|concurrent update operation|currently in the following state: '?Pending",
 				},
 				Calls:   []string{"UpdateFunctionConfiguration", "UpdateFunctionCode", "PublishVersion"},
-				Action:  lifecycle.Retry,
+				Action:  fault.Retry,
 				Within:  5 * time.Minute,
 				Because: "A function takes one change at a time.",
 			},
 			{
-				Match: lifecycle.Match{
+				Match: fault.Match{
 					Code:    []string{"InvalidParameterValueException"},
 					Message: "S3 Error Code: NoSuch(Key|Bucket|Version)",
 				},
 				Calls:   []string{"CreateFunction", "UpdateFunctionCode"},
-				Action:  lifecycle.Retry,
+				Action:  fault.Retry,
 				Within:  time.Minute,
 				Because: "A new upload can take a moment to reach Lambda. If it lasts, check s3_bucket and s3_key, which has no leading slash.",
 			},
 			{
-				Match: lifecycle.Match{
+				Match: fault.Match{
 					Code:    []string{"InvalidParameterValueException"},
 					Message: "Layer version .* does not exist",
 				},
 				Calls:    []string{"CreateFunction", "UpdateFunctionConfiguration"},
-				Action:   lifecycle.Retry,
+				Action:   fault.Retry,
 				Attempts: 4,
 				Pauses:   []time.Duration{250 * time.Millisecond, time.Second, 2 * time.Second},
 				Because:  "A version that was just published is not visible everywhere at once. One that was deleted can never be attached again.",
 			},
 			{
-				Match: lifecycle.Match{
+				Match: fault.Match{
 					Code:    []string{"InvalidSignatureException"},
 					Message: "Signature expired",
 				},
 				Calls:   []string{"CreateFunction"},
-				Action:  lifecycle.Fail,
+				Action:  fault.Fail,
 				Because: "Either this machine's clock is wrong, or the upload took over five minutes. For a slow link, deploy from S3.",
 			},
 		},
@@ -1516,8 +1526,8 @@ func FunctionData() *lifecycle.Resource {
 	}
 }
 
-func functionDataSchema() convert.Schema {
-	return convert.Schema{
+func functionDataSchema() value.Schema {
+	return value.Schema{
 		"qualifier": {
 			Type:        schema.TypeString,
 			Optional:    true,
@@ -1534,7 +1544,7 @@ func functionDataSchema() convert.Schema {
 			Type:         schema.TypeString,
 			Required:     true,
 			Description:  "Name of the function.",
-			ValidateFunc: convert.Validate(convert.Length(1, 140)),
+			ValidateFunc: value.Validate(value.Length(1, 140)),
 		},
 		"region": {
 			Type:        schema.TypeString,
@@ -1634,7 +1644,7 @@ func functionDataSchema() convert.Schema {
 			Type:        schema.TypeList,
 			Computed:    true,
 			Description: "The environment of the code.",
-			Elem: &schema.Resource{Schema: convert.Schema{
+			Elem: &schema.Resource{Schema: value.Schema{
 				"variables": {
 					Type:        schema.TypeMap,
 					Computed:    true,
@@ -1647,7 +1657,7 @@ func functionDataSchema() convert.Schema {
 			Type:        schema.TypeList,
 			Computed:    true,
 			Description: "The `/tmp` folder.",
-			Elem: &schema.Resource{Schema: convert.Schema{
+			Elem: &schema.Resource{Schema: value.Schema{
 				"size": {
 					Type:        schema.TypeInt,
 					Computed:    true,
@@ -1659,7 +1669,7 @@ func functionDataSchema() convert.Schema {
 			Type:        schema.TypeList,
 			Computed:    true,
 			Description: "Where asynchronous events go after their last attempt.",
-			Elem: &schema.Resource{Schema: convert.Schema{
+			Elem: &schema.Resource{Schema: value.Schema{
 				"target_arn": {
 					Type:        schema.TypeString,
 					Computed:    true,
@@ -1671,7 +1681,7 @@ func functionDataSchema() convert.Schema {
 			Type:        schema.TypeList,
 			Computed:    true,
 			Description: "How the function logs.",
-			Elem: &schema.Resource{Schema: convert.Schema{
+			Elem: &schema.Resource{Schema: value.Schema{
 				"log_format": {
 					Type:        schema.TypeString,
 					Computed:    true,
@@ -1698,7 +1708,7 @@ func functionDataSchema() convert.Schema {
 			Type:        schema.TypeList,
 			Computed:    true,
 			Description: "Tracing with X-Ray.",
-			Elem: &schema.Resource{Schema: convert.Schema{
+			Elem: &schema.Resource{Schema: value.Schema{
 				"mode": {
 					Type:        schema.TypeString,
 					Computed:    true,
@@ -1710,7 +1720,7 @@ func functionDataSchema() convert.Schema {
 			Type:        schema.TypeList,
 			Computed:    true,
 			Description: "The network that the function joins. Empty lists mean none.",
-			Elem: &schema.Resource{Schema: convert.Schema{
+			Elem: &schema.Resource{Schema: value.Schema{
 				"subnet_ids": {
 					Type:        schema.TypeSet,
 					Computed:    true,
@@ -1739,7 +1749,7 @@ func functionDataSchema() convert.Schema {
 			Type:        schema.TypeList,
 			Computed:    true,
 			Description: "A file system to mount.",
-			Elem: &schema.Resource{Schema: convert.Schema{
+			Elem: &schema.Resource{Schema: value.Schema{
 				"arn": {
 					Type:        schema.TypeString,
 					Computed:    true,
@@ -1756,7 +1766,7 @@ func functionDataSchema() convert.Schema {
 			Type:        schema.TypeList,
 			Computed:    true,
 			Description: "Replaces settings of the container image.",
-			Elem: &schema.Resource{Schema: convert.Schema{
+			Elem: &schema.Resource{Schema: value.Schema{
 				"entry_point": {
 					Type:        schema.TypeList,
 					Computed:    true,
@@ -1780,7 +1790,7 @@ func functionDataSchema() convert.Schema {
 			Type:        schema.TypeList,
 			Computed:    true,
 			Description: "Starting from a snapshot.",
-			Elem: &schema.Resource{Schema: convert.Schema{
+			Elem: &schema.Resource{Schema: value.Schema{
 				"apply_on": {
 					Type:        schema.TypeString,
 					Computed:    true,
@@ -1797,7 +1807,7 @@ func functionDataSchema() convert.Schema {
 			Type:        schema.TypeList,
 			Computed:    true,
 			Description: "Durable executions. Adding or removing the block makes a new function.",
-			Elem: &schema.Resource{Schema: convert.Schema{
+			Elem: &schema.Resource{Schema: value.Schema{
 				"execution_timeout": {
 					Type:        schema.TypeInt,
 					Computed:    true,
@@ -1814,7 +1824,7 @@ func functionDataSchema() convert.Schema {
 			Type:        schema.TypeList,
 			Computed:    true,
 			Description: "Keeps the invocations of different tenants apart.",
-			Elem: &schema.Resource{Schema: convert.Schema{
+			Elem: &schema.Resource{Schema: value.Schema{
 				"tenant_isolation_mode": {
 					Type:        schema.TypeString,
 					Computed:    true,
@@ -1826,12 +1836,12 @@ func functionDataSchema() convert.Schema {
 			Type:        schema.TypeList,
 			Computed:    true,
 			Description: "Runs the function on managed instances. To leave them, replace the function.",
-			Elem: &schema.Resource{Schema: convert.Schema{
+			Elem: &schema.Resource{Schema: value.Schema{
 				"lambda_managed_instances_capacity_provider_config": {
 					Type:        schema.TypeList,
 					Computed:    true,
 					Description: "Which instances, and how they are shared.",
-					Elem: &schema.Resource{Schema: convert.Schema{
+					Elem: &schema.Resource{Schema: value.Schema{
 						"capacity_provider_arn": {
 							Type:        schema.TypeString,
 							Computed:    true,
@@ -1889,65 +1899,65 @@ func functionDataSchema() convert.Schema {
 	}
 }
 
-func functionDataGetFunction(ctx context.Context, d *lifecycle.Data) error {
+func functionDataGetFunction(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "lambda", lambda.NewFromConfig)
 	if err != nil {
 		return err
 	}
-	in := &lambda.GetFunctionInput{FunctionName: convert.Ptr[string](d.Get("function_name"))}
-	out, err := lifecycle.Filled(getQualified(ctx, d, client, in))
+	in := &lambda.GetFunctionInput{FunctionName: value.Ptr[string](d.Get("function_name"))}
+	out, err := resource.Filled(getQualified(ctx, d, client, in))
 	if err != nil {
 		return err
 	}
-	object, err := lifecycle.Need(out.Configuration)
+	object, err := resource.Need(out.Configuration)
 	if err != nil {
 		return err
 	}
-	d.Set("tags", convert.FromMap(out.Tags))
-	d.Set("version", convert.FromPtr(object.Version))
-	d.Set("role", convert.FromPtr(object.Role))
-	d.Set("package_type", convert.From(object.PackageType).OrIfAbsent(convert.From("Zip")))
-	d.Set("image_uri", convert.FromPtr(convert.Val(out.Code).ImageUri))
-	d.Set("code_sha256", convert.FromPtr(object.CodeSha256))
-	d.Set("source_kms_key_arn", convert.FromPtr(convert.Val(out.Code).SourceKMSKeyArn))
-	d.Set("architectures", convert.FromSlice(object.Architectures))
-	d.Set("runtime", convert.From(object.Runtime))
-	d.Set("handler", convert.FromPtr(object.Handler))
-	d.Set("description", convert.FromPtr(object.Description))
-	d.Set("memory_size", convert.FromPtr(object.MemorySize).OrIfAbsent(convert.From(128)))
-	d.Set("timeout", convert.FromPtr(object.Timeout).OrIfAbsent(convert.From(3)))
-	d.Set("kms_key_arn", convert.FromPtr(object.KMSKeyArn))
-	d.Set("reserved_concurrent_executions", convert.FromPtr(convert.Val(out.Concurrency).ReservedConcurrentExecutions).OrIfAbsent(convert.From(-1)))
-	convert.SetBlock(d.Object, "environment", object.Environment, functionReadEnvironment)
-	convert.SetBlock(d.Object, "ephemeral_storage", object.EphemeralStorage, functionReadEphemeralStorage)
-	convert.SetBlock(d.Object, "dead_letter_config", object.DeadLetterConfig, functionReadDeadLetterConfig)
-	convert.SetBlock(d.Object, "logging_config", object.LoggingConfig, functionReadLoggingConfig)
-	convert.SetBlock(d.Object, "tracing_config", object.TracingConfig, functionReadTracingConfig)
-	convert.SetBlock(d.Object, "vpc_config", object.VpcConfig, functionReadVpcConfig)
-	convert.SetBlocks(d.Object, "file_system_config", object.FileSystemConfigs, functionReadFileSystemConfig)
-	convert.SetBlock(d.Object, "image_config", convert.Val(object.ImageConfigResponse).ImageConfig, functionReadImageConfig)
-	convert.SetBlock(d.Object, "snap_start", object.SnapStart, functionReadSnapStart)
-	convert.SetBlock(d.Object, "durable_config", object.DurableConfig, functionReadDurableConfig)
-	convert.SetBlock(d.Object, "tenancy_config", object.TenancyConfig, functionReadTenancyConfig)
-	convert.SetBlock(d.Object, "capacity_provider_config", object.CapacityProviderConfig, functionReadCapacityProviderConfig)
-	d.Set("arn", convert.FromPtr(object.FunctionArn))
-	d.Set("last_modified", convert.FromPtr(object.LastModified))
-	d.Set("source_code_size", convert.From(object.CodeSize))
-	d.Set("signing_job_arn", convert.FromPtr(object.SigningJobArn))
-	d.Set("signing_profile_version_arn", convert.FromPtr(object.SigningProfileVersionArn))
-	d.Observe(lifecycle.Status{
-		State:  convert.From(object.State).String(),
+	d.Set("tags", value.FromMap(out.Tags))
+	d.Set("version", value.FromPtr(object.Version))
+	d.Set("role", value.FromPtr(object.Role))
+	d.Set("package_type", value.From(object.PackageType).OrIfAbsent(value.From("Zip")))
+	d.Set("image_uri", value.FromPtr(value.Val(out.Code).ImageUri))
+	d.Set("code_sha256", value.FromPtr(object.CodeSha256))
+	d.Set("source_kms_key_arn", value.FromPtr(value.Val(out.Code).SourceKMSKeyArn))
+	d.Set("architectures", value.FromSlice(object.Architectures))
+	d.Set("runtime", value.From(object.Runtime))
+	d.Set("handler", value.FromPtr(object.Handler))
+	d.Set("description", value.FromPtr(object.Description))
+	d.Set("memory_size", value.FromPtr(object.MemorySize).OrIfAbsent(value.From(128)))
+	d.Set("timeout", value.FromPtr(object.Timeout).OrIfAbsent(value.From(3)))
+	d.Set("kms_key_arn", value.FromPtr(object.KMSKeyArn))
+	d.Set("reserved_concurrent_executions", value.FromPtr(value.Val(out.Concurrency).ReservedConcurrentExecutions).OrIfAbsent(value.From(-1)))
+	value.SetBlock(d.Object, "environment", object.Environment, functionReadEnvironment)
+	value.SetBlock(d.Object, "ephemeral_storage", object.EphemeralStorage, functionReadEphemeralStorage)
+	value.SetBlock(d.Object, "dead_letter_config", object.DeadLetterConfig, functionReadDeadLetterConfig)
+	value.SetBlock(d.Object, "logging_config", object.LoggingConfig, functionReadLoggingConfig)
+	value.SetBlock(d.Object, "tracing_config", object.TracingConfig, functionReadTracingConfig)
+	value.SetBlock(d.Object, "vpc_config", object.VpcConfig, functionReadVpcConfig)
+	value.SetBlocks(d.Object, "file_system_config", object.FileSystemConfigs, functionReadFileSystemConfig)
+	value.SetBlock(d.Object, "image_config", value.Val(object.ImageConfigResponse).ImageConfig, functionReadImageConfig)
+	value.SetBlock(d.Object, "snap_start", object.SnapStart, functionReadSnapStart)
+	value.SetBlock(d.Object, "durable_config", object.DurableConfig, functionReadDurableConfig)
+	value.SetBlock(d.Object, "tenancy_config", object.TenancyConfig, functionReadTenancyConfig)
+	value.SetBlock(d.Object, "capacity_provider_config", object.CapacityProviderConfig, functionReadCapacityProviderConfig)
+	d.Set("arn", value.FromPtr(object.FunctionArn))
+	d.Set("last_modified", value.FromPtr(object.LastModified))
+	d.Set("source_code_size", value.From(object.CodeSize))
+	d.Set("signing_job_arn", value.FromPtr(object.SigningJobArn))
+	d.Set("signing_profile_version_arn", value.FromPtr(object.SigningProfileVersionArn))
+	d.Observe(resource.Status{
+		State:  value.From(object.State).String(),
 		Done:   []string{"Active", "ActiveNonInvocable", "Inactive"},
 		Failed: []string{"Failed"},
-		Code:   convert.From(object.StateReasonCode).String(),
-		Reason: convert.FromPtr(object.StateReason).String(),
+		Code:   value.From(object.StateReasonCode).String(),
+		Reason: value.FromPtr(object.StateReason).String(),
 	})
-	d.Observe(lifecycle.Status{
-		State:  convert.From(object.LastUpdateStatus).String(),
+	d.Observe(resource.Status{
+		State:  value.From(object.LastUpdateStatus).String(),
 		Done:   []string{"Successful", ""},
 		Failed: []string{"Failed"},
-		Code:   convert.From(object.LastUpdateStatusReasonCode).String(),
-		Reason: convert.FromPtr(object.LastUpdateStatusReason).String(),
+		Code:   value.From(object.LastUpdateStatusReasonCode).String(),
+		Reason: value.FromPtr(object.LastUpdateStatusReason).String(),
 	})
 	return nil
 }

@@ -9,31 +9,32 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/lambda"
 
 	"terraform.local/steady/provider/aws"
-	"terraform.local/steady/provider/convert"
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/fault"
+	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/value"
 )
 
-func publicStatements(d *lifecycle.Data) []string {
+func publicStatements(d *resource.Data) []string {
 	return strings.FieldsFunc(d.String("public_statement_ids"), func(r rune) bool { return r == ',' })
 }
 
-func setPublicStatements(d *lifecycle.Data, ids []string) {
+func setPublicStatements(d *resource.Data, ids []string) {
 	d.SetString("public_statement_ids", strings.Join(slices.Compact(slices.Sorted(slices.Values(ids))), ","))
 }
 
 // addPublicStatement records the statement as ours only if this call made it. One that is there already will do, but
 // belongs to someone else.
-func addPublicStatement(ctx context.Context, d *lifecycle.Data, client *lambda.Client, in *lambda.AddPermissionInput) (*lambda.AddPermissionOutput, error) {
+func addPublicStatement(ctx context.Context, d *resource.Data, client *lambda.Client, in *lambda.AddPermissionInput) (*lambda.AddPermissionOutput, error) {
 	_, missing := lookAtStatement(ctx, d, client, *in.StatementId)
 	wasFree, ambiguous, ours := d.IsNotFound(missing), false, false
 	err := d.Call(ctx, "AddPermission", func(ctx context.Context) error {
 		_, err := client.AddPermission(ctx, in)
-		f := convert.Val(d.Fault(err))
+		f := value.Val(d.Fault(err))
 		if strings.Contains(f.Message, "provided already exists") {
 			ours = wasFree && ambiguous
 			return nil
 		}
-		ours, ambiguous = err == nil, ambiguous || f.Code == lifecycle.CodeNoReply || f.Status >= http.StatusInternalServerError
+		ours, ambiguous = err == nil, ambiguous || f.Code == fault.CodeNoReply || f.Status >= http.StatusInternalServerError
 		return err
 	})
 	if ours {
@@ -42,26 +43,26 @@ func addPublicStatement(ctx context.Context, d *lifecycle.Data, client *lambda.C
 	return &lambda.AddPermissionOutput{}, err
 }
 
-func lookAtStatement(ctx context.Context, d *lifecycle.Data, client *lambda.Client, id string) (found *statement, _ error) {
+func lookAtStatement(ctx context.Context, d *resource.Data, client *lambda.Client, id string) (found *statement, _ error) {
 	_, err := d.Optional(ctx, "GetPolicy", func(ctx context.Context) error {
 		out, err := client.GetPolicy(ctx, &lambda.GetPolicyInput{FunctionName: new(d.String("function_name")), Qualifier: qualifierOf(d)})
 		if err != nil {
 			return err
 		}
 		s, err := findStatement(out.Policy, id)
-		found = convert.If(err == nil, &s)
+		found = value.If(err == nil, &s)
 		return err
 	})
 	return found, err
 }
 
-func qualifierOf(d *lifecycle.Data) *string {
-	return convert.If(d.Is("qualifier"), new(d.String("qualifier")))
+func qualifierOf(d *resource.Data) *string {
+	return value.If(d.Is("qualifier"), new(d.String("qualifier")))
 }
 
 // removePublicStatements leaves a statement that someone has given another principal since. Those that the caller may
 // not remove stay too, as they do with the official provider.
-func removePublicStatements(ctx context.Context, d *lifecycle.Data) error {
+func removePublicStatements(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "lambda", lambda.NewFromConfig)
 	if err != nil {
 		return err

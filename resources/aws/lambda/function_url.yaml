@@ -11,6 +11,7 @@ timeouts:
 
 fields:
   function_name:
+    role: address
     is: [required, replace]
     same: aws.SameLambdaName
     doc: Name or ARN of the function.
@@ -45,7 +46,9 @@ fields:
         doc: Seconds for which a browser may remember these answers.
 
 outputs:
-  function_arn: ARN of the function or alias.
+  function_arn:
+    role: arn
+    doc: ARN of the function or alias.
   function_url: The address.
   url_id: The first label of its host name.
   public_statement_ids:

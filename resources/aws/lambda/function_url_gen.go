@@ -11,25 +11,33 @@ import (
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
 	"terraform.local/steady/provider/aws"
-	"terraform.local/steady/provider/convert"
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/fault"
+	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/value"
 )
 
 // FunctionUrl is the resource "aws_lambda_function_url".
-func FunctionUrl() *lifecycle.Resource {
-	return &lifecycle.Resource{
+func FunctionUrl() *resource.Resource {
+	return &resource.Resource{
 		Type:        "aws_lambda_function_url",
 		Description: "An HTTPS address for a function or an alias. With no authorization, it also adds the two statements that let anyone\ncall the address. It removes those that it added when the address goes or becomes `AWS_IAM`.",
 		Schema:      functionUrlSchema,
-		Timeouts:    lifecycle.Timeouts{Create: 10 * time.Minute},
+		Timeouts:    resource.Timeouts{Create: 10 * time.Minute},
 		ID:          "{function_name}[/{qualifier}]",
-		ImportIDs:   []convert.Template{"{function_name}[/{qualifier}]"},
-		Inherited:   []lifecycle.Inherited{{Name: "region", Variable: "region"}},
-		Derived: []lifecycle.Derived{
+		ImportIDs:   []value.Template{"{function_name}[/{qualifier}]"},
+		Inherited:   []resource.Inherited{{Name: "region", Variable: "region"}},
+		Derived: []resource.Derived{
 			{Name: "owner_account_id", Template: "{account_id}"},
 			{Name: "parent", Template: "{function_name}", As: aws.LambdaName},
 		},
-		Create: []*lifecycle.Step{
+		Roles: resource.Roles{
+			"address": {"function_name"},
+			"arn":     {"function_arn"},
+			"owner":   {"owner_account_id"},
+			"region":  {"region"},
+		},
+		Notes: []string{"creation_time", "parent"},
+		Create: []*resource.Step{
 			{
 				API:     "lambda",
 				Call:    "CreateFunctionUrlConfig",
@@ -42,10 +50,10 @@ func FunctionUrl() *lifecycle.Resource {
 					"invoke_mode",
 					"cors",
 				},
-				Rules: []*lifecycle.Rule{
+				Rules: []*fault.Rule{
 					{
-						Match:   lifecycle.Match{Code: []string{"ResourceNotFoundException"}},
-						Action:  lifecycle.Retry,
+						Match:   fault.Match{Code: []string{"ResourceNotFoundException"}},
+						Action:  fault.Retry,
 						Within:  time.Minute,
 						Because: "A new function or alias is not visible everywhere at once. If it lasts, check function_name and qualifier.",
 					},
@@ -55,7 +63,7 @@ func FunctionUrl() *lifecycle.Resource {
 				API:      "lambda",
 				Call:     "AddPermission",
 				Run:      functionUrlAddPermission,
-				When:     func(d *lifecycle.Data) bool { return d.String("authorization_type") == "NONE" },
+				When:     func(d *resource.Data) bool { return d.String("authorization_type") == "NONE" },
 				Triggers: []string{"authorization_type"},
 				Changes:  []string{"public_statement_ids"},
 			},
@@ -63,24 +71,24 @@ func FunctionUrl() *lifecycle.Resource {
 				API:      "lambda",
 				Call:     "AddPermission",
 				Run:      functionUrlAddPermissionForAuthorizationType,
-				When:     func(d *lifecycle.Data) bool { return d.String("authorization_type") == "NONE" },
+				When:     func(d *resource.Data) bool { return d.String("authorization_type") == "NONE" },
 				Triggers: []string{"authorization_type"},
 				Changes:  []string{"public_statement_ids"},
 			},
 		},
-		Read: []*lifecycle.Step{
+		Read: []*resource.Step{
 			{
 				API:  "lambda",
 				Call: "GetFunctionUrlConfig",
 				Run:  functionUrlGetFunctionUrlConfig,
 			},
 		},
-		Update: []*lifecycle.Step{
+		Update: []*resource.Step{
 			{
 				API:      "lambda",
 				Call:     "AddPermission",
 				Run:      functionUrlAddPermission,
-				When:     func(d *lifecycle.Data) bool { return d.String("authorization_type") == "NONE" },
+				When:     func(d *resource.Data) bool { return d.String("authorization_type") == "NONE" },
 				Triggers: []string{"authorization_type"},
 				Changes:  []string{"public_statement_ids"},
 			},
@@ -88,7 +96,7 @@ func FunctionUrl() *lifecycle.Resource {
 				API:      "lambda",
 				Call:     "AddPermission",
 				Run:      functionUrlAddPermissionForAuthorizationType,
-				When:     func(d *lifecycle.Data) bool { return d.String("authorization_type") == "NONE" },
+				When:     func(d *resource.Data) bool { return d.String("authorization_type") == "NONE" },
 				Triggers: []string{"authorization_type"},
 				Changes:  []string{"public_statement_ids"},
 			},
@@ -96,7 +104,7 @@ func FunctionUrl() *lifecycle.Resource {
 				API:      "lambda",
 				Call:     "RemovePermission",
 				Run:      removePublicStatements,
-				When:     func(d *lifecycle.Data) bool { return d.String("authorization_type") != "NONE" },
+				When:     func(d *resource.Data) bool { return d.String("authorization_type") != "NONE" },
 				Triggers: []string{"authorization_type"},
 				Changes:  []string{"public_statement_ids"},
 			},
@@ -107,12 +115,12 @@ func FunctionUrl() *lifecycle.Resource {
 				Fields: []string{"authorization_type", "invoke_mode", "cors"},
 			},
 		},
-		Delete: []*lifecycle.Step{
+		Delete: []*resource.Step{
 			{
 				API:  "lambda",
 				Call: "RemovePermission",
 				Run:  removePublicStatements,
-				When: func(d *lifecycle.Data) bool { return d.Is("public_statement_ids") },
+				When: func(d *resource.Data) bool { return d.Is("public_statement_ids") },
 			},
 			{
 				API:  "lambda",
@@ -121,11 +129,11 @@ func FunctionUrl() *lifecycle.Resource {
 			},
 		},
 		CreatedAt: "creation_time",
-		Parents: []lifecycle.Parent{
+		Parents: []resource.Parent{
 			{
 				Type:      "aws_lambda_function",
 				Attribute: "arn",
-				Equals: []convert.Template{
+				Equals: []value.Template{
 					"{function_name}",
 					"arn:{partition}:lambda:{region}:{account_id}:function:{function_name}",
 				},
@@ -133,7 +141,7 @@ func FunctionUrl() *lifecycle.Resource {
 			{
 				Type:      "aws_lambda_alias",
 				Attribute: "arn",
-				Equals: []convert.Template{
+				Equals: []value.Template{
 					"{function_name}",
 					"{function_name}:{qualifier}",
 					"arn:{partition}:lambda:{region}:{account_id}:function:{function_name}:{qualifier}",
@@ -141,32 +149,32 @@ func FunctionUrl() *lifecycle.Resource {
 			},
 		},
 		Lock: "lambda policy of {parent} in {region}",
-		Rules: []*lifecycle.Rule{
+		Rules: []*fault.Rule{
 			{
-				Match: lifecycle.Match{
+				Match: fault.Match{
 					Code:    []string{"ResourceConflictException"},
 					Message: "concurrent update operation|in progress",
 				},
 				Calls:   []string{"CreateFunctionUrlConfig", "AddPermission", "RemovePermission"},
-				Action:  lifecycle.Retry,
+				Action:  fault.Retry,
 				Within:  2 * time.Minute,
 				Because: "A function and its policy take one change at a time.",
 			},
 		},
-		Exists:    []lifecycle.Match{{Code: []string{"ResourceConflictException"}, Message: "exists"}},
+		Exists:    []fault.Match{{Code: []string{"ResourceConflictException"}, Message: "exists"}},
 		Variables: []string{"account_id", "partition"},
 	}
 }
 
-func functionUrlSchema() convert.Schema {
-	return convert.Schema{
+func functionUrlSchema() value.Schema {
+	return value.Schema{
 		"function_name": {
 			Type:             schema.TypeString,
 			Required:         true,
 			ForceNew:         true,
 			Description:      "Name or ARN of the function.",
-			ValidateFunc:     convert.ValidateRequired(),
-			DiffSuppressFunc: convert.Suppress(aws.SameLambdaName),
+			ValidateFunc:     value.ValidateRequired(),
+			DiffSuppressFunc: value.Suppress(aws.SameLambdaName),
 		},
 		"qualifier": {
 			Type:        schema.TypeString,
@@ -178,21 +186,21 @@ func functionUrlSchema() convert.Schema {
 			Type:         schema.TypeString,
 			Required:     true,
 			Description:  "`AWS_IAM` for signed requests, or `NONE` for a public address.",
-			ValidateFunc: convert.ValidateRequired(),
+			ValidateFunc: value.ValidateRequired(),
 		},
 		"invoke_mode": {
 			Type:             schema.TypeString,
 			Optional:         true,
 			Default:          "BUFFERED",
 			Description:      "`RESPONSE_STREAM` sends the response as it is written.",
-			DiffSuppressFunc: convert.SuppressDefault("BUFFERED", nil),
+			DiffSuppressFunc: value.SuppressDefault("BUFFERED", nil),
 		},
 		"cors": {
 			Type:        schema.TypeList,
 			Optional:    true,
 			Description: "What browsers on other origins may do.",
 			MaxItems:    1,
-			Elem: &schema.Resource{Schema: convert.Schema{
+			Elem: &schema.Resource{Schema: value.Schema{
 				"allow_credentials": {
 					Type:        schema.TypeBool,
 					Optional:    true,
@@ -226,7 +234,7 @@ func functionUrlSchema() convert.Schema {
 					Type:         schema.TypeInt,
 					Optional:     true,
 					Description:  "Seconds for which a browser may remember these answers.",
-					ValidateFunc: convert.Validate(convert.Between(0, 86400)),
+					ValidateFunc: value.Validate(value.Between(0, 86400)),
 				},
 			}},
 		},
@@ -261,40 +269,40 @@ func functionUrlSchema() convert.Schema {
 	}
 }
 
-func functionUrlCreateFunctionUrlConfig(ctx context.Context, d *lifecycle.Data) error {
+func functionUrlCreateFunctionUrlConfig(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "lambda", lambda.NewFromConfig)
 	if err != nil {
 		return err
 	}
 	in := &lambda.CreateFunctionUrlConfigInput{
-		FunctionName: convert.Ptr[string](d.Get("function_name")),
-		Qualifier:    convert.Ptr[string](d.Get("qualifier")),
-		AuthType:     convert.To[types.FunctionUrlAuthType](d.Get("authorization_type")),
-		InvokeMode:   convert.To[types.InvokeMode](d.Get("invoke_mode")),
-		Cors:         convert.BlockOrEmptied(d.Object, "cors", functionUrlBuildCors),
+		FunctionName: value.Ptr[string](d.Get("function_name")),
+		Qualifier:    value.Ptr[string](d.Get("qualifier")),
+		AuthType:     value.To[types.FunctionUrlAuthType](d.Get("authorization_type")),
+		InvokeMode:   value.To[types.InvokeMode](d.Get("invoke_mode")),
+		Cors:         value.BlockOrEmptied(d.Object, "cors", functionUrlBuildCors),
 	}
-	out, err := lifecycle.Filled(client.CreateFunctionUrlConfig(ctx, in))
+	out, err := resource.Filled(client.CreateFunctionUrlConfig(ctx, in))
 	if err != nil {
 		return err
 	}
-	d.Fill("function_arn", convert.FromPtr(out.FunctionArn))
-	d.Fill("function_url", convert.FromPtr(out.FunctionUrl))
-	d.Fill("creation_time", convert.FromPtr(out.CreationTime))
+	d.Fill("function_arn", value.FromPtr(out.FunctionArn))
+	d.Fill("function_url", value.FromPtr(out.FunctionUrl))
+	d.Fill("creation_time", value.FromPtr(out.CreationTime))
 	return nil
 }
 
-func functionUrlBuildCors(o *convert.Object) *types.Cors {
+func functionUrlBuildCors(o *value.Object) *types.Cors {
 	return &types.Cors{
-		AllowCredentials: convert.Ptr[bool](o.Get("allow_credentials")),
-		AllowHeaders:     convert.Slice[string](o.Get("allow_headers")),
-		AllowMethods:     convert.Slice[string](o.Get("allow_methods")),
-		AllowOrigins:     convert.Slice[string](o.Get("allow_origins")),
-		ExposeHeaders:    convert.Slice[string](o.Get("expose_headers")),
-		MaxAge:           convert.Ptr[int32](o.Get("max_age")),
+		AllowCredentials: value.Ptr[bool](o.Get("allow_credentials")),
+		AllowHeaders:     value.Slice[string](o.Get("allow_headers")),
+		AllowMethods:     value.Slice[string](o.Get("allow_methods")),
+		AllowOrigins:     value.Slice[string](o.Get("allow_origins")),
+		ExposeHeaders:    value.Slice[string](o.Get("expose_headers")),
+		MaxAge:           value.Ptr[int32](o.Get("max_age")),
 	}
 }
 
-func functionUrlAddPermission(ctx context.Context, d *lifecycle.Data) error {
+func functionUrlAddPermission(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "lambda", lambda.NewFromConfig)
 	if err != nil {
 		return err
@@ -304,14 +312,14 @@ func functionUrlAddPermission(ctx context.Context, d *lifecycle.Data) error {
 		Action:              new("lambda:InvokeFunctionUrl"),
 		Principal:           new("*"),
 		FunctionUrlAuthType: "NONE",
-		FunctionName:        convert.Ptr[string](d.Get("function_name")),
-		Qualifier:           convert.Ptr[string](d.Get("qualifier")),
+		FunctionName:        value.Ptr[string](d.Get("function_name")),
+		Qualifier:           value.Ptr[string](d.Get("qualifier")),
 	}
 	_, err = addPublicStatement(ctx, d, client, in)
 	return err
 }
 
-func functionUrlAddPermissionForAuthorizationType(ctx context.Context, d *lifecycle.Data) error {
+func functionUrlAddPermissionForAuthorizationType(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "lambda", lambda.NewFromConfig)
 	if err != nil {
 		return err
@@ -321,69 +329,69 @@ func functionUrlAddPermissionForAuthorizationType(ctx context.Context, d *lifecy
 		Action:                new("lambda:InvokeFunction"),
 		Principal:             new("*"),
 		InvokedViaFunctionUrl: new(true),
-		FunctionName:          convert.Ptr[string](d.Get("function_name")),
-		Qualifier:             convert.Ptr[string](d.Get("qualifier")),
+		FunctionName:          value.Ptr[string](d.Get("function_name")),
+		Qualifier:             value.Ptr[string](d.Get("qualifier")),
 	}
 	_, err = addPublicStatement(ctx, d, client, in)
 	return err
 }
 
-func functionUrlGetFunctionUrlConfig(ctx context.Context, d *lifecycle.Data) error {
+func functionUrlGetFunctionUrlConfig(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "lambda", lambda.NewFromConfig)
 	if err != nil {
 		return err
 	}
 	in := &lambda.GetFunctionUrlConfigInput{
-		FunctionName: convert.Ptr[string](d.Get("function_name")),
-		Qualifier:    convert.Ptr[string](d.Get("qualifier")),
+		FunctionName: value.Ptr[string](d.Get("function_name")),
+		Qualifier:    value.Ptr[string](d.Get("qualifier")),
 	}
-	out, err := lifecycle.Filled(client.GetFunctionUrlConfig(ctx, in))
+	out, err := resource.Filled(client.GetFunctionUrlConfig(ctx, in))
 	if err != nil {
 		return err
 	}
-	d.Set("authorization_type", convert.From(out.AuthType))
-	d.Set("invoke_mode", convert.From(out.InvokeMode).OrIfAbsent(convert.From("BUFFERED")))
-	convert.SetBlock(d.Object, "cors", out.Cors, functionUrlReadCors)
-	d.Set("function_arn", convert.FromPtr(out.FunctionArn))
-	d.Set("function_url", convert.FromPtr(out.FunctionUrl))
-	d.Split("https://{url_id}.{_}/", convert.FromPtr(out.FunctionUrl))
-	d.Set("creation_time", convert.FromPtr(out.CreationTime))
+	d.Set("authorization_type", value.From(out.AuthType))
+	d.Set("invoke_mode", value.From(out.InvokeMode).OrIfAbsent(value.From("BUFFERED")))
+	value.SetBlock(d.Object, "cors", out.Cors, functionUrlReadCors)
+	d.Set("function_arn", value.FromPtr(out.FunctionArn))
+	d.Set("function_url", value.FromPtr(out.FunctionUrl))
+	d.Split("https://{url_id}.{_}/", value.FromPtr(out.FunctionUrl))
+	d.Set("creation_time", value.FromPtr(out.CreationTime))
 	return nil
 }
 
-func functionUrlReadCors(o *convert.Object, v *types.Cors) {
-	o.Set("allow_credentials", convert.FromPtr(v.AllowCredentials))
-	o.Set("allow_headers", convert.FromSlice(v.AllowHeaders))
-	o.Set("allow_methods", convert.FromSlice(v.AllowMethods))
-	o.Set("allow_origins", convert.FromSlice(v.AllowOrigins))
-	o.Set("expose_headers", convert.FromSlice(v.ExposeHeaders))
-	o.Set("max_age", convert.FromPtr(v.MaxAge))
+func functionUrlReadCors(o *value.Object, v *types.Cors) {
+	o.Set("allow_credentials", value.FromPtr(v.AllowCredentials))
+	o.Set("allow_headers", value.FromSlice(v.AllowHeaders))
+	o.Set("allow_methods", value.FromSlice(v.AllowMethods))
+	o.Set("allow_origins", value.FromSlice(v.AllowOrigins))
+	o.Set("expose_headers", value.FromSlice(v.ExposeHeaders))
+	o.Set("max_age", value.FromPtr(v.MaxAge))
 }
 
-func functionUrlUpdateFunctionUrlConfig(ctx context.Context, d *lifecycle.Data) error {
+func functionUrlUpdateFunctionUrlConfig(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "lambda", lambda.NewFromConfig)
 	if err != nil {
 		return err
 	}
 	in := &lambda.UpdateFunctionUrlConfigInput{
-		AuthType:     convert.To[types.FunctionUrlAuthType](d.Get("authorization_type")),
-		InvokeMode:   convert.To[types.InvokeMode](d.Get("invoke_mode")),
-		Cors:         convert.BlockOrEmptied(d.Object, "cors", functionUrlBuildCors),
-		FunctionName: convert.Ptr[string](d.Get("function_name")),
-		Qualifier:    convert.Ptr[string](d.Get("qualifier")),
+		AuthType:     value.To[types.FunctionUrlAuthType](d.Get("authorization_type")),
+		InvokeMode:   value.To[types.InvokeMode](d.Get("invoke_mode")),
+		Cors:         value.BlockOrEmptied(d.Object, "cors", functionUrlBuildCors),
+		FunctionName: value.Ptr[string](d.Get("function_name")),
+		Qualifier:    value.Ptr[string](d.Get("qualifier")),
 	}
 	_, err = client.UpdateFunctionUrlConfig(ctx, in)
 	return err
 }
 
-func functionUrlDeleteFunctionUrlConfig(ctx context.Context, d *lifecycle.Data) error {
+func functionUrlDeleteFunctionUrlConfig(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "lambda", lambda.NewFromConfig)
 	if err != nil {
 		return err
 	}
 	in := &lambda.DeleteFunctionUrlConfigInput{
-		FunctionName: convert.Ptr[string](d.Get("function_name")),
-		Qualifier:    convert.Ptr[string](d.Get("qualifier")),
+		FunctionName: value.Ptr[string](d.Get("function_name")),
+		Qualifier:    value.Ptr[string](d.Get("qualifier")),
 	}
 	_, err = client.DeleteFunctionUrlConfig(ctx, in)
 	return err

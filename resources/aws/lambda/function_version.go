@@ -8,29 +8,30 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/lambda/types"
 
 	"terraform.local/steady/provider/aws"
-	"terraform.local/steady/provider/convert"
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/fault"
+	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/value"
 )
 
 const unpublished = "$LATEST"
 
 // pinDeployedCode makes a publish fail if other code has replaced what this update deployed. An update of settings
 // publishes whatever is live, as it does officially.
-func pinDeployedCode(_ context.Context, d *lifecycle.Data, in *lambda.PublishVersionInput) error {
-	in.CodeSha256 = convert.If(d.Deploys(), new(d.String("code_sha256")))
+func pinDeployedCode(_ context.Context, d *resource.Data, in *lambda.PublishVersionInput) error {
+	in.CodeSha256 = value.If(d.Deploys(), new(d.String("code_sha256")))
 	return nil
 }
 
 // awaitVersion waits for a published version, whose state is its own and not the function's.
-func awaitVersion(ctx context.Context, d *lifecycle.Data, out *lambda.PublishVersionOutput) error {
+func awaitVersion(ctx context.Context, d *resource.Data, out *lambda.PublishVersionOutput) error {
 	if out.State == types.StateActive && out.LastUpdateStatus == types.LastUpdateStatusSuccessful {
 		return nil
 	}
-	return pollVersion(ctx, d, convert.Val(out.Version))
+	return pollVersion(ctx, d, value.Val(out.Version))
 }
 
 // awaitFirstVersion waits for the version that the create published. If its reply was lost, the list names that.
-func awaitFirstVersion(ctx context.Context, d *lifecycle.Data) error {
+func awaitFirstVersion(ctx context.Context, d *resource.Data) error {
 	if versionOrder(d.String("version")) < 0 {
 		client, err := aws.Client(ctx, d, "lambda", lambda.NewFromConfig)
 		if err != nil {
@@ -40,7 +41,7 @@ func awaitFirstVersion(ctx context.Context, d *lifecycle.Data) error {
 		if err != nil {
 			return err
 		} else if latest == unpublished {
-			return lifecycle.NotFound("the function's first version is not listed")
+			return fault.NotFound("the function's first version is not listed")
 		}
 		d.SetString("version", latest)
 	}
@@ -48,20 +49,20 @@ func awaitFirstVersion(ctx context.Context, d *lifecycle.Data) error {
 }
 
 // pollVersion does not wait for a version that the caller may not read, since a policy can cover the function alone.
-func pollVersion(ctx context.Context, d *lifecycle.Data, number string) error {
+func pollVersion(ctx context.Context, d *resource.Data, number string) error {
 	client, err := aws.Client(ctx, d, "lambda", lambda.NewFromConfig)
 	if err != nil {
 		return err
 	}
-	d.Await(lifecycle.Operation{Name: "publish " + number, Call: "GetFunctionConfiguration", Poll: func(ctx context.Context) (bool, *lifecycle.Fault, error) {
+	d.Await(resource.Operation{Name: "publish " + number, Call: "GetFunctionConfiguration", Poll: func(ctx context.Context) (bool, *fault.Fault, error) {
 		version, err := versionStatus(ctx, d, client, number)
 		switch {
 		case d.Fault(err).Denied():
 			return true, nil, nil
 		case version.State == types.StateFailed:
-			return true, &lifecycle.Fault{Code: string(version.StateReasonCode), Message: convert.Val(version.StateReason)}, nil
+			return true, &fault.Fault{Code: string(version.StateReasonCode), Message: value.Val(version.StateReason)}, nil
 		case version.LastUpdateStatus == types.LastUpdateStatusFailed:
-			return true, &lifecycle.Fault{Code: string(version.LastUpdateStatusReasonCode), Message: convert.Val(version.LastUpdateStatusReason)}, nil
+			return true, &fault.Fault{Code: string(version.LastUpdateStatusReasonCode), Message: value.Val(version.LastUpdateStatusReason)}, nil
 		}
 		return version.State != types.StatePending && version.LastUpdateStatus == types.LastUpdateStatusSuccessful, nil, err
 	}})
@@ -69,14 +70,14 @@ func pollVersion(ctx context.Context, d *lifecycle.Data, number string) error {
 }
 
 // versionStatus takes either of the two permissions that show it.
-func versionStatus(ctx context.Context, d *lifecycle.Data, client *lambda.Client, number string) (types.FunctionConfiguration, error) {
+func versionStatus(ctx context.Context, d *resource.Data, client *lambda.Client, number string) (types.FunctionConfiguration, error) {
 	name := new(d.String("function_name"))
 	out, err := client.GetFunctionConfiguration(ctx, &lambda.GetFunctionConfigurationInput{FunctionName: name, Qualifier: &number})
 	if d.Fault(err).Denied() {
 		found, err := client.GetFunction(ctx, &lambda.GetFunctionInput{FunctionName: name, Qualifier: &number})
-		return convert.Val(convert.Val(found).Configuration), err
+		return value.Val(value.Val(found).Configuration), err
 	}
-	version := convert.Val(out)
+	version := value.Val(out)
 	return types.FunctionConfiguration{
 		State: version.State, StateReason: version.StateReason, StateReasonCode: version.StateReasonCode,
 		LastUpdateStatus: version.LastUpdateStatus, LastUpdateStatusReason: version.LastUpdateStatusReason, LastUpdateStatusReasonCode: version.LastUpdateStatusReasonCode,
@@ -84,7 +85,7 @@ func versionStatus(ctx context.Context, d *lifecycle.Data, client *lambda.Client
 }
 
 // readLatestVersion keeps a lagging list from taking an alias back to an older version, if the caller may read versions.
-func readLatestVersion(ctx context.Context, d *lifecycle.Data) error {
+func readLatestVersion(ctx context.Context, d *resource.Data) error {
 	known := d.String("version")
 	if known != "" && !d.Refreshing() {
 		return nil
@@ -116,22 +117,22 @@ func versionOrder(version string) int {
 	return number
 }
 
-func latestListed(ctx context.Context, d *lifecycle.Data, client *lambda.Client) (string, error) {
+func latestListed(ctx context.Context, d *resource.Data, client *lambda.Client) (string, error) {
 	latest := unpublished
-	err := lifecycle.Paged(ctx, d, "ListVersionsByFunction", func(marker string) ([]types.FunctionConfiguration, string, error) {
-		page, err := lifecycle.Filled(client.ListVersionsByFunction(ctx, &lambda.ListVersionsByFunctionInput{
-			FunctionName: new(d.String("function_name")), Marker: convert.If(marker != "", &marker),
+	err := resource.Paged(ctx, d, "ListVersionsByFunction", func(marker string) ([]types.FunctionConfiguration, string, error) {
+		page, err := resource.Filled(client.ListVersionsByFunction(ctx, &lambda.ListVersionsByFunctionInput{
+			FunctionName: new(d.String("function_name")), Marker: value.If(marker != "", &marker),
 		}))
-		return convert.Val(page).Versions, convert.Val(convert.Val(page).NextMarker), err
+		return value.Val(page).Versions, value.Val(value.Val(page).NextMarker), err
 	}).Each(func(version types.FunctionConfiguration) bool {
-		latest = convert.Val(version.Version)
+		latest = value.Val(version.Version)
 		return true
 	})
 	return latest, err
 }
 
 // getQualified joins a version's settings with what only the function has: its plain ARN, tags and concurrency.
-func getQualified(ctx context.Context, d *lifecycle.Data, client *lambda.Client, in *lambda.GetFunctionInput) (out *lambda.GetFunctionOutput, err error) {
+func getQualified(ctx context.Context, d *resource.Data, client *lambda.Client, in *lambda.GetFunctionInput) (out *lambda.GetFunctionOutput, err error) {
 	qualifier := d.String("qualifier")
 	if qualifier == "" {
 		if qualifier, err = latestListed(ctx, d, client); err != nil {
@@ -139,24 +140,24 @@ func getQualified(ctx context.Context, d *lifecycle.Data, client *lambda.Client,
 		}
 	}
 	plain := qualifier == unpublished && !d.Is("qualifier")
-	out, err = getFunction(ctx, d, client, &lambda.GetFunctionInput{FunctionName: in.FunctionName, Qualifier: convert.If(!plain, &qualifier)})
+	out, err = getFunction(ctx, d, client, &lambda.GetFunctionInput{FunctionName: in.FunctionName, Qualifier: value.If(!plain, &qualifier)})
 	if err != nil || out.Configuration == nil {
 		return out, err
 	}
-	owner, name, _ := aws.SplitLambdaName(convert.Val(out.Configuration.FunctionArn))
+	owner, name, _ := aws.SplitLambdaName(value.Val(out.Configuration.FunctionArn))
 	arn := owner + name
 	out.Configuration.FunctionArn = &arn
 	d.SetString("qualified_arn", arn+":"+qualifier)
-	d.SetString("streamed_arn", arn+convert.If(!plain, ":"+qualifier))
+	d.SetString("streamed_arn", arn+value.If(!plain, ":"+qualifier))
 	if plain {
 		return out, nil
 	}
 	function, err := client.GetFunction(ctx, in)
 	if d.Fault(err).Denied() { // a policy can cover the versions alone
 		listed, err := client.ListTags(ctx, &lambda.ListTagsInput{Resource: &arn})
-		out.Tags = convert.Val(listed).Tags
-		return out, convert.If(!d.Fault(err).Denied(), err)
+		out.Tags = value.Val(listed).Tags
+		return out, value.If(!d.Fault(err).Denied(), err)
 	}
-	out.Tags, out.Concurrency = convert.Val(function).Tags, convert.Val(function).Concurrency
+	out.Tags, out.Concurrency = value.Val(function).Tags, value.Val(function).Concurrency
 	return out, err
 }

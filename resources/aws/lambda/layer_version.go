@@ -12,34 +12,34 @@ import (
 
 	"terraform.local/steady/provider/aws"
 	"terraform.local/steady/provider/content"
-	"terraform.local/steady/provider/convert"
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/value"
 )
 
 // keptVersions returns the resource's own versions, oldest first. State from an import or from the official provider
 // has only the current one.
-func keptVersions(d *lifecycle.Data) []int64 {
-	if kept := convert.Slice[int64](d.Get("published_versions")); len(kept) > 0 {
+func keptVersions(d *resource.Data) []int64 {
+	if kept := value.Slice[int64](d.Get("published_versions")); len(kept) > 0 {
 		return kept
 	}
-	return convert.Slice[int64](d.Old("version").Or(d.Get("version")))
+	return value.Slice[int64](d.Old("version").Or(d.Get("version")))
 }
 
-func keepVersion(d *lifecycle.Data, version int64) {
+func keepVersion(d *resource.Data, version int64) {
 	kept := keptVersions(d)
 	if !slices.Contains(kept, version) {
 		kept = append(kept, version)
 	}
-	d.Set("published_versions", convert.FromSlice(kept))
+	d.Set("published_versions", value.FromSlice(kept))
 }
 
 // layerVersions lists a layer's versions, newest first.
-func layerVersions(ctx context.Context, d *lifecycle.Data, client *lambda.Client) lifecycle.Pages[types.LayerVersionsListItem] {
+func layerVersions(ctx context.Context, d *resource.Data, client *lambda.Client) resource.Pages[types.LayerVersionsListItem] {
 	return func(token string) (items []types.LayerVersionsListItem, next string, err error) {
 		err = d.Call(ctx, "ListLayerVersions", func(ctx context.Context) error {
-			in := &lambda.ListLayerVersionsInput{LayerName: new(d.String("layer_name")), Marker: convert.If(token != "", &token)}
+			in := &lambda.ListLayerVersionsInput{LayerName: new(d.String("layer_name")), Marker: value.If(token != "", &token)}
 			out, err := client.ListLayerVersions(ctx, in)
-			items, next = convert.Val(out).LayerVersions, convert.Val(convert.Val(out).NextMarker)
+			items, next = value.Val(out).LayerVersions, value.Val(value.Val(out).NextMarker)
 			return err
 		})
 		return items, next, err
@@ -48,10 +48,10 @@ func layerVersions(ctx context.Context, d *lifecycle.Data, client *lambda.Client
 
 // getNewestKept falls back on an older version when the current one was deleted from outside. Dropping the resource
 // would forget the versions that it still keeps.
-func getNewestKept(ctx context.Context, d *lifecycle.Data, client *lambda.Client, in *lambda.GetLayerVersionInput) (out *lambda.GetLayerVersionOutput, err error) {
+func getNewestKept(ctx context.Context, d *resource.Data, client *lambda.Client, in *lambda.GetLayerVersionInput) (out *lambda.GetLayerVersionOutput, err error) {
 	kept := keptVersions(d)
 	if !d.Refreshing() || len(kept) < 2 {
-		d.Set("published_versions", convert.FromSlice(kept))
+		d.Set("published_versions", value.FromSlice(kept))
 		return client.GetLayerVersion(ctx, in)
 	}
 	for left := len(kept); left > 0; left-- {
@@ -60,10 +60,10 @@ func getNewestKept(ctx context.Context, d *lifecycle.Data, client *lambda.Client
 			return err
 		})
 		if err == nil && left < len(kept) {
-			d.Set("id", convert.FromPtr(out.LayerVersionArn))
-			d.Set("published_versions", convert.FromSlice(kept[:left]))
+			d.Set("id", value.FromPtr(out.LayerVersionArn))
+			d.Set("published_versions", value.FromSlice(kept[:left]))
 			// With these the next plan publishes the configured code, unless this version has it.
-			d.SetString(lifecycle.ContentHash, content.SHA256.Hex(convert.Val(convert.Val(out.Content).CodeSha256)))
+			d.SetString(resource.ContentHash, content.SHA256.Hex(value.Val(value.Val(out.Content).CodeSha256)))
 			d.SetString("source_code_hash", "")
 		}
 		if !d.IsNotFound(err) {
@@ -74,10 +74,10 @@ func getNewestKept(ctx context.Context, d *lifecycle.Data, client *lambda.Client
 }
 
 // planLayer also finishes a prune that failed.
-func planLayer(_ context.Context, d *lifecycle.Data) error {
+func planLayer(_ context.Context, d *resource.Data) error {
 	assumeImportedName(d, "layer_name")
 	if d.Creating() {
-		d.PlanSuccessor(cmp.Or(convert.If(d.Known("layer_name", "region"), layerKey(d)), anyLayer))
+		d.PlanSuccessor(cmp.Or(value.If(d.Known("layer_name", "region"), layerKey(d)), anyLayer))
 	}
 	if d.Is("keep_versions") && int64(len(keptVersions(d))) > d.Int("keep_versions") {
 		d.PlanUnknown("published_versions")
@@ -85,18 +85,18 @@ func planLayer(_ context.Context, d *lifecycle.Data) error {
 	return nil
 }
 
-func pruneVersions(ctx context.Context, d *lifecycle.Data) error {
+func pruneVersions(ctx context.Context, d *resource.Data) error {
 	return deleteOldest(ctx, d, int(d.Int("keep_versions")))
 }
 
 // deleteOldest takes a version out of state only once it is gone.
-func deleteOldest(ctx context.Context, d *lifecycle.Data, keep int) error {
+func deleteOldest(ctx context.Context, d *resource.Data, keep int) error {
 	client, err := aws.Client(ctx, d, "lambda", lambda.NewFromConfig)
 	if err != nil {
 		return err
 	}
 	kept := keptVersions(d)
-	defer func() { d.Set("published_versions", convert.FromSlice(kept)) }()
+	defer func() { d.Set("published_versions", value.FromSlice(kept)) }()
 	for ; len(kept) > keep; kept = kept[1:] {
 		err := d.Call(ctx, "DeleteLayerVersion", func(ctx context.Context) error {
 			_, err := client.DeleteLayerVersion(ctx, &lambda.DeleteLayerVersionInput{LayerName: new(d.String("layer_name")), VersionNumber: &kept[0]})
@@ -109,7 +109,7 @@ func deleteOldest(ctx context.Context, d *lifecycle.Data, keep int) error {
 	return nil
 }
 
-func splitVersionARN(_ context.Context, d *lifecycle.Data, in *lambda.GetLayerVersionInput) error {
+func splitVersionARN(_ context.Context, d *resource.Data, in *lambda.GetLayerVersionInput) error {
 	if !d.Is("layer_version_arn") {
 		return nil
 	}
@@ -122,10 +122,10 @@ func splitVersionARN(_ context.Context, d *lifecycle.Data, in *lambda.GetLayerVe
 	return nil
 }
 
-func nameLayer(_ context.Context, d *lifecycle.Data, out *lambda.GetLayerVersionOutput) error {
+func nameLayer(_ context.Context, d *resource.Data, out *lambda.GetLayerVersionOutput) error {
 	if !d.Is("layer_name") {
-		d.Parse("{_}:layer:{layer_name}", convert.Val(out.LayerArn))
+		d.Parse("{_}:layer:{layer_name}", value.Val(out.LayerArn))
 	}
-	d.Set("layer_version_arn", convert.FromPtr(out.LayerVersionArn))
+	d.Set("layer_version_arn", value.FromPtr(out.LayerVersionArn))
 	return nil
 }

@@ -13,6 +13,7 @@ identity:
 
 fields:
   layer_name:
+    role: address
     is: [required, replace]
     doc: Name of the layer.
   filename:
@@ -59,7 +60,9 @@ outputs:
   arn:
     api: LayerVersionArn
     doc: ARN of the current version.
-  layer_arn: ARN of the layer, with no version.
+  layer_arn:
+    role: arn
+    doc: ARN of the layer, with no version.
   version:
     api: [VersionNumber, Version]
     type: string
@@ -87,7 +90,7 @@ content:
   file: filename
   object: s3://{s3_bucket}/{s3_key}
   version: s3_object_version
-  stat: aws.StatObject
+  stat: statSource
   algorithm: sha256
   reported: code_sha256
   hashes: source_code_hash

@@ -13,17 +13,18 @@ import (
 
 	"terraform.local/steady/provider/aws"
 	"terraform.local/steady/provider/content"
-	"terraform.local/steady/provider/convert"
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/fault"
+	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/value"
 )
 
-func requireLayerCode(_ context.Context, d *lifecycle.Data, _ *lambda.PublishLayerVersionInput) error {
-	return convert.If(!d.Is("filename", "s3_key"), errors.New("there is no code to publish: set filename, or s3_bucket and s3_key"))
+func requireLayerCode(_ context.Context, d *resource.Data, _ *lambda.PublishLayerVersionInput) error {
+	return value.If(!d.Is("filename", "s3_key"), errors.New("there is no code to publish: set filename, or s3_bucket and s3_key"))
 }
 
 // findPublished notes the newest version when it runs ahead of the publish. After a lost reply it looks among the
 // versions since then for one with our settings and our bytes.
-func findPublished(ctx context.Context, d *lifecycle.Data) error {
+func findPublished(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "lambda", lambda.NewFromConfig)
 	if err != nil {
 		return err
@@ -39,7 +40,7 @@ func findPublished(ctx context.Context, d *lifecycle.Data) error {
 		return err
 	}
 	if !noted {
-		d.SetBaseline(max(convert.First(candidates), d.Int("version")))
+		d.SetBaseline(max(value.First(candidates), d.Int("version")))
 		candidates = nil
 	}
 	for _, version := range candidates {
@@ -48,23 +49,23 @@ func findPublished(ctx context.Context, d *lifecycle.Data) error {
 			return err
 		case ours != nil:
 			keepVersion(d, version)
-			d.Set("version", convert.From(version))
-			d.Set("arn", convert.FromPtr(ours.LayerVersionArn))
+			d.Set("version", value.From(version))
+			d.Set("arn", value.FromPtr(ours.LayerVersionArn))
 			return nil
 		}
 	}
-	return lifecycle.NotFound("no new version has this code")
+	return fault.NotFound("no new version has this code")
 }
 
 // recordPublished also claims what a publish with a lost reply made, if the list hid that until after the resend.
 // The resend's number then shows a gap.
-func recordPublished(ctx context.Context, d *lifecycle.Data, out *lambda.PublishLayerVersionOutput) error {
+func recordPublished(ctx context.Context, d *resource.Data, out *lambda.PublishLayerVersionOutput) error {
 	const widestGap = 10
 	baseline, _ := d.Baseline()
 	if client, err := aws.Client(ctx, d, "lambda", lambda.NewFromConfig); err == nil && d.MayHaveMade("") {
 		for version := max(baseline+1, out.Version-widestGap); version < out.Version; version++ {
 			// An error must not lose the version just made.
-			if ours, _ := getIfOurs(ctx, d, client, version); ours != nil && d.MayHaveMade(convert.Val(ours.CreatedDate)) {
+			if ours, _ := getIfOurs(ctx, d, client, version); ours != nil && d.MayHaveMade(value.Val(ours.CreatedDate)) {
 				keepVersion(d, version)
 			}
 		}
@@ -74,7 +75,7 @@ func recordPublished(ctx context.Context, d *lifecycle.Data, out *lambda.Publish
 }
 
 // getIfOurs returns nil unless the version has the settings and the bytes that were sent.
-func getIfOurs(ctx context.Context, d *lifecycle.Data, client *lambda.Client, version int64) (out *lambda.GetLayerVersionOutput, _ error) {
+func getIfOurs(ctx context.Context, d *resource.Data, client *lambda.Client, version int64) (out *lambda.GetLayerVersionOutput, _ error) {
 	if err := d.Confirm(ctx, "GetLayerVersion", func(ctx context.Context) (err error) {
 		out, err = client.GetLayerVersion(ctx, &lambda.GetLayerVersionInput{LayerName: new(d.String("layer_name")), VersionNumber: &version})
 		return err
@@ -82,21 +83,21 @@ func getIfOurs(ctx context.Context, d *lifecycle.Data, client *lambda.Client, ve
 		return nil, err
 	}
 	found := d.Clone()
-	found.Set("description", convert.FromPtr(out.Description))
-	found.Set("license_info", convert.FromPtr(out.LicenseInfo))
-	found.Set("compatible_runtimes", convert.FromSlice(out.CompatibleRuntimes))
-	found.Set("compatible_architectures", convert.FromSlice(out.CompatibleArchitectures))
+	found.Set("description", value.FromPtr(out.Description))
+	found.Set("license_info", value.FromPtr(out.LicenseInfo))
+	found.Set("compatible_runtimes", value.FromSlice(out.CompatibleRuntimes))
+	found.Set("compatible_architectures", value.FromSlice(out.CompatibleArchitectures))
 	if d.Mismatch(found, []string{"description", "license_info", "compatible_runtimes", "compatible_architectures"}, false) != "" {
 		return nil, nil
 	}
 	sent, err := sentDigest(ctx, d)
-	return convert.If(err == nil && content.SHA256.Hex(convert.Val(convert.Val(out.Content).CodeSha256)) == sent, out), err
+	return value.If(err == nil && content.SHA256.Hex(value.Val(value.Val(out.Content).CodeSha256)) == sent, out), err
 }
 
 // sentDigest returns the SHA-256 of the code that was sent. S3 does not know it, so an object is read to find out.
-func sentDigest(ctx context.Context, d *lifecycle.Data) (string, error) {
+func sentDigest(ctx context.Context, d *resource.Data) (string, error) {
 	if d.Is("filename") {
-		return d.String(lifecycle.ContentHash), nil
+		return d.String(resource.ContentHash), nil
 	}
 	client, err := aws.Client(ctx, d, "s3", s3.NewFromConfig)
 	if err != nil {
@@ -104,7 +105,7 @@ func sentDigest(ctx context.Context, d *lifecycle.Data) (string, error) {
 	}
 	object, err := client.GetObject(ctx, &s3.GetObjectInput{
 		Bucket: new(d.String("s3_bucket")), Key: new(d.String("s3_key")),
-		VersionId: convert.If(d.Is("s3_object_version"), new(d.String("s3_object_version"))),
+		VersionId: value.If(d.Is("s3_object_version"), new(d.String("s3_object_version"))),
 	})
 	if err != nil {
 		return "", err

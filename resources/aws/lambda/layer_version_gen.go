@@ -13,34 +13,43 @@ import (
 
 	"terraform.local/steady/provider/aws"
 	"terraform.local/steady/provider/content"
-	"terraform.local/steady/provider/convert"
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/fault"
+	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/value"
 )
 
 // LayerVersion is the resource "aws_lambda_layer_version".
-func LayerVersion() *lifecycle.Resource {
-	return &lifecycle.Resource{
+func LayerVersion() *resource.Resource {
+	return &resource.Resource{
 		Type:        "aws_lambda_layer_version",
 		Description: "A Lambda layer. A change publishes a new version in place and keeps the earlier ones, so functions that still use\nthem keep deploying. So does a replacement under the same name. Destroy deletes the versions that this resource\npublished, and no others.",
 		Schema:      layerVersionSchema,
 		ID:          "{arn}",
-		ImportIDs:   []convert.Template{"arn:{_}:lambda:{region}:{_}:layer:{layer_name}:{version}"},
-		Identity:    &lifecycle.Identity{Names: []string{"account_id", "region", "layer_name", "version"}},
-		Inherited:   []lifecycle.Inherited{{Name: "region", Variable: "region"}},
-		Derived:     []lifecycle.Derived{{Name: "owner_account_id", Template: "{account_id}"}},
-		Content: &lifecycle.Content{
-			File:      "filename",
-			Object:    "s3://{s3_bucket}/{s3_key}",
-			Version:   "s3_object_version",
-			Stat:      aws.StatObject,
-			Algorithm: content.SHA256,
-			Reported:  "code_sha256",
-			Hashes:    []string{"source_code_hash"},
-			Limit:     52428800,
-			OverLimit: "Upload it with aws_s3_object, and set s3_bucket and s3_key instead.",
+		ImportIDs:   []value.Template{"arn:{_}:lambda:{region}:{_}:layer:{layer_name}:{version}"},
+		Identity:    &resource.Identity{Names: []string{"account_id", "region", "layer_name", "version"}},
+		Inherited:   []resource.Inherited{{Name: "region", Variable: "region"}},
+		Derived:     []resource.Derived{{Name: "owner_account_id", Template: "{account_id}"}},
+		Roles: resource.Roles{
+			"address": {"layer_name"},
+			"arn":     {"arn", "layer_arn"},
+			"owner":   {"owner_account_id"},
+			"region":  {"region"},
 		},
-		Plan: []lifecycle.Hook{planLayer},
-		Create: []*lifecycle.Step{
+		Content: &resource.Content{
+			Spec: content.Spec{
+				File:      "filename",
+				Object:    "s3://{s3_bucket}/{s3_key}",
+				Version:   "s3_object_version",
+				Algorithm: content.SHA256,
+				Reported:  "code_sha256",
+				Hashes:    []string{"source_code_hash"},
+				Limit:     52428800,
+				OverLimit: "Upload it with aws_s3_object, and set s3_bucket and s3_key instead.",
+			},
+			Stat: statSource,
+		},
+		Plan: []resource.Hook{planLayer},
+		Create: []*resource.Step{
 			{API: "lambda", Call: "inheritVersions", Run: inheritVersions},
 			{
 				API:     "lambda",
@@ -57,23 +66,23 @@ func LayerVersion() *lifecycle.Resource {
 					"compatible_runtimes",
 					"compatible_architectures",
 				},
-				Find: &lifecycle.Step{API: "lambda", Call: "ListLayerVersions", Run: findPublished},
+				Find: &resource.Step{API: "lambda", Call: "ListLayerVersions", Run: findPublished},
 			},
 			{
 				API:  "lambda",
 				Call: "DeleteLayerVersion",
 				Run:  pruneVersions,
-				When: func(d *lifecycle.Data) bool { return d.Is("keep_versions") },
+				When: func(d *resource.Data) bool { return d.Is("keep_versions") },
 			},
 		},
-		Read: []*lifecycle.Step{
+		Read: []*resource.Step{
 			{
 				API:  "lambda",
 				Call: "GetLayerVersion",
 				Run:  layerVersionGetLayerVersion,
 			},
 		},
-		Update: []*lifecycle.Step{
+		Update: []*resource.Step{
 			{
 				API:  "lambda",
 				Call: "PublishLayerVersion",
@@ -96,28 +105,28 @@ func LayerVersion() *lifecycle.Resource {
 					"signing_job_arn",
 					"signing_profile_version_arn",
 				},
-				Find: &lifecycle.Step{API: "lambda", Call: "ListLayerVersions", Run: findPublished},
+				Find: &resource.Step{API: "lambda", Call: "ListLayerVersions", Run: findPublished},
 			},
 			{
 				API:      "lambda",
 				Call:     "DeleteLayerVersion",
 				Run:      pruneVersions,
-				When:     func(d *lifecycle.Data) bool { return d.Is("keep_versions") },
+				When:     func(d *resource.Data) bool { return d.Is("keep_versions") },
 				Triggers: []string{"keep_versions", "published_versions"},
 				Changes:  []string{"published_versions"},
 			},
 		},
-		Delete:    []*lifecycle.Step{{API: "lambda", Call: "DeleteLayerVersion", Run: deleteVersions}},
+		Delete:    []*resource.Step{{API: "lambda", Call: "DeleteLayerVersion", Run: deleteVersions}},
 		CreatedAt: "created_date",
-		Keep:      func(d *lifecycle.Data) bool { return d.Is("skip_destroy") },
-		Rules: []*lifecycle.Rule{
+		Keep:      func(d *resource.Data) bool { return d.Is("skip_destroy") },
+		Rules: []*fault.Rule{
 			{
-				Match: lifecycle.Match{
+				Match: fault.Match{
 					Code:    []string{"InvalidParameterValueException"},
 					Message: "S3 Error Code: NoSuch(Key|Bucket|Version)",
 				},
 				Calls:   []string{"PublishLayerVersion"},
-				Action:  lifecycle.Retry,
+				Action:  fault.Retry,
 				Within:  time.Minute,
 				Because: "A new upload can take a moment to reach Lambda. If it lasts, check s3_bucket and s3_key, which has no leading slash.",
 			},
@@ -126,14 +135,14 @@ func LayerVersion() *lifecycle.Resource {
 	}
 }
 
-func layerVersionSchema() convert.Schema {
-	return convert.Schema{
+func layerVersionSchema() value.Schema {
+	return value.Schema{
 		"layer_name": {
 			Type:         schema.TypeString,
 			Required:     true,
 			ForceNew:     true,
 			Description:  "Name of the layer.",
-			ValidateFunc: convert.ValidateRequired(),
+			ValidateFunc: value.ValidateRequired(),
 		},
 		"filename": {
 			Type:          schema.TypeString,
@@ -173,7 +182,7 @@ func layerVersionSchema() convert.Schema {
 			Type:         schema.TypeString,
 			Optional:     true,
 			Description:  "The licence, as an SPDX name, a URL or its text.",
-			ValidateFunc: convert.Validate(convert.Length(0, 512)),
+			ValidateFunc: value.Validate(value.Length(0, 512)),
 		},
 		"compatible_runtimes": {
 			Type:        schema.TypeSet,
@@ -199,7 +208,7 @@ func layerVersionSchema() convert.Schema {
 			Type:         schema.TypeInt,
 			Optional:     true,
 			Description:  "How many of this resource's versions to keep; older ones are deleted. Defaults to all.",
-			ValidateFunc: convert.Validate(convert.Between(1, 1000000)),
+			ValidateFunc: value.Validate(value.Between(1, 1000000)),
 		},
 		"region": {
 			Type:        schema.TypeString,
@@ -273,12 +282,12 @@ func layerVersionSchema() convert.Schema {
 	}
 }
 
-func layerVersionPublishLayerVersion(ctx context.Context, d *lifecycle.Data) error {
+func layerVersionPublishLayerVersion(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "lambda", lambda.NewFromConfig)
 	if err != nil {
 		return err
 	}
-	bytes, release, err := d.LoadContent(ctx)
+	bytes, release, err := d.Content().Load(ctx)
 	if err != nil {
 		return err
 	}
@@ -286,68 +295,68 @@ func layerVersionPublishLayerVersion(ctx context.Context, d *lifecycle.Data) err
 	in := &lambda.PublishLayerVersionInput{
 		Content: &types.LayerVersionContentInput{
 			ZipFile:         bytes,
-			S3Bucket:        convert.Ptr[string](d.Get("s3_bucket").UnlessEmpty()),
-			S3Key:           convert.Ptr[string](d.Get("s3_key").UnlessEmpty()),
-			S3ObjectVersion: convert.Ptr[string](d.Get("s3_object_version").UnlessEmpty()),
+			S3Bucket:        value.Ptr[string](d.Get("s3_bucket").UnlessEmpty()),
+			S3Key:           value.Ptr[string](d.Get("s3_key").UnlessEmpty()),
+			S3ObjectVersion: value.Ptr[string](d.Get("s3_object_version").UnlessEmpty()),
 		},
-		LayerName:               convert.Ptr[string](d.Get("layer_name")),
-		Description:             convert.Ptr[string](d.Get("description")),
-		LicenseInfo:             convert.Ptr[string](d.Get("license_info")),
-		CompatibleRuntimes:      convert.Slice[types.Runtime](d.Get("compatible_runtimes")),
-		CompatibleArchitectures: convert.Slice[types.Architecture](d.Get("compatible_architectures")),
+		LayerName:               value.Ptr[string](d.Get("layer_name")),
+		Description:             value.Ptr[string](d.Get("description")),
+		LicenseInfo:             value.Ptr[string](d.Get("license_info")),
+		CompatibleRuntimes:      value.Slice[types.Runtime](d.Get("compatible_runtimes")),
+		CompatibleArchitectures: value.Slice[types.Architecture](d.Get("compatible_architectures")),
 	}
 	if err := requireLayerCode(ctx, d, in); err != nil {
 		return err
 	}
-	out, err := lifecycle.Filled(client.PublishLayerVersion(ctx, in))
+	out, err := resource.Filled(client.PublishLayerVersion(ctx, in))
 	if err != nil {
 		return err
 	}
-	d.Fill("arn", convert.FromPtr(out.LayerVersionArn))
-	d.Fill("layer_arn", convert.FromPtr(out.LayerArn))
-	d.Fill("version", convert.From(out.Version))
-	d.Fill("created_date", convert.FromPtr(out.CreatedDate))
-	d.Fill("code_sha256", convert.FromPtr(convert.Val(out.Content).CodeSha256))
-	d.Fill("source_code_size", convert.From(convert.Val(out.Content).CodeSize))
-	d.Fill("signing_job_arn", convert.FromPtr(convert.Val(out.Content).SigningJobArn))
-	d.Fill("signing_profile_version_arn", convert.FromPtr(convert.Val(out.Content).SigningProfileVersionArn))
+	d.Fill("arn", value.FromPtr(out.LayerVersionArn))
+	d.Fill("layer_arn", value.FromPtr(out.LayerArn))
+	d.Fill("version", value.From(out.Version))
+	d.Fill("created_date", value.FromPtr(out.CreatedDate))
+	d.Fill("code_sha256", value.FromPtr(value.Val(out.Content).CodeSha256))
+	d.Fill("source_code_size", value.From(value.Val(out.Content).CodeSize))
+	d.Fill("signing_job_arn", value.FromPtr(value.Val(out.Content).SigningJobArn))
+	d.Fill("signing_profile_version_arn", value.FromPtr(value.Val(out.Content).SigningProfileVersionArn))
 	return recordPublished(ctx, d, out)
 }
 
-func layerVersionGetLayerVersion(ctx context.Context, d *lifecycle.Data) error {
+func layerVersionGetLayerVersion(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "lambda", lambda.NewFromConfig)
 	if err != nil {
 		return err
 	}
 	in := &lambda.GetLayerVersionInput{
-		LayerName:     convert.Ptr[string](d.Get("layer_name")),
-		VersionNumber: convert.Ptr[int64](d.Get("version")),
+		LayerName:     value.Ptr[string](d.Get("layer_name")),
+		VersionNumber: value.Ptr[int64](d.Get("version")),
 	}
-	out, err := lifecycle.Filled(getNewestKept(ctx, d, client, in))
+	out, err := resource.Filled(getNewestKept(ctx, d, client, in))
 	if err != nil {
 		return err
 	}
-	d.Set("description", convert.FromPtr(out.Description))
-	d.Set("license_info", convert.FromPtr(out.LicenseInfo))
-	d.Set("compatible_runtimes", convert.FromSlice(out.CompatibleRuntimes))
-	d.Set("compatible_architectures", convert.FromSlice(out.CompatibleArchitectures))
-	d.Set("arn", convert.FromPtr(out.LayerVersionArn))
-	d.Set("layer_arn", convert.FromPtr(out.LayerArn))
-	d.Set("version", convert.From(out.Version))
-	d.Set("created_date", convert.FromPtr(out.CreatedDate))
-	d.Set("code_sha256", convert.FromPtr(convert.Val(out.Content).CodeSha256))
-	d.Set("source_code_size", convert.From(convert.Val(out.Content).CodeSize))
-	d.Set("signing_job_arn", convert.FromPtr(convert.Val(out.Content).SigningJobArn))
-	d.Set("signing_profile_version_arn", convert.FromPtr(convert.Val(out.Content).SigningProfileVersionArn))
+	d.Set("description", value.FromPtr(out.Description))
+	d.Set("license_info", value.FromPtr(out.LicenseInfo))
+	d.Set("compatible_runtimes", value.FromSlice(out.CompatibleRuntimes))
+	d.Set("compatible_architectures", value.FromSlice(out.CompatibleArchitectures))
+	d.Set("arn", value.FromPtr(out.LayerVersionArn))
+	d.Set("layer_arn", value.FromPtr(out.LayerArn))
+	d.Set("version", value.From(out.Version))
+	d.Set("created_date", value.FromPtr(out.CreatedDate))
+	d.Set("code_sha256", value.FromPtr(value.Val(out.Content).CodeSha256))
+	d.Set("source_code_size", value.From(value.Val(out.Content).CodeSize))
+	d.Set("signing_job_arn", value.FromPtr(value.Val(out.Content).SigningJobArn))
+	d.Set("signing_profile_version_arn", value.FromPtr(value.Val(out.Content).SigningProfileVersionArn))
 	return nil
 }
 
-func layerVersionPublishLayerVersionOnUpdate(ctx context.Context, d *lifecycle.Data) error {
+func layerVersionPublishLayerVersionOnUpdate(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "lambda", lambda.NewFromConfig)
 	if err != nil {
 		return err
 	}
-	bytes, release, err := d.LoadContent(ctx)
+	bytes, release, err := d.Content().Load(ctx)
 	if err != nil {
 		return err
 	}
@@ -355,49 +364,54 @@ func layerVersionPublishLayerVersionOnUpdate(ctx context.Context, d *lifecycle.D
 	in := &lambda.PublishLayerVersionInput{
 		Content: &types.LayerVersionContentInput{
 			ZipFile:         bytes,
-			S3Bucket:        convert.Ptr[string](d.Get("s3_bucket").UnlessEmpty()),
-			S3Key:           convert.Ptr[string](d.Get("s3_key").UnlessEmpty()),
-			S3ObjectVersion: convert.Ptr[string](d.Get("s3_object_version").UnlessEmpty()),
+			S3Bucket:        value.Ptr[string](d.Get("s3_bucket").UnlessEmpty()),
+			S3Key:           value.Ptr[string](d.Get("s3_key").UnlessEmpty()),
+			S3ObjectVersion: value.Ptr[string](d.Get("s3_object_version").UnlessEmpty()),
 		},
-		Description:             convert.Ptr[string](d.Get("description")),
-		LicenseInfo:             convert.Ptr[string](d.Get("license_info")),
-		CompatibleRuntimes:      convert.Slice[types.Runtime](d.Get("compatible_runtimes")),
-		CompatibleArchitectures: convert.Slice[types.Architecture](d.Get("compatible_architectures")),
-		LayerName:               convert.Ptr[string](d.Get("layer_name")),
+		Description:             value.Ptr[string](d.Get("description")),
+		LicenseInfo:             value.Ptr[string](d.Get("license_info")),
+		CompatibleRuntimes:      value.Slice[types.Runtime](d.Get("compatible_runtimes")),
+		CompatibleArchitectures: value.Slice[types.Architecture](d.Get("compatible_architectures")),
+		LayerName:               value.Ptr[string](d.Get("layer_name")),
 	}
 	if err := requireLayerCode(ctx, d, in); err != nil {
 		return err
 	}
-	out, err := lifecycle.Filled(client.PublishLayerVersion(ctx, in))
+	out, err := resource.Filled(client.PublishLayerVersion(ctx, in))
 	if err != nil {
 		return err
 	}
-	d.Fill("arn", convert.FromPtr(out.LayerVersionArn))
-	d.Fill("version", convert.From(out.Version))
-	d.Fill("created_date", convert.FromPtr(out.CreatedDate))
-	d.Fill("code_sha256", convert.FromPtr(convert.Val(out.Content).CodeSha256))
-	d.Fill("source_code_size", convert.From(convert.Val(out.Content).CodeSize))
-	d.Fill("signing_job_arn", convert.FromPtr(convert.Val(out.Content).SigningJobArn))
-	d.Fill("signing_profile_version_arn", convert.FromPtr(convert.Val(out.Content).SigningProfileVersionArn))
+	d.Fill("arn", value.FromPtr(out.LayerVersionArn))
+	d.Fill("version", value.From(out.Version))
+	d.Fill("created_date", value.FromPtr(out.CreatedDate))
+	d.Fill("code_sha256", value.FromPtr(value.Val(out.Content).CodeSha256))
+	d.Fill("source_code_size", value.From(value.Val(out.Content).CodeSize))
+	d.Fill("signing_job_arn", value.FromPtr(value.Val(out.Content).SigningJobArn))
+	d.Fill("signing_profile_version_arn", value.FromPtr(value.Val(out.Content).SigningProfileVersionArn))
 	return recordPublished(ctx, d, out)
 }
 
 // LayerVersionData is the data source "aws_lambda_layer_version".
-func LayerVersionData() *lifecycle.Resource {
-	return &lifecycle.Resource{
+func LayerVersionData() *resource.Resource {
+	return &resource.Resource{
 		Type:        "aws_lambda_layer_version",
 		DataSource:  true,
 		Description: "One version of a Lambda layer, by default the latest.",
 		Schema:      layerVersionDataSchema,
 		ID:          "{arn}",
-		Inherited:   []lifecycle.Inherited{{Name: "region", Variable: "region"}},
-		Plan:        []lifecycle.Hook{layerVersionDataPlan},
-		Read: []*lifecycle.Step{
+		Inherited:   []resource.Inherited{{Name: "region", Variable: "region"}},
+		Roles: resource.Roles{
+			"address": {"layer_name"},
+			"arn":     {"arn", "layer_arn"},
+			"region":  {"region"},
+		},
+		Plan: []resource.Hook{layerVersionDataPlan},
+		Read: []*resource.Step{
 			{
 				API:  "lambda",
 				Call: "ListLayerVersions",
 				Run:  layerVersionDataListLayerVersions,
-				When: func(d *lifecycle.Data) bool { return !d.Is("version") && !d.Is("layer_version_arn") },
+				When: func(d *resource.Data) bool { return !d.Is("version") && !d.Is("layer_version_arn") },
 			},
 			{
 				API:  "lambda",
@@ -419,14 +433,14 @@ func LayerVersionData() *lifecycle.Resource {
 				},
 			},
 		},
-		Rules: []*lifecycle.Rule{
+		Rules: []*fault.Rule{
 			{
-				Match: lifecycle.Match{
+				Match: fault.Match{
 					Code:    []string{"InvalidParameterValueException"},
 					Message: "S3 Error Code: NoSuch(Key|Bucket|Version)",
 				},
 				Calls:   []string{"PublishLayerVersion"},
-				Action:  lifecycle.Retry,
+				Action:  fault.Retry,
 				Within:  time.Minute,
 				Because: "A new upload can take a moment to reach Lambda. If it lasts, check s3_bucket and s3_key, which has no leading slash.",
 			},
@@ -434,8 +448,8 @@ func LayerVersionData() *lifecycle.Resource {
 	}
 }
 
-func layerVersionDataSchema() convert.Schema {
-	return convert.Schema{
+func layerVersionDataSchema() value.Schema {
+	return value.Schema{
 		"version": {
 			Type:          schema.TypeInt,
 			Optional:      true,
@@ -532,48 +546,48 @@ func layerVersionDataSchema() convert.Schema {
 	}
 }
 
-func layerVersionDataPlan(_ context.Context, d *lifecycle.Data) error {
+func layerVersionDataPlan(_ context.Context, d *resource.Data) error {
 	if d.Known("layer_name", "layer_version_arn") && !d.Is("layer_name") && !d.Is("layer_version_arn") {
 		return fmt.Errorf("set layer_name or layer_version_arn")
 	}
 	return nil
 }
 
-func layerVersionDataListLayerVersions(ctx context.Context, d *lifecycle.Data) error {
+func layerVersionDataListLayerVersions(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "lambda", lambda.NewFromConfig)
 	if err != nil {
 		return err
 	}
 	in := &lambda.ListLayerVersionsInput{
-		CompatibleRuntime:      convert.To[types.Runtime](d.Get("compatible_runtime")),
-		CompatibleArchitecture: convert.To[types.Architecture](d.Get("compatible_architecture")),
-		LayerName:              convert.Ptr[string](d.Get("layer_name")),
+		CompatibleRuntime:      value.To[types.Runtime](d.Get("compatible_runtime")),
+		CompatibleArchitecture: value.To[types.Architecture](d.Get("compatible_architecture")),
+		LayerName:              value.Ptr[string](d.Get("layer_name")),
 	}
-	item, err := lifecycle.First(lifecycle.Paged(ctx, d, "ListLayerVersions", func(token string) ([]types.LayerVersionsListItem, string, error) {
-		in.Marker = convert.If(token != "", &token)
-		out, err := lifecycle.Filled(client.ListLayerVersions(ctx, in))
+	item, err := resource.First(resource.Paged(ctx, d, "ListLayerVersions", func(token string) ([]types.LayerVersionsListItem, string, error) {
+		in.Marker = value.If(token != "", &token)
+		out, err := resource.Filled(client.ListLayerVersions(ctx, in))
 		if err != nil {
 			return nil, "", err
 		}
-		return out.LayerVersions, convert.Val(out.NextMarker), nil
+		return out.LayerVersions, value.Val(out.NextMarker), nil
 	}), func(item types.LayerVersionsListItem) bool {
 		return true
 	})
 	if err != nil {
 		return err
 	}
-	d.Set("layer_version_arn", convert.FromPtr(item.LayerVersionArn))
+	d.Set("layer_version_arn", value.FromPtr(item.LayerVersionArn))
 	return nil
 }
 
-func layerVersionDataGetLayerVersion(ctx context.Context, d *lifecycle.Data) error {
+func layerVersionDataGetLayerVersion(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "lambda", lambda.NewFromConfig)
 	if err != nil {
 		return err
 	}
 	in := &lambda.GetLayerVersionInput{
-		LayerName:     convert.Ptr[string](d.Get("layer_name")),
-		VersionNumber: convert.Ptr[int64](d.Get("version")),
+		LayerName:     value.Ptr[string](d.Get("layer_name")),
+		VersionNumber: value.Ptr[int64](d.Get("version")),
 	}
 	if err := splitVersionARN(ctx, d, in); err != nil {
 		return err
@@ -582,17 +596,17 @@ func layerVersionDataGetLayerVersion(ctx context.Context, d *lifecycle.Data) err
 	if err != nil {
 		return err
 	}
-	d.Set("version", convert.From(out.Version))
-	d.Set("description", convert.FromPtr(out.Description))
-	d.Set("license_info", convert.FromPtr(out.LicenseInfo))
-	d.Set("compatible_runtimes", convert.FromSlice(out.CompatibleRuntimes))
-	d.Set("compatible_architectures", convert.FromSlice(out.CompatibleArchitectures))
-	d.Set("arn", convert.FromPtr(out.LayerVersionArn))
-	d.Set("layer_arn", convert.FromPtr(out.LayerArn))
-	d.Set("created_date", convert.FromPtr(out.CreatedDate))
-	d.Set("code_sha256", convert.FromPtr(convert.Val(out.Content).CodeSha256))
-	d.Set("source_code_size", convert.From(convert.Val(out.Content).CodeSize))
-	d.Set("signing_job_arn", convert.FromPtr(convert.Val(out.Content).SigningJobArn))
-	d.Set("signing_profile_version_arn", convert.FromPtr(convert.Val(out.Content).SigningProfileVersionArn))
+	d.Set("version", value.From(out.Version))
+	d.Set("description", value.FromPtr(out.Description))
+	d.Set("license_info", value.FromPtr(out.LicenseInfo))
+	d.Set("compatible_runtimes", value.FromSlice(out.CompatibleRuntimes))
+	d.Set("compatible_architectures", value.FromSlice(out.CompatibleArchitectures))
+	d.Set("arn", value.FromPtr(out.LayerVersionArn))
+	d.Set("layer_arn", value.FromPtr(out.LayerArn))
+	d.Set("created_date", value.FromPtr(out.CreatedDate))
+	d.Set("code_sha256", value.FromPtr(value.Val(out.Content).CodeSha256))
+	d.Set("source_code_size", value.From(value.Val(out.Content).CodeSize))
+	d.Set("signing_job_arn", value.FromPtr(value.Val(out.Content).SigningJobArn))
+	d.Set("signing_profile_version_arn", value.FromPtr(value.Val(out.Content).SigningProfileVersionArn))
 	return nameLayer(ctx, d, out)
 }

@@ -8,6 +8,7 @@ import: "{layer_name},{version_number}[,{statement_id}]"
 
 fields:
   layer_name:
+    role: address
     is: [required, replace]
     same: aws.SameLambdaName
     doc: Name or ARN of the layer.
@@ -34,7 +35,9 @@ fields:
     doc: Leaves the statement in AWS on destroy, so that an earlier version stays shared.
 
 outputs:
-  layer_arn: ARN of the layer, with no version.
+  layer_arn:
+    role: arn
+    doc: ARN of the layer, with no version.
   policy: The version's whole policy, as JSON.
   revision_id: Changes whenever that policy does.
 notes:

@@ -10,24 +10,32 @@ import (
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
 	"terraform.local/steady/provider/aws"
-	"terraform.local/steady/provider/convert"
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/fault"
+	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/value"
 )
 
 // LayerVersionPermission is the resource "aws_lambda_layer_version_permission".
-func LayerVersionPermission() *lifecycle.Resource {
-	return &lifecycle.Resource{
+func LayerVersionPermission() *resource.Resource {
+	return &resource.Resource{
 		Type:        "aws_lambda_layer_version_permission",
 		Description: "One statement in the policy of a layer version, which shares it with other accounts. A version can have several.",
 		Schema:      layerVersionPermissionSchema,
 		ID:          "{layer_name},{version_number}",
-		ImportIDs:   []convert.Template{"{layer_name},{version_number}[,{statement_id}]"},
-		Inherited:   []lifecycle.Inherited{{Name: "region", Variable: "region"}},
-		Derived: []lifecycle.Derived{
+		ImportIDs:   []value.Template{"{layer_name},{version_number}[,{statement_id}]"},
+		Inherited:   []resource.Inherited{{Name: "region", Variable: "region"}},
+		Derived: []resource.Derived{
 			{Name: "owner_account_id", Template: "{account_id}"},
 			{Name: "parent", Template: "{layer_name}", As: aws.LambdaName},
 		},
-		Create: []*lifecycle.Step{
+		Roles: resource.Roles{
+			"address": {"layer_name"},
+			"arn":     {"layer_arn"},
+			"owner":   {"owner_account_id"},
+			"region":  {"region"},
+		},
+		Notes: []string{"parent"},
+		Create: []*resource.Step{
 			{
 				API:     "lambda",
 				Call:    "AddLayerVersionPermission",
@@ -41,24 +49,24 @@ func LayerVersionPermission() *lifecycle.Resource {
 					"principal",
 					"organization_id",
 				},
-				Rules: []*lifecycle.Rule{
+				Rules: []*fault.Rule{
 					{
-						Match:   lifecycle.Match{Code: []string{"ResourceNotFoundException"}},
-						Action:  lifecycle.Retry,
+						Match:   fault.Match{Code: []string{"ResourceNotFoundException"}},
+						Action:  fault.Retry,
 						Within:  time.Minute,
 						Because: "A new version is not visible everywhere at once. If it lasts, check layer_name and version_number.",
 					},
 				},
 			},
 		},
-		Read: []*lifecycle.Step{
+		Read: []*resource.Step{
 			{
 				API:  "lambda",
 				Call: "GetLayerVersionPolicy",
 				Run:  layerVersionPermissionGetLayerVersionPolicy,
 			},
 		},
-		Delete: []*lifecycle.Step{
+		Delete: []*resource.Step{
 			{
 				API:  "lambda",
 				Call: "RemoveLayerVersionPermission",
@@ -66,8 +74,8 @@ func LayerVersionPermission() *lifecycle.Resource {
 			},
 		},
 		Lock: "lambda policy of {parent} in {region}",
-		Keep: func(d *lifecycle.Data) bool { return d.Is("skip_destroy") },
-		Exists: []lifecycle.Match{
+		Keep: func(d *resource.Data) bool { return d.Is("skip_destroy") },
+		Exists: []fault.Match{
 			{
 				Code:    []string{"ResourceConflictException"},
 				Message: "provided already exists",
@@ -77,44 +85,44 @@ func LayerVersionPermission() *lifecycle.Resource {
 	}
 }
 
-func layerVersionPermissionSchema() convert.Schema {
-	return convert.Schema{
+func layerVersionPermissionSchema() value.Schema {
+	return value.Schema{
 		"layer_name": {
 			Type:             schema.TypeString,
 			Required:         true,
 			ForceNew:         true,
 			Description:      "Name or ARN of the layer.",
-			ValidateFunc:     convert.ValidateRequired(),
-			DiffSuppressFunc: convert.Suppress(aws.SameLambdaName),
+			ValidateFunc:     value.ValidateRequired(),
+			DiffSuppressFunc: value.Suppress(aws.SameLambdaName),
 		},
 		"version_number": {
 			Type:         schema.TypeInt,
 			Required:     true,
 			ForceNew:     true,
 			Description:  "The version to share.",
-			ValidateFunc: convert.Validate(convert.Between(1, 2147483647)),
+			ValidateFunc: value.Validate(value.Between(1, 2147483647)),
 		},
 		"statement_id": {
 			Type:         schema.TypeString,
 			Required:     true,
 			ForceNew:     true,
 			Description:  "Names the statement within the policy.",
-			ValidateFunc: convert.ValidateRequired(),
+			ValidateFunc: value.ValidateRequired(),
 		},
 		"action": {
 			Type:         schema.TypeString,
 			Required:     true,
 			ForceNew:     true,
 			Description:  "What is allowed, which is `lambda:GetLayerVersion`.",
-			ValidateFunc: convert.ValidateRequired(),
+			ValidateFunc: value.ValidateRequired(),
 		},
 		"principal": {
 			Type:             schema.TypeString,
 			Required:         true,
 			ForceNew:         true,
 			Description:      "An account id, or `*` for every account.",
-			ValidateFunc:     convert.ValidateRequired(),
-			DiffSuppressFunc: convert.Suppress(samePrincipal),
+			ValidateFunc:     value.ValidateRequired(),
+			DiffSuppressFunc: value.Suppress(samePrincipal),
 		},
 		"organization_id": {
 			Type:        schema.TypeString,
@@ -158,59 +166,59 @@ func layerVersionPermissionSchema() convert.Schema {
 	}
 }
 
-func layerVersionPermissionAddLayerVersionPermission(ctx context.Context, d *lifecycle.Data) error {
+func layerVersionPermissionAddLayerVersionPermission(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "lambda", lambda.NewFromConfig)
 	if err != nil {
 		return err
 	}
 	in := &lambda.AddLayerVersionPermissionInput{
-		LayerName:      convert.Ptr[string](d.Get("layer_name")),
-		VersionNumber:  convert.Ptr[int64](d.Get("version_number")),
-		StatementId:    convert.Ptr[string](d.Get("statement_id")),
-		Action:         convert.Ptr[string](d.Get("action")),
-		Principal:      convert.Ptr[string](d.Get("principal")),
-		OrganizationId: convert.Ptr[string](d.Get("organization_id")),
+		LayerName:      value.Ptr[string](d.Get("layer_name")),
+		VersionNumber:  value.Ptr[int64](d.Get("version_number")),
+		StatementId:    value.Ptr[string](d.Get("statement_id")),
+		Action:         value.Ptr[string](d.Get("action")),
+		Principal:      value.Ptr[string](d.Get("principal")),
+		OrganizationId: value.Ptr[string](d.Get("organization_id")),
 	}
-	out, err := lifecycle.Filled(client.AddLayerVersionPermission(ctx, in))
+	out, err := resource.Filled(client.AddLayerVersionPermission(ctx, in))
 	if err != nil {
 		return err
 	}
-	d.Fill("revision_id", convert.FromPtr(out.RevisionId))
+	d.Fill("revision_id", value.FromPtr(out.RevisionId))
 	return nil
 }
 
-func layerVersionPermissionGetLayerVersionPolicy(ctx context.Context, d *lifecycle.Data) error {
+func layerVersionPermissionGetLayerVersionPolicy(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "lambda", lambda.NewFromConfig)
 	if err != nil {
 		return err
 	}
 	in := &lambda.GetLayerVersionPolicyInput{
-		LayerName:     convert.Ptr[string](d.Get("layer_name")),
-		VersionNumber: convert.Ptr[int64](d.Get("version_number")),
+		LayerName:     value.Ptr[string](d.Get("layer_name")),
+		VersionNumber: value.Ptr[int64](d.Get("version_number")),
 	}
 	if err := checkLayerOwner(ctx, d, in); err != nil {
 		return err
 	}
-	out, err := lifecycle.Shared(d, d.Format("{region} {layer_name}:{version_number}").String(), func() (*lambda.GetLayerVersionPolicyOutput, error) {
-		return lifecycle.Filled(client.GetLayerVersionPolicy(ctx, in))
+	out, err := resource.Shared(d, d.Format("{region} {layer_name}:{version_number}").String(), func() (*lambda.GetLayerVersionPolicyOutput, error) {
+		return resource.Filled(client.GetLayerVersionPolicy(ctx, in))
 	})
 	if err != nil {
 		return err
 	}
-	d.Set("policy", convert.FromPtr(out.Policy))
-	d.Set("revision_id", convert.FromPtr(out.RevisionId))
+	d.Set("policy", value.FromPtr(out.Policy))
+	d.Set("revision_id", value.FromPtr(out.RevisionId))
 	return readLayerPermission(ctx, d, out)
 }
 
-func layerVersionPermissionRemoveLayerVersionPermission(ctx context.Context, d *lifecycle.Data) error {
+func layerVersionPermissionRemoveLayerVersionPermission(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "lambda", lambda.NewFromConfig)
 	if err != nil {
 		return err
 	}
 	in := &lambda.RemoveLayerVersionPermissionInput{
-		LayerName:     convert.Ptr[string](d.Get("layer_name")),
-		VersionNumber: convert.Ptr[int64](d.Get("version_number")),
-		StatementId:   convert.Ptr[string](d.Get("statement_id")),
+		LayerName:     value.Ptr[string](d.Get("layer_name")),
+		VersionNumber: value.Ptr[int64](d.Get("version_number")),
+		StatementId:   value.Ptr[string](d.Get("statement_id")),
 	}
 	_, err = client.RemoveLayerVersionPermission(ctx, in)
 	return err

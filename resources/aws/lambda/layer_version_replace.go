@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"terraform.local/steady/provider/aws"
-	"terraform.local/steady/provider/convert"
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/value"
 )
 
 // succession is what the two halves of a layer's replacement tell each other.
@@ -19,15 +19,15 @@ type succession struct {
 // anyLayer is the successor whose name is not known until the apply. It may be the same layer.
 const anyLayer = "?"
 
-func layerKey(d *lifecycle.Data) string {
+func layerKey(d *resource.Data) string {
 	_, name, _ := aws.SplitLambdaName(d.String("layer_name"))
 	return name + " in " + d.String("region")
 }
 
 // deleteVersions deletes nothing of a layer that is replaced under its own name, since functions still use it.
-func deleteVersions(ctx context.Context, d *lifecycle.Data) error {
+func deleteVersions(ctx context.Context, d *resource.Data) error {
 	replaced, unlisted := d.Successor() == layerKey(d) || d.Successor() == anyLayer, false
-	lifecycle.InRun(d, layerKey(d), func(shared *succession) {
+	resource.InRun(d, layerKey(d), func(shared *succession) {
 		if unlisted = shared.created && d.Successor() == ""; replaced {
 			shared.versions, shared.layerARN = append(shared.versions, keptVersions(d)...), d.String("layer_arn")
 		}
@@ -44,11 +44,11 @@ func deleteVersions(ctx context.Context, d *lifecycle.Data) error {
 }
 
 // inheritVersions takes over what a replaced resource kept. It sets an id, so that they stay in state if the publish fails.
-func inheritVersions(_ context.Context, d *lifecycle.Data) error {
-	lifecycle.InRun(d, layerKey(d), func(shared *succession) {
+func inheritVersions(_ context.Context, d *resource.Data) error {
+	resource.InRun(d, layerKey(d), func(shared *succession) {
 		if versions := slices.Sorted(slices.Values(shared.versions)); len(versions) > 0 {
-			d.Set("published_versions", convert.FromSlice(versions))
-			d.Set("version", convert.From(versions[len(versions)-1]))
+			d.Set("published_versions", value.FromSlice(versions))
+			d.Set("version", value.From(versions[len(versions)-1]))
 			d.SetString("arn", shared.layerARN+":"+d.String("version"))
 			d.SetString("layer_arn", shared.layerARN)
 			d.Set("id", d.Get("arn"))

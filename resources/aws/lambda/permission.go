@@ -12,8 +12,9 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/lambda"
 
 	"terraform.local/steady/provider/aws"
-	"terraform.local/steady/provider/convert"
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/fault"
+	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/value"
 )
 
 // statement is one permission in the policy of a function or a layer version. A policy that was written whole may
@@ -27,7 +28,7 @@ type statement struct {
 // findStatement takes the only statement when there is no id, as after an import.
 func findStatement(policy *string, id string) (statement, error) {
 	var document struct{ Statement []statement }
-	if err := json.Unmarshal([]byte(convert.Val(policy)), &document); err != nil {
+	if err := json.Unmarshal([]byte(value.Val(policy)), &document); err != nil {
 		return statement{}, fmt.Errorf("reading the policy: %w", err)
 	}
 	if id == "" && len(document.Statement) > 1 {
@@ -35,7 +36,7 @@ func findStatement(policy *string, id string) (statement, error) {
 	}
 	i := slices.IndexFunc(document.Statement, func(s statement) bool { return s.Sid == id || id == "" })
 	if i < 0 {
-		return statement{}, lifecycle.NotFound("the policy has no statement %q", id)
+		return statement{}, fault.NotFound("the policy has no statement %q", id)
 	}
 	return document.Statement[i], nil
 }
@@ -75,7 +76,7 @@ func shortPrincipal(principal string) string {
 
 func samePrincipal(a, b string) bool { return shortPrincipal(a) == shortPrincipal(b) }
 
-func readPermission(_ context.Context, d *lifecycle.Data, out *lambda.GetPolicyOutput) error {
+func readPermission(_ context.Context, d *resource.Data, out *lambda.GetPolicyOutput) error {
 	s, err := findStatement(out.Policy, d.String("statement_id"))
 	if err != nil {
 		return err
@@ -96,18 +97,18 @@ func readPermission(_ context.Context, d *lifecycle.Data, out *lambda.GetPolicyO
 }
 
 // rejoinARN mends an import id that names the function by ARN, whose first colon was taken to start a qualifier.
-func rejoinARN(_ context.Context, d *lifecycle.Data, in *lambda.GetPolicyInput) error {
+func rejoinARN(_ context.Context, d *resource.Data, in *lambda.GetPolicyInput) error {
 	if strings.Contains(d.String("qualifier"), ":") {
 		owner, name, qualifier := aws.SplitLambdaName(d.String("function_name") + ":" + d.String("qualifier"))
 		d.SetString("function_name", owner+name)
 		d.SetString("qualifier", qualifier)
-		in.FunctionName, in.Qualifier = new(owner+name), convert.If(qualifier != "", &qualifier)
+		in.FunctionName, in.Qualifier = new(owner+name), value.If(qualifier != "", &qualifier)
 	}
 	return nil
 }
 
 // checkLayerOwner stands in for layer_arn in the official provider's state, where only the policy names the account.
-func checkLayerOwner(ctx context.Context, d *lifecycle.Data, _ *lambda.GetLayerVersionPolicyInput) error {
+func checkLayerOwner(ctx context.Context, d *resource.Data, _ *lambda.GetLayerVersionPolicyInput) error {
 	if d.Is("layer_arn") || !d.Is("policy") {
 		return nil
 	}
@@ -118,7 +119,7 @@ func checkLayerOwner(ctx context.Context, d *lifecycle.Data, _ *lambda.GetLayerV
 	return d.Cloud().CheckOwner(ctx, d)
 }
 
-func readLayerPermission(_ context.Context, d *lifecycle.Data, out *lambda.GetLayerVersionPolicyOutput) error {
+func readLayerPermission(_ context.Context, d *resource.Data, out *lambda.GetLayerVersionPolicyOutput) error {
 	s, err := findStatement(out.Policy, d.String("statement_id"))
 	if err != nil {
 		return err

@@ -10,6 +10,7 @@ identity:
 
 fields:
   function_name:
+    role: address
     is: [required, replace]
     same: aws.SameLambdaName
     doc: Name or ARN of the function.

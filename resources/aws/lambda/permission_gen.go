@@ -11,28 +11,35 @@ import (
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
 	"terraform.local/steady/provider/aws"
-	"terraform.local/steady/provider/convert"
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/fault"
+	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/value"
 )
 
 // Permission is the resource "aws_lambda_permission".
-func Permission() *lifecycle.Resource {
-	return &lifecycle.Resource{
+func Permission() *resource.Resource {
+	return &resource.Resource{
 		Type:        "aws_lambda_permission",
 		Description: "One statement in a function's policy, which lets a service or an account call it.",
 		Schema:      permissionSchema,
 		ID:          "{statement_id}",
-		ImportIDs:   []convert.Template{"{function_name}[:{qualifier}]/{statement_id}"},
-		Identity: &lifecycle.Identity{
+		ImportIDs:   []value.Template{"{function_name}[:{qualifier}]/{statement_id}"},
+		Identity: &resource.Identity{
 			Names: []string{"account_id", "region", "function_name", "statement_id", "qualifier?"},
 		},
-		Inherited: []lifecycle.Inherited{{Name: "region", Variable: "region"}},
+		Inherited: []resource.Inherited{{Name: "region", Variable: "region"}},
 		Generated: map[string]string{"statement_id": "statement_id_prefix"},
-		Derived: []lifecycle.Derived{
+		Derived: []resource.Derived{
 			{Name: "owner_account_id", Template: "{account_id}"},
 			{Name: "parent", Template: "{function_name}", As: aws.LambdaName},
 		},
-		Create: []*lifecycle.Step{
+		Roles: resource.Roles{
+			"address": {"function_name"},
+			"owner":   {"owner_account_id"},
+			"region":  {"region"},
+		},
+		Notes: []string{"parent"},
+		Create: []*resource.Step{
 			{
 				API:     "lambda",
 				Call:    "AddPermission",
@@ -51,29 +58,29 @@ func Permission() *lifecycle.Resource {
 					"function_url_auth_type",
 					"invoked_via_function_url",
 				},
-				Rules: []*lifecycle.Rule{
+				Rules: []*fault.Rule{
 					{
-						Match:   lifecycle.Match{Code: []string{"ResourceNotFoundException"}},
-						Action:  lifecycle.Retry,
+						Match:   fault.Match{Code: []string{"ResourceNotFoundException"}},
+						Action:  fault.Retry,
 						Within:  2 * time.Minute,
 						Because: "A new function or alias is not visible everywhere at once. If it lasts, check function_name and qualifier.",
 					},
 				},
 			},
 		},
-		Read: []*lifecycle.Step{{API: "lambda", Call: "GetPolicy", Run: permissionGetPolicy}},
-		Delete: []*lifecycle.Step{
+		Read: []*resource.Step{{API: "lambda", Call: "GetPolicy", Run: permissionGetPolicy}},
+		Delete: []*resource.Step{
 			{
 				API:  "lambda",
 				Call: "RemovePermission",
 				Run:  permissionRemovePermission,
 			},
 		},
-		Parents: []lifecycle.Parent{
+		Parents: []resource.Parent{
 			{
 				Type:      "aws_lambda_function",
 				Attribute: "arn",
-				Equals: []convert.Template{
+				Equals: []value.Template{
 					"{function_name}",
 					"arn:{partition}:lambda:{region}:{account_id}:function:{function_name}",
 				},
@@ -81,7 +88,7 @@ func Permission() *lifecycle.Resource {
 			{
 				Type:      "aws_lambda_alias",
 				Attribute: "arn",
-				Equals: []convert.Template{
+				Equals: []value.Template{
 					"{function_name}",
 					"{function_name}:{qualifier}",
 					"arn:{partition}:lambda:{region}:{account_id}:function:{function_name}:{qualifier}",
@@ -89,19 +96,19 @@ func Permission() *lifecycle.Resource {
 			},
 		},
 		Lock: "lambda policy of {parent} in {region}",
-		Rules: []*lifecycle.Rule{
+		Rules: []*fault.Rule{
 			{
-				Match: lifecycle.Match{
+				Match: fault.Match{
 					Code:    []string{"ResourceConflictException"},
 					Message: "concurrent update operation|in progress",
 				},
 				Calls:   []string{"AddPermission", "RemovePermission"},
-				Action:  lifecycle.Retry,
+				Action:  fault.Retry,
 				Within:  2 * time.Minute,
 				Because: "A function and its policy take one change at a time.",
 			},
 		},
-		Exists: []lifecycle.Match{
+		Exists: []fault.Match{
 			{
 				Code:    []string{"ResourceConflictException"},
 				Message: "provided already exists",
@@ -111,15 +118,15 @@ func Permission() *lifecycle.Resource {
 	}
 }
 
-func permissionSchema() convert.Schema {
-	return convert.Schema{
+func permissionSchema() value.Schema {
+	return value.Schema{
 		"function_name": {
 			Type:             schema.TypeString,
 			Required:         true,
 			ForceNew:         true,
 			Description:      "Name or ARN of the function.",
-			ValidateFunc:     convert.ValidateRequired(),
-			DiffSuppressFunc: convert.Suppress(aws.SameLambdaName),
+			ValidateFunc:     value.ValidateRequired(),
+			DiffSuppressFunc: value.Suppress(aws.SameLambdaName),
 		},
 		"qualifier": {
 			Type:        schema.TypeString,
@@ -147,22 +154,22 @@ func permissionSchema() convert.Schema {
 			Required:     true,
 			ForceNew:     true,
 			Description:  "What is allowed, such as `lambda:InvokeFunction`.",
-			ValidateFunc: convert.ValidateRequired(),
+			ValidateFunc: value.ValidateRequired(),
 		},
 		"principal": {
 			Type:             schema.TypeString,
 			Required:         true,
 			ForceNew:         true,
 			Description:      "Who is allowed, as a service such as `s3.amazonaws.com`, an account id, an ARN or `*`.",
-			ValidateFunc:     convert.ValidateRequired(),
-			DiffSuppressFunc: convert.Suppress(samePrincipal),
+			ValidateFunc:     value.ValidateRequired(),
+			DiffSuppressFunc: value.Suppress(samePrincipal),
 		},
 		"source_arn": {
 			Type:         schema.TypeString,
 			Optional:     true,
 			ForceNew:     true,
 			Description:  "The bucket, topic or rule for which the service must be acting.",
-			ValidateFunc: convert.Validate(aws.ValidARN),
+			ValidateFunc: value.Validate(aws.ValidARN),
 		},
 		"source_account": {
 			Type:        schema.TypeString,
@@ -209,42 +216,42 @@ func permissionSchema() convert.Schema {
 	}
 }
 
-func permissionAddPermission(ctx context.Context, d *lifecycle.Data) error {
+func permissionAddPermission(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "lambda", lambda.NewFromConfig)
 	if err != nil {
 		return err
 	}
 	in := &lambda.AddPermissionInput{
-		FunctionName:          convert.Ptr[string](d.Get("function_name")),
-		Qualifier:             convert.Ptr[string](d.Get("qualifier")),
-		StatementId:           convert.Ptr[string](d.Get("statement_id")),
-		Action:                convert.Ptr[string](d.Get("action")),
-		Principal:             convert.Ptr[string](d.Get("principal")),
-		SourceArn:             convert.Ptr[string](d.Get("source_arn")),
-		SourceAccount:         convert.Ptr[string](d.Get("source_account")),
-		PrincipalOrgID:        convert.Ptr[string](d.Get("principal_org_id")),
-		EventSourceToken:      convert.Ptr[string](d.Get("event_source_token")),
-		FunctionUrlAuthType:   convert.To[types.FunctionUrlAuthType](d.Get("function_url_auth_type")),
-		InvokedViaFunctionUrl: convert.Ptr[bool](convert.If(d.Is("invoked_via_function_url"), d.Get("invoked_via_function_url"))),
+		FunctionName:          value.Ptr[string](d.Get("function_name")),
+		Qualifier:             value.Ptr[string](d.Get("qualifier")),
+		StatementId:           value.Ptr[string](d.Get("statement_id")),
+		Action:                value.Ptr[string](d.Get("action")),
+		Principal:             value.Ptr[string](d.Get("principal")),
+		SourceArn:             value.Ptr[string](d.Get("source_arn")),
+		SourceAccount:         value.Ptr[string](d.Get("source_account")),
+		PrincipalOrgID:        value.Ptr[string](d.Get("principal_org_id")),
+		EventSourceToken:      value.Ptr[string](d.Get("event_source_token")),
+		FunctionUrlAuthType:   value.To[types.FunctionUrlAuthType](d.Get("function_url_auth_type")),
+		InvokedViaFunctionUrl: value.Ptr[bool](value.If(d.Is("invoked_via_function_url"), d.Get("invoked_via_function_url"))),
 	}
-	_, err = lifecycle.Filled(client.AddPermission(ctx, in))
+	_, err = resource.Filled(client.AddPermission(ctx, in))
 	return err
 }
 
-func permissionGetPolicy(ctx context.Context, d *lifecycle.Data) error {
+func permissionGetPolicy(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "lambda", lambda.NewFromConfig)
 	if err != nil {
 		return err
 	}
 	in := &lambda.GetPolicyInput{
-		FunctionName: convert.Ptr[string](d.Get("function_name")),
-		Qualifier:    convert.Ptr[string](d.Get("qualifier")),
+		FunctionName: value.Ptr[string](d.Get("function_name")),
+		Qualifier:    value.Ptr[string](d.Get("qualifier")),
 	}
 	if err := rejoinARN(ctx, d, in); err != nil {
 		return err
 	}
-	out, err := lifecycle.Shared(d, d.Format("{region} {function_name}[:{qualifier}]").String(), func() (*lambda.GetPolicyOutput, error) {
-		return lifecycle.Filled(client.GetPolicy(ctx, in))
+	out, err := resource.Shared(d, d.Format("{region} {function_name}[:{qualifier}]").String(), func() (*lambda.GetPolicyOutput, error) {
+		return resource.Filled(client.GetPolicy(ctx, in))
 	})
 	if err != nil {
 		return err
@@ -252,15 +259,15 @@ func permissionGetPolicy(ctx context.Context, d *lifecycle.Data) error {
 	return readPermission(ctx, d, out)
 }
 
-func permissionRemovePermission(ctx context.Context, d *lifecycle.Data) error {
+func permissionRemovePermission(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "lambda", lambda.NewFromConfig)
 	if err != nil {
 		return err
 	}
 	in := &lambda.RemovePermissionInput{
-		StatementId:  convert.Ptr[string](d.Get("statement_id")),
-		FunctionName: convert.Ptr[string](d.Get("function_name")),
-		Qualifier:    convert.Ptr[string](d.Get("qualifier")),
+		StatementId:  value.Ptr[string](d.Get("statement_id")),
+		FunctionName: value.Ptr[string](d.Get("function_name")),
+		Qualifier:    value.Ptr[string](d.Get("qualifier")),
 	}
 	_, err = client.RemovePermission(ctx, in)
 	return err

@@ -7,10 +7,10 @@ import (
 	"strings"
 
 	"terraform.local/steady/provider/aws"
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/resource"
 )
 
-func readPartition(_ context.Context, d *lifecycle.Data) error {
+func readPartition(_ context.Context, d *resource.Data) error {
 	region, err := aws.Region(d, "")
 	if err != nil {
 		return err
@@ -22,7 +22,7 @@ func readPartition(_ context.Context, d *lifecycle.Data) error {
 	return nil
 }
 
-func readRegion(_ context.Context, d *lifecycle.Data) error {
+func readRegion(_ context.Context, d *resource.Data) error {
 	inEndpoint, _, _ := strings.Cut(strings.TrimPrefix(d.String("endpoint"), "ec2."), ".")
 	region, err := aws.Region(d, cmp.Or(d.String("region"), d.String("name"), inEndpoint))
 	if err != nil {

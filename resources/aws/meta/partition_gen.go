@@ -5,24 +5,24 @@ package meta
 import (
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
-	"terraform.local/steady/provider/convert"
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/value"
 )
 
 // PartitionData is the data source "aws_partition".
-func PartitionData() *lifecycle.Resource {
-	return &lifecycle.Resource{
+func PartitionData() *resource.Resource {
+	return &resource.Resource{
 		Type:        "aws_partition",
 		DataSource:  true,
 		Description: "The group of AWS regions that the provider's region is in. Reading it makes no call.",
 		Schema:      partitionDataSchema,
 		ID:          "{partition}",
-		Read:        []*lifecycle.Step{{Call: "readPartition", Run: readPartition}},
+		Read:        []*resource.Step{{Call: "readPartition", Run: readPartition}},
 	}
 }
 
-func partitionDataSchema() convert.Schema {
-	return convert.Schema{
+func partitionDataSchema() value.Schema {
+	return value.Schema{
 		"partition": {
 			Type:        schema.TypeString,
 			Computed:    true,

@@ -5,24 +5,25 @@ package meta
 import (
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
-	"terraform.local/steady/provider/convert"
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/value"
 )
 
 // RegionData is the data source "aws_region".
-func RegionData() *lifecycle.Resource {
-	return &lifecycle.Resource{
+func RegionData() *resource.Resource {
+	return &resource.Resource{
 		Type:        "aws_region",
 		DataSource:  true,
 		Description: "An AWS region, by default the provider's. Reading it makes no call.",
 		Schema:      regionDataSchema,
 		ID:          "{region}",
-		Read:        []*lifecycle.Step{{Call: "readRegion", Run: readRegion}},
+		Roles:       resource.Roles{"name": {"name"}},
+		Read:        []*resource.Step{{Call: "readRegion", Run: readRegion}},
 	}
 }
 
-func regionDataSchema() convert.Schema {
-	return convert.Schema{
+func regionDataSchema() value.Schema {
+	return value.Schema{
 		"region": {
 			Type:        schema.TypeString,
 			Optional:    true,

@@ -10,41 +10,41 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/s3/types"
 
 	"terraform.local/steady/provider/aws"
-	"terraform.local/steady/provider/convert"
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/value"
 )
 
 // createBucket sends the tags along, for accounts that demand them of a new bucket. Where that is refused, for want
 // of s3:TagResource or of support, they follow in a call of their own.
-func createBucket(ctx context.Context, d *lifecycle.Data, client *s3.Client, in *s3.CreateBucketInput) (*s3.CreateBucketOutput, error) {
-	region := types.BucketLocationConstraint(convert.If(d.String("region") != "us-east-1", d.String("region"))) // S3 wants all but its first named
+func createBucket(ctx context.Context, d *resource.Data, client *s3.Client, in *s3.CreateBucketInput) (*s3.CreateBucketOutput, error) {
+	region := types.BucketLocationConstraint(value.If(d.String("region") != "us-east-1", d.String("region"))) // S3 wants all but its first named
 	if d.Is("tags_all") {
 		in.CreateBucketConfiguration = &types.CreateBucketConfiguration{LocationConstraint: region, Tags: replacingTags(d, nil)}
 		out, err := client.CreateBucket(ctx, in)
-		f := convert.Val(d.Fault(err))
+		f := value.Val(d.Fault(err))
 		if !strings.Contains(f.Message, "s3:TagResource") && !aws.Unsupported(&f) && f.Code != "MalformedXML" && f.Code != "UnsupportedArgument" {
-			d.Set("tagged", convert.From(err == nil))
+			d.Set("tagged", value.From(err == nil))
 			return out, err
 		}
 	}
-	in.CreateBucketConfiguration = convert.If(region != "", &types.CreateBucketConfiguration{LocationConstraint: region})
+	in.CreateBucketConfiguration = value.If(region != "", &types.CreateBucketConfiguration{LocationConstraint: region})
 	return client.CreateBucket(ctx, in)
 }
 
 // describeBucket fills in what follows from the name and the region.
-func describeBucket(_ context.Context, d *lifecycle.Data, _ *s3.HeadBucketOutput) error {
+func describeBucket(_ context.Context, d *resource.Data, _ *s3.HeadBucketOutput) error {
 	namespace := types.BucketNamespaceGlobal
 	if regexp.MustCompile(`-\d{12}-[a-z0-9-]+-an$`).MatchString(d.String("bucket")) {
 		namespace = types.BucketNamespaceAccountRegional
 	}
-	d.Set("bucket_namespace", convert.From(namespace))
+	d.Set("bucket_namespace", value.From(namespace))
 	d.SetString("hosted_zone_id", hostedZones[d.String("region")])
 	return nil
 }
 
 // readObjectLock leaves the setting as it is where S3 lacks the call. Outside AWS's two main partitions, that can look
 // like any refusal.
-func readObjectLock(ctx context.Context, d *lifecycle.Data) error {
+func readObjectLock(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "s3", s3.NewFromConfig)
 	if err != nil {
 		return err
@@ -54,21 +54,21 @@ func readObjectLock(ctx context.Context, d *lifecycle.Data) error {
 	enabled := d.Bool("object_lock_enabled")
 	switch {
 	case err == nil:
-		enabled = convert.Val(out.ObjectLockConfiguration).ObjectLockEnabled == types.ObjectLockEnabledEnabled
+		enabled = value.Val(out.ObjectLockConfiguration).ObjectLockEnabled == types.ObjectLockEnabledEnabled
 	case f != nil && strings.HasPrefix(f.Code, "ObjectLockConfigurationNotFound"):
 		enabled = false
 	case aws.Unsupported(f), !offered && refused(f) && !d.IsNotFound(err):
 	default:
 		return err
 	}
-	d.Set("object_lock_enabled", convert.From(enabled))
+	d.Set("object_lock_enabled", value.From(enabled))
 	return nil
 }
 
 // emptyings is how often a forced destroy starts over because something, such as log delivery, still writes.
 const emptyings = 3
 
-func deleteBucket(ctx context.Context, d *lifecycle.Data, client *s3.Client, in *s3.DeleteBucketInput) (*s3.DeleteBucketOutput, error) {
+func deleteBucket(ctx context.Context, d *resource.Data, client *s3.Client, in *s3.DeleteBucketInput) (*s3.DeleteBucketOutput, error) {
 	for round := 0; ; round++ {
 		out, err := client.DeleteBucket(ctx, in)
 		if round == emptyings || !d.Bool("force_destroy") || !hasCode(d, err, "BucketNotEmpty") {
@@ -80,7 +80,7 @@ func deleteBucket(ctx context.Context, d *lifecycle.Data, client *s3.Client, in 
 	}
 }
 
-func hasCode(d *lifecycle.Data, err error, code string) bool {
+func hasCode(d *resource.Data, err error, code string) bool {
 	f := d.Fault(err)
 	return f != nil && f.Code == code
 }

@@ -10,6 +10,7 @@ timeouts: {create: 20m, read: 20m, update: 20m, delete: 60m}
 
 fields:
   bucket:
+    role: address
     is: replace
     prefixed_by: bucket_prefix
     conflicts: bucket_prefix

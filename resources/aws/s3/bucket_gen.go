@@ -11,28 +11,30 @@ import (
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
 	"terraform.local/steady/provider/aws"
-	"terraform.local/steady/provider/convert"
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/fault"
+	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/value"
+	"terraform.local/steady/resources/aws/traits"
 )
 
 // Bucket is the resource "aws_s3_bucket".
-func Bucket() *lifecycle.Resource {
-	return &lifecycle.Resource{
+func Bucket() *resource.Resource {
+	return &resource.Resource{
 		Type:        "aws_s3_bucket",
 		Description: "An S3 bucket. Its versioning and other settings are resources of their own.",
 		Schema:      bucketSchema,
-		Timeouts: lifecycle.Timeouts{
+		Timeouts: resource.Timeouts{
 			Create: 20 * time.Minute,
 			Read:   20 * time.Minute,
 			Update: 20 * time.Minute,
 			Delete: 60 * time.Minute,
 		},
 		ID:        "{bucket}",
-		ImportIDs: []convert.Template{"{bucket}"},
-		Identity:  &lifecycle.Identity{Names: []string{"account_id", "bucket", "region"}},
-		Inherited: []lifecycle.Inherited{{Name: "region", Variable: "region"}},
+		ImportIDs: []value.Template{"{bucket}"},
+		Identity:  &resource.Identity{Names: []string{"account_id", "bucket", "region"}},
+		Inherited: []resource.Inherited{{Name: "region", Variable: "region"}},
 		Generated: map[string]string{"bucket": "bucket_prefix"},
-		Derived: []lifecycle.Derived{
+		Derived: []resource.Derived{
 			{Name: "arn", Template: "arn:{partition}:s3:::{bucket}"},
 			{Name: "bucket_domain_name", Template: "{bucket}.s3.{dns_suffix}"},
 			{
@@ -43,8 +45,15 @@ func Bucket() *lifecycle.Resource {
 			{Name: "owner_account_id", Template: "{account_id}"},
 		},
 		Restated: []string{"tags_all"},
-		Plan:     []lifecycle.Hook{aws.PlanTags},
-		Create: []*lifecycle.Step{
+		Roles: resource.Roles{
+			"address": {"bucket"},
+			"arn":     {"arn"},
+			"owner":   {"owner_account_id"},
+			"region":  {"region"},
+		},
+		Notes: []string{"tagged"},
+		Plan:  []resource.Hook{traits.PlanTags},
+		Create: []*resource.Step{
 			{
 				API:        "s3",
 				Call:       "CreateBucket",
@@ -52,21 +61,21 @@ func Bucket() *lifecycle.Resource {
 				Creates:    true,
 				Fields:     []string{"bucket", "bucket_namespace", "object_lock_enabled"},
 				CheckFirst: true,
-				Find: &lifecycle.Step{
+				Find: &resource.Step{
 					API:    "s3",
 					Call:   "HeadBucket",
 					Run:    bucketFindHeadBucket,
-					Ignore: []lifecycle.Match{{Status: []int{403}}},
+					Ignore: []fault.Match{{Status: []int{403}}},
 				},
-				Rules: []*lifecycle.Rule{
+				Rules: []*fault.Rule{
 					{
-						Match:   lifecycle.Match{Code: []string{"OperationAborted"}},
-						Action:  lifecycle.Retry,
+						Match:   fault.Match{Code: []string{"OperationAborted"}},
+						Action:  fault.Retry,
 						Because: "S3 holds a name for a while after its bucket is deleted.",
 					},
 					{
-						Match:   lifecycle.Match{Code: []string{"BucketAlreadyExists"}},
-						Action:  lifecycle.Fail,
+						Match:   fault.Match{Code: []string{"BucketAlreadyExists"}},
+						Action:  fault.Fail,
 						Because: "All AWS accounts share one set of bucket names, and another has this one.",
 					},
 				},
@@ -75,11 +84,11 @@ func Bucket() *lifecycle.Resource {
 				API:    "s3",
 				Call:   "PutBucketTagging",
 				Run:    putBucketTagging,
-				When:   func(d *lifecycle.Data) bool { return !d.Is("tagged") },
+				When:   func(d *resource.Data) bool { return !d.Is("tagged") },
 				Fields: []string{"tags_all"},
 			},
 		},
-		Read: []*lifecycle.Step{
+		Read: []*resource.Step{
 			{API: "s3", Call: "HeadBucket", Run: bucketHeadBucket},
 			{
 				API:    "s3control",
@@ -93,9 +102,9 @@ func Bucket() *lifecycle.Resource {
 				Run:    readObjectLock,
 				Fields: []string{"object_lock_enabled"},
 			},
-			{API: "s3", Call: "aws.SplitTags", Run: aws.SplitTags},
+			{API: "s3", Call: "aws.SplitTags", Run: traits.SplitTags},
 		},
-		Update: []*lifecycle.Step{
+		Update: []*resource.Step{
 			{
 				API:    "s3control",
 				Call:   "TagResource",
@@ -103,37 +112,37 @@ func Bucket() *lifecycle.Resource {
 				Fields: []string{"tags_all"},
 			},
 		},
-		Delete: []*lifecycle.Step{
+		Delete: []*resource.Step{
 			{
 				API:  "s3",
 				Call: "DeleteBucket",
 				Run:  bucketDeleteBucket,
-				Wait: lifecycle.Gone,
-				Rules: []*lifecycle.Rule{
+				Wait: resource.Gone,
+				Rules: []*fault.Rule{
 					{
-						Match:   lifecycle.Match{Code: []string{"BucketNotEmpty"}},
-						Action:  lifecycle.Fail,
+						Match:   fault.Match{Code: []string{"BucketNotEmpty"}},
+						Action:  fault.Fail,
 						Because: "Empty the bucket, old versions included, or apply force_destroy = true first.",
 					},
 				},
 			},
 		},
-		Rules: []*lifecycle.Rule{
+		Rules: []*fault.Rule{
 			{
-				Match:   lifecycle.Match{Code: []string{"OperationAborted"}},
+				Match:   fault.Match{Code: []string{"OperationAborted"}},
 				Calls:   []string{"PutBucketTagging", "TagResource", "DeleteBucket"},
-				Action:  lifecycle.Retry,
+				Action:  fault.Retry,
 				Within:  2 * time.Minute,
 				Because: "S3 makes one change to a bucket at a time.",
 			},
 		},
-		NotFound:  []lifecycle.Match{{Code: []string{"NoSuchResource"}}},
+		NotFound:  []fault.Match{{Code: []string{"NoSuchResource"}}},
 		Variables: []string{"account_id", "partition", "dns_suffix"},
 	}
 }
 
-func bucketSchema() convert.Schema {
-	return convert.Schema{
+func bucketSchema() value.Schema {
+	return value.Schema{
 		"bucket": {
 			Type:          schema.TypeString,
 			Optional:      true,
@@ -141,7 +150,7 @@ func bucketSchema() convert.Schema {
 			ForceNew:      true,
 			Description:   "Name of the bucket. Made up when unset.",
 			ConflictsWith: []string{"bucket_prefix"},
-			ValidateFunc:  convert.Validate(convert.Length(1, 63)),
+			ValidateFunc:  value.Validate(value.Length(1, 63)),
 		},
 		"bucket_prefix": {
 			Type:          schema.TypeString,
@@ -150,7 +159,7 @@ func bucketSchema() convert.Schema {
 			ForceNew:      true,
 			Description:   "Beginning of a made-up name.",
 			ConflictsWith: []string{"bucket"},
-			ValidateFunc:  convert.Validate(convert.Length(0, 37)),
+			ValidateFunc:  value.Validate(value.Length(0, 37)),
 		},
 		"bucket_namespace": {
 			Type:         schema.TypeString,
@@ -158,7 +167,7 @@ func bucketSchema() convert.Schema {
 			Computed:     true,
 			ForceNew:     true,
 			Description:  "Whether the name is unique across AWS (`global`) or reserved for this account and region (`account-regional`).",
-			ValidateFunc: convert.Validate(convert.OneOf("global", "account-regional")),
+			ValidateFunc: value.Validate(value.OneOf("global", "account-regional")),
 		},
 		"object_lock_enabled": {
 			Type:        schema.TypeBool,
@@ -225,36 +234,36 @@ func bucketSchema() convert.Schema {
 	}
 }
 
-func bucketCreateBucket(ctx context.Context, d *lifecycle.Data) error {
+func bucketCreateBucket(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "s3", s3.NewFromConfig)
 	if err != nil {
 		return err
 	}
 	in := &s3.CreateBucketInput{
-		Bucket:                     convert.Ptr[string](d.Get("bucket")),
-		BucketNamespace:            convert.To[types.BucketNamespace](d.Get("bucket_namespace")),
-		ObjectLockEnabledForBucket: convert.Ptr[bool](d.Get("object_lock_enabled")),
+		Bucket:                     value.Ptr[string](d.Get("bucket")),
+		BucketNamespace:            value.To[types.BucketNamespace](d.Get("bucket_namespace")),
+		ObjectLockEnabledForBucket: value.Ptr[bool](d.Get("object_lock_enabled")),
 	}
 	_, err = createBucket(ctx, d, client, in)
 	return err
 }
 
-func bucketFindHeadBucket(ctx context.Context, d *lifecycle.Data) error {
+func bucketFindHeadBucket(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "s3", s3.NewFromConfig)
 	if err != nil {
 		return err
 	}
-	in := &s3.HeadBucketInput{Bucket: convert.Ptr[string](d.Get("bucket"))}
+	in := &s3.HeadBucketInput{Bucket: value.Ptr[string](d.Get("bucket"))}
 	_, err = client.HeadBucket(ctx, in)
 	return err
 }
 
-func bucketHeadBucket(ctx context.Context, d *lifecycle.Data) error {
+func bucketHeadBucket(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "s3", s3.NewFromConfig)
 	if err != nil {
 		return err
 	}
-	in := &s3.HeadBucketInput{Bucket: convert.Ptr[string](d.Get("bucket"))}
+	in := &s3.HeadBucketInput{Bucket: value.Ptr[string](d.Get("bucket"))}
 	out, err := client.HeadBucket(ctx, in)
 	if err != nil {
 		return err
@@ -262,12 +271,12 @@ func bucketHeadBucket(ctx context.Context, d *lifecycle.Data) error {
 	return describeBucket(ctx, d, out)
 }
 
-func bucketDeleteBucket(ctx context.Context, d *lifecycle.Data) error {
+func bucketDeleteBucket(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "s3", s3.NewFromConfig)
 	if err != nil {
 		return err
 	}
-	in := &s3.DeleteBucketInput{Bucket: convert.Ptr[string](d.Get("bucket"))}
+	in := &s3.DeleteBucketInput{Bucket: value.Ptr[string](d.Get("bucket"))}
 	_, err = deleteBucket(ctx, d, client, in)
 	return err
 }

@@ -12,45 +12,56 @@ import (
 
 	"terraform.local/steady/provider/aws"
 	"terraform.local/steady/provider/content"
-	"terraform.local/steady/provider/convert"
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/fault"
+	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/value"
+	"terraform.local/steady/resources/aws/traits"
 )
 
 // BucketObject is the resource "aws_s3_bucket_object".
-func BucketObject() *lifecycle.Resource {
-	return &lifecycle.Resource{
+func BucketObject() *resource.Resource {
+	return &resource.Resource{
 		Type:        "aws_s3_bucket_object",
 		Description: "The older name of `aws_s3_object`. It differs only in that an unset `acl` is `private`.",
 		Schema:      bucketObjectSchema,
-		Timeouts:    lifecycle.Timeouts{Create: 240 * time.Minute, Update: 240 * time.Minute},
+		Timeouts:    resource.Timeouts{Create: 240 * time.Minute, Update: 240 * time.Minute},
 		ID:          "{bucket}/{key...}",
-		ImportIDs:   []convert.Template{"s3://{bucket}/{key...}", "{bucket}/{key...}"},
-		Identity:    &lifecycle.Identity{Names: []string{"account_id", "bucket", "key", "region"}},
-		Inherited:   []lifecycle.Inherited{{Name: "region", Variable: "region"}},
-		Derived:     []lifecycle.Derived{{Name: "owner_account_id", Template: "{account_id}"}},
+		ImportIDs:   []value.Template{"s3://{bucket}/{key...}", "{bucket}/{key...}"},
+		Identity:    &resource.Identity{Names: []string{"account_id", "bucket", "key", "region"}},
+		Inherited:   []resource.Inherited{{Name: "region", Variable: "region"}},
+		Derived:     []resource.Derived{{Name: "owner_account_id", Template: "{account_id}"}},
 		Restated:    []string{"tags_all"},
-		Removals: convert.Removals{
-			"content_type":           {Action: convert.Reset},
-			"storage_class":          {Action: convert.Reset, To: "STANDARD"},
-			"server_side_encryption": {Action: convert.Reset},
-			"kms_key_id":             {Action: convert.Clear},
-			"bucket_key_enabled":     {Action: convert.Clear},
+		Removals: value.Removals{
+			"content_type":           {Action: value.Reset},
+			"storage_class":          {Action: value.Reset, To: "STANDARD"},
+			"server_side_encryption": {Action: value.Reset},
+			"kms_key_id":             {Action: value.Clear},
+			"bucket_key_enabled":     {Action: value.Clear},
 		},
-		Content: &lifecycle.Content{
-			File:      "source",
-			Text:      "content",
-			Base64:    "content_base64",
-			Stores:    "s3://{bucket}/{key}",
-			Algorithm: content.MD5,
-			Reported:  "etag",
-			OpaqueWhen: func(d *lifecycle.Data) bool {
+		Roles: resource.Roles{
+			"address": {"bucket"},
+			"arn":     {"arn"},
+			"owner":   {"owner_account_id"},
+			"region":  {"region"},
+		},
+		Notes: []string{"tag_count", "uploaded"},
+		Content: &resource.Content{
+			Spec: content.Spec{
+				File:      "source",
+				Text:      "content",
+				Base64:    "content_base64",
+				Stores:    "s3://{bucket}/{key}",
+				Algorithm: content.MD5,
+				Reported:  "etag",
+				Hashes:    []string{"etag", "source_hash"},
+				Triggers:  []string{"checksum_algorithm"},
+			},
+			OpaqueWhen: func(d *resource.Data) bool {
 				return d.String("server_side_encryption") == "aws:kms" || d.String("server_side_encryption") == "aws:kms:dsse"
 			},
-			Hashes:   []string{"etag", "source_hash"},
-			Triggers: []string{"checksum_algorithm"},
 		},
-		Plan: []lifecycle.Hook{planObject, planChecksum, aws.PlanTags},
-		Create: []*lifecycle.Step{
+		Plan: []resource.Hook{planObject, planChecksum, traits.PlanTags},
+		Create: []*resource.Step{
 			{
 				API:     "s3",
 				Call:    "PutObject",
@@ -76,29 +87,29 @@ func BucketObject() *lifecycle.Resource {
 					"object_lock_retain_until_date",
 				},
 				Overwrites: true,
-				Find:       &lifecycle.Step{API: "s3", Call: "HeadObject", Run: findUpload},
-				Rules: []*lifecycle.Rule{
+				Find:       &resource.Step{API: "s3", Call: "HeadObject", Run: findUpload},
+				Rules: []*fault.Rule{
 					{
-						Match:   lifecycle.Match{Code: []string{"NoSuchBucket"}},
-						Action:  lifecycle.Retry,
+						Match:   fault.Match{Code: []string{"NoSuchBucket"}},
+						Action:  fault.Retry,
 						Within:  2 * time.Minute,
 						Because: "A new bucket is not visible everywhere at once.",
 					},
 				},
 			},
 		},
-		Read: []*lifecycle.Step{
+		Read: []*resource.Step{
 			{API: "s3", Call: "HeadObject", Run: bucketObjectHeadObject},
 			{
 				API:    "s3",
 				Call:   "GetObjectTagging",
 				Run:    bucketObjectGetObjectTagging,
-				When:   func(d *lifecycle.Data) bool { return d.Is("tag_count") || d.Is("tags_all") },
+				When:   func(d *resource.Data) bool { return d.Is("tag_count") || d.Is("tags_all") },
 				Fields: []string{"tags_all"},
 			},
-			{API: "s3", Call: "aws.SplitTags", Run: aws.SplitTags},
+			{API: "s3", Call: "aws.SplitTags", Run: traits.SplitTags},
 		},
-		Update: []*lifecycle.Step{
+		Update: []*resource.Step{
 			{
 				API:  "s3",
 				Call: "PutObject",
@@ -126,52 +137,52 @@ func BucketObject() *lifecycle.Resource {
 					"checksum_sha1",
 					"checksum_sha256",
 				},
-				Find: &lifecycle.Step{API: "s3", Call: "HeadObject", Run: findUpload},
+				Find: &resource.Step{API: "s3", Call: "HeadObject", Run: findUpload},
 			},
 			{
 				API:    "s3",
 				Call:   "PutObjectAcl",
 				Run:    bucketObjectPutObjectAcl,
-				When:   func(d *lifecycle.Data) bool { return !d.Is("uploaded") },
+				When:   func(d *resource.Data) bool { return !d.Is("uploaded") },
 				Fields: []string{"acl"},
 			},
 			{
 				API:    "s3",
 				Call:   "PutObjectLegalHold",
 				Run:    bucketObjectPutObjectLegalHold,
-				When:   func(d *lifecycle.Data) bool { return !d.Is("uploaded") },
+				When:   func(d *resource.Data) bool { return !d.Is("uploaded") },
 				Fields: []string{"object_lock_legal_hold_status"},
 			},
 			{
 				API:    "s3",
 				Call:   "PutObjectRetention",
 				Run:    bucketObjectPutObjectRetention,
-				When:   func(d *lifecycle.Data) bool { return !d.Is("uploaded") },
+				When:   func(d *resource.Data) bool { return !d.Is("uploaded") },
 				Fields: []string{"object_lock_mode", "object_lock_retain_until_date"},
 			},
 			{
 				API:    "s3",
 				Call:   "PutObjectTagging",
 				Run:    bucketObjectPutObjectTagging,
-				When:   func(d *lifecycle.Data) bool { return !d.Is("uploaded") },
+				When:   func(d *resource.Data) bool { return !d.Is("uploaded") },
 				Fields: []string{"tags_all"},
 			},
 		},
-		Delete: []*lifecycle.Step{
+		Delete: []*resource.Step{
 			{API: "s3", Call: "DeleteObject", Run: bucketObjectDeleteObject},
 			{
 				API:        "s3",
 				Call:       "DeleteObject",
 				Run:        bucketObjectDeleteObjectForVersionId,
-				When:       func(d *lifecycle.Data) bool { return d.Is("version_id") },
+				When:       func(d *resource.Data) bool { return d.Is("version_id") },
 				Superseded: true,
 			},
 		},
-		Parents: []lifecycle.Parent{
+		Parents: []resource.Parent{
 			{
 				Type:      "aws_s3_bucket",
 				Attribute: "bucket",
-				Equals:    []convert.Template{"{bucket}"},
+				Equals:    []value.Template{"{bucket}"},
 				If:        "force_destroy",
 			},
 		},
@@ -179,8 +190,8 @@ func BucketObject() *lifecycle.Resource {
 	}
 }
 
-func bucketObjectSchema() convert.Schema {
-	return convert.Schema{
+func bucketObjectSchema() value.Schema {
+	return value.Schema{
 		"acl": {
 			Type:        schema.TypeString,
 			Optional:    true,
@@ -192,14 +203,14 @@ func bucketObjectSchema() convert.Schema {
 			Required:     true,
 			ForceNew:     true,
 			Description:  "Name of the bucket, or ARN of an access point.",
-			ValidateFunc: convert.ValidateRequired(),
+			ValidateFunc: value.ValidateRequired(),
 		},
 		"key": {
 			Type:         schema.TypeString,
 			Required:     true,
 			ForceNew:     true,
 			Description:  "Name of the object. A leading `./` or `/` is dropped, and repeated slashes count as one.",
-			ValidateFunc: convert.ValidateRequired(),
+			ValidateFunc: value.ValidateRequired(),
 		},
 		"source": {
 			Type:          schema.TypeString,
@@ -218,7 +229,7 @@ func bucketObjectSchema() convert.Schema {
 			Optional:      true,
 			Description:   "Bytes to upload, in base64.",
 			ConflictsWith: []string{"source", "content"},
-			ValidateFunc:  convert.Validate(convert.ValidBase64),
+			ValidateFunc:  value.Validate(value.ValidBase64),
 		},
 		"source_hash": {
 			Type:        schema.TypeString,
@@ -236,38 +247,38 @@ func bucketObjectSchema() convert.Schema {
 			Type:             schema.TypeString,
 			Optional:         true,
 			Description:      "Cache-Control header to serve.",
-			DiffSuppressFunc: convert.Suppress(sameHeader),
+			DiffSuppressFunc: value.Suppress(sameHeader),
 		},
 		"content_disposition": {
 			Type:             schema.TypeString,
 			Optional:         true,
 			Description:      "Content-Disposition header to serve.",
-			DiffSuppressFunc: convert.Suppress(sameHeader),
+			DiffSuppressFunc: value.Suppress(sameHeader),
 		},
 		"content_encoding": {
 			Type:             schema.TypeString,
 			Optional:         true,
 			Description:      "Content-Encoding header to serve.",
-			DiffSuppressFunc: convert.Suppress(sameHeader),
+			DiffSuppressFunc: value.Suppress(sameHeader),
 		},
 		"content_language": {
 			Type:             schema.TypeString,
 			Optional:         true,
 			Description:      "Content-Language header to serve.",
-			DiffSuppressFunc: convert.Suppress(sameHeader),
+			DiffSuppressFunc: value.Suppress(sameHeader),
 		},
 		"content_type": {
 			Type:             schema.TypeString,
 			Optional:         true,
 			Computed:         true,
 			Description:      "Content-Type header to serve.",
-			DiffSuppressFunc: convert.Suppress(sameHeader),
+			DiffSuppressFunc: value.Suppress(sameHeader),
 		},
 		"website_redirect": {
 			Type:             schema.TypeString,
 			Optional:         true,
 			Description:      "Where the bucket's website sends requests for this object.",
-			DiffSuppressFunc: convert.Suppress(sameHeader),
+			DiffSuppressFunc: value.Suppress(sameHeader),
 		},
 		"metadata": {
 			Type:        schema.TypeMap,
@@ -292,7 +303,7 @@ func bucketObjectSchema() convert.Schema {
 			Optional:     true,
 			Computed:     true,
 			Description:  "ARN of the KMS key that encrypts it.",
-			ValidateFunc: convert.Validate(aws.ValidARN),
+			ValidateFunc: value.Validate(aws.ValidARN),
 		},
 		"bucket_key_enabled": {
 			Type:        schema.TypeBool,
@@ -304,27 +315,27 @@ func bucketObjectSchema() convert.Schema {
 			Type:         schema.TypeString,
 			Optional:     true,
 			Description:  "Checksum for S3 to keep, which then shows in the attribute of that name.",
-			ValidateFunc: convert.Validate(convert.OneOf("CRC32", "CRC32C", "CRC64NVME", "SHA1", "SHA256")),
+			ValidateFunc: value.Validate(value.OneOf("CRC32", "CRC32C", "CRC64NVME", "SHA1", "SHA256")),
 		},
 		"object_lock_legal_hold_status": {
 			Type:             schema.TypeString,
 			Optional:         true,
 			Description:      "`ON` keeps this version from being deleted.",
-			ValidateFunc:     convert.Validate(convert.OneOf("ON", "OFF")),
-			DiffSuppressFunc: convert.Suppress(sameHold),
+			ValidateFunc:     value.Validate(value.OneOf("ON", "OFF")),
+			DiffSuppressFunc: value.Suppress(sameHold),
 		},
 		"object_lock_mode": {
 			Type:         schema.TypeString,
 			Optional:     true,
 			Description:  "Whether a permitted user may shorten the retention (`GOVERNANCE`) or nobody (`COMPLIANCE`). When unset, the bucket's default retention applies.",
-			ValidateFunc: convert.Validate(convert.OneOf("GOVERNANCE", "COMPLIANCE")),
+			ValidateFunc: value.Validate(value.OneOf("GOVERNANCE", "COMPLIANCE")),
 		},
 		"object_lock_retain_until_date": {
 			Type:             schema.TypeString,
 			Optional:         true,
 			Description:      "When the retention ends, in RFC 3339.",
-			ValidateFunc:     convert.Validate(convert.ValidTime),
-			DiffSuppressFunc: convert.Suppress(convert.SameTime),
+			ValidateFunc:     value.Validate(value.ValidTime),
+			DiffSuppressFunc: value.Suppress(value.SameTime),
 		},
 		"force_destroy": {
 			Type:        schema.TypeBool,
@@ -337,13 +348,13 @@ func bucketObjectSchema() convert.Schema {
 			Optional:    true,
 			Description: "Provider settings that do not hold for this object.",
 			MaxItems:    1,
-			Elem: &schema.Resource{Schema: convert.Schema{
+			Elem: &schema.Resource{Schema: value.Schema{
 				"default_tags": {
 					Type:        schema.TypeList,
 					Optional:    true,
 					Description: "Replaces the provider's `default_tags`, since an object takes only ten tags.",
 					MaxItems:    1,
-					Elem: &schema.Resource{Schema: convert.Schema{
+					Elem: &schema.Resource{Schema: value.Schema{
 						"tags": {
 							Type:        schema.TypeMap,
 							Optional:    true,
@@ -431,159 +442,159 @@ func bucketObjectSchema() convert.Schema {
 	}
 }
 
-func bucketObjectPutObject(ctx context.Context, d *lifecycle.Data) error {
+func bucketObjectPutObject(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "s3", s3.NewFromConfig)
 	if err != nil {
 		return err
 	}
 	in := &s3.PutObjectInput{
-		ACL:                       convert.To[types.ObjectCannedACL](d.Get("acl")),
-		Bucket:                    convert.Ptr[string](d.Get("bucket")),
-		Key:                       convert.Ptr[string](objectKey.Encode(d.Get("key"))),
-		CacheControl:              convert.Ptr[string](convert.If(d.Is("cache_control"), d.Get("cache_control"))),
-		ContentDisposition:        convert.Ptr[string](convert.If(d.Is("content_disposition"), d.Get("content_disposition"))),
-		ContentEncoding:           convert.Ptr[string](convert.If(d.Is("content_encoding"), d.Get("content_encoding"))),
-		ContentLanguage:           convert.Ptr[string](convert.If(d.Is("content_language"), d.Get("content_language"))),
-		ContentType:               convert.Ptr[string](d.Get("content_type")),
-		WebsiteRedirectLocation:   convert.Ptr[string](convert.If(d.Is("website_redirect"), d.Get("website_redirect"))),
-		Metadata:                  convert.Map[string](d.Get("metadata")),
-		StorageClass:              convert.To[types.StorageClass](d.Get("storage_class")),
-		ServerSideEncryption:      convert.To[types.ServerSideEncryption](d.Get("server_side_encryption")),
-		SSEKMSKeyId:               convert.Ptr[string](d.Get("kms_key_id")),
-		BucketKeyEnabled:          convert.Ptr[bool](d.Get("bucket_key_enabled")),
-		ObjectLockLegalHoldStatus: convert.To[types.ObjectLockLegalHoldStatus](d.Get("object_lock_legal_hold_status")),
-		ObjectLockMode:            convert.To[types.ObjectLockMode](d.Get("object_lock_mode")),
-		ObjectLockRetainUntilDate: convert.Time(d.Get("object_lock_retain_until_date")),
+		ACL:                       value.To[types.ObjectCannedACL](d.Get("acl")),
+		Bucket:                    value.Ptr[string](d.Get("bucket")),
+		Key:                       value.Ptr[string](objectKey.Encode(d.Get("key"))),
+		CacheControl:              value.Ptr[string](value.If(d.Is("cache_control"), d.Get("cache_control"))),
+		ContentDisposition:        value.Ptr[string](value.If(d.Is("content_disposition"), d.Get("content_disposition"))),
+		ContentEncoding:           value.Ptr[string](value.If(d.Is("content_encoding"), d.Get("content_encoding"))),
+		ContentLanguage:           value.Ptr[string](value.If(d.Is("content_language"), d.Get("content_language"))),
+		ContentType:               value.Ptr[string](d.Get("content_type")),
+		WebsiteRedirectLocation:   value.Ptr[string](value.If(d.Is("website_redirect"), d.Get("website_redirect"))),
+		Metadata:                  value.Map[string](d.Get("metadata")),
+		StorageClass:              value.To[types.StorageClass](d.Get("storage_class")),
+		ServerSideEncryption:      value.To[types.ServerSideEncryption](d.Get("server_side_encryption")),
+		SSEKMSKeyId:               value.Ptr[string](d.Get("kms_key_id")),
+		BucketKeyEnabled:          value.Ptr[bool](d.Get("bucket_key_enabled")),
+		ObjectLockLegalHoldStatus: value.To[types.ObjectLockLegalHoldStatus](d.Get("object_lock_legal_hold_status")),
+		ObjectLockMode:            value.To[types.ObjectLockMode](d.Get("object_lock_mode")),
+		ObjectLockRetainUntilDate: value.Time(d.Get("object_lock_retain_until_date")),
 	}
 	out, err := upload(ctx, d, client, in)
 	if err != nil {
 		return err
 	}
-	d.Fill("version_id", convert.FromPtr(out.VersionId))
-	d.Fill("checksum_crc32", convert.FromPtr(out.ChecksumCRC32))
-	d.Fill("checksum_crc32c", convert.FromPtr(out.ChecksumCRC32C))
-	d.Fill("checksum_crc64nvme", convert.FromPtr(out.ChecksumCRC64NVME))
-	d.Fill("checksum_sha1", convert.FromPtr(out.ChecksumSHA1))
-	d.Fill("checksum_sha256", convert.FromPtr(out.ChecksumSHA256))
+	d.Fill("version_id", value.FromPtr(out.VersionId))
+	d.Fill("checksum_crc32", value.FromPtr(out.ChecksumCRC32))
+	d.Fill("checksum_crc32c", value.FromPtr(out.ChecksumCRC32C))
+	d.Fill("checksum_crc64nvme", value.FromPtr(out.ChecksumCRC64NVME))
+	d.Fill("checksum_sha1", value.FromPtr(out.ChecksumSHA1))
+	d.Fill("checksum_sha256", value.FromPtr(out.ChecksumSHA256))
 	return nil
 }
 
-func bucketObjectHeadObject(ctx context.Context, d *lifecycle.Data) error {
+func bucketObjectHeadObject(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "s3", s3.NewFromConfig)
 	if err != nil {
 		return err
 	}
 	in := &s3.HeadObjectInput{
-		Bucket: convert.Ptr[string](d.Get("bucket")),
-		Key:    convert.Ptr[string](objectKey.Encode(d.Get("key"))),
+		Bucket: value.Ptr[string](d.Get("bucket")),
+		Key:    value.Ptr[string](objectKey.Encode(d.Get("key"))),
 	}
 	out, err := headObject(ctx, d, client, in)
 	if err != nil {
 		return err
 	}
-	d.Set("etag", convert.Unquoted.Decode(convert.FromPtr(out.ETag)))
-	d.Set("cache_control", convert.FromPtr(out.CacheControl))
-	d.Set("content_disposition", convert.FromPtr(out.ContentDisposition))
-	d.Set("content_encoding", convert.FromPtr(out.ContentEncoding))
-	d.Set("content_language", convert.FromPtr(out.ContentLanguage))
-	d.Set("content_type", convert.FromPtr(out.ContentType))
-	d.Set("website_redirect", convert.FromPtr(out.WebsiteRedirectLocation))
-	d.Set("metadata", convert.FromMap(out.Metadata))
-	d.Set("storage_class", convert.From(out.StorageClass).Or(convert.From("STANDARD")))
-	d.Set("server_side_encryption", convert.From(out.ServerSideEncryption))
-	d.Set("bucket_key_enabled", convert.FromPtr(out.BucketKeyEnabled))
-	d.Set("object_lock_legal_hold_status", convert.From(out.ObjectLockLegalHoldStatus))
-	d.Set("object_lock_mode", convert.From(out.ObjectLockMode))
-	d.Set("object_lock_retain_until_date", convert.FromTime(out.ObjectLockRetainUntilDate))
-	d.Set("version_id", convert.FromPtr(out.VersionId))
-	d.Set("checksum_crc32", convert.FromPtr(out.ChecksumCRC32))
-	d.Set("checksum_crc32c", convert.FromPtr(out.ChecksumCRC32C))
-	d.Set("checksum_crc64nvme", convert.FromPtr(out.ChecksumCRC64NVME))
-	d.Set("checksum_sha1", convert.FromPtr(out.ChecksumSHA1))
-	d.Set("checksum_sha256", convert.FromPtr(out.ChecksumSHA256))
-	d.Set("tag_count", convert.FromPtr(out.TagCount))
+	d.Set("etag", value.Unquoted.Decode(value.FromPtr(out.ETag)))
+	d.Set("cache_control", value.FromPtr(out.CacheControl))
+	d.Set("content_disposition", value.FromPtr(out.ContentDisposition))
+	d.Set("content_encoding", value.FromPtr(out.ContentEncoding))
+	d.Set("content_language", value.FromPtr(out.ContentLanguage))
+	d.Set("content_type", value.FromPtr(out.ContentType))
+	d.Set("website_redirect", value.FromPtr(out.WebsiteRedirectLocation))
+	d.Set("metadata", value.FromMap(out.Metadata))
+	d.Set("storage_class", value.From(out.StorageClass).Or(value.From("STANDARD")))
+	d.Set("server_side_encryption", value.From(out.ServerSideEncryption))
+	d.Set("bucket_key_enabled", value.FromPtr(out.BucketKeyEnabled))
+	d.Set("object_lock_legal_hold_status", value.From(out.ObjectLockLegalHoldStatus))
+	d.Set("object_lock_mode", value.From(out.ObjectLockMode))
+	d.Set("object_lock_retain_until_date", value.FromTime(out.ObjectLockRetainUntilDate))
+	d.Set("version_id", value.FromPtr(out.VersionId))
+	d.Set("checksum_crc32", value.FromPtr(out.ChecksumCRC32))
+	d.Set("checksum_crc32c", value.FromPtr(out.ChecksumCRC32C))
+	d.Set("checksum_crc64nvme", value.FromPtr(out.ChecksumCRC64NVME))
+	d.Set("checksum_sha1", value.FromPtr(out.ChecksumSHA1))
+	d.Set("checksum_sha256", value.FromPtr(out.ChecksumSHA256))
+	d.Set("tag_count", value.FromPtr(out.TagCount))
 	return describeObject(ctx, d, out)
 }
 
-func bucketObjectGetObjectTagging(ctx context.Context, d *lifecycle.Data) error {
+func bucketObjectGetObjectTagging(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "s3", s3.NewFromConfig)
 	if err != nil {
 		return err
 	}
 	in := &s3.GetObjectTaggingInput{
-		Bucket: convert.Ptr[string](d.Get("bucket")),
-		Key:    convert.Ptr[string](objectKey.Encode(d.Get("key"))),
+		Bucket: value.Ptr[string](d.Get("bucket")),
+		Key:    value.Ptr[string](objectKey.Encode(d.Get("key"))),
 	}
 	out, err := client.GetObjectTagging(ctx, in)
 	if err != nil {
 		return err
 	}
-	d.Set("tags_all", convert.FromPairs(out.TagSet, func(pair types.Tag) (key, value convert.Value) {
-		return convert.FromPtr(pair.Key), convert.FromPtr(pair.Value)
+	d.Set("tags_all", value.FromPairs(out.TagSet, func(pair types.Tag) (key, item value.Value) {
+		return value.FromPtr(pair.Key), value.FromPtr(pair.Value)
 	}))
 	return nil
 }
 
-func bucketObjectPutObjectOnUpdate(ctx context.Context, d *lifecycle.Data) error {
+func bucketObjectPutObjectOnUpdate(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "s3", s3.NewFromConfig)
 	if err != nil {
 		return err
 	}
 	in := &s3.PutObjectInput{
-		ACL:                       convert.To[types.ObjectCannedACL](d.Get("acl")),
-		Bucket:                    convert.Ptr[string](d.Get("bucket")),
-		Key:                       convert.Ptr[string](objectKey.Encode(d.Get("key"))),
-		CacheControl:              convert.Ptr[string](convert.If(d.Is("cache_control"), d.Get("cache_control"))),
-		ContentDisposition:        convert.Ptr[string](convert.If(d.Is("content_disposition"), d.Get("content_disposition"))),
-		ContentEncoding:           convert.Ptr[string](convert.If(d.Is("content_encoding"), d.Get("content_encoding"))),
-		ContentLanguage:           convert.Ptr[string](convert.If(d.Is("content_language"), d.Get("content_language"))),
-		ContentType:               convert.Ptr[string](d.Get("content_type")),
-		WebsiteRedirectLocation:   convert.Ptr[string](convert.If(d.Is("website_redirect"), d.Get("website_redirect"))),
-		Metadata:                  convert.Map[string](d.Get("metadata")),
-		StorageClass:              convert.To[types.StorageClass](d.Get("storage_class")),
-		ServerSideEncryption:      convert.To[types.ServerSideEncryption](d.Get("server_side_encryption")),
-		SSEKMSKeyId:               convert.Ptr[string](d.Get("kms_key_id")),
-		BucketKeyEnabled:          convert.Ptr[bool](d.Get("bucket_key_enabled")),
-		ObjectLockLegalHoldStatus: convert.To[types.ObjectLockLegalHoldStatus](d.Get("object_lock_legal_hold_status")),
-		ObjectLockMode:            convert.To[types.ObjectLockMode](d.Get("object_lock_mode")),
-		ObjectLockRetainUntilDate: convert.Time(d.Get("object_lock_retain_until_date")),
+		ACL:                       value.To[types.ObjectCannedACL](d.Get("acl")),
+		Bucket:                    value.Ptr[string](d.Get("bucket")),
+		Key:                       value.Ptr[string](objectKey.Encode(d.Get("key"))),
+		CacheControl:              value.Ptr[string](value.If(d.Is("cache_control"), d.Get("cache_control"))),
+		ContentDisposition:        value.Ptr[string](value.If(d.Is("content_disposition"), d.Get("content_disposition"))),
+		ContentEncoding:           value.Ptr[string](value.If(d.Is("content_encoding"), d.Get("content_encoding"))),
+		ContentLanguage:           value.Ptr[string](value.If(d.Is("content_language"), d.Get("content_language"))),
+		ContentType:               value.Ptr[string](d.Get("content_type")),
+		WebsiteRedirectLocation:   value.Ptr[string](value.If(d.Is("website_redirect"), d.Get("website_redirect"))),
+		Metadata:                  value.Map[string](d.Get("metadata")),
+		StorageClass:              value.To[types.StorageClass](d.Get("storage_class")),
+		ServerSideEncryption:      value.To[types.ServerSideEncryption](d.Get("server_side_encryption")),
+		SSEKMSKeyId:               value.Ptr[string](d.Get("kms_key_id")),
+		BucketKeyEnabled:          value.Ptr[bool](d.Get("bucket_key_enabled")),
+		ObjectLockLegalHoldStatus: value.To[types.ObjectLockLegalHoldStatus](d.Get("object_lock_legal_hold_status")),
+		ObjectLockMode:            value.To[types.ObjectLockMode](d.Get("object_lock_mode")),
+		ObjectLockRetainUntilDate: value.Time(d.Get("object_lock_retain_until_date")),
 	}
 	out, err := upload(ctx, d, client, in)
 	if err != nil {
 		return err
 	}
-	d.Fill("etag", convert.Unquoted.Decode(convert.FromPtr(out.ETag)))
-	d.Fill("version_id", convert.FromPtr(out.VersionId))
-	d.Fill("checksum_crc32", convert.FromPtr(out.ChecksumCRC32))
-	d.Fill("checksum_crc32c", convert.FromPtr(out.ChecksumCRC32C))
-	d.Fill("checksum_crc64nvme", convert.FromPtr(out.ChecksumCRC64NVME))
-	d.Fill("checksum_sha1", convert.FromPtr(out.ChecksumSHA1))
-	d.Fill("checksum_sha256", convert.FromPtr(out.ChecksumSHA256))
+	d.Fill("etag", value.Unquoted.Decode(value.FromPtr(out.ETag)))
+	d.Fill("version_id", value.FromPtr(out.VersionId))
+	d.Fill("checksum_crc32", value.FromPtr(out.ChecksumCRC32))
+	d.Fill("checksum_crc32c", value.FromPtr(out.ChecksumCRC32C))
+	d.Fill("checksum_crc64nvme", value.FromPtr(out.ChecksumCRC64NVME))
+	d.Fill("checksum_sha1", value.FromPtr(out.ChecksumSHA1))
+	d.Fill("checksum_sha256", value.FromPtr(out.ChecksumSHA256))
 	return nil
 }
 
-func bucketObjectPutObjectAcl(ctx context.Context, d *lifecycle.Data) error {
+func bucketObjectPutObjectAcl(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "s3", s3.NewFromConfig)
 	if err != nil {
 		return err
 	}
 	in := &s3.PutObjectAclInput{
-		ACL:    convert.To[types.ObjectCannedACL](d.Get("acl")),
-		Bucket: convert.Ptr[string](d.Get("bucket")),
-		Key:    convert.Ptr[string](objectKey.Encode(d.Get("key"))),
+		ACL:    value.To[types.ObjectCannedACL](d.Get("acl")),
+		Bucket: value.Ptr[string](d.Get("bucket")),
+		Key:    value.Ptr[string](objectKey.Encode(d.Get("key"))),
 	}
 	_, err = putObjectACL(ctx, d, client, in)
 	return err
 }
 
-func bucketObjectPutObjectLegalHold(ctx context.Context, d *lifecycle.Data) error {
+func bucketObjectPutObjectLegalHold(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "s3", s3.NewFromConfig)
 	if err != nil {
 		return err
 	}
 	in := &s3.PutObjectLegalHoldInput{
-		Bucket: convert.Ptr[string](d.Get("bucket")),
-		Key:    convert.Ptr[string](objectKey.Encode(d.Get("key"))),
+		Bucket: value.Ptr[string](d.Get("bucket")),
+		Key:    value.Ptr[string](objectKey.Encode(d.Get("key"))),
 	}
 	if err := setHold(ctx, d, in); err != nil {
 		return err
@@ -592,14 +603,14 @@ func bucketObjectPutObjectLegalHold(ctx context.Context, d *lifecycle.Data) erro
 	return err
 }
 
-func bucketObjectPutObjectRetention(ctx context.Context, d *lifecycle.Data) error {
+func bucketObjectPutObjectRetention(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "s3", s3.NewFromConfig)
 	if err != nil {
 		return err
 	}
 	in := &s3.PutObjectRetentionInput{
-		Bucket: convert.Ptr[string](d.Get("bucket")),
-		Key:    convert.Ptr[string](objectKey.Encode(d.Get("key"))),
+		Bucket: value.Ptr[string](d.Get("bucket")),
+		Key:    value.Ptr[string](objectKey.Encode(d.Get("key"))),
 	}
 	if err := setRetention(ctx, d, in); err != nil {
 		return err
@@ -608,40 +619,40 @@ func bucketObjectPutObjectRetention(ctx context.Context, d *lifecycle.Data) erro
 	return err
 }
 
-func bucketObjectPutObjectTagging(ctx context.Context, d *lifecycle.Data) error {
+func bucketObjectPutObjectTagging(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "s3", s3.NewFromConfig)
 	if err != nil {
 		return err
 	}
 	in := &s3.PutObjectTaggingInput{
-		Bucket: convert.Ptr[string](d.Get("bucket")),
-		Key:    convert.Ptr[string](objectKey.Encode(d.Get("key"))),
+		Bucket: value.Ptr[string](d.Get("bucket")),
+		Key:    value.Ptr[string](objectKey.Encode(d.Get("key"))),
 	}
 	_, err = putObjectTags(ctx, d, client, in)
 	return err
 }
 
-func bucketObjectDeleteObject(ctx context.Context, d *lifecycle.Data) error {
+func bucketObjectDeleteObject(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "s3", s3.NewFromConfig)
 	if err != nil {
 		return err
 	}
 	in := &s3.DeleteObjectInput{
-		Bucket: convert.Ptr[string](d.Get("bucket")),
-		Key:    convert.Ptr[string](objectKey.Encode(d.Get("key"))),
+		Bucket: value.Ptr[string](d.Get("bucket")),
+		Key:    value.Ptr[string](objectKey.Encode(d.Get("key"))),
 	}
 	_, err = deleteObject(ctx, d, client, in)
 	return err
 }
 
-func bucketObjectDeleteObjectForVersionId(ctx context.Context, d *lifecycle.Data) error {
+func bucketObjectDeleteObjectForVersionId(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "s3", s3.NewFromConfig)
 	if err != nil {
 		return err
 	}
 	in := &s3.DeleteObjectInput{
-		Bucket: convert.Ptr[string](d.Get("bucket")),
-		Key:    convert.Ptr[string](objectKey.Encode(d.Get("key"))),
+		Bucket: value.Ptr[string](d.Get("bucket")),
+		Key:    value.Ptr[string](objectKey.Encode(d.Get("key"))),
 	}
 	_, err = deleteSuperseded(ctx, d, client, in)
 	return err

@@ -10,6 +10,7 @@ identity:
 
 fields:
   bucket:
+    role: address
     is: [required, replace]
     length: [1, 63]
     doc: Name of the bucket.

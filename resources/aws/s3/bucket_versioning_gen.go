@@ -12,88 +12,95 @@ import (
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
 	"terraform.local/steady/provider/aws"
-	"terraform.local/steady/provider/convert"
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/fault"
+	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/value"
 )
 
 // BucketVersioning is the resource "aws_s3_bucket_versioning".
-func BucketVersioning() *lifecycle.Resource {
-	return &lifecycle.Resource{
+func BucketVersioning() *resource.Resource {
+	return &resource.Resource{
 		Type:        "aws_s3_bucket_versioning",
 		Description: "Whether a bucket keeps the old versions of its objects. Destroy suspends versioning, and deletes no version.",
 		Schema:      bucketVersioningSchema,
 		ID:          "{bucket}[,{expected_bucket_owner}]",
-		ImportIDs:   []convert.Template{"{bucket}[,{expected_bucket_owner}]"},
-		Identity:    &lifecycle.Identity{Version: 1, Names: []string{"account_id", "bucket", "region"}},
-		Inherited:   []lifecycle.Inherited{{Name: "region", Variable: "region"}},
-		Derived:     []lifecycle.Derived{{Name: "owner_account_id", Template: "{account_id}"}},
+		ImportIDs:   []value.Template{"{bucket}[,{expected_bucket_owner}]"},
+		Identity:    &resource.Identity{Version: 1, Names: []string{"account_id", "bucket", "region"}},
+		Inherited:   []resource.Inherited{{Name: "region", Variable: "region"}},
+		Derived:     []resource.Derived{{Name: "owner_account_id", Template: "{account_id}"}},
 		Assumed:     []string{"expected_bucket_owner"},
-		Plan:        []lifecycle.Hook{bucketVersioningPlan},
-		Create: []*lifecycle.Step{
+		Roles: resource.Roles{
+			"address": {"bucket"},
+			"owner":   {"owner_account_id"},
+			"region":  {"region"},
+		},
+		Notes: []string{"status"},
+		Plan:  []resource.Hook{bucketVersioningPlan},
+		Create: []*resource.Step{
 			{
 				API:    "s3",
 				Call:   "GetBucketVersioning",
 				Run:    bucketVersioningGetBucketVersioningBeforeCreate,
 				Then:   bucketVersioningAfterGetBucketVersioningBeforeCreate,
-				When:   func(d *lifecycle.Data) bool { return d.String("versioning_configuration.status") == "Disabled" },
-				Ignore: []lifecycle.Match{{Code: []string{"NoSuchBucket"}}},
+				When:   func(d *resource.Data) bool { return d.String("versioning_configuration.status") == "Disabled" },
+				Ignore: []fault.Match{{Code: []string{"NoSuchBucket"}}},
 			},
 			{
 				API:     "s3",
 				Call:    "PutBucketVersioning",
 				Run:     bucketVersioningPutBucketVersioning,
-				When:    func(d *lifecycle.Data) bool { return d.String("versioning_configuration.status") != "Disabled" },
+				When:    func(d *resource.Data) bool { return d.String("versioning_configuration.status") != "Disabled" },
 				Creates: true,
 				Fields:  []string{"bucket", "expected_bucket_owner", "mfa", "versioning_configuration"},
-				Wait:    lifecycle.Settled,
+				Wait:    resource.Settled,
 				Resend:  true,
-				Rules: []*lifecycle.Rule{
+				Rules: []*fault.Rule{
 					{
-						Match:   lifecycle.Match{Code: []string{"NoSuchBucket"}},
-						Action:  lifecycle.Retry,
+						Match:   fault.Match{Code: []string{"NoSuchBucket"}},
+						Action:  fault.Retry,
 						Within:  2 * time.Minute,
 						Because: "A new bucket is not visible everywhere at once.",
 					},
 				},
 			},
 		},
-		Read: []*lifecycle.Step{
+		Read: []*resource.Step{
 			{
 				API:  "s3",
 				Call: "GetBucketVersioning",
 				Run:  bucketVersioningGetBucketVersioning,
 			},
 		},
-		Update: []*lifecycle.Step{
+		Update: []*resource.Step{
 			{
 				API:    "s3",
 				Call:   "PutBucketVersioning",
 				Run:    bucketVersioningPutBucketVersioningOnUpdate,
-				When:   func(d *lifecycle.Data) bool { return d.String("versioning_configuration.status") != "Disabled" },
+				When:   func(d *resource.Data) bool { return d.String("versioning_configuration.status") != "Disabled" },
 				Fields: []string{"mfa", "versioning_configuration"},
-				Wait:   lifecycle.Settled,
+				Wait:   resource.Settled,
 			},
 		},
-		Delete: []*lifecycle.Step{
+		Delete: []*resource.Step{
 			{
 				API:    "s3",
 				Call:   "PutBucketVersioning",
 				Run:    bucketVersioningPutBucketVersioningOnDelete,
-				Ignore: []lifecycle.Match{{Code: []string{"InvalidBucketState"}, Message: "Object Lock"}},
+				Ignore: []fault.Match{{Code: []string{"InvalidBucketState"}, Message: "Object Lock"}},
 			},
 		},
-		Parents: []lifecycle.Parent{
+		Parents: []resource.Parent{
 			{
 				Type:      "aws_s3_bucket",
 				Attribute: "bucket",
-				Equals:    []convert.Template{"{bucket}"},
+				Equals:    []value.Template{"{bucket}"},
 			},
 		},
-		Keep: func(d *lifecycle.Data) bool { return d.String("versioning_configuration.status") != "Enabled" },
-		Rules: []*lifecycle.Rule{
+		Keep: func(d *resource.Data) bool { return d.String("versioning_configuration.status") != "Enabled" },
+		Rules: []*fault.Rule{
 			{
-				Match:   lifecycle.Match{Code: []string{"OperationAborted"}},
-				Action:  lifecycle.Retry,
+				Match:   fault.Match{Code: []string{"OperationAborted"}},
+				Action:  fault.Retry,
 				Within:  2 * time.Minute,
 				Because: "S3 makes one change to a bucket at a time.",
 			},
@@ -102,14 +109,14 @@ func BucketVersioning() *lifecycle.Resource {
 	}
 }
 
-func bucketVersioningSchema() convert.Schema {
-	return convert.Schema{
+func bucketVersioningSchema() value.Schema {
+	return value.Schema{
 		"bucket": {
 			Type:         schema.TypeString,
 			Required:     true,
 			ForceNew:     true,
 			Description:  "Name of the bucket.",
-			ValidateFunc: convert.ValidateRequired(convert.Length(1, 63)),
+			ValidateFunc: value.ValidateRequired(value.Length(1, 63)),
 		},
 		"expected_bucket_owner": {
 			Type:         schema.TypeString,
@@ -117,7 +124,7 @@ func bucketVersioningSchema() convert.Schema {
 			ForceNew:     true,
 			Description:  "Account that must own the bucket.",
 			Deprecated:   "Leave it out. The official provider is removing it.",
-			ValidateFunc: convert.Validate(convert.Matches("^\\d{12}$")),
+			ValidateFunc: value.Validate(value.Matches("^\\d{12}$")),
 		},
 		"mfa": {
 			Type:        schema.TypeString,
@@ -129,19 +136,19 @@ func bucketVersioningSchema() convert.Schema {
 			Required:    true,
 			Description: "The settings.",
 			MaxItems:    1,
-			Elem: &schema.Resource{Schema: convert.Schema{
+			Elem: &schema.Resource{Schema: value.Schema{
 				"status": {
 					Type:         schema.TypeString,
 					Required:     true,
 					Description:  "`Enabled`, `Suspended`, or `Disabled` for a bucket that has never had versioning.",
-					ValidateFunc: convert.ValidateRequired(convert.OneOf("Enabled", "Suspended", "Disabled")),
+					ValidateFunc: value.ValidateRequired(value.OneOf("Enabled", "Suspended", "Disabled")),
 				},
 				"mfa_delete": {
 					Type:         schema.TypeString,
 					Optional:     true,
 					Computed:     true,
 					Description:  "`Enabled` asks for an MFA code before a version is deleted or versioning changes.",
-					ValidateFunc: convert.Validate(convert.OneOf("Enabled", "Disabled")),
+					ValidateFunc: value.Validate(value.OneOf("Enabled", "Disabled")),
 				},
 			}},
 		},
@@ -160,107 +167,107 @@ func bucketVersioningSchema() convert.Schema {
 	}
 }
 
-func bucketVersioningPlan(_ context.Context, d *lifecycle.Data) error {
+func bucketVersioningPlan(_ context.Context, d *resource.Data) error {
 	if d.String("versioning_configuration.status") == "Disabled" && d.String("versioning_configuration.status|old") != "Disabled" && d.Is("id|old") && !d.Is("bucket|changed") && !d.Is("region|changed") {
 		return fmt.Errorf("versioning cannot return to \"Disabled\" once it has been on: set status to \"Suspended\"")
 	}
 	return nil
 }
 
-func bucketVersioningGetBucketVersioningBeforeCreate(ctx context.Context, d *lifecycle.Data) error {
+func bucketVersioningGetBucketVersioningBeforeCreate(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "s3", s3.NewFromConfig)
 	if err != nil {
 		return err
 	}
 	in := &s3.GetBucketVersioningInput{
-		Bucket:              convert.Ptr[string](d.Get("bucket")),
-		ExpectedBucketOwner: convert.Ptr[string](d.Get("expected_bucket_owner")),
+		Bucket:              value.Ptr[string](d.Get("bucket")),
+		ExpectedBucketOwner: value.Ptr[string](d.Get("expected_bucket_owner")),
 	}
 	out, err := client.GetBucketVersioning(ctx, in)
 	if err != nil {
 		return err
 	}
-	d.Fill("status", convert.From(out.Status))
+	d.Fill("status", value.From(out.Status))
 	return nil
 }
 
-func bucketVersioningAfterGetBucketVersioningBeforeCreate(_ context.Context, d *lifecycle.Data) error {
+func bucketVersioningAfterGetBucketVersioningBeforeCreate(_ context.Context, d *resource.Data) error {
 	if d.Is("status") {
 		return fmt.Errorf("versioning cannot return to \"Disabled\" once it has been on: set status to \"Suspended\"")
 	}
 	return nil
 }
 
-func bucketVersioningPutBucketVersioning(ctx context.Context, d *lifecycle.Data) error {
+func bucketVersioningPutBucketVersioning(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "s3", s3.NewFromConfig)
 	if err != nil {
 		return err
 	}
 	in := &s3.PutBucketVersioningInput{
-		Bucket:                  convert.Ptr[string](d.Get("bucket")),
-		ExpectedBucketOwner:     convert.Ptr[string](d.Get("expected_bucket_owner")),
-		MFA:                     convert.Ptr[string](convert.If(d.Is("mfa"), d.Get("mfa"))),
-		VersioningConfiguration: convert.BlockOrEmptied(d.Object, "versioning_configuration", bucketVersioningBuildVersioningConfiguration),
+		Bucket:                  value.Ptr[string](d.Get("bucket")),
+		ExpectedBucketOwner:     value.Ptr[string](d.Get("expected_bucket_owner")),
+		MFA:                     value.Ptr[string](value.If(d.Is("mfa"), d.Get("mfa"))),
+		VersioningConfiguration: value.BlockOrEmptied(d.Object, "versioning_configuration", bucketVersioningBuildVersioningConfiguration),
 	}
 	_, err = client.PutBucketVersioning(ctx, in)
 	return err
 }
 
-func bucketVersioningBuildVersioningConfiguration(o *convert.Object) *types.VersioningConfiguration {
+func bucketVersioningBuildVersioningConfiguration(o *value.Object) *types.VersioningConfiguration {
 	return &types.VersioningConfiguration{
-		Status:    convert.To[types.BucketVersioningStatus](o.Get("status")),
-		MFADelete: convert.To[types.MFADelete](convert.If(o.Is("mfa_delete|configured"), o.Get("mfa_delete"))),
+		Status:    value.To[types.BucketVersioningStatus](o.Get("status")),
+		MFADelete: value.To[types.MFADelete](value.If(o.Is("mfa_delete|configured"), o.Get("mfa_delete"))),
 	}
 }
 
-func bucketVersioningGetBucketVersioning(ctx context.Context, d *lifecycle.Data) error {
+func bucketVersioningGetBucketVersioning(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "s3", s3.NewFromConfig)
 	if err != nil {
 		return err
 	}
 	in := &s3.GetBucketVersioningInput{
-		Bucket:              convert.Ptr[string](d.Get("bucket")),
-		ExpectedBucketOwner: convert.Ptr[string](d.Get("expected_bucket_owner")),
+		Bucket:              value.Ptr[string](d.Get("bucket")),
+		ExpectedBucketOwner: value.Ptr[string](d.Get("expected_bucket_owner")),
 	}
 	out, err := client.GetBucketVersioning(ctx, in)
 	if err != nil {
 		return err
 	}
-	convert.SetBlock(d.Object, "versioning_configuration", out, bucketVersioningReadVersioningConfiguration)
-	d.Set("status", convert.From(out.Status))
+	value.SetBlock(d.Object, "versioning_configuration", out, bucketVersioningReadVersioningConfiguration)
+	d.Set("status", value.From(out.Status))
 	return nil
 }
 
-func bucketVersioningReadVersioningConfiguration(o *convert.Object, v *s3.GetBucketVersioningOutput) {
-	o.Set("status", convert.From(v.Status).Or(convert.From("Disabled")))
-	o.Set("mfa_delete", convert.From(v.MFADelete).Or(convert.From("Disabled")))
+func bucketVersioningReadVersioningConfiguration(o *value.Object, v *s3.GetBucketVersioningOutput) {
+	o.Set("status", value.From(v.Status).Or(value.From("Disabled")))
+	o.Set("mfa_delete", value.From(v.MFADelete).Or(value.From("Disabled")))
 }
 
-func bucketVersioningPutBucketVersioningOnUpdate(ctx context.Context, d *lifecycle.Data) error {
+func bucketVersioningPutBucketVersioningOnUpdate(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "s3", s3.NewFromConfig)
 	if err != nil {
 		return err
 	}
 	in := &s3.PutBucketVersioningInput{
-		MFA:                     convert.Ptr[string](convert.If(d.Is("mfa"), d.Get("mfa"))),
-		VersioningConfiguration: convert.BlockOrEmptied(d.Object, "versioning_configuration", bucketVersioningBuildVersioningConfiguration),
-		Bucket:                  convert.Ptr[string](d.Get("bucket")),
-		ExpectedBucketOwner:     convert.Ptr[string](d.Get("expected_bucket_owner")),
+		MFA:                     value.Ptr[string](value.If(d.Is("mfa"), d.Get("mfa"))),
+		VersioningConfiguration: value.BlockOrEmptied(d.Object, "versioning_configuration", bucketVersioningBuildVersioningConfiguration),
+		Bucket:                  value.Ptr[string](d.Get("bucket")),
+		ExpectedBucketOwner:     value.Ptr[string](d.Get("expected_bucket_owner")),
 	}
 	_, err = client.PutBucketVersioning(ctx, in)
 	return err
 }
 
-func bucketVersioningPutBucketVersioningOnDelete(ctx context.Context, d *lifecycle.Data) error {
+func bucketVersioningPutBucketVersioningOnDelete(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "s3", s3.NewFromConfig)
 	if err != nil {
 		return err
 	}
 	in := &s3.PutBucketVersioningInput{
-		MFA:                     convert.Ptr[string](d.Get("mfa")),
+		MFA:                     value.Ptr[string](d.Get("mfa")),
 		VersioningConfiguration: &types.VersioningConfiguration{Status: "Suspended"},
-		Bucket:                  convert.Ptr[string](d.Get("bucket")),
-		ExpectedBucketOwner:     convert.Ptr[string](d.Get("expected_bucket_owner")),
+		Bucket:                  value.Ptr[string](d.Get("bucket")),
+		ExpectedBucketOwner:     value.Ptr[string](d.Get("expected_bucket_owner")),
 	}
 	_, err = client.PutBucketVersioning(ctx, in)
 	return err

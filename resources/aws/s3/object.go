@@ -15,11 +15,11 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/s3/types"
 
 	"terraform.local/steady/provider/aws"
-	"terraform.local/steady/provider/convert"
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/value"
 )
 
-var objectKey = convert.Codec{ToAPI: cleanKey}
+var objectKey = value.Codec{ToAPI: cleanKey}
 
 func cleanKey(key string) string {
 	return regexp.MustCompile(`//+`).ReplaceAllString(strings.TrimLeft(strings.TrimPrefix(key, "./"), "/"), "/")
@@ -33,7 +33,7 @@ func sameHeader(a, b string) bool { return strings.Trim(a, " \t") == strings.Tri
 
 var encryption = []string{"server_side_encryption", "kms_key_id", "bucket_key_enabled"}
 
-func planObject(_ context.Context, d *lifecycle.Data) error {
+func planObject(_ context.Context, d *resource.Data) error {
 	if d.Known("key") && cleanKey(d.String("key")) == "" {
 		return errors.New("key must name an object")
 	}
@@ -55,7 +55,7 @@ func planObject(_ context.Context, d *lifecycle.Data) error {
 }
 
 // planChecksum uploads again for a checksum that comes or goes, unless the object, as an imported one may, has it already.
-func planChecksum(ctx context.Context, d *lifecycle.Data) error {
+func planChecksum(ctx context.Context, d *resource.Data) error {
 	if d.Creating() || !d.Changed("checksum_algorithm") {
 		return nil
 	}
@@ -65,12 +65,12 @@ func planChecksum(ctx context.Context, d *lifecycle.Data) error {
 			return nil
 		}
 	}
-	d.PlanUnknown(lifecycle.ContentHash)
+	d.PlanUnknown(resource.ContentHash)
 	return nil
 }
 
 // storedChecksum returns "" also if S3 will not say, as to a caller who may not use the object's KMS key.
-func storedChecksum(ctx context.Context, d *lifecycle.Data) string {
+func storedChecksum(ctx context.Context, d *resource.Data) string {
 	var found s3.HeadObjectOutput
 	_ = d.Call(ctx, "HeadObject", func(ctx context.Context) error {
 		client, err := aws.Client(ctx, d, "s3", s3.NewFromConfig)
@@ -78,18 +78,18 @@ func storedChecksum(ctx context.Context, d *lifecycle.Data) string {
 			return err
 		}
 		out, err := headObject(ctx, d, client, &s3.HeadObjectInput{Bucket: new(d.String("bucket")), Key: new(cleanKey(d.String("key")))})
-		found = convert.Val(out)
+		found = value.Val(out)
 		return err
 	})
-	return convert.Val(map[string]*string{
+	return value.Val(map[string]*string{
 		"CRC32": found.ChecksumCRC32, "CRC32C": found.ChecksumCRC32C, "CRC64NVME": found.ChecksumCRC64NVME,
 		"SHA1": found.ChecksumSHA1, "SHA256": found.ChecksumSHA256,
 	}[d.String("checksum_algorithm")])
 }
 
 // headObject puts S3's reply into the terms of the configuration.
-func headObject(ctx context.Context, d *lifecycle.Data, client *s3.Client, in *s3.HeadObjectInput) (*s3.HeadObjectOutput, error) {
-	in.ChecksumMode = convert.If(d.Is("checksum_algorithm"), types.ChecksumModeEnabled)
+func headObject(ctx context.Context, d *resource.Data, client *s3.Client, in *s3.HeadObjectInput) (*s3.HeadObjectOutput, error) {
+	in.ChecksumMode = value.If(d.Is("checksum_algorithm"), types.ChecksumModeEnabled)
 	out, err := client.HeadObject(ctx, in)
 	if err != nil {
 		return nil, err
@@ -113,7 +113,7 @@ func decodedWords(value string) string {
 	return cmp.Or(decoded, value)
 }
 
-func describeObject(_ context.Context, d *lifecycle.Data, out *s3.HeadObjectOutput) error {
+func describeObject(_ context.Context, d *resource.Data, out *s3.HeadObjectOutput) error {
 	bucket := d.String("bucket")
 	if !arn.IsARN(bucket) {
 		bucket = "arn:" + aws.PartitionOf(d.String("region")).ID + ":s3:::" + bucket
@@ -124,34 +124,34 @@ func describeObject(_ context.Context, d *lifecycle.Data, out *s3.HeadObjectOutp
 }
 
 // storeKMSKey keeps an alias, for which S3 reports the key behind it.
-func storeKMSKey(d *lifecycle.Data, key *string) {
+func storeKMSKey(d *resource.Data, key *string) {
 	if key == nil || !strings.Contains(d.String("kms_key_id"), ":alias/") {
-		d.Set("kms_key_id", convert.FromPtr(key))
+		d.Set("kms_key_id", value.FromPtr(key))
 	}
 }
 
 // putObjectACL has nothing to take back in a bucket that has since turned ACLs off.
-func putObjectACL(ctx context.Context, d *lifecycle.Data, client *s3.Client, in *s3.PutObjectAclInput) (*s3.PutObjectAclOutput, error) {
+func putObjectACL(ctx context.Context, d *resource.Data, client *s3.Client, in *s3.PutObjectAclInput) (*s3.PutObjectAclOutput, error) {
 	out, err := client.PutObjectAcl(ctx, in)
-	return out, convert.If(d.Configured("acl") || !hasCode(d, err, "AccessControlListNotSupported"), err)
+	return out, value.If(d.Configured("acl") || !hasCode(d, err, "AccessControlListNotSupported"), err)
 }
 
-func setHold(_ context.Context, d *lifecycle.Data, in *s3.PutObjectLegalHoldInput) error {
-	status := convert.To[types.ObjectLockLegalHoldStatus](d.Get("object_lock_legal_hold_status"))
+func setHold(_ context.Context, d *resource.Data, in *s3.PutObjectLegalHoldInput) error {
+	status := value.To[types.ObjectLockLegalHoldStatus](d.Get("object_lock_legal_hold_status"))
 	in.LegalHold = &types.ObjectLockLegalHold{Status: cmp.Or(status, types.ObjectLockLegalHoldStatusOff)}
 	return nil
 }
 
-func setRetention(_ context.Context, d *lifecycle.Data, in *s3.PutObjectRetentionInput) error {
+func setRetention(_ context.Context, d *resource.Data, in *s3.PutObjectRetentionInput) error {
 	const date = "object_lock_retain_until_date"
-	until, before := convert.Time(d.Get(date)), convert.Time(d.Old(date))
-	in.Retention = &types.ObjectLockRetention{Mode: convert.To[types.ObjectLockRetentionMode](d.Get("object_lock_mode")), RetainUntilDate: until}
+	until, before := value.Time(d.Get(date)), value.Time(d.Old(date))
+	in.Retention = &types.ObjectLockRetention{Mode: value.To[types.ObjectLockRetentionMode](d.Get("object_lock_mode")), RetainUntilDate: until}
 	shortens := before != nil && (until == nil || until.Before(*before))
-	in.BypassGovernanceRetention = convert.If(shortens, &shortens)
+	in.BypassGovernanceRetention = value.If(shortens, &shortens)
 	return nil
 }
 
-func putObjectTags(ctx context.Context, d *lifecycle.Data, client *s3.Client, in *s3.PutObjectTaggingInput) (*s3.PutObjectTaggingOutput, error) {
+func putObjectTags(ctx context.Context, d *resource.Data, client *s3.Client, in *s3.PutObjectTaggingInput) (*s3.PutObjectTaggingOutput, error) {
 	present, err := client.GetObjectTagging(ctx, &s3.GetObjectTaggingInput{Bucket: in.Bucket, Key: in.Key})
 	if err != nil {
 		return nil, err
@@ -165,7 +165,7 @@ func putObjectTags(ctx context.Context, d *lifecycle.Data, client *s3.Client, in
 	return client.PutObjectTagging(ctx, in)
 }
 
-func deleteObject(ctx context.Context, d *lifecycle.Data, client *s3.Client, in *s3.DeleteObjectInput) (*s3.DeleteObjectOutput, error) {
+func deleteObject(ctx context.Context, d *resource.Data, client *s3.Client, in *s3.DeleteObjectInput) (*s3.DeleteObjectOutput, error) {
 	if !d.Is("version_id") {
 		return client.DeleteObject(ctx, in)
 	}

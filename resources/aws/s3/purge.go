@@ -12,13 +12,14 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/s3"
 	"github.com/aws/aws-sdk-go-v2/service/s3/types"
 
-	"terraform.local/steady/provider/convert"
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/fault"
+	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/value"
 )
 
 // purge deletes all versions and delete markers of a bucket, or of one key in it, a thousand to a call.
 type purge struct {
-	d      *lifecycle.Data
+	d      *resource.Data
 	client *s3.Client
 	bucket *string
 	key    *string // nil for all
@@ -40,7 +41,7 @@ func (p purge) run(ctx context.Context) error {
 // firstPage passes over empty pages that are not the last, which S3 gives where much was just deleted.
 func (p purge) firstPage(ctx context.Context) (versions []types.ObjectIdentifier, more bool, err error) {
 	page, err := p.pageAfter(ctx, &s3.ListObjectVersionsOutput{})
-	for err == nil && len(page.Versions)+len(page.DeleteMarkers) == 0 && convert.Val(page.NextKeyMarker) != "" {
+	for err == nil && len(page.Versions)+len(page.DeleteMarkers) == 0 && value.Val(page.NextKeyMarker) != "" {
 		page, err = p.pageAfter(ctx, page)
 	}
 	if err != nil {
@@ -55,7 +56,7 @@ func (p purge) firstPage(ctx context.Context) (versions []types.ObjectIdentifier
 	// A key sorts ahead of the longer ones that its prefix also lists.
 	return slices.DeleteFunc(versions, func(version types.ObjectIdentifier) bool {
 		return p.key != nil && *version.Key != *p.key
-	}), convert.Val(page.IsTruncated), nil
+	}), value.Val(page.IsTruncated), nil
 }
 
 func (p purge) pageAfter(ctx context.Context, last *s3.ListObjectVersionsOutput) (page *s3.ListObjectVersionsOutput, err error) {
@@ -101,7 +102,7 @@ func (p purge) remove(ctx context.Context, versions []types.ObjectIdentifier) er
 		}
 	}
 	if len(refused) > 0 {
-		return &lifecycle.Fault{Code: convert.Val(refused[0].Code), Message: describeRefusals(refused)}
+		return &fault.Fault{Code: value.Val(refused[0].Code), Message: describeRefusals(refused)}
 	}
 	return err
 }
@@ -115,7 +116,7 @@ func (p purge) delete(ctx context.Context, versions []types.ObjectIdentifier, by
 		}
 		err := p.d.Call(ctx, "DeleteObject", func(ctx context.Context) error { // XML cannot carry this key
 			_, err := p.client.DeleteObject(ctx, &s3.DeleteObjectInput{
-				Bucket: p.bucket, Key: version.Key, VersionId: version.VersionId, BypassGovernanceRetention: convert.If(bypass, &bypass),
+				Bucket: p.bucket, Key: version.Key, VersionId: version.VersionId, BypassGovernanceRetention: value.If(bypass, &bypass),
 			})
 			return err
 		})
@@ -130,7 +131,7 @@ func (p purge) delete(ctx context.Context, versions []types.ObjectIdentifier, by
 	}
 	err := p.d.Call(ctx, "DeleteObjects", func(ctx context.Context) error {
 		out, err := p.client.DeleteObjects(ctx, &s3.DeleteObjectsInput{
-			Bucket: p.bucket, Delete: &types.Delete{Objects: batch, Quiet: new(true)}, BypassGovernanceRetention: convert.If(bypass, &bypass),
+			Bucket: p.bucket, Delete: &types.Delete{Objects: batch, Quiet: new(true)}, BypassGovernanceRetention: value.If(bypass, &bypass),
 		})
 		if err != nil {
 			return err
@@ -138,12 +139,12 @@ func (p purge) delete(ctx context.Context, versions []types.ObjectIdentifier, by
 		failed := slices.DeleteFunc(out.Errors, failedWith("NoSuchKey", "NoSuchVersion"))
 		if slices.ContainsFunc(failed, failedWith("InternalError", "ServiceUnavailable", "SlowDown")) {
 			batch = among(batch, failed)
-			return &lifecycle.Fault{Status: http.StatusServiceUnavailable, Message: describeRefusals(failed)}
+			return &fault.Fault{Status: http.StatusServiceUnavailable, Message: describeRefusals(failed)}
 		}
 		refused = append(refused, failed...)
 		return nil
 	})
-	return convert.If(err == nil, refused), err
+	return value.If(err == nil, refused), err
 }
 
 func (p purge) liftHolds(ctx context.Context, versions []types.ObjectIdentifier) error {
@@ -163,22 +164,22 @@ func (p purge) liftHolds(ctx context.Context, versions []types.ObjectIdentifier)
 }
 
 func failedWith(codes ...string) func(types.Error) bool {
-	return func(failure types.Error) bool { return slices.Contains(codes, convert.Val(failure.Code)) }
+	return func(failure types.Error) bool { return slices.Contains(codes, value.Val(failure.Code)) }
 }
 
 // among returns the versions that failed. A failure need not name its version, and then stands for all of its key's.
 func among(versions []types.ObjectIdentifier, failures []types.Error) []types.ObjectIdentifier {
 	failed := map[[2]string]bool{}
 	for _, failure := range failures {
-		failed[[2]string{convert.Val(failure.Key), convert.Val(failure.VersionId)}] = true
+		failed[[2]string{value.Val(failure.Key), value.Val(failure.VersionId)}] = true
 	}
 	return slices.DeleteFunc(slices.Clone(versions), func(version types.ObjectIdentifier) bool {
-		return !failed[[2]string{*version.Key, convert.Val(version.VersionId)}] && !failed[[2]string{*version.Key, ""}]
+		return !failed[[2]string{*version.Key, value.Val(version.VersionId)}] && !failed[[2]string{*version.Key, ""}]
 	})
 }
 
 func describeRefusals(failures []types.Error) string {
 	first := failures[0]
 	return fmt.Sprintf("S3 did not delete %d object version(s), the first of them of %q: %s",
-		len(failures), convert.Val(first.Key), convert.Val(first.Message))
+		len(failures), value.Val(first.Key), value.Val(first.Message))
 }

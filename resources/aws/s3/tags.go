@@ -13,13 +13,15 @@ import (
 	control "github.com/aws/aws-sdk-go-v2/service/s3control/types"
 
 	"terraform.local/steady/provider/aws"
-	"terraform.local/steady/provider/convert"
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/fault"
+	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/value"
+	"terraform.local/steady/resources/aws/traits"
 )
 
 // throughEitherAPI tries S3 Control and then S3's older calls for a bucket's tags, as the official provider does, so
 // that either set of permissions will do. S3 comes first where S3 Control is unlikely to know the bucket.
-func throughEitherAPI(ctx context.Context, d *lifecycle.Data, viaControl, viaS3 lifecycle.Hook) error {
+func throughEitherAPI(ctx context.Context, d *resource.Data, viaControl, viaS3 resource.Hook) error {
 	first, second := viaControl, viaS3
 	controlLast := !d.Is("account_id") || aws.S3IsElsewhere(d)
 	if controlLast {
@@ -29,7 +31,7 @@ func throughEitherAPI(ctx context.Context, d *lifecycle.Data, viaControl, viaS3 
 	f := d.Fault(err)
 	switch {
 	case needsControl(f), controlLast && f.Denied() && d.Is("account_id"):
-	case !controlLast && (refused(f) || f != nil && f.Code == lifecycle.CodeUnreachable):
+	case !controlLast && (refused(f) || f != nil && f.Code == fault.CodeUnreachable):
 	default:
 		return err
 	}
@@ -41,30 +43,30 @@ func throughEitherAPI(ctx context.Context, d *lifecycle.Data, viaControl, viaS3 
 }
 
 // needsControl reports the refusal of S3's older calls by a bucket with attribute-based access control.
-func needsControl(f *lifecycle.Fault) bool {
+func needsControl(f *fault.Fault) bool {
 	return f != nil && f.Status == http.StatusBadRequest && strings.Contains(f.Message, "ABAC")
 }
 
 // refused reports an answer that sending the call again would not change.
-func refused(f *lifecycle.Fault) bool {
+func refused(f *fault.Fault) bool {
 	return aws.Unavailable(f) || f != nil && !f.Throttled && (f.Status == http.StatusBadRequest || f.Status == http.StatusNotFound)
 }
 
-func readBucketTags(ctx context.Context, d *lifecycle.Data) error {
-	return throughEitherAPI(ctx, d, readTagsViaControl, func(ctx context.Context, d *lifecycle.Data) error {
+func readBucketTags(ctx context.Context, d *resource.Data) error {
+	return throughEitherAPI(ctx, d, readTagsViaControl, func(ctx context.Context, d *resource.Data) error {
 		tags, err := getBucketTagging(ctx, d)
 		if err == nil {
-			d.Set("tags_all", convert.FromMap(tagMap(tags)))
+			d.Set("tags_all", value.FromMap(tagMap(tags)))
 		}
 		return err
 	})
 }
 
-func retagBucket(ctx context.Context, d *lifecycle.Data) error {
+func retagBucket(ctx context.Context, d *resource.Data) error {
 	return throughEitherAPI(ctx, d, retagViaControl, putBucketTagging)
 }
 
-func getBucketTagging(ctx context.Context, d *lifecycle.Data) ([]types.Tag, error) {
+func getBucketTagging(ctx context.Context, d *resource.Data) ([]types.Tag, error) {
 	client, err := aws.Client(ctx, d, "s3", s3.NewFromConfig)
 	if err != nil {
 		return nil, err
@@ -73,10 +75,10 @@ func getBucketTagging(ctx context.Context, d *lifecycle.Data) ([]types.Tag, erro
 	if hasCode(d, err, "NoSuchTagSet") || aws.Unsupported(d.Fault(err)) {
 		return nil, nil
 	}
-	return convert.Val(out).TagSet, err
+	return value.Val(out).TagSet, err
 }
 
-func putBucketTagging(ctx context.Context, d *lifecycle.Data) error {
+func putBucketTagging(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "s3", s3.NewFromConfig)
 	if err != nil {
 		return err
@@ -95,7 +97,7 @@ func putBucketTagging(ctx context.Context, d *lifecycle.Data) error {
 	return err
 }
 
-func controlClient(ctx context.Context, d *lifecycle.Data) (_ *s3control.Client, account *string, _ error) {
+func controlClient(ctx context.Context, d *resource.Data) (_ *s3control.Client, account *string, _ error) {
 	caller, err := aws.Caller(ctx, d, nil, nil)
 	if err != nil {
 		return nil, nil, err
@@ -104,7 +106,7 @@ func controlClient(ctx context.Context, d *lifecycle.Data) (_ *s3control.Client,
 	return client, caller.Account, err
 }
 
-func readTagsViaControl(ctx context.Context, d *lifecycle.Data) error {
+func readTagsViaControl(ctx context.Context, d *resource.Data) error {
 	client, account, err := controlClient(ctx, d)
 	if err != nil {
 		return err
@@ -115,14 +117,14 @@ func readTagsViaControl(ctx context.Context, d *lifecycle.Data) error {
 	}
 	tags := map[string]string{}
 	for _, tag := range out.Tags {
-		tags[convert.Val(tag.Key)] = convert.Val(tag.Value)
+		tags[value.Val(tag.Key)] = value.Val(tag.Value)
 	}
-	d.Set("tags_all", convert.FromMap(tags))
+	d.Set("tags_all", value.FromMap(tags))
 	return nil
 }
 
 // retagViaControl sends only what differs, since a policy may allow the caller some keys and not others.
-func retagViaControl(ctx context.Context, d *lifecycle.Data) error {
+func retagViaControl(ctx context.Context, d *resource.Data) error {
 	client, account, err := controlClient(ctx, d)
 	if err != nil {
 		return err
@@ -145,8 +147,8 @@ func retagViaControl(ctx context.Context, d *lifecycle.Data) error {
 }
 
 // replacingTags returns the set to put in place of present, for the calls that replace all tags.
-func replacingTags(d *lifecycle.Data, present []types.Tag) []types.Tag {
-	tags, set := aws.WithOtherTags(d, tagMap(present)), []types.Tag{}
+func replacingTags(d *resource.Data, present []types.Tag) []types.Tag {
+	tags, set := traits.WithOtherTags(d, tagMap(present)), []types.Tag{}
 	for _, key := range slices.Sorted(maps.Keys(tags)) {
 		set = append(set, types.Tag{Key: &key, Value: new(tags[key])})
 	}
@@ -156,7 +158,7 @@ func replacingTags(d *lifecycle.Data, present []types.Tag) []types.Tag {
 func tagMap(set []types.Tag) map[string]string {
 	tags := map[string]string{}
 	for _, tag := range set {
-		tags[convert.Val(tag.Key)] = convert.Val(tag.Value)
+		tags[value.Val(tag.Key)] = value.Val(tag.Value)
 	}
 	return tags
 }

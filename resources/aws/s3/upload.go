@@ -18,8 +18,10 @@ import (
 
 	"terraform.local/steady/provider/aws"
 	"terraform.local/steady/provider/content"
-	"terraform.local/steady/provider/convert"
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/fault"
+	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/value"
+	"terraform.local/steady/resources/aws/traits"
 )
 
 const (
@@ -32,7 +34,7 @@ const (
 )
 
 // upload streams the content from its file, so memory does not grow with its size.
-func upload(ctx context.Context, d *lifecycle.Data, client *s3.Client, in *s3.PutObjectInput) (out *s3.PutObjectOutput, err error) {
+func upload(ctx context.Context, d *resource.Data, client *s3.Client, in *s3.PutObjectInput) (out *s3.PutObjectOutput, err error) {
 	body, size, err := d.OpenContent()
 	if err != nil {
 		return nil, err
@@ -60,20 +62,20 @@ func upload(ctx context.Context, d *lifecycle.Data, client *s3.Client, in *s3.Pu
 	return &s3.PutObjectOutput{ETag: out.ETag, VersionId: out.VersionId}, nil
 }
 
-func completeHeaders(d *lifecycle.Data, in *s3.PutObjectInput) {
+func completeHeaders(d *resource.Data, in *s3.PutObjectInput) {
 	for key, value := range in.Metadata {
 		in.Metadata[key] = mime.BEncoding.Encode("UTF-8", value)
 	}
-	in.ChecksumAlgorithm = convert.To[types.ChecksumAlgorithm](d.Get("checksum_algorithm"))
+	in.ChecksumAlgorithm = value.To[types.ChecksumAlgorithm](d.Get("checksum_algorithm"))
 	if in.ACL == types.ObjectCannedACLPrivate && !d.Configured("acl") {
 		in.ACL = "" // the default, which a bucket without ACLs may refuse to be told
 	}
 	switch usesKMS := strings.HasPrefix(string(in.ServerSideEncryption), "aws:kms"); {
 	case usesKMS:
 	case d.Configured("kms_key_id") && d.Is("kms_key_id"):
-		in.ServerSideEncryption = cmp.Or(convert.If(d.Configured("server_side_encryption"), in.ServerSideEncryption), types.ServerSideEncryptionAwsKms)
+		in.ServerSideEncryption = cmp.Or(value.If(d.Configured("server_side_encryption"), in.ServerSideEncryption), types.ServerSideEncryptionAwsKms)
 	default: // left from when it did
-		in.SSEKMSKeyId, in.BucketKeyEnabled = nil, convert.If(d.Configured("bucket_key_enabled"), in.BucketKeyEnabled)
+		in.SSEKMSKeyId, in.BucketKeyEnabled = nil, value.If(d.Configured("bucket_key_enabled"), in.BucketKeyEnabled)
 	}
 	if in.ObjectLockMode != "" || in.ObjectLockLegalHoldStatus != "" { // S3 locks nothing that came without a checksum
 		in.ChecksumAlgorithm = cmp.Or(in.ChecksumAlgorithm, types.ChecksumAlgorithmCrc32)
@@ -81,12 +83,12 @@ func completeHeaders(d *lifecycle.Data, in *s3.PutObjectInput) {
 }
 
 // uploadTags carries the ignored tags over from the object that the upload replaces.
-func uploadTags(ctx context.Context, d *lifecycle.Data, client *s3.Client, in *s3.PutObjectInput) (*string, error) {
+func uploadTags(ctx context.Context, d *resource.Data, client *s3.Client, in *s3.PutObjectInput) (*string, error) {
 	var present []types.Tag
-	if !d.Creating() && aws.IgnoresTags(d) {
+	if !d.Creating() && traits.IgnoresTags(d) {
 		err := d.Call(ctx, "GetObjectTagging", func(ctx context.Context) error {
 			out, err := client.GetObjectTagging(ctx, &s3.GetObjectTaggingInput{Bucket: in.Bucket, Key: in.Key})
-			present = convert.Val(out).TagSet
+			present = value.Val(out).TagSet
 			return err
 		})
 		if err != nil && !d.IsNotFound(err) {
@@ -95,23 +97,23 @@ func uploadTags(ctx context.Context, d *lifecycle.Data, client *s3.Client, in *s
 	}
 	tags := url.Values{}
 	for _, tag := range replacingTags(d, present) {
-		if !strings.HasPrefix(*tag.Key, aws.ReservedTags) {
+		if !strings.HasPrefix(*tag.Key, traits.ReservedTags) {
 			tags.Set(*tag.Key, *tag.Value)
 		}
 	}
-	return convert.If(len(tags) > 0, new(strings.ReplaceAll(tags.Encode(), "+", "%20"))), nil
+	return value.If(len(tags) > 0, new(strings.ReplaceAll(tags.Encode(), "+", "%20"))), nil
 }
 
-func noteUpload(d *lifecycle.Data, out *s3.PutObjectOutput) {
-	d.Set("uploaded", convert.From(true))
+func noteUpload(d *resource.Data, out *s3.PutObjectOutput) {
+	d.Set("uploaded", value.From(true))
 	if d.Creating() {
 		noteFirstVersion(d, out.VersionId)
 	}
 	if !d.Configured("server_side_encryption") {
-		d.Set("server_side_encryption", convert.From(out.ServerSideEncryption))
+		d.Set("server_side_encryption", value.From(out.ServerSideEncryption))
 	}
 	if !d.Configured("bucket_key_enabled") {
-		d.Set("bucket_key_enabled", convert.FromPtr(out.BucketKeyEnabled))
+		d.Set("bucket_key_enabled", value.FromPtr(out.BucketKeyEnabled))
 	}
 	if !d.Configured("kms_key_id") {
 		storeKMSKey(d, out.SSEKMSKeyId)
@@ -119,7 +121,7 @@ func noteUpload(d *lifecycle.Data, out *s3.PutObjectOutput) {
 }
 
 // uploadInParts repeats only the part that a fault hits.
-func uploadInParts(ctx context.Context, d *lifecycle.Data, client *s3.Client, in *s3.PutObjectInput, body io.ReaderAt, size int64) (*s3.PutObjectOutput, error) {
+func uploadInParts(ctx context.Context, d *resource.Data, client *s3.Client, in *s3.PutObjectInput, body io.ReaderAt, size int64) (*s3.PutObjectOutput, error) {
 	started, err := startUpload(ctx, d, client, &s3.CreateMultipartUploadInput{
 		Bucket: in.Bucket, Key: in.Key, ACL: in.ACL, Metadata: in.Metadata, Tagging: in.Tagging, StorageClass: in.StorageClass,
 		CacheControl: in.CacheControl, ContentDisposition: in.ContentDisposition, ContentEncoding: in.ContentEncoding,
@@ -144,7 +146,7 @@ func uploadInParts(ctx context.Context, d *lifecycle.Data, client *s3.Client, in
 			return err
 		})
 		if hasCode(d, err, "NoSuchUpload") {
-			return nil, &lifecycle.Fault{Code: lifecycle.CodeNoReply, Message: "the upload is over, but the reply that said so was lost"}
+			return nil, &fault.Fault{Code: fault.CodeNoReply, Message: "the upload is over, but the reply that said so was lost"}
 		}
 	}
 	if err != nil {
@@ -158,10 +160,10 @@ func uploadInParts(ctx context.Context, d *lifecycle.Data, client *s3.Client, in
 }
 
 // startUpload removes the upload that a start with a lost reply left, which nobody else would ever finish.
-func startUpload(ctx context.Context, d *lifecycle.Data, client *s3.Client, in *s3.CreateMultipartUploadInput) (*s3.CreateMultipartUploadOutput, error) {
+func startUpload(ctx context.Context, d *resource.Data, client *s3.Client, in *s3.CreateMultipartUploadInput) (*s3.CreateMultipartUploadOutput, error) {
 	earlier, unlisted := openUploads(ctx, d, client, in) // a caller who may not list can still upload
 	started, err := client.CreateMultipartUpload(ctx, in)
-	if f := d.Fault(err); unlisted == nil && f != nil && (f.Code == lifecycle.CodeNoReply || f.Status >= http.StatusInternalServerError) {
+	if f := d.Fault(err); unlisted == nil && f != nil && (f.Code == fault.CodeNoReply || f.Status >= http.StatusInternalServerError) {
 		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), abortTimeout)
 		defer cancel()
 		now, _ := openUploads(ctx, d, client, in)
@@ -173,12 +175,12 @@ func startUpload(ctx context.Context, d *lifecycle.Data, client *s3.Client, in *
 }
 
 // openUploads reads one page, since a key sorts ahead of the longer ones that its prefix also lists.
-func openUploads(ctx context.Context, d *lifecycle.Data, client *s3.Client, in *s3.CreateMultipartUploadInput) (ids []string, err error) {
+func openUploads(ctx context.Context, d *resource.Data, client *s3.Client, in *s3.CreateMultipartUploadInput) (ids []string, err error) {
 	err = d.Call(ctx, "ListMultipartUploads", func(ctx context.Context) error {
 		page, err := client.ListMultipartUploads(ctx, &s3.ListMultipartUploadsInput{Bucket: in.Bucket, Prefix: in.Key})
-		for _, open := range convert.Val(page).Uploads {
-			if convert.Val(open.Key) == *in.Key {
-				ids = append(ids, convert.Val(open.UploadId))
+		for _, open := range value.Val(page).Uploads {
+			if value.Val(open.Key) == *in.Key {
+				ids = append(ids, value.Val(open.UploadId))
 			}
 		}
 		return err
@@ -187,7 +189,7 @@ func openUploads(ctx context.Context, d *lifecycle.Data, client *s3.Client, in *
 }
 
 // abortUpload runs even past an interrupt, since S3 bills for the parts until it is told to drop them.
-func abortUpload(ctx context.Context, d *lifecycle.Data, client *s3.Client, in *s3.AbortMultipartUploadInput) {
+func abortUpload(ctx context.Context, d *resource.Data, client *s3.Client, in *s3.AbortMultipartUploadInput) {
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), abortTimeout)
 	defer cancel()
 	_ = d.Call(ctx, "AbortMultipartUpload", func(ctx context.Context) error { // the upload's own error is the one to report
@@ -198,7 +200,7 @@ func abortUpload(ctx context.Context, d *lifecycle.Data, client *s3.Client, in *
 
 func partSize(size int64) int64 { return max(leastPart, (size+mostParts-1)/mostParts) }
 
-func sendParts(ctx context.Context, d *lifecycle.Data, client *s3.Client, common s3.UploadPartInput, body io.ReaderAt, size int64) ([]types.CompletedPart, error) {
+func sendParts(ctx context.Context, d *resource.Data, client *s3.Client, common s3.UploadPartInput, body io.ReaderAt, size int64) ([]types.CompletedPart, error) {
 	length := partSize(size)
 	parts := make([]types.CompletedPart, (size+length-1)/length)
 	senders, ctx := errgroup.WithContext(ctx)
@@ -223,7 +225,7 @@ func sendParts(ctx context.Context, d *lifecycle.Data, client *s3.Client, common
 }
 
 // findUpload recognises what an upload with a lost reply stored, since sending it again would add a version.
-func findUpload(ctx context.Context, d *lifecycle.Data) error {
+func findUpload(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "s3", s3.NewFromConfig)
 	if err != nil {
 		return err
@@ -237,15 +239,15 @@ func findUpload(ctx context.Context, d *lifecycle.Data) error {
 	if err != nil {
 		return err
 	}
-	digest := convert.If(!strings.HasPrefix(string(found.ServerSideEncryption), "aws:kms"), content.MD5.Hex(convert.Val(found.ETag)))
-	sameBytes := convert.Val(found.ContentLength) == size && (digest == "" || digest == d.String(lifecycle.ContentHash))
+	digest := value.If(!strings.HasPrefix(string(found.ServerSideEncryption), "aws:kms"), content.MD5.Hex(value.Val(found.ETag)))
+	sameBytes := value.Val(found.ContentLength) == size && (digest == "" || digest == d.String(resource.ContentHash))
 	// An update of an unversioned object has no new id to show, and loses nothing by being sent again.
-	isNew := d.Creating() || convert.Val(found.VersionId) != d.Old("version_id").String()
-	if !sameBytes || !isNew || !storedSince(d.Began(), convert.Val(found.LastModified), d.ReplyHeader()) {
-		return lifecycle.NotFound("the object is not the one that was sent")
+	isNew := d.Creating() || value.Val(found.VersionId) != d.Old("version_id").String()
+	if !sameBytes || !isNew || !storedSince(d.Began(), value.Val(found.LastModified), d.ReplyHeader()) {
+		return fault.NotFound("the object is not the one that was sent")
 	}
-	d.Set("etag", convert.Unquoted.Decode(convert.FromPtr(found.ETag)))
-	d.Set("version_id", convert.FromPtr(found.VersionId))
+	d.Set("etag", value.Unquoted.Decode(value.FromPtr(found.ETag)))
+	d.Set("version_id", value.FromPtr(found.VersionId))
 	noteUpload(d, &s3.PutObjectOutput{
 		VersionId: found.VersionId, ServerSideEncryption: found.ServerSideEncryption, SSEKMSKeyId: found.SSEKMSKeyId, BucketKeyEnabled: found.BucketKeyEnabled,
 	})

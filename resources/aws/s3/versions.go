@@ -10,8 +10,8 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/s3"
 	"github.com/aws/aws-sdk-go-v2/service/s3/types"
 
-	"terraform.local/steady/provider/convert"
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/value"
 )
 
 const (
@@ -22,17 +22,17 @@ const (
 )
 
 // noteFirstVersion records where this resource's part of the key's history begins.
-func noteFirstVersion(d *lifecycle.Data, version *string) {
+func noteFirstVersion(d *resource.Data, version *string) {
 	if now, err := http.ParseTime(d.ReplyHeader().Get("Date")); err == nil {
-		d.SetString("first_version_id", cmp.Or(convert.Val(version), "null"))
-		d.Set("first_upload_time", convert.FromTime(new(now.Add(-time.Since(d.Began())))))
+		d.SetString("first_version_id", cmp.Or(value.Val(version), "null"))
+		d.Set("first_upload_time", value.FromTime(new(now.Add(-time.Since(d.Began())))))
 	}
 }
 
 // ownVersions deletes a key's versions but for those from before the create. With no record of that, as after an
 // import, it deletes all, as the official provider does.
 func (p purge) ownVersions(ctx context.Context) error {
-	began := convert.Time(p.d.Get("first_upload_time"))
+	began := value.Time(p.d.Get("first_upload_time"))
 	if began == nil || p.d.Bool("force_destroy") {
 		return p.run(ctx)
 	}
@@ -44,13 +44,13 @@ func (p purge) ownVersions(ctx context.Context) error {
 }
 
 // deleteSuperseded deletes the versions of a resource whose successor has stored newer ones under the same key.
-func deleteSuperseded(ctx context.Context, d *lifecycle.Data, client *s3.Client, in *s3.DeleteObjectInput) (*s3.DeleteObjectOutput, error) {
+func deleteSuperseded(ctx context.Context, d *resource.Data, client *s3.Client, in *s3.DeleteObjectInput) (*s3.DeleteObjectOutput, error) {
 	p := purge{d, client, in.Bucket, in.Key}
 	h, err := p.history(ctx)
 	if err != nil {
 		return nil, err
 	}
-	began := convert.Val(convert.Time(d.Get("first_upload_time"))) // with no record, all count as its own
+	began := value.Val(value.Time(d.Get("first_upload_time"))) // with no record, all count as its own
 	return nil, p.removeAll(ctx, h.upTo(d.String("version_id")).since(d.String("first_version_id"), began))
 }
 
@@ -72,7 +72,7 @@ type history struct {
 // history stops at the first other key, since a key sorts ahead of the longer ones that its prefix also lists.
 func (p purge) history(ctx context.Context) (h history, err error) {
 	page, past := &s3.ListObjectVersionsOutput{IsTruncated: new(true)}, false
-	for convert.Val(page.IsTruncated) && !past {
+	for value.Val(page.IsTruncated) && !past {
 		if page, err = p.pageAfter(ctx, page); err != nil {
 			return h, err
 		}
@@ -97,21 +97,21 @@ func (h history) upTo(lastID string) history {
 		return history{}
 	}
 	return history{h.versions[max(last, 1):], slices.DeleteFunc(slices.Clone(h.markers), func(marker types.DeleteMarkerEntry) bool {
-		return convert.Val(marker.IsLatest) || convert.Val(marker.LastModified).After(convert.Val(h.versions[last].LastModified))
+		return value.Val(marker.IsLatest) || value.Val(marker.LastModified).After(value.Val(h.versions[last].LastModified))
 	})}
 }
 
 func (h history) index(id string) int {
-	return slices.IndexFunc(h.versions, func(version types.ObjectVersion) bool { return convert.Val(version.VersionId) == id })
+	return slices.IndexFunc(h.versions, func(version types.ObjectVersion) bool { return value.Val(version.VersionId) == id })
 }
 
 // since lists what came with a create or after it. In the seconds around the create, a version is ours if it is the
 // first one, lies above it, or has its bytes, as an upload that was sent twice does.
 func (h history) since(firstID string, began time.Time) (own []types.ObjectIdentifier) {
 	first := h.index(firstID)
-	later := func(stored *time.Time) bool { return !convert.Val(stored).Before(began.Add(timeSlack)) }
+	later := func(stored *time.Time) bool { return !value.Val(stored).Before(began.Add(timeSlack)) }
 	for i, version := range h.versions {
-		resent := first >= 0 && convert.Val(version.ETag) == convert.Val(h.versions[first].ETag) && !convert.Val(version.LastModified).Before(began)
+		resent := first >= 0 && value.Val(version.ETag) == value.Val(h.versions[first].ETag) && !value.Val(version.LastModified).Before(began)
 		if i <= first || resent || later(version.LastModified) {
 			own = append(own, types.ObjectIdentifier{Key: version.Key, VersionId: version.VersionId})
 		}

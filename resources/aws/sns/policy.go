@@ -9,8 +9,8 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/sns"
 
 	"terraform.local/steady/provider/aws"
-	"terraform.local/steady/provider/convert"
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/value"
 )
 
 // defaultPolicy opens a topic to its own account alone. Older topics have one action more.
@@ -19,7 +19,7 @@ func defaultPolicy(topic string, older bool) string {
 	return fmt.Sprintf(`{"Version":"2008-10-17","Id":"__default_policy_ID","Statement":[{"Sid":"__default_statement_ID","Effect":"Allow",`+
 		`"Principal":{"AWS":"*"},"Action":["SNS:AddPermission","SNS:DeleteTopic","SNS:GetTopicAttributes","SNS:ListSubscriptionsByTopic",`+
 		`"SNS:Publish",%s"SNS:RemovePermission","SNS:SetTopicAttributes","SNS:Subscribe"],`+
-		`"Resource":%q,"Condition":{"StringEquals":{"AWS:SourceOwner":%q}}}]}`, convert.If(older, `"SNS:Receive",`), topic, parsed.AccountID)
+		`"Resource":%q,"Condition":{"StringEquals":{"AWS:SourceOwner":%q}}}]}`, value.If(older, `"SNS:Receive",`), topic, parsed.AccountID)
 }
 
 func isDefaultPolicy(document string) bool {
@@ -27,7 +27,7 @@ func isDefaultPolicy(document string) bool {
 	if json.Unmarshal([]byte(document), &policy) != nil {
 		return false
 	}
-	topic := convert.First(policy.Statement).Resource
+	topic := value.First(policy.Statement).Resource
 	return aws.SamePolicy(document, defaultPolicy(topic, false)) || aws.SamePolicy(document, defaultPolicy(topic, true))
 }
 
@@ -36,8 +36,8 @@ func samePolicy(a, b string) bool {
 	return aws.SamePolicy(a, b) || a == "" && isDefaultPolicy(b) || b == "" && isDefaultPolicy(a)
 }
 
-func restoreDefaultPolicy(_ context.Context, d *lifecycle.Data, in *sns.SetTopicAttributesInput) error {
-	if convert.Val(in.AttributeName) == "Policy" && convert.Val(in.AttributeValue) == "" {
+func restoreDefaultPolicy(_ context.Context, d *resource.Data, in *sns.SetTopicAttributesInput) error {
+	if value.Val(in.AttributeName) == "Policy" && value.Val(in.AttributeValue) == "" {
 		in.AttributeValue = new(defaultPolicy(d.String("arn"), false))
 	}
 	return nil

@@ -7,13 +7,14 @@ import (
 
 	"github.com/aws/aws-sdk-go-v2/service/sns"
 
-	"terraform.local/steady/provider/convert"
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/fault"
+	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/value"
 )
 
 // findTopic goes through the list where the provider block leaves the account, and so the ARN, unknown. A caller who
 // may not list creates as the official provider does.
-func findTopic(ctx context.Context, d *lifecycle.Data, client *sns.Client, in *sns.GetTopicAttributesInput) (*sns.GetTopicAttributesOutput, error) {
+func findTopic(ctx context.Context, d *resource.Data, client *sns.Client, in *sns.GetTopicAttributesInput) (*sns.GetTopicAttributesOutput, error) {
 	if d.Is("account_id") {
 		return client.GetTopicAttributes(ctx, in)
 	}
@@ -29,10 +30,10 @@ func findTopic(ctx context.Context, d *lifecycle.Data, client *sns.Client, in *s
 			break
 		}
 		for _, topic := range page.Topics {
-			if strings.HasSuffix(convert.Val(topic.TopicArn), ":"+d.String("name")) {
+			if strings.HasSuffix(value.Val(topic.TopicArn), ":"+d.String("name")) {
 				return client.GetTopicAttributes(ctx, &sns.GetTopicAttributesInput{TopicArn: topic.TopicArn})
 			}
 		}
 	}
-	return nil, lifecycle.NotFound("no topic of this name was seen")
+	return nil, fault.NotFound("no topic of this name was seen")
 }

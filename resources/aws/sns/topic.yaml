@@ -133,6 +133,7 @@ outputs:
     api: Attributes.Owner
     doc: Id of the account that owns the topic.
   arn:
+    role: address
     api: [TopicArn, Attributes.TopicArn]
     forms: arn:{_}:sns:{region}:{_}:{_}
     doc: ARN of the topic, which is also its id.

@@ -12,36 +12,45 @@ import (
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
 	"terraform.local/steady/provider/aws"
-	"terraform.local/steady/provider/convert"
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/fault"
+	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/value"
+	"terraform.local/steady/resources/aws/traits"
 )
 
 // Topic is the resource "aws_sns_topic".
-func Topic() *lifecycle.Resource {
-	return &lifecycle.Resource{
+func Topic() *resource.Resource {
+	return &resource.Resource{
 		Type:        "aws_sns_topic",
 		Description: "A topic, which passes each published message on to its subscribers. Create never takes over an existing topic.",
 		Schema:      topicSchema,
 		ID:          "{arn}",
-		ImportIDs:   []convert.Template{"{arn...}"},
-		Identity:    &lifecycle.Identity{Names: []string{"arn"}},
-		Inherited:   []lifecycle.Inherited{{Name: "region", Variable: "region"}},
+		ImportIDs:   []value.Template{"{arn...}"},
+		Identity:    &resource.Identity{Names: []string{"arn"}},
+		Inherited:   []resource.Inherited{{Name: "region", Variable: "region"}},
 		Generated:   map[string]string{"name": "name_prefix"},
-		Forms:       []lifecycle.Form{{Name: "arn", Template: "arn:{_}:sns:{region}:{_}:{_}"}},
-		Derived:     []lifecycle.Derived{{Name: "owner_account_id", Template: "{account_id}"}},
+		Forms:       []resource.Form{{Name: "arn", Template: "arn:{_}:sns:{region}:{_}:{_}"}},
+		Derived:     []resource.Derived{{Name: "owner_account_id", Template: "{account_id}"}},
 		Restated:    []string{"tags_all"},
-		Removals: convert.Removals{
-			"policy":            {Action: convert.Keep},
-			"tracing_config":    {Action: convert.Reset, To: "PassThrough"},
-			"signature_version": {Action: convert.Reset, To: "1"},
+		Removals: value.Removals{
+			"policy":            {Action: value.Keep},
+			"tracing_config":    {Action: value.Reset, To: "PassThrough"},
+			"signature_version": {Action: value.Reset, To: "1"},
 		},
-		Plan: []lifecycle.Hook{topicPlan, aws.PlanTags},
-		Create: []*lifecycle.Step{
+		Roles: resource.Roles{
+			"address": {"arn"},
+			"arn":     {"arn"},
+			"name":    {"name"},
+			"owner":   {"owner_account_id"},
+			"region":  {"region"},
+		},
+		Plan: []resource.Hook{topicPlan, traits.PlanTags},
+		Create: []*resource.Step{
 			{
 				API:  "sns",
 				Call: "checking the values",
 				Run:  topicSetName,
-				When: func(d *lifecycle.Data) bool { return d.Is("fifo_topic") && !d.Is("name|configured") },
+				When: func(d *resource.Data) bool { return d.Is("fifo_topic") && !d.Is("name|configured") },
 			},
 			{
 				API:     "sns",
@@ -78,14 +87,14 @@ func Topic() *lifecycle.Resource {
 					"tags_all",
 				},
 				CheckFirst: true,
-				Find: &lifecycle.Step{
+				Find: &resource.Step{
 					API:  "sns",
 					Call: "GetTopicAttributes",
 					Run:  topicFindGetTopicAttributes,
 				},
 			},
 		},
-		Read: []*lifecycle.Step{
+		Read: []*resource.Step{
 			{API: "sns", Call: "GetTopicAttributes", Run: topicGetTopicAttributes},
 			{
 				API:    "sns",
@@ -93,194 +102,194 @@ func Topic() *lifecycle.Resource {
 				Run:    topicListTagsForResource,
 				Fields: []string{"tags_all"},
 			},
-			{API: "sns", Call: "aws.SplitTags", Run: aws.SplitTags},
+			{API: "sns", Call: "aws.SplitTags", Run: traits.SplitTags},
 		},
-		Update: []*lifecycle.Step{
+		Update: []*resource.Step{
 			{
 				API:    "sns",
 				Call:   "SetTopicAttributes",
-				Run:    lifecycle.Setting("DeliveryPolicy", "delivery_policy", topicSetTopicAttributes),
+				Run:    resource.Setting("DeliveryPolicy", "delivery_policy", topicSetTopicAttributes),
 				Fields: []string{"delivery_policy"},
 			},
 			{
 				API:    "sns",
 				Call:   "SetTopicAttributes",
-				Run:    lifecycle.Setting("DisplayName", "display_name", topicSetTopicAttributes),
+				Run:    resource.Setting("DisplayName", "display_name", topicSetTopicAttributes),
 				Fields: []string{"display_name"},
 			},
 			{
 				API:    "sns",
 				Call:   "SetTopicAttributes",
-				Run:    lifecycle.Setting("Policy", "policy", topicSetTopicAttributes),
+				Run:    resource.Setting("Policy", "policy", topicSetTopicAttributes),
 				Fields: []string{"policy"},
 			},
 			{
 				API:    "sns",
 				Call:   "SetTopicAttributes",
-				Run:    lifecycle.Setting("TracingConfig", "tracing_config", topicSetTopicAttributes),
+				Run:    resource.Setting("TracingConfig", "tracing_config", topicSetTopicAttributes),
 				Fields: []string{"tracing_config"},
 			},
 			{
 				API:    "sns",
 				Call:   "SetTopicAttributes",
-				Run:    lifecycle.Setting("HTTPSuccessFeedbackRoleArn", "http_success_feedback_role_arn", topicSetTopicAttributes),
+				Run:    resource.Setting("HTTPSuccessFeedbackRoleArn", "http_success_feedback_role_arn", topicSetTopicAttributes),
 				Fields: []string{"http_success_feedback_role_arn"},
 			},
 			{
 				API:    "sns",
 				Call:   "SetTopicAttributes",
-				Run:    lifecycle.Setting("HTTPSuccessFeedbackSampleRate", "http_success_feedback_sample_rate", topicSetTopicAttributes),
+				Run:    resource.Setting("HTTPSuccessFeedbackSampleRate", "http_success_feedback_sample_rate", topicSetTopicAttributes),
 				Fields: []string{"http_success_feedback_sample_rate"},
 			},
 			{
 				API:    "sns",
 				Call:   "SetTopicAttributes",
-				Run:    lifecycle.Setting("HTTPFailureFeedbackRoleArn", "http_failure_feedback_role_arn", topicSetTopicAttributes),
+				Run:    resource.Setting("HTTPFailureFeedbackRoleArn", "http_failure_feedback_role_arn", topicSetTopicAttributes),
 				Fields: []string{"http_failure_feedback_role_arn"},
 			},
 			{
 				API:    "sns",
 				Call:   "SetTopicAttributes",
-				Run:    lifecycle.Setting("FirehoseSuccessFeedbackRoleArn", "firehose_success_feedback_role_arn", topicSetTopicAttributes),
+				Run:    resource.Setting("FirehoseSuccessFeedbackRoleArn", "firehose_success_feedback_role_arn", topicSetTopicAttributes),
 				Fields: []string{"firehose_success_feedback_role_arn"},
 			},
 			{
 				API:    "sns",
 				Call:   "SetTopicAttributes",
-				Run:    lifecycle.Setting("FirehoseSuccessFeedbackSampleRate", "firehose_success_feedback_sample_rate", topicSetTopicAttributes),
+				Run:    resource.Setting("FirehoseSuccessFeedbackSampleRate", "firehose_success_feedback_sample_rate", topicSetTopicAttributes),
 				Fields: []string{"firehose_success_feedback_sample_rate"},
 			},
 			{
 				API:    "sns",
 				Call:   "SetTopicAttributes",
-				Run:    lifecycle.Setting("FirehoseFailureFeedbackRoleArn", "firehose_failure_feedback_role_arn", topicSetTopicAttributes),
+				Run:    resource.Setting("FirehoseFailureFeedbackRoleArn", "firehose_failure_feedback_role_arn", topicSetTopicAttributes),
 				Fields: []string{"firehose_failure_feedback_role_arn"},
 			},
 			{
 				API:    "sns",
 				Call:   "SetTopicAttributes",
-				Run:    lifecycle.Setting("LambdaSuccessFeedbackRoleArn", "lambda_success_feedback_role_arn", topicSetTopicAttributes),
+				Run:    resource.Setting("LambdaSuccessFeedbackRoleArn", "lambda_success_feedback_role_arn", topicSetTopicAttributes),
 				Fields: []string{"lambda_success_feedback_role_arn"},
 			},
 			{
 				API:    "sns",
 				Call:   "SetTopicAttributes",
-				Run:    lifecycle.Setting("LambdaSuccessFeedbackSampleRate", "lambda_success_feedback_sample_rate", topicSetTopicAttributes),
+				Run:    resource.Setting("LambdaSuccessFeedbackSampleRate", "lambda_success_feedback_sample_rate", topicSetTopicAttributes),
 				Fields: []string{"lambda_success_feedback_sample_rate"},
 			},
 			{
 				API:    "sns",
 				Call:   "SetTopicAttributes",
-				Run:    lifecycle.Setting("LambdaFailureFeedbackRoleArn", "lambda_failure_feedback_role_arn", topicSetTopicAttributes),
+				Run:    resource.Setting("LambdaFailureFeedbackRoleArn", "lambda_failure_feedback_role_arn", topicSetTopicAttributes),
 				Fields: []string{"lambda_failure_feedback_role_arn"},
 			},
 			{
 				API:    "sns",
 				Call:   "SetTopicAttributes",
-				Run:    lifecycle.Setting("ApplicationSuccessFeedbackRoleArn", "application_success_feedback_role_arn", topicSetTopicAttributes),
+				Run:    resource.Setting("ApplicationSuccessFeedbackRoleArn", "application_success_feedback_role_arn", topicSetTopicAttributes),
 				Fields: []string{"application_success_feedback_role_arn"},
 			},
 			{
 				API:    "sns",
 				Call:   "SetTopicAttributes",
-				Run:    lifecycle.Setting("ApplicationSuccessFeedbackSampleRate", "application_success_feedback_sample_rate", topicSetTopicAttributes),
+				Run:    resource.Setting("ApplicationSuccessFeedbackSampleRate", "application_success_feedback_sample_rate", topicSetTopicAttributes),
 				Fields: []string{"application_success_feedback_sample_rate"},
 			},
 			{
 				API:    "sns",
 				Call:   "SetTopicAttributes",
-				Run:    lifecycle.Setting("ApplicationFailureFeedbackRoleArn", "application_failure_feedback_role_arn", topicSetTopicAttributes),
+				Run:    resource.Setting("ApplicationFailureFeedbackRoleArn", "application_failure_feedback_role_arn", topicSetTopicAttributes),
 				Fields: []string{"application_failure_feedback_role_arn"},
 			},
 			{
 				API:    "sns",
 				Call:   "SetTopicAttributes",
-				Run:    lifecycle.Setting("SQSSuccessFeedbackRoleArn", "sqs_success_feedback_role_arn", topicSetTopicAttributes),
+				Run:    resource.Setting("SQSSuccessFeedbackRoleArn", "sqs_success_feedback_role_arn", topicSetTopicAttributes),
 				Fields: []string{"sqs_success_feedback_role_arn"},
 			},
 			{
 				API:    "sns",
 				Call:   "SetTopicAttributes",
-				Run:    lifecycle.Setting("SQSSuccessFeedbackSampleRate", "sqs_success_feedback_sample_rate", topicSetTopicAttributes),
+				Run:    resource.Setting("SQSSuccessFeedbackSampleRate", "sqs_success_feedback_sample_rate", topicSetTopicAttributes),
 				Fields: []string{"sqs_success_feedback_sample_rate"},
 			},
 			{
 				API:    "sns",
 				Call:   "SetTopicAttributes",
-				Run:    lifecycle.Setting("SQSFailureFeedbackRoleArn", "sqs_failure_feedback_role_arn", topicSetTopicAttributes),
+				Run:    resource.Setting("SQSFailureFeedbackRoleArn", "sqs_failure_feedback_role_arn", topicSetTopicAttributes),
 				Fields: []string{"sqs_failure_feedback_role_arn"},
 			},
 			{
 				API:    "sns",
 				Call:   "SetTopicAttributes",
-				Run:    lifecycle.Setting("KmsMasterKeyId", "kms_master_key_id", topicSetTopicAttributes),
+				Run:    resource.Setting("KmsMasterKeyId", "kms_master_key_id", topicSetTopicAttributes),
 				Fields: []string{"kms_master_key_id"},
 			},
 			{
 				API:    "sns",
 				Call:   "SetTopicAttributes",
-				Run:    lifecycle.Setting("ArchivePolicy", "archive_policy", topicSetTopicAttributes),
+				Run:    resource.Setting("ArchivePolicy", "archive_policy", topicSetTopicAttributes),
 				Fields: []string{"archive_policy"},
 			},
 			{
 				API:    "sns",
 				Call:   "SetTopicAttributes",
-				Run:    lifecycle.Setting("ContentBasedDeduplication", "content_based_deduplication", topicSetTopicAttributes),
+				Run:    resource.Setting("ContentBasedDeduplication", "content_based_deduplication", topicSetTopicAttributes),
 				Fields: []string{"content_based_deduplication"},
 			},
 			{
 				API:    "sns",
 				Call:   "SetTopicAttributes",
-				Run:    lifecycle.Setting("FifoThroughputScope", "fifo_throughput_scope", topicSetTopicAttributes),
+				Run:    resource.Setting("FifoThroughputScope", "fifo_throughput_scope", topicSetTopicAttributes),
 				Fields: []string{"fifo_throughput_scope"},
 			},
 			{
 				API:    "sns",
 				Call:   "SetTopicAttributes",
-				Run:    lifecycle.Setting("SignatureVersion", "signature_version", topicSetTopicAttributes),
+				Run:    resource.Setting("SignatureVersion", "signature_version", topicSetTopicAttributes),
 				Fields: []string{"signature_version"},
 			},
 			{
 				API:      "sns",
 				Call:     "UntagResource",
 				Run:      topicUntagResource,
-				When:     func(d *lifecycle.Data) bool { return d.Is("tags_all|removed") },
+				When:     func(d *resource.Data) bool { return d.Is("tags_all|removed") },
 				Triggers: []string{"tags_all"},
 			},
 			{
 				API:    "sns",
 				Call:   "TagResource",
 				Run:    topicTagResource,
-				When:   func(d *lifecycle.Data) bool { return d.Is("tags_all|added") },
+				When:   func(d *resource.Data) bool { return d.Is("tags_all|added") },
 				Fields: []string{"tags_all"},
 			},
 		},
-		Delete: []*lifecycle.Step{{API: "sns", Call: "DeleteTopic", Run: topicDeleteTopic}},
-		Rules: []*lifecycle.Rule{
+		Delete: []*resource.Step{{API: "sns", Call: "DeleteTopic", Run: topicDeleteTopic}},
+		Rules: []*fault.Rule{
 			{
-				Match: lifecycle.Match{
+				Match: fault.Match{
 					Code:    []string{"InvalidParameter"},
 					Message: "is not a valid role|PrincipalNotFound",
 				},
-				Action:  lifecycle.Retry,
+				Action:  fault.Retry,
 				Within:  2 * time.Minute,
 				Because: "A new IAM role takes a while to reach SNS.",
 			},
 			{
-				Match:   lifecycle.Match{Code: []string{"ConcurrentAccess", "StaleTag"}},
-				Action:  lifecycle.Retry,
+				Match:   fault.Match{Code: []string{"ConcurrentAccess", "StaleTag"}},
+				Action:  fault.Retry,
 				Within:  2 * time.Minute,
 				Because: "SNS is still working on an earlier change to the tags of a topic of this name.",
 			},
 		},
-		NotFound:  []lifecycle.Match{{Code: []string{"ResourceNotFound"}}},
-		Exists:    []lifecycle.Match{{Code: []string{"InvalidParameter"}, Message: "Topic already exists"}},
+		NotFound:  []fault.Match{{Code: []string{"ResourceNotFound"}}},
+		Exists:    []fault.Match{{Code: []string{"InvalidParameter"}, Message: "Topic already exists"}},
 		Variables: []string{"account_id", "partition"},
 	}
 }
 
-func topicSchema() convert.Schema {
-	return convert.Schema{
+func topicSchema() value.Schema {
+	return value.Schema{
 		"name": {
 			Type:          schema.TypeString,
 			Optional:      true,
@@ -288,14 +297,14 @@ func topicSchema() convert.Schema {
 			ForceNew:      true,
 			Description:   "Name of the topic. That of a FIFO topic ends in `.fifo`. Made up when unset.",
 			ConflictsWith: []string{"name_prefix"},
-			ValidateFunc:  convert.Validate(convert.Length(0, 256)),
+			ValidateFunc:  value.Validate(value.Length(0, 256)),
 		},
 		"delivery_policy": {
 			Type:             schema.TypeString,
 			Optional:         true,
 			Description:      "JSON that says how deliveries to HTTP endpoints are retried.",
-			ValidateFunc:     convert.Validate(convert.ValidJSON),
-			DiffSuppressFunc: convert.Suppress(convert.SameJSON),
+			ValidateFunc:     value.Validate(value.ValidJSON),
+			DiffSuppressFunc: value.Suppress(value.SameJSON),
 		},
 		"display_name": {
 			Type:        schema.TypeString,
@@ -307,15 +316,15 @@ func topicSchema() convert.Schema {
 			Optional:         true,
 			Computed:         true,
 			Description:      "JSON policy that says who may use the topic. Left alone when unset; `\"\"` puts back the one that SNS gives a new topic.",
-			ValidateFunc:     convert.Validate(aws.ValidPolicy),
-			DiffSuppressFunc: convert.Suppress(samePolicy),
+			ValidateFunc:     value.Validate(aws.ValidPolicy),
+			DiffSuppressFunc: value.Suppress(samePolicy),
 		},
 		"tracing_config": {
 			Type:         schema.TypeString,
 			Optional:     true,
 			Computed:     true,
 			Description:  "Whether SNS adds X-Ray segments of its own, or only passes the trace header on.",
-			ValidateFunc: convert.Validate(convert.OneOf("Active", "PassThrough")),
+			ValidateFunc: value.Validate(value.OneOf("Active", "PassThrough")),
 		},
 		"http_success_feedback_role_arn": {
 			Type:        schema.TypeString,
@@ -326,7 +335,7 @@ func topicSchema() convert.Schema {
 			Type:         schema.TypeInt,
 			Optional:     true,
 			Description:  "Percentage of deliveries to HTTP endpoints that are logged.",
-			ValidateFunc: convert.Validate(convert.Between(0, 100)),
+			ValidateFunc: value.Validate(value.Between(0, 100)),
 		},
 		"http_failure_feedback_role_arn": {
 			Type:        schema.TypeString,
@@ -342,7 +351,7 @@ func topicSchema() convert.Schema {
 			Type:         schema.TypeInt,
 			Optional:     true,
 			Description:  "Percentage of deliveries to Firehose streams that are logged.",
-			ValidateFunc: convert.Validate(convert.Between(0, 100)),
+			ValidateFunc: value.Validate(value.Between(0, 100)),
 		},
 		"firehose_failure_feedback_role_arn": {
 			Type:        schema.TypeString,
@@ -358,7 +367,7 @@ func topicSchema() convert.Schema {
 			Type:         schema.TypeInt,
 			Optional:     true,
 			Description:  "Percentage of deliveries to functions that are logged.",
-			ValidateFunc: convert.Validate(convert.Between(0, 100)),
+			ValidateFunc: value.Validate(value.Between(0, 100)),
 		},
 		"lambda_failure_feedback_role_arn": {
 			Type:        schema.TypeString,
@@ -374,7 +383,7 @@ func topicSchema() convert.Schema {
 			Type:         schema.TypeInt,
 			Optional:     true,
 			Description:  "Percentage of deliveries to mobile apps that are logged.",
-			ValidateFunc: convert.Validate(convert.Between(0, 100)),
+			ValidateFunc: value.Validate(value.Between(0, 100)),
 		},
 		"application_failure_feedback_role_arn": {
 			Type:        schema.TypeString,
@@ -390,7 +399,7 @@ func topicSchema() convert.Schema {
 			Type:         schema.TypeInt,
 			Optional:     true,
 			Description:  "Percentage of deliveries to queues that are logged.",
-			ValidateFunc: convert.Validate(convert.Between(0, 100)),
+			ValidateFunc: value.Validate(value.Between(0, 100)),
 		},
 		"sqs_failure_feedback_role_arn": {
 			Type:        schema.TypeString,
@@ -406,8 +415,8 @@ func topicSchema() convert.Schema {
 			Type:             schema.TypeString,
 			Optional:         true,
 			Description:      "JSON that says how long a FIFO topic keeps messages for replay. `{}` ends the archive.",
-			ValidateFunc:     convert.Validate(convert.ValidJSON),
-			DiffSuppressFunc: convert.Suppress(convert.SameJSONOrEmpty),
+			ValidateFunc:     value.Validate(value.ValidJSON),
+			DiffSuppressFunc: value.Suppress(value.SameJSONOrEmpty),
 		},
 		"content_based_deduplication": {
 			Type:        schema.TypeBool,
@@ -420,14 +429,14 @@ func topicSchema() convert.Schema {
 			Optional:     true,
 			Computed:     true,
 			Description:  "What a FIFO topic's throughput quota and deduplication apply to.",
-			ValidateFunc: convert.Validate(convert.OneOf("MessageGroup", "Topic")),
+			ValidateFunc: value.Validate(value.OneOf("MessageGroup", "Topic")),
 		},
 		"signature_version": {
 			Type:         schema.TypeInt,
 			Optional:     true,
 			Computed:     true,
 			Description:  "How messages are signed, 1 for SHA-1 and 2 for SHA-256.",
-			ValidateFunc: convert.Validate(convert.Between(1, 2)),
+			ValidateFunc: value.Validate(value.Between(1, 2)),
 		},
 		"fifo_topic": {
 			Type:        schema.TypeBool,
@@ -486,29 +495,29 @@ func topicSchema() convert.Schema {
 	}
 }
 
-func topicPlan(_ context.Context, d *lifecycle.Data) error {
+func topicPlan(_ context.Context, d *resource.Data) error {
 	if d.Known("fifo_topic") && !d.Is("fifo_topic") && d.Is("content_based_deduplication") || d.Known("fifo_topic") && !d.Is("fifo_topic") && d.Is("fifo_throughput_scope|configured") && d.Is("fifo_throughput_scope") {
 		return fmt.Errorf("content_based_deduplication and fifo_throughput_scope need fifo_topic = true")
 	}
 	return nil
 }
 
-func topicSetName(_ context.Context, d *lifecycle.Data) error {
+func topicSetName(_ context.Context, d *resource.Data) error {
 	d.Set("name", d.Format("{name}.fifo"))
 	return nil
 }
 
-func topicCreateTopic(ctx context.Context, d *lifecycle.Data) error {
+func topicCreateTopic(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "sns", sns.NewFromConfig)
 	if err != nil {
 		return err
 	}
 	in := &sns.CreateTopicInput{
-		Name: convert.Ptr[string](convert.AfterColon.Encode(d.Get("name"))),
-		Attributes: convert.Entries(convert.To[string], map[string]convert.Value{
+		Name: value.Ptr[string](value.AfterColon.Encode(d.Get("name"))),
+		Attributes: value.Entries(value.To[string], map[string]value.Value{
 			"DeliveryPolicy":                       d.Get("delivery_policy"),
 			"DisplayName":                          d.Get("display_name"),
-			"Policy":                               convert.SortedJSON.Encode(d.Get("policy")),
+			"Policy":                               value.SortedJSON.Encode(d.Get("policy")),
 			"TracingConfig":                        d.Get("tracing_config"),
 			"HTTPSuccessFeedbackRoleArn":           d.Get("http_success_feedback_role_arn"),
 			"HTTPSuccessFeedbackSampleRate":        d.Get("http_success_feedback_sample_rate").Always(),
@@ -527,109 +536,109 @@ func topicCreateTopic(ctx context.Context, d *lifecycle.Data) error {
 			"SQSFailureFeedbackRoleArn":            d.Get("sqs_failure_feedback_role_arn"),
 			"KmsMasterKeyId":                       d.Get("kms_master_key_id"),
 			"ArchivePolicy":                        d.Get("archive_policy"),
-			"ContentBasedDeduplication":            convert.If(d.Is("content_based_deduplication"), d.Get("content_based_deduplication")),
+			"ContentBasedDeduplication":            value.If(d.Is("content_based_deduplication"), d.Get("content_based_deduplication")),
 			"FifoThroughputScope":                  d.Get("fifo_throughput_scope"),
 			"SignatureVersion":                     d.Get("signature_version"),
-			"FifoTopic":                            convert.If(d.Is("fifo_topic"), d.Get("fifo_topic")),
+			"FifoTopic":                            value.If(d.Is("fifo_topic"), d.Get("fifo_topic")),
 			"TopicArn":                             d.Get("arn"),
 		}),
-		Tags: convert.Pairs(d.Get("tags_all"), func(key, value convert.Value) types.Tag {
-			return types.Tag{Key: convert.Ptr[string](key), Value: convert.Ptr[string](value)}
+		Tags: value.Pairs(d.Get("tags_all"), func(key, item value.Value) types.Tag {
+			return types.Tag{Key: value.Ptr[string](key), Value: value.Ptr[string](item)}
 		}),
 	}
-	out, err := lifecycle.Filled(client.CreateTopic(ctx, in))
+	out, err := resource.Filled(client.CreateTopic(ctx, in))
 	if err != nil {
 		return err
 	}
-	d.Fill("arn", convert.FromPtr(out.TopicArn))
+	d.Fill("arn", value.FromPtr(out.TopicArn))
 	return nil
 }
 
-func topicFindGetTopicAttributes(ctx context.Context, d *lifecycle.Data) error {
+func topicFindGetTopicAttributes(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "sns", sns.NewFromConfig)
 	if err != nil {
 		return err
 	}
 	in := &sns.GetTopicAttributesInput{
-		TopicArn: convert.Ptr[string](d.Format("arn:{partition}:sns:{region}:{account_id}:{name}")),
+		TopicArn: value.Ptr[string](d.Format("arn:{partition}:sns:{region}:{account_id}:{name}")),
 	}
 	out, err := findTopic(ctx, d, client, in)
 	if err != nil {
 		return err
 	}
-	d.Fill("owner", convert.FromPtr(convert.Entry(out.Attributes, "Owner")))
-	d.Fill("arn", convert.FromPtr(convert.Entry(out.Attributes, "TopicArn")))
-	d.Fill("beginning_archive_time", convert.FromPtr(convert.Entry(out.Attributes, "BeginningArchiveTime")))
+	d.Fill("owner", value.FromPtr(value.Entry(out.Attributes, "Owner")))
+	d.Fill("arn", value.FromPtr(value.Entry(out.Attributes, "TopicArn")))
+	d.Fill("beginning_archive_time", value.FromPtr(value.Entry(out.Attributes, "BeginningArchiveTime")))
 	return nil
 }
 
-func topicGetTopicAttributes(ctx context.Context, d *lifecycle.Data) error {
+func topicGetTopicAttributes(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "sns", sns.NewFromConfig)
 	if err != nil {
 		return err
 	}
-	in := &sns.GetTopicAttributesInput{TopicArn: convert.Ptr[string](d.Get("arn"))}
-	out, err := lifecycle.Filled(client.GetTopicAttributes(ctx, in))
+	in := &sns.GetTopicAttributesInput{TopicArn: value.Ptr[string](d.Get("arn"))}
+	out, err := resource.Filled(client.GetTopicAttributes(ctx, in))
 	if err != nil {
 		return err
 	}
-	d.Set("name", convert.AfterColon.Decode(convert.FromPtr(convert.Entry(out.Attributes, "TopicArn"))))
-	d.Set("delivery_policy", convert.FromPtr(convert.Entry(out.Attributes, "DeliveryPolicy")))
-	d.Set("display_name", convert.FromPtr(convert.Entry(out.Attributes, "DisplayName")))
-	d.Set("policy", convert.SortedJSON.Decode(convert.FromPtr(convert.Entry(out.Attributes, "Policy"))))
-	d.Set("tracing_config", convert.FromPtr(convert.Entry(out.Attributes, "TracingConfig")))
-	d.Set("http_success_feedback_role_arn", convert.FromPtr(convert.Entry(out.Attributes, "HTTPSuccessFeedbackRoleArn")))
-	d.Set("http_success_feedback_sample_rate", convert.FromPtr(convert.Entry(out.Attributes, "HTTPSuccessFeedbackSampleRate")))
-	d.Set("http_failure_feedback_role_arn", convert.FromPtr(convert.Entry(out.Attributes, "HTTPFailureFeedbackRoleArn")))
-	d.Set("firehose_success_feedback_role_arn", convert.FromPtr(convert.Entry(out.Attributes, "FirehoseSuccessFeedbackRoleArn")))
-	d.Set("firehose_success_feedback_sample_rate", convert.FromPtr(convert.Entry(out.Attributes, "FirehoseSuccessFeedbackSampleRate")))
-	d.Set("firehose_failure_feedback_role_arn", convert.FromPtr(convert.Entry(out.Attributes, "FirehoseFailureFeedbackRoleArn")))
-	d.Set("lambda_success_feedback_role_arn", convert.FromPtr(convert.Entry(out.Attributes, "LambdaSuccessFeedbackRoleArn")))
-	d.Set("lambda_success_feedback_sample_rate", convert.FromPtr(convert.Entry(out.Attributes, "LambdaSuccessFeedbackSampleRate")))
-	d.Set("lambda_failure_feedback_role_arn", convert.FromPtr(convert.Entry(out.Attributes, "LambdaFailureFeedbackRoleArn")))
-	d.Set("application_success_feedback_role_arn", convert.FromPtr(convert.Entry(out.Attributes, "ApplicationSuccessFeedbackRoleArn")))
-	d.Set("application_success_feedback_sample_rate", convert.FromPtr(convert.Entry(out.Attributes, "ApplicationSuccessFeedbackSampleRate")))
-	d.Set("application_failure_feedback_role_arn", convert.FromPtr(convert.Entry(out.Attributes, "ApplicationFailureFeedbackRoleArn")))
-	d.Set("sqs_success_feedback_role_arn", convert.FromPtr(convert.Entry(out.Attributes, "SQSSuccessFeedbackRoleArn")))
-	d.Set("sqs_success_feedback_sample_rate", convert.FromPtr(convert.Entry(out.Attributes, "SQSSuccessFeedbackSampleRate")))
-	d.Set("sqs_failure_feedback_role_arn", convert.FromPtr(convert.Entry(out.Attributes, "SQSFailureFeedbackRoleArn")))
-	d.Set("kms_master_key_id", convert.FromPtr(convert.Entry(out.Attributes, "KmsMasterKeyId")))
-	d.Set("archive_policy", convert.FromPtr(convert.Entry(out.Attributes, "ArchivePolicy")))
-	d.Set("content_based_deduplication", convert.FromPtr(convert.Entry(out.Attributes, "ContentBasedDeduplication")))
-	d.Set("fifo_throughput_scope", convert.FromPtr(convert.Entry(out.Attributes, "FifoThroughputScope")))
-	d.Set("signature_version", convert.FromPtr(convert.Entry(out.Attributes, "SignatureVersion")))
-	d.Set("fifo_topic", convert.FromPtr(convert.Entry(out.Attributes, "FifoTopic")))
-	d.Set("owner", convert.FromPtr(convert.Entry(out.Attributes, "Owner")))
-	d.Set("arn", convert.FromPtr(convert.Entry(out.Attributes, "TopicArn")))
-	d.Set("beginning_archive_time", convert.FromPtr(convert.Entry(out.Attributes, "BeginningArchiveTime")))
+	d.Set("name", value.AfterColon.Decode(value.FromPtr(value.Entry(out.Attributes, "TopicArn"))))
+	d.Set("delivery_policy", value.FromPtr(value.Entry(out.Attributes, "DeliveryPolicy")))
+	d.Set("display_name", value.FromPtr(value.Entry(out.Attributes, "DisplayName")))
+	d.Set("policy", value.SortedJSON.Decode(value.FromPtr(value.Entry(out.Attributes, "Policy"))))
+	d.Set("tracing_config", value.FromPtr(value.Entry(out.Attributes, "TracingConfig")))
+	d.Set("http_success_feedback_role_arn", value.FromPtr(value.Entry(out.Attributes, "HTTPSuccessFeedbackRoleArn")))
+	d.Set("http_success_feedback_sample_rate", value.FromPtr(value.Entry(out.Attributes, "HTTPSuccessFeedbackSampleRate")))
+	d.Set("http_failure_feedback_role_arn", value.FromPtr(value.Entry(out.Attributes, "HTTPFailureFeedbackRoleArn")))
+	d.Set("firehose_success_feedback_role_arn", value.FromPtr(value.Entry(out.Attributes, "FirehoseSuccessFeedbackRoleArn")))
+	d.Set("firehose_success_feedback_sample_rate", value.FromPtr(value.Entry(out.Attributes, "FirehoseSuccessFeedbackSampleRate")))
+	d.Set("firehose_failure_feedback_role_arn", value.FromPtr(value.Entry(out.Attributes, "FirehoseFailureFeedbackRoleArn")))
+	d.Set("lambda_success_feedback_role_arn", value.FromPtr(value.Entry(out.Attributes, "LambdaSuccessFeedbackRoleArn")))
+	d.Set("lambda_success_feedback_sample_rate", value.FromPtr(value.Entry(out.Attributes, "LambdaSuccessFeedbackSampleRate")))
+	d.Set("lambda_failure_feedback_role_arn", value.FromPtr(value.Entry(out.Attributes, "LambdaFailureFeedbackRoleArn")))
+	d.Set("application_success_feedback_role_arn", value.FromPtr(value.Entry(out.Attributes, "ApplicationSuccessFeedbackRoleArn")))
+	d.Set("application_success_feedback_sample_rate", value.FromPtr(value.Entry(out.Attributes, "ApplicationSuccessFeedbackSampleRate")))
+	d.Set("application_failure_feedback_role_arn", value.FromPtr(value.Entry(out.Attributes, "ApplicationFailureFeedbackRoleArn")))
+	d.Set("sqs_success_feedback_role_arn", value.FromPtr(value.Entry(out.Attributes, "SQSSuccessFeedbackRoleArn")))
+	d.Set("sqs_success_feedback_sample_rate", value.FromPtr(value.Entry(out.Attributes, "SQSSuccessFeedbackSampleRate")))
+	d.Set("sqs_failure_feedback_role_arn", value.FromPtr(value.Entry(out.Attributes, "SQSFailureFeedbackRoleArn")))
+	d.Set("kms_master_key_id", value.FromPtr(value.Entry(out.Attributes, "KmsMasterKeyId")))
+	d.Set("archive_policy", value.FromPtr(value.Entry(out.Attributes, "ArchivePolicy")))
+	d.Set("content_based_deduplication", value.FromPtr(value.Entry(out.Attributes, "ContentBasedDeduplication")))
+	d.Set("fifo_throughput_scope", value.FromPtr(value.Entry(out.Attributes, "FifoThroughputScope")))
+	d.Set("signature_version", value.FromPtr(value.Entry(out.Attributes, "SignatureVersion")))
+	d.Set("fifo_topic", value.FromPtr(value.Entry(out.Attributes, "FifoTopic")))
+	d.Set("owner", value.FromPtr(value.Entry(out.Attributes, "Owner")))
+	d.Set("arn", value.FromPtr(value.Entry(out.Attributes, "TopicArn")))
+	d.Set("beginning_archive_time", value.FromPtr(value.Entry(out.Attributes, "BeginningArchiveTime")))
 	return nil
 }
 
-func topicListTagsForResource(ctx context.Context, d *lifecycle.Data) error {
+func topicListTagsForResource(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "sns", sns.NewFromConfig)
 	if err != nil {
 		return err
 	}
-	in := &sns.ListTagsForResourceInput{ResourceArn: convert.Ptr[string](d.Get("arn"))}
+	in := &sns.ListTagsForResourceInput{ResourceArn: value.Ptr[string](d.Get("arn"))}
 	out, err := client.ListTagsForResource(ctx, in)
 	if err != nil {
 		return err
 	}
-	d.Set("tags_all", convert.FromPairs(out.Tags, func(pair types.Tag) (key, value convert.Value) {
-		return convert.FromPtr(pair.Key), convert.FromPtr(pair.Value)
+	d.Set("tags_all", value.FromPairs(out.Tags, func(pair types.Tag) (key, item value.Value) {
+		return value.FromPtr(pair.Key), value.FromPtr(pair.Value)
 	}))
 	return nil
 }
 
-func topicSetTopicAttributes(ctx context.Context, d *lifecycle.Data, key, value convert.Value) error {
+func topicSetTopicAttributes(ctx context.Context, d *resource.Data, key, item value.Value) error {
 	client, err := aws.Client(ctx, d, "sns", sns.NewFromConfig)
 	if err != nil {
 		return err
 	}
 	in := &sns.SetTopicAttributesInput{
-		AttributeName:  convert.Ptr[string](key),
-		AttributeValue: convert.Ptr[string](value),
-		TopicArn:       convert.Ptr[string](d.Get("arn")),
+		AttributeName:  value.Ptr[string](key),
+		AttributeValue: value.Ptr[string](item),
+		TopicArn:       value.Ptr[string](d.Get("arn")),
 	}
 	if err := restoreDefaultPolicy(ctx, d, in); err != nil {
 		return err
@@ -638,40 +647,40 @@ func topicSetTopicAttributes(ctx context.Context, d *lifecycle.Data, key, value 
 	return err
 }
 
-func topicUntagResource(ctx context.Context, d *lifecycle.Data) error {
+func topicUntagResource(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "sns", sns.NewFromConfig)
 	if err != nil {
 		return err
 	}
 	in := &sns.UntagResourceInput{
-		ResourceArn: convert.Ptr[string](d.Get("arn")),
-		TagKeys:     convert.Slice[string](d.Get("tags_all|removed")),
+		ResourceArn: value.Ptr[string](d.Get("arn")),
+		TagKeys:     value.Slice[string](d.Get("tags_all|removed")),
 	}
 	_, err = client.UntagResource(ctx, in)
 	return err
 }
 
-func topicTagResource(ctx context.Context, d *lifecycle.Data) error {
+func topicTagResource(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "sns", sns.NewFromConfig)
 	if err != nil {
 		return err
 	}
 	in := &sns.TagResourceInput{
-		ResourceArn: convert.Ptr[string](d.Get("arn")),
-		Tags: convert.Pairs(d.Get("tags_all|added"), func(key, value convert.Value) types.Tag {
-			return types.Tag{Key: convert.Ptr[string](key), Value: convert.Ptr[string](value)}
+		ResourceArn: value.Ptr[string](d.Get("arn")),
+		Tags: value.Pairs(d.Get("tags_all|added"), func(key, item value.Value) types.Tag {
+			return types.Tag{Key: value.Ptr[string](key), Value: value.Ptr[string](item)}
 		}),
 	}
 	_, err = client.TagResource(ctx, in)
 	return err
 }
 
-func topicDeleteTopic(ctx context.Context, d *lifecycle.Data) error {
+func topicDeleteTopic(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "sns", sns.NewFromConfig)
 	if err != nil {
 		return err
 	}
-	in := &sns.DeleteTopicInput{TopicArn: convert.Ptr[string](d.Get("arn"))}
+	in := &sns.DeleteTopicInput{TopicArn: value.Ptr[string](d.Get("arn"))}
 	_, err = client.DeleteTopic(ctx, in)
 	return err
 }

@@ -12,16 +12,16 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/sqs/types"
 
 	"terraform.local/steady/provider/aws"
-	"terraform.local/steady/provider/convert"
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/value"
 )
 
 const defaultKeyReuse = 300
 
-var nameInARN = convert.Codec{FromAPI: func(arn string) string { return arn[strings.LastIndex(arn, ":")+1:] }}
+var nameInARN = value.Codec{FromAPI: func(arn string) string { return arn[strings.LastIndex(arn, ":")+1:] }}
 
 // confirmQueue asks in a second way, since a deleted queue can still show in some reads for a minute.
-func confirmQueue(ctx context.Context, d *lifecycle.Data, found *sqs.GetQueueUrlOutput) error {
+func confirmQueue(ctx context.Context, d *resource.Data, found *sqs.GetQueueUrlOutput) error {
 	client, err := aws.Client(ctx, d, "sqs", sqs.NewFromConfig)
 	if err != nil {
 		return err
@@ -32,20 +32,20 @@ func confirmQueue(ctx context.Context, d *lifecycle.Data, found *sqs.GetQueueUrl
 		})
 		return err
 	})
-	return convert.If(d.IsNotFound(err), err) // any other failure leaves the first answer standing
+	return value.If(d.IsNotFound(err), err) // any other failure leaves the first answer standing
 }
 
 // readAttributes supplies the key reuse period, which SQS leaves out while it has no effect.
-func readAttributes(ctx context.Context, d *lifecycle.Data, client *sqs.Client, in *sqs.GetQueueAttributesInput) (*sqs.GetQueueAttributesOutput, error) {
+func readAttributes(ctx context.Context, d *resource.Data, client *sqs.Client, in *sqs.GetQueueAttributesInput) (*sqs.GetQueueAttributesOutput, error) {
 	out, err := client.GetQueueAttributes(ctx, in)
 	if err != nil {
 		return nil, err
 	}
 	if len(out.Attributes) == 0 {
-		return nil, lifecycle.Unreadable("holds no attributes")
+		return nil, resource.Unreadable("holds no attributes")
 	}
 	if key := string(types.QueueAttributeNameKmsDataKeyReusePeriodSeconds); out.Attributes[key] == "" {
-		out.Attributes[key] = d.Get("kms_data_key_reuse_period_seconds").Or(convert.From(defaultKeyReuse)).String()
+		out.Attributes[key] = d.Get("kms_data_key_reuse_period_seconds").Or(value.From(defaultKeyReuse)).String()
 	}
 	return out, nil
 }
@@ -67,8 +67,8 @@ func redriveSettings(document string) (map[string][]string, error) {
 	}
 	settings := map[string][]string{}
 	for name, raw := range values {
-		if value := convert.FromJSON(raw); value.IsSet() {
-			settings[name] = slices.Sorted(slices.Values(convert.Slice[string](value)))
+		if v := value.FromJSON(raw); v.IsSet() {
+			settings[name] = slices.Sorted(slices.Values(value.Slice[string](v)))
 		}
 	}
 	return settings, nil

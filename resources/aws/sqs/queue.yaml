@@ -123,6 +123,7 @@ outputs:
     api: Attributes.QueueArn
     doc: ARN of the queue.
   url:
+    role: address
     api: QueueUrl
     is: unread
     forms: https://sqs.{region}.amazonaws.{_}/{_}/{_}

@@ -12,40 +12,50 @@ import (
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
 	"terraform.local/steady/provider/aws"
-	"terraform.local/steady/provider/convert"
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/fault"
+	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/value"
+	"terraform.local/steady/resources/aws/traits"
 )
 
 // Queue is the resource "aws_sqs_queue".
-func Queue() *lifecycle.Resource {
-	return &lifecycle.Resource{
+func Queue() *resource.Resource {
+	return &resource.Resource{
 		Type:        "aws_sqs_queue",
 		Description: "A message queue. Create never takes over an existing queue. It looks for one with `sqs:GetQueueUrl` and, without\nthat permission, goes by the time at which the queue was made.",
 		Schema:      queueSchema,
-		Timeouts: lifecycle.Timeouts{
+		Timeouts: resource.Timeouts{
 			Create: 3 * time.Minute,
 			Update: 3 * time.Minute,
 			Delete: 3 * time.Minute,
 		},
 		ID:        "{url...}",
-		ImportIDs: []convert.Template{"{url...}"},
-		Identity:  &lifecycle.Identity{Version: 1, Names: []string{"url"}},
-		Inherited: []lifecycle.Inherited{{Name: "region", Variable: "region"}},
+		ImportIDs: []value.Template{"{url...}"},
+		Identity:  &resource.Identity{Version: 1, Names: []string{"url"}},
+		Inherited: []resource.Inherited{{Name: "region", Variable: "region"}},
 		Generated: map[string]string{"name": "name_prefix"},
-		Forms:     []lifecycle.Form{{Name: "url", Template: "https://sqs.{region}.amazonaws.{_}/{_}/{_}"}},
-		Derived:   []lifecycle.Derived{{Name: "owner_account_id", Template: "{account_id}"}},
+		Forms:     []resource.Form{{Name: "url", Template: "https://sqs.{region}.amazonaws.{_}/{_}/{_}"}},
+		Derived:   []resource.Derived{{Name: "owner_account_id", Template: "{account_id}"}},
 		Restated:  []string{"tags_all"},
-		Removals: convert.Removals{
-			"deduplication_scope":               {Action: convert.Reset, To: "queue"},
-			"fifo_throughput_limit":             {Action: convert.Reset, To: "perQueue"},
-			"kms_data_key_reuse_period_seconds": {Action: convert.Reset, To: "300"},
-			"sqs_managed_sse_enabled":           {Action: convert.Reset, To: "true"},
-			"policy":                            {Action: convert.Keep},
-			"redrive_policy":                    {Action: convert.Keep},
-			"redrive_allow_policy":              {Action: convert.Keep},
+		Removals: value.Removals{
+			"deduplication_scope":               {Action: value.Reset, To: "queue"},
+			"fifo_throughput_limit":             {Action: value.Reset, To: "perQueue"},
+			"kms_data_key_reuse_period_seconds": {Action: value.Reset, To: "300"},
+			"sqs_managed_sse_enabled":           {Action: value.Reset, To: "true"},
+			"policy":                            {Action: value.Keep},
+			"redrive_policy":                    {Action: value.Keep},
+			"redrive_allow_policy":              {Action: value.Keep},
 		},
-		Plan: []lifecycle.Hook{queuePlan, aws.PlanTags},
-		Create: []*lifecycle.Step{
+		Roles: resource.Roles{
+			"address": {"url"},
+			"arn":     {"arn"},
+			"name":    {"name"},
+			"owner":   {"owner_account_id"},
+			"region":  {"region"},
+		},
+		Notes: []string{"created"},
+		Plan:  []resource.Hook{queuePlan, traits.PlanTags},
+		Create: []*resource.Step{
 			{API: "sqs", Call: "checking the values", Run: queueSetName},
 			{
 				API:     "sqs",
@@ -71,20 +81,20 @@ func Queue() *lifecycle.Resource {
 					"redrive_allow_policy",
 					"tags_all",
 				},
-				Wait:       lifecycle.Settled,
+				Wait:       resource.Settled,
 				CheckFirst: true,
-				Find:       &lifecycle.Step{API: "sqs", Call: "GetQueueUrl", Run: queueFindGetQueueUrl},
-				Rules: []*lifecycle.Rule{
+				Find:       &resource.Step{API: "sqs", Call: "GetQueueUrl", Run: queueFindGetQueueUrl},
+				Rules: []*fault.Rule{
 					{
-						Match:   lifecycle.Match{Code: []string{"QueueDeletedRecently"}},
-						Action:  lifecycle.Retry,
+						Match:   fault.Match{Code: []string{"QueueDeletedRecently"}},
+						Action:  fault.Retry,
 						Within:  90 * time.Second,
 						Because: "SQS holds a deleted queue's name for a minute.",
 					},
 				},
 			},
 		},
-		Read: []*lifecycle.Step{
+		Read: []*resource.Step{
 			{API: "sqs", Call: "GetQueueAttributes", Run: queueGetQueueAttributes},
 			{
 				API:    "sqs",
@@ -92,9 +102,9 @@ func Queue() *lifecycle.Resource {
 				Run:    queueListQueueTags,
 				Fields: []string{"tags_all"},
 			},
-			{API: "sqs", Call: "aws.SplitTags", Run: aws.SplitTags},
+			{API: "sqs", Call: "aws.SplitTags", Run: traits.SplitTags},
 		},
-		Update: []*lifecycle.Step{
+		Update: []*resource.Step{
 			{
 				API:  "sqs",
 				Call: "SetQueueAttributes",
@@ -115,41 +125,41 @@ func Queue() *lifecycle.Resource {
 					"redrive_policy",
 					"redrive_allow_policy",
 				},
-				Wait: lifecycle.Settled,
+				Wait: resource.Settled,
 			},
 			{
 				API:      "sqs",
 				Call:     "UntagQueue",
 				Run:      queueUntagQueue,
-				When:     func(d *lifecycle.Data) bool { return d.Is("tags_all|removed") },
+				When:     func(d *resource.Data) bool { return d.Is("tags_all|removed") },
 				Triggers: []string{"tags_all"},
 			},
 			{
 				API:    "sqs",
 				Call:   "TagQueue",
 				Run:    queueTagQueue,
-				When:   func(d *lifecycle.Data) bool { return d.Is("tags_all|added") },
+				When:   func(d *resource.Data) bool { return d.Is("tags_all|added") },
 				Fields: []string{"tags_all"},
 			},
 		},
-		Delete: []*lifecycle.Step{
+		Delete: []*resource.Step{
 			{
 				API:  "sqs",
 				Call: "DeleteQueue",
 				Run:  queueDeleteQueue,
-				Wait: lifecycle.Gone,
+				Wait: resource.Gone,
 			},
 		},
 		CreatedAt: "created",
 		Hold:      time.Second,
-		Rules: []*lifecycle.Rule{
+		Rules: []*fault.Rule{
 			{
-				Match: lifecycle.Match{
+				Match: fault.Match{
 					Code:    []string{"InvalidParameterValue"},
 					Message: "Dead letter target does not exist",
 				},
 				Calls:   []string{"CreateQueue", "SetQueueAttributes"},
-				Action:  lifecycle.Retry,
+				Action:  fault.Retry,
 				Within:  15 * time.Second,
 				Because: "A new queue cannot be used in its first second. If it lasts, check deadLetterTargetArn.",
 			},
@@ -158,8 +168,8 @@ func Queue() *lifecycle.Resource {
 	}
 }
 
-func queueSchema() convert.Schema {
-	return convert.Schema{
+func queueSchema() value.Schema {
+	return value.Schema{
 		"name": {
 			Type:          schema.TypeString,
 			Optional:      true,
@@ -167,7 +177,7 @@ func queueSchema() convert.Schema {
 			ForceNew:      true,
 			Description:   "Name of the queue. That of a FIFO queue ends in `.fifo`. Made up when unset.",
 			ConflictsWith: []string{"name_prefix"},
-			ValidateFunc:  convert.Validate(convert.Length(0, 80), convert.Matches("^([\\w-]+(\\.fifo)?)?$")),
+			ValidateFunc:  value.Validate(value.Length(0, 80), value.Matches("^([\\w-]+(\\.fifo)?)?$")),
 		},
 		"name_prefix": {
 			Type:          schema.TypeString,
@@ -176,7 +186,7 @@ func queueSchema() convert.Schema {
 			ForceNew:      true,
 			Description:   "Start of a made-up unique name, in place of `name`.",
 			ConflictsWith: []string{"name"},
-			ValidateFunc:  convert.Validate(convert.Length(0, 54)),
+			ValidateFunc:  value.Validate(value.Length(0, 54)),
 		},
 		"fifo_queue": {
 			Type:        schema.TypeBool,
@@ -196,49 +206,49 @@ func queueSchema() convert.Schema {
 			Optional:     true,
 			Computed:     true,
 			Description:  "Where a FIFO queue looks for duplicates.",
-			ValidateFunc: convert.Validate(convert.OneOf("messageGroup", "queue")),
+			ValidateFunc: value.Validate(value.OneOf("messageGroup", "queue")),
 		},
 		"fifo_throughput_limit": {
 			Type:         schema.TypeString,
 			Optional:     true,
 			Computed:     true,
 			Description:  "What a FIFO queue's throughput quota applies to.",
-			ValidateFunc: convert.Validate(convert.OneOf("perMessageGroupId", "perQueue")),
+			ValidateFunc: value.Validate(value.OneOf("perMessageGroupId", "perQueue")),
 		},
 		"delay_seconds": {
 			Type:         schema.TypeInt,
 			Optional:     true,
 			Default:      0,
 			Description:  "How long a new message stays hidden.",
-			ValidateFunc: convert.Validate(convert.Between(0, 900)),
+			ValidateFunc: value.Validate(value.Between(0, 900)),
 		},
 		"max_message_size": {
 			Type:         schema.TypeInt,
 			Optional:     true,
 			Default:      262144,
 			Description:  "Largest message, in bytes.",
-			ValidateFunc: convert.Validate(convert.Between(1024, 1048576)),
+			ValidateFunc: value.Validate(value.Between(1024, 1048576)),
 		},
 		"message_retention_seconds": {
 			Type:         schema.TypeInt,
 			Optional:     true,
 			Default:      345600,
 			Description:  "How long a message is kept.",
-			ValidateFunc: convert.Validate(convert.Between(60, 1209600)),
+			ValidateFunc: value.Validate(value.Between(60, 1209600)),
 		},
 		"receive_wait_time_seconds": {
 			Type:         schema.TypeInt,
 			Optional:     true,
 			Default:      0,
 			Description:  "How long a receive waits for a message.",
-			ValidateFunc: convert.Validate(convert.Between(0, 20)),
+			ValidateFunc: value.Validate(value.Between(0, 20)),
 		},
 		"visibility_timeout_seconds": {
 			Type:         schema.TypeInt,
 			Optional:     true,
 			Default:      30,
 			Description:  "How long a received message stays hidden from other consumers.",
-			ValidateFunc: convert.Validate(convert.Between(0, 43200)),
+			ValidateFunc: value.Validate(value.Between(0, 43200)),
 		},
 		"kms_master_key_id": {
 			Type:          schema.TypeString,
@@ -251,7 +261,7 @@ func queueSchema() convert.Schema {
 			Optional:     true,
 			Computed:     true,
 			Description:  "How long SQS uses a data key before it asks KMS again.",
-			ValidateFunc: convert.Validate(convert.Between(60, 86400)),
+			ValidateFunc: value.Validate(value.Between(60, 86400)),
 		},
 		"sqs_managed_sse_enabled": {
 			Type:          schema.TypeBool,
@@ -265,24 +275,24 @@ func queueSchema() convert.Schema {
 			Optional:         true,
 			Computed:         true,
 			Description:      "JSON policy that says who may use the queue. Left alone when unset; `\"\"` removes it.",
-			ValidateFunc:     convert.Validate(aws.ValidPolicy),
-			DiffSuppressFunc: convert.Suppress(aws.SamePolicy),
+			ValidateFunc:     value.Validate(aws.ValidPolicy),
+			DiffSuppressFunc: value.Suppress(aws.SamePolicy),
 		},
 		"redrive_policy": {
 			Type:             schema.TypeString,
 			Optional:         true,
 			Computed:         true,
 			Description:      "JSON with the `deadLetterTargetArn` that takes a message after `maxReceiveCount` receives. Left alone when unset; `\"\"` removes it.",
-			ValidateFunc:     convert.Validate(convert.ValidJSON),
-			DiffSuppressFunc: convert.Suppress(sameRedrive),
+			ValidateFunc:     value.Validate(value.ValidJSON),
+			DiffSuppressFunc: value.Suppress(sameRedrive),
 		},
 		"redrive_allow_policy": {
 			Type:             schema.TypeString,
 			Optional:         true,
 			Computed:         true,
 			Description:      "JSON that says which queues may use this one for their dead letters. Left alone when unset; `\"\"` removes it.",
-			ValidateFunc:     convert.Validate(convert.ValidJSON),
-			DiffSuppressFunc: convert.Suppress(sameRedrive),
+			ValidateFunc:     value.Validate(value.ValidJSON),
+			DiffSuppressFunc: value.Suppress(sameRedrive),
 		},
 		"region": {
 			Type:        schema.TypeString,
@@ -321,7 +331,7 @@ func queueSchema() convert.Schema {
 	}
 }
 
-func queuePlan(_ context.Context, d *lifecycle.Data) error {
+func queuePlan(_ context.Context, d *resource.Data) error {
 	if d.Known("name") && d.Is("fifo_queue") && d.Is("name|configured") && d.Is("name") && !d.Matches("name", "\\.fifo$") || d.Known("fifo_queue") && d.Is("name|configured") && d.Matches("name", "\\.fifo$") && !d.Is("fifo_queue") {
 		return fmt.Errorf("name is \"%s\" and fifo_queue is %s, but the names of FIFO queues, and only those, end in .fifo", d.String("name"), d.String("fifo_queue"))
 	}
@@ -331,23 +341,23 @@ func queuePlan(_ context.Context, d *lifecycle.Data) error {
 	return nil
 }
 
-func queueSetName(_ context.Context, d *lifecycle.Data) error {
+func queueSetName(_ context.Context, d *resource.Data) error {
 	if d.Is("fifo_queue") && !d.Matches("name", "\\.fifo$") {
 		d.Set("name", d.Format("{name}.fifo"))
 	}
 	return nil
 }
 
-func queueCreateQueue(ctx context.Context, d *lifecycle.Data) error {
+func queueCreateQueue(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "sqs", sqs.NewFromConfig)
 	if err != nil {
 		return err
 	}
 	in := &sqs.CreateQueueInput{
-		QueueName: convert.Ptr[string](nameInARN.Encode(d.Get("name"))),
-		Attributes: convert.Entries(convert.To[string], map[string]convert.Value{
-			"FifoQueue":                     convert.If(d.Is("fifo_queue"), d.Get("fifo_queue")),
-			"ContentBasedDeduplication":     convert.If(d.Is("fifo_queue"), d.Get("content_based_deduplication")),
+		QueueName: value.Ptr[string](nameInARN.Encode(d.Get("name"))),
+		Attributes: value.Entries(value.To[string], map[string]value.Value{
+			"FifoQueue":                     value.If(d.Is("fifo_queue"), d.Get("fifo_queue")),
+			"ContentBasedDeduplication":     value.If(d.Is("fifo_queue"), d.Get("content_based_deduplication")),
 			"DeduplicationScope":            d.Get("deduplication_scope"),
 			"FifoThroughputLimit":           d.Get("fifo_throughput_limit"),
 			"DelaySeconds":                  d.Get("delay_seconds"),
@@ -362,87 +372,87 @@ func queueCreateQueue(ctx context.Context, d *lifecycle.Data) error {
 			"RedrivePolicy":                 d.Get("redrive_policy"),
 			"RedriveAllowPolicy":            d.Get("redrive_allow_policy"),
 		}),
-		Tags: convert.Map[string](d.Get("tags_all")),
+		Tags: value.Map[string](d.Get("tags_all")),
 	}
-	out, err := lifecycle.Filled(client.CreateQueue(ctx, in))
+	out, err := resource.Filled(client.CreateQueue(ctx, in))
 	if err != nil {
 		return err
 	}
-	d.Fill("url", convert.FromPtr(out.QueueUrl))
+	d.Fill("url", value.FromPtr(out.QueueUrl))
 	return nil
 }
 
-func queueFindGetQueueUrl(ctx context.Context, d *lifecycle.Data) error {
+func queueFindGetQueueUrl(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "sqs", sqs.NewFromConfig)
 	if err != nil {
 		return err
 	}
-	in := &sqs.GetQueueUrlInput{QueueName: convert.Ptr[string](d.Get("name"))}
+	in := &sqs.GetQueueUrlInput{QueueName: value.Ptr[string](d.Get("name"))}
 	out, err := client.GetQueueUrl(ctx, in)
 	if err != nil {
 		return err
 	}
-	d.Fill("url", convert.FromPtr(out.QueueUrl))
+	d.Fill("url", value.FromPtr(out.QueueUrl))
 	return confirmQueue(ctx, d, out)
 }
 
-func queueGetQueueAttributes(ctx context.Context, d *lifecycle.Data) error {
+func queueGetQueueAttributes(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "sqs", sqs.NewFromConfig)
 	if err != nil {
 		return err
 	}
 	in := &sqs.GetQueueAttributesInput{
-		AttributeNames: convert.Slice[types.QueueAttributeName](d.Format("All")),
-		QueueUrl:       convert.Ptr[string](d.Get("url")),
+		AttributeNames: value.Slice[types.QueueAttributeName](d.Format("All")),
+		QueueUrl:       value.Ptr[string](d.Get("url")),
 	}
-	out, err := lifecycle.Filled(readAttributes(ctx, d, client, in))
+	out, err := resource.Filled(readAttributes(ctx, d, client, in))
 	if err != nil {
 		return err
 	}
-	d.Set("name", nameInARN.Decode(convert.FromPtr(convert.Entry(out.Attributes, "QueueArn"))))
-	d.Set("fifo_queue", convert.FromPtr(convert.Entry(out.Attributes, "FifoQueue")))
-	d.Set("content_based_deduplication", convert.FromPtr(convert.Entry(out.Attributes, "ContentBasedDeduplication")))
-	d.Set("deduplication_scope", convert.FromPtr(convert.Entry(out.Attributes, "DeduplicationScope")))
-	d.Set("fifo_throughput_limit", convert.FromPtr(convert.Entry(out.Attributes, "FifoThroughputLimit")))
-	d.Set("delay_seconds", convert.FromPtr(convert.Entry(out.Attributes, "DelaySeconds")))
-	d.Set("max_message_size", convert.FromPtr(convert.Entry(out.Attributes, "MaximumMessageSize")).OrIfAbsent(convert.From(262144)))
-	d.Set("message_retention_seconds", convert.FromPtr(convert.Entry(out.Attributes, "MessageRetentionPeriod")).OrIfAbsent(convert.From(345600)))
-	d.Set("receive_wait_time_seconds", convert.FromPtr(convert.Entry(out.Attributes, "ReceiveMessageWaitTimeSeconds")))
-	d.Set("visibility_timeout_seconds", convert.FromPtr(convert.Entry(out.Attributes, "VisibilityTimeout")).OrIfAbsent(convert.From(30)))
-	d.Set("kms_master_key_id", convert.FromPtr(convert.Entry(out.Attributes, "KmsMasterKeyId")))
-	d.Set("kms_data_key_reuse_period_seconds", convert.FromPtr(convert.Entry(out.Attributes, "KmsDataKeyReusePeriodSeconds")))
-	d.Set("sqs_managed_sse_enabled", convert.FromPtr(convert.Entry(out.Attributes, "SqsManagedSseEnabled")))
-	d.Set("policy", aws.Policy.Decode(convert.FromPtr(convert.Entry(out.Attributes, "Policy"))))
-	d.Set("redrive_policy", convert.FromPtr(convert.Entry(out.Attributes, "RedrivePolicy")))
-	d.Set("redrive_allow_policy", convert.FromPtr(convert.Entry(out.Attributes, "RedriveAllowPolicy")))
-	d.Set("arn", convert.FromPtr(convert.Entry(out.Attributes, "QueueArn")))
-	d.Set("created", convert.FromPtr(convert.Entry(out.Attributes, "CreatedTimestamp")))
+	d.Set("name", nameInARN.Decode(value.FromPtr(value.Entry(out.Attributes, "QueueArn"))))
+	d.Set("fifo_queue", value.FromPtr(value.Entry(out.Attributes, "FifoQueue")))
+	d.Set("content_based_deduplication", value.FromPtr(value.Entry(out.Attributes, "ContentBasedDeduplication")))
+	d.Set("deduplication_scope", value.FromPtr(value.Entry(out.Attributes, "DeduplicationScope")))
+	d.Set("fifo_throughput_limit", value.FromPtr(value.Entry(out.Attributes, "FifoThroughputLimit")))
+	d.Set("delay_seconds", value.FromPtr(value.Entry(out.Attributes, "DelaySeconds")))
+	d.Set("max_message_size", value.FromPtr(value.Entry(out.Attributes, "MaximumMessageSize")).OrIfAbsent(value.From(262144)))
+	d.Set("message_retention_seconds", value.FromPtr(value.Entry(out.Attributes, "MessageRetentionPeriod")).OrIfAbsent(value.From(345600)))
+	d.Set("receive_wait_time_seconds", value.FromPtr(value.Entry(out.Attributes, "ReceiveMessageWaitTimeSeconds")))
+	d.Set("visibility_timeout_seconds", value.FromPtr(value.Entry(out.Attributes, "VisibilityTimeout")).OrIfAbsent(value.From(30)))
+	d.Set("kms_master_key_id", value.FromPtr(value.Entry(out.Attributes, "KmsMasterKeyId")))
+	d.Set("kms_data_key_reuse_period_seconds", value.FromPtr(value.Entry(out.Attributes, "KmsDataKeyReusePeriodSeconds")))
+	d.Set("sqs_managed_sse_enabled", value.FromPtr(value.Entry(out.Attributes, "SqsManagedSseEnabled")))
+	d.Set("policy", aws.Policy.Decode(value.FromPtr(value.Entry(out.Attributes, "Policy"))))
+	d.Set("redrive_policy", value.FromPtr(value.Entry(out.Attributes, "RedrivePolicy")))
+	d.Set("redrive_allow_policy", value.FromPtr(value.Entry(out.Attributes, "RedriveAllowPolicy")))
+	d.Set("arn", value.FromPtr(value.Entry(out.Attributes, "QueueArn")))
+	d.Set("created", value.FromPtr(value.Entry(out.Attributes, "CreatedTimestamp")))
 	return nil
 }
 
-func queueListQueueTags(ctx context.Context, d *lifecycle.Data) error {
+func queueListQueueTags(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "sqs", sqs.NewFromConfig)
 	if err != nil {
 		return err
 	}
-	in := &sqs.ListQueueTagsInput{QueueUrl: convert.Ptr[string](d.Get("url"))}
+	in := &sqs.ListQueueTagsInput{QueueUrl: value.Ptr[string](d.Get("url"))}
 	out, err := client.ListQueueTags(ctx, in)
 	if err != nil {
 		return err
 	}
-	d.Set("tags_all", convert.FromMap(out.Tags))
+	d.Set("tags_all", value.FromMap(out.Tags))
 	return nil
 }
 
-func queueSetQueueAttributes(ctx context.Context, d *lifecycle.Data) error {
+func queueSetQueueAttributes(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "sqs", sqs.NewFromConfig)
 	if err != nil {
 		return err
 	}
 	changes := d.Changes()
 	in := &sqs.SetQueueAttributesInput{
-		Attributes: convert.Entries(convert.To[string], map[string]convert.Value{
-			"ContentBasedDeduplication":     convert.If(d.Is("fifo_queue"), changes.Get("content_based_deduplication")),
+		Attributes: value.Entries(value.To[string], map[string]value.Value{
+			"ContentBasedDeduplication":     value.If(d.Is("fifo_queue"), changes.Get("content_based_deduplication")),
 			"DeduplicationScope":            changes.Get("deduplication_scope"),
 			"FifoThroughputLimit":           changes.Get("fifo_throughput_limit"),
 			"DelaySeconds":                  changes.Get("delay_seconds"),
@@ -457,44 +467,44 @@ func queueSetQueueAttributes(ctx context.Context, d *lifecycle.Data) error {
 			"RedrivePolicy":                 changes.Get("redrive_policy"),
 			"RedriveAllowPolicy":            changes.Get("redrive_allow_policy"),
 		}),
-		QueueUrl: convert.Ptr[string](d.Get("url")),
+		QueueUrl: value.Ptr[string](d.Get("url")),
 	}
 	_, err = client.SetQueueAttributes(ctx, in)
 	return err
 }
 
-func queueUntagQueue(ctx context.Context, d *lifecycle.Data) error {
+func queueUntagQueue(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "sqs", sqs.NewFromConfig)
 	if err != nil {
 		return err
 	}
 	in := &sqs.UntagQueueInput{
-		TagKeys:  convert.Slice[string](d.Get("tags_all|removed")),
-		QueueUrl: convert.Ptr[string](d.Get("url")),
+		TagKeys:  value.Slice[string](d.Get("tags_all|removed")),
+		QueueUrl: value.Ptr[string](d.Get("url")),
 	}
 	_, err = client.UntagQueue(ctx, in)
 	return err
 }
 
-func queueTagQueue(ctx context.Context, d *lifecycle.Data) error {
+func queueTagQueue(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "sqs", sqs.NewFromConfig)
 	if err != nil {
 		return err
 	}
 	in := &sqs.TagQueueInput{
-		Tags:     convert.Map[string](d.Get("tags_all|added")),
-		QueueUrl: convert.Ptr[string](d.Get("url")),
+		Tags:     value.Map[string](d.Get("tags_all|added")),
+		QueueUrl: value.Ptr[string](d.Get("url")),
 	}
 	_, err = client.TagQueue(ctx, in)
 	return err
 }
 
-func queueDeleteQueue(ctx context.Context, d *lifecycle.Data) error {
+func queueDeleteQueue(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "sqs", sqs.NewFromConfig)
 	if err != nil {
 		return err
 	}
-	in := &sqs.DeleteQueueInput{QueueUrl: convert.Ptr[string](d.Get("url"))}
+	in := &sqs.DeleteQueueInput{QueueUrl: value.Ptr[string](d.Get("url"))}
 	_, err = client.DeleteQueue(ctx, in)
 	return err
 }

@@ -7,13 +7,14 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/ssm"
 
 	"terraform.local/steady/provider/aws"
-	"terraform.local/steady/provider/convert"
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/fault"
+	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/value"
 )
 
 // keepWriteOnlyValue sends the stored value back, since no setting changes without a value and value_wo may be a
 // different one in each run.
-func keepWriteOnlyValue(ctx context.Context, d *lifecycle.Data, in *ssm.PutParameterInput) error {
+func keepWriteOnlyValue(ctx context.Context, d *resource.Data, in *ssm.PutParameterInput) error {
 	if !d.Configured("value_wo") || d.Changed("value_wo_version", "value", "insecure_value") {
 		return nil
 	}
@@ -25,9 +26,9 @@ func keepWriteOnlyValue(ctx context.Context, d *lifecycle.Data, in *ssm.PutParam
 	if err != nil {
 		return err
 	}
-	stored := convert.Val(out.Parameter)
-	if stored.Value == nil || stored.Version < convert.To[int64](d.Old("version")) {
-		return lifecycle.NotFound("reads do not show the latest value yet")
+	stored := value.Val(out.Parameter)
+	if stored.Value == nil || stored.Version < value.To[int64](d.Old("version")) {
+		return fault.NotFound("reads do not show the latest value yet")
 	}
 	in.Value = stored.Value
 	d.SetString("value_wo", *stored.Value) // so that errors hide it

@@ -9,6 +9,7 @@ identity:
   of: [account_id, name, region]
 fields:
   name:
+    role: address
     api: Name # read back, so that an import can give the ARN
     is: [required, replace]
     length: [1, 2048]

@@ -12,26 +12,36 @@ import (
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
 	"terraform.local/steady/provider/aws"
-	"terraform.local/steady/provider/convert"
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/fault"
+	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/value"
+	"terraform.local/steady/resources/aws/traits"
 )
 
 // Parameter is the resource "aws_ssm_parameter".
-func Parameter() *lifecycle.Resource {
-	return &lifecycle.Resource{
+func Parameter() *resource.Resource {
+	return &resource.Resource{
 		Type:        "aws_ssm_parameter",
 		Description: "A named value in Systems Manager's Parameter Store.",
 		Schema:      parameterSchema,
 		ID:          "{name}",
-		ImportIDs:   []convert.Template{"{name...}"},
-		Identity:    &lifecycle.Identity{Names: []string{"account_id", "name", "region"}},
-		Inherited:   []lifecycle.Inherited{{Name: "region", Variable: "region"}},
-		Derived:     []lifecycle.Derived{{Name: "owner_account_id", Template: "{account_id}"}},
+		ImportIDs:   []value.Template{"{name...}"},
+		Identity:    &resource.Identity{Names: []string{"account_id", "name", "region"}},
+		Inherited:   []resource.Inherited{{Name: "region", Variable: "region"}},
+		Derived:     []resource.Derived{{Name: "owner_account_id", Template: "{account_id}"}},
 		Restated:    []string{"arn", "tags_all"},
 		Assumed:     []string{"value_wo_version"},
-		Removals:    convert.Removals{"key_id": {Action: convert.Reset, To: "alias/aws/ssm"}},
-		Plan:        []lifecycle.Hook{parameterPlan, aws.PlanTags},
-		Create: []*lifecycle.Step{
+		Removals:    value.Removals{"key_id": {Action: value.Reset, To: "alias/aws/ssm"}},
+		Roles: resource.Roles{
+			"address": {"name"},
+			"arn":     {"arn"},
+			"name":    {"name"},
+			"owner":   {"owner_account_id"},
+			"region":  {"region"},
+		},
+		Notes: []string{"stored", "last_modified_date"},
+		Plan:  []resource.Hook{parameterPlan, traits.PlanTags},
+		Create: []*resource.Step{
 			{
 				API:     "ssm",
 				Call:    "PutParameter",
@@ -51,16 +61,16 @@ func Parameter() *lifecycle.Resource {
 					"type",
 					"tags_all",
 				},
-				ResendWhen: func(d *lifecycle.Data) bool { return d.Is("overwrite") },
+				ResendWhen: func(d *resource.Data) bool { return d.Is("overwrite") },
 			},
 			{
 				API:  "ssm",
 				Call: "AddTagsToResource",
 				Run:  parameterAddTagsToResource,
-				When: func(d *lifecycle.Data) bool { return d.Is("overwrite") && d.Is("tags_all") },
+				When: func(d *resource.Data) bool { return d.Is("overwrite") && d.Is("tags_all") },
 			},
 		},
-		Read: []*lifecycle.Step{
+		Read: []*resource.Step{
 			{
 				API:  "ssm",
 				Call: "GetParameter",
@@ -79,9 +89,9 @@ func Parameter() *lifecycle.Resource {
 				Run:    parameterListTagsForResource,
 				Fields: []string{"tags_all"},
 			},
-			{API: "ssm", Call: "aws.SplitTags", Run: aws.SplitTags},
+			{API: "ssm", Call: "aws.SplitTags", Run: traits.SplitTags},
 		},
-		Update: []*lifecycle.Step{
+		Update: []*resource.Step{
 			{
 				API:  "ssm",
 				Call: "PutParameter",
@@ -102,41 +112,41 @@ func Parameter() *lifecycle.Resource {
 				API:      "ssm",
 				Call:     "RemoveTagsFromResource",
 				Run:      parameterRemoveTagsFromResource,
-				When:     func(d *lifecycle.Data) bool { return d.Is("tags_all|removed") },
+				When:     func(d *resource.Data) bool { return d.Is("tags_all|removed") },
 				Triggers: []string{"tags_all"},
 			},
 			{
 				API:    "ssm",
 				Call:   "AddTagsToResource",
 				Run:    parameterAddTagsToResourceOnUpdate,
-				When:   func(d *lifecycle.Data) bool { return d.Is("tags_all|added") },
+				When:   func(d *resource.Data) bool { return d.Is("tags_all|added") },
 				Fields: []string{"tags_all"},
 			},
 		},
-		Delete:     []*lifecycle.Step{{API: "ssm", Call: "DeleteParameter", Run: parameterDeleteParameter}},
+		Delete:     []*resource.Step{{API: "ssm", Call: "DeleteParameter", Run: parameterDeleteParameter}},
 		ModifiedAt: "last_modified_date",
-		Rules: []*lifecycle.Rule{
+		Rules: []*fault.Rule{
 			{
-				Match:   lifecycle.Match{Code: []string{"TooManyUpdates"}},
-				Action:  lifecycle.Retry,
+				Match:   fault.Match{Code: []string{"TooManyUpdates"}},
+				Action:  fault.Retry,
 				Within:  2 * time.Minute,
 				Because: "Parameter Store takes one write to a parameter at a time.",
 			},
 		},
-		NotFound:  []lifecycle.Match{{Code: []string{"ParameterNotFound", "InvalidResourceId"}}},
-		Exists:    []lifecycle.Match{{Code: []string{"ParameterAlreadyExists"}}},
+		NotFound:  []fault.Match{{Code: []string{"ParameterNotFound", "InvalidResourceId"}}},
+		Exists:    []fault.Match{{Code: []string{"ParameterAlreadyExists"}}},
 		Variables: []string{"account_id"},
 	}
 }
 
-func parameterSchema() convert.Schema {
-	return convert.Schema{
+func parameterSchema() value.Schema {
+	return value.Schema{
 		"name": {
 			Type:         schema.TypeString,
 			Required:     true,
 			ForceNew:     true,
 			Description:  "Name of the parameter. One with slashes starts with a slash.",
-			ValidateFunc: convert.ValidateRequired(convert.Length(1, 2048)),
+			ValidateFunc: value.ValidateRequired(value.Length(1, 2048)),
 		},
 		"value": {
 			Type:         schema.TypeString,
@@ -177,7 +187,7 @@ func parameterSchema() convert.Schema {
 			Type:         schema.TypeString,
 			Optional:     true,
 			Description:  "Regular expression that the value must match.",
-			ValidateFunc: convert.Validate(convert.Length(0, 1024)),
+			ValidateFunc: value.Validate(value.Length(0, 1024)),
 		},
 		"data_type": {
 			Type:        schema.TypeString,
@@ -190,7 +200,7 @@ func parameterSchema() convert.Schema {
 			Type:         schema.TypeString,
 			Optional:     true,
 			Description:  "What the parameter is for.",
-			ValidateFunc: convert.Validate(convert.Length(0, 1024)),
+			ValidateFunc: value.Validate(value.Length(0, 1024)),
 		},
 		"key_id": {
 			Type:        schema.TypeString,
@@ -203,14 +213,14 @@ func parameterSchema() convert.Schema {
 			Optional:         true,
 			Computed:         true,
 			Description:      "Sets the size limit and the price. Going from `Advanced` to `Standard` replaces the parameter.",
-			ValidateFunc:     convert.Validate(convert.OneOf("Standard", "Advanced", "Intelligent-Tiering")),
-			DiffSuppressFunc: convert.SuppressPicked("Intelligent-Tiering"),
+			ValidateFunc:     value.Validate(value.OneOf("Standard", "Advanced", "Intelligent-Tiering")),
+			DiffSuppressFunc: value.SuppressPicked("Intelligent-Tiering"),
 		},
 		"type": {
 			Type:         schema.TypeString,
 			Required:     true,
 			Description:  "Plain text, a list with commas, or encrypted text.",
-			ValidateFunc: convert.ValidateRequired(convert.OneOf("String", "StringList", "SecureString")),
+			ValidateFunc: value.ValidateRequired(value.OneOf("String", "StringList", "SecureString")),
 		},
 		"region": {
 			Type:        schema.TypeString,
@@ -254,7 +264,7 @@ func parameterSchema() convert.Schema {
 	}
 }
 
-func parameterPlan(_ context.Context, d *lifecycle.Data) error {
+func parameterPlan(_ context.Context, d *resource.Data) error {
 	if d.Is("insecure_value|configured") && d.String("type") == "SecureString" {
 		return fmt.Errorf("insecure_value shows in plans, so a SecureString takes value or value_wo")
 	}
@@ -264,74 +274,74 @@ func parameterPlan(_ context.Context, d *lifecycle.Data) error {
 	return nil
 }
 
-func parameterPutParameter(ctx context.Context, d *lifecycle.Data) error {
+func parameterPutParameter(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "ssm", ssm.NewFromConfig)
 	if err != nil {
 		return err
 	}
 	in := &ssm.PutParameterInput{
-		Value:          convert.Ptr[string](d.Format("[{value}][{insecure_value}][{value_wo}]")),
-		Overwrite:      convert.Ptr[bool](d.Get("overwrite")),
-		Name:           convert.Ptr[string](d.Get("name")),
-		AllowedPattern: convert.Ptr[string](d.Get("allowed_pattern")),
-		DataType:       convert.Ptr[string](d.Get("data_type")),
-		Description:    convert.Ptr[string](d.Get("description")),
-		KeyId:          convert.Ptr[string](convert.If(d.String("type") == "SecureString", d.Get("key_id"))),
-		Tier:           convert.To[types.ParameterTier](d.AsWritten("tier").Or(d.Get("tier"))),
-		Type:           convert.To[types.ParameterType](d.Get("type")),
-		Tags: convert.Pairs(convert.If(!d.Is("overwrite"), d.Get("tags_all")), func(key, value convert.Value) types.Tag {
-			return types.Tag{Key: convert.Ptr[string](key), Value: convert.Ptr[string](value)}
+		Value:          value.Ptr[string](d.Format("[{value}][{insecure_value}][{value_wo}]")),
+		Overwrite:      value.Ptr[bool](d.Get("overwrite")),
+		Name:           value.Ptr[string](d.Get("name")),
+		AllowedPattern: value.Ptr[string](d.Get("allowed_pattern")),
+		DataType:       value.Ptr[string](d.Get("data_type")),
+		Description:    value.Ptr[string](d.Get("description")),
+		KeyId:          value.Ptr[string](value.If(d.String("type") == "SecureString", d.Get("key_id"))),
+		Tier:           value.To[types.ParameterTier](d.AsWritten("tier").Or(d.Get("tier"))),
+		Type:           value.To[types.ParameterType](d.Get("type")),
+		Tags: value.Pairs(value.If(!d.Is("overwrite"), d.Get("tags_all")), func(key, item value.Value) types.Tag {
+			return types.Tag{Key: value.Ptr[string](key), Value: value.Ptr[string](item)}
 		}),
 	}
-	out, err := lifecycle.Filled(client.PutParameter(ctx, in))
+	out, err := resource.Filled(client.PutParameter(ctx, in))
 	if err != nil {
 		return err
 	}
-	d.Fill("version", convert.From(out.Version))
+	d.Fill("version", value.From(out.Version))
 	return nil
 }
 
-func parameterAddTagsToResource(ctx context.Context, d *lifecycle.Data) error {
+func parameterAddTagsToResource(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "ssm", ssm.NewFromConfig)
 	if err != nil {
 		return err
 	}
 	in := &ssm.AddTagsToResourceInput{
-		ResourceId:   convert.Ptr[string](d.Get("name")),
+		ResourceId:   value.Ptr[string](d.Get("name")),
 		ResourceType: "Parameter",
-		Tags: convert.Pairs(d.Get("tags_all"), func(key, value convert.Value) types.Tag {
-			return types.Tag{Key: convert.Ptr[string](key), Value: convert.Ptr[string](value)}
+		Tags: value.Pairs(d.Get("tags_all"), func(key, item value.Value) types.Tag {
+			return types.Tag{Key: value.Ptr[string](key), Value: value.Ptr[string](item)}
 		}),
 	}
 	_, err = client.AddTagsToResource(ctx, in)
 	return err
 }
 
-func parameterGetParameter(ctx context.Context, d *lifecycle.Data) error {
+func parameterGetParameter(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "ssm", ssm.NewFromConfig)
 	if err != nil {
 		return err
 	}
-	in := &ssm.GetParameterInput{WithDecryption: new(true), Name: convert.Ptr[string](d.Get("name"))}
-	out, err := lifecycle.Filled(client.GetParameter(ctx, in))
+	in := &ssm.GetParameterInput{WithDecryption: new(true), Name: value.Ptr[string](d.Get("name"))}
+	out, err := resource.Filled(client.GetParameter(ctx, in))
 	if err != nil {
 		return err
 	}
-	object, err := lifecycle.Need(out.Parameter)
+	object, err := resource.Need(out.Parameter)
 	if err != nil {
 		return err
 	}
-	d.Set("name", convert.FromPtr(object.Name))
-	d.Set("data_type", convert.FromPtr(object.DataType))
-	d.Set("type", convert.From(object.Type))
-	d.Set("arn", convert.FromPtr(object.ARN))
-	d.Set("version", convert.From(object.Version))
-	d.Set("stored", convert.FromPtr(object.Value))
-	d.Set("last_modified_date", convert.FromTime(object.LastModifiedDate))
+	d.Set("name", value.FromPtr(object.Name))
+	d.Set("data_type", value.FromPtr(object.DataType))
+	d.Set("type", value.From(object.Type))
+	d.Set("arn", value.FromPtr(object.ARN))
+	d.Set("version", value.From(object.Version))
+	d.Set("stored", value.FromPtr(object.Value))
+	d.Set("last_modified_date", value.FromTime(object.LastModifiedDate))
 	return nil
 }
 
-func parameterAfterGetParameter(_ context.Context, d *lifecycle.Data) error {
+func parameterAfterGetParameter(_ context.Context, d *resource.Data) error {
 	if d.Is("value") || d.Is("importing") {
 		d.Set("value", d.Get("stored"))
 	}
@@ -348,122 +358,122 @@ func parameterAfterGetParameter(_ context.Context, d *lifecycle.Data) error {
 	return nil
 }
 
-func parameterDescribeParameters(ctx context.Context, d *lifecycle.Data) error {
+func parameterDescribeParameters(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "ssm", ssm.NewFromConfig)
 	if err != nil {
 		return err
 	}
 	in := &ssm.DescribeParametersInput{
-		ParameterFilters: convert.If(d.Has("name"), []types.ParameterStringFilter{
+		ParameterFilters: value.If(d.Has("name"), []types.ParameterStringFilter{
 			{
 				Key:    new("Name"),
 				Option: new("Equals"),
-				Values: convert.Slice[string](d.Get("name")),
+				Values: value.Slice[string](d.Get("name")),
 			},
 		}),
 	}
-	item, err := lifecycle.First(lifecycle.Paged(ctx, d, "DescribeParameters", func(token string) ([]types.ParameterMetadata, string, error) {
-		in.NextToken = convert.If(token != "", &token)
-		out, err := lifecycle.Filled(client.DescribeParameters(ctx, in))
+	item, err := resource.First(resource.Paged(ctx, d, "DescribeParameters", func(token string) ([]types.ParameterMetadata, string, error) {
+		in.NextToken = value.If(token != "", &token)
+		out, err := resource.Filled(client.DescribeParameters(ctx, in))
 		if err != nil {
 			return nil, "", err
 		}
-		return out.Parameters, convert.Val(out.NextToken), nil
+		return out.Parameters, value.Val(out.NextToken), nil
 	}), func(item types.ParameterMetadata) bool {
-		return lifecycle.Fits(convert.FromPtr(item.Name), d.Get("name"))
+		return resource.Fits(value.FromPtr(item.Name), d.Get("name"))
 	})
 	if err != nil {
 		return err
 	}
-	d.Set("allowed_pattern", convert.FromPtr(item.AllowedPattern))
-	d.Set("description", convert.FromPtr(item.Description))
-	d.Set("key_id", convert.FromPtr(item.KeyId))
-	d.Set("tier", convert.From(item.Tier))
+	d.Set("allowed_pattern", value.FromPtr(item.AllowedPattern))
+	d.Set("description", value.FromPtr(item.Description))
+	d.Set("key_id", value.FromPtr(item.KeyId))
+	d.Set("tier", value.From(item.Tier))
 	return nil
 }
 
-func parameterListTagsForResource(ctx context.Context, d *lifecycle.Data) error {
+func parameterListTagsForResource(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "ssm", ssm.NewFromConfig)
 	if err != nil {
 		return err
 	}
 	in := &ssm.ListTagsForResourceInput{
-		ResourceId:   convert.Ptr[string](d.Get("name")),
+		ResourceId:   value.Ptr[string](d.Get("name")),
 		ResourceType: "Parameter",
 	}
 	out, err := client.ListTagsForResource(ctx, in)
 	if err != nil {
 		return err
 	}
-	d.Set("tags_all", convert.FromPairs(out.TagList, func(pair types.Tag) (key, value convert.Value) {
-		return convert.FromPtr(pair.Key), convert.FromPtr(pair.Value)
+	d.Set("tags_all", value.FromPairs(out.TagList, func(pair types.Tag) (key, item value.Value) {
+		return value.FromPtr(pair.Key), value.FromPtr(pair.Value)
 	}))
 	return nil
 }
 
-func parameterPutParameterOnUpdate(ctx context.Context, d *lifecycle.Data) error {
+func parameterPutParameterOnUpdate(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "ssm", ssm.NewFromConfig)
 	if err != nil {
 		return err
 	}
 	in := &ssm.PutParameterInput{
-		Value:          convert.Ptr[string](d.Format("[{value}][{insecure_value}][{value_wo}]")),
-		DataType:       convert.Ptr[string](d.Get("data_type")),
+		Value:          value.Ptr[string](d.Format("[{value}][{insecure_value}][{value_wo}]")),
+		DataType:       value.Ptr[string](d.Get("data_type")),
 		Overwrite:      new(true),
-		AllowedPattern: convert.Ptr[string](d.Get("allowed_pattern")),
-		Description:    convert.Ptr[string](d.Get("description")),
-		KeyId:          convert.Ptr[string](convert.If(d.String("type") == "SecureString", d.Get("key_id"))),
-		Tier:           convert.To[types.ParameterTier](d.AsWritten("tier").Or(d.Get("tier"))),
-		Type:           convert.To[types.ParameterType](d.Get("type")),
-		Name:           convert.Ptr[string](d.Get("name")),
+		AllowedPattern: value.Ptr[string](d.Get("allowed_pattern")),
+		Description:    value.Ptr[string](d.Get("description")),
+		KeyId:          value.Ptr[string](value.If(d.String("type") == "SecureString", d.Get("key_id"))),
+		Tier:           value.To[types.ParameterTier](d.AsWritten("tier").Or(d.Get("tier"))),
+		Type:           value.To[types.ParameterType](d.Get("type")),
+		Name:           value.Ptr[string](d.Get("name")),
 	}
 	if err := keepWriteOnlyValue(ctx, d, in); err != nil {
 		return err
 	}
-	out, err := lifecycle.Filled(client.PutParameter(ctx, in))
+	out, err := resource.Filled(client.PutParameter(ctx, in))
 	if err != nil {
 		return err
 	}
-	d.Fill("version", convert.From(out.Version))
+	d.Fill("version", value.From(out.Version))
 	return nil
 }
 
-func parameterRemoveTagsFromResource(ctx context.Context, d *lifecycle.Data) error {
+func parameterRemoveTagsFromResource(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "ssm", ssm.NewFromConfig)
 	if err != nil {
 		return err
 	}
 	in := &ssm.RemoveTagsFromResourceInput{
-		ResourceId:   convert.Ptr[string](d.Get("name")),
+		ResourceId:   value.Ptr[string](d.Get("name")),
 		ResourceType: "Parameter",
-		TagKeys:      convert.Slice[string](d.Get("tags_all|removed")),
+		TagKeys:      value.Slice[string](d.Get("tags_all|removed")),
 	}
 	_, err = client.RemoveTagsFromResource(ctx, in)
 	return err
 }
 
-func parameterAddTagsToResourceOnUpdate(ctx context.Context, d *lifecycle.Data) error {
+func parameterAddTagsToResourceOnUpdate(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "ssm", ssm.NewFromConfig)
 	if err != nil {
 		return err
 	}
 	in := &ssm.AddTagsToResourceInput{
-		ResourceId:   convert.Ptr[string](d.Get("name")),
+		ResourceId:   value.Ptr[string](d.Get("name")),
 		ResourceType: "Parameter",
-		Tags: convert.Pairs(d.Get("tags_all|added"), func(key, value convert.Value) types.Tag {
-			return types.Tag{Key: convert.Ptr[string](key), Value: convert.Ptr[string](value)}
+		Tags: value.Pairs(d.Get("tags_all|added"), func(key, item value.Value) types.Tag {
+			return types.Tag{Key: value.Ptr[string](key), Value: value.Ptr[string](item)}
 		}),
 	}
 	_, err = client.AddTagsToResource(ctx, in)
 	return err
 }
 
-func parameterDeleteParameter(ctx context.Context, d *lifecycle.Data) error {
+func parameterDeleteParameter(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "ssm", ssm.NewFromConfig)
 	if err != nil {
 		return err
 	}
-	in := &ssm.DeleteParameterInput{Name: convert.Ptr[string](d.Get("name"))}
+	in := &ssm.DeleteParameterInput{Name: value.Ptr[string](d.Get("name"))}
 	_, err = client.DeleteParameter(ctx, in)
 	return err
 }

@@ -9,19 +9,20 @@ import (
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
 	"terraform.local/steady/provider/aws"
-	"terraform.local/steady/provider/convert"
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/value"
 )
 
 // CallerIdentityData is the data source "aws_caller_identity".
-func CallerIdentityData() *lifecycle.Resource {
-	return &lifecycle.Resource{
+func CallerIdentityData() *resource.Resource {
+	return &resource.Resource{
 		Type:        "aws_caller_identity",
 		DataSource:  true,
 		Description: "Who the provider's AWS credentials belong to.",
 		Schema:      callerIdentityDataSchema,
 		ID:          "{account_id}",
-		Read: []*lifecycle.Step{
+		Roles:       resource.Roles{"arn": {"arn"}},
+		Read: []*resource.Step{
 			{
 				API:  "sts",
 				Call: "GetCallerIdentity",
@@ -31,8 +32,8 @@ func CallerIdentityData() *lifecycle.Resource {
 	}
 }
 
-func callerIdentityDataSchema() convert.Schema {
-	return convert.Schema{
+func callerIdentityDataSchema() value.Schema {
+	return value.Schema{
 		"account_id": {
 			Type:        schema.TypeString,
 			Computed:    true,
@@ -51,18 +52,18 @@ func callerIdentityDataSchema() convert.Schema {
 	}
 }
 
-func callerIdentityDataGetCallerIdentity(ctx context.Context, d *lifecycle.Data) error {
+func callerIdentityDataGetCallerIdentity(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "sts", sts.NewFromConfig)
 	if err != nil {
 		return err
 	}
 	in := &sts.GetCallerIdentityInput{}
-	out, err := lifecycle.Filled(aws.Caller(ctx, d, client, in))
+	out, err := resource.Filled(aws.Caller(ctx, d, client, in))
 	if err != nil {
 		return err
 	}
-	d.Set("account_id", convert.FromPtr(out.Account))
-	d.Set("arn", convert.FromPtr(out.Arn))
-	d.Set("user_id", convert.FromPtr(out.UserId))
+	d.Set("account_id", value.FromPtr(out.Account))
+	d.Set("arn", value.FromPtr(out.Arn))
+	d.Set("user_id", value.FromPtr(out.UserId))
 	return nil
 }

@@ -10,6 +10,7 @@ timeouts: {create: 4h, update: 4h}
 
 fields:
   bucket:
+    role: address
     is: [required, replace]
     doc: Name of the bucket, or ARN of an access point.
   key:

@@ -7,18 +7,18 @@ import (
 
 	"google.golang.org/api/cloudfunctions/v1"
 
-	"terraform.local/steady/provider/convert"
-	"terraform.local/steady/provider/google"
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/value"
+	"terraform.local/steady/resources/google/traits"
 )
 
 // eventSources has the collection in which each service's events name their resource.
 var eventSources = map[string]string{"pubsub": "topics", "storage": "buckets", "firestore": "databases/(default)/documents"}
 
 // completeFunction adds what follows from several arguments together.
-func completeFunction(_ context.Context, d *lifecycle.Data, function *cloudfunctions.CloudFunction) error {
+func completeFunction(_ context.Context, d *resource.Data, function *cloudfunctions.CloudFunction) error {
 	function.Name = d.Format("projects/{project}/locations/{region}/functions/{name}").String()
-	function.AutomaticUpdatePolicy = convert.If(function.OnDeployUpdatePolicy == nil, &cloudfunctions.AutomaticUpdatePolicy{})
+	function.AutomaticUpdatePolicy = value.If(function.OnDeployUpdatePolicy == nil, &cloudfunctions.AutomaticUpdatePolicy{})
 	if function.VpcConnector == "" { // a computed value outlives the connector
 		function.VpcConnectorEgressSettings = ""
 	}
@@ -33,7 +33,7 @@ func completeFunction(_ context.Context, d *lifecycle.Data, function *cloudfunct
 }
 
 // completeUpdate names the source only if it is to be deployed. The rest goes whole, since organisation policies judge it.
-func completeUpdate(ctx context.Context, d *lifecycle.Data, function *cloudfunctions.CloudFunction) error {
+func completeUpdate(ctx context.Context, d *resource.Data, function *cloudfunctions.CloudFunction) error {
 	if !d.Deploys() && !d.Changed("source_archive_bucket", "source_archive_object", "source_repository") {
 		function.SourceArchiveUrl, function.SourceRepository = "", nil
 	}
@@ -42,8 +42,8 @@ func completeUpdate(ctx context.Context, d *lifecycle.Data, function *cloudfunct
 
 // getFunction keeps the archive in state when gcloud has deployed an upload, which names none. Losing it would plan to
 // deploy the archive again.
-func getFunction(ctx context.Context, d *lifecycle.Data, call *cloudfunctions.ProjectsLocationsFunctionsGetCall) (*cloudfunctions.CloudFunction, error) {
-	function, err := lifecycle.Filled(call.Do())
+func getFunction(ctx context.Context, d *resource.Data, call *cloudfunctions.ProjectsLocationsFunctionsGetCall) (*cloudfunctions.CloudFunction, error) {
+	function, err := resource.Filled(call.Do())
 	if err != nil {
 		return nil, err
 	}
@@ -61,7 +61,7 @@ func getFunction(ctx context.Context, d *lifecycle.Data, call *cloudfunctions.Pr
 	for _, secret := range function.SecretVolumes {
 		projects = append(projects, &secret.ProjectId)
 	}
-	return function, google.KeepSecretProjects(ctx, d, d.Object, projects)
+	return function, traits.KeepSecretProjects(ctx, d, d.Object, projects)
 }
 
 // sameMemory equates 0 with the default that Google puts in its place.

@@ -9,30 +9,33 @@ import (
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 	cloudfunctions "google.golang.org/api/cloudfunctions/v1"
 
-	"terraform.local/steady/provider/convert"
+	"terraform.local/steady/provider/content"
+	"terraform.local/steady/provider/fault"
 	"terraform.local/steady/provider/google"
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/value"
+	"terraform.local/steady/resources/google/traits"
 )
 
 // Function is the resource "google_cloudfunctions_function".
-func Function() *lifecycle.Resource {
-	return &lifecycle.Resource{
+func Function() *resource.Resource {
+	return &resource.Resource{
 		Type:        "google_cloudfunctions_function",
 		Description: "A first-generation Cloud Function. It is deployed again when the bytes of its source object change.",
 		Schema:      functionSchema,
-		Timeouts: lifecycle.Timeouts{
+		Timeouts: resource.Timeouts{
 			Create: 20 * time.Minute,
 			Read:   20 * time.Minute,
 			Update: 20 * time.Minute,
 			Delete: 20 * time.Minute,
 		},
 		ID: "projects/{project}/locations/{region}/functions/{name}",
-		ImportIDs: []convert.Template{
+		ImportIDs: []value.Template{
 			"projects/{project}/locations/{region}/functions/{name}",
 			"{project}/{region}/{name}",
 			"{name}",
 		},
-		Inherited: []lifecycle.Inherited{
+		Inherited: []resource.Inherited{
 			{Name: "region", Variable: "region"},
 			{Name: "project", Variable: "project"},
 			{
@@ -42,21 +45,30 @@ func Function() *lifecycle.Resource {
 			},
 		},
 		Restated: []string{"https_trigger_url"},
-		Removals: convert.Removals{
-			"max_instances":                 {Action: convert.Reset},
-			"build_service_account":         {Action: convert.Reset},
-			"docker_registry":               {Action: convert.Reset},
-			"vpc_connector_egress_settings": {Action: convert.Reset},
-			"https_trigger_security_level":  {Action: convert.Reset},
-			"event_trigger.failure_policy":  {Action: convert.Clear},
+		Removals: value.Removals{
+			"max_instances":                 {Action: value.Reset},
+			"build_service_account":         {Action: value.Reset},
+			"docker_registry":               {Action: value.Reset},
+			"vpc_connector_egress_settings": {Action: value.Reset},
+			"https_trigger_security_level":  {Action: value.Reset},
+			"event_trigger.failure_policy":  {Action: value.Clear},
 		},
-		Content: &lifecycle.Content{
-			Object:   "gs://{source_archive_bucket}/{source_archive_object}",
-			Stat:     google.StatObject,
-			Reported: "version_id",
+		Roles: resource.Roles{
+			"deletion_policy": {"deletion_policy"},
+			"name":            {"name"},
+			"project":         {"project"},
+			"region":          {"region"},
 		},
-		Plan: []lifecycle.Hook{google.PlanLabels},
-		Create: []*lifecycle.Step{
+		Notes: []string{"update_time"},
+		Content: &resource.Content{
+			Spec: content.Spec{
+				Object:   "gs://{source_archive_bucket}/{source_archive_object}",
+				Reported: "version_id",
+			},
+			Stat: google.StatObject,
+		},
+		Plan: []resource.Hook{traits.PlanLabels},
+		Create: []*resource.Step{
 			{
 				API:     "cloudfunctions/v1",
 				Call:    "Projects.Locations.Functions.Create",
@@ -93,23 +105,23 @@ func Function() *lifecycle.Resource {
 					"secret_volumes",
 					"effective_labels",
 				},
-				Rules: []*lifecycle.Rule{
+				Rules: []*fault.Rule{
 					{
-						Match:    lifecycle.Match{Code: []string{"OFFLINE", "UNKNOWN"}, Message: "ended in state"},
-						Action:   lifecycle.Recreate,
+						Match:    fault.Match{Code: []string{"OFFLINE", "UNKNOWN"}, Message: "ended in state"},
+						Action:   fault.Recreate,
 						Attempts: 3,
 						Because:  "Only its operation says why a deployment failed, and the reply that named it was lost.",
 					},
 					{
-						Match:    lifecycle.Match{Code: []string{"INTERNAL"}, Message: "Failed to initialize region"},
-						Action:   lifecycle.Recreate,
+						Match:    fault.Match{Code: []string{"INTERNAL"}, Message: "Failed to initialize region"},
+						Action:   fault.Recreate,
 						Attempts: 3,
 						Because:  "The first deployment in a project also sets up the region, which can fail.",
 					},
 				},
 			},
 		},
-		Read: []*lifecycle.Step{
+		Read: []*resource.Step{
 			{
 				API:  "cloudfunctions/v1",
 				Call: "Projects.Locations.Functions.Get",
@@ -118,10 +130,10 @@ func Function() *lifecycle.Resource {
 			{
 				API:  "cloudfunctions/v1",
 				Call: "google.SplitLabels",
-				Run:  google.SplitLabels,
+				Run:  traits.SplitLabels,
 			},
 		},
-		Update: []*lifecycle.Step{
+		Update: []*resource.Step{
 			{
 				API:  "cloudfunctions/v1",
 				Call: "Projects.Locations.Functions.Patch",
@@ -158,7 +170,7 @@ func Function() *lifecycle.Resource {
 				Changes: []string{"version_id"},
 			},
 		},
-		Delete: []*lifecycle.Step{
+		Delete: []*resource.Step{
 			{
 				API:  "cloudfunctions/v1",
 				Call: "Projects.Locations.Functions.Delete",
@@ -166,27 +178,27 @@ func Function() *lifecycle.Resource {
 			},
 		},
 		ModifiedAt: "update_time",
-		Keep:       func(d *lifecycle.Data) bool { return d.String("deletion_policy") == "ABANDON" },
-		Refusals: []lifecycle.Refusal{
+		Keep:       func(d *resource.Data) bool { return d.String("deletion_policy") == "ABANDON" },
+		Refusals: []resource.Refusal{
 			{
-				When:    func(d *lifecycle.Data) bool { return d.String("deletion_policy") == "PREVENT" },
+				When:    func(d *resource.Data) bool { return d.String("deletion_policy") == "PREVENT" },
 				Message: "Its deletion_policy is PREVENT. To destroy it, first apply deletion_policy = \"DELETE\".",
 			},
 		},
-		Rules: []*lifecycle.Rule{
+		Rules: []*fault.Rule{
 			{
-				Match:   lifecycle.Match{Message: "Failed to retrieve function source code"},
-				If:      google.SourceIsMissing,
-				Action:  lifecycle.Fail,
+				Match:   fault.Match{Message: "Failed to retrieve function source code"},
+				If:      resource.If(google.SourceIsMissing),
+				Action:  fault.Fail,
 				Because: "The object that source_archive_bucket and source_archive_object name does not exist.",
 			},
 			{
-				Match: lifecycle.Match{
+				Match: fault.Match{
 					Code:    []string{"PERMISSION_DENIED"},
 					Message: "Failed to retrieve function source code",
 				},
-				If:     google.Fresh,
-				Action: lifecycle.Recreate,
+				If:     resource.If(google.Fresh),
+				Action: fault.Recreate,
 				Within: 7 * time.Minute,
 				Pauses: []time.Duration{
 					250 * time.Millisecond,
@@ -199,11 +211,11 @@ func Function() *lifecycle.Resource {
 				Because: "In a new project the build cannot read the archive at first.",
 			},
 			{
-				Match: lifecycle.Match{
+				Match: fault.Match{
 					Code:    []string{"INVALID_ARGUMENT", "PERMISSION_DENIED", "INTERNAL"},
 					Message: "Failed to retrieve function source code",
 				},
-				Action:   lifecycle.Recreate,
+				Action:   fault.Recreate,
 				Attempts: 8,
 				Within:   10 * time.Minute,
 				Pauses: []time.Duration{
@@ -217,17 +229,17 @@ func Function() *lifecycle.Resource {
 				Because: "The build often cannot fetch an archive that is there, and a fresh deployment can.",
 			},
 			{
-				Match:   lifecycle.Match{Message: "An operation on function .* is already in progress"},
-				Action:  lifecycle.Retry,
+				Match:   fault.Match{Message: "An operation on function .* is already in progress"},
+				Action:  fault.Retry,
 				Because: "A function takes one operation at a time.",
 			},
 			{
-				Match: lifecycle.Match{
+				Match: fault.Match{
 					Code:    []string{"PERMISSION_DENIED"},
 					Message: "Unable to retrieve the repository metadata|(?i:iam\\.serviceaccounts\\.actAs)",
 				},
-				If:     google.Fresh,
-				Action: lifecycle.Retry,
+				If:     resource.If(google.Fresh),
+				Action: fault.Retry,
 				Within: 7 * time.Minute,
 				Pauses: []time.Duration{
 					250 * time.Millisecond,
@@ -240,21 +252,21 @@ func Function() *lifecycle.Resource {
 				Because: "A new grant takes a while to reach Cloud Functions.",
 			},
 			{
-				Match: lifecycle.Match{
+				Match: fault.Match{
 					Code:    []string{"PERMISSION_DENIED"},
 					Message: "Unable to retrieve the repository metadata|(?i:iam\\.serviceaccounts\\.actAs)",
 				},
-				Action:   lifecycle.Retry,
+				Action:   fault.Retry,
 				Attempts: 4,
 				Pauses:   []time.Duration{250 * time.Millisecond, 2 * time.Second, 10 * time.Second},
 				Because:  "This run granted nothing, so the permission in the message is probably missing.",
 			},
 			{
-				Match: lifecycle.Match{
+				Match: fault.Match{
 					Message: "Access to bucket gcf-\\S+ denied|Could not build the function due to (a )?missing permission|does not have storage\\.objects\\.get access",
 				},
-				If:     google.Fresh,
-				Action: lifecycle.Recreate,
+				If:     resource.If(google.Fresh),
+				Action: fault.Recreate,
 				Within: 7 * time.Minute,
 				Pauses: []time.Duration{
 					250 * time.Millisecond,
@@ -267,30 +279,30 @@ func Function() *lifecycle.Resource {
 				Because: "The build account's roles take a while to work. If this lasts, that account lacks roles/cloudbuild.builds.builder.",
 			},
 			{
-				Match: lifecycle.Match{
+				Match: fault.Match{
 					Message: "Access to bucket gcf-\\S+ denied|Could not build the function due to (a )?missing permission|does not have storage\\.objects\\.get access",
 				},
-				Action:   lifecycle.Recreate,
+				Action:   fault.Recreate,
 				Attempts: 4,
 				Pauses:   []time.Duration{250 * time.Millisecond, 2 * time.Second, 10 * time.Second},
 				Because:  "The build runs as the default Compute Engine account unless another is set, and that account needs roles/cloudbuild.builds.builder.",
 			},
 			{
-				Match: lifecycle.Match{
+				Match: fault.Match{
 					Status:  []int{400, 404},
 					Message: "(?i)invalid service account|Service account .* was not found",
 				},
-				If:      google.Fresh,
-				Action:  lifecycle.Retry,
+				If:      resource.If(google.Fresh),
+				Action:  fault.Retry,
 				Within:  3 * time.Minute,
 				Because: "A new service account is not visible everywhere at once.",
 			},
 			{
-				Match: lifecycle.Match{
+				Match: fault.Match{
 					Status:  []int{400, 404},
 					Message: "(?i)invalid service account|Service account .* was not found",
 				},
-				Action:   lifecycle.Retry,
+				Action:   fault.Retry,
 				Attempts: 4,
 				Pauses:   []time.Duration{250 * time.Millisecond, 2 * time.Second, 10 * time.Second},
 				Because:  "This run made no service account, so check the address.",
@@ -299,14 +311,14 @@ func Function() *lifecycle.Resource {
 	}
 }
 
-func functionSchema() convert.Schema {
-	return convert.Schema{
+func functionSchema() value.Schema {
+	return value.Schema{
 		"name": {
 			Type:         schema.TypeString,
 			Required:     true,
 			ForceNew:     true,
 			Description:  "Name of the function.",
-			ValidateFunc: convert.ValidateRequired(convert.Matches("^[A-Za-z]([\\w-]{0,61}[A-Za-z0-9])?$")),
+			ValidateFunc: value.ValidateRequired(value.Matches("^[A-Za-z]([\\w-]{0,61}[A-Za-z0-9])?$")),
 		},
 		"region": {
 			Type:        schema.TypeString,
@@ -324,7 +336,7 @@ func functionSchema() convert.Schema {
 			Type:         schema.TypeString,
 			Required:     true,
 			Description:  "Its language and version, such as `python312`.",
-			ValidateFunc: convert.ValidateRequired(),
+			ValidateFunc: value.ValidateRequired(),
 		},
 		"entry_point": {
 			Type:        schema.TypeString,
@@ -350,7 +362,7 @@ func functionSchema() convert.Schema {
 			Description:   "Takes the code from a Cloud Source Repository.",
 			ConflictsWith: []string{"source_archive_bucket", "source_archive_object"},
 			MaxItems:      1,
-			Elem: &schema.Resource{Schema: convert.Schema{
+			Elem: &schema.Resource{Schema: value.Schema{
 				"url": {
 					Type:        schema.TypeString,
 					Required:    true,
@@ -368,14 +380,14 @@ func functionSchema() convert.Schema {
 			Optional:         true,
 			Default:          256,
 			Description:      "Memory of each instance.",
-			DiffSuppressFunc: convert.Suppress(sameMemory),
+			DiffSuppressFunc: value.Suppress(sameMemory),
 		},
 		"timeout": {
 			Type:         schema.TypeInt,
 			Optional:     true,
 			Default:      60,
 			Description:  "Seconds that one call may take.",
-			ValidateFunc: convert.Validate(convert.Between(1, 540)),
+			ValidateFunc: value.Validate(value.Between(1, 540)),
 		},
 		"min_instances": {
 			Type:        schema.TypeInt,
@@ -439,20 +451,20 @@ func functionSchema() convert.Schema {
 			Optional:         true,
 			Default:          "ALLOW_ALL",
 			Description:      "Who may reach it: `ALLOW_ALL`, `ALLOW_INTERNAL_AND_GCLB` or `ALLOW_INTERNAL_ONLY`.",
-			DiffSuppressFunc: convert.SuppressDefault("ALLOW_ALL", convert.SameAnyCase),
+			DiffSuppressFunc: value.SuppressDefault("ALLOW_ALL", value.SameAnyCase),
 		},
 		"vpc_connector": {
 			Type:             schema.TypeString,
 			Optional:         true,
 			Description:      "The Serverless VPC Access connector for its outgoing traffic.",
-			DiffSuppressFunc: convert.Suppress(convert.SameLastSegment),
+			DiffSuppressFunc: value.Suppress(value.SameLastSegment),
 		},
 		"vpc_connector_egress_settings": {
 			Type:             schema.TypeString,
 			Optional:         true,
 			Computed:         true,
 			Description:      "What goes through the connector: `PRIVATE_RANGES_ONLY` or `ALL_TRAFFIC`.",
-			DiffSuppressFunc: convert.Suppress(convert.SameAnyCase),
+			DiffSuppressFunc: value.Suppress(value.SameAnyCase),
 		},
 		"trigger_http": {
 			Type:        schema.TypeBool,
@@ -473,7 +485,7 @@ func functionSchema() convert.Schema {
 			Description:   "Calls it on the events of another service.",
 			ConflictsWith: []string{"trigger_http"},
 			MaxItems:      1,
-			Elem: &schema.Resource{Schema: convert.Schema{
+			Elem: &schema.Resource{Schema: value.Schema{
 				"event_type": {
 					Type:        schema.TypeString,
 					Required:    true,
@@ -484,7 +496,7 @@ func functionSchema() convert.Schema {
 					Type:             schema.TypeString,
 					Required:         true,
 					Description:      "What to watch. A topic, bucket or Firestore document of the function's project may go by its short name.",
-					DiffSuppressFunc: convert.Suppress(sameSource),
+					DiffSuppressFunc: value.Suppress(sameSource),
 				},
 				"failure_policy": {
 					Type:        schema.TypeList,
@@ -492,7 +504,7 @@ func functionSchema() convert.Schema {
 					Computed:    true,
 					Description: "What happens when a call fails.",
 					MaxItems:    1,
-					Elem: &schema.Resource{Schema: convert.Schema{
+					Elem: &schema.Resource{Schema: value.Schema{
 						"retry": {
 							Type:        schema.TypeBool,
 							Required:    true,
@@ -509,14 +521,14 @@ func functionSchema() convert.Schema {
 			Description:   "Lets Google patch the runtime at any time. This is the default.",
 			ConflictsWith: []string{"on_deploy_update_policy"},
 			MaxItems:      1,
-			Elem:          &schema.Resource{Schema: convert.Schema{}},
+			Elem:          &schema.Resource{Schema: value.Schema{}},
 		},
 		"on_deploy_update_policy": {
 			Type:        schema.TypeList,
 			Optional:    true,
 			Description: "Patches the runtime only when the function is deployed.",
 			MaxItems:    1,
-			Elem: &schema.Resource{Schema: convert.Schema{
+			Elem: &schema.Resource{Schema: value.Schema{
 				"runtime_version": {
 					Type:        schema.TypeString,
 					Computed:    true,
@@ -528,7 +540,7 @@ func functionSchema() convert.Schema {
 			Type:        schema.TypeList,
 			Optional:    true,
 			Description: "A variable that holds a secret of Secret Manager.",
-			Elem: &schema.Resource{Schema: convert.Schema{
+			Elem: &schema.Resource{Schema: value.Schema{
 				"key": {
 					Type:        schema.TypeString,
 					Required:    true,
@@ -556,7 +568,7 @@ func functionSchema() convert.Schema {
 			Type:        schema.TypeList,
 			Optional:    true,
 			Description: "A folder that holds a secret of Secret Manager.",
-			Elem: &schema.Resource{Schema: convert.Schema{
+			Elem: &schema.Resource{Schema: value.Schema{
 				"mount_path": {
 					Type:        schema.TypeString,
 					Required:    true,
@@ -577,7 +589,7 @@ func functionSchema() convert.Schema {
 					Type:        schema.TypeList,
 					Optional:    true,
 					Description: "A file in the folder. With none, the latest version is in a file named after the secret.",
-					Elem: &schema.Resource{Schema: convert.Schema{
+					Elem: &schema.Resource{Schema: value.Schema{
 						"path": {
 							Type:        schema.TypeString,
 							Required:    true,
@@ -610,7 +622,7 @@ func functionSchema() convert.Schema {
 			Optional:     true,
 			Computed:     true,
 			Description:  "What a destroy does. `DELETE` deletes the object, `PREVENT` fails, and `ABANDON` forgets it and leaves it in the cloud. The provider's `deletion_policy` replaces the default.",
-			ValidateFunc: convert.Validate(convert.OneOf("DELETE", "PREVENT", "ABANDON")),
+			ValidateFunc: value.Validate(value.OneOf("DELETE", "PREVENT", "ABANDON")),
 		},
 		"https_trigger_url": {
 			Type:        schema.TypeString,
@@ -647,7 +659,7 @@ func functionSchema() convert.Schema {
 	}
 }
 
-func functionCreate(ctx context.Context, d *lifecycle.Data) error {
+func functionCreate(ctx context.Context, d *resource.Data) error {
 	client, err := google.Client(ctx, d, "cloudfunctions/v1", cloudfunctions.NewService)
 	if err != nil {
 		return err
@@ -657,13 +669,13 @@ func functionCreate(ctx context.Context, d *lifecycle.Data) error {
 		Runtime:                    d.Get("runtime").String(),
 		EntryPoint:                 d.Get("entry_point").String(),
 		SourceArchiveUrl:           d.Format("gs://{source_archive_bucket}/{source_archive_object...}").String(),
-		SourceRepository:           convert.Block(d.Object, "source_repository", functionBuildSourceRepository),
-		AvailableMemoryMb:          convert.To[int64](d.Get("available_memory_mb")),
-		Timeout:                    convert.Seconds.Encode(d.Get("timeout")).String(),
-		MinInstances:               convert.To[int64](d.Get("min_instances")),
-		MaxInstances:               convert.To[int64](d.Get("max_instances")),
-		EnvironmentVariables:       convert.Map[string](d.Get("environment_variables")),
-		BuildEnvironmentVariables:  convert.Map[string](d.Get("build_environment_variables")),
+		SourceRepository:           value.Block(d.Object, "source_repository", functionBuildSourceRepository),
+		AvailableMemoryMb:          value.To[int64](d.Get("available_memory_mb")),
+		Timeout:                    value.Seconds.Encode(d.Get("timeout")).String(),
+		MinInstances:               value.To[int64](d.Get("min_instances")),
+		MaxInstances:               value.To[int64](d.Get("max_instances")),
+		EnvironmentVariables:       value.Map[string](d.Get("environment_variables")),
+		BuildEnvironmentVariables:  value.Map[string](d.Get("build_environment_variables")),
 		ServiceAccountEmail:        d.Get("service_account_email").String(),
 		BuildServiceAccount:        d.Get("build_service_account").String(),
 		BuildWorkerPool:            d.Get("build_worker_pool").String(),
@@ -673,14 +685,14 @@ func functionCreate(ctx context.Context, d *lifecycle.Data) error {
 		IngressSettings:            d.Get("ingress_settings").String(),
 		VpcConnector:               d.Get("vpc_connector").String(),
 		VpcConnectorEgressSettings: d.Get("vpc_connector_egress_settings").String(),
-		HttpsTrigger:               convert.If(d.Bool("trigger_http"), &cloudfunctions.HttpsTrigger{SecurityLevel: d.Get("https_trigger_security_level").String()}),
-		EventTrigger:               convert.Block(d.Object, "event_trigger", functionBuildEventTrigger),
-		AutomaticUpdatePolicy:      convert.Block(d.Object, "automatic_update_policy", functionBuildAutomaticUpdatePolicy),
-		OnDeployUpdatePolicy:       convert.Block(d.Object, "on_deploy_update_policy", functionBuildOnDeployUpdatePolicy),
-		SecretEnvironmentVariables: convert.BlockPtrs(d.Object, "secret_environment_variables", functionBuildSecretEnvironmentVariables),
-		SecretVolumes:              convert.BlockPtrs(d.Object, "secret_volumes", functionBuildSecretVolumes),
-		Labels:                     convert.Map[string](d.Get("effective_labels")),
-		ForceSendFields: convert.Forced(d.Object, convert.Names{
+		HttpsTrigger:               value.If(d.Bool("trigger_http"), &cloudfunctions.HttpsTrigger{SecurityLevel: d.Get("https_trigger_security_level").String()}),
+		EventTrigger:               value.Block(d.Object, "event_trigger", functionBuildEventTrigger),
+		AutomaticUpdatePolicy:      value.Block(d.Object, "automatic_update_policy", functionBuildAutomaticUpdatePolicy),
+		OnDeployUpdatePolicy:       value.Block(d.Object, "on_deploy_update_policy", functionBuildOnDeployUpdatePolicy),
+		SecretEnvironmentVariables: value.BlockPtrs(d.Object, "secret_environment_variables", functionBuildSecretEnvironmentVariables),
+		SecretVolumes:              value.BlockPtrs(d.Object, "secret_volumes", functionBuildSecretVolumes),
+		Labels:                     value.Map[string](d.Get("effective_labels")),
+		ForceSendFields: value.Forced(d.Object, value.Names{
 			"AvailableMemoryMb": {"available_memory_mb"},
 			"MinInstances":      {"min_instances"},
 			"MaxInstances":      {"max_instances"},
@@ -690,7 +702,7 @@ func functionCreate(ctx context.Context, d *lifecycle.Data) error {
 		return err
 	}
 	call := client.Projects.Locations.Functions.Create(d.Format("projects/{project}/locations/{region}").String(), in).Context(ctx)
-	out, err := lifecycle.Filled(call.Do())
+	out, err := resource.Filled(call.Do())
 	if err != nil {
 		return err
 	}
@@ -699,31 +711,31 @@ func functionCreate(ctx context.Context, d *lifecycle.Data) error {
 	})
 }
 
-func functionBuildSourceRepository(o *convert.Object) *cloudfunctions.SourceRepository {
+func functionBuildSourceRepository(o *value.Object) *cloudfunctions.SourceRepository {
 	return &cloudfunctions.SourceRepository{Url: o.Get("url").String()}
 }
 
-func functionBuildEventTrigger(o *convert.Object) *cloudfunctions.EventTrigger {
+func functionBuildEventTrigger(o *value.Object) *cloudfunctions.EventTrigger {
 	return &cloudfunctions.EventTrigger{
 		EventType:     o.Get("event_type").String(),
 		Resource:      o.Get("resource").String(),
-		FailurePolicy: convert.Block(o, "failure_policy", functionBuildFailurePolicy),
+		FailurePolicy: value.Block(o, "failure_policy", functionBuildFailurePolicy),
 	}
 }
 
-func functionBuildFailurePolicy(o *convert.Object) *cloudfunctions.FailurePolicy {
-	return &cloudfunctions.FailurePolicy{Retry: convert.If(o.Bool("retry"), &cloudfunctions.Retry{})}
+func functionBuildFailurePolicy(o *value.Object) *cloudfunctions.FailurePolicy {
+	return &cloudfunctions.FailurePolicy{Retry: value.If(o.Bool("retry"), &cloudfunctions.Retry{})}
 }
 
-func functionBuildAutomaticUpdatePolicy(o *convert.Object) *cloudfunctions.AutomaticUpdatePolicy {
+func functionBuildAutomaticUpdatePolicy(o *value.Object) *cloudfunctions.AutomaticUpdatePolicy {
 	return &cloudfunctions.AutomaticUpdatePolicy{}
 }
 
-func functionBuildOnDeployUpdatePolicy(o *convert.Object) *cloudfunctions.OnDeployUpdatePolicy {
+func functionBuildOnDeployUpdatePolicy(o *value.Object) *cloudfunctions.OnDeployUpdatePolicy {
 	return &cloudfunctions.OnDeployUpdatePolicy{}
 }
 
-func functionBuildSecretEnvironmentVariables(o *convert.Object) *cloudfunctions.SecretEnvVar {
+func functionBuildSecretEnvironmentVariables(o *value.Object) *cloudfunctions.SecretEnvVar {
 	return &cloudfunctions.SecretEnvVar{
 		Key:       o.Get("key").String(),
 		Secret:    o.Get("secret").String(),
@@ -732,62 +744,62 @@ func functionBuildSecretEnvironmentVariables(o *convert.Object) *cloudfunctions.
 	}
 }
 
-func functionBuildSecretVolumes(o *convert.Object) *cloudfunctions.SecretVolume {
+func functionBuildSecretVolumes(o *value.Object) *cloudfunctions.SecretVolume {
 	return &cloudfunctions.SecretVolume{
 		MountPath: o.Get("mount_path").String(),
 		Secret:    o.Get("secret").String(),
 		ProjectId: o.Get("project_id").String(),
-		Versions:  convert.BlockPtrs(o, "versions", functionBuildVersions),
+		Versions:  value.BlockPtrs(o, "versions", functionBuildVersions),
 	}
 }
 
-func functionBuildVersions(o *convert.Object) *cloudfunctions.SecretVersion {
+func functionBuildVersions(o *value.Object) *cloudfunctions.SecretVersion {
 	return &cloudfunctions.SecretVersion{Path: o.Get("path").String(), Version: o.Get("version").String()}
 }
 
-func functionGet(ctx context.Context, d *lifecycle.Data) error {
+func functionGet(ctx context.Context, d *resource.Data) error {
 	client, err := google.Client(ctx, d, "cloudfunctions/v1", cloudfunctions.NewService)
 	if err != nil {
 		return err
 	}
 	call := client.Projects.Locations.Functions.Get(d.Format("projects/{project}/locations/{region}/functions/{name}").String()).Context(ctx)
-	out, err := lifecycle.Filled(getFunction(ctx, d, call))
+	out, err := resource.Filled(getFunction(ctx, d, call))
 	if err != nil {
 		return err
 	}
-	d.Set("description", convert.From(out.Description))
-	d.Set("runtime", convert.From(out.Runtime))
-	d.Set("entry_point", convert.From(out.EntryPoint))
-	d.Split("gs://{source_archive_bucket}/{source_archive_object...}", convert.From(out.SourceArchiveUrl))
-	convert.SetBlock(d.Object, "source_repository", out.SourceRepository, functionReadSourceRepository)
-	d.Set("available_memory_mb", convert.From(out.AvailableMemoryMb).OrIfAbsent(convert.From(256)))
-	d.Set("timeout", convert.Seconds.Decode(convert.From(out.Timeout)).OrIfAbsent(convert.From(60)))
-	d.Set("min_instances", convert.From(out.MinInstances))
-	d.Set("max_instances", convert.From(out.MaxInstances))
-	d.Set("environment_variables", convert.FromMap(out.EnvironmentVariables))
-	d.Set("build_environment_variables", convert.FromMap(out.BuildEnvironmentVariables))
-	d.Set("service_account_email", convert.From(out.ServiceAccountEmail))
-	d.Set("build_service_account", convert.From(out.BuildServiceAccount))
-	d.Set("build_worker_pool", convert.From(out.BuildWorkerPool))
-	d.Set("docker_registry", convert.From(out.DockerRegistry))
-	d.Set("docker_repository", convert.From(out.DockerRepository))
-	d.Set("kms_key_name", convert.From(out.KmsKeyName))
-	d.Set("ingress_settings", convert.From(out.IngressSettings).OrIfAbsent(convert.From("ALLOW_ALL")))
-	d.Set("vpc_connector", convert.From(out.VpcConnector))
-	d.Set("vpc_connector_egress_settings", convert.From(out.VpcConnectorEgressSettings))
-	d.Set("trigger_http", convert.From(out.HttpsTrigger != nil))
-	d.Set("https_trigger_security_level", convert.From(convert.Val(out.HttpsTrigger).SecurityLevel))
-	convert.SetBlock(d.Object, "event_trigger", out.EventTrigger, functionReadEventTrigger)
-	convert.SetBlock(d.Object, "automatic_update_policy", out.AutomaticUpdatePolicy, functionReadAutomaticUpdatePolicy)
-	convert.SetBlock(d.Object, "on_deploy_update_policy", out.OnDeployUpdatePolicy, functionReadOnDeployUpdatePolicy)
-	convert.SetBlockPtrs(d.Object, "secret_environment_variables", out.SecretEnvironmentVariables, functionReadSecretEnvironmentVariables)
-	convert.SetBlockPtrs(d.Object, "secret_volumes", out.SecretVolumes, functionReadSecretVolumes)
-	d.Set("https_trigger_url", convert.From(convert.Val(out.HttpsTrigger).Url))
-	d.Set("status", convert.From(out.Status))
-	d.Set("version_id", convert.From(out.VersionId))
-	d.Set("effective_labels", convert.FromMap(out.Labels))
-	d.Set("update_time", convert.From(out.UpdateTime))
-	d.Observe(lifecycle.Status{
+	d.Set("description", value.From(out.Description))
+	d.Set("runtime", value.From(out.Runtime))
+	d.Set("entry_point", value.From(out.EntryPoint))
+	d.Split("gs://{source_archive_bucket}/{source_archive_object...}", value.From(out.SourceArchiveUrl))
+	value.SetBlock(d.Object, "source_repository", out.SourceRepository, functionReadSourceRepository)
+	d.Set("available_memory_mb", value.From(out.AvailableMemoryMb).OrIfAbsent(value.From(256)))
+	d.Set("timeout", value.Seconds.Decode(value.From(out.Timeout)).OrIfAbsent(value.From(60)))
+	d.Set("min_instances", value.From(out.MinInstances))
+	d.Set("max_instances", value.From(out.MaxInstances))
+	d.Set("environment_variables", value.FromMap(out.EnvironmentVariables))
+	d.Set("build_environment_variables", value.FromMap(out.BuildEnvironmentVariables))
+	d.Set("service_account_email", value.From(out.ServiceAccountEmail))
+	d.Set("build_service_account", value.From(out.BuildServiceAccount))
+	d.Set("build_worker_pool", value.From(out.BuildWorkerPool))
+	d.Set("docker_registry", value.From(out.DockerRegistry))
+	d.Set("docker_repository", value.From(out.DockerRepository))
+	d.Set("kms_key_name", value.From(out.KmsKeyName))
+	d.Set("ingress_settings", value.From(out.IngressSettings).OrIfAbsent(value.From("ALLOW_ALL")))
+	d.Set("vpc_connector", value.From(out.VpcConnector))
+	d.Set("vpc_connector_egress_settings", value.From(out.VpcConnectorEgressSettings))
+	d.Set("trigger_http", value.From(out.HttpsTrigger != nil))
+	d.Set("https_trigger_security_level", value.From(value.Val(out.HttpsTrigger).SecurityLevel))
+	value.SetBlock(d.Object, "event_trigger", out.EventTrigger, functionReadEventTrigger)
+	value.SetBlock(d.Object, "automatic_update_policy", out.AutomaticUpdatePolicy, functionReadAutomaticUpdatePolicy)
+	value.SetBlock(d.Object, "on_deploy_update_policy", out.OnDeployUpdatePolicy, functionReadOnDeployUpdatePolicy)
+	value.SetBlockPtrs(d.Object, "secret_environment_variables", out.SecretEnvironmentVariables, functionReadSecretEnvironmentVariables)
+	value.SetBlockPtrs(d.Object, "secret_volumes", out.SecretVolumes, functionReadSecretVolumes)
+	d.Set("https_trigger_url", value.From(value.Val(out.HttpsTrigger).Url))
+	d.Set("status", value.From(out.Status))
+	d.Set("version_id", value.From(out.VersionId))
+	d.Set("effective_labels", value.FromMap(out.Labels))
+	d.Set("update_time", value.From(out.UpdateTime))
+	d.Observe(resource.Status{
 		State:  out.Status,
 		Done:   []string{"ACTIVE"},
 		Failed: []string{"OFFLINE", "UNKNOWN"},
@@ -795,48 +807,48 @@ func functionGet(ctx context.Context, d *lifecycle.Data) error {
 	return nil
 }
 
-func functionReadSourceRepository(o *convert.Object, v *cloudfunctions.SourceRepository) {
-	o.Set("url", convert.From(v.Url))
-	o.Set("deployed_url", convert.From(v.DeployedUrl))
+func functionReadSourceRepository(o *value.Object, v *cloudfunctions.SourceRepository) {
+	o.Set("url", value.From(v.Url))
+	o.Set("deployed_url", value.From(v.DeployedUrl))
 }
 
-func functionReadEventTrigger(o *convert.Object, v *cloudfunctions.EventTrigger) {
-	o.Set("event_type", convert.From(v.EventType))
-	o.Set("resource", convert.From(v.Resource))
-	convert.SetBlock(o, "failure_policy", v.FailurePolicy, functionReadFailurePolicy)
+func functionReadEventTrigger(o *value.Object, v *cloudfunctions.EventTrigger) {
+	o.Set("event_type", value.From(v.EventType))
+	o.Set("resource", value.From(v.Resource))
+	value.SetBlock(o, "failure_policy", v.FailurePolicy, functionReadFailurePolicy)
 }
 
-func functionReadFailurePolicy(o *convert.Object, v *cloudfunctions.FailurePolicy) {
-	o.Set("retry", convert.From(v.Retry != nil))
+func functionReadFailurePolicy(o *value.Object, v *cloudfunctions.FailurePolicy) {
+	o.Set("retry", value.From(v.Retry != nil))
 }
 
-func functionReadAutomaticUpdatePolicy(o *convert.Object, v *cloudfunctions.AutomaticUpdatePolicy) {
+func functionReadAutomaticUpdatePolicy(o *value.Object, v *cloudfunctions.AutomaticUpdatePolicy) {
 }
 
-func functionReadOnDeployUpdatePolicy(o *convert.Object, v *cloudfunctions.OnDeployUpdatePolicy) {
-	o.Set("runtime_version", convert.From(v.RuntimeVersion))
+func functionReadOnDeployUpdatePolicy(o *value.Object, v *cloudfunctions.OnDeployUpdatePolicy) {
+	o.Set("runtime_version", value.From(v.RuntimeVersion))
 }
 
-func functionReadSecretEnvironmentVariables(o *convert.Object, v *cloudfunctions.SecretEnvVar) {
-	o.Set("key", convert.From(v.Key))
-	o.Set("secret", convert.From(v.Secret))
-	o.Set("version", convert.From(v.Version))
-	o.Set("project_id", convert.From(v.ProjectId))
+func functionReadSecretEnvironmentVariables(o *value.Object, v *cloudfunctions.SecretEnvVar) {
+	o.Set("key", value.From(v.Key))
+	o.Set("secret", value.From(v.Secret))
+	o.Set("version", value.From(v.Version))
+	o.Set("project_id", value.From(v.ProjectId))
 }
 
-func functionReadSecretVolumes(o *convert.Object, v *cloudfunctions.SecretVolume) {
-	o.Set("mount_path", convert.From(v.MountPath))
-	o.Set("secret", convert.From(v.Secret))
-	o.Set("project_id", convert.From(v.ProjectId))
-	convert.SetBlockPtrs(o, "versions", v.Versions, functionReadVersions)
+func functionReadSecretVolumes(o *value.Object, v *cloudfunctions.SecretVolume) {
+	o.Set("mount_path", value.From(v.MountPath))
+	o.Set("secret", value.From(v.Secret))
+	o.Set("project_id", value.From(v.ProjectId))
+	value.SetBlockPtrs(o, "versions", v.Versions, functionReadVersions)
 }
 
-func functionReadVersions(o *convert.Object, v *cloudfunctions.SecretVersion) {
-	o.Set("path", convert.From(v.Path))
-	o.Set("version", convert.From(v.Version))
+func functionReadVersions(o *value.Object, v *cloudfunctions.SecretVersion) {
+	o.Set("path", value.From(v.Path))
+	o.Set("version", value.From(v.Version))
 }
 
-func functionPatch(ctx context.Context, d *lifecycle.Data) error {
+func functionPatch(ctx context.Context, d *resource.Data) error {
 	client, err := google.Client(ctx, d, "cloudfunctions/v1", cloudfunctions.NewService)
 	if err != nil {
 		return err
@@ -846,13 +858,13 @@ func functionPatch(ctx context.Context, d *lifecycle.Data) error {
 		Runtime:                    d.Get("runtime").String(),
 		EntryPoint:                 d.Get("entry_point").String(),
 		SourceArchiveUrl:           d.Format("gs://{source_archive_bucket}/{source_archive_object...}").String(),
-		SourceRepository:           convert.Block(d.Object, "source_repository", functionBuildSourceRepository),
-		AvailableMemoryMb:          convert.To[int64](d.Get("available_memory_mb")),
-		Timeout:                    convert.Seconds.Encode(d.Get("timeout")).String(),
-		MinInstances:               convert.To[int64](d.Get("min_instances")),
-		MaxInstances:               convert.To[int64](d.Get("max_instances")),
-		EnvironmentVariables:       convert.Map[string](d.Get("environment_variables")),
-		BuildEnvironmentVariables:  convert.Map[string](d.Get("build_environment_variables")),
+		SourceRepository:           value.Block(d.Object, "source_repository", functionBuildSourceRepository),
+		AvailableMemoryMb:          value.To[int64](d.Get("available_memory_mb")),
+		Timeout:                    value.Seconds.Encode(d.Get("timeout")).String(),
+		MinInstances:               value.To[int64](d.Get("min_instances")),
+		MaxInstances:               value.To[int64](d.Get("max_instances")),
+		EnvironmentVariables:       value.Map[string](d.Get("environment_variables")),
+		BuildEnvironmentVariables:  value.Map[string](d.Get("build_environment_variables")),
 		ServiceAccountEmail:        d.Get("service_account_email").String(),
 		BuildServiceAccount:        d.Get("build_service_account").String(),
 		BuildWorkerPool:            d.Get("build_worker_pool").String(),
@@ -862,14 +874,14 @@ func functionPatch(ctx context.Context, d *lifecycle.Data) error {
 		IngressSettings:            d.Get("ingress_settings").String(),
 		VpcConnector:               d.Get("vpc_connector").String(),
 		VpcConnectorEgressSettings: d.Get("vpc_connector_egress_settings").String(),
-		HttpsTrigger:               convert.If(d.Bool("trigger_http"), &cloudfunctions.HttpsTrigger{SecurityLevel: d.Get("https_trigger_security_level").String()}),
-		EventTrigger:               convert.Block(d.Object, "event_trigger", functionBuildEventTrigger),
-		AutomaticUpdatePolicy:      convert.Block(d.Object, "automatic_update_policy", functionBuildAutomaticUpdatePolicy),
-		OnDeployUpdatePolicy:       convert.Block(d.Object, "on_deploy_update_policy", functionBuildOnDeployUpdatePolicy),
-		SecretEnvironmentVariables: convert.BlockPtrs(d.Object, "secret_environment_variables", functionBuildSecretEnvironmentVariables),
-		SecretVolumes:              convert.BlockPtrs(d.Object, "secret_volumes", functionBuildSecretVolumes),
-		Labels:                     convert.Map[string](d.Get("effective_labels")),
-		ForceSendFields: convert.Forced(d.Object, convert.Names{
+		HttpsTrigger:               value.If(d.Bool("trigger_http"), &cloudfunctions.HttpsTrigger{SecurityLevel: d.Get("https_trigger_security_level").String()}),
+		EventTrigger:               value.Block(d.Object, "event_trigger", functionBuildEventTrigger),
+		AutomaticUpdatePolicy:      value.Block(d.Object, "automatic_update_policy", functionBuildAutomaticUpdatePolicy),
+		OnDeployUpdatePolicy:       value.Block(d.Object, "on_deploy_update_policy", functionBuildOnDeployUpdatePolicy),
+		SecretEnvironmentVariables: value.BlockPtrs(d.Object, "secret_environment_variables", functionBuildSecretEnvironmentVariables),
+		SecretVolumes:              value.BlockPtrs(d.Object, "secret_volumes", functionBuildSecretVolumes),
+		Labels:                     value.Map[string](d.Get("effective_labels")),
+		ForceSendFields: value.Forced(d.Object, value.Names{
 			"AvailableMemoryMb": {"available_memory_mb"},
 			"MinInstances":      {"min_instances"},
 			"MaxInstances":      {"max_instances"},
@@ -879,7 +891,7 @@ func functionPatch(ctx context.Context, d *lifecycle.Data) error {
 		return err
 	}
 	call := client.Projects.Locations.Functions.Patch(d.Format("projects/{project}/locations/{region}/functions/{name}").String(), in).Context(ctx)
-	call.UpdateMask(convert.Mask(d.Object, convert.Names{
+	call.UpdateMask(value.Mask(d.Object, value.Names{
 		"sourceArchiveUrl":                 {"content_hash", "source_archive_bucket", "source_archive_object"},
 		"sourceRepository":                 {"source_repository"},
 		"description":                      {"description"},
@@ -908,7 +920,7 @@ func functionPatch(ctx context.Context, d *lifecycle.Data) error {
 		"secretEnvironmentVariables":       {"secret_environment_variables"},
 		"secretVolumes":                    {"secret_volumes"},
 	}))
-	out, err := lifecycle.Filled(call.Do())
+	out, err := resource.Filled(call.Do())
 	if err != nil {
 		return err
 	}
@@ -917,13 +929,13 @@ func functionPatch(ctx context.Context, d *lifecycle.Data) error {
 	})
 }
 
-func functionDelete(ctx context.Context, d *lifecycle.Data) error {
+func functionDelete(ctx context.Context, d *resource.Data) error {
 	client, err := google.Client(ctx, d, "cloudfunctions/v1", cloudfunctions.NewService)
 	if err != nil {
 		return err
 	}
 	call := client.Projects.Locations.Functions.Delete(d.Format("projects/{project}/locations/{region}/functions/{name}").String()).Context(ctx)
-	out, err := lifecycle.Filled(call.Do())
+	out, err := resource.Filled(call.Do())
 	if err != nil {
 		return err
 	}

@@ -9,29 +9,31 @@ import (
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 	cloudfunctions "google.golang.org/api/cloudfunctions/v1"
 
-	"terraform.local/steady/provider/convert"
+	"terraform.local/steady/provider/fault"
 	"terraform.local/steady/provider/google"
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/value"
+	"terraform.local/steady/resources/google/traits"
 )
 
 // FunctionIamMember is the resource "google_cloudfunctions_function_iam_member".
-func FunctionIamMember() *lifecycle.Resource {
-	return &lifecycle.Resource{
+func FunctionIamMember() *resource.Resource {
+	return &resource.Resource{
 		Type:        "google_cloudfunctions_function_iam_member",
 		Description: "Grants one role on a first-generation function to one member, and leaves the rest of its policy alone.",
 		Schema:      functionIamMemberSchema,
 		ID:          "projects/{project}/locations/{region}/functions/{cloud_function|last}/{role}/{principal}[/{condition.title}/][{condition.description}][/{condition.expression}]",
-		ImportIDs: []convert.Template{
+		ImportIDs: []value.Template{
 			"projects/{project}/locations/{region}/functions/{cloud_function|last} {role...} {member...}[ {condition.title...}]",
 			"{project}/{region}/{cloud_function} {role...} {member...}[ {condition.title...}]",
 			"{region}/{cloud_function} {role...} {member...}[ {condition.title...}]",
 			"{cloud_function} {role...} {member...}[ {condition.title...}]",
 		},
-		Inherited: []lifecycle.Inherited{
+		Inherited: []resource.Inherited{
 			{Name: "project", Variable: "project"},
 			{Name: "region", Variable: "region"},
 		},
-		Forms: []lifecycle.Form{
+		Forms: []resource.Form{
 			{
 				Name:     "cloud_function",
 				Template: "projects/{project}/locations/{region}/functions/{_}",
@@ -39,75 +41,77 @@ func FunctionIamMember() *lifecycle.Resource {
 			{Name: "cloud_function", Template: "{project}/{region}/{_}"},
 			{Name: "cloud_function", Template: "{region}/{_}"},
 		},
-		Create: []*lifecycle.Step{
+		Roles: resource.Roles{"project": {"project"}, "region": {"region"}},
+		Notes: []string{"principal"},
+		Create: []*resource.Step{
 			{
 				API:     "cloudfunctions/v1",
 				Call:    "Projects.Locations.Functions.SetIamPolicy",
 				Run:     functionIamMemberSetIamPolicy,
 				Creates: true,
 				Resend:  true,
-				Rules: []*lifecycle.Rule{
+				Rules: []*fault.Rule{
 					{
-						Match:   lifecycle.Match{Status: []int{404}},
-						Action:  lifecycle.Retry,
+						Match:   fault.Match{Status: []int{404}},
+						Action:  fault.Retry,
 						Within:  30 * time.Second,
 						Because: "A new function is not visible everywhere at once. If it lasts, check its name.",
 					},
 				},
 			},
 		},
-		Read: []*lifecycle.Step{
+		Read: []*resource.Step{
 			{
 				API:  "cloudfunctions/v1",
 				Call: "Projects.Locations.Functions.GetIamPolicy",
 				Run:  functionIamMemberGetIamPolicy,
 			},
 		},
-		Delete: []*lifecycle.Step{
+		Delete: []*resource.Step{
 			{
 				API:  "cloudfunctions/v1",
 				Call: "Projects.Locations.Functions.SetIamPolicy",
 				Run:  functionIamMemberDeleteSetIamPolicy,
 			},
 		},
-		Parents: []lifecycle.Parent{
+		Parents: []resource.Parent{
 			{
 				Type:      "google_cloudfunctions_function",
 				Attribute: "id",
-				Equals: []convert.Template{
+				Equals: []value.Template{
 					"projects/{project}/locations/{region}/functions/{cloud_function|last}",
 				},
 			},
 			{
 				Type:      "google_service_account",
 				Attribute: "member",
-				Equals:    []convert.Template{"{member}"},
+				Equals:    []value.Template{"{member}"},
 			},
 		},
 		Lock: "policy of projects/{project}/locations/{region}/functions/{cloud_function|last}",
-		Rules: []*lifecycle.Rule{
+		Rules: []*fault.Rule{
 			{
-				Match:   lifecycle.Match{Status: []int{409, 412}},
-				Action:  lifecycle.Retry,
+				Match:   fault.Match{Status: []int{409, 412}},
+				Action:  fault.Retry,
 				Within:  5 * time.Minute,
 				Because: "Someone else changed the policy between the read and the write, so both are made again.",
 			},
 			{
-				Match:   lifecycle.Match{Status: []int{400}, Message: "Service account .* does not exist"},
-				If:      google.NamesAnotherMember,
-				Action:  lifecycle.Fail,
+				Match:   fault.Match{Status: []int{400}, Message: "Service account .* does not exist"},
+				If:      resource.If(traits.NamesAnotherMember),
+				Action:  fault.Fail,
 				Because: "The policy already names that account, and IAM takes no change to it until that member is removed.",
 			},
 			{
-				Match:   lifecycle.Match{Status: []int{400}, Message: "Service account .* does not exist"},
-				If:      google.MemberIsNew,
-				Action:  lifecycle.Retry,
+				Match:   fault.Match{Status: []int{400}, Message: "Service account .* does not exist"},
+				If:      resource.If(traits.MemberIsNew),
+				Action:  fault.Retry,
 				Within:  3 * time.Minute,
 				Because: "A new service account is not visible everywhere at once.",
 			},
 			{
-				Match:    lifecycle.Match{Status: []int{400}, Message: "Service account .* does not exist"},
-				Action:   lifecycle.Retry,
+				Match:    fault.Match{Status: []int{400}, Message: "Service account .* does not exist"},
+				Action:   fault.Retry,
 				Attempts: 5,
 				Pauses:   []time.Duration{250 * time.Millisecond, time.Second, 4 * time.Second, 10 * time.Second},
 				Because:  "This run did not make that account, so check the address.",
@@ -116,15 +120,15 @@ func FunctionIamMember() *lifecycle.Resource {
 	}
 }
 
-func functionIamMemberSchema() convert.Schema {
-	return convert.Schema{
+func functionIamMemberSchema() value.Schema {
+	return value.Schema{
 		"cloud_function": {
 			Type:             schema.TypeString,
 			Required:         true,
 			ForceNew:         true,
 			Description:      "The function's name or id.",
-			ValidateFunc:     convert.ValidateRequired(),
-			DiffSuppressFunc: convert.Suppress(convert.SameLastSegment),
+			ValidateFunc:     value.ValidateRequired(),
+			DiffSuppressFunc: value.Suppress(value.SameLastSegment),
 		},
 		"project": {
 			Type:        schema.TypeString,
@@ -145,15 +149,15 @@ func functionIamMemberSchema() convert.Schema {
 			Required:     true,
 			ForceNew:     true,
 			Description:  "The role to grant, such as `roles/viewer` or `projects/PROJECT/roles/NAME`.",
-			ValidateFunc: convert.ValidateRequired(),
+			ValidateFunc: value.ValidateRequired(),
 		},
 		"member": {
 			Type:             schema.TypeString,
 			Required:         true,
 			ForceNew:         true,
 			Description:      "Who gets it, such as `user:EMAIL`, `group:EMAIL`, `serviceAccount:EMAIL` or `allUsers`. The role's other members are left alone.",
-			ValidateFunc:     convert.ValidateRequired(google.ValidMember),
-			DiffSuppressFunc: convert.Suppress(google.SameMember),
+			ValidateFunc:     value.ValidateRequired(traits.ValidMember),
+			DiffSuppressFunc: value.Suppress(traits.SameMember),
 		},
 		"condition": {
 			Type:        schema.TypeList,
@@ -161,7 +165,7 @@ func functionIamMemberSchema() convert.Schema {
 			ForceNew:    true,
 			Description: "Limits when the grant applies. The same role and member under another condition are another grant.",
 			MaxItems:    1,
-			Elem: &schema.Resource{Schema: convert.Schema{
+			Elem: &schema.Resource{Schema: value.Schema{
 				"title": {
 					Type:        schema.TypeString,
 					Required:    true,
@@ -190,7 +194,7 @@ func functionIamMemberSchema() convert.Schema {
 	}
 }
 
-func functionIamMemberSetIamPolicy(ctx context.Context, d *lifecycle.Data) error {
+func functionIamMemberSetIamPolicy(ctx context.Context, d *resource.Data) error {
 	client, err := google.Client(ctx, d, "cloudfunctions/v1", cloudfunctions.NewService)
 	if err != nil {
 		return err
@@ -200,46 +204,46 @@ func functionIamMemberSetIamPolicy(ctx context.Context, d *lifecycle.Data) error
 		return err
 	}
 	in := &cloudfunctions.SetIamPolicyRequest{Policy: current}
-	if err := google.AddMember(ctx, d, in); err != nil {
+	if err := traits.AddMember(ctx, d, in); err != nil {
 		return err
 	}
 	call := client.Projects.Locations.Functions.SetIamPolicy(d.Format("projects/{project}/locations/{region}/functions/{cloud_function|last}").String(), in).Context(ctx)
-	out, err := lifecycle.Filled(call.Do())
+	out, err := resource.Filled(call.Do())
 	if err != nil {
 		return err
 	}
-	d.Fill("etag", convert.From(out.Etag))
-	return google.ConfirmMember(ctx, d, out)
+	d.Fill("etag", value.From(out.Etag))
+	return traits.ConfirmMember(ctx, d, out)
 }
 
-func functionIamMemberFetchGetIamPolicy(ctx context.Context, d *lifecycle.Data) (*cloudfunctions.Policy, error) {
+func functionIamMemberFetchGetIamPolicy(ctx context.Context, d *resource.Data) (*cloudfunctions.Policy, error) {
 	client, err := google.Client(ctx, d, "cloudfunctions/v1", cloudfunctions.NewService)
 	if err != nil {
 		return nil, err
 	}
 	call := client.Projects.Locations.Functions.GetIamPolicy(d.Format("projects/{project}/locations/{region}/functions/{cloud_function|last}").String()).Context(ctx)
 	call.OptionsRequestedPolicyVersion(3)
-	return lifecycle.Filled(call.Do())
+	return resource.Filled(call.Do())
 }
 
-func functionIamMemberGetIamPolicy(ctx context.Context, d *lifecycle.Data) error {
+func functionIamMemberGetIamPolicy(ctx context.Context, d *resource.Data) error {
 	client, err := google.Client(ctx, d, "cloudfunctions/v1", cloudfunctions.NewService)
 	if err != nil {
 		return err
 	}
 	call := client.Projects.Locations.Functions.GetIamPolicy(d.Format("projects/{project}/locations/{region}/functions/{cloud_function|last}").String()).Context(ctx)
 	call.OptionsRequestedPolicyVersion(3)
-	out, err := lifecycle.Shared(d, d.Format("projects/{project}/locations/{region}/functions/{cloud_function|last}").String(), func() (*cloudfunctions.Policy, error) {
-		return lifecycle.Filled(call.Do())
+	out, err := resource.Shared(d, d.Format("projects/{project}/locations/{region}/functions/{cloud_function|last}").String(), func() (*cloudfunctions.Policy, error) {
+		return resource.Filled(call.Do())
 	})
 	if err != nil {
 		return err
 	}
-	d.Set("etag", convert.From(out.Etag))
-	return google.FindMember(ctx, d, out)
+	d.Set("etag", value.From(out.Etag))
+	return traits.FindMember(ctx, d, out)
 }
 
-func functionIamMemberDeleteSetIamPolicy(ctx context.Context, d *lifecycle.Data) error {
+func functionIamMemberDeleteSetIamPolicy(ctx context.Context, d *resource.Data) error {
 	client, err := google.Client(ctx, d, "cloudfunctions/v1", cloudfunctions.NewService)
 	if err != nil {
 		return err
@@ -249,7 +253,7 @@ func functionIamMemberDeleteSetIamPolicy(ctx context.Context, d *lifecycle.Data)
 		return err
 	}
 	in := &cloudfunctions.SetIamPolicyRequest{Policy: current}
-	if err := google.RemoveMember(ctx, d, in); err != nil {
+	if err := traits.RemoveMember(ctx, d, in); err != nil {
 		return err
 	}
 	call := client.Projects.Locations.Functions.SetIamPolicy(d.Format("projects/{project}/locations/{region}/functions/{cloud_function|last}").String(), in).Context(ctx)

@@ -6,18 +6,20 @@ import (
 
 	"google.golang.org/api/cloudfunctions/v2"
 
-	"terraform.local/steady/provider/convert"
+	"terraform.local/steady/provider/fault"
 	"terraform.local/steady/provider/google"
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/value"
+	"terraform.local/steady/resources/google/traits"
 )
 
 const generation = "build_config.source.storage_source.generation"
 
 // statSource also fits state from the official provider, whose generation may be that of the API's own copy.
-func statSource(ctx context.Context, d *lifecycle.Data) (string, error) {
+func statSource(ctx context.Context, d *resource.Data) (string, error) {
 	marker, err := google.StatObject(ctx, d)
 	if d.Refreshing() && d.Is(generation) && d.IsNotFound(err) {
-		d.Set(generation, convert.Value{})
+		d.Set(generation, value.Value{})
 		return google.StatObject(ctx, d)
 	}
 	return marker, err
@@ -25,7 +27,7 @@ func statSource(ctx context.Context, d *lifecycle.Data) (string, error) {
 
 // completeSource makes an update name the right code. A deployment takes the latest generation unless the configuration
 // pins one. Any other change to build_config must name some source too, so it names the code that runs now.
-func completeSource(ctx context.Context, d *lifecycle.Data, function *cloudfunctions.Function) error {
+func completeSource(ctx context.Context, d *resource.Data, function *cloudfunctions.Function) error {
 	switch build := function.BuildConfig; {
 	case build == nil:
 	case build.Source != nil && (d.Deploys() || d.Changed("build_config.source.repo_source")):
@@ -37,30 +39,30 @@ func completeSource(ctx context.Context, d *lifecycle.Data, function *cloudfunct
 		if err != nil {
 			return err
 		}
-		current, err := lifecycle.Filled(client.Projects.Locations.Functions.Get(d.ID()).Context(ctx).Do())
+		current, err := resource.Filled(client.Projects.Locations.Functions.Get(d.ID()).Context(ctx).Do())
 		if err != nil {
 			return fmt.Errorf("reading the function's present source: %w", err)
 		}
-		build.Source = convert.Val(current.BuildConfig).Source
+		build.Source = value.Val(current.BuildConfig).Source
 	default:
 		build.Source = nil
 	}
 	return nil
 }
 
-func getFunction(ctx context.Context, d *lifecycle.Data, call *cloudfunctions.ProjectsLocationsFunctionsGetCall) (*cloudfunctions.Function, error) {
-	function, err := lifecycle.Filled(call.Do())
+func getFunction(ctx context.Context, d *resource.Data, call *cloudfunctions.ProjectsLocationsFunctionsGetCall) (*cloudfunctions.Function, error) {
+	function, err := resource.Filled(call.Do())
 	if err != nil {
 		return nil, err
 	}
 	var projects []*string
-	for _, secret := range convert.Val(function.ServiceConfig).SecretEnvironmentVariables {
+	for _, secret := range value.Val(function.ServiceConfig).SecretEnvironmentVariables {
 		projects = append(projects, &secret.ProjectId)
 	}
-	for _, secret := range convert.Val(function.ServiceConfig).SecretVolumes {
+	for _, secret := range value.Val(function.ServiceConfig).SecretVolumes {
 		projects = append(projects, &secret.ProjectId)
 	}
-	return function, google.KeepSecretProjects(ctx, d, d.Block("service_config"), projects)
+	return function, traits.KeepSecretProjects(ctx, d, d.Block("service_config"), projects)
 }
 
 func sameRetryPolicy(a, b string) bool {
@@ -68,6 +70,6 @@ func sameRetryPolicy(a, b string) bool {
 	return (a == retries) == (b == retries)
 }
 
-func endedTheOperation(_ context.Context, _ *lifecycle.Data, f *lifecycle.Fault) bool {
-	return f.Kind == lifecycle.FailedOperation
+func endedTheOperation(_ context.Context, _ *resource.Data, f *fault.Fault) bool {
+	return f.Kind == fault.FailedOperation
 }

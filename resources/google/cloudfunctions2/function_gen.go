@@ -11,30 +11,32 @@ import (
 	cloudfunctions "google.golang.org/api/cloudfunctions/v2"
 
 	"terraform.local/steady/provider/content"
-	"terraform.local/steady/provider/convert"
+	"terraform.local/steady/provider/fault"
 	"terraform.local/steady/provider/google"
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/value"
+	"terraform.local/steady/resources/google/traits"
 )
 
 // Function is the resource "google_cloudfunctions2_function".
-func Function() *lifecycle.Resource {
-	return &lifecycle.Resource{
+func Function() *resource.Resource {
+	return &resource.Resource{
 		Type:        "google_cloudfunctions2_function",
 		Description: "A second-generation Cloud Function, which runs on Cloud Run. New bytes in its source object redeploy it.",
 		Schema:      functionSchema,
-		Timeouts: lifecycle.Timeouts{
+		Timeouts: resource.Timeouts{
 			Create: 60 * time.Minute,
 			Update: 60 * time.Minute,
 			Delete: 60 * time.Minute,
 		},
 		ID: "projects/{project}/locations/{location}/functions/{name}",
-		ImportIDs: []convert.Template{
+		ImportIDs: []value.Template{
 			"projects/{project}/locations/{location}/functions/{name}",
 			"{project}/{location}/{name}",
 			"{location}/{name}",
 		},
-		Identity: &lifecycle.Identity{Version: 1, Names: []string{"location", "name", "project"}},
-		Inherited: []lifecycle.Inherited{
+		Identity: &resource.Identity{Version: 1, Names: []string{"location", "name", "project"}},
+		Inherited: []resource.Inherited{
 			{Name: "project", Variable: "project"},
 			{
 				Name:     "deletion_policy",
@@ -42,30 +44,38 @@ func Function() *lifecycle.Resource {
 				Fallback: "DELETE",
 			},
 		},
-		Removals: convert.Removals{
-			"build_config.environment_variables":              {Action: convert.Clear},
-			"build_config.service_account":                    {Action: convert.Reset},
-			"build_config.docker_repository":                  {Action: convert.Reset},
-			"service_config":                                  {Action: convert.Clear},
-			"service_config.available_memory":                 {Action: convert.Reset},
-			"service_config.available_cpu":                    {Action: convert.Reset},
-			"service_config.timeout_seconds":                  {Action: convert.Reset},
-			"service_config.max_instance_count":               {Action: convert.Reset},
-			"service_config.max_instance_request_concurrency": {Action: convert.Reset},
-			"service_config.environment_variables":            {Action: convert.Clear},
-			"service_config.service_account_email":            {Action: convert.Reset},
-			"service_config.direct_vpc_egress":                {Action: convert.Reset},
-			"event_trigger.service_account_email":             {Action: convert.Reset},
+		Removals: value.Removals{
+			"build_config.environment_variables":              {Action: value.Clear},
+			"build_config.service_account":                    {Action: value.Reset},
+			"build_config.docker_repository":                  {Action: value.Reset},
+			"service_config":                                  {Action: value.Clear},
+			"service_config.available_memory":                 {Action: value.Reset},
+			"service_config.available_cpu":                    {Action: value.Reset},
+			"service_config.timeout_seconds":                  {Action: value.Reset},
+			"service_config.max_instance_count":               {Action: value.Reset},
+			"service_config.max_instance_request_concurrency": {Action: value.Reset},
+			"service_config.environment_variables":            {Action: value.Clear},
+			"service_config.service_account_email":            {Action: value.Reset},
+			"service_config.direct_vpc_egress":                {Action: value.Reset},
+			"event_trigger.service_account_email":             {Action: value.Reset},
 		},
-		Content: &lifecycle.Content{
-			Object:    "gs://{build_config.source.storage_source.bucket}/{build_config.source.storage_source.object}",
-			Version:   "build_config.source.storage_source.generation",
-			Stat:      statSource,
-			Algorithm: content.MD5,
-			Reported:  "source_generation",
+		Roles: resource.Roles{
+			"deletion_policy": {"deletion_policy"},
+			"name":            {"name"},
+			"project":         {"project"},
 		},
-		Plan: []lifecycle.Hook{functionPlan, google.PlanLabels},
-		Create: []*lifecycle.Step{
+		Notes: []string{"create_time"},
+		Content: &resource.Content{
+			Spec: content.Spec{
+				Object:    "gs://{build_config.source.storage_source.bucket}/{build_config.source.storage_source.object}",
+				Version:   "build_config.source.storage_source.generation",
+				Algorithm: content.MD5,
+				Reported:  "source_generation",
+			},
+			Stat: statSource,
+		},
+		Plan: []resource.Hook{functionPlan, traits.PlanLabels},
+		Create: []*resource.Step{
 			{
 				API:     "cloudfunctions/v2",
 				Call:    "Projects.Locations.Functions.Create",
@@ -79,17 +89,17 @@ func Function() *lifecycle.Resource {
 					"event_trigger",
 					"effective_labels",
 				},
-				Rules: []*lifecycle.Rule{
+				Rules: []*fault.Rule{
 					{
-						Match:    lifecycle.Match{Code: []string{"FAILED", "UNKNOWN"}, Message: "ended in state"},
-						Action:   lifecycle.Recreate,
+						Match:    fault.Match{Code: []string{"FAILED", "UNKNOWN"}, Message: "ended in state"},
+						Action:   fault.Recreate,
 						Attempts: 3,
 						Because:  "Only its operation says why a deployment failed, and the reply that named it was lost.",
 					},
 				},
 			},
 		},
-		Read: []*lifecycle.Step{
+		Read: []*resource.Step{
 			{
 				API:  "cloudfunctions/v2",
 				Call: "Projects.Locations.Functions.Get",
@@ -98,10 +108,10 @@ func Function() *lifecycle.Resource {
 			{
 				API:  "cloudfunctions/v2",
 				Call: "google.SplitLabels",
-				Run:  google.SplitLabels,
+				Run:  traits.SplitLabels,
 			},
 		},
-		Update: []*lifecycle.Step{
+		Update: []*resource.Step{
 			{
 				API:  "cloudfunctions/v2",
 				Call: "Projects.Locations.Functions.Patch",
@@ -118,7 +128,7 @@ func Function() *lifecycle.Resource {
 				Changes: []string{"source_generation"},
 			},
 		},
-		Delete: []*lifecycle.Step{
+		Delete: []*resource.Step{
 			{
 				API:  "cloudfunctions/v2",
 				Call: "Projects.Locations.Functions.Delete",
@@ -126,19 +136,19 @@ func Function() *lifecycle.Resource {
 			},
 		},
 		CreatedAt: "create_time",
-		Keep:      func(d *lifecycle.Data) bool { return d.String("deletion_policy") == "ABANDON" },
-		Refusals: []lifecycle.Refusal{
+		Keep:      func(d *resource.Data) bool { return d.String("deletion_policy") == "ABANDON" },
+		Refusals: []resource.Refusal{
 			{
-				When:    func(d *lifecycle.Data) bool { return d.String("deletion_policy") == "PREVENT" },
+				When:    func(d *resource.Data) bool { return d.String("deletion_policy") == "PREVENT" },
 				Message: "Its deletion_policy is PREVENT. To destroy it, first apply deletion_policy = \"DELETE\".",
 			},
 		},
-		Rules: []*lifecycle.Rule{
+		Rules: []*fault.Rule{
 			{
-				Match: lifecycle.Match{
+				Match: fault.Match{
 					Message: "(?i)Permission denied while using the Eventarc Service Agent",
 				},
-				Action: lifecycle.Recreate,
+				Action: fault.Recreate,
 				Within: 10 * time.Minute,
 				Pauses: []time.Duration{
 					250 * time.Millisecond,
@@ -151,8 +161,8 @@ func Function() *lifecycle.Resource {
 				Because: "Eventarc sets up its agent when a project first uses it, and the agent's role takes a while to work.",
 			},
 			{
-				Match:  lifecycle.Match{Status: []int{403}, Message: "Validation failed for trigger"},
-				Action: lifecycle.Recreate,
+				Match:  fault.Match{Status: []int{403}, Message: "Validation failed for trigger"},
+				Action: fault.Recreate,
 				Within: 10 * time.Minute,
 				Pauses: []time.Duration{
 					250 * time.Millisecond,
@@ -165,25 +175,25 @@ func Function() *lifecycle.Resource {
 				Because: "A trigger's roles take a while to work. If this lasts, grant the permission that the message names.",
 			},
 			{
-				Match:   lifecycle.Match{Code: []string{"RESOURCE_EXHAUSTED"}},
-				If:      endedTheOperation,
-				Action:  lifecycle.Recreate,
+				Match:   fault.Match{Code: []string{"RESOURCE_EXHAUSTED"}},
+				If:      resource.If(endedTheOperation),
+				Action:  fault.Recreate,
 				Within:  10 * time.Minute,
 				Pauses:  []time.Duration{time.Second, 30 * time.Second},
 				Because: "Cloud Run takes only so many deployments a minute.",
 			},
 			{
-				Match:   lifecycle.Match{Status: []int{409}, Message: "unable to queue the operation"},
-				Action:  lifecycle.Retry,
+				Match:   fault.Match{Status: []int{409}, Message: "unable to queue the operation"},
+				Action:  fault.Retry,
 				Because: "A function takes one operation at a time.",
 			},
 			{
-				Match: lifecycle.Match{
+				Match: fault.Match{
 					Code:    []string{"PERMISSION_DENIED"},
 					Message: "Unable to retrieve the repository metadata|(?i:iam\\.serviceaccounts\\.actAs)",
 				},
-				If:     google.Fresh,
-				Action: lifecycle.Retry,
+				If:     resource.If(google.Fresh),
+				Action: fault.Retry,
 				Within: 7 * time.Minute,
 				Pauses: []time.Duration{
 					250 * time.Millisecond,
@@ -196,21 +206,21 @@ func Function() *lifecycle.Resource {
 				Because: "A new grant takes a while to reach Cloud Functions.",
 			},
 			{
-				Match: lifecycle.Match{
+				Match: fault.Match{
 					Code:    []string{"PERMISSION_DENIED"},
 					Message: "Unable to retrieve the repository metadata|(?i:iam\\.serviceaccounts\\.actAs)",
 				},
-				Action:   lifecycle.Retry,
+				Action:   fault.Retry,
 				Attempts: 4,
 				Pauses:   []time.Duration{250 * time.Millisecond, 2 * time.Second, 10 * time.Second},
 				Because:  "This run granted nothing, so the permission in the message is probably missing.",
 			},
 			{
-				Match: lifecycle.Match{
+				Match: fault.Match{
 					Message: "Access to bucket gcf-\\S+ denied|Could not build the function due to (a )?missing permission|does not have storage\\.objects\\.get access",
 				},
-				If:     google.Fresh,
-				Action: lifecycle.Recreate,
+				If:     resource.If(google.Fresh),
+				Action: fault.Recreate,
 				Within: 7 * time.Minute,
 				Pauses: []time.Duration{
 					250 * time.Millisecond,
@@ -223,30 +233,30 @@ func Function() *lifecycle.Resource {
 				Because: "The build account's roles take a while to work. If this lasts, that account lacks roles/cloudbuild.builds.builder.",
 			},
 			{
-				Match: lifecycle.Match{
+				Match: fault.Match{
 					Message: "Access to bucket gcf-\\S+ denied|Could not build the function due to (a )?missing permission|does not have storage\\.objects\\.get access",
 				},
-				Action:   lifecycle.Recreate,
+				Action:   fault.Recreate,
 				Attempts: 4,
 				Pauses:   []time.Duration{250 * time.Millisecond, 2 * time.Second, 10 * time.Second},
 				Because:  "The build runs as the default Compute Engine account unless another is set, and that account needs roles/cloudbuild.builds.builder.",
 			},
 			{
-				Match: lifecycle.Match{
+				Match: fault.Match{
 					Status:  []int{400, 404},
 					Message: "(?i)invalid service account|Service account .* was not found",
 				},
-				If:      google.Fresh,
-				Action:  lifecycle.Retry,
+				If:      resource.If(google.Fresh),
+				Action:  fault.Retry,
 				Within:  3 * time.Minute,
 				Because: "A new service account is not visible everywhere at once.",
 			},
 			{
-				Match: lifecycle.Match{
+				Match: fault.Match{
 					Status:  []int{400, 404},
 					Message: "(?i)invalid service account|Service account .* was not found",
 				},
-				Action:   lifecycle.Retry,
+				Action:   fault.Retry,
 				Attempts: 4,
 				Pauses:   []time.Duration{250 * time.Millisecond, 2 * time.Second, 10 * time.Second},
 				Because:  "This run made no service account, so check the address.",
@@ -255,21 +265,21 @@ func Function() *lifecycle.Resource {
 	}
 }
 
-func functionSchema() convert.Schema {
-	return convert.Schema{
+func functionSchema() value.Schema {
+	return value.Schema{
 		"name": {
 			Type:         schema.TypeString,
 			Required:     true,
 			ForceNew:     true,
 			Description:  "Its name within the region.",
-			ValidateFunc: convert.ValidateRequired(),
+			ValidateFunc: value.ValidateRequired(),
 		},
 		"location": {
 			Type:         schema.TypeString,
 			Required:     true,
 			ForceNew:     true,
 			Description:  "The region that it runs in.",
-			ValidateFunc: convert.ValidateRequired(),
+			ValidateFunc: value.ValidateRequired(),
 		},
 		"description": {
 			Type:        schema.TypeString,
@@ -286,7 +296,7 @@ func functionSchema() convert.Schema {
 			Optional:    true,
 			Description: "How its code becomes an image.",
 			MaxItems:    1,
-			Elem: &schema.Resource{Schema: convert.Schema{
+			Elem: &schema.Resource{Schema: value.Schema{
 				"runtime": {
 					Type:        schema.TypeString,
 					Optional:    true,
@@ -328,14 +338,14 @@ func functionSchema() convert.Schema {
 					Description:   "Patches its runtime without a deployment, which is the default.",
 					ConflictsWith: []string{"build_config.0.on_deploy_update_policy"},
 					MaxItems:      1,
-					Elem:          &schema.Resource{Schema: convert.Schema{}},
+					Elem:          &schema.Resource{Schema: value.Schema{}},
 				},
 				"on_deploy_update_policy": {
 					Type:        schema.TypeList,
 					Optional:    true,
 					Description: "Patches its runtime only when it is deployed.",
 					MaxItems:    1,
-					Elem: &schema.Resource{Schema: convert.Schema{
+					Elem: &schema.Resource{Schema: value.Schema{
 						"runtime_version": {
 							Type:        schema.TypeString,
 							Computed:    true,
@@ -348,14 +358,14 @@ func functionSchema() convert.Schema {
 					Optional:    true,
 					Description: "Where the code is.",
 					MaxItems:    1,
-					Elem: &schema.Resource{Schema: convert.Schema{
+					Elem: &schema.Resource{Schema: value.Schema{
 						"storage_source": {
 							Type:          schema.TypeList,
 							Optional:      true,
 							Description:   "A zip archive in Cloud Storage. The API reports only its own copy, so an import leaves this empty.",
 							ConflictsWith: []string{"build_config.0.source.0.repo_source"},
 							MaxItems:      1,
-							Elem: &schema.Resource{Schema: convert.Schema{
+							Elem: &schema.Resource{Schema: value.Schema{
 								"bucket": {
 									Type:        schema.TypeString,
 									Optional:    true,
@@ -375,7 +385,7 @@ func functionSchema() convert.Schema {
 							Optional:    true,
 							Description: "A revision in Cloud Source Repositories.",
 							MaxItems:    1,
-							Elem: &schema.Resource{Schema: convert.Schema{
+							Elem: &schema.Resource{Schema: value.Schema{
 								"project_id": {
 									Type:        schema.TypeString,
 									Optional:    true,
@@ -430,7 +440,7 @@ func functionSchema() convert.Schema {
 			Computed:    true,
 			Description: "How it runs.",
 			MaxItems:    1,
-			Elem: &schema.Resource{Schema: convert.Schema{
+			Elem: &schema.Resource{Schema: value.Schema{
 				"available_memory": {
 					Type:        schema.TypeString,
 					Optional:    true,
@@ -471,7 +481,7 @@ func functionSchema() convert.Schema {
 					Optional:         true,
 					Computed:         true,
 					Description:      "Variables that the code sees when it runs.",
-					DiffSuppressFunc: convert.SuppressAdded("LOG_EXECUTION_ID"),
+					DiffSuppressFunc: value.SuppressAdded("LOG_EXECUTION_ID"),
 					Elem:             &schema.Schema{Type: schema.TypeString},
 				},
 				"service_account_email": {
@@ -485,8 +495,8 @@ func functionSchema() convert.Schema {
 					Optional:         true,
 					Default:          "ALLOW_ALL",
 					Description:      "Where calls may come from.",
-					ValidateFunc:     convert.Validate(convert.OneOf("ALLOW_ALL", "ALLOW_INTERNAL_ONLY", "ALLOW_INTERNAL_AND_GCLB")),
-					DiffSuppressFunc: convert.SuppressDefault("ALLOW_ALL", nil),
+					ValidateFunc:     value.Validate(value.OneOf("ALLOW_ALL", "ALLOW_INTERNAL_ONLY", "ALLOW_INTERNAL_AND_GCLB")),
+					DiffSuppressFunc: value.SuppressDefault("ALLOW_ALL", nil),
 				},
 				"all_traffic_on_latest_revision": {
 					Type:        schema.TypeBool,
@@ -509,20 +519,20 @@ func functionSchema() convert.Schema {
 					Type:         schema.TypeString,
 					Optional:     true,
 					Description:  "Which traffic takes the connector.",
-					ValidateFunc: convert.Validate(convert.OneOf("VPC_CONNECTOR_EGRESS_SETTINGS_UNSPECIFIED", "PRIVATE_RANGES_ONLY", "ALL_TRAFFIC")),
+					ValidateFunc: value.Validate(value.OneOf("VPC_CONNECTOR_EGRESS_SETTINGS_UNSPECIFIED", "PRIVATE_RANGES_ONLY", "ALL_TRAFFIC")),
 				},
 				"direct_vpc_egress": {
 					Type:         schema.TypeString,
 					Optional:     true,
 					Computed:     true,
 					Description:  "Which traffic takes the network interface.",
-					ValidateFunc: convert.Validate(convert.OneOf("VPC_EGRESS_ALL_TRAFFIC", "VPC_EGRESS_PRIVATE_RANGES_ONLY")),
+					ValidateFunc: value.Validate(value.OneOf("VPC_EGRESS_ALL_TRAFFIC", "VPC_EGRESS_PRIVATE_RANGES_ONLY")),
 				},
 				"direct_vpc_network_interface": {
 					Type:        schema.TypeList,
 					Optional:    true,
 					Description: "Joins a network with no connector.",
-					Elem: &schema.Resource{Schema: convert.Schema{
+					Elem: &schema.Resource{Schema: value.Schema{
 						"network": {Type: schema.TypeString, Optional: true, Description: "The network."},
 						"subnetwork": {
 							Type:        schema.TypeString,
@@ -541,7 +551,7 @@ func functionSchema() convert.Schema {
 					Type:        schema.TypeList,
 					Optional:    true,
 					Description: "Variables whose values come from Secret Manager.",
-					Elem: &schema.Resource{Schema: convert.Schema{
+					Elem: &schema.Resource{Schema: value.Schema{
 						"key": {
 							Type:        schema.TypeString,
 							Required:    true,
@@ -551,7 +561,7 @@ func functionSchema() convert.Schema {
 							Type:         schema.TypeString,
 							Required:     true,
 							Description:  "Id or number of the secret's project.",
-							ValidateFunc: convert.ValidateRequired(convert.Length(1, 100)),
+							ValidateFunc: value.ValidateRequired(value.Length(1, 100)),
 						},
 						"secret": {
 							Type:        schema.TypeString,
@@ -569,7 +579,7 @@ func functionSchema() convert.Schema {
 					Type:        schema.TypeList,
 					Optional:    true,
 					Description: "Secrets that the code sees as files.",
-					Elem: &schema.Resource{Schema: convert.Schema{
+					Elem: &schema.Resource{Schema: value.Schema{
 						"mount_path": {
 							Type:        schema.TypeString,
 							Required:    true,
@@ -579,7 +589,7 @@ func functionSchema() convert.Schema {
 							Type:         schema.TypeString,
 							Required:     true,
 							Description:  "Id or number of the secret's project.",
-							ValidateFunc: convert.ValidateRequired(convert.Length(1, 100)),
+							ValidateFunc: value.ValidateRequired(value.Length(1, 100)),
 						},
 						"secret": {
 							Type:        schema.TypeString,
@@ -591,7 +601,7 @@ func functionSchema() convert.Schema {
 							Optional:    true,
 							Computed:    true,
 							Description: "The files. Defaults to one, named after the secret, with its latest version.",
-							Elem: &schema.Resource{Schema: convert.Schema{
+							Elem: &schema.Resource{Schema: value.Schema{
 								"path": {
 									Type:        schema.TypeString,
 									Required:    true,
@@ -628,7 +638,7 @@ func functionSchema() convert.Schema {
 			Optional:    true,
 			Description: "The events that call it. Without this, HTTP requests do.",
 			MaxItems:    1,
-			Elem: &schema.Resource{Schema: convert.Schema{
+			Elem: &schema.Resource{Schema: value.Schema{
 				"event_type": {
 					Type:        schema.TypeString,
 					Required:    true,
@@ -656,14 +666,14 @@ func functionSchema() convert.Schema {
 					Type:             schema.TypeString,
 					Optional:         true,
 					Description:      "Whether an event is sent again after a failed call. By default it is not.",
-					ValidateFunc:     convert.Validate(convert.OneOf("RETRY_POLICY_UNSPECIFIED", "RETRY_POLICY_DO_NOT_RETRY", "RETRY_POLICY_RETRY")),
-					DiffSuppressFunc: convert.Suppress(sameRetryPolicy),
+					ValidateFunc:     value.Validate(value.OneOf("RETRY_POLICY_UNSPECIFIED", "RETRY_POLICY_DO_NOT_RETRY", "RETRY_POLICY_RETRY")),
+					DiffSuppressFunc: value.Suppress(sameRetryPolicy),
 				},
 				"event_filters": {
 					Type:        schema.TypeSet,
 					Optional:    true,
 					Description: "Tests that an event must all pass.",
-					Elem: &schema.Resource{Schema: convert.Schema{
+					Elem: &schema.Resource{Schema: value.Schema{
 						"attribute": {
 							Type:        schema.TypeString,
 							Required:    true,
@@ -706,7 +716,7 @@ func functionSchema() convert.Schema {
 			Optional:     true,
 			Computed:     true,
 			Description:  "What a destroy does. `DELETE` deletes the object, `PREVENT` fails, and `ABANDON` forgets it and leaves it in the cloud. The provider's `deletion_policy` replaces the default.",
-			ValidateFunc: convert.Validate(convert.OneOf("DELETE", "PREVENT", "ABANDON")),
+			ValidateFunc: value.Validate(value.OneOf("DELETE", "PREVENT", "ABANDON")),
 		},
 		"environment": {
 			Type:        schema.TypeString,
@@ -753,14 +763,14 @@ func functionSchema() convert.Schema {
 	}
 }
 
-func functionPlan(_ context.Context, d *lifecycle.Data) error {
+func functionPlan(_ context.Context, d *resource.Data) error {
 	if d.Is("build_config.source.repo_source.invert_regex") {
 		return fmt.Errorf("the API cannot invert a pattern, so leave invert_regex out")
 	}
 	return nil
 }
 
-func functionCreate(ctx context.Context, d *lifecycle.Data) error {
+func functionCreate(ctx context.Context, d *resource.Data) error {
 	client, err := google.Client(ctx, d, "cloudfunctions/v2", cloudfunctions.NewService)
 	if err != nil {
 		return err
@@ -768,16 +778,16 @@ func functionCreate(ctx context.Context, d *lifecycle.Data) error {
 	in := &cloudfunctions.Function{
 		Description:   d.Get("description").String(),
 		KmsKeyName:    d.Get("kms_key_name").String(),
-		BuildConfig:   convert.Block(d.Object, "build_config", functionBuildBuildConfig),
-		ServiceConfig: convert.Block(d.Object, "service_config", functionBuildServiceConfig),
-		EventTrigger:  convert.Block(d.Object, "event_trigger", functionBuildEventTrigger),
-		Labels:        convert.Map[string](d.Get("effective_labels")),
+		BuildConfig:   value.Block(d.Object, "build_config", functionBuildBuildConfig),
+		ServiceConfig: value.Block(d.Object, "service_config", functionBuildServiceConfig),
+		EventTrigger:  value.Block(d.Object, "event_trigger", functionBuildEventTrigger),
+		Labels:        value.Map[string](d.Get("effective_labels")),
 	}
 	call := client.Projects.Locations.Functions.Create(d.Format("projects/{project}/locations/{location}").String(), in).Context(ctx)
 	if !d.Get("name").IsZero() {
 		call.FunctionId(d.Get("name").String())
 	}
-	out, err := lifecycle.Filled(call.Do())
+	out, err := resource.Filled(call.Do())
 	if err != nil {
 		return err
 	}
@@ -786,45 +796,45 @@ func functionCreate(ctx context.Context, d *lifecycle.Data) error {
 	})
 }
 
-func functionBuildBuildConfig(o *convert.Object) *cloudfunctions.BuildConfig {
+func functionBuildBuildConfig(o *value.Object) *cloudfunctions.BuildConfig {
 	return &cloudfunctions.BuildConfig{
 		Runtime:               o.Get("runtime").String(),
 		EntryPoint:            o.Get("entry_point").String(),
-		EnvironmentVariables:  convert.Map[string](o.Get("environment_variables")),
+		EnvironmentVariables:  value.Map[string](o.Get("environment_variables")),
 		ServiceAccount:        o.Get("service_account").String(),
 		WorkerPool:            o.Get("worker_pool").String(),
 		DockerRepository:      o.Get("docker_repository").String(),
-		AutomaticUpdatePolicy: convert.If(!o.Is("on_deploy_update_policy"), convert.Block(o, "automatic_update_policy", functionBuildAutomaticUpdatePolicy)),
-		OnDeployUpdatePolicy:  convert.Block(o, "on_deploy_update_policy", functionBuildOnDeployUpdatePolicy),
-		Source:                convert.Block(o, "source", functionBuildSource),
+		AutomaticUpdatePolicy: value.If(!o.Is("on_deploy_update_policy"), value.Block(o, "automatic_update_policy", functionBuildAutomaticUpdatePolicy)),
+		OnDeployUpdatePolicy:  value.Block(o, "on_deploy_update_policy", functionBuildOnDeployUpdatePolicy),
+		Source:                value.Block(o, "source", functionBuildSource),
 	}
 }
 
-func functionBuildAutomaticUpdatePolicy(o *convert.Object) *cloudfunctions.AutomaticUpdatePolicy {
+func functionBuildAutomaticUpdatePolicy(o *value.Object) *cloudfunctions.AutomaticUpdatePolicy {
 	return &cloudfunctions.AutomaticUpdatePolicy{}
 }
 
-func functionBuildOnDeployUpdatePolicy(o *convert.Object) *cloudfunctions.OnDeployUpdatePolicy {
+func functionBuildOnDeployUpdatePolicy(o *value.Object) *cloudfunctions.OnDeployUpdatePolicy {
 	return &cloudfunctions.OnDeployUpdatePolicy{}
 }
 
-func functionBuildSource(o *convert.Object) *cloudfunctions.Source {
+func functionBuildSource(o *value.Object) *cloudfunctions.Source {
 	return &cloudfunctions.Source{
-		StorageSource: convert.Block(o, "storage_source", functionBuildStorageSource),
-		RepoSource:    convert.Block(o, "repo_source", functionBuildRepoSource),
+		StorageSource: value.Block(o, "storage_source", functionBuildStorageSource),
+		RepoSource:    value.Block(o, "repo_source", functionBuildRepoSource),
 	}
 }
 
-func functionBuildStorageSource(o *convert.Object) *cloudfunctions.StorageSource {
+func functionBuildStorageSource(o *value.Object) *cloudfunctions.StorageSource {
 	return &cloudfunctions.StorageSource{
 		Bucket:          o.Get("bucket").String(),
 		Object:          o.Get("object").String(),
-		Generation:      convert.To[int64](o.Get("generation")),
-		ForceSendFields: convert.Forced(o, convert.Names{"Generation": {"generation"}}),
+		Generation:      value.To[int64](o.Get("generation")),
+		ForceSendFields: value.Forced(o, value.Names{"Generation": {"generation"}}),
 	}
 }
 
-func functionBuildRepoSource(o *convert.Object) *cloudfunctions.RepoSource {
+func functionBuildRepoSource(o *value.Object) *cloudfunctions.RepoSource {
 	return &cloudfunctions.RepoSource{
 		ProjectId:  o.Get("project_id").String(),
 		RepoName:   o.Get("repo_name").String(),
@@ -835,26 +845,26 @@ func functionBuildRepoSource(o *convert.Object) *cloudfunctions.RepoSource {
 	}
 }
 
-func functionBuildServiceConfig(o *convert.Object) *cloudfunctions.ServiceConfig {
+func functionBuildServiceConfig(o *value.Object) *cloudfunctions.ServiceConfig {
 	return &cloudfunctions.ServiceConfig{
 		AvailableMemory:               o.Get("available_memory").String(),
 		AvailableCpu:                  o.Get("available_cpu").String(),
-		TimeoutSeconds:                convert.To[int64](o.Get("timeout_seconds")),
-		MinInstanceCount:              convert.To[int64](o.Get("min_instance_count")),
-		MaxInstanceCount:              convert.To[int64](o.Get("max_instance_count")),
-		MaxInstanceRequestConcurrency: convert.To[int64](o.Get("max_instance_request_concurrency")),
-		EnvironmentVariables:          convert.Map[string](o.Get("environment_variables")),
+		TimeoutSeconds:                value.To[int64](o.Get("timeout_seconds")),
+		MinInstanceCount:              value.To[int64](o.Get("min_instance_count")),
+		MaxInstanceCount:              value.To[int64](o.Get("max_instance_count")),
+		MaxInstanceRequestConcurrency: value.To[int64](o.Get("max_instance_request_concurrency")),
+		EnvironmentVariables:          value.Map[string](o.Get("environment_variables")),
 		ServiceAccountEmail:           o.Get("service_account_email").String(),
 		IngressSettings:               o.Get("ingress_settings").String(),
-		AllTrafficOnLatestRevision:    convert.To[bool](o.Get("all_traffic_on_latest_revision")),
+		AllTrafficOnLatestRevision:    value.To[bool](o.Get("all_traffic_on_latest_revision")),
 		BinaryAuthorizationPolicy:     o.Get("binary_authorization_policy").String(),
 		VpcConnector:                  o.Get("vpc_connector").String(),
 		VpcConnectorEgressSettings:    o.Get("vpc_connector_egress_settings").String(),
 		DirectVpcEgress:               o.Get("direct_vpc_egress").String(),
-		DirectVpcNetworkInterface:     convert.BlockPtrs(o, "direct_vpc_network_interface", functionBuildDirectVpcNetworkInterface),
-		SecretEnvironmentVariables:    convert.BlockPtrs(o, "secret_environment_variables", functionBuildSecretEnvironmentVariables),
-		SecretVolumes:                 convert.BlockPtrs(o, "secret_volumes", functionBuildSecretVolumes),
-		ForceSendFields: convert.Forced(o, convert.Names{
+		DirectVpcNetworkInterface:     value.BlockPtrs(o, "direct_vpc_network_interface", functionBuildDirectVpcNetworkInterface),
+		SecretEnvironmentVariables:    value.BlockPtrs(o, "secret_environment_variables", functionBuildSecretEnvironmentVariables),
+		SecretVolumes:                 value.BlockPtrs(o, "secret_volumes", functionBuildSecretVolumes),
+		ForceSendFields: value.Forced(o, value.Names{
 			"TimeoutSeconds":                {"timeout_seconds"},
 			"MinInstanceCount":              {"min_instance_count"},
 			"MaxInstanceCount":              {"max_instance_count"},
@@ -864,15 +874,15 @@ func functionBuildServiceConfig(o *convert.Object) *cloudfunctions.ServiceConfig
 	}
 }
 
-func functionBuildDirectVpcNetworkInterface(o *convert.Object) *cloudfunctions.DirectVpcNetworkInterface {
+func functionBuildDirectVpcNetworkInterface(o *value.Object) *cloudfunctions.DirectVpcNetworkInterface {
 	return &cloudfunctions.DirectVpcNetworkInterface{
 		Network:    o.Get("network").String(),
 		Subnetwork: o.Get("subnetwork").String(),
-		Tags:       convert.Slice[string](o.Get("tags")),
+		Tags:       value.Slice[string](o.Get("tags")),
 	}
 }
 
-func functionBuildSecretEnvironmentVariables(o *convert.Object) *cloudfunctions.SecretEnvVar {
+func functionBuildSecretEnvironmentVariables(o *value.Object) *cloudfunctions.SecretEnvVar {
 	return &cloudfunctions.SecretEnvVar{
 		Key:       o.Get("key").String(),
 		ProjectId: o.Get("project_id").String(),
@@ -881,31 +891,31 @@ func functionBuildSecretEnvironmentVariables(o *convert.Object) *cloudfunctions.
 	}
 }
 
-func functionBuildSecretVolumes(o *convert.Object) *cloudfunctions.SecretVolume {
+func functionBuildSecretVolumes(o *value.Object) *cloudfunctions.SecretVolume {
 	return &cloudfunctions.SecretVolume{
 		MountPath: o.Get("mount_path").String(),
 		ProjectId: o.Get("project_id").String(),
 		Secret:    o.Get("secret").String(),
-		Versions:  convert.BlockPtrs(o, "versions", functionBuildVersions),
+		Versions:  value.BlockPtrs(o, "versions", functionBuildVersions),
 	}
 }
 
-func functionBuildVersions(o *convert.Object) *cloudfunctions.SecretVersion {
+func functionBuildVersions(o *value.Object) *cloudfunctions.SecretVersion {
 	return &cloudfunctions.SecretVersion{Path: o.Get("path").String(), Version: o.Get("version").String()}
 }
 
-func functionBuildEventTrigger(o *convert.Object) *cloudfunctions.EventTrigger {
+func functionBuildEventTrigger(o *value.Object) *cloudfunctions.EventTrigger {
 	return &cloudfunctions.EventTrigger{
 		EventType:           o.Get("event_type").String(),
 		PubsubTopic:         o.Get("pubsub_topic").String(),
 		TriggerRegion:       o.Get("trigger_region").String(),
 		ServiceAccountEmail: o.Get("service_account_email").String(),
 		RetryPolicy:         o.Get("retry_policy").String(),
-		EventFilters:        convert.BlockPtrs(o, "event_filters", functionBuildEventFilters),
+		EventFilters:        value.BlockPtrs(o, "event_filters", functionBuildEventFilters),
 	}
 }
 
-func functionBuildEventFilters(o *convert.Object) *cloudfunctions.EventFilter {
+func functionBuildEventFilters(o *value.Object) *cloudfunctions.EventFilter {
 	return &cloudfunctions.EventFilter{
 		Attribute: o.Get("attribute").String(),
 		Value:     o.Get("value").String(),
@@ -913,29 +923,29 @@ func functionBuildEventFilters(o *convert.Object) *cloudfunctions.EventFilter {
 	}
 }
 
-func functionGet(ctx context.Context, d *lifecycle.Data) error {
+func functionGet(ctx context.Context, d *resource.Data) error {
 	client, err := google.Client(ctx, d, "cloudfunctions/v2", cloudfunctions.NewService)
 	if err != nil {
 		return err
 	}
 	call := client.Projects.Locations.Functions.Get(d.Format("projects/{project}/locations/{location}/functions/{name}").String()).Context(ctx)
-	out, err := lifecycle.Filled(getFunction(ctx, d, call))
+	out, err := resource.Filled(getFunction(ctx, d, call))
 	if err != nil {
 		return err
 	}
-	d.Set("description", convert.From(out.Description))
-	d.Set("kms_key_name", convert.From(out.KmsKeyName))
-	convert.SetBlock(d.Object, "build_config", out.BuildConfig, functionReadBuildConfig)
-	convert.SetBlock(d.Object, "service_config", out.ServiceConfig, functionReadServiceConfig)
-	convert.SetBlock(d.Object, "event_trigger", out.EventTrigger, functionReadEventTrigger)
-	d.Set("environment", convert.From(out.Environment))
-	d.Set("state", convert.From(out.State))
-	d.Set("source_generation", convert.From(convert.Val(convert.Val(convert.Val(out.BuildConfig).Source).StorageSource).Generation))
-	d.Set("update_time", convert.From(out.UpdateTime))
-	d.Set("url", convert.From(out.Url))
-	d.Set("effective_labels", convert.FromMap(out.Labels))
-	d.Set("create_time", convert.From(out.CreateTime))
-	d.Observe(lifecycle.Status{
+	d.Set("description", value.From(out.Description))
+	d.Set("kms_key_name", value.From(out.KmsKeyName))
+	value.SetBlock(d.Object, "build_config", out.BuildConfig, functionReadBuildConfig)
+	value.SetBlock(d.Object, "service_config", out.ServiceConfig, functionReadServiceConfig)
+	value.SetBlock(d.Object, "event_trigger", out.EventTrigger, functionReadEventTrigger)
+	d.Set("environment", value.From(out.Environment))
+	d.Set("state", value.From(out.State))
+	d.Set("source_generation", value.From(value.Val(value.Val(value.Val(out.BuildConfig).Source).StorageSource).Generation))
+	d.Set("update_time", value.From(out.UpdateTime))
+	d.Set("url", value.From(out.Url))
+	d.Set("effective_labels", value.FromMap(out.Labels))
+	d.Set("create_time", value.From(out.CreateTime))
+	d.Observe(resource.Status{
 		State:  out.State,
 		Done:   []string{"ACTIVE"},
 		Failed: []string{"FAILED", "UNKNOWN"},
@@ -943,103 +953,103 @@ func functionGet(ctx context.Context, d *lifecycle.Data) error {
 	return nil
 }
 
-func functionReadBuildConfig(o *convert.Object, v *cloudfunctions.BuildConfig) {
-	o.Set("runtime", convert.From(v.Runtime))
-	o.Set("entry_point", convert.From(v.EntryPoint))
-	o.Set("environment_variables", convert.FromMap(v.EnvironmentVariables))
-	o.Set("service_account", convert.From(v.ServiceAccount))
-	o.Set("worker_pool", convert.From(v.WorkerPool))
-	o.Set("docker_repository", convert.From(v.DockerRepository))
-	convert.SetBlock(o, "automatic_update_policy", v.AutomaticUpdatePolicy, functionReadAutomaticUpdatePolicy)
-	convert.SetBlock(o, "on_deploy_update_policy", v.OnDeployUpdatePolicy, functionReadOnDeployUpdatePolicy)
-	convert.SetBlock(o, "source", v.Source, functionReadSource)
-	o.Set("build", convert.From(v.Build))
+func functionReadBuildConfig(o *value.Object, v *cloudfunctions.BuildConfig) {
+	o.Set("runtime", value.From(v.Runtime))
+	o.Set("entry_point", value.From(v.EntryPoint))
+	o.Set("environment_variables", value.FromMap(v.EnvironmentVariables))
+	o.Set("service_account", value.From(v.ServiceAccount))
+	o.Set("worker_pool", value.From(v.WorkerPool))
+	o.Set("docker_repository", value.From(v.DockerRepository))
+	value.SetBlock(o, "automatic_update_policy", v.AutomaticUpdatePolicy, functionReadAutomaticUpdatePolicy)
+	value.SetBlock(o, "on_deploy_update_policy", v.OnDeployUpdatePolicy, functionReadOnDeployUpdatePolicy)
+	value.SetBlock(o, "source", v.Source, functionReadSource)
+	o.Set("build", value.From(v.Build))
 }
 
-func functionReadAutomaticUpdatePolicy(o *convert.Object, v *cloudfunctions.AutomaticUpdatePolicy) {
+func functionReadAutomaticUpdatePolicy(o *value.Object, v *cloudfunctions.AutomaticUpdatePolicy) {
 }
 
-func functionReadOnDeployUpdatePolicy(o *convert.Object, v *cloudfunctions.OnDeployUpdatePolicy) {
-	o.Set("runtime_version", convert.From(v.RuntimeVersion))
+func functionReadOnDeployUpdatePolicy(o *value.Object, v *cloudfunctions.OnDeployUpdatePolicy) {
+	o.Set("runtime_version", value.From(v.RuntimeVersion))
 }
 
-func functionReadSource(o *convert.Object, v *cloudfunctions.Source) {
-	convert.SetBlock(o, "repo_source", v.RepoSource, functionReadRepoSource)
+func functionReadSource(o *value.Object, v *cloudfunctions.Source) {
+	value.SetBlock(o, "repo_source", v.RepoSource, functionReadRepoSource)
 }
 
-func functionReadRepoSource(o *convert.Object, v *cloudfunctions.RepoSource) {
-	o.Set("project_id", convert.From(v.ProjectId))
-	o.Set("repo_name", convert.From(v.RepoName))
-	o.Set("branch_name", convert.From(v.BranchName))
-	o.Set("tag_name", convert.From(v.TagName))
-	o.Set("commit_sha", convert.From(v.CommitSha))
-	o.Set("dir", convert.From(v.Dir))
+func functionReadRepoSource(o *value.Object, v *cloudfunctions.RepoSource) {
+	o.Set("project_id", value.From(v.ProjectId))
+	o.Set("repo_name", value.From(v.RepoName))
+	o.Set("branch_name", value.From(v.BranchName))
+	o.Set("tag_name", value.From(v.TagName))
+	o.Set("commit_sha", value.From(v.CommitSha))
+	o.Set("dir", value.From(v.Dir))
 }
 
-func functionReadServiceConfig(o *convert.Object, v *cloudfunctions.ServiceConfig) {
-	o.Set("available_memory", convert.From(v.AvailableMemory))
-	o.Set("available_cpu", convert.From(v.AvailableCpu))
-	o.Set("timeout_seconds", convert.From(v.TimeoutSeconds))
-	o.Set("min_instance_count", convert.From(v.MinInstanceCount))
-	o.Set("max_instance_count", convert.From(v.MaxInstanceCount))
-	o.Set("max_instance_request_concurrency", convert.From(v.MaxInstanceRequestConcurrency))
-	o.Set("environment_variables", convert.FromMap(v.EnvironmentVariables))
-	o.Set("service_account_email", convert.From(v.ServiceAccountEmail))
-	o.Set("ingress_settings", convert.From(v.IngressSettings).OrIfAbsent(convert.From("ALLOW_ALL")))
-	o.Set("all_traffic_on_latest_revision", convert.From(v.AllTrafficOnLatestRevision).OrIfAbsent(convert.From(true)))
-	o.Set("binary_authorization_policy", convert.From(v.BinaryAuthorizationPolicy))
-	o.Set("vpc_connector", convert.From(v.VpcConnector))
-	o.Set("vpc_connector_egress_settings", convert.From(v.VpcConnectorEgressSettings))
-	o.Set("direct_vpc_egress", convert.From(v.DirectVpcEgress))
-	convert.SetBlockPtrs(o, "direct_vpc_network_interface", v.DirectVpcNetworkInterface, functionReadDirectVpcNetworkInterface)
-	convert.SetBlockPtrs(o, "secret_environment_variables", v.SecretEnvironmentVariables, functionReadSecretEnvironmentVariables)
-	convert.SetBlockPtrs(o, "secret_volumes", v.SecretVolumes, functionReadSecretVolumes)
-	o.Set("service", convert.From(v.Service))
-	o.Set("uri", convert.From(v.Uri))
+func functionReadServiceConfig(o *value.Object, v *cloudfunctions.ServiceConfig) {
+	o.Set("available_memory", value.From(v.AvailableMemory))
+	o.Set("available_cpu", value.From(v.AvailableCpu))
+	o.Set("timeout_seconds", value.From(v.TimeoutSeconds))
+	o.Set("min_instance_count", value.From(v.MinInstanceCount))
+	o.Set("max_instance_count", value.From(v.MaxInstanceCount))
+	o.Set("max_instance_request_concurrency", value.From(v.MaxInstanceRequestConcurrency))
+	o.Set("environment_variables", value.FromMap(v.EnvironmentVariables))
+	o.Set("service_account_email", value.From(v.ServiceAccountEmail))
+	o.Set("ingress_settings", value.From(v.IngressSettings).OrIfAbsent(value.From("ALLOW_ALL")))
+	o.Set("all_traffic_on_latest_revision", value.From(v.AllTrafficOnLatestRevision).OrIfAbsent(value.From(true)))
+	o.Set("binary_authorization_policy", value.From(v.BinaryAuthorizationPolicy))
+	o.Set("vpc_connector", value.From(v.VpcConnector))
+	o.Set("vpc_connector_egress_settings", value.From(v.VpcConnectorEgressSettings))
+	o.Set("direct_vpc_egress", value.From(v.DirectVpcEgress))
+	value.SetBlockPtrs(o, "direct_vpc_network_interface", v.DirectVpcNetworkInterface, functionReadDirectVpcNetworkInterface)
+	value.SetBlockPtrs(o, "secret_environment_variables", v.SecretEnvironmentVariables, functionReadSecretEnvironmentVariables)
+	value.SetBlockPtrs(o, "secret_volumes", v.SecretVolumes, functionReadSecretVolumes)
+	o.Set("service", value.From(v.Service))
+	o.Set("uri", value.From(v.Uri))
 }
 
-func functionReadDirectVpcNetworkInterface(o *convert.Object, v *cloudfunctions.DirectVpcNetworkInterface) {
-	o.Set("network", convert.From(v.Network))
-	o.Set("subnetwork", convert.From(v.Subnetwork))
-	o.Set("tags", convert.FromSlice(v.Tags))
+func functionReadDirectVpcNetworkInterface(o *value.Object, v *cloudfunctions.DirectVpcNetworkInterface) {
+	o.Set("network", value.From(v.Network))
+	o.Set("subnetwork", value.From(v.Subnetwork))
+	o.Set("tags", value.FromSlice(v.Tags))
 }
 
-func functionReadSecretEnvironmentVariables(o *convert.Object, v *cloudfunctions.SecretEnvVar) {
-	o.Set("key", convert.From(v.Key))
-	o.Set("project_id", convert.From(v.ProjectId))
-	o.Set("secret", convert.From(v.Secret))
-	o.Set("version", convert.From(v.Version))
+func functionReadSecretEnvironmentVariables(o *value.Object, v *cloudfunctions.SecretEnvVar) {
+	o.Set("key", value.From(v.Key))
+	o.Set("project_id", value.From(v.ProjectId))
+	o.Set("secret", value.From(v.Secret))
+	o.Set("version", value.From(v.Version))
 }
 
-func functionReadSecretVolumes(o *convert.Object, v *cloudfunctions.SecretVolume) {
-	o.Set("mount_path", convert.From(v.MountPath))
-	o.Set("project_id", convert.From(v.ProjectId))
-	o.Set("secret", convert.From(v.Secret))
-	convert.SetBlockPtrs(o, "versions", v.Versions, functionReadVersions)
+func functionReadSecretVolumes(o *value.Object, v *cloudfunctions.SecretVolume) {
+	o.Set("mount_path", value.From(v.MountPath))
+	o.Set("project_id", value.From(v.ProjectId))
+	o.Set("secret", value.From(v.Secret))
+	value.SetBlockPtrs(o, "versions", v.Versions, functionReadVersions)
 }
 
-func functionReadVersions(o *convert.Object, v *cloudfunctions.SecretVersion) {
-	o.Set("path", convert.From(v.Path))
-	o.Set("version", convert.From(v.Version))
+func functionReadVersions(o *value.Object, v *cloudfunctions.SecretVersion) {
+	o.Set("path", value.From(v.Path))
+	o.Set("version", value.From(v.Version))
 }
 
-func functionReadEventTrigger(o *convert.Object, v *cloudfunctions.EventTrigger) {
-	o.Set("event_type", convert.From(v.EventType))
-	o.Set("pubsub_topic", convert.From(v.PubsubTopic))
-	o.Set("trigger_region", convert.From(v.TriggerRegion))
-	o.Set("service_account_email", convert.From(v.ServiceAccountEmail))
-	o.Set("retry_policy", convert.From(v.RetryPolicy))
-	convert.SetBlockPtrs(o, "event_filters", v.EventFilters, functionReadEventFilters)
-	o.Set("trigger", convert.From(v.Trigger))
+func functionReadEventTrigger(o *value.Object, v *cloudfunctions.EventTrigger) {
+	o.Set("event_type", value.From(v.EventType))
+	o.Set("pubsub_topic", value.From(v.PubsubTopic))
+	o.Set("trigger_region", value.From(v.TriggerRegion))
+	o.Set("service_account_email", value.From(v.ServiceAccountEmail))
+	o.Set("retry_policy", value.From(v.RetryPolicy))
+	value.SetBlockPtrs(o, "event_filters", v.EventFilters, functionReadEventFilters)
+	o.Set("trigger", value.From(v.Trigger))
 }
 
-func functionReadEventFilters(o *convert.Object, v *cloudfunctions.EventFilter) {
-	o.Set("attribute", convert.From(v.Attribute))
-	o.Set("value", convert.From(v.Value))
-	o.Set("operator", convert.From(v.Operator))
+func functionReadEventFilters(o *value.Object, v *cloudfunctions.EventFilter) {
+	o.Set("attribute", value.From(v.Attribute))
+	o.Set("value", value.From(v.Value))
+	o.Set("operator", value.From(v.Operator))
 }
 
-func functionPatch(ctx context.Context, d *lifecycle.Data) error {
+func functionPatch(ctx context.Context, d *resource.Data) error {
 	client, err := google.Client(ctx, d, "cloudfunctions/v2", cloudfunctions.NewService)
 	if err != nil {
 		return err
@@ -1047,16 +1057,16 @@ func functionPatch(ctx context.Context, d *lifecycle.Data) error {
 	in := &cloudfunctions.Function{
 		Description:   d.Get("description").String(),
 		KmsKeyName:    d.Get("kms_key_name").String(),
-		BuildConfig:   convert.Block(d.Object, "build_config", functionBuildBuildConfig),
-		ServiceConfig: convert.Block(d.Object, "service_config", functionBuildServiceConfig),
-		EventTrigger:  convert.Block(d.Object, "event_trigger", functionBuildEventTrigger),
-		Labels:        convert.Map[string](d.Get("effective_labels")),
+		BuildConfig:   value.Block(d.Object, "build_config", functionBuildBuildConfig),
+		ServiceConfig: value.Block(d.Object, "service_config", functionBuildServiceConfig),
+		EventTrigger:  value.Block(d.Object, "event_trigger", functionBuildEventTrigger),
+		Labels:        value.Map[string](d.Get("effective_labels")),
 	}
 	if err := completeSource(ctx, d, in); err != nil {
 		return err
 	}
 	call := client.Projects.Locations.Functions.Patch(d.Format("projects/{project}/locations/{location}/functions/{name}").String(), in).Context(ctx)
-	call.UpdateMask(convert.Mask(d.Object, convert.Names{
+	call.UpdateMask(value.Mask(d.Object, value.Names{
 		"buildConfig":   {"content_hash", "build_config"},
 		"description":   {"description"},
 		"kmsKeyName":    {"kms_key_name"},
@@ -1064,7 +1074,7 @@ func functionPatch(ctx context.Context, d *lifecycle.Data) error {
 		"serviceConfig": {"service_config"},
 		"eventTrigger":  {"event_trigger"},
 	}))
-	out, err := lifecycle.Filled(call.Do())
+	out, err := resource.Filled(call.Do())
 	if err != nil {
 		return err
 	}
@@ -1073,13 +1083,13 @@ func functionPatch(ctx context.Context, d *lifecycle.Data) error {
 	})
 }
 
-func functionDelete(ctx context.Context, d *lifecycle.Data) error {
+func functionDelete(ctx context.Context, d *resource.Data) error {
 	client, err := google.Client(ctx, d, "cloudfunctions/v2", cloudfunctions.NewService)
 	if err != nil {
 		return err
 	}
 	call := client.Projects.Locations.Functions.Delete(d.Format("projects/{project}/locations/{location}/functions/{name}").String()).Context(ctx)
-	out, err := lifecycle.Filled(call.Do())
+	out, err := resource.Filled(call.Do())
 	if err != nil {
 		return err
 	}

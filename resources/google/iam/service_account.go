@@ -7,13 +7,14 @@ import (
 
 	"google.golang.org/api/iam/v1"
 
-	"terraform.local/steady/provider/convert"
-	"terraform.local/steady/provider/google"
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/fault"
+	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/value"
+	"terraform.local/steady/resources/google/traits"
 )
 
 // nameAccount works out a new account's address, so that grants can use it as a for_each key.
-func nameAccount(_ context.Context, d *lifecycle.Data) error {
+func nameAccount(_ context.Context, d *resource.Data) error {
 	if !d.Creating() || !d.Known("account_id", "project") || !d.Is("project") {
 		return nil
 	}
@@ -25,29 +26,29 @@ func nameAccount(_ context.Context, d *lifecycle.Data) error {
 	return nil
 }
 
-func createOrTakeOver(_ context.Context, d *lifecycle.Data, call *iam.ProjectsServiceAccountsCreateCall) (*iam.ServiceAccount, error) {
-	google.NoteNewAccount(d.String("email"))
+func createOrTakeOver(_ context.Context, d *resource.Data, call *iam.ProjectsServiceAccountsCreateCall) (*iam.ServiceAccount, error) {
+	traits.NoteNewAccount(d.String("email"))
 	account, err := call.Do()
 	if f := d.Fault(err); f != nil && f.Status == http.StatusConflict && d.Bool("create_ignore_already_exists") {
-		d.Set("taken_over", convert.From(true))
+		d.Set("taken_over", value.From(true))
 		return &iam.ServiceAccount{Email: d.String("email")}, nil // the read that follows fills in the rest
 	}
 	return account, err
 }
 
 // maskWritten leaves alone what the configuration does not set on an account that was taken over.
-func maskWritten(_ context.Context, d *lifecycle.Data, request *iam.PatchServiceAccountRequest) error {
-	request.UpdateMask = convert.Mask(d.Object, convert.Names{"displayName": {"display_name"}, "description": {"description"}})
+func maskWritten(_ context.Context, d *resource.Data, request *iam.PatchServiceAccountRequest) error {
+	request.UpdateMask = value.Mask(d.Object, value.Names{"displayName": {"display_name"}, "description": {"description"}})
 	return nil
 }
 
-func readAccountID(_ context.Context, d *lifecycle.Data, account *iam.ServiceAccount) error {
+func readAccountID(_ context.Context, d *resource.Data, account *iam.ServiceAccount) error {
 	id, _, _ := strings.Cut(account.Email, "@")
 	d.SetString("account_id", id)
 	return nil
 }
 
 // justWritten holds for the reads that follow a write which took effect.
-func justWritten(_ context.Context, d *lifecycle.Data, _ *lifecycle.Fault) bool {
+func justWritten(_ context.Context, d *resource.Data, _ *fault.Fault) bool {
 	return !d.Refreshing() && d.Is("unique_id")
 }

@@ -9,26 +9,27 @@ import (
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 	iam "google.golang.org/api/iam/v1"
 
-	"terraform.local/steady/provider/convert"
+	"terraform.local/steady/provider/fault"
 	"terraform.local/steady/provider/google"
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/value"
 )
 
 // ServiceAccount is the resource "google_service_account".
-func ServiceAccount() *lifecycle.Resource {
-	return &lifecycle.Resource{
+func ServiceAccount() *resource.Resource {
+	return &resource.Resource{
 		Type:        "google_service_account",
 		Description: "An identity for code to run as. It can be granted roles in the apply that makes it.",
 		Schema:      serviceAccountSchema,
-		Timeouts:    lifecycle.Timeouts{Create: 5 * time.Minute},
+		Timeouts:    resource.Timeouts{Create: 5 * time.Minute},
 		ID:          "projects/{project}/serviceAccounts/{email}",
-		ImportIDs: []convert.Template{
+		ImportIDs: []value.Template{
 			"projects/{project}/serviceAccounts/{email}",
 			"{project}/{email}",
 			"{email}",
 		},
-		Identity: &lifecycle.Identity{Version: 1, Names: []string{"email", "project"}},
-		Inherited: []lifecycle.Inherited{
+		Identity: &resource.Identity{Version: 1, Names: []string{"email", "project"}},
+		Inherited: []resource.Inherited{
 			{Name: "project", Variable: "project"},
 			{
 				Name:     "deletion_policy",
@@ -36,51 +37,57 @@ func ServiceAccount() *lifecycle.Resource {
 				Fallback: "DELETE",
 			},
 		},
-		Forms:   []lifecycle.Form{{Name: "email", Template: "{_}@{project}.iam.gserviceaccount.com"}},
-		Derived: []lifecycle.Derived{{Name: "member", Template: "serviceAccount:{email}", Planned: true}},
-		Plan:    []lifecycle.Hook{nameAccount},
-		Create: []*lifecycle.Step{
+		Forms:   []resource.Form{{Name: "email", Template: "{_}@{project}.iam.gserviceaccount.com"}},
+		Derived: []resource.Derived{{Name: "member", Template: "serviceAccount:{email}", Planned: true}},
+		Roles: resource.Roles{
+			"deletion_policy": {"deletion_policy"},
+			"name":            {"name"},
+			"project":         {"project"},
+		},
+		Notes: []string{"taken_over"},
+		Plan:  []resource.Hook{nameAccount},
+		Create: []*resource.Step{
 			{
 				API:        "iam/v1",
 				Call:       "Projects.ServiceAccounts.Create",
 				Run:        serviceAccountCreate,
 				Creates:    true,
 				Fields:     []string{"account_id", "display_name", "description"},
-				ResendWhen: func(d *lifecycle.Data) bool { return d.Is("create_ignore_already_exists") },
+				ResendWhen: func(d *resource.Data) bool { return d.Is("create_ignore_already_exists") },
 			},
 			{
 				API:    "iam/v1",
 				Call:   "Projects.ServiceAccounts.Patch",
 				Run:    serviceAccountPatch,
-				When:   func(d *lifecycle.Data) bool { return d.Is("taken_over") },
+				When:   func(d *resource.Data) bool { return d.Is("taken_over") },
 				Fields: []string{"display_name", "description"},
-				Ignore: []lifecycle.Match{{Status: []int{403}}},
+				Ignore: []fault.Match{{Status: []int{403}}},
 			},
 			{
 				API:    "iam/v1",
 				Call:   "Projects.ServiceAccounts.Disable",
 				Run:    serviceAccountDisable,
-				When:   func(d *lifecycle.Data) bool { return d.Is("disabled") },
+				When:   func(d *resource.Data) bool { return d.Is("disabled") },
 				Fields: []string{"disabled"},
 			},
 		},
-		Read: []*lifecycle.Step{
+		Read: []*resource.Step{
 			{
 				API:  "iam/v1",
 				Call: "Projects.ServiceAccounts.Get",
 				Run:  serviceAccountGet,
-				Rules: []*lifecycle.Rule{
+				Rules: []*fault.Rule{
 					{
-						Match:   lifecycle.Match{Status: []int{403}, Message: "iam\\.serviceAccounts\\.get"},
-						If:      justWritten,
-						Action:  lifecycle.Retry,
+						Match:   fault.Match{Status: []int{403}, Message: "iam\\.serviceAccounts\\.get"},
+						If:      resource.If(justWritten),
+						Action:  fault.Retry,
 						Within:  3 * time.Minute,
 						Because: "A replica that has not heard of a new account answers as if it were someone else's.",
 					},
 				},
 			},
 		},
-		Update: []*lifecycle.Step{
+		Update: []*resource.Step{
 			{
 				API:    "iam/v1",
 				Call:   "Projects.ServiceAccounts.Patch",
@@ -91,18 +98,18 @@ func ServiceAccount() *lifecycle.Resource {
 				API:    "iam/v1",
 				Call:   "Projects.ServiceAccounts.Disable",
 				Run:    serviceAccountDisable,
-				When:   func(d *lifecycle.Data) bool { return d.Is("disabled") },
+				When:   func(d *resource.Data) bool { return d.Is("disabled") },
 				Fields: []string{"disabled"},
 			},
 			{
 				API:    "iam/v1",
 				Call:   "Projects.ServiceAccounts.Enable",
 				Run:    serviceAccountEnable,
-				When:   func(d *lifecycle.Data) bool { return !d.Is("disabled") },
+				When:   func(d *resource.Data) bool { return !d.Is("disabled") },
 				Fields: []string{"disabled"},
 			},
 		},
-		Delete: []*lifecycle.Step{
+		Delete: []*resource.Step{
 			{
 				API:  "iam/v1",
 				Call: "Projects.ServiceAccounts.Delete",
@@ -110,24 +117,24 @@ func ServiceAccount() *lifecycle.Resource {
 			},
 		},
 		Hold: 10 * time.Second,
-		Keep: func(d *lifecycle.Data) bool { return d.String("deletion_policy") == "ABANDON" },
-		Refusals: []lifecycle.Refusal{
+		Keep: func(d *resource.Data) bool { return d.String("deletion_policy") == "ABANDON" },
+		Refusals: []resource.Refusal{
 			{
-				When:    func(d *lifecycle.Data) bool { return d.String("deletion_policy") == "PREVENT" },
+				When:    func(d *resource.Data) bool { return d.String("deletion_policy") == "PREVENT" },
 				Message: "Its deletion_policy is PREVENT. To destroy it, first apply deletion_policy = \"DELETE\".",
 			},
 		},
 	}
 }
 
-func serviceAccountSchema() convert.Schema {
-	return convert.Schema{
+func serviceAccountSchema() value.Schema {
+	return value.Schema{
 		"account_id": {
 			Type:         schema.TypeString,
 			Required:     true,
 			ForceNew:     true,
 			Description:  "The part of its address before the `@`, 6 to 30 lower-case letters, digits and hyphens.",
-			ValidateFunc: convert.ValidateRequired(convert.Matches("^[a-z][a-z0-9-]{4,28}[a-z0-9]$")),
+			ValidateFunc: value.ValidateRequired(value.Matches("^[a-z][a-z0-9-]{4,28}[a-z0-9]$")),
 		},
 		"display_name": {
 			Type:        schema.TypeString,
@@ -138,7 +145,7 @@ func serviceAccountSchema() convert.Schema {
 			Type:         schema.TypeString,
 			Optional:     true,
 			Description:  "What it is for.",
-			ValidateFunc: convert.Validate(convert.Length(0, 256)),
+			ValidateFunc: value.Validate(value.Length(0, 256)),
 		},
 		"disabled": {
 			Type:        schema.TypeBool,
@@ -163,7 +170,7 @@ func serviceAccountSchema() convert.Schema {
 			Optional:     true,
 			Computed:     true,
 			Description:  "What a destroy does. `DELETE` deletes the object, `PREVENT` fails, and `ABANDON` forgets it and leaves it in the cloud. The provider's `deletion_policy` replaces the default.",
-			ValidateFunc: convert.Validate(convert.OneOf("DELETE", "PREVENT", "ABANDON")),
+			ValidateFunc: value.Validate(value.OneOf("DELETE", "PREVENT", "ABANDON")),
 		},
 		"email": {
 			Type:        schema.TypeString,
@@ -188,7 +195,7 @@ func serviceAccountSchema() convert.Schema {
 	}
 }
 
-func serviceAccountCreate(ctx context.Context, d *lifecycle.Data) error {
+func serviceAccountCreate(ctx context.Context, d *resource.Data) error {
 	client, err := google.Client(ctx, d, "iam/v1", iam.NewService)
 	if err != nil {
 		return err
@@ -201,17 +208,17 @@ func serviceAccountCreate(ctx context.Context, d *lifecycle.Data) error {
 		AccountId: d.Get("account_id").String(),
 	}
 	call := client.Projects.ServiceAccounts.Create(d.Format("projects/{project}").String(), in).Context(ctx)
-	out, err := lifecycle.Filled(createOrTakeOver(ctx, d, call))
+	out, err := resource.Filled(createOrTakeOver(ctx, d, call))
 	if err != nil {
 		return err
 	}
-	d.Fill("email", convert.From(out.Email))
-	d.Fill("name", convert.From(out.Name))
-	d.Fill("unique_id", convert.From(out.UniqueId))
+	d.Fill("email", value.From(out.Email))
+	d.Fill("name", value.From(out.Name))
+	d.Fill("unique_id", value.From(out.UniqueId))
 	return nil
 }
 
-func serviceAccountPatch(ctx context.Context, d *lifecycle.Data) error {
+func serviceAccountPatch(ctx context.Context, d *resource.Data) error {
 	client, err := google.Client(ctx, d, "iam/v1", iam.NewService)
 	if err != nil {
 		return err
@@ -226,11 +233,11 @@ func serviceAccountPatch(ctx context.Context, d *lifecycle.Data) error {
 		return err
 	}
 	call := client.Projects.ServiceAccounts.Patch(d.Format("projects/{project}/serviceAccounts/{email}").String(), in).Context(ctx)
-	_, err = lifecycle.Filled(call.Do())
+	_, err = resource.Filled(call.Do())
 	return err
 }
 
-func serviceAccountDisable(ctx context.Context, d *lifecycle.Data) error {
+func serviceAccountDisable(ctx context.Context, d *resource.Data) error {
 	client, err := google.Client(ctx, d, "iam/v1", iam.NewService)
 	if err != nil {
 		return err
@@ -241,26 +248,26 @@ func serviceAccountDisable(ctx context.Context, d *lifecycle.Data) error {
 	return err
 }
 
-func serviceAccountGet(ctx context.Context, d *lifecycle.Data) error {
+func serviceAccountGet(ctx context.Context, d *resource.Data) error {
 	client, err := google.Client(ctx, d, "iam/v1", iam.NewService)
 	if err != nil {
 		return err
 	}
 	call := client.Projects.ServiceAccounts.Get(d.Format("projects/{project}/serviceAccounts/{email}").String()).Context(ctx)
-	out, err := lifecycle.Filled(call.Do())
+	out, err := resource.Filled(call.Do())
 	if err != nil {
 		return err
 	}
-	d.Set("display_name", convert.From(out.DisplayName))
-	d.Set("description", convert.From(out.Description))
-	d.Set("disabled", convert.From(out.Disabled))
-	d.Set("email", convert.From(out.Email))
-	d.Set("name", convert.From(out.Name))
-	d.Set("unique_id", convert.From(out.UniqueId))
+	d.Set("display_name", value.From(out.DisplayName))
+	d.Set("description", value.From(out.Description))
+	d.Set("disabled", value.From(out.Disabled))
+	d.Set("email", value.From(out.Email))
+	d.Set("name", value.From(out.Name))
+	d.Set("unique_id", value.From(out.UniqueId))
 	return readAccountID(ctx, d, out)
 }
 
-func serviceAccountPatchOnUpdate(ctx context.Context, d *lifecycle.Data) error {
+func serviceAccountPatchOnUpdate(ctx context.Context, d *resource.Data) error {
 	client, err := google.Client(ctx, d, "iam/v1", iam.NewService)
 	if err != nil {
 		return err
@@ -270,14 +277,14 @@ func serviceAccountPatchOnUpdate(ctx context.Context, d *lifecycle.Data) error {
 			DisplayName: d.Get("display_name").String(),
 			Description: d.Get("description").String(),
 		},
-		UpdateMask: convert.Mask(d.Object, convert.Names{"displayName": {"display_name"}, "description": {"description"}}),
+		UpdateMask: value.Mask(d.Object, value.Names{"displayName": {"display_name"}, "description": {"description"}}),
 	}
 	call := client.Projects.ServiceAccounts.Patch(d.Format("projects/{project}/serviceAccounts/{email}").String(), in).Context(ctx)
-	_, err = lifecycle.Filled(call.Do())
+	_, err = resource.Filled(call.Do())
 	return err
 }
 
-func serviceAccountEnable(ctx context.Context, d *lifecycle.Data) error {
+func serviceAccountEnable(ctx context.Context, d *resource.Data) error {
 	client, err := google.Client(ctx, d, "iam/v1", iam.NewService)
 	if err != nil {
 		return err
@@ -288,7 +295,7 @@ func serviceAccountEnable(ctx context.Context, d *lifecycle.Data) error {
 	return err
 }
 
-func serviceAccountDelete(ctx context.Context, d *lifecycle.Data) error {
+func serviceAccountDelete(ctx context.Context, d *resource.Data) error {
 	client, err := google.Client(ctx, d, "iam/v1", iam.NewService)
 	if err != nil {
 		return err

@@ -9,30 +9,32 @@ import (
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 	pubsub "google.golang.org/api/pubsub/v1"
 
-	"terraform.local/steady/provider/convert"
+	"terraform.local/steady/provider/fault"
 	"terraform.local/steady/provider/google"
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/value"
+	"terraform.local/steady/resources/google/traits"
 )
 
 // Subscription is the resource "google_pubsub_subscription".
-func Subscription() *lifecycle.Resource {
-	return &lifecycle.Resource{
+func Subscription() *resource.Resource {
+	return &resource.Resource{
 		Type:        "google_pubsub_subscription",
 		Description: "A Pub/Sub subscription. It holds a topic's messages to be pulled, or delivers them to an endpoint, a table or a bucket.",
 		Schema:      subscriptionSchema,
-		Timeouts: lifecycle.Timeouts{
+		Timeouts: resource.Timeouts{
 			Create: 20 * time.Minute,
 			Update: 20 * time.Minute,
 			Delete: 20 * time.Minute,
 		},
 		ID: "projects/{project}/subscriptions/{name|last}",
-		ImportIDs: []convert.Template{
+		ImportIDs: []value.Template{
 			"projects/{project}/subscriptions/{name}",
 			"{project}/{name}",
 			"{name}",
 		},
-		Identity: &lifecycle.Identity{Version: 1, Names: []string{"name", "project"}},
-		Inherited: []lifecycle.Inherited{
+		Identity: &resource.Identity{Version: 1, Names: []string{"name", "project"}},
+		Inherited: []resource.Inherited{
 			{Name: "project", Variable: "project"},
 			{
 				Name:     "deletion_policy",
@@ -41,14 +43,19 @@ func Subscription() *lifecycle.Resource {
 			},
 		},
 		Assumed: []string{"tags"},
-		Removals: convert.Removals{
-			"ack_deadline_seconds":         {Action: convert.Reset},
-			"expiration_policy":            {Action: convert.Clear},
-			"retry_policy.minimum_backoff": {Action: convert.Reset},
-			"retry_policy.maximum_backoff": {Action: convert.Reset},
+		Removals: value.Removals{
+			"ack_deadline_seconds":         {Action: value.Reset},
+			"expiration_policy":            {Action: value.Clear},
+			"retry_policy.minimum_backoff": {Action: value.Reset},
+			"retry_policy.maximum_backoff": {Action: value.Reset},
 		},
-		Plan: []lifecycle.Hook{google.PlanLabels},
-		Create: []*lifecycle.Step{
+		Roles: resource.Roles{
+			"deletion_policy": {"deletion_policy"},
+			"name":            {"name"},
+			"project":         {"project"},
+		},
+		Plan: []resource.Hook{traits.PlanLabels},
+		Create: []*resource.Step{
 			{
 				API:     "pubsub/v1",
 				Call:    "Projects.Subscriptions.Create",
@@ -72,10 +79,10 @@ func Subscription() *lifecycle.Resource {
 					"message_transforms",
 					"effective_labels",
 				},
-				Rules: []*lifecycle.Rule{
+				Rules: []*fault.Rule{
 					{
-						Match:    lifecycle.Match{Status: []int{404}, Message: "Resource not found"},
-						Action:   lifecycle.Retry,
+						Match:    fault.Match{Status: []int{404}, Message: "Resource not found"},
+						Action:   fault.Retry,
 						Attempts: 5,
 						Pauses:   []time.Duration{250 * time.Millisecond, time.Second, 4 * time.Second, 10 * time.Second},
 						Because:  "A new topic is not visible everywhere at once. If this lasts, the topic does not exist.",
@@ -83,7 +90,7 @@ func Subscription() *lifecycle.Resource {
 				},
 			},
 		},
-		Read: []*lifecycle.Step{
+		Read: []*resource.Step{
 			{
 				API:  "pubsub/v1",
 				Call: "Projects.Subscriptions.Get",
@@ -92,10 +99,10 @@ func Subscription() *lifecycle.Resource {
 			{
 				API:  "pubsub/v1",
 				Call: "google.SplitLabels",
-				Run:  google.SplitLabels,
+				Run:  traits.SplitLabels,
 			},
 		},
-		Update: []*lifecycle.Step{
+		Update: []*resource.Step{
 			{
 				API:  "pubsub/v1",
 				Call: "Projects.Subscriptions.Patch",
@@ -116,31 +123,31 @@ func Subscription() *lifecycle.Resource {
 				},
 			},
 		},
-		Delete: []*lifecycle.Step{
+		Delete: []*resource.Step{
 			{
 				API:  "pubsub/v1",
 				Call: "Projects.Subscriptions.Delete",
 				Run:  subscriptionDelete,
 			},
 		},
-		Parents: []lifecycle.Parent{
+		Parents: []resource.Parent{
 			{
 				Type:      "google_pubsub_topic",
 				Attribute: "id",
-				Equals:    []convert.Template{"{topic}", "projects/{project}/topics/{topic}"},
+				Equals:    []value.Template{"{topic}", "projects/{project}/topics/{topic}"},
 			},
 		},
-		Keep: func(d *lifecycle.Data) bool { return d.String("deletion_policy") == "ABANDON" },
-		Refusals: []lifecycle.Refusal{
+		Keep: func(d *resource.Data) bool { return d.String("deletion_policy") == "ABANDON" },
+		Refusals: []resource.Refusal{
 			{
-				When:    func(d *lifecycle.Data) bool { return d.String("deletion_policy") == "PREVENT" },
+				When:    func(d *resource.Data) bool { return d.String("deletion_policy") == "PREVENT" },
 				Message: "Its deletion_policy is PREVENT. To destroy it, first apply deletion_policy = \"DELETE\".",
 			},
 		},
-		Rules: []*lifecycle.Rule{
+		Rules: []*fault.Rule{
 			{
-				Match:   lifecycle.Match{Status: []int{400}, Message: "retry this operation"},
-				Action:  lifecycle.Retry,
+				Match:   fault.Match{Status: []int{400}, Message: "retry this operation"},
+				Action:  fault.Retry,
 				Within:  5 * time.Minute,
 				Because: "A new project's organisation policy takes a while to reach Pub/Sub.",
 			},
@@ -148,15 +155,15 @@ func Subscription() *lifecycle.Resource {
 	}
 }
 
-func subscriptionSchema() convert.Schema {
-	return convert.Schema{
+func subscriptionSchema() value.Schema {
+	return value.Schema{
 		"topic": {
 			Type:             schema.TypeString,
 			Required:         true,
 			ForceNew:         true,
 			Description:      "The topic's id, or its name if it is in the same project.",
-			ValidateFunc:     convert.ValidateRequired(),
-			DiffSuppressFunc: convert.Suppress(convert.SameLastSegment),
+			ValidateFunc:     value.ValidateRequired(),
+			DiffSuppressFunc: value.Suppress(value.SameLastSegment),
 		},
 		"ack_deadline_seconds": {
 			Type:        schema.TypeInt,
@@ -169,8 +176,8 @@ func subscriptionSchema() convert.Schema {
 			Optional:         true,
 			Default:          "604800s",
 			Description:      "How long it keeps a message, from `600s` to 31 days.",
-			ValidateFunc:     convert.Validate(convert.ValidDuration),
-			DiffSuppressFunc: convert.SuppressDefault("604800s", convert.SameDuration),
+			ValidateFunc:     value.Validate(value.ValidDuration),
+			DiffSuppressFunc: value.SuppressDefault("604800s", value.SameDuration),
 		},
 		"retain_acked_messages": {
 			Type:        schema.TypeBool,
@@ -200,12 +207,12 @@ func subscriptionSchema() convert.Schema {
 			Computed:    true,
 			Description: "When Pub/Sub deletes an idle subscription. The default is after 31 days.",
 			MaxItems:    1,
-			Elem: &schema.Resource{Schema: convert.Schema{
+			Elem: &schema.Resource{Schema: value.Schema{
 				"ttl": {
 					Type:             schema.TypeString,
 					Required:         true,
 					Description:      "The idle time, at least `86400s`, or empty for never.",
-					DiffSuppressFunc: convert.Suppress(convert.SameDuration),
+					DiffSuppressFunc: value.Suppress(value.SameDuration),
 				},
 			}},
 		},
@@ -214,22 +221,22 @@ func subscriptionSchema() convert.Schema {
 			Optional:    true,
 			Description: "Spaces out the redeliveries of a message, which are otherwise immediate.",
 			MaxItems:    1,
-			Elem: &schema.Resource{Schema: convert.Schema{
+			Elem: &schema.Resource{Schema: value.Schema{
 				"minimum_backoff": {
 					Type:             schema.TypeString,
 					Optional:         true,
 					Computed:         true,
 					Description:      "The first pause. Defaults to `10s`.",
-					ValidateFunc:     convert.Validate(convert.ValidDuration),
-					DiffSuppressFunc: convert.Suppress(convert.SameDuration),
+					ValidateFunc:     value.Validate(value.ValidDuration),
+					DiffSuppressFunc: value.Suppress(value.SameDuration),
 				},
 				"maximum_backoff": {
 					Type:             schema.TypeString,
 					Optional:         true,
 					Computed:         true,
 					Description:      "The longest pause. Defaults to `600s`.",
-					ValidateFunc:     convert.Validate(convert.ValidDuration),
-					DiffSuppressFunc: convert.Suppress(convert.SameDuration),
+					ValidateFunc:     value.Validate(value.ValidDuration),
+					DiffSuppressFunc: value.Suppress(value.SameDuration),
 				},
 			}},
 		},
@@ -238,7 +245,7 @@ func subscriptionSchema() convert.Schema {
 			Optional:    true,
 			Description: "Moves messages that keep failing to another topic.",
 			MaxItems:    1,
-			Elem: &schema.Resource{Schema: convert.Schema{
+			Elem: &schema.Resource{Schema: value.Schema{
 				"dead_letter_topic": {
 					Type:        schema.TypeString,
 					Optional:    true,
@@ -249,7 +256,7 @@ func subscriptionSchema() convert.Schema {
 					Optional:         true,
 					Default:          5,
 					Description:      "Deliveries to try first, from 5, the default, to 100.",
-					DiffSuppressFunc: convert.Suppress(sameAttempts),
+					DiffSuppressFunc: value.Suppress(sameAttempts),
 				},
 			}},
 		},
@@ -259,13 +266,13 @@ func subscriptionSchema() convert.Schema {
 			Description:   "Posts each message to an endpoint.",
 			ConflictsWith: []string{"bigquery_config", "cloud_storage_config"},
 			MaxItems:      1,
-			Elem: &schema.Resource{Schema: convert.Schema{
+			Elem: &schema.Resource{Schema: value.Schema{
 				"push_endpoint": {Type: schema.TypeString, Required: true, Description: "The URL."},
 				"attributes": {
 					Type:             schema.TypeMap,
 					Optional:         true,
 					Description:      "Settings of the delivery, such as `x-goog-version`.",
-					DiffSuppressFunc: convert.SuppressAdded("x-goog-version"),
+					DiffSuppressFunc: value.SuppressAdded("x-goog-version"),
 					Elem:             &schema.Schema{Type: schema.TypeString},
 				},
 				"no_wrapper": {
@@ -273,7 +280,7 @@ func subscriptionSchema() convert.Schema {
 					Optional:    true,
 					Description: "Posts the message's data alone as the body.",
 					MaxItems:    1,
-					Elem: &schema.Resource{Schema: convert.Schema{
+					Elem: &schema.Resource{Schema: value.Schema{
 						"write_metadata": {
 							Type:        schema.TypeBool,
 							Required:    true,
@@ -286,7 +293,7 @@ func subscriptionSchema() convert.Schema {
 					Optional:    true,
 					Description: "Signs each request with an identity token.",
 					MaxItems:    1,
-					Elem: &schema.Resource{Schema: convert.Schema{
+					Elem: &schema.Resource{Schema: value.Schema{
 						"service_account_email": {
 							Type:        schema.TypeString,
 							Required:    true,
@@ -307,7 +314,7 @@ func subscriptionSchema() convert.Schema {
 			Description:   "Writes each message to a BigQuery table.",
 			ConflictsWith: []string{"cloud_storage_config"},
 			MaxItems:      1,
-			Elem: &schema.Resource{Schema: convert.Schema{
+			Elem: &schema.Resource{Schema: value.Schema{
 				"table": {
 					Type:        schema.TypeString,
 					Required:    true,
@@ -346,7 +353,7 @@ func subscriptionSchema() convert.Schema {
 			Optional:    true,
 			Description: "Writes batches of messages to a bucket.",
 			MaxItems:    1,
-			Elem: &schema.Resource{Schema: convert.Schema{
+			Elem: &schema.Resource{Schema: value.Schema{
 				"bucket": {
 					Type:        schema.TypeString,
 					Required:    true,
@@ -372,8 +379,8 @@ func subscriptionSchema() convert.Schema {
 					Optional:         true,
 					Default:          "300s",
 					Description:      "Starts a new object after this long.",
-					ValidateFunc:     convert.Validate(convert.ValidDuration),
-					DiffSuppressFunc: convert.SuppressDefault("300s", convert.SameDuration),
+					ValidateFunc:     value.Validate(value.ValidDuration),
+					DiffSuppressFunc: value.SuppressDefault("300s", value.SameDuration),
 				},
 				"max_bytes": {
 					Type:        schema.TypeInt,
@@ -395,7 +402,7 @@ func subscriptionSchema() convert.Schema {
 					Optional:    true,
 					Description: "Writes Avro records.",
 					MaxItems:    1,
-					Elem: &schema.Resource{Schema: convert.Schema{
+					Elem: &schema.Resource{Schema: value.Schema{
 						"use_topic_schema": {
 							Type:        schema.TypeBool,
 							Optional:    true,
@@ -415,7 +422,7 @@ func subscriptionSchema() convert.Schema {
 					Description:   "Writes a line for each message, which is the default.",
 					ConflictsWith: []string{"cloud_storage_config.0.avro_config"},
 					MaxItems:      1,
-					Elem: &schema.Resource{Schema: convert.Schema{
+					Elem: &schema.Resource{Schema: value.Schema{
 						"state": {
 							Type:        schema.TypeString,
 							Computed:    true,
@@ -448,15 +455,15 @@ func subscriptionSchema() convert.Schema {
 			Optional:     true,
 			Computed:     true,
 			Description:  "What a destroy does. `DELETE` deletes the object, `PREVENT` fails, and `ABANDON` forgets it and leaves it in the cloud. The provider's `deletion_policy` replaces the default.",
-			ValidateFunc: convert.Validate(convert.OneOf("DELETE", "PREVENT", "ABANDON")),
+			ValidateFunc: value.Validate(value.OneOf("DELETE", "PREVENT", "ABANDON")),
 		},
 		"name": {
 			Type:             schema.TypeString,
 			Required:         true,
 			ForceNew:         true,
 			Description:      "Its name within the project.",
-			ValidateFunc:     convert.ValidateRequired(),
-			DiffSuppressFunc: convert.Suppress(convert.SameLastSegment),
+			ValidateFunc:     value.ValidateRequired(),
+			DiffSuppressFunc: value.Suppress(value.SameLastSegment),
 		},
 		"tags": {
 			Type:        schema.TypeMap,
@@ -469,7 +476,7 @@ func subscriptionSchema() convert.Schema {
 			Type:        schema.TypeList,
 			Optional:    true,
 			Description: "Steps that rewrite or drop each message, in order. Each has one of `javascript_udf` and `ai_inference`.",
-			Elem: &schema.Resource{Schema: convert.Schema{
+			Elem: &schema.Resource{Schema: value.Schema{
 				"disabled": {
 					Type:        schema.TypeBool,
 					Optional:    true,
@@ -481,7 +488,7 @@ func subscriptionSchema() convert.Schema {
 					Optional:    true,
 					Description: "Runs a JavaScript function on the message.",
 					MaxItems:    1,
-					Elem: &schema.Resource{Schema: convert.Schema{
+					Elem: &schema.Resource{Schema: value.Schema{
 						"code": {
 							Type:        schema.TypeString,
 							Required:    true,
@@ -499,7 +506,7 @@ func subscriptionSchema() convert.Schema {
 					Optional:    true,
 					Description: "Sends the message to a Vertex AI model, and adds the answer to it.",
 					MaxItems:    1,
-					Elem: &schema.Resource{Schema: convert.Schema{
+					Elem: &schema.Resource{Schema: value.Schema{
 						"endpoint": {
 							Type:        schema.TypeString,
 							Required:    true,
@@ -515,7 +522,7 @@ func subscriptionSchema() convert.Schema {
 							Optional:    true,
 							Description: "Sends the message as free-form JSON.",
 							MaxItems:    1,
-							Elem: &schema.Resource{Schema: convert.Schema{
+							Elem: &schema.Resource{Schema: value.Schema{
 								"parameters": {
 									Type:        schema.TypeMap,
 									Optional:    true,
@@ -543,29 +550,29 @@ func subscriptionSchema() convert.Schema {
 	}
 }
 
-func subscriptionCreate(ctx context.Context, d *lifecycle.Data) error {
+func subscriptionCreate(ctx context.Context, d *resource.Data) error {
 	client, err := google.Client(ctx, d, "pubsub/v1", pubsub.NewService)
 	if err != nil {
 		return err
 	}
 	in := &pubsub.Subscription{
 		Topic:                     d.Qualify("projects/{project}/topics/", d.Get("topic")).String(),
-		AckDeadlineSeconds:        convert.To[int64](d.Get("ack_deadline_seconds")),
+		AckDeadlineSeconds:        value.To[int64](d.Get("ack_deadline_seconds")),
 		MessageRetentionDuration:  d.Get("message_retention_duration").String(),
-		RetainAckedMessages:       convert.To[bool](d.Get("retain_acked_messages")),
+		RetainAckedMessages:       value.To[bool](d.Get("retain_acked_messages")),
 		Filter:                    d.Get("filter").String(),
-		EnableMessageOrdering:     convert.To[bool](d.Get("enable_message_ordering")),
-		EnableExactlyOnceDelivery: convert.To[bool](d.Get("enable_exactly_once_delivery")),
-		ExpirationPolicy:          convert.Block(d.Object, "expiration_policy", subscriptionBuildExpirationPolicy),
-		RetryPolicy:               convert.Block(d.Object, "retry_policy", subscriptionBuildRetryPolicy),
-		DeadLetterPolicy:          convert.Block(d.Object, "dead_letter_policy", subscriptionBuildDeadLetterPolicy),
-		PushConfig:                convert.Block(d.Object, "push_config", subscriptionBuildPushConfig),
-		BigqueryConfig:            convert.Block(d.Object, "bigquery_config", subscriptionBuildBigqueryConfig),
-		CloudStorageConfig:        convert.Block(d.Object, "cloud_storage_config", subscriptionBuildCloudStorageConfig),
-		Tags:                      convert.Map[string](d.Get("tags")),
-		MessageTransforms:         convert.BlockPtrs(d.Object, "message_transforms", subscriptionBuildMessageTransforms),
-		Labels:                    convert.Map[string](d.Get("effective_labels")),
-		ForceSendFields: convert.Forced(d.Object, convert.Names{
+		EnableMessageOrdering:     value.To[bool](d.Get("enable_message_ordering")),
+		EnableExactlyOnceDelivery: value.To[bool](d.Get("enable_exactly_once_delivery")),
+		ExpirationPolicy:          value.Block(d.Object, "expiration_policy", subscriptionBuildExpirationPolicy),
+		RetryPolicy:               value.Block(d.Object, "retry_policy", subscriptionBuildRetryPolicy),
+		DeadLetterPolicy:          value.Block(d.Object, "dead_letter_policy", subscriptionBuildDeadLetterPolicy),
+		PushConfig:                value.Block(d.Object, "push_config", subscriptionBuildPushConfig),
+		BigqueryConfig:            value.Block(d.Object, "bigquery_config", subscriptionBuildBigqueryConfig),
+		CloudStorageConfig:        value.Block(d.Object, "cloud_storage_config", subscriptionBuildCloudStorageConfig),
+		Tags:                      value.Map[string](d.Get("tags")),
+		MessageTransforms:         value.BlockPtrs(d.Object, "message_transforms", subscriptionBuildMessageTransforms),
+		Labels:                    value.Map[string](d.Get("effective_labels")),
+		ForceSendFields: value.Forced(d.Object, value.Names{
 			"AckDeadlineSeconds":        {"ack_deadline_seconds"},
 			"RetainAckedMessages":       {"retain_acked_messages"},
 			"EnableMessageOrdering":     {"enable_message_ordering"},
@@ -573,61 +580,61 @@ func subscriptionCreate(ctx context.Context, d *lifecycle.Data) error {
 		}),
 	}
 	call := client.Projects.Subscriptions.Create(d.Format("projects/{project}/subscriptions/{name|last}").String(), in).Context(ctx)
-	_, err = lifecycle.Filled(call.Do())
+	_, err = resource.Filled(call.Do())
 	return err
 }
 
-func subscriptionBuildExpirationPolicy(o *convert.Object) *pubsub.ExpirationPolicy {
+func subscriptionBuildExpirationPolicy(o *value.Object) *pubsub.ExpirationPolicy {
 	return &pubsub.ExpirationPolicy{Ttl: o.Get("ttl").String()}
 }
 
-func subscriptionBuildRetryPolicy(o *convert.Object) *pubsub.RetryPolicy {
+func subscriptionBuildRetryPolicy(o *value.Object) *pubsub.RetryPolicy {
 	return &pubsub.RetryPolicy{
 		MinimumBackoff: o.Get("minimum_backoff").String(),
 		MaximumBackoff: o.Get("maximum_backoff").String(),
 	}
 }
 
-func subscriptionBuildDeadLetterPolicy(o *convert.Object) *pubsub.DeadLetterPolicy {
+func subscriptionBuildDeadLetterPolicy(o *value.Object) *pubsub.DeadLetterPolicy {
 	return &pubsub.DeadLetterPolicy{
 		DeadLetterTopic:     o.Get("dead_letter_topic").String(),
-		MaxDeliveryAttempts: convert.To[int64](o.Get("max_delivery_attempts")),
-		ForceSendFields:     convert.Forced(o, convert.Names{"MaxDeliveryAttempts": {"max_delivery_attempts"}}),
+		MaxDeliveryAttempts: value.To[int64](o.Get("max_delivery_attempts")),
+		ForceSendFields:     value.Forced(o, value.Names{"MaxDeliveryAttempts": {"max_delivery_attempts"}}),
 	}
 }
 
-func subscriptionBuildPushConfig(o *convert.Object) *pubsub.PushConfig {
+func subscriptionBuildPushConfig(o *value.Object) *pubsub.PushConfig {
 	return &pubsub.PushConfig{
 		PushEndpoint: o.Get("push_endpoint").String(),
-		Attributes:   convert.Map[string](o.Get("attributes")),
-		NoWrapper:    convert.Block(o, "no_wrapper", subscriptionBuildNoWrapper),
-		OidcToken:    convert.Block(o, "oidc_token", subscriptionBuildOidcToken),
+		Attributes:   value.Map[string](o.Get("attributes")),
+		NoWrapper:    value.Block(o, "no_wrapper", subscriptionBuildNoWrapper),
+		OidcToken:    value.Block(o, "oidc_token", subscriptionBuildOidcToken),
 	}
 }
 
-func subscriptionBuildNoWrapper(o *convert.Object) *pubsub.NoWrapper {
+func subscriptionBuildNoWrapper(o *value.Object) *pubsub.NoWrapper {
 	return &pubsub.NoWrapper{
-		WriteMetadata:   convert.To[bool](o.Get("write_metadata").Always()),
+		WriteMetadata:   value.To[bool](o.Get("write_metadata").Always()),
 		ForceSendFields: []string{"WriteMetadata"},
 	}
 }
 
-func subscriptionBuildOidcToken(o *convert.Object) *pubsub.OidcToken {
+func subscriptionBuildOidcToken(o *value.Object) *pubsub.OidcToken {
 	return &pubsub.OidcToken{
 		ServiceAccountEmail: o.Get("service_account_email").String(),
 		Audience:            o.Get("audience").String(),
 	}
 }
 
-func subscriptionBuildBigqueryConfig(o *convert.Object) *pubsub.BigQueryConfig {
+func subscriptionBuildBigqueryConfig(o *value.Object) *pubsub.BigQueryConfig {
 	return &pubsub.BigQueryConfig{
 		Table:               o.Get("table").String(),
-		UseTopicSchema:      convert.To[bool](o.Get("use_topic_schema")),
-		UseTableSchema:      convert.To[bool](o.Get("use_table_schema")),
-		DropUnknownFields:   convert.To[bool](o.Get("drop_unknown_fields")),
-		WriteMetadata:       convert.To[bool](o.Get("write_metadata")),
+		UseTopicSchema:      value.To[bool](o.Get("use_topic_schema")),
+		UseTableSchema:      value.To[bool](o.Get("use_table_schema")),
+		DropUnknownFields:   value.To[bool](o.Get("drop_unknown_fields")),
+		WriteMetadata:       value.To[bool](o.Get("write_metadata")),
 		ServiceAccountEmail: o.Get("service_account_email").String(),
-		ForceSendFields: convert.Forced(o, convert.Names{
+		ForceSendFields: value.Forced(o, value.Names{
 			"UseTopicSchema":    {"use_topic_schema"},
 			"UseTableSchema":    {"use_table_schema"},
 			"DropUnknownFields": {"drop_unknown_fields"},
@@ -636,201 +643,201 @@ func subscriptionBuildBigqueryConfig(o *convert.Object) *pubsub.BigQueryConfig {
 	}
 }
 
-func subscriptionBuildCloudStorageConfig(o *convert.Object) *pubsub.CloudStorageConfig {
+func subscriptionBuildCloudStorageConfig(o *value.Object) *pubsub.CloudStorageConfig {
 	return &pubsub.CloudStorageConfig{
 		Bucket:                 o.Get("bucket").String(),
 		FilenamePrefix:         o.Get("filename_prefix").String(),
 		FilenameSuffix:         o.Get("filename_suffix").String(),
 		FilenameDatetimeFormat: o.Get("filename_datetime_format").String(),
 		MaxDuration:            o.Get("max_duration").String(),
-		MaxBytes:               convert.To[int64](o.Get("max_bytes")),
-		MaxMessages:            convert.To[int64](o.Get("max_messages")),
+		MaxBytes:               value.To[int64](o.Get("max_bytes")),
+		MaxMessages:            value.To[int64](o.Get("max_messages")),
 		ServiceAccountEmail:    o.Get("service_account_email").String(),
-		AvroConfig:             convert.Block(o, "avro_config", subscriptionBuildAvroConfig),
-		TextConfig:             convert.If(!o.Is("avro_config"), convert.Block(o, "text_config", subscriptionBuildTextConfig)),
-		ForceSendFields:        convert.Forced(o, convert.Names{"MaxBytes": {"max_bytes"}, "MaxMessages": {"max_messages"}}),
+		AvroConfig:             value.Block(o, "avro_config", subscriptionBuildAvroConfig),
+		TextConfig:             value.If(!o.Is("avro_config"), value.Block(o, "text_config", subscriptionBuildTextConfig)),
+		ForceSendFields:        value.Forced(o, value.Names{"MaxBytes": {"max_bytes"}, "MaxMessages": {"max_messages"}}),
 	}
 }
 
-func subscriptionBuildAvroConfig(o *convert.Object) *pubsub.AvroConfig {
+func subscriptionBuildAvroConfig(o *value.Object) *pubsub.AvroConfig {
 	return &pubsub.AvroConfig{
-		UseTopicSchema: convert.To[bool](o.Get("use_topic_schema")),
-		WriteMetadata:  convert.To[bool](o.Get("write_metadata")),
-		ForceSendFields: convert.Forced(o, convert.Names{
+		UseTopicSchema: value.To[bool](o.Get("use_topic_schema")),
+		WriteMetadata:  value.To[bool](o.Get("write_metadata")),
+		ForceSendFields: value.Forced(o, value.Names{
 			"UseTopicSchema": {"use_topic_schema"},
 			"WriteMetadata":  {"write_metadata"},
 		}),
 	}
 }
 
-func subscriptionBuildTextConfig(o *convert.Object) *pubsub.TextConfig {
+func subscriptionBuildTextConfig(o *value.Object) *pubsub.TextConfig {
 	return &pubsub.TextConfig{}
 }
 
-func subscriptionBuildMessageTransforms(o *convert.Object) *pubsub.MessageTransform {
+func subscriptionBuildMessageTransforms(o *value.Object) *pubsub.MessageTransform {
 	return &pubsub.MessageTransform{
-		Disabled:        convert.To[bool](o.Get("disabled")),
-		JavascriptUdf:   convert.Block(o, "javascript_udf", subscriptionBuildJavascriptUdf),
-		AiInference:     convert.Block(o, "ai_inference", subscriptionBuildAiInference),
-		ForceSendFields: convert.Forced(o, convert.Names{"Disabled": {"disabled"}}),
+		Disabled:        value.To[bool](o.Get("disabled")),
+		JavascriptUdf:   value.Block(o, "javascript_udf", subscriptionBuildJavascriptUdf),
+		AiInference:     value.Block(o, "ai_inference", subscriptionBuildAiInference),
+		ForceSendFields: value.Forced(o, value.Names{"Disabled": {"disabled"}}),
 	}
 }
 
-func subscriptionBuildJavascriptUdf(o *convert.Object) *pubsub.JavaScriptUDF {
+func subscriptionBuildJavascriptUdf(o *value.Object) *pubsub.JavaScriptUDF {
 	return &pubsub.JavaScriptUDF{
 		Code:         o.Get("code").String(),
 		FunctionName: o.Get("function_name").String(),
 	}
 }
 
-func subscriptionBuildAiInference(o *convert.Object) *pubsub.AIInference {
+func subscriptionBuildAiInference(o *value.Object) *pubsub.AIInference {
 	return &pubsub.AIInference{
 		Endpoint:              o.Get("endpoint").String(),
 		ServiceAccountEmail:   o.Get("service_account_email").String(),
-		UnstructuredInference: convert.Block(o, "unstructured_inference", subscriptionBuildUnstructuredInference),
+		UnstructuredInference: value.Block(o, "unstructured_inference", subscriptionBuildUnstructuredInference),
 	}
 }
 
-func subscriptionBuildUnstructuredInference(o *convert.Object) *pubsub.UnstructuredInference {
-	return &pubsub.UnstructuredInference{Parameters: convert.RawJSON(o.Get("parameters"))}
+func subscriptionBuildUnstructuredInference(o *value.Object) *pubsub.UnstructuredInference {
+	return &pubsub.UnstructuredInference{Parameters: value.RawJSON(o.Get("parameters"))}
 }
 
-func subscriptionGet(ctx context.Context, d *lifecycle.Data) error {
+func subscriptionGet(ctx context.Context, d *resource.Data) error {
 	client, err := google.Client(ctx, d, "pubsub/v1", pubsub.NewService)
 	if err != nil {
 		return err
 	}
 	call := client.Projects.Subscriptions.Get(d.Format("projects/{project}/subscriptions/{name|last}").String()).Context(ctx)
-	out, err := lifecycle.Filled(call.Do())
+	out, err := resource.Filled(call.Do())
 	if err != nil {
 		return err
 	}
-	d.Set("topic", convert.From(out.Topic))
-	d.Set("ack_deadline_seconds", convert.From(out.AckDeadlineSeconds))
-	d.Set("message_retention_duration", convert.From(out.MessageRetentionDuration).OrIfAbsent(convert.From("604800s")))
-	d.Set("retain_acked_messages", convert.From(out.RetainAckedMessages))
-	d.Set("filter", convert.From(out.Filter))
-	d.Set("enable_message_ordering", convert.From(out.EnableMessageOrdering))
-	d.Set("enable_exactly_once_delivery", convert.From(out.EnableExactlyOnceDelivery))
-	convert.SetBlock(d.Object, "expiration_policy", out.ExpirationPolicy, subscriptionReadExpirationPolicy)
-	convert.SetBlock(d.Object, "retry_policy", out.RetryPolicy, subscriptionReadRetryPolicy)
-	convert.SetBlock(d.Object, "dead_letter_policy", out.DeadLetterPolicy, subscriptionReadDeadLetterPolicy)
-	convert.SetBlock(d.Object, "push_config", out.PushConfig, subscriptionReadPushConfig)
-	convert.SetBlock(d.Object, "bigquery_config", out.BigqueryConfig, subscriptionReadBigqueryConfig)
-	convert.SetBlock(d.Object, "cloud_storage_config", out.CloudStorageConfig, subscriptionReadCloudStorageConfig)
-	convert.SetBlockPtrs(d.Object, "message_transforms", out.MessageTransforms, subscriptionReadMessageTransforms)
-	d.Set("effective_labels", convert.FromMap(out.Labels))
+	d.Set("topic", value.From(out.Topic))
+	d.Set("ack_deadline_seconds", value.From(out.AckDeadlineSeconds))
+	d.Set("message_retention_duration", value.From(out.MessageRetentionDuration).OrIfAbsent(value.From("604800s")))
+	d.Set("retain_acked_messages", value.From(out.RetainAckedMessages))
+	d.Set("filter", value.From(out.Filter))
+	d.Set("enable_message_ordering", value.From(out.EnableMessageOrdering))
+	d.Set("enable_exactly_once_delivery", value.From(out.EnableExactlyOnceDelivery))
+	value.SetBlock(d.Object, "expiration_policy", out.ExpirationPolicy, subscriptionReadExpirationPolicy)
+	value.SetBlock(d.Object, "retry_policy", out.RetryPolicy, subscriptionReadRetryPolicy)
+	value.SetBlock(d.Object, "dead_letter_policy", out.DeadLetterPolicy, subscriptionReadDeadLetterPolicy)
+	value.SetBlock(d.Object, "push_config", out.PushConfig, subscriptionReadPushConfig)
+	value.SetBlock(d.Object, "bigquery_config", out.BigqueryConfig, subscriptionReadBigqueryConfig)
+	value.SetBlock(d.Object, "cloud_storage_config", out.CloudStorageConfig, subscriptionReadCloudStorageConfig)
+	value.SetBlockPtrs(d.Object, "message_transforms", out.MessageTransforms, subscriptionReadMessageTransforms)
+	d.Set("effective_labels", value.FromMap(out.Labels))
 	return nil
 }
 
-func subscriptionReadExpirationPolicy(o *convert.Object, v *pubsub.ExpirationPolicy) {
-	o.Set("ttl", convert.From(v.Ttl))
+func subscriptionReadExpirationPolicy(o *value.Object, v *pubsub.ExpirationPolicy) {
+	o.Set("ttl", value.From(v.Ttl))
 }
 
-func subscriptionReadRetryPolicy(o *convert.Object, v *pubsub.RetryPolicy) {
-	o.Set("minimum_backoff", convert.From(v.MinimumBackoff))
-	o.Set("maximum_backoff", convert.From(v.MaximumBackoff))
+func subscriptionReadRetryPolicy(o *value.Object, v *pubsub.RetryPolicy) {
+	o.Set("minimum_backoff", value.From(v.MinimumBackoff))
+	o.Set("maximum_backoff", value.From(v.MaximumBackoff))
 }
 
-func subscriptionReadDeadLetterPolicy(o *convert.Object, v *pubsub.DeadLetterPolicy) {
-	o.Set("dead_letter_topic", convert.From(v.DeadLetterTopic))
-	o.Set("max_delivery_attempts", convert.From(v.MaxDeliveryAttempts).OrIfAbsent(convert.From(5)))
+func subscriptionReadDeadLetterPolicy(o *value.Object, v *pubsub.DeadLetterPolicy) {
+	o.Set("dead_letter_topic", value.From(v.DeadLetterTopic))
+	o.Set("max_delivery_attempts", value.From(v.MaxDeliveryAttempts).OrIfAbsent(value.From(5)))
 }
 
-func subscriptionReadPushConfig(o *convert.Object, v *pubsub.PushConfig) {
-	o.Set("push_endpoint", convert.From(v.PushEndpoint))
-	o.Set("attributes", convert.FromMap(v.Attributes))
-	convert.SetBlock(o, "no_wrapper", v.NoWrapper, subscriptionReadNoWrapper)
-	convert.SetBlock(o, "oidc_token", v.OidcToken, subscriptionReadOidcToken)
+func subscriptionReadPushConfig(o *value.Object, v *pubsub.PushConfig) {
+	o.Set("push_endpoint", value.From(v.PushEndpoint))
+	o.Set("attributes", value.FromMap(v.Attributes))
+	value.SetBlock(o, "no_wrapper", v.NoWrapper, subscriptionReadNoWrapper)
+	value.SetBlock(o, "oidc_token", v.OidcToken, subscriptionReadOidcToken)
 }
 
-func subscriptionReadNoWrapper(o *convert.Object, v *pubsub.NoWrapper) {
-	o.Set("write_metadata", convert.From(v.WriteMetadata))
+func subscriptionReadNoWrapper(o *value.Object, v *pubsub.NoWrapper) {
+	o.Set("write_metadata", value.From(v.WriteMetadata))
 }
 
-func subscriptionReadOidcToken(o *convert.Object, v *pubsub.OidcToken) {
-	o.Set("service_account_email", convert.From(v.ServiceAccountEmail))
-	o.Set("audience", convert.From(v.Audience))
+func subscriptionReadOidcToken(o *value.Object, v *pubsub.OidcToken) {
+	o.Set("service_account_email", value.From(v.ServiceAccountEmail))
+	o.Set("audience", value.From(v.Audience))
 }
 
-func subscriptionReadBigqueryConfig(o *convert.Object, v *pubsub.BigQueryConfig) {
-	o.Set("table", convert.From(v.Table))
-	o.Set("use_topic_schema", convert.From(v.UseTopicSchema))
-	o.Set("use_table_schema", convert.From(v.UseTableSchema))
-	o.Set("drop_unknown_fields", convert.From(v.DropUnknownFields))
-	o.Set("write_metadata", convert.From(v.WriteMetadata))
-	o.Set("service_account_email", convert.From(v.ServiceAccountEmail))
+func subscriptionReadBigqueryConfig(o *value.Object, v *pubsub.BigQueryConfig) {
+	o.Set("table", value.From(v.Table))
+	o.Set("use_topic_schema", value.From(v.UseTopicSchema))
+	o.Set("use_table_schema", value.From(v.UseTableSchema))
+	o.Set("drop_unknown_fields", value.From(v.DropUnknownFields))
+	o.Set("write_metadata", value.From(v.WriteMetadata))
+	o.Set("service_account_email", value.From(v.ServiceAccountEmail))
 }
 
-func subscriptionReadCloudStorageConfig(o *convert.Object, v *pubsub.CloudStorageConfig) {
-	o.Set("bucket", convert.From(v.Bucket))
-	o.Set("filename_prefix", convert.From(v.FilenamePrefix))
-	o.Set("filename_suffix", convert.From(v.FilenameSuffix))
-	o.Set("filename_datetime_format", convert.From(v.FilenameDatetimeFormat))
-	o.Set("max_duration", convert.From(v.MaxDuration).OrIfAbsent(convert.From("300s")))
-	o.Set("max_bytes", convert.From(v.MaxBytes))
-	o.Set("max_messages", convert.From(v.MaxMessages))
-	o.Set("service_account_email", convert.From(v.ServiceAccountEmail))
-	convert.SetBlock(o, "avro_config", v.AvroConfig, subscriptionReadAvroConfig)
-	convert.SetBlock(o, "text_config", v.TextConfig, subscriptionReadTextConfig)
-	o.Set("state", convert.From(v.State))
+func subscriptionReadCloudStorageConfig(o *value.Object, v *pubsub.CloudStorageConfig) {
+	o.Set("bucket", value.From(v.Bucket))
+	o.Set("filename_prefix", value.From(v.FilenamePrefix))
+	o.Set("filename_suffix", value.From(v.FilenameSuffix))
+	o.Set("filename_datetime_format", value.From(v.FilenameDatetimeFormat))
+	o.Set("max_duration", value.From(v.MaxDuration).OrIfAbsent(value.From("300s")))
+	o.Set("max_bytes", value.From(v.MaxBytes))
+	o.Set("max_messages", value.From(v.MaxMessages))
+	o.Set("service_account_email", value.From(v.ServiceAccountEmail))
+	value.SetBlock(o, "avro_config", v.AvroConfig, subscriptionReadAvroConfig)
+	value.SetBlock(o, "text_config", v.TextConfig, subscriptionReadTextConfig)
+	o.Set("state", value.From(v.State))
 }
 
-func subscriptionReadAvroConfig(o *convert.Object, v *pubsub.AvroConfig) {
-	o.Set("use_topic_schema", convert.From(v.UseTopicSchema))
-	o.Set("write_metadata", convert.From(v.WriteMetadata))
+func subscriptionReadAvroConfig(o *value.Object, v *pubsub.AvroConfig) {
+	o.Set("use_topic_schema", value.From(v.UseTopicSchema))
+	o.Set("write_metadata", value.From(v.WriteMetadata))
 }
 
-func subscriptionReadTextConfig(o *convert.Object, v *pubsub.TextConfig) {
+func subscriptionReadTextConfig(o *value.Object, v *pubsub.TextConfig) {
 }
 
-func subscriptionReadMessageTransforms(o *convert.Object, v *pubsub.MessageTransform) {
-	o.Set("disabled", convert.From(v.Disabled))
-	convert.SetBlock(o, "javascript_udf", v.JavascriptUdf, subscriptionReadJavascriptUdf)
-	convert.SetBlock(o, "ai_inference", v.AiInference, subscriptionReadAiInference)
+func subscriptionReadMessageTransforms(o *value.Object, v *pubsub.MessageTransform) {
+	o.Set("disabled", value.From(v.Disabled))
+	value.SetBlock(o, "javascript_udf", v.JavascriptUdf, subscriptionReadJavascriptUdf)
+	value.SetBlock(o, "ai_inference", v.AiInference, subscriptionReadAiInference)
 }
 
-func subscriptionReadJavascriptUdf(o *convert.Object, v *pubsub.JavaScriptUDF) {
-	o.Set("code", convert.From(v.Code))
-	o.Set("function_name", convert.From(v.FunctionName))
+func subscriptionReadJavascriptUdf(o *value.Object, v *pubsub.JavaScriptUDF) {
+	o.Set("code", value.From(v.Code))
+	o.Set("function_name", value.From(v.FunctionName))
 }
 
-func subscriptionReadAiInference(o *convert.Object, v *pubsub.AIInference) {
-	o.Set("endpoint", convert.From(v.Endpoint))
-	o.Set("service_account_email", convert.From(v.ServiceAccountEmail))
-	convert.SetBlock(o, "unstructured_inference", v.UnstructuredInference, subscriptionReadUnstructuredInference)
+func subscriptionReadAiInference(o *value.Object, v *pubsub.AIInference) {
+	o.Set("endpoint", value.From(v.Endpoint))
+	o.Set("service_account_email", value.From(v.ServiceAccountEmail))
+	value.SetBlock(o, "unstructured_inference", v.UnstructuredInference, subscriptionReadUnstructuredInference)
 }
 
-func subscriptionReadUnstructuredInference(o *convert.Object, v *pubsub.UnstructuredInference) {
-	o.Set("parameters", convert.FromJSON(v.Parameters))
+func subscriptionReadUnstructuredInference(o *value.Object, v *pubsub.UnstructuredInference) {
+	o.Set("parameters", value.FromJSON(v.Parameters))
 }
 
-func subscriptionPatch(ctx context.Context, d *lifecycle.Data) error {
+func subscriptionPatch(ctx context.Context, d *resource.Data) error {
 	client, err := google.Client(ctx, d, "pubsub/v1", pubsub.NewService)
 	if err != nil {
 		return err
 	}
 	in := &pubsub.UpdateSubscriptionRequest{
 		Subscription: &pubsub.Subscription{
-			AckDeadlineSeconds:        convert.To[int64](d.Get("ack_deadline_seconds")),
+			AckDeadlineSeconds:        value.To[int64](d.Get("ack_deadline_seconds")),
 			MessageRetentionDuration:  d.Get("message_retention_duration").String(),
-			RetainAckedMessages:       convert.To[bool](d.Get("retain_acked_messages")),
-			EnableExactlyOnceDelivery: convert.To[bool](d.Get("enable_exactly_once_delivery")),
-			ExpirationPolicy:          convert.Block(d.Object, "expiration_policy", subscriptionBuildExpirationPolicy),
-			RetryPolicy:               convert.Block(d.Object, "retry_policy", subscriptionBuildRetryPolicy),
-			DeadLetterPolicy:          convert.Block(d.Object, "dead_letter_policy", subscriptionBuildDeadLetterPolicy),
-			PushConfig:                convert.Block(d.Object, "push_config", subscriptionBuildPushConfig),
-			BigqueryConfig:            convert.Block(d.Object, "bigquery_config", subscriptionBuildBigqueryConfig),
-			CloudStorageConfig:        convert.Block(d.Object, "cloud_storage_config", subscriptionBuildCloudStorageConfig),
-			MessageTransforms:         convert.BlockPtrs(d.Object, "message_transforms", subscriptionBuildMessageTransforms),
-			Labels:                    convert.Map[string](d.Get("effective_labels")),
-			ForceSendFields: convert.Forced(d.Object, convert.Names{
+			RetainAckedMessages:       value.To[bool](d.Get("retain_acked_messages")),
+			EnableExactlyOnceDelivery: value.To[bool](d.Get("enable_exactly_once_delivery")),
+			ExpirationPolicy:          value.Block(d.Object, "expiration_policy", subscriptionBuildExpirationPolicy),
+			RetryPolicy:               value.Block(d.Object, "retry_policy", subscriptionBuildRetryPolicy),
+			DeadLetterPolicy:          value.Block(d.Object, "dead_letter_policy", subscriptionBuildDeadLetterPolicy),
+			PushConfig:                value.Block(d.Object, "push_config", subscriptionBuildPushConfig),
+			BigqueryConfig:            value.Block(d.Object, "bigquery_config", subscriptionBuildBigqueryConfig),
+			CloudStorageConfig:        value.Block(d.Object, "cloud_storage_config", subscriptionBuildCloudStorageConfig),
+			MessageTransforms:         value.BlockPtrs(d.Object, "message_transforms", subscriptionBuildMessageTransforms),
+			Labels:                    value.Map[string](d.Get("effective_labels")),
+			ForceSendFields: value.Forced(d.Object, value.Names{
 				"AckDeadlineSeconds":        {"ack_deadline_seconds"},
 				"RetainAckedMessages":       {"retain_acked_messages"},
 				"EnableExactlyOnceDelivery": {"enable_exactly_once_delivery"},
 			}),
 		},
-		UpdateMask: convert.Mask(d.Object, convert.Names{
+		UpdateMask: value.Mask(d.Object, value.Names{
 			"ackDeadlineSeconds":        {"ack_deadline_seconds"},
 			"messageRetentionDuration":  {"message_retention_duration"},
 			"retainAckedMessages":       {"retain_acked_messages"},
@@ -846,11 +853,11 @@ func subscriptionPatch(ctx context.Context, d *lifecycle.Data) error {
 		}),
 	}
 	call := client.Projects.Subscriptions.Patch(d.Format("projects/{project}/subscriptions/{name|last}").String(), in).Context(ctx)
-	_, err = lifecycle.Filled(call.Do())
+	_, err = resource.Filled(call.Do())
 	return err
 }
 
-func subscriptionDelete(ctx context.Context, d *lifecycle.Data) error {
+func subscriptionDelete(ctx context.Context, d *resource.Data) error {
 	client, err := google.Client(ctx, d, "pubsub/v1", pubsub.NewService)
 	if err != nil {
 		return err

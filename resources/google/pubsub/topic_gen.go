@@ -9,26 +9,28 @@ import (
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 	pubsub "google.golang.org/api/pubsub/v1"
 
-	"terraform.local/steady/provider/convert"
+	"terraform.local/steady/provider/fault"
 	"terraform.local/steady/provider/google"
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/value"
+	"terraform.local/steady/resources/google/traits"
 )
 
 // Topic is the resource "google_pubsub_topic".
-func Topic() *lifecycle.Resource {
-	return &lifecycle.Resource{
+func Topic() *resource.Resource {
+	return &resource.Resource{
 		Type:        "google_pubsub_topic",
 		Description: "A Pub/Sub topic, to which publishers send messages.",
 		Schema:      topicSchema,
-		Timeouts: lifecycle.Timeouts{
+		Timeouts: resource.Timeouts{
 			Create: 20 * time.Minute,
 			Update: 20 * time.Minute,
 			Delete: 20 * time.Minute,
 		},
 		ID:        "projects/{project}/topics/{name|last}",
-		ImportIDs: []convert.Template{"projects/{project}/topics/{name}", "{project}/{name}", "{name}"},
-		Identity:  &lifecycle.Identity{Version: 1, Names: []string{"name", "project"}},
-		Inherited: []lifecycle.Inherited{
+		ImportIDs: []value.Template{"projects/{project}/topics/{name}", "{project}/{name}", "{name}"},
+		Identity:  &resource.Identity{Version: 1, Names: []string{"name", "project"}},
+		Inherited: []resource.Inherited{
 			{Name: "project", Variable: "project"},
 			{
 				Name:     "deletion_policy",
@@ -37,9 +39,14 @@ func Topic() *lifecycle.Resource {
 			},
 		},
 		Assumed:  []string{"tags"},
-		Removals: convert.Removals{"message_storage_policy": {Action: convert.Clear}},
-		Plan:     []lifecycle.Hook{google.PlanLabels},
-		Create: []*lifecycle.Step{
+		Removals: value.Removals{"message_storage_policy": {Action: value.Clear}},
+		Roles: resource.Roles{
+			"deletion_policy": {"deletion_policy"},
+			"name":            {"name"},
+			"project":         {"project"},
+		},
+		Plan: []resource.Hook{traits.PlanLabels},
+		Create: []*resource.Step{
 			{
 				API:     "pubsub/v1",
 				Call:    "Projects.Topics.Create",
@@ -57,15 +64,15 @@ func Topic() *lifecycle.Resource {
 				},
 			},
 		},
-		Read: []*lifecycle.Step{
+		Read: []*resource.Step{
 			{API: "pubsub/v1", Call: "Projects.Topics.Get", Run: topicGet},
 			{
 				API:  "pubsub/v1",
 				Call: "google.SplitLabels",
-				Run:  google.SplitLabels,
+				Run:  traits.SplitLabels,
 			},
 		},
-		Update: []*lifecycle.Step{
+		Update: []*resource.Step{
 			{
 				API:  "pubsub/v1",
 				Call: "Projects.Topics.Patch",
@@ -81,18 +88,18 @@ func Topic() *lifecycle.Resource {
 				},
 			},
 		},
-		Delete: []*lifecycle.Step{{API: "pubsub/v1", Call: "Projects.Topics.Delete", Run: topicDelete}},
-		Keep:   func(d *lifecycle.Data) bool { return d.String("deletion_policy") == "ABANDON" },
-		Refusals: []lifecycle.Refusal{
+		Delete: []*resource.Step{{API: "pubsub/v1", Call: "Projects.Topics.Delete", Run: topicDelete}},
+		Keep:   func(d *resource.Data) bool { return d.String("deletion_policy") == "ABANDON" },
+		Refusals: []resource.Refusal{
 			{
-				When:    func(d *lifecycle.Data) bool { return d.String("deletion_policy") == "PREVENT" },
+				When:    func(d *resource.Data) bool { return d.String("deletion_policy") == "PREVENT" },
 				Message: "Its deletion_policy is PREVENT. To destroy it, first apply deletion_policy = \"DELETE\".",
 			},
 		},
-		Rules: []*lifecycle.Rule{
+		Rules: []*fault.Rule{
 			{
-				Match:   lifecycle.Match{Status: []int{400}, Message: "retry this operation"},
-				Action:  lifecycle.Retry,
+				Match:   fault.Match{Status: []int{400}, Message: "retry this operation"},
+				Action:  fault.Retry,
 				Within:  5 * time.Minute,
 				Because: "A new project's organisation policy takes a while to reach Pub/Sub.",
 			},
@@ -100,8 +107,8 @@ func Topic() *lifecycle.Resource {
 	}
 }
 
-func topicSchema() convert.Schema {
-	return convert.Schema{
+func topicSchema() value.Schema {
+	return value.Schema{
 		"kms_key_name": {
 			Type:        schema.TypeString,
 			Optional:    true,
@@ -111,8 +118,8 @@ func topicSchema() convert.Schema {
 			Type:             schema.TypeString,
 			Optional:         true,
 			Description:      "How long it keeps messages for replay, from `600s` to 31 days.",
-			ValidateFunc:     convert.Validate(convert.ValidDuration),
-			DiffSuppressFunc: convert.Suppress(convert.SameDuration),
+			ValidateFunc:     value.Validate(value.ValidDuration),
+			DiffSuppressFunc: value.Suppress(value.SameDuration),
 		},
 		"message_storage_policy": {
 			Type:        schema.TypeList,
@@ -120,7 +127,7 @@ func topicSchema() convert.Schema {
 			Computed:    true,
 			Description: "Where messages may be stored. Defaults to what the organisation's policy allows.",
 			MaxItems:    1,
-			Elem: &schema.Resource{Schema: convert.Schema{
+			Elem: &schema.Resource{Schema: value.Schema{
 				"allowed_persistence_regions": {
 					Type:        schema.TypeSet,
 					Required:    true,
@@ -139,7 +146,7 @@ func topicSchema() convert.Schema {
 			Optional:    true,
 			Description: "Refuses messages that do not fit a schema.",
 			MaxItems:    1,
-			Elem: &schema.Resource{Schema: convert.Schema{
+			Elem: &schema.Resource{Schema: value.Schema{
 				"schema": {
 					Type:        schema.TypeString,
 					Required:    true,
@@ -150,8 +157,8 @@ func topicSchema() convert.Schema {
 					Optional:         true,
 					Default:          "ENCODING_UNSPECIFIED",
 					Description:      "How messages are encoded.",
-					ValidateFunc:     convert.Validate(convert.OneOf("ENCODING_UNSPECIFIED", "JSON", "BINARY")),
-					DiffSuppressFunc: convert.SuppressDefault("ENCODING_UNSPECIFIED", nil),
+					ValidateFunc:     value.Validate(value.OneOf("ENCODING_UNSPECIFIED", "JSON", "BINARY")),
+					DiffSuppressFunc: value.SuppressDefault("ENCODING_UNSPECIFIED", nil),
 				},
 			}},
 		},
@@ -160,7 +167,7 @@ func topicSchema() convert.Schema {
 			Optional:    true,
 			Description: "Fills the topic from one outside source.",
 			MaxItems:    1,
-			Elem: &schema.Resource{Schema: convert.Schema{
+			Elem: &schema.Resource{Schema: value.Schema{
 				"aws_kinesis": {
 					Type:        schema.TypeList,
 					Optional:    true,
@@ -172,7 +179,7 @@ func topicSchema() convert.Schema {
 						"ingestion_data_source_settings.0.confluent_cloud",
 					},
 					MaxItems: 1,
-					Elem: &schema.Resource{Schema: convert.Schema{
+					Elem: &schema.Resource{Schema: value.Schema{
 						"stream_arn": {Type: schema.TypeString, Required: true, Description: "The stream."},
 						"consumer_arn": {
 							Type:        schema.TypeString,
@@ -201,7 +208,7 @@ func topicSchema() convert.Schema {
 						"ingestion_data_source_settings.0.confluent_cloud",
 					},
 					MaxItems: 1,
-					Elem: &schema.Resource{Schema: convert.Schema{
+					Elem: &schema.Resource{Schema: value.Schema{
 						"cluster_arn": {Type: schema.TypeString, Required: true, Description: "The cluster."},
 						"topic": {
 							Type:        schema.TypeString,
@@ -229,7 +236,7 @@ func topicSchema() convert.Schema {
 						"ingestion_data_source_settings.0.confluent_cloud",
 					},
 					MaxItems: 1,
-					Elem: &schema.Resource{Schema: convert.Schema{
+					Elem: &schema.Resource{Schema: value.Schema{
 						"subscription_id": {
 							Type:        schema.TypeString,
 							Optional:    true,
@@ -269,7 +276,7 @@ func topicSchema() convert.Schema {
 					Description:   "Reads a bucket's objects, in one of three formats.",
 					ConflictsWith: []string{"ingestion_data_source_settings.0.confluent_cloud"},
 					MaxItems:      1,
-					Elem: &schema.Resource{Schema: convert.Schema{
+					Elem: &schema.Resource{Schema: value.Schema{
 						"bucket": {
 							Type:        schema.TypeString,
 							Required:    true,
@@ -284,8 +291,8 @@ func topicSchema() convert.Schema {
 							Type:             schema.TypeString,
 							Optional:         true,
 							Description:      "Skips objects made before this RFC 3339 time.",
-							ValidateFunc:     convert.Validate(convert.ValidTime),
-							DiffSuppressFunc: convert.Suppress(convert.SameTime),
+							ValidateFunc:     value.Validate(value.ValidTime),
+							DiffSuppressFunc: value.Suppress(value.SameTime),
 						},
 						"text_format": {
 							Type:        schema.TypeList,
@@ -296,13 +303,13 @@ func topicSchema() convert.Schema {
 								"ingestion_data_source_settings.0.cloud_storage.0.pubsub_avro_format",
 							},
 							MaxItems: 1,
-							Elem: &schema.Resource{Schema: convert.Schema{
+							Elem: &schema.Resource{Schema: value.Schema{
 								"delimiter": {
 									Type:             schema.TypeString,
 									Optional:         true,
 									Default:          "\\n",
 									Description:      "What separates the pieces.",
-									DiffSuppressFunc: convert.SuppressDefault("\\n", nil),
+									DiffSuppressFunc: value.SuppressDefault("\\n", nil),
 								},
 							}},
 						},
@@ -312,14 +319,14 @@ func topicSchema() convert.Schema {
 							Description:   "Each Avro record is a message.",
 							ConflictsWith: []string{"ingestion_data_source_settings.0.cloud_storage.0.pubsub_avro_format"},
 							MaxItems:      1,
-							Elem:          &schema.Resource{Schema: convert.Schema{}},
+							Elem:          &schema.Resource{Schema: value.Schema{}},
 						},
 						"pubsub_avro_format": {
 							Type:        schema.TypeList,
 							Optional:    true,
 							Description: "The objects were written by a Cloud Storage subscription.",
 							MaxItems:    1,
-							Elem:        &schema.Resource{Schema: convert.Schema{}},
+							Elem:        &schema.Resource{Schema: value.Schema{}},
 						},
 					}},
 				},
@@ -328,7 +335,7 @@ func topicSchema() convert.Schema {
 					Optional:    true,
 					Description: "Reads from Confluent Cloud.",
 					MaxItems:    1,
-					Elem: &schema.Resource{Schema: convert.Schema{
+					Elem: &schema.Resource{Schema: value.Schema{
 						"bootstrap_server": {
 							Type:        schema.TypeString,
 							Required:    true,
@@ -357,14 +364,14 @@ func topicSchema() convert.Schema {
 					Optional:    true,
 					Description: "What the ingestion writes to Cloud Logging.",
 					MaxItems:    1,
-					Elem: &schema.Resource{Schema: convert.Schema{
+					Elem: &schema.Resource{Schema: value.Schema{
 						"severity": {
 							Type:             schema.TypeString,
 							Optional:         true,
 							Default:          "SEVERITY_UNSPECIFIED",
 							Description:      "The lowest level to write.",
-							ValidateFunc:     convert.Validate(convert.OneOf("SEVERITY_UNSPECIFIED", "DISABLED", "DEBUG", "INFO", "WARNING", "ERROR")),
-							DiffSuppressFunc: convert.SuppressDefault("SEVERITY_UNSPECIFIED", nil),
+							ValidateFunc:     value.Validate(value.OneOf("SEVERITY_UNSPECIFIED", "DISABLED", "DEBUG", "INFO", "WARNING", "ERROR")),
+							DiffSuppressFunc: value.SuppressDefault("SEVERITY_UNSPECIFIED", nil),
 						},
 					}},
 				},
@@ -388,15 +395,15 @@ func topicSchema() convert.Schema {
 			Optional:     true,
 			Computed:     true,
 			Description:  "What a destroy does. `DELETE` deletes the object, `PREVENT` fails, and `ABANDON` forgets it and leaves it in the cloud. The provider's `deletion_policy` replaces the default.",
-			ValidateFunc: convert.Validate(convert.OneOf("DELETE", "PREVENT", "ABANDON")),
+			ValidateFunc: value.Validate(value.OneOf("DELETE", "PREVENT", "ABANDON")),
 		},
 		"name": {
 			Type:             schema.TypeString,
 			Required:         true,
 			ForceNew:         true,
 			Description:      "Its name within the project.",
-			ValidateFunc:     convert.ValidateRequired(),
-			DiffSuppressFunc: convert.Suppress(convert.SameLastSegment),
+			ValidateFunc:     value.ValidateRequired(),
+			DiffSuppressFunc: value.Suppress(value.SameLastSegment),
 		},
 		"tags": {
 			Type:        schema.TypeMap,
@@ -409,7 +416,7 @@ func topicSchema() convert.Schema {
 			Type:        schema.TypeList,
 			Optional:    true,
 			Description: "Steps that rewrite or drop each message, in order. Each has one of `javascript_udf` and `ai_inference`.",
-			Elem: &schema.Resource{Schema: convert.Schema{
+			Elem: &schema.Resource{Schema: value.Schema{
 				"disabled": {
 					Type:        schema.TypeBool,
 					Optional:    true,
@@ -421,7 +428,7 @@ func topicSchema() convert.Schema {
 					Optional:    true,
 					Description: "Runs a JavaScript function on the message.",
 					MaxItems:    1,
-					Elem: &schema.Resource{Schema: convert.Schema{
+					Elem: &schema.Resource{Schema: value.Schema{
 						"code": {
 							Type:        schema.TypeString,
 							Required:    true,
@@ -439,7 +446,7 @@ func topicSchema() convert.Schema {
 					Optional:    true,
 					Description: "Sends the message to a Vertex AI model, and adds the answer to it.",
 					MaxItems:    1,
-					Elem: &schema.Resource{Schema: convert.Schema{
+					Elem: &schema.Resource{Schema: value.Schema{
 						"endpoint": {
 							Type:        schema.TypeString,
 							Required:    true,
@@ -455,7 +462,7 @@ func topicSchema() convert.Schema {
 							Optional:    true,
 							Description: "Sends the message as free-form JSON.",
 							MaxItems:    1,
-							Elem: &schema.Resource{Schema: convert.Schema{
+							Elem: &schema.Resource{Schema: value.Schema{
 								"parameters": {
 									Type:        schema.TypeMap,
 									Optional:    true,
@@ -483,7 +490,7 @@ func topicSchema() convert.Schema {
 	}
 }
 
-func topicCreate(ctx context.Context, d *lifecycle.Data) error {
+func topicCreate(ctx context.Context, d *resource.Data) error {
 	client, err := google.Client(ctx, d, "pubsub/v1", pubsub.NewService)
 	if err != nil {
 		return err
@@ -491,45 +498,45 @@ func topicCreate(ctx context.Context, d *lifecycle.Data) error {
 	in := &pubsub.Topic{
 		KmsKeyName:                  d.Get("kms_key_name").String(),
 		MessageRetentionDuration:    d.Get("message_retention_duration").String(),
-		MessageStoragePolicy:        convert.Block(d.Object, "message_storage_policy", topicBuildMessageStoragePolicy),
-		SchemaSettings:              convert.Block(d.Object, "schema_settings", topicBuildSchemaSettings),
-		IngestionDataSourceSettings: convert.Block(d.Object, "ingestion_data_source_settings", topicBuildIngestionDataSourceSettings),
-		Tags:                        convert.Map[string](d.Get("tags")),
-		MessageTransforms:           convert.BlockPtrs(d.Object, "message_transforms", topicBuildMessageTransforms),
-		Labels:                      convert.Map[string](d.Get("effective_labels")),
+		MessageStoragePolicy:        value.Block(d.Object, "message_storage_policy", topicBuildMessageStoragePolicy),
+		SchemaSettings:              value.Block(d.Object, "schema_settings", topicBuildSchemaSettings),
+		IngestionDataSourceSettings: value.Block(d.Object, "ingestion_data_source_settings", topicBuildIngestionDataSourceSettings),
+		Tags:                        value.Map[string](d.Get("tags")),
+		MessageTransforms:           value.BlockPtrs(d.Object, "message_transforms", topicBuildMessageTransforms),
+		Labels:                      value.Map[string](d.Get("effective_labels")),
 	}
 	call := client.Projects.Topics.Create(d.Format("projects/{project}/topics/{name|last}").String(), in).Context(ctx)
-	_, err = lifecycle.Filled(call.Do())
+	_, err = resource.Filled(call.Do())
 	return err
 }
 
-func topicBuildMessageStoragePolicy(o *convert.Object) *pubsub.MessageStoragePolicy {
+func topicBuildMessageStoragePolicy(o *value.Object) *pubsub.MessageStoragePolicy {
 	return &pubsub.MessageStoragePolicy{
-		AllowedPersistenceRegions: convert.Slice[string](o.Get("allowed_persistence_regions")),
-		EnforceInTransit:          convert.To[bool](o.Get("enforce_in_transit")),
-		ForceSendFields:           convert.Forced(o, convert.Names{"EnforceInTransit": {"enforce_in_transit"}}),
+		AllowedPersistenceRegions: value.Slice[string](o.Get("allowed_persistence_regions")),
+		EnforceInTransit:          value.To[bool](o.Get("enforce_in_transit")),
+		ForceSendFields:           value.Forced(o, value.Names{"EnforceInTransit": {"enforce_in_transit"}}),
 	}
 }
 
-func topicBuildSchemaSettings(o *convert.Object) *pubsub.SchemaSettings {
+func topicBuildSchemaSettings(o *value.Object) *pubsub.SchemaSettings {
 	return &pubsub.SchemaSettings{
 		Schema:   o.Get("schema").String(),
 		Encoding: o.Get("encoding").String(),
 	}
 }
 
-func topicBuildIngestionDataSourceSettings(o *convert.Object) *pubsub.IngestionDataSourceSettings {
+func topicBuildIngestionDataSourceSettings(o *value.Object) *pubsub.IngestionDataSourceSettings {
 	return &pubsub.IngestionDataSourceSettings{
-		AwsKinesis:           convert.Block(o, "aws_kinesis", topicBuildAwsKinesis),
-		AwsMsk:               convert.Block(o, "aws_msk", topicBuildAwsMsk),
-		AzureEventHubs:       convert.Block(o, "azure_event_hubs", topicBuildAzureEventHubs),
-		CloudStorage:         convert.Block(o, "cloud_storage", topicBuildCloudStorage),
-		ConfluentCloud:       convert.Block(o, "confluent_cloud", topicBuildConfluentCloud),
-		PlatformLogsSettings: convert.Block(o, "platform_logs_settings", topicBuildPlatformLogsSettings),
+		AwsKinesis:           value.Block(o, "aws_kinesis", topicBuildAwsKinesis),
+		AwsMsk:               value.Block(o, "aws_msk", topicBuildAwsMsk),
+		AzureEventHubs:       value.Block(o, "azure_event_hubs", topicBuildAzureEventHubs),
+		CloudStorage:         value.Block(o, "cloud_storage", topicBuildCloudStorage),
+		ConfluentCloud:       value.Block(o, "confluent_cloud", topicBuildConfluentCloud),
+		PlatformLogsSettings: value.Block(o, "platform_logs_settings", topicBuildPlatformLogsSettings),
 	}
 }
 
-func topicBuildAwsKinesis(o *convert.Object) *pubsub.AwsKinesis {
+func topicBuildAwsKinesis(o *value.Object) *pubsub.AwsKinesis {
 	return &pubsub.AwsKinesis{
 		StreamArn:         o.Get("stream_arn").String(),
 		ConsumerArn:       o.Get("consumer_arn").String(),
@@ -538,7 +545,7 @@ func topicBuildAwsKinesis(o *convert.Object) *pubsub.AwsKinesis {
 	}
 }
 
-func topicBuildAwsMsk(o *convert.Object) *pubsub.AwsMsk {
+func topicBuildAwsMsk(o *value.Object) *pubsub.AwsMsk {
 	return &pubsub.AwsMsk{
 		ClusterArn:        o.Get("cluster_arn").String(),
 		Topic:             o.Get("topic").String(),
@@ -547,7 +554,7 @@ func topicBuildAwsMsk(o *convert.Object) *pubsub.AwsMsk {
 	}
 }
 
-func topicBuildAzureEventHubs(o *convert.Object) *pubsub.AzureEventHubs {
+func topicBuildAzureEventHubs(o *value.Object) *pubsub.AzureEventHubs {
 	return &pubsub.AzureEventHubs{
 		SubscriptionId:    o.Get("subscription_id").String(),
 		ResourceGroup:     o.Get("resource_group").String(),
@@ -559,30 +566,30 @@ func topicBuildAzureEventHubs(o *convert.Object) *pubsub.AzureEventHubs {
 	}
 }
 
-func topicBuildCloudStorage(o *convert.Object) *pubsub.CloudStorage {
+func topicBuildCloudStorage(o *value.Object) *pubsub.CloudStorage {
 	return &pubsub.CloudStorage{
 		Bucket:                  o.Get("bucket").String(),
 		MatchGlob:               o.Get("match_glob").String(),
 		MinimumObjectCreateTime: o.Get("minimum_object_create_time").String(),
-		TextFormat:              convert.Block(o, "text_format", topicBuildTextFormat),
-		AvroFormat:              convert.Block(o, "avro_format", topicBuildAvroFormat),
-		PubsubAvroFormat:        convert.Block(o, "pubsub_avro_format", topicBuildPubsubAvroFormat),
+		TextFormat:              value.Block(o, "text_format", topicBuildTextFormat),
+		AvroFormat:              value.Block(o, "avro_format", topicBuildAvroFormat),
+		PubsubAvroFormat:        value.Block(o, "pubsub_avro_format", topicBuildPubsubAvroFormat),
 	}
 }
 
-func topicBuildTextFormat(o *convert.Object) *pubsub.TextFormat {
+func topicBuildTextFormat(o *value.Object) *pubsub.TextFormat {
 	return &pubsub.TextFormat{Delimiter: o.Get("delimiter").String()}
 }
 
-func topicBuildAvroFormat(o *convert.Object) *pubsub.AvroFormat {
+func topicBuildAvroFormat(o *value.Object) *pubsub.AvroFormat {
 	return &pubsub.AvroFormat{}
 }
 
-func topicBuildPubsubAvroFormat(o *convert.Object) *pubsub.PubSubAvroFormat {
+func topicBuildPubsubAvroFormat(o *value.Object) *pubsub.PubSubAvroFormat {
 	return &pubsub.PubSubAvroFormat{}
 }
 
-func topicBuildConfluentCloud(o *convert.Object) *pubsub.ConfluentCloud {
+func topicBuildConfluentCloud(o *value.Object) *pubsub.ConfluentCloud {
 	return &pubsub.ConfluentCloud{
 		BootstrapServer:   o.Get("bootstrap_server").String(),
 		ClusterId:         o.Get("cluster_id").String(),
@@ -592,154 +599,154 @@ func topicBuildConfluentCloud(o *convert.Object) *pubsub.ConfluentCloud {
 	}
 }
 
-func topicBuildPlatformLogsSettings(o *convert.Object) *pubsub.PlatformLogsSettings {
+func topicBuildPlatformLogsSettings(o *value.Object) *pubsub.PlatformLogsSettings {
 	return &pubsub.PlatformLogsSettings{Severity: o.Get("severity").String()}
 }
 
-func topicBuildMessageTransforms(o *convert.Object) *pubsub.MessageTransform {
+func topicBuildMessageTransforms(o *value.Object) *pubsub.MessageTransform {
 	return &pubsub.MessageTransform{
-		Disabled:        convert.To[bool](o.Get("disabled")),
-		JavascriptUdf:   convert.Block(o, "javascript_udf", topicBuildJavascriptUdf),
-		AiInference:     convert.Block(o, "ai_inference", topicBuildAiInference),
-		ForceSendFields: convert.Forced(o, convert.Names{"Disabled": {"disabled"}}),
+		Disabled:        value.To[bool](o.Get("disabled")),
+		JavascriptUdf:   value.Block(o, "javascript_udf", topicBuildJavascriptUdf),
+		AiInference:     value.Block(o, "ai_inference", topicBuildAiInference),
+		ForceSendFields: value.Forced(o, value.Names{"Disabled": {"disabled"}}),
 	}
 }
 
-func topicBuildJavascriptUdf(o *convert.Object) *pubsub.JavaScriptUDF {
+func topicBuildJavascriptUdf(o *value.Object) *pubsub.JavaScriptUDF {
 	return &pubsub.JavaScriptUDF{
 		Code:         o.Get("code").String(),
 		FunctionName: o.Get("function_name").String(),
 	}
 }
 
-func topicBuildAiInference(o *convert.Object) *pubsub.AIInference {
+func topicBuildAiInference(o *value.Object) *pubsub.AIInference {
 	return &pubsub.AIInference{
 		Endpoint:              o.Get("endpoint").String(),
 		ServiceAccountEmail:   o.Get("service_account_email").String(),
-		UnstructuredInference: convert.Block(o, "unstructured_inference", topicBuildUnstructuredInference),
+		UnstructuredInference: value.Block(o, "unstructured_inference", topicBuildUnstructuredInference),
 	}
 }
 
-func topicBuildUnstructuredInference(o *convert.Object) *pubsub.UnstructuredInference {
-	return &pubsub.UnstructuredInference{Parameters: convert.RawJSON(o.Get("parameters"))}
+func topicBuildUnstructuredInference(o *value.Object) *pubsub.UnstructuredInference {
+	return &pubsub.UnstructuredInference{Parameters: value.RawJSON(o.Get("parameters"))}
 }
 
-func topicGet(ctx context.Context, d *lifecycle.Data) error {
+func topicGet(ctx context.Context, d *resource.Data) error {
 	client, err := google.Client(ctx, d, "pubsub/v1", pubsub.NewService)
 	if err != nil {
 		return err
 	}
 	call := client.Projects.Topics.Get(d.Format("projects/{project}/topics/{name|last}").String()).Context(ctx)
-	out, err := lifecycle.Filled(call.Do())
+	out, err := resource.Filled(call.Do())
 	if err != nil {
 		return err
 	}
-	d.Set("kms_key_name", convert.From(out.KmsKeyName))
-	d.Set("message_retention_duration", convert.From(out.MessageRetentionDuration))
-	convert.SetBlock(d.Object, "message_storage_policy", out.MessageStoragePolicy, topicReadMessageStoragePolicy)
-	convert.SetBlock(d.Object, "schema_settings", out.SchemaSettings, topicReadSchemaSettings)
-	convert.SetBlock(d.Object, "ingestion_data_source_settings", out.IngestionDataSourceSettings, topicReadIngestionDataSourceSettings)
-	convert.SetBlockPtrs(d.Object, "message_transforms", out.MessageTransforms, topicReadMessageTransforms)
-	d.Set("effective_labels", convert.FromMap(out.Labels))
+	d.Set("kms_key_name", value.From(out.KmsKeyName))
+	d.Set("message_retention_duration", value.From(out.MessageRetentionDuration))
+	value.SetBlock(d.Object, "message_storage_policy", out.MessageStoragePolicy, topicReadMessageStoragePolicy)
+	value.SetBlock(d.Object, "schema_settings", out.SchemaSettings, topicReadSchemaSettings)
+	value.SetBlock(d.Object, "ingestion_data_source_settings", out.IngestionDataSourceSettings, topicReadIngestionDataSourceSettings)
+	value.SetBlockPtrs(d.Object, "message_transforms", out.MessageTransforms, topicReadMessageTransforms)
+	d.Set("effective_labels", value.FromMap(out.Labels))
 	return nil
 }
 
-func topicReadMessageStoragePolicy(o *convert.Object, v *pubsub.MessageStoragePolicy) {
-	o.Set("allowed_persistence_regions", convert.FromSlice(v.AllowedPersistenceRegions))
-	o.Set("enforce_in_transit", convert.From(v.EnforceInTransit))
+func topicReadMessageStoragePolicy(o *value.Object, v *pubsub.MessageStoragePolicy) {
+	o.Set("allowed_persistence_regions", value.FromSlice(v.AllowedPersistenceRegions))
+	o.Set("enforce_in_transit", value.From(v.EnforceInTransit))
 }
 
-func topicReadSchemaSettings(o *convert.Object, v *pubsub.SchemaSettings) {
-	o.Set("schema", convert.From(v.Schema))
-	o.Set("encoding", convert.From(v.Encoding).OrIfAbsent(convert.From("ENCODING_UNSPECIFIED")))
+func topicReadSchemaSettings(o *value.Object, v *pubsub.SchemaSettings) {
+	o.Set("schema", value.From(v.Schema))
+	o.Set("encoding", value.From(v.Encoding).OrIfAbsent(value.From("ENCODING_UNSPECIFIED")))
 }
 
-func topicReadIngestionDataSourceSettings(o *convert.Object, v *pubsub.IngestionDataSourceSettings) {
-	convert.SetBlock(o, "aws_kinesis", v.AwsKinesis, topicReadAwsKinesis)
-	convert.SetBlock(o, "aws_msk", v.AwsMsk, topicReadAwsMsk)
-	convert.SetBlock(o, "azure_event_hubs", v.AzureEventHubs, topicReadAzureEventHubs)
-	convert.SetBlock(o, "cloud_storage", v.CloudStorage, topicReadCloudStorage)
-	convert.SetBlock(o, "confluent_cloud", v.ConfluentCloud, topicReadConfluentCloud)
-	convert.SetBlock(o, "platform_logs_settings", v.PlatformLogsSettings, topicReadPlatformLogsSettings)
+func topicReadIngestionDataSourceSettings(o *value.Object, v *pubsub.IngestionDataSourceSettings) {
+	value.SetBlock(o, "aws_kinesis", v.AwsKinesis, topicReadAwsKinesis)
+	value.SetBlock(o, "aws_msk", v.AwsMsk, topicReadAwsMsk)
+	value.SetBlock(o, "azure_event_hubs", v.AzureEventHubs, topicReadAzureEventHubs)
+	value.SetBlock(o, "cloud_storage", v.CloudStorage, topicReadCloudStorage)
+	value.SetBlock(o, "confluent_cloud", v.ConfluentCloud, topicReadConfluentCloud)
+	value.SetBlock(o, "platform_logs_settings", v.PlatformLogsSettings, topicReadPlatformLogsSettings)
 }
 
-func topicReadAwsKinesis(o *convert.Object, v *pubsub.AwsKinesis) {
-	o.Set("stream_arn", convert.From(v.StreamArn))
-	o.Set("consumer_arn", convert.From(v.ConsumerArn))
-	o.Set("aws_role_arn", convert.From(v.AwsRoleArn))
-	o.Set("gcp_service_account", convert.From(v.GcpServiceAccount))
+func topicReadAwsKinesis(o *value.Object, v *pubsub.AwsKinesis) {
+	o.Set("stream_arn", value.From(v.StreamArn))
+	o.Set("consumer_arn", value.From(v.ConsumerArn))
+	o.Set("aws_role_arn", value.From(v.AwsRoleArn))
+	o.Set("gcp_service_account", value.From(v.GcpServiceAccount))
 }
 
-func topicReadAwsMsk(o *convert.Object, v *pubsub.AwsMsk) {
-	o.Set("cluster_arn", convert.From(v.ClusterArn))
-	o.Set("topic", convert.From(v.Topic))
-	o.Set("aws_role_arn", convert.From(v.AwsRoleArn))
-	o.Set("gcp_service_account", convert.From(v.GcpServiceAccount))
+func topicReadAwsMsk(o *value.Object, v *pubsub.AwsMsk) {
+	o.Set("cluster_arn", value.From(v.ClusterArn))
+	o.Set("topic", value.From(v.Topic))
+	o.Set("aws_role_arn", value.From(v.AwsRoleArn))
+	o.Set("gcp_service_account", value.From(v.GcpServiceAccount))
 }
 
-func topicReadAzureEventHubs(o *convert.Object, v *pubsub.AzureEventHubs) {
-	o.Set("subscription_id", convert.From(v.SubscriptionId))
-	o.Set("resource_group", convert.From(v.ResourceGroup))
-	o.Set("namespace", convert.From(v.Namespace))
-	o.Set("event_hub", convert.From(v.EventHub))
-	o.Set("tenant_id", convert.From(v.TenantId))
-	o.Set("client_id", convert.From(v.ClientId))
-	o.Set("gcp_service_account", convert.From(v.GcpServiceAccount))
+func topicReadAzureEventHubs(o *value.Object, v *pubsub.AzureEventHubs) {
+	o.Set("subscription_id", value.From(v.SubscriptionId))
+	o.Set("resource_group", value.From(v.ResourceGroup))
+	o.Set("namespace", value.From(v.Namespace))
+	o.Set("event_hub", value.From(v.EventHub))
+	o.Set("tenant_id", value.From(v.TenantId))
+	o.Set("client_id", value.From(v.ClientId))
+	o.Set("gcp_service_account", value.From(v.GcpServiceAccount))
 }
 
-func topicReadCloudStorage(o *convert.Object, v *pubsub.CloudStorage) {
-	o.Set("bucket", convert.From(v.Bucket))
-	o.Set("match_glob", convert.From(v.MatchGlob))
-	o.Set("minimum_object_create_time", convert.From(v.MinimumObjectCreateTime))
-	convert.SetBlock(o, "text_format", v.TextFormat, topicReadTextFormat)
-	convert.SetBlock(o, "avro_format", v.AvroFormat, topicReadAvroFormat)
-	convert.SetBlock(o, "pubsub_avro_format", v.PubsubAvroFormat, topicReadPubsubAvroFormat)
+func topicReadCloudStorage(o *value.Object, v *pubsub.CloudStorage) {
+	o.Set("bucket", value.From(v.Bucket))
+	o.Set("match_glob", value.From(v.MatchGlob))
+	o.Set("minimum_object_create_time", value.From(v.MinimumObjectCreateTime))
+	value.SetBlock(o, "text_format", v.TextFormat, topicReadTextFormat)
+	value.SetBlock(o, "avro_format", v.AvroFormat, topicReadAvroFormat)
+	value.SetBlock(o, "pubsub_avro_format", v.PubsubAvroFormat, topicReadPubsubAvroFormat)
 }
 
-func topicReadTextFormat(o *convert.Object, v *pubsub.TextFormat) {
-	o.Set("delimiter", convert.From(v.Delimiter).OrIfAbsent(convert.From("\\n")))
+func topicReadTextFormat(o *value.Object, v *pubsub.TextFormat) {
+	o.Set("delimiter", value.From(v.Delimiter).OrIfAbsent(value.From("\\n")))
 }
 
-func topicReadAvroFormat(o *convert.Object, v *pubsub.AvroFormat) {
+func topicReadAvroFormat(o *value.Object, v *pubsub.AvroFormat) {
 }
 
-func topicReadPubsubAvroFormat(o *convert.Object, v *pubsub.PubSubAvroFormat) {
+func topicReadPubsubAvroFormat(o *value.Object, v *pubsub.PubSubAvroFormat) {
 }
 
-func topicReadConfluentCloud(o *convert.Object, v *pubsub.ConfluentCloud) {
-	o.Set("bootstrap_server", convert.From(v.BootstrapServer))
-	o.Set("cluster_id", convert.From(v.ClusterId))
-	o.Set("topic", convert.From(v.Topic))
-	o.Set("identity_pool_id", convert.From(v.IdentityPoolId))
-	o.Set("gcp_service_account", convert.From(v.GcpServiceAccount))
+func topicReadConfluentCloud(o *value.Object, v *pubsub.ConfluentCloud) {
+	o.Set("bootstrap_server", value.From(v.BootstrapServer))
+	o.Set("cluster_id", value.From(v.ClusterId))
+	o.Set("topic", value.From(v.Topic))
+	o.Set("identity_pool_id", value.From(v.IdentityPoolId))
+	o.Set("gcp_service_account", value.From(v.GcpServiceAccount))
 }
 
-func topicReadPlatformLogsSettings(o *convert.Object, v *pubsub.PlatformLogsSettings) {
-	o.Set("severity", convert.From(v.Severity).OrIfAbsent(convert.From("SEVERITY_UNSPECIFIED")))
+func topicReadPlatformLogsSettings(o *value.Object, v *pubsub.PlatformLogsSettings) {
+	o.Set("severity", value.From(v.Severity).OrIfAbsent(value.From("SEVERITY_UNSPECIFIED")))
 }
 
-func topicReadMessageTransforms(o *convert.Object, v *pubsub.MessageTransform) {
-	o.Set("disabled", convert.From(v.Disabled))
-	convert.SetBlock(o, "javascript_udf", v.JavascriptUdf, topicReadJavascriptUdf)
-	convert.SetBlock(o, "ai_inference", v.AiInference, topicReadAiInference)
+func topicReadMessageTransforms(o *value.Object, v *pubsub.MessageTransform) {
+	o.Set("disabled", value.From(v.Disabled))
+	value.SetBlock(o, "javascript_udf", v.JavascriptUdf, topicReadJavascriptUdf)
+	value.SetBlock(o, "ai_inference", v.AiInference, topicReadAiInference)
 }
 
-func topicReadJavascriptUdf(o *convert.Object, v *pubsub.JavaScriptUDF) {
-	o.Set("code", convert.From(v.Code))
-	o.Set("function_name", convert.From(v.FunctionName))
+func topicReadJavascriptUdf(o *value.Object, v *pubsub.JavaScriptUDF) {
+	o.Set("code", value.From(v.Code))
+	o.Set("function_name", value.From(v.FunctionName))
 }
 
-func topicReadAiInference(o *convert.Object, v *pubsub.AIInference) {
-	o.Set("endpoint", convert.From(v.Endpoint))
-	o.Set("service_account_email", convert.From(v.ServiceAccountEmail))
-	convert.SetBlock(o, "unstructured_inference", v.UnstructuredInference, topicReadUnstructuredInference)
+func topicReadAiInference(o *value.Object, v *pubsub.AIInference) {
+	o.Set("endpoint", value.From(v.Endpoint))
+	o.Set("service_account_email", value.From(v.ServiceAccountEmail))
+	value.SetBlock(o, "unstructured_inference", v.UnstructuredInference, topicReadUnstructuredInference)
 }
 
-func topicReadUnstructuredInference(o *convert.Object, v *pubsub.UnstructuredInference) {
-	o.Set("parameters", convert.FromJSON(v.Parameters))
+func topicReadUnstructuredInference(o *value.Object, v *pubsub.UnstructuredInference) {
+	o.Set("parameters", value.FromJSON(v.Parameters))
 }
 
-func topicPatch(ctx context.Context, d *lifecycle.Data) error {
+func topicPatch(ctx context.Context, d *resource.Data) error {
 	client, err := google.Client(ctx, d, "pubsub/v1", pubsub.NewService)
 	if err != nil {
 		return err
@@ -748,13 +755,13 @@ func topicPatch(ctx context.Context, d *lifecycle.Data) error {
 		Topic: &pubsub.Topic{
 			KmsKeyName:                  d.Get("kms_key_name").String(),
 			MessageRetentionDuration:    d.Get("message_retention_duration").String(),
-			MessageStoragePolicy:        convert.Block(d.Object, "message_storage_policy", topicBuildMessageStoragePolicy),
-			SchemaSettings:              convert.Block(d.Object, "schema_settings", topicBuildSchemaSettings),
-			IngestionDataSourceSettings: convert.Block(d.Object, "ingestion_data_source_settings", topicBuildIngestionDataSourceSettings),
-			MessageTransforms:           convert.BlockPtrs(d.Object, "message_transforms", topicBuildMessageTransforms),
-			Labels:                      convert.Map[string](d.Get("effective_labels")),
+			MessageStoragePolicy:        value.Block(d.Object, "message_storage_policy", topicBuildMessageStoragePolicy),
+			SchemaSettings:              value.Block(d.Object, "schema_settings", topicBuildSchemaSettings),
+			IngestionDataSourceSettings: value.Block(d.Object, "ingestion_data_source_settings", topicBuildIngestionDataSourceSettings),
+			MessageTransforms:           value.BlockPtrs(d.Object, "message_transforms", topicBuildMessageTransforms),
+			Labels:                      value.Map[string](d.Get("effective_labels")),
 		},
-		UpdateMask: convert.Mask(d.Object, convert.Names{
+		UpdateMask: value.Mask(d.Object, value.Names{
 			"kmsKeyName":                  {"kms_key_name"},
 			"messageRetentionDuration":    {"message_retention_duration"},
 			"messageStoragePolicy":        {"message_storage_policy"},
@@ -765,11 +772,11 @@ func topicPatch(ctx context.Context, d *lifecycle.Data) error {
 		}),
 	}
 	call := client.Projects.Topics.Patch(d.Format("projects/{project}/topics/{name|last}").String(), in).Context(ctx)
-	_, err = lifecycle.Filled(call.Do())
+	_, err = resource.Filled(call.Do())
 	return err
 }
 
-func topicDelete(ctx context.Context, d *lifecycle.Data) error {
+func topicDelete(ctx context.Context, d *resource.Data) error {
 	client, err := google.Client(ctx, d, "pubsub/v1", pubsub.NewService)
 	if err != nil {
 		return err

@@ -13,16 +13,17 @@ import (
 	"google.golang.org/api/cloudbilling/v1"
 	"google.golang.org/api/cloudresourcemanager/v1"
 
-	"terraform.local/steady/provider/convert"
+	"terraform.local/steady/provider/fault"
 	"terraform.local/steady/provider/google"
 	"terraform.local/steady/provider/google/compute"
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/value"
 )
 
 const linkPermission = "billing.resourceAssociations.create"
 
 // checkBillingAccount stops before the project is made, since its id could not be used for a second try.
-func checkBillingAccount(ctx context.Context, d *lifecycle.Data) error {
+func checkBillingAccount(ctx context.Context, d *resource.Data) error {
 	client, err := google.Client(ctx, d, "cloudbilling/v1", cloudbilling.NewService)
 	if err != nil {
 		return err
@@ -37,7 +38,7 @@ func checkBillingAccount(ctx context.Context, d *lifecycle.Data) error {
 }
 
 // defaultToProvidersProject stands in for inherit, since the official data source's project_id is not computed.
-func defaultToProvidersProject(ctx context.Context, d *lifecycle.Data) error {
+func defaultToProvidersProject(ctx context.Context, d *resource.Data) error {
 	project, err := d.Cloud().Variable(ctx, d, "project")
 	if d.SetString("project_id", cmp.Or(d.String("project_id"), project)); err == nil && !d.Is("project_id") {
 		return errors.New("project_id is not set: set it here, or set project in the provider block")
@@ -46,7 +47,7 @@ func defaultToProvidersProject(ctx context.Context, d *lifecycle.Data) error {
 }
 
 // keepParent plans no change for a parent that the configuration leaves out, since a project cannot lose it.
-func keepParent(_ context.Context, d *lifecycle.Data) error {
+func keepParent(_ context.Context, d *resource.Data) error {
 	if !d.Creating() && d.Known("org_id", "folder_id") && !d.Is("org_id", "folder_id") {
 		d.PlanUnchanged("org_id")
 		d.PlanUnchanged("folder_id")
@@ -54,26 +55,26 @@ func keepParent(_ context.Context, d *lifecycle.Data) error {
 	return nil
 }
 
-func configuredParent(d *lifecycle.Data) *cloudresourcemanager.ResourceId {
+func configuredParent(d *resource.Data) *cloudresourcemanager.ResourceId {
 	if d.Is("folder_id") {
 		return &cloudresourcemanager.ResourceId{Type: "folder", Id: d.String("folder_id|last")}
 	}
-	return convert.If(d.Is("org_id"), &cloudresourcemanager.ResourceId{Type: "organization", Id: d.String("org_id")})
+	return value.If(d.Is("org_id"), &cloudresourcemanager.ResourceId{Type: "organization", Id: d.String("org_id")})
 }
 
-func describeNewProject(_ context.Context, d *lifecycle.Data, project *cloudresourcemanager.Project) error {
+func describeNewProject(_ context.Context, d *resource.Data, project *cloudresourcemanager.Project) error {
 	google.NoteNewProject(d, d.String("project_id"))
 	project.ProjectId, project.Parent = d.String("project_id"), configuredParent(d)
 	return nil
 }
 
 // keepUnchanged fills an update with what the project has now, since the call replaces all of it.
-func keepUnchanged(ctx context.Context, d *lifecycle.Data, project *cloudresourcemanager.Project) error {
+func keepUnchanged(ctx context.Context, d *resource.Data, project *cloudresourcemanager.Project) error {
 	client, err := google.Client(ctx, d, "cloudresourcemanager/v1", cloudresourcemanager.NewService)
 	if err != nil {
 		return err
 	}
-	current, err := lifecycle.Filled(client.Projects.Get(d.String("project_id")).Context(ctx).Do())
+	current, err := resource.Filled(client.Projects.Get(d.String("project_id")).Context(ctx).Do())
 	if err != nil {
 		return err
 	}
@@ -90,17 +91,17 @@ func keepUnchanged(ctx context.Context, d *lifecycle.Data, project *cloudresourc
 	return nil
 }
 
-func readParent(_ context.Context, d *lifecycle.Data, project *cloudresourcemanager.Project) error {
-	parent := convert.Val(project.Parent)
-	d.SetString("org_id", convert.If(parent.Type == "organization", parent.Id))
-	d.SetString("folder_id", convert.If(parent.Type == "folder", parent.Id))
+func readParent(_ context.Context, d *resource.Data, project *cloudresourcemanager.Project) error {
+	parent := value.Val(project.Parent)
+	d.SetString("org_id", value.If(parent.Type == "organization", parent.Id))
+	d.SetString("folder_id", value.If(parent.Type == "folder", parent.Id))
 	return nil
 }
 
 // creationTime is how long a project whose create lost its reply may stay unreadable before its id counts as another's.
 const creationTime = 30 * time.Second
 
-func createProject(_ context.Context, d *lifecycle.Data, call *cloudresourcemanager.ProjectsCreateCall) (*cloudresourcemanager.Operation, error) {
+func createProject(_ context.Context, d *resource.Data, call *cloudresourcemanager.ProjectsCreateCall) (*cloudresourcemanager.Operation, error) {
 	operation, err := call.Do()
 	if f := d.Fault(err); f != nil && f.Status == http.StatusConflict {
 		d.SetString("taken_at", time.Now().Format(time.RFC3339))
@@ -110,7 +111,7 @@ func createProject(_ context.Context, d *lifecycle.Data, call *cloudresourcemana
 
 // getProject takes 403 for "not found" only while a project that this run sent may be on its way. Google answers so both
 // for one that does not exist and for a stranger's, so ahead of the create it proves nothing.
-func getProject(ctx context.Context, d *lifecycle.Data, call *cloudresourcemanager.ProjectsGetCall) (*cloudresourcemanager.Project, error) {
+func getProject(ctx context.Context, d *resource.Data, call *cloudresourcemanager.ProjectsGetCall) (*cloudresourcemanager.Project, error) {
 	project, err := call.Do()
 	f := d.Fault(err)
 	if f == nil || f.Status != http.StatusForbidden || apiIsOff(f) || !d.Creating() || !google.ProjectIsNew(ctx, d, f) {
@@ -119,27 +120,27 @@ func getProject(ctx context.Context, d *lifecycle.Data, call *cloudresourcemanag
 	if taken, unparsed := time.Parse(time.RFC3339, d.String("taken_at")); unparsed == nil && time.Since(taken) > creationTime {
 		return nil, err
 	}
-	return nil, lifecycle.NotFound("%s", f.Message)
+	return nil, fault.NotFound("%s", f.Message)
 }
 
 // getBillingInfo keeps the account in state where the caller's project has the Cloud Billing API off.
-func getBillingInfo(_ context.Context, d *lifecycle.Data, call *cloudbilling.ProjectsGetBillingInfoCall) (*cloudbilling.ProjectBillingInfo, error) {
-	info, err := lifecycle.Filled(call.Do())
+func getBillingInfo(_ context.Context, d *resource.Data, call *cloudbilling.ProjectsGetBillingInfoCall) (*cloudbilling.ProjectBillingInfo, error) {
+	info, err := resource.Filled(call.Do())
 	switch f := d.Fault(err); {
 	case f != nil && apiIsOff(f):
 		return &cloudbilling.ProjectBillingInfo{ProjectId: d.String("project_id"), BillingAccountName: d.String("billing_account")}, nil
 	case f != nil && d.Creating() && f.Status == http.StatusForbidden && f.Code == "PERMISSION_DENIED":
-		return nil, lifecycle.NotFound("%s", f.Message)
+		return nil, fault.NotFound("%s", f.Message)
 	}
 	return info, err
 }
 
-func apiIsOff(f *lifecycle.Fault) bool {
+func apiIsOff(f *fault.Fault) bool {
 	return slices.Contains(f.Aliases, "SERVICE_DISABLED") || slices.Contains(f.Aliases, "accessNotConfigured")
 }
 
 // deleteDefaultFirewalls frees the default network. The rules go side by side.
-func deleteDefaultFirewalls(ctx context.Context, d *lifecycle.Data) error {
+func deleteDefaultFirewalls(ctx context.Context, d *resource.Data) error {
 	client, err := google.Client(ctx, d, "compute/v1", compute.NewService)
 	if err != nil {
 		return err
@@ -174,7 +175,7 @@ func deleteDefaultFirewalls(ctx context.Context, d *lifecycle.Data) error {
 	return nil
 }
 
-func deleteDefaultNetwork(ctx context.Context, d *lifecycle.Data) error {
+func deleteDefaultNetwork(ctx context.Context, d *resource.Data) error {
 	client, err := google.Client(ctx, d, "compute/v1", compute.NewService)
 	if err != nil {
 		return err
@@ -186,11 +187,11 @@ func deleteDefaultNetwork(ctx context.Context, d *lifecycle.Data) error {
 	return err
 }
 
-func awaitCompute(d *lifecycle.Data, client *compute.Service, pending ...*compute.Operation) {
+func awaitCompute(d *resource.Data, client *compute.Service, pending ...*compute.Operation) {
 	if len(pending) == 0 {
 		return
 	}
-	d.Await(lifecycle.Operation{Name: pending[0].Name, Call: "GlobalOperations.Get", Poll: func(ctx context.Context) (bool, *lifecycle.Fault, error) {
+	d.Await(resource.Operation{Name: pending[0].Name, Call: "GlobalOperations.Get", Poll: func(ctx context.Context) (bool, *fault.Fault, error) {
 		for ; len(pending) > 0; pending = pending[1:] {
 			operation, err := client.Operation(ctx, d.String("project_id"), pending[0].Name)
 			if err != nil || operation.Status != "DONE" {
@@ -198,7 +199,7 @@ func awaitCompute(d *lifecycle.Data, client *compute.Service, pending ...*comput
 			}
 			// Not found means that an earlier attempt, whose reply was lost, has deleted it.
 			if problems := operation.Error.Errors; len(problems) > 0 && operation.HTTPErrorStatusCode != http.StatusNotFound {
-				return true, &lifecycle.Fault{Status: operation.HTTPErrorStatusCode, Code: problems[0].Code, Message: problems[0].Message}, nil
+				return true, &fault.Fault{Status: operation.HTTPErrorStatusCode, Code: problems[0].Code, Message: problems[0].Message}, nil
 			}
 		}
 		return true, nil, nil

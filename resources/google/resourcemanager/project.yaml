@@ -13,6 +13,7 @@ timeouts:
   delete: 10m
 fields:
   project_id:
+    role: own_project
     api: ProjectId
     is: [required, replace]
     matches: ^([a-z0-9.-]+:)?[a-z][a-z0-9-]{4,28}[a-z0-9]$
@@ -146,6 +147,7 @@ data:
   plan: defaultToProvidersProject
   fields:
     project_id:
+      role: own_project
       api: ProjectId
       doc: Id or number of the project. Defaults to the provider's.
   outputs:

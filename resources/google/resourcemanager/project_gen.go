@@ -11,27 +11,29 @@ import (
 	cloudresourcemanager "google.golang.org/api/cloudresourcemanager/v1"
 	serviceusage "google.golang.org/api/serviceusage/v1"
 
-	"terraform.local/steady/provider/convert"
+	"terraform.local/steady/provider/fault"
 	"terraform.local/steady/provider/google"
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/value"
+	"terraform.local/steady/resources/google/traits"
 )
 
 // Project is the resource "google_project".
-func Project() *lifecycle.Resource {
-	return &lifecycle.Resource{
+func Project() *resource.Resource {
+	return &resource.Resource{
 		Type:          "google_project",
 		Description:   "A Google Cloud project. A deleted project can be restored for 30 days, and its id can never be used again.",
 		SchemaVersion: 1,
 		Schema:        projectSchema,
-		Timeouts: lifecycle.Timeouts{
+		Timeouts: resource.Timeouts{
 			Create: 10 * time.Minute,
 			Read:   10 * time.Minute,
 			Update: 10 * time.Minute,
 			Delete: 10 * time.Minute,
 		},
 		ID:        "projects/{project_id}",
-		ImportIDs: []convert.Template{"projects/{project_id}", "{project_id}"},
-		Inherited: []lifecycle.Inherited{
+		ImportIDs: []value.Template{"projects/{project_id}", "{project_id}"},
+		Inherited: []resource.Inherited{
 			{
 				Name:     "deletion_policy",
 				Variable: "deletion_policy",
@@ -39,17 +41,23 @@ func Project() *lifecycle.Resource {
 			},
 		},
 		Assumed: []string{"tags"},
-		Plan:    []lifecycle.Hook{keepParent, google.PlanLabels},
-		Create: []*lifecycle.Step{
+		Roles: resource.Roles{
+			"deletion_policy": {"deletion_policy"},
+			"name":            {"name"},
+			"own_project":     {"project_id"},
+		},
+		Notes: []string{"create_time"},
+		Plan:  []resource.Hook{keepParent, traits.PlanLabels},
+		Create: []*resource.Step{
 			{
 				API:  "cloudresourcemanager/v1",
 				Call: "checkBillingAccount",
 				Run:  checkBillingAccount,
-				When: func(d *lifecycle.Data) bool { return d.Is("billing_account") },
-				Rules: []*lifecycle.Rule{
+				When: func(d *resource.Data) bool { return d.Is("billing_account") },
+				Rules: []*fault.Rule{
 					{
-						Match:    lifecycle.Match{Status: []int{403}, Message: "caller does not have permission"},
-						Action:   lifecycle.Retry,
+						Match:    fault.Match{Status: []int{403}, Message: "caller does not have permission"},
+						Action:   fault.Retry,
 						Attempts: 3,
 						Because:  "The account in billing_account does not exist, or is not the caller's to use. The project was not created.",
 					},
@@ -61,16 +69,16 @@ func Project() *lifecycle.Resource {
 				Run:     projectCreate,
 				Creates: true,
 				Fields:  []string{"project_id", "name", "tags", "effective_labels"},
-				Rules: []*lifecycle.Rule{
+				Rules: []*fault.Rule{
 					{
-						Match:    lifecycle.Match{Status: []int{403}, Message: "caller does not have permission"},
-						Action:   lifecycle.Retry,
+						Match:    fault.Match{Status: []int{403}, Message: "caller does not have permission"},
+						Action:   fault.Retry,
 						Attempts: 3,
 						Because:  "The caller may not create projects there.",
 					},
 					{
-						Match:   lifecycle.Match{Message: "exceeded your allotted project quota"},
-						Action:  lifecycle.Fail,
+						Match:   fault.Match{Message: "exceeded your allotted project quota"},
+						Action:  fault.Fail,
 						Because: "Deleted projects count towards the quota for 30 days.",
 					},
 				},
@@ -80,10 +88,10 @@ func Project() *lifecycle.Resource {
 				Call:   "Projects.UpdateBillingInfo",
 				Run:    projectUpdateBillingInfo,
 				Fields: []string{"billing_account"},
-				Rules: []*lifecycle.Rule{
+				Rules: []*fault.Rule{
 					{
-						Match:   lifecycle.Match{Status: []int{403}, Message: "caller does not have permission"},
-						Action:  lifecycle.Retry,
+						Match:   fault.Match{Status: []int{403}, Message: "caller does not have permission"},
+						Action:  fault.Retry,
 						Within:  2 * time.Minute,
 						Because: "A new project's owner is not known everywhere at once.",
 					},
@@ -93,31 +101,31 @@ func Project() *lifecycle.Resource {
 				API:  "serviceusage/v1",
 				Call: "Services.Enable",
 				Run:  projectEnable,
-				When: func(d *lifecycle.Data) bool { return !d.Is("auto_create_network") },
+				When: func(d *resource.Data) bool { return !d.Is("auto_create_network") },
 			},
 			{
 				API:  "cloudresourcemanager/v1",
 				Call: "deleteDefaultFirewalls",
 				Run:  deleteDefaultFirewalls,
-				When: func(d *lifecycle.Data) bool { return !d.Is("auto_create_network") },
+				When: func(d *resource.Data) bool { return !d.Is("auto_create_network") },
 			},
 			{
 				API:    "cloudresourcemanager/v1",
 				Call:   "deleteDefaultNetwork",
 				Run:    deleteDefaultNetwork,
-				When:   func(d *lifecycle.Data) bool { return !d.Is("auto_create_network") },
-				Ignore: []lifecycle.Match{{Status: []int{404}}},
+				When:   func(d *resource.Data) bool { return !d.Is("auto_create_network") },
+				Ignore: []fault.Match{{Status: []int{404}}},
 			},
 		},
-		Read: []*lifecycle.Step{
+		Read: []*resource.Step{
 			{
 				API:  "cloudresourcemanager/v1",
 				Call: "Projects.Get",
 				Run:  projectGet,
-				Rules: []*lifecycle.Rule{
+				Rules: []*fault.Rule{
 					{
-						Match:    lifecycle.Match{Status: []int{403}, Message: "caller does not have permission"},
-						Action:   lifecycle.Retry,
+						Match:    fault.Match{Status: []int{403}, Message: "caller does not have permission"},
+						Action:   fault.Retry,
 						Attempts: 3,
 						Because:  "The project does not exist, or the caller may not read it.",
 					},
@@ -132,10 +140,10 @@ func Project() *lifecycle.Resource {
 			{
 				API:  "cloudresourcemanager/v1",
 				Call: "google.SplitLabels",
-				Run:  google.SplitLabels,
+				Run:  traits.SplitLabels,
 			},
 		},
-		Update: []*lifecycle.Step{
+		Update: []*resource.Step{
 			{
 				API:      "cloudresourcemanager/v1",
 				Call:     "Projects.Update",
@@ -150,12 +158,12 @@ func Project() *lifecycle.Resource {
 				Fields: []string{"billing_account"},
 			},
 		},
-		Delete: []*lifecycle.Step{
+		Delete: []*resource.Step{
 			{
 				API:  "cloudresourcemanager/v1",
 				Call: "Projects.Delete",
 				Run:  projectDelete,
-				Ignore: []lifecycle.Match{
+				Ignore: []fault.Match{
 					{
 						Code:    []string{"FAILED_PRECONDITION"},
 						Message: "inactive project|DELETE_REQUESTED",
@@ -165,30 +173,30 @@ func Project() *lifecycle.Resource {
 		},
 		CreatedAt: "create_time",
 		Hold:      15 * time.Second,
-		Keep:      func(d *lifecycle.Data) bool { return d.String("deletion_policy") == "ABANDON" },
-		Refusals: []lifecycle.Refusal{
+		Keep:      func(d *resource.Data) bool { return d.String("deletion_policy") == "ABANDON" },
+		Refusals: []resource.Refusal{
 			{
-				When:    func(d *lifecycle.Data) bool { return d.String("deletion_policy") == "PREVENT" },
+				When:    func(d *resource.Data) bool { return d.String("deletion_policy") == "PREVENT" },
 				Message: "Its deletion_policy is PREVENT. To destroy it, first apply deletion_policy = \"DELETE\".",
 			},
 		},
 	}
 }
 
-func projectSchema() convert.Schema {
-	return convert.Schema{
+func projectSchema() value.Schema {
+	return value.Schema{
 		"project_id": {
 			Type:         schema.TypeString,
 			Required:     true,
 			ForceNew:     true,
 			Description:  "Its id, unique across Google Cloud.",
-			ValidateFunc: convert.ValidateRequired(convert.Matches("^([a-z0-9.-]+:)?[a-z][a-z0-9-]{4,28}[a-z0-9]$")),
+			ValidateFunc: value.ValidateRequired(value.Matches("^([a-z0-9.-]+:)?[a-z][a-z0-9-]{4,28}[a-z0-9]$")),
 		},
 		"name": {
 			Type:         schema.TypeString,
 			Required:     true,
 			Description:  "The name that people see.",
-			ValidateFunc: convert.ValidateRequired(convert.Length(4, 30)),
+			ValidateFunc: value.ValidateRequired(value.Length(4, 30)),
 		},
 		"org_id": {
 			Type:          schema.TypeString,
@@ -200,13 +208,13 @@ func projectSchema() convert.Schema {
 			Type:             schema.TypeString,
 			Optional:         true,
 			Description:      "Number of the folder that it lies in. A change moves the project. With neither `org_id` nor `folder_id`, it stays where it is.",
-			DiffSuppressFunc: convert.Suppress(convert.SameLastSegment),
+			DiffSuppressFunc: value.Suppress(value.SameLastSegment),
 		},
 		"billing_account": {
 			Type:             schema.TypeString,
 			Optional:         true,
 			Description:      "Id of the billing account that pays for it.",
-			DiffSuppressFunc: convert.Suppress(convert.SameLastSegment),
+			DiffSuppressFunc: value.Suppress(value.SameLastSegment),
 		},
 		"auto_create_network": {
 			Type:        schema.TypeBool,
@@ -226,7 +234,7 @@ func projectSchema() convert.Schema {
 			Optional:     true,
 			Computed:     true,
 			Description:  "What a destroy does. `DELETE` deletes the object, `PREVENT` fails, and `ABANDON` forgets it and leaves it in the cloud. The provider's `deletion_policy` replaces the default.",
-			ValidateFunc: convert.Validate(convert.OneOf("DELETE", "PREVENT", "ABANDON")),
+			ValidateFunc: value.Validate(value.OneOf("DELETE", "PREVENT", "ABANDON")),
 		},
 		"labels": {
 			Type:        schema.TypeMap,
@@ -250,7 +258,7 @@ func projectSchema() convert.Schema {
 	}
 }
 
-func projectCreate(ctx context.Context, d *lifecycle.Data) error {
+func projectCreate(ctx context.Context, d *resource.Data) error {
 	client, err := google.Client(ctx, d, "cloudresourcemanager/v1", cloudresourcemanager.NewService)
 	if err != nil {
 		return err
@@ -258,14 +266,14 @@ func projectCreate(ctx context.Context, d *lifecycle.Data) error {
 	in := &cloudresourcemanager.Project{
 		ProjectId: d.Get("project_id").String(),
 		Name:      d.Get("name").String(),
-		Tags:      convert.Map[string](d.Get("tags")),
-		Labels:    convert.Map[string](d.Get("effective_labels")),
+		Tags:      value.Map[string](d.Get("tags")),
+		Labels:    value.Map[string](d.Get("effective_labels")),
 	}
 	if err := describeNewProject(ctx, d, in); err != nil {
 		return err
 	}
 	call := client.Projects.Create(in).Context(ctx)
-	out, err := lifecycle.Filled(createProject(ctx, d, call))
+	out, err := resource.Filled(createProject(ctx, d, call))
 	if err != nil {
 		return err
 	}
@@ -274,27 +282,27 @@ func projectCreate(ctx context.Context, d *lifecycle.Data) error {
 	})
 }
 
-func projectUpdateBillingInfo(ctx context.Context, d *lifecycle.Data) error {
+func projectUpdateBillingInfo(ctx context.Context, d *resource.Data) error {
 	client, err := google.Client(ctx, d, "cloudbilling/v1", cloudbilling.NewService)
 	if err != nil {
 		return err
 	}
 	in := &cloudbilling.ProjectBillingInfo{
-		BillingAccountName: convert.LastSegment.Encode(d.Qualify("billingAccounts/", d.Get("billing_account"))).String(),
+		BillingAccountName: value.LastSegment.Encode(d.Qualify("billingAccounts/", d.Get("billing_account"))).String(),
 	}
 	call := client.Projects.UpdateBillingInfo(d.Format("projects/{project_id}").String(), in).Context(ctx)
-	_, err = lifecycle.Filled(call.Do())
+	_, err = resource.Filled(call.Do())
 	return err
 }
 
-func projectEnable(ctx context.Context, d *lifecycle.Data) error {
+func projectEnable(ctx context.Context, d *resource.Data) error {
 	client, err := google.Client(ctx, d, "serviceusage/v1", serviceusage.NewService)
 	if err != nil {
 		return err
 	}
 	in := &serviceusage.EnableServiceRequest{}
 	call := client.Services.Enable(d.Format("projects/{project_id}/services/compute.googleapis.com").String(), in).Context(ctx)
-	out, err := lifecycle.Filled(call.Do())
+	out, err := resource.Filled(call.Do())
 	if err != nil {
 		return err
 	}
@@ -303,22 +311,22 @@ func projectEnable(ctx context.Context, d *lifecycle.Data) error {
 	})
 }
 
-func projectGet(ctx context.Context, d *lifecycle.Data) error {
+func projectGet(ctx context.Context, d *resource.Data) error {
 	client, err := google.Client(ctx, d, "cloudresourcemanager/v1", cloudresourcemanager.NewService)
 	if err != nil {
 		return err
 	}
 	call := client.Projects.Get(d.Get("project_id").String()).Context(ctx)
-	out, err := lifecycle.Filled(getProject(ctx, d, call))
+	out, err := resource.Filled(getProject(ctx, d, call))
 	if err != nil {
 		return err
 	}
-	d.Set("project_id", convert.From(out.ProjectId))
-	d.Set("name", convert.From(out.Name))
-	d.Set("number", convert.From(out.ProjectNumber))
-	d.Set("effective_labels", convert.FromMap(out.Labels))
-	d.Set("create_time", convert.From(out.CreateTime))
-	d.Observe(lifecycle.Status{
+	d.Set("project_id", value.From(out.ProjectId))
+	d.Set("name", value.From(out.Name))
+	d.Set("number", value.From(out.ProjectNumber))
+	d.Set("effective_labels", value.FromMap(out.Labels))
+	d.Set("create_time", value.From(out.CreateTime))
+	d.Observe(resource.Status{
 		State: out.LifecycleState,
 		Done:  []string{"ACTIVE"},
 		Gone:  []string{"DELETE_REQUESTED", "DELETE_IN_PROGRESS"},
@@ -326,7 +334,7 @@ func projectGet(ctx context.Context, d *lifecycle.Data) error {
 	return readParent(ctx, d, out)
 }
 
-func projectGetBillingInfo(ctx context.Context, d *lifecycle.Data) error {
+func projectGetBillingInfo(ctx context.Context, d *resource.Data) error {
 	client, err := google.Client(ctx, d, "cloudbilling/v1", cloudbilling.NewService)
 	if err != nil {
 		return err
@@ -336,28 +344,28 @@ func projectGetBillingInfo(ctx context.Context, d *lifecycle.Data) error {
 	if err != nil {
 		return err
 	}
-	d.Set("billing_account", convert.LastSegment.Decode(convert.From(out.BillingAccountName)))
+	d.Set("billing_account", value.LastSegment.Decode(value.From(out.BillingAccountName)))
 	return nil
 }
 
-func projectUpdate(ctx context.Context, d *lifecycle.Data) error {
+func projectUpdate(ctx context.Context, d *resource.Data) error {
 	client, err := google.Client(ctx, d, "cloudresourcemanager/v1", cloudresourcemanager.NewService)
 	if err != nil {
 		return err
 	}
 	in := &cloudresourcemanager.Project{
 		Name:   d.Get("name").String(),
-		Labels: convert.Map[string](d.Get("effective_labels")),
+		Labels: value.Map[string](d.Get("effective_labels")),
 	}
 	if err := keepUnchanged(ctx, d, in); err != nil {
 		return err
 	}
 	call := client.Projects.Update(d.Get("project_id").String(), in).Context(ctx)
-	_, err = lifecycle.Filled(call.Do())
+	_, err = resource.Filled(call.Do())
 	return err
 }
 
-func projectDelete(ctx context.Context, d *lifecycle.Data) error {
+func projectDelete(ctx context.Context, d *resource.Data) error {
 	client, err := google.Client(ctx, d, "cloudresourcemanager/v1", cloudresourcemanager.NewService)
 	if err != nil {
 		return err
@@ -368,24 +376,26 @@ func projectDelete(ctx context.Context, d *lifecycle.Data) error {
 }
 
 // ProjectData is the data source "google_project".
-func ProjectData() *lifecycle.Resource {
-	return &lifecycle.Resource{
+func ProjectData() *resource.Resource {
+	return &resource.Resource{
 		Type:        "google_project",
 		DataSource:  true,
 		Description: "Finds a project by its id or number.",
 		Schema:      projectDataSchema,
 		ID:          "projects/{project_id}",
-		Derived:     []lifecycle.Derived{{Name: "deletion_policy", Template: "PREVENT"}},
-		Plan:        []lifecycle.Hook{defaultToProvidersProject},
-		Read: []*lifecycle.Step{
+		Derived:     []resource.Derived{{Name: "deletion_policy", Template: "PREVENT"}},
+		Roles:       resource.Roles{"name": {"name"}, "own_project": {"project_id"}},
+		Notes:       []string{"create_time"},
+		Plan:        []resource.Hook{defaultToProvidersProject},
+		Read: []*resource.Step{
 			{
 				API:  "cloudresourcemanager/v1",
 				Call: "Projects.Get",
 				Run:  projectGet,
-				Rules: []*lifecycle.Rule{
+				Rules: []*fault.Rule{
 					{
-						Match:    lifecycle.Match{Status: []int{403}, Message: "caller does not have permission"},
-						Action:   lifecycle.Retry,
+						Match:    fault.Match{Status: []int{403}, Message: "caller does not have permission"},
+						Action:   fault.Retry,
 						Attempts: 3,
 						Because:  "The project does not exist, or the caller may not read it.",
 					},
@@ -400,14 +410,14 @@ func ProjectData() *lifecycle.Resource {
 			{
 				API:  "cloudresourcemanager/v1",
 				Call: "google.SplitLabels",
-				Run:  google.SplitLabels,
+				Run:  traits.SplitLabels,
 			},
 		},
 	}
 }
 
-func projectDataSchema() convert.Schema {
-	return convert.Schema{
+func projectDataSchema() value.Schema {
+	return value.Schema{
 		"project_id": {
 			Type:        schema.TypeString,
 			Optional:    true,

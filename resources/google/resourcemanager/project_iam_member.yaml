@@ -9,6 +9,7 @@ import:
   - "projects/{project} {role...} {member...}[ {condition.title...}]"
 fields:
   project:
+    role: project
     is: [required, replace, local]
     same: last_segment
     doc: Id of the project.

@@ -9,23 +9,27 @@ import (
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 	cloudresourcemanager "google.golang.org/api/cloudresourcemanager/v1"
 
-	"terraform.local/steady/provider/convert"
+	"terraform.local/steady/provider/fault"
 	"terraform.local/steady/provider/google"
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/value"
+	"terraform.local/steady/resources/google/traits"
 )
 
 // ProjectIamMember is the resource "google_project_iam_member".
-func ProjectIamMember() *lifecycle.Resource {
-	return &lifecycle.Resource{
+func ProjectIamMember() *resource.Resource {
+	return &resource.Resource{
 		Type:        "google_project_iam_member",
 		Description: "Grants one role on a project to one member, and leaves the rest of its policy alone.",
 		Schema:      projectIamMemberSchema,
 		ID:          "{project}/{role}/{principal}[/{condition.title}/][{condition.description}][/{condition.expression}]",
-		ImportIDs: []convert.Template{
+		ImportIDs: []value.Template{
 			"{project} {role...} {member...}[ {condition.title...}]",
 			"projects/{project} {role...} {member...}[ {condition.title...}]",
 		},
-		Create: []*lifecycle.Step{
+		Roles: resource.Roles{"project": {"project"}},
+		Notes: []string{"principal"},
+		Create: []*resource.Step{
 			{
 				API:     "cloudresourcemanager/v1",
 				Call:    "Projects.SetIamPolicy",
@@ -34,51 +38,51 @@ func ProjectIamMember() *lifecycle.Resource {
 				Resend:  true,
 			},
 		},
-		Read: []*lifecycle.Step{
+		Read: []*resource.Step{
 			{
 				API:  "cloudresourcemanager/v1",
 				Call: "Projects.GetIamPolicy",
 				Run:  projectIamMemberGetIamPolicy,
 			},
 		},
-		Delete: []*lifecycle.Step{
+		Delete: []*resource.Step{
 			{
 				API:  "cloudresourcemanager/v1",
 				Call: "Projects.SetIamPolicy",
 				Run:  projectIamMemberDeleteSetIamPolicy,
 			},
 		},
-		Parents: []lifecycle.Parent{
+		Parents: []resource.Parent{
 			{
 				Type:      "google_service_account",
 				Attribute: "member",
-				Equals:    []convert.Template{"{member}"},
+				Equals:    []value.Template{"{member}"},
 			},
 		},
 		Lock: "policy of project {project|last}",
-		Rules: []*lifecycle.Rule{
+		Rules: []*fault.Rule{
 			{
-				Match:   lifecycle.Match{Status: []int{409, 412}},
-				Action:  lifecycle.Retry,
+				Match:   fault.Match{Status: []int{409, 412}},
+				Action:  fault.Retry,
 				Within:  5 * time.Minute,
 				Because: "Someone else changed the policy between the read and the write, so both are made again.",
 			},
 			{
-				Match:   lifecycle.Match{Status: []int{400}, Message: "Service account .* does not exist"},
-				If:      google.NamesAnotherMember,
-				Action:  lifecycle.Fail,
+				Match:   fault.Match{Status: []int{400}, Message: "Service account .* does not exist"},
+				If:      resource.If(traits.NamesAnotherMember),
+				Action:  fault.Fail,
 				Because: "The policy already names that account, and IAM takes no change to it until that member is removed.",
 			},
 			{
-				Match:   lifecycle.Match{Status: []int{400}, Message: "Service account .* does not exist"},
-				If:      google.MemberIsNew,
-				Action:  lifecycle.Retry,
+				Match:   fault.Match{Status: []int{400}, Message: "Service account .* does not exist"},
+				If:      resource.If(traits.MemberIsNew),
+				Action:  fault.Retry,
 				Within:  3 * time.Minute,
 				Because: "A new service account is not visible everywhere at once.",
 			},
 			{
-				Match:    lifecycle.Match{Status: []int{400}, Message: "Service account .* does not exist"},
-				Action:   lifecycle.Retry,
+				Match:    fault.Match{Status: []int{400}, Message: "Service account .* does not exist"},
+				Action:   fault.Retry,
 				Attempts: 5,
 				Pauses:   []time.Duration{250 * time.Millisecond, time.Second, 4 * time.Second, 10 * time.Second},
 				Because:  "This run did not make that account, so check the address.",
@@ -87,30 +91,30 @@ func ProjectIamMember() *lifecycle.Resource {
 	}
 }
 
-func projectIamMemberSchema() convert.Schema {
-	return convert.Schema{
+func projectIamMemberSchema() value.Schema {
+	return value.Schema{
 		"project": {
 			Type:             schema.TypeString,
 			Required:         true,
 			ForceNew:         true,
 			Description:      "Id of the project.",
-			ValidateFunc:     convert.ValidateRequired(),
-			DiffSuppressFunc: convert.Suppress(convert.SameLastSegment),
+			ValidateFunc:     value.ValidateRequired(),
+			DiffSuppressFunc: value.Suppress(value.SameLastSegment),
 		},
 		"role": {
 			Type:         schema.TypeString,
 			Required:     true,
 			ForceNew:     true,
 			Description:  "The role to grant, such as `roles/viewer` or `projects/PROJECT/roles/NAME`.",
-			ValidateFunc: convert.ValidateRequired(),
+			ValidateFunc: value.ValidateRequired(),
 		},
 		"member": {
 			Type:             schema.TypeString,
 			Required:         true,
 			ForceNew:         true,
 			Description:      "Who gets it, such as `user:EMAIL`, `group:EMAIL`, `serviceAccount:EMAIL` or `allUsers`. The role's other members are left alone.",
-			ValidateFunc:     convert.ValidateRequired(google.ValidMember),
-			DiffSuppressFunc: convert.Suppress(google.SameMember),
+			ValidateFunc:     value.ValidateRequired(traits.ValidMember),
+			DiffSuppressFunc: value.Suppress(traits.SameMember),
 		},
 		"condition": {
 			Type:        schema.TypeList,
@@ -118,7 +122,7 @@ func projectIamMemberSchema() convert.Schema {
 			ForceNew:    true,
 			Description: "Limits when the grant applies. The same role and member under another condition are another grant.",
 			MaxItems:    1,
-			Elem: &schema.Resource{Schema: convert.Schema{
+			Elem: &schema.Resource{Schema: value.Schema{
 				"title": {
 					Type:        schema.TypeString,
 					Required:    true,
@@ -147,7 +151,7 @@ func projectIamMemberSchema() convert.Schema {
 	}
 }
 
-func projectIamMemberSetIamPolicy(ctx context.Context, d *lifecycle.Data) error {
+func projectIamMemberSetIamPolicy(ctx context.Context, d *resource.Data) error {
 	client, err := google.Client(ctx, d, "cloudresourcemanager/v1", cloudresourcemanager.NewService)
 	if err != nil {
 		return err
@@ -157,19 +161,19 @@ func projectIamMemberSetIamPolicy(ctx context.Context, d *lifecycle.Data) error 
 		return err
 	}
 	in := &cloudresourcemanager.SetIamPolicyRequest{Policy: current}
-	if err := google.AddMember(ctx, d, in); err != nil {
+	if err := traits.AddMember(ctx, d, in); err != nil {
 		return err
 	}
 	call := client.Projects.SetIamPolicy(d.Get("project|last").String(), in).Context(ctx)
-	out, err := lifecycle.Filled(call.Do())
+	out, err := resource.Filled(call.Do())
 	if err != nil {
 		return err
 	}
-	d.Fill("etag", convert.From(out.Etag))
-	return google.ConfirmMember(ctx, d, out)
+	d.Fill("etag", value.From(out.Etag))
+	return traits.ConfirmMember(ctx, d, out)
 }
 
-func projectIamMemberFetchGetIamPolicy(ctx context.Context, d *lifecycle.Data) (*cloudresourcemanager.Policy, error) {
+func projectIamMemberFetchGetIamPolicy(ctx context.Context, d *resource.Data) (*cloudresourcemanager.Policy, error) {
 	client, err := google.Client(ctx, d, "cloudresourcemanager/v1", cloudresourcemanager.NewService)
 	if err != nil {
 		return nil, err
@@ -181,10 +185,10 @@ func projectIamMemberFetchGetIamPolicy(ctx context.Context, d *lifecycle.Data) (
 		},
 	}
 	call := client.Projects.GetIamPolicy(d.Get("project|last").String(), in).Context(ctx)
-	return lifecycle.Filled(call.Do())
+	return resource.Filled(call.Do())
 }
 
-func projectIamMemberGetIamPolicy(ctx context.Context, d *lifecycle.Data) error {
+func projectIamMemberGetIamPolicy(ctx context.Context, d *resource.Data) error {
 	client, err := google.Client(ctx, d, "cloudresourcemanager/v1", cloudresourcemanager.NewService)
 	if err != nil {
 		return err
@@ -196,17 +200,17 @@ func projectIamMemberGetIamPolicy(ctx context.Context, d *lifecycle.Data) error 
 		},
 	}
 	call := client.Projects.GetIamPolicy(d.Get("project|last").String(), in).Context(ctx)
-	out, err := lifecycle.Shared(d, d.Get("project|last").String(), func() (*cloudresourcemanager.Policy, error) {
-		return lifecycle.Filled(call.Do())
+	out, err := resource.Shared(d, d.Get("project|last").String(), func() (*cloudresourcemanager.Policy, error) {
+		return resource.Filled(call.Do())
 	})
 	if err != nil {
 		return err
 	}
-	d.Set("etag", convert.From(out.Etag))
-	return google.FindMember(ctx, d, out)
+	d.Set("etag", value.From(out.Etag))
+	return traits.FindMember(ctx, d, out)
 }
 
-func projectIamMemberDeleteSetIamPolicy(ctx context.Context, d *lifecycle.Data) error {
+func projectIamMemberDeleteSetIamPolicy(ctx context.Context, d *resource.Data) error {
 	client, err := google.Client(ctx, d, "cloudresourcemanager/v1", cloudresourcemanager.NewService)
 	if err != nil {
 		return err
@@ -216,7 +220,7 @@ func projectIamMemberDeleteSetIamPolicy(ctx context.Context, d *lifecycle.Data) 
 		return err
 	}
 	in := &cloudresourcemanager.SetIamPolicyRequest{Policy: current}
-	if err := google.RemoveMember(ctx, d, in); err != nil {
+	if err := traits.RemoveMember(ctx, d, in); err != nil {
 		return err
 	}
 	call := client.Projects.SetIamPolicy(d.Get("project|last").String(), in).Context(ctx)

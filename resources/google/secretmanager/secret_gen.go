@@ -9,30 +9,32 @@ import (
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 	secretmanager "google.golang.org/api/secretmanager/v1"
 
-	"terraform.local/steady/provider/convert"
+	"terraform.local/steady/provider/fault"
 	"terraform.local/steady/provider/google"
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/value"
+	"terraform.local/steady/resources/google/traits"
 )
 
 // Secret is the resource "google_secret_manager_secret".
-func Secret() *lifecycle.Resource {
-	return &lifecycle.Resource{
+func Secret() *resource.Resource {
+	return &resource.Resource{
 		Type:        "google_secret_manager_secret",
 		Description: "A secret in Secret Manager. Its values are `google_secret_manager_secret_version` resources, and are deleted with it.",
 		Schema:      secretSchema,
-		Timeouts: lifecycle.Timeouts{
+		Timeouts: resource.Timeouts{
 			Create: 20 * time.Minute,
 			Update: 20 * time.Minute,
 			Delete: 20 * time.Minute,
 		},
 		ID: "projects/{project}/secrets/{secret_id}",
-		ImportIDs: []convert.Template{
+		ImportIDs: []value.Template{
 			"projects/{project}/secrets/{secret_id}",
 			"{project}/{secret_id}",
 			"{secret_id}",
 		},
-		Identity: &lifecycle.Identity{Version: 1, Names: []string{"project", "secret_id"}},
-		Inherited: []lifecycle.Inherited{
+		Identity: &resource.Identity{Version: 1, Names: []string{"project", "secret_id"}},
+		Inherited: []resource.Inherited{
 			{Name: "project", Variable: "project"},
 			{
 				Name:     "deletion_policy",
@@ -41,9 +43,14 @@ func Secret() *lifecycle.Resource {
 			},
 		},
 		Assumed:  []string{"tags"},
-		Removals: convert.Removals{"expire_time": {Action: convert.Clear}},
-		Plan:     []lifecycle.Hook{secretPlan, google.PlanLabels, google.PlanAnnotations},
-		Create: []*lifecycle.Step{
+		Removals: value.Removals{"expire_time": {Action: value.Clear}},
+		Roles: resource.Roles{
+			"deletion_policy": {"deletion_policy"},
+			"name":            {"name"},
+			"project":         {"project"},
+		},
+		Plan: []resource.Hook{secretPlan, traits.PlanLabels, traits.PlanAnnotations},
+		Create: []*resource.Step{
 			{
 				API:     "secretmanager/v1",
 				Call:    "Projects.Secrets.Create",
@@ -63,7 +70,7 @@ func Secret() *lifecycle.Resource {
 				},
 			},
 		},
-		Read: []*lifecycle.Step{
+		Read: []*resource.Step{
 			{
 				API:  "secretmanager/v1",
 				Call: "Projects.Secrets.Get",
@@ -72,20 +79,20 @@ func Secret() *lifecycle.Resource {
 			{
 				API:  "secretmanager/v1",
 				Call: "google.SplitLabels",
-				Run:  google.SplitLabels,
+				Run:  traits.SplitLabels,
 			},
 			{
 				API:  "secretmanager/v1",
 				Call: "google.SplitAnnotations",
-				Run:  google.SplitAnnotations,
+				Run:  traits.SplitAnnotations,
 			},
 		},
-		Update: []*lifecycle.Step{
+		Update: []*resource.Step{
 			{
 				API:     "secretmanager/v1",
 				Call:    "Projects.Secrets.Patch",
 				Run:     secretPatch,
-				When:    func(d *lifecycle.Data) bool { return d.Is("ttl") || !d.Is("expire_time|configured") },
+				When:    func(d *resource.Data) bool { return d.Is("ttl") || !d.Is("expire_time|configured") },
 				Fields:  []string{"ttl"},
 				Changes: []string{"expire_time"},
 			},
@@ -93,7 +100,7 @@ func Secret() *lifecycle.Resource {
 				API:  "secretmanager/v1",
 				Call: "Projects.Secrets.Patch",
 				Run:  secretPatchForExpireTime,
-				When: func(d *lifecycle.Data) bool {
+				When: func(d *resource.Data) bool {
 					return d.Is("expire_time|configured") || !d.Is("ttl") && !d.Is("ttl|changed")
 				},
 				Fields: []string{"expire_time"},
@@ -113,7 +120,7 @@ func Secret() *lifecycle.Resource {
 				},
 			},
 		},
-		Delete: []*lifecycle.Step{
+		Delete: []*resource.Step{
 			{
 				API:  "secretmanager/v1",
 				Call: "Projects.Secrets.Delete",
@@ -121,21 +128,21 @@ func Secret() *lifecycle.Resource {
 			},
 		},
 		CreatedAt: "create_time",
-		Keep:      func(d *lifecycle.Data) bool { return d.String("deletion_policy") == "ABANDON" },
-		Refusals: []lifecycle.Refusal{
+		Keep:      func(d *resource.Data) bool { return d.String("deletion_policy") == "ABANDON" },
+		Refusals: []resource.Refusal{
 			{
-				When:    func(d *lifecycle.Data) bool { return d.Is("deletion_protection") },
+				When:    func(d *resource.Data) bool { return d.Is("deletion_protection") },
 				Message: "It has deletion_protection. To destroy it, first apply deletion_protection = false.",
 			},
 			{
-				When:    func(d *lifecycle.Data) bool { return d.String("deletion_policy") == "PREVENT" },
+				When:    func(d *resource.Data) bool { return d.String("deletion_policy") == "PREVENT" },
 				Message: "Its deletion_policy is PREVENT. To destroy it, first apply deletion_policy = \"DELETE\".",
 			},
 		},
-		Rules: []*lifecycle.Rule{
+		Rules: []*fault.Rule{
 			{
-				Match:   lifecycle.Match{Status: []int{400}, Message: "pubsub\\.topics\\.publish"},
-				Action:  lifecycle.Retry,
+				Match:   fault.Match{Status: []int{400}, Message: "pubsub\\.topics\\.publish"},
+				Action:  fault.Retry,
 				Within:  2 * time.Minute,
 				Because: "A new grant on a topic takes a while to reach Secret Manager. If this lasts, its service agent lacks roles/pubsub.publisher.",
 			},
@@ -143,14 +150,14 @@ func Secret() *lifecycle.Resource {
 	}
 }
 
-func secretSchema() convert.Schema {
-	return convert.Schema{
+func secretSchema() value.Schema {
+	return value.Schema{
 		"secret_id": {
 			Type:         schema.TypeString,
 			Required:     true,
 			ForceNew:     true,
 			Description:  "Its name within the project.",
-			ValidateFunc: convert.ValidateRequired(),
+			ValidateFunc: value.ValidateRequired(),
 		},
 		"deletion_protection": {
 			Type:        schema.TypeBool,
@@ -164,28 +171,28 @@ func secretSchema() convert.Schema {
 			Computed:         true,
 			Description:      "When Google deletes the secret, in RFC 3339.",
 			ConflictsWith:    []string{"ttl"},
-			ValidateFunc:     convert.Validate(convert.ValidTime),
-			DiffSuppressFunc: convert.Suppress(convert.SameTime),
+			ValidateFunc:     value.Validate(value.ValidTime),
+			DiffSuppressFunc: value.Suppress(value.SameTime),
 		},
 		"replication": {
 			Type:        schema.TypeList,
 			Required:    true,
 			Description: "Where its values are stored. Other locations replace the secret.",
 			MaxItems:    1,
-			Elem: &schema.Resource{Schema: convert.Schema{
+			Elem: &schema.Resource{Schema: value.Schema{
 				"auto": {
 					Type:         schema.TypeList,
 					Optional:     true,
 					Description:  "Leaves the locations to Google.",
 					ExactlyOneOf: []string{"replication.0.user_managed", "replication.0.auto"},
 					MaxItems:     1,
-					Elem: &schema.Resource{Schema: convert.Schema{
+					Elem: &schema.Resource{Schema: value.Schema{
 						"customer_managed_encryption": {
 							Type:        schema.TypeList,
 							Optional:    true,
 							Description: "Encrypts new versions with your own key.",
 							MaxItems:    1,
-							Elem: &schema.Resource{Schema: convert.Schema{
+							Elem: &schema.Resource{Schema: value.Schema{
 								"kms_key_name": {
 									Type:        schema.TypeString,
 									Required:    true,
@@ -201,18 +208,18 @@ func secretSchema() convert.Schema {
 					Description:  "Stores them in the listed locations only.",
 					ExactlyOneOf: []string{"replication.0.auto", "replication.0.user_managed"},
 					MaxItems:     1,
-					Elem: &schema.Resource{Schema: convert.Schema{
+					Elem: &schema.Resource{Schema: value.Schema{
 						"replicas": {
 							Type:        schema.TypeList,
 							Required:    true,
 							Description: "One for each location.",
-							Elem: &schema.Resource{Schema: convert.Schema{
+							Elem: &schema.Resource{Schema: value.Schema{
 								"customer_managed_encryption": {
 									Type:        schema.TypeList,
 									Optional:    true,
 									Description: "Encrypts new versions there with your own key.",
 									MaxItems:    1,
-									Elem: &schema.Resource{Schema: convert.Schema{
+									Elem: &schema.Resource{Schema: value.Schema{
 										"kms_key_name": {
 											Type:        schema.TypeString,
 											Required:    true,
@@ -238,20 +245,20 @@ func secretSchema() convert.Schema {
 			Description:  "Sends `topics` a reminder to rotate the secret.",
 			RequiredWith: []string{"topics"},
 			MaxItems:     1,
-			Elem: &schema.Resource{Schema: convert.Schema{
+			Elem: &schema.Resource{Schema: value.Schema{
 				"next_rotation_time": {
 					Type:             schema.TypeString,
 					Optional:         true,
 					Description:      "When the next one is sent, in RFC 3339.",
-					ValidateFunc:     convert.Validate(convert.ValidTime),
-					DiffSuppressFunc: convert.Suppress(convert.SameTime),
+					ValidateFunc:     value.Validate(value.ValidTime),
+					DiffSuppressFunc: value.Suppress(value.SameTime),
 				},
 				"rotation_period": {
 					Type:             schema.TypeString,
 					Optional:         true,
 					Description:      "Time between reminders, from `3600s`.",
 					RequiredWith:     []string{"rotation.0.next_rotation_time"},
-					DiffSuppressFunc: convert.Suppress(convert.SameDuration),
+					DiffSuppressFunc: value.Suppress(value.SameDuration),
 				},
 			}},
 		},
@@ -266,7 +273,7 @@ func secretSchema() convert.Schema {
 			Type:        schema.TypeList,
 			Optional:    true,
 			Description: "Pub/Sub topics that hear of changes. Secret Manager's service agent must be allowed to publish to them.",
-			Elem: &schema.Resource{Schema: convert.Schema{
+			Elem: &schema.Resource{Schema: value.Schema{
 				"name": {
 					Type:        schema.TypeString,
 					Required:    true,
@@ -278,8 +285,8 @@ func secretSchema() convert.Schema {
 			Type:             schema.TypeString,
 			Optional:         true,
 			Description:      "Sets `expire_time` this far ahead, such as `86400s`, when the secret is made or this changes.",
-			ValidateFunc:     convert.Validate(convert.ValidDuration),
-			DiffSuppressFunc: convert.Suppress(convert.SameDuration),
+			ValidateFunc:     value.Validate(value.ValidDuration),
+			DiffSuppressFunc: value.Suppress(value.SameDuration),
 		},
 		"version_aliases": {
 			Type:        schema.TypeMap,
@@ -291,8 +298,8 @@ func secretSchema() convert.Schema {
 			Type:             schema.TypeString,
 			Optional:         true,
 			Description:      "How long a destroyed version stays recoverable, from `86400s`.",
-			ValidateFunc:     convert.Validate(convert.ValidDuration),
-			DiffSuppressFunc: convert.Suppress(convert.SameDuration),
+			ValidateFunc:     value.Validate(value.ValidDuration),
+			DiffSuppressFunc: value.Suppress(value.SameDuration),
 		},
 		"project": {
 			Type:        schema.TypeString,
@@ -318,7 +325,7 @@ func secretSchema() convert.Schema {
 			Optional:     true,
 			Computed:     true,
 			Description:  "What a destroy does. `DELETE` deletes the object, `PREVENT` fails, and `ABANDON` forgets it and leaves it in the cloud. The provider's `deletion_policy` replaces the default.",
-			ValidateFunc: convert.Validate(convert.OneOf("DELETE", "PREVENT", "ABANDON")),
+			ValidateFunc: value.Validate(value.OneOf("DELETE", "PREVENT", "ABANDON")),
 		},
 		"create_time": {
 			Type:        schema.TypeString,
@@ -351,180 +358,180 @@ func secretSchema() convert.Schema {
 	}
 }
 
-func secretPlan(_ context.Context, d *lifecycle.Data) error {
+func secretPlan(_ context.Context, d *resource.Data) error {
 	if d.Known("replication.auto") && d.Is("replication.auto|old") && !d.Is("replication.auto") {
 		d.PlanReplace("replication.0.auto")
 	}
 	return nil
 }
 
-func secretCreate(ctx context.Context, d *lifecycle.Data) error {
+func secretCreate(ctx context.Context, d *resource.Data) error {
 	client, err := google.Client(ctx, d, "secretmanager/v1", secretmanager.NewService)
 	if err != nil {
 		return err
 	}
 	in := &secretmanager.Secret{
 		ExpireTime:        d.Get("expire_time").String(),
-		Replication:       convert.Block(d.Object, "replication", secretBuildReplication),
-		Rotation:          convert.Block(d.Object, "rotation", secretBuildRotation),
-		Tags:              convert.Map[string](d.Get("tags")),
-		Topics:            convert.BlockPtrs(d.Object, "topics", secretBuildTopics),
+		Replication:       value.Block(d.Object, "replication", secretBuildReplication),
+		Rotation:          value.Block(d.Object, "rotation", secretBuildRotation),
+		Tags:              value.Map[string](d.Get("tags")),
+		Topics:            value.BlockPtrs(d.Object, "topics", secretBuildTopics),
 		Ttl:               d.Get("ttl").String(),
-		VersionAliases:    convert.Map[string](d.Get("version_aliases")),
+		VersionAliases:    value.Map[string](d.Get("version_aliases")),
 		VersionDestroyTtl: d.Get("version_destroy_ttl").String(),
-		Labels:            convert.Map[string](d.Get("effective_labels")),
-		Annotations:       convert.Map[string](d.Get("effective_annotations")),
+		Labels:            value.Map[string](d.Get("effective_labels")),
+		Annotations:       value.Map[string](d.Get("effective_annotations")),
 	}
 	call := client.Projects.Secrets.Create(d.Format("projects/{project}").String(), in).Context(ctx)
 	if !d.Get("secret_id").IsZero() {
 		call.SecretId(d.Get("secret_id").String())
 	}
-	out, err := lifecycle.Filled(call.Do())
+	out, err := resource.Filled(call.Do())
 	if err != nil {
 		return err
 	}
-	d.Fill("create_time", convert.From(out.CreateTime))
-	d.Fill("name", convert.From(out.Name))
+	d.Fill("create_time", value.From(out.CreateTime))
+	d.Fill("name", value.From(out.Name))
 	return nil
 }
 
-func secretBuildReplication(o *convert.Object) *secretmanager.Replication {
+func secretBuildReplication(o *value.Object) *secretmanager.Replication {
 	return &secretmanager.Replication{
-		Automatic:   convert.Block(o, "auto", secretBuildAuto),
-		UserManaged: convert.Block(o, "user_managed", secretBuildUserManaged),
+		Automatic:   value.Block(o, "auto", secretBuildAuto),
+		UserManaged: value.Block(o, "user_managed", secretBuildUserManaged),
 	}
 }
 
-func secretBuildAuto(o *convert.Object) *secretmanager.Automatic {
+func secretBuildAuto(o *value.Object) *secretmanager.Automatic {
 	return &secretmanager.Automatic{
-		CustomerManagedEncryption: convert.Block(o, "customer_managed_encryption", secretBuildCustomerManagedEncryption),
+		CustomerManagedEncryption: value.Block(o, "customer_managed_encryption", secretBuildCustomerManagedEncryption),
 	}
 }
 
-func secretBuildCustomerManagedEncryption(o *convert.Object) *secretmanager.CustomerManagedEncryption {
+func secretBuildCustomerManagedEncryption(o *value.Object) *secretmanager.CustomerManagedEncryption {
 	return &secretmanager.CustomerManagedEncryption{KmsKeyName: o.Get("kms_key_name").String()}
 }
 
-func secretBuildUserManaged(o *convert.Object) *secretmanager.UserManaged {
-	return &secretmanager.UserManaged{Replicas: convert.BlockPtrs(o, "replicas", secretBuildReplicas)}
+func secretBuildUserManaged(o *value.Object) *secretmanager.UserManaged {
+	return &secretmanager.UserManaged{Replicas: value.BlockPtrs(o, "replicas", secretBuildReplicas)}
 }
 
-func secretBuildReplicas(o *convert.Object) *secretmanager.Replica {
+func secretBuildReplicas(o *value.Object) *secretmanager.Replica {
 	return &secretmanager.Replica{
-		CustomerManagedEncryption: convert.Block(o, "customer_managed_encryption", secretBuildCustomerManagedEncryption),
+		CustomerManagedEncryption: value.Block(o, "customer_managed_encryption", secretBuildCustomerManagedEncryption),
 		Location:                  o.Get("location").String(),
 	}
 }
 
-func secretBuildRotation(o *convert.Object) *secretmanager.Rotation {
+func secretBuildRotation(o *value.Object) *secretmanager.Rotation {
 	return &secretmanager.Rotation{
 		NextRotationTime: o.Get("next_rotation_time").String(),
 		RotationPeriod:   o.Get("rotation_period").String(),
 	}
 }
 
-func secretBuildTopics(o *convert.Object) *secretmanager.Topic {
+func secretBuildTopics(o *value.Object) *secretmanager.Topic {
 	return &secretmanager.Topic{Name: o.Get("name").String()}
 }
 
-func secretGet(ctx context.Context, d *lifecycle.Data) error {
+func secretGet(ctx context.Context, d *resource.Data) error {
 	client, err := google.Client(ctx, d, "secretmanager/v1", secretmanager.NewService)
 	if err != nil {
 		return err
 	}
 	call := client.Projects.Secrets.Get(d.Format("projects/{project}/secrets/{secret_id}").String()).Context(ctx)
-	out, err := lifecycle.Filled(call.Do())
+	out, err := resource.Filled(call.Do())
 	if err != nil {
 		return err
 	}
-	d.Set("expire_time", convert.From(out.ExpireTime))
-	convert.SetBlock(d.Object, "replication", out.Replication, secretReadReplication)
-	convert.SetBlock(d.Object, "rotation", out.Rotation, secretReadRotation)
-	convert.SetBlockPtrs(d.Object, "topics", out.Topics, secretReadTopics)
-	d.Set("version_aliases", convert.FromMap(out.VersionAliases))
-	d.Set("version_destroy_ttl", convert.From(out.VersionDestroyTtl))
-	d.Set("create_time", convert.From(out.CreateTime))
-	d.Set("name", convert.From(out.Name))
-	d.Set("effective_labels", convert.FromMap(out.Labels))
-	d.Set("effective_annotations", convert.FromMap(out.Annotations))
+	d.Set("expire_time", value.From(out.ExpireTime))
+	value.SetBlock(d.Object, "replication", out.Replication, secretReadReplication)
+	value.SetBlock(d.Object, "rotation", out.Rotation, secretReadRotation)
+	value.SetBlockPtrs(d.Object, "topics", out.Topics, secretReadTopics)
+	d.Set("version_aliases", value.FromMap(out.VersionAliases))
+	d.Set("version_destroy_ttl", value.From(out.VersionDestroyTtl))
+	d.Set("create_time", value.From(out.CreateTime))
+	d.Set("name", value.From(out.Name))
+	d.Set("effective_labels", value.FromMap(out.Labels))
+	d.Set("effective_annotations", value.FromMap(out.Annotations))
 	return nil
 }
 
-func secretReadReplication(o *convert.Object, v *secretmanager.Replication) {
-	convert.SetBlock(o, "auto", v.Automatic, secretReadAuto)
-	convert.SetBlock(o, "user_managed", v.UserManaged, secretReadUserManaged)
+func secretReadReplication(o *value.Object, v *secretmanager.Replication) {
+	value.SetBlock(o, "auto", v.Automatic, secretReadAuto)
+	value.SetBlock(o, "user_managed", v.UserManaged, secretReadUserManaged)
 }
 
-func secretReadAuto(o *convert.Object, v *secretmanager.Automatic) {
-	convert.SetBlock(o, "customer_managed_encryption", v.CustomerManagedEncryption, secretReadCustomerManagedEncryption)
+func secretReadAuto(o *value.Object, v *secretmanager.Automatic) {
+	value.SetBlock(o, "customer_managed_encryption", v.CustomerManagedEncryption, secretReadCustomerManagedEncryption)
 }
 
-func secretReadCustomerManagedEncryption(o *convert.Object, v *secretmanager.CustomerManagedEncryption) {
-	o.Set("kms_key_name", convert.From(v.KmsKeyName))
+func secretReadCustomerManagedEncryption(o *value.Object, v *secretmanager.CustomerManagedEncryption) {
+	o.Set("kms_key_name", value.From(v.KmsKeyName))
 }
 
-func secretReadUserManaged(o *convert.Object, v *secretmanager.UserManaged) {
-	convert.SetBlockPtrs(o, "replicas", v.Replicas, secretReadReplicas)
+func secretReadUserManaged(o *value.Object, v *secretmanager.UserManaged) {
+	value.SetBlockPtrs(o, "replicas", v.Replicas, secretReadReplicas)
 }
 
-func secretReadReplicas(o *convert.Object, v *secretmanager.Replica) {
-	convert.SetBlock(o, "customer_managed_encryption", v.CustomerManagedEncryption, secretReadCustomerManagedEncryption)
-	o.Set("location", convert.From(v.Location))
+func secretReadReplicas(o *value.Object, v *secretmanager.Replica) {
+	value.SetBlock(o, "customer_managed_encryption", v.CustomerManagedEncryption, secretReadCustomerManagedEncryption)
+	o.Set("location", value.From(v.Location))
 }
 
-func secretReadRotation(o *convert.Object, v *secretmanager.Rotation) {
-	o.Set("next_rotation_time", convert.From(v.NextRotationTime))
+func secretReadRotation(o *value.Object, v *secretmanager.Rotation) {
+	o.Set("next_rotation_time", value.From(v.NextRotationTime))
 }
 
-func secretReadTopics(o *convert.Object, v *secretmanager.Topic) {
-	o.Set("name", convert.From(v.Name))
+func secretReadTopics(o *value.Object, v *secretmanager.Topic) {
+	o.Set("name", value.From(v.Name))
 }
 
-func secretPatch(ctx context.Context, d *lifecycle.Data) error {
+func secretPatch(ctx context.Context, d *resource.Data) error {
 	client, err := google.Client(ctx, d, "secretmanager/v1", secretmanager.NewService)
 	if err != nil {
 		return err
 	}
 	in := &secretmanager.Secret{Ttl: d.Get("ttl").String()}
 	call := client.Projects.Secrets.Patch(d.Format("projects/{project}/secrets/{secret_id}").String(), in).Context(ctx)
-	call.UpdateMask(convert.Mask(d.Object, convert.Names{"ttl": {"ttl"}}))
-	out, err := lifecycle.Filled(call.Do())
+	call.UpdateMask(value.Mask(d.Object, value.Names{"ttl": {"ttl"}}))
+	out, err := resource.Filled(call.Do())
 	if err != nil {
 		return err
 	}
-	d.Fill("expire_time", convert.From(out.ExpireTime))
+	d.Fill("expire_time", value.From(out.ExpireTime))
 	return nil
 }
 
-func secretPatchForExpireTime(ctx context.Context, d *lifecycle.Data) error {
+func secretPatchForExpireTime(ctx context.Context, d *resource.Data) error {
 	client, err := google.Client(ctx, d, "secretmanager/v1", secretmanager.NewService)
 	if err != nil {
 		return err
 	}
 	in := &secretmanager.Secret{ExpireTime: d.Get("expire_time").String()}
 	call := client.Projects.Secrets.Patch(d.Format("projects/{project}/secrets/{secret_id}").String(), in).Context(ctx)
-	call.UpdateMask(convert.Mask(d.Object, convert.Names{"expireTime": {"expire_time"}}))
-	_, err = lifecycle.Filled(call.Do())
+	call.UpdateMask(value.Mask(d.Object, value.Names{"expireTime": {"expire_time"}}))
+	_, err = resource.Filled(call.Do())
 	return err
 }
 
-func secretPatchOnUpdate(ctx context.Context, d *lifecycle.Data) error {
+func secretPatchOnUpdate(ctx context.Context, d *resource.Data) error {
 	client, err := google.Client(ctx, d, "secretmanager/v1", secretmanager.NewService)
 	if err != nil {
 		return err
 	}
 	changes := d.Changes()
 	in := &secretmanager.Secret{
-		Replication:       convert.Block(changes, "replication", secretBuildReplication),
-		Rotation:          convert.Block(changes, "rotation", secretBuildRotation),
-		Topics:            convert.BlockPtrs(changes, "topics", secretBuildTopics),
-		VersionAliases:    convert.Map[string](changes.Get("version_aliases")),
+		Replication:       value.Block(changes, "replication", secretBuildReplication),
+		Rotation:          value.Block(changes, "rotation", secretBuildRotation),
+		Topics:            value.BlockPtrs(changes, "topics", secretBuildTopics),
+		VersionAliases:    value.Map[string](changes.Get("version_aliases")),
 		VersionDestroyTtl: changes.Get("version_destroy_ttl").String(),
-		Labels:            convert.Map[string](changes.Get("effective_labels")),
-		Annotations:       convert.Map[string](changes.Get("effective_annotations")),
+		Labels:            value.Map[string](changes.Get("effective_labels")),
+		Annotations:       value.Map[string](changes.Get("effective_annotations")),
 	}
 	call := client.Projects.Secrets.Patch(d.Format("projects/{project}/secrets/{secret_id}").String(), in).Context(ctx)
-	call.UpdateMask(convert.Mask(d.Object, convert.Names{
+	call.UpdateMask(value.Mask(d.Object, value.Names{
 		"replication":       {"replication"},
 		"rotation":          {"rotation"},
 		"topics":            {"topics"},
@@ -533,11 +540,11 @@ func secretPatchOnUpdate(ctx context.Context, d *lifecycle.Data) error {
 		"labels":            {"effective_labels"},
 		"annotations":       {"effective_annotations"},
 	}))
-	_, err = lifecycle.Filled(call.Do())
+	_, err = resource.Filled(call.Do())
 	return err
 }
 
-func secretDelete(ctx context.Context, d *lifecycle.Data) error {
+func secretDelete(ctx context.Context, d *resource.Data) error {
 	client, err := google.Client(ctx, d, "secretmanager/v1", secretmanager.NewService)
 	if err != nil {
 		return err

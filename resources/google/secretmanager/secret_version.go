@@ -8,23 +8,23 @@ import (
 	"github.com/hashicorp/go-cty/cty"
 	"google.golang.org/api/secretmanager/v1"
 
-	"terraform.local/steady/provider/convert"
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/value"
 )
 
 // importValue keeps bytes that are no text in base64, since state cannot hold them.
-func importValue(_ context.Context, d *lifecycle.Data, version *secretmanager.AccessSecretVersionResponse) error {
-	encoded := convert.Val(version.Payload).Data
-	value, err := base64.StdEncoding.DecodeString(encoded)
-	if d.SetString("secret_data", string(value)); !utf8.Valid(value) {
+func importValue(_ context.Context, d *resource.Data, version *secretmanager.AccessSecretVersionResponse) error {
+	encoded := value.Val(version.Payload).Data
+	v, err := base64.StdEncoding.DecodeString(encoded)
+	if d.SetString("secret_data", string(v)); !utf8.Valid(v) {
 		d.SetString("secret_data", encoded)
-		d.Set("is_secret_data_base64", convert.From(true))
+		d.Set("is_secret_data_base64", value.From(true))
 	}
 	return err
 }
 
 // planImportedValue accepts the imported bytes in either spelling. Nothing says which one a version was made with.
-func planImportedValue(_ context.Context, d *lifecycle.Data) error {
+func planImportedValue(_ context.Context, d *resource.Data) error {
 	if !d.Imported() {
 		return nil
 	}

@@ -9,25 +9,26 @@ import (
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 	secretmanager "google.golang.org/api/secretmanager/v1"
 
-	"terraform.local/steady/provider/convert"
+	"terraform.local/steady/provider/fault"
 	"terraform.local/steady/provider/google"
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/value"
 )
 
 // SecretVersion is the resource "google_secret_manager_secret_version".
-func SecretVersion() *lifecycle.Resource {
-	return &lifecycle.Resource{
+func SecretVersion() *resource.Resource {
+	return &resource.Resource{
 		Type:        "google_secret_manager_secret_version",
 		Description: "One value of a secret. A new value is a new version and destroys this one, so set `create_before_destroy` if the\nsecret must never be without one. After a lost reply Steady looks for the version before it adds another.",
 		Schema:      secretVersionSchema,
-		Timeouts: lifecycle.Timeouts{
+		Timeouts: resource.Timeouts{
 			Create: 20 * time.Minute,
 			Update: 20 * time.Minute,
 			Delete: 20 * time.Minute,
 		},
 		ID:        "{name}",
-		ImportIDs: []convert.Template{"{secret...}/versions/{version}"},
-		Inherited: []lifecycle.Inherited{
+		ImportIDs: []value.Template{"{secret...}/versions/{version}"},
+		Inherited: []resource.Inherited{
 			{
 				Name:     "deletion_policy",
 				Variable: "deletion_policy",
@@ -35,15 +36,21 @@ func SecretVersion() *lifecycle.Resource {
 			},
 			{Name: "project", Variable: "project"},
 		},
-		Forms:   []lifecycle.Form{{Name: "secret", Template: "projects/{project}/secrets/{_}"}},
+		Forms:   []resource.Form{{Name: "secret", Template: "projects/{project}/secrets/{_}"}},
 		Assumed: []string{"secret_data", "secret_data_wo_version"},
-		Plan:    []lifecycle.Hook{planImportedValue},
-		Create: []*lifecycle.Step{
+		Roles: resource.Roles{
+			"deletion_policy": {"deletion_policy"},
+			"name":            {"name"},
+			"project":         {"project"},
+		},
+		Notes: []string{"state", "data", "highest_version"},
+		Plan:  []resource.Hook{planImportedValue},
+		Create: []*resource.Step{
 			{
 				API:    "secretmanager/v1",
 				Call:   "Projects.Secrets.Versions.Get",
 				Run:    secretVersionGetBeforeCreate,
-				Ignore: []lifecycle.Match{{Status: []int{403, 404}}},
+				Ignore: []fault.Match{{Status: []int{403, 404}}},
 			},
 			{
 				API:  "secretmanager/v1",
@@ -55,19 +62,19 @@ func SecretVersion() *lifecycle.Resource {
 				Call:    "Projects.Secrets.AddVersion",
 				Run:     secretVersionAddVersion,
 				Creates: true,
-				Find: &lifecycle.Step{
+				Find: &resource.Step{
 					API:     "secretmanager/v1",
 					Call:    "Projects.Secrets.Versions.Access",
 					Run:     secretVersionFindAccess,
 					Compare: []string{"data"},
 					Counts:  "version",
 					Above:   "highest_version",
-					Ignore:  []lifecycle.Match{{Message: "is in (DISABLED|DESTROYED) state"}},
+					Ignore:  []fault.Match{{Message: "is in (DISABLED|DESTROYED) state"}},
 				},
-				Rules: []*lifecycle.Rule{
+				Rules: []*fault.Rule{
 					{
-						Match:   lifecycle.Match{Status: []int{404}},
-						Action:  lifecycle.Retry,
+						Match:   fault.Match{Status: []int{404}},
+						Action:  fault.Retry,
 						Within:  30 * time.Second,
 						Because: "A new secret is not visible everywhere at once.",
 					},
@@ -77,10 +84,10 @@ func SecretVersion() *lifecycle.Resource {
 				API:  "secretmanager/v1",
 				Call: "Projects.Secrets.Versions.Disable",
 				Run:  secretVersionDisable,
-				When: func(d *lifecycle.Data) bool { return !d.Is("enabled") },
+				When: func(d *resource.Data) bool { return !d.Is("enabled") },
 			},
 		},
-		Read: []*lifecycle.Step{
+		Read: []*resource.Step{
 			{
 				API:  "secretmanager/v1",
 				Call: "Projects.Secrets.Versions.Get",
@@ -96,34 +103,34 @@ func SecretVersion() *lifecycle.Resource {
 				API:    "secretmanager/v1",
 				Call:   "Projects.Secrets.Versions.Access",
 				Run:    secretVersionAccess,
-				When:   func(d *lifecycle.Data) bool { return d.Is("importing") && d.Is("enabled") },
+				When:   func(d *resource.Data) bool { return d.Is("importing") && d.Is("enabled") },
 				Fields: []string{"data"},
-				Ignore: []lifecycle.Match{{Status: []int{403}}},
+				Ignore: []fault.Match{{Status: []int{403}}},
 			},
 		},
-		Update: []*lifecycle.Step{
+		Update: []*resource.Step{
 			{
 				API:      "secretmanager/v1",
 				Call:     "Projects.Secrets.Versions.Enable",
 				Run:      secretVersionEnable,
-				When:     func(d *lifecycle.Data) bool { return d.Is("enabled") },
+				When:     func(d *resource.Data) bool { return d.Is("enabled") },
 				Triggers: []string{"enabled"},
 			},
 			{
 				API:      "secretmanager/v1",
 				Call:     "Projects.Secrets.Versions.Disable",
 				Run:      secretVersionDisable,
-				When:     func(d *lifecycle.Data) bool { return !d.Is("enabled") },
+				When:     func(d *resource.Data) bool { return !d.Is("enabled") },
 				Triggers: []string{"enabled"},
 			},
 		},
-		Delete: []*lifecycle.Step{
+		Delete: []*resource.Step{
 			{
 				API:  "secretmanager/v1",
 				Call: "Projects.Secrets.Versions.Disable",
 				Run:  secretVersionDisableOnDelete,
-				When: func(d *lifecycle.Data) bool { return d.String("deletion_policy") == "DISABLE" },
-				Ignore: []lifecycle.Match{
+				When: func(d *resource.Data) bool { return d.String("deletion_policy") == "DISABLE" },
+				Ignore: []fault.Match{
 					{
 						Message: "is in DESTROYED state|already (DESTROYED|scheduled for DESTRUCTION)",
 					},
@@ -133,8 +140,8 @@ func SecretVersion() *lifecycle.Resource {
 				API:  "secretmanager/v1",
 				Call: "Projects.Secrets.Versions.Destroy",
 				Run:  secretVersionDestroy,
-				When: func(d *lifecycle.Data) bool { return d.String("deletion_policy") != "DISABLE" },
-				Ignore: []lifecycle.Match{
+				When: func(d *resource.Data) bool { return d.String("deletion_policy") != "DISABLE" },
+				Ignore: []fault.Match{
 					{
 						Message: "is in DESTROYED state|already (DESTROYED|scheduled for DESTRUCTION)",
 					},
@@ -142,38 +149,38 @@ func SecretVersion() *lifecycle.Resource {
 			},
 		},
 		CreatedAt: "create_time",
-		Parents: []lifecycle.Parent{
+		Parents: []resource.Parent{
 			{
 				Type:      "google_secret_manager_secret",
 				Attribute: "id",
-				Equals:    []convert.Template{"{secret}", "projects/{project}/secrets/{secret}"},
+				Equals:    []value.Template{"{secret}", "projects/{project}/secrets/{secret}"},
 			},
 			{
 				Type:      "google_secret_manager_secret",
 				Attribute: "name",
-				Equals:    []convert.Template{"{secret}"},
+				Equals:    []value.Template{"{secret}"},
 			},
 		},
 		Lock: "versions of projects/{project}/secrets/{secret|last}",
-		Keep: func(d *lifecycle.Data) bool { return d.String("deletion_policy") == "ABANDON" },
-		Refusals: []lifecycle.Refusal{
+		Keep: func(d *resource.Data) bool { return d.String("deletion_policy") == "ABANDON" },
+		Refusals: []resource.Refusal{
 			{
-				When:    func(d *lifecycle.Data) bool { return d.String("deletion_policy") == "PREVENT" },
+				When:    func(d *resource.Data) bool { return d.String("deletion_policy") == "PREVENT" },
 				Message: "Its deletion_policy is PREVENT. To destroy it, first apply deletion_policy = \"DELETE\".",
 			},
 		},
 	}
 }
 
-func secretVersionSchema() convert.Schema {
-	return convert.Schema{
+func secretVersionSchema() value.Schema {
+	return value.Schema{
 		"secret": {
 			Type:             schema.TypeString,
 			Required:         true,
 			ForceNew:         true,
 			Description:      "The secret, by its full name or its name within `project`.",
-			ValidateFunc:     convert.ValidateRequired(),
-			DiffSuppressFunc: convert.Suppress(convert.SameLastSegment),
+			ValidateFunc:     value.ValidateRequired(),
+			DiffSuppressFunc: value.Suppress(value.SameLastSegment),
 		},
 		"secret_data": {
 			Type:          schema.TypeString,
@@ -214,7 +221,7 @@ func secretVersionSchema() convert.Schema {
 			Optional:     true,
 			Computed:     true,
 			Description:  "What a destroy does. `DELETE` destroys the version, `DISABLE` disables it, `PREVENT` fails, and `ABANDON` leaves it as it is. The provider's `deletion_policy` replaces the default.",
-			ValidateFunc: convert.Validate(convert.OneOf("DELETE", "DISABLE", "PREVENT", "ABANDON", "DELETE", "PREVENT", "ABANDON")),
+			ValidateFunc: value.Validate(value.OneOf("DELETE", "DISABLE", "PREVENT", "ABANDON", "DELETE", "PREVENT", "ABANDON")),
 		},
 		"project": {
 			Type:        schema.TypeString,
@@ -242,22 +249,22 @@ func secretVersionSchema() convert.Schema {
 	}
 }
 
-func secretVersionGetBeforeCreate(ctx context.Context, d *lifecycle.Data) error {
+func secretVersionGetBeforeCreate(ctx context.Context, d *resource.Data) error {
 	client, err := google.Client(ctx, d, "secretmanager/v1", secretmanager.NewService)
 	if err != nil {
 		return err
 	}
 	call := client.Projects.Secrets.Versions.Get(d.Format("projects/{project}/secrets/{secret|last}/versions/latest").String()).Context(ctx)
-	out, err := lifecycle.Filled(call.Do())
+	out, err := resource.Filled(call.Do())
 	if err != nil {
 		return err
 	}
-	d.Fill("state", convert.From(out.State))
-	d.Fill("highest_version", convert.LastSegment.Decode(convert.From(out.Name)))
+	d.Fill("state", value.From(out.State))
+	d.Fill("highest_version", value.LastSegment.Decode(value.From(out.Name)))
 	return nil
 }
 
-func secretVersionSetData(_ context.Context, d *lifecycle.Data) error {
+func secretVersionSetData(_ context.Context, d *resource.Data) error {
 	d.Set("data", d.Format("[{secret_data|base64}][{secret_data_wo|base64}]"))
 	if d.Is("is_secret_data_base64") {
 		d.Set("data", d.Format("[{secret_data}][{secret_data_wo}]"))
@@ -265,72 +272,72 @@ func secretVersionSetData(_ context.Context, d *lifecycle.Data) error {
 	return nil
 }
 
-func secretVersionAddVersion(ctx context.Context, d *lifecycle.Data) error {
+func secretVersionAddVersion(ctx context.Context, d *resource.Data) error {
 	client, err := google.Client(ctx, d, "secretmanager/v1", secretmanager.NewService)
 	if err != nil {
 		return err
 	}
 	in := &secretmanager.AddSecretVersionRequest{
-		Payload: convert.If(d.Has("data"), &secretmanager.SecretPayload{Data: d.Get("data").String()}),
+		Payload: value.If(d.Has("data"), &secretmanager.SecretPayload{Data: d.Get("data").String()}),
 	}
 	call := client.Projects.Secrets.AddVersion(d.Format("projects/{project}/secrets/{secret|last}").String(), in).Context(ctx)
-	out, err := lifecycle.Filled(call.Do())
+	out, err := resource.Filled(call.Do())
 	if err != nil {
 		return err
 	}
-	d.Fill("version", convert.LastSegment.Decode(convert.From(out.Name)))
-	d.Fill("create_time", convert.From(out.CreateTime))
-	d.Fill("destroy_time", convert.From(out.DestroyTime))
-	d.Fill("name", convert.From(out.Name))
-	d.Fill("state", convert.From(out.State))
-	d.Fill("highest_version", convert.LastSegment.Decode(convert.From(out.Name)))
+	d.Fill("version", value.LastSegment.Decode(value.From(out.Name)))
+	d.Fill("create_time", value.From(out.CreateTime))
+	d.Fill("destroy_time", value.From(out.DestroyTime))
+	d.Fill("name", value.From(out.Name))
+	d.Fill("state", value.From(out.State))
+	d.Fill("highest_version", value.LastSegment.Decode(value.From(out.Name)))
 	return nil
 }
 
-func secretVersionFindAccess(ctx context.Context, d *lifecycle.Data) error {
+func secretVersionFindAccess(ctx context.Context, d *resource.Data) error {
 	client, err := google.Client(ctx, d, "secretmanager/v1", secretmanager.NewService)
 	if err != nil {
 		return err
 	}
 	call := client.Projects.Secrets.Versions.Access(d.Format("projects/{project}/secrets/{secret|last}/versions/{version}").String()).Context(ctx)
-	out, err := lifecycle.Filled(call.Do())
+	out, err := resource.Filled(call.Do())
 	if err != nil {
 		return err
 	}
-	d.Fill("version", convert.LastSegment.Decode(convert.From(out.Name)))
-	d.Fill("name", convert.From(out.Name))
-	d.Fill("data", convert.From(convert.Val(out.Payload).Data))
-	d.Fill("highest_version", convert.LastSegment.Decode(convert.From(out.Name)))
+	d.Fill("version", value.LastSegment.Decode(value.From(out.Name)))
+	d.Fill("name", value.From(out.Name))
+	d.Fill("data", value.From(value.Val(out.Payload).Data))
+	d.Fill("highest_version", value.LastSegment.Decode(value.From(out.Name)))
 	return nil
 }
 
-func secretVersionDisable(ctx context.Context, d *lifecycle.Data) error {
+func secretVersionDisable(ctx context.Context, d *resource.Data) error {
 	client, err := google.Client(ctx, d, "secretmanager/v1", secretmanager.NewService)
 	if err != nil {
 		return err
 	}
 	in := &secretmanager.DisableSecretVersionRequest{}
 	call := client.Projects.Secrets.Versions.Disable(d.Format("projects/{project}/secrets/{secret|last}/versions/{version}").String(), in).Context(ctx)
-	_, err = lifecycle.Filled(call.Do())
+	_, err = resource.Filled(call.Do())
 	return err
 }
 
-func secretVersionGet(ctx context.Context, d *lifecycle.Data) error {
+func secretVersionGet(ctx context.Context, d *resource.Data) error {
 	client, err := google.Client(ctx, d, "secretmanager/v1", secretmanager.NewService)
 	if err != nil {
 		return err
 	}
 	call := client.Projects.Secrets.Versions.Get(d.Format("projects/{project}/secrets/{secret|last}/versions/{version}").String()).Context(ctx)
-	out, err := lifecycle.Filled(call.Do())
+	out, err := resource.Filled(call.Do())
 	if err != nil {
 		return err
 	}
-	d.Set("version", convert.LastSegment.Decode(convert.From(out.Name)))
-	d.Set("create_time", convert.From(out.CreateTime))
-	d.Set("destroy_time", convert.From(out.DestroyTime))
-	d.Set("name", convert.From(out.Name))
-	d.Set("state", convert.From(out.State))
-	d.Observe(lifecycle.Status{
+	d.Set("version", value.LastSegment.Decode(value.From(out.Name)))
+	d.Set("create_time", value.From(out.CreateTime))
+	d.Set("destroy_time", value.From(out.DestroyTime))
+	d.Set("name", value.From(out.Name))
+	d.Set("state", value.From(out.State))
+	d.Observe(resource.Status{
 		State: out.State,
 		Done:  []string{"ENABLED", "DISABLED"},
 		Gone:  []string{"DESTROYED"},
@@ -338,7 +345,7 @@ func secretVersionGet(ctx context.Context, d *lifecycle.Data) error {
 	return nil
 }
 
-func secretVersionSetEnabled(_ context.Context, d *lifecycle.Data) error {
+func secretVersionSetEnabled(_ context.Context, d *resource.Data) error {
 	d.Set("enabled", d.Format("true"))
 	if d.String("state") == "DISABLED" {
 		d.Set("enabled", d.Format("false"))
@@ -346,32 +353,32 @@ func secretVersionSetEnabled(_ context.Context, d *lifecycle.Data) error {
 	return nil
 }
 
-func secretVersionAccess(ctx context.Context, d *lifecycle.Data) error {
+func secretVersionAccess(ctx context.Context, d *resource.Data) error {
 	client, err := google.Client(ctx, d, "secretmanager/v1", secretmanager.NewService)
 	if err != nil {
 		return err
 	}
 	call := client.Projects.Secrets.Versions.Access(d.Format("projects/{project}/secrets/{secret|last}/versions/{version}").String()).Context(ctx)
-	out, err := lifecycle.Filled(call.Do())
+	out, err := resource.Filled(call.Do())
 	if err != nil {
 		return err
 	}
-	d.Set("data", convert.From(convert.Val(out.Payload).Data))
+	d.Set("data", value.From(value.Val(out.Payload).Data))
 	return importValue(ctx, d, out)
 }
 
-func secretVersionEnable(ctx context.Context, d *lifecycle.Data) error {
+func secretVersionEnable(ctx context.Context, d *resource.Data) error {
 	client, err := google.Client(ctx, d, "secretmanager/v1", secretmanager.NewService)
 	if err != nil {
 		return err
 	}
 	in := &secretmanager.EnableSecretVersionRequest{}
 	call := client.Projects.Secrets.Versions.Enable(d.Format("projects/{project}/secrets/{secret|last}/versions/{version}").String(), in).Context(ctx)
-	_, err = lifecycle.Filled(call.Do())
+	_, err = resource.Filled(call.Do())
 	return err
 }
 
-func secretVersionDisableOnDelete(ctx context.Context, d *lifecycle.Data) error {
+func secretVersionDisableOnDelete(ctx context.Context, d *resource.Data) error {
 	client, err := google.Client(ctx, d, "secretmanager/v1", secretmanager.NewService)
 	if err != nil {
 		return err
@@ -382,7 +389,7 @@ func secretVersionDisableOnDelete(ctx context.Context, d *lifecycle.Data) error 
 	return err
 }
 
-func secretVersionDestroy(ctx context.Context, d *lifecycle.Data) error {
+func secretVersionDestroy(ctx context.Context, d *resource.Data) error {
 	client, err := google.Client(ctx, d, "secretmanager/v1", secretmanager.NewService)
 	if err != nil {
 		return err

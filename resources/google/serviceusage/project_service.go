@@ -8,34 +8,35 @@ import (
 	"google.golang.org/api/cloudresourcemanager/v1"
 	"google.golang.org/api/serviceusage/v1"
 
-	"terraform.local/steady/provider/convert"
+	"terraform.local/steady/provider/fault"
 	"terraform.local/steady/provider/google"
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/value"
 )
 
 const largestPage = 200
 
 // lookForService spares an API that is on the call to enable it, which takes a further permission.
-func lookForService(ctx context.Context, d *lifecycle.Data) error {
+func lookForService(ctx context.Context, d *resource.Data) error {
 	if google.DisabledAnAPI(d) {
 		return nil
 	}
 	err := checkEnabled(ctx, d)
-	d.Set("was_on", convert.From(err == nil))
-	return convert.If(!d.IsNotFound(err), err)
+	d.Set("was_on", value.From(err == nil))
+	return value.If(!d.IsNotFound(err), err)
 }
 
 // checkEnabled looks in the project's list, which one refresh fetches once for all its services.
-func checkEnabled(ctx context.Context, d *lifecycle.Data) error {
+func checkEnabled(ctx context.Context, d *resource.Data) error {
 	project := d.String("project|last")
-	enabled, err := lifecycle.Shared(d, project, func() (map[string]bool, error) { return listEnabled(ctx, d, project) })
+	enabled, err := resource.Shared(d, project, func() (map[string]bool, error) { return listEnabled(ctx, d, project) })
 	if err == nil && !enabled[d.String("service")] {
-		return lifecycle.NotFound("%s is not enabled in project %s", d.String("service"), project)
+		return fault.NotFound("%s is not enabled in project %s", d.String("service"), project)
 	}
 	return err
 }
 
-func listEnabled(ctx context.Context, d *lifecycle.Data, project string) (map[string]bool, error) {
+func listEnabled(ctx context.Context, d *resource.Data, project string) (map[string]bool, error) {
 	client, err := google.Client(ctx, d, "serviceusage/v1", serviceusage.NewService)
 	if err != nil {
 		return nil, err
@@ -63,11 +64,11 @@ func listEnabled(ctx context.Context, d *lifecycle.Data, project string) (map[st
 }
 
 // isDeleted tells a project that is being deleted from one that the caller may not see. Service Usage refuses both.
-func isDeleted(ctx context.Context, d *lifecycle.Data, id string) bool {
+func isDeleted(ctx context.Context, d *resource.Data, id string) bool {
 	client, err := google.Client(ctx, d, "cloudresourcemanager/v1", cloudresourcemanager.NewService)
 	if err != nil {
 		return false
 	}
-	project, err := lifecycle.Filled(client.Projects.Get(id).Context(ctx).Do())
+	project, err := resource.Filled(client.Projects.Get(id).Context(ctx).Do())
 	return err == nil && project.LifecycleState != "ACTIVE"
 }

@@ -9,26 +9,27 @@ import (
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 	serviceusage "google.golang.org/api/serviceusage/v1"
 
-	"terraform.local/steady/provider/convert"
+	"terraform.local/steady/provider/fault"
 	"terraform.local/steady/provider/google"
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/value"
 )
 
 // ProjectService is the resource "google_project_service".
-func ProjectService() *lifecycle.Resource {
-	return &lifecycle.Resource{
+func ProjectService() *resource.Resource {
+	return &resource.Resource{
 		Type:        "google_project_service",
 		Description: "Enables one API in a project. An API that is already on is taken as it is, and a destroy leaves it on unless told otherwise.",
 		Schema:      projectServiceSchema,
-		Timeouts: lifecycle.Timeouts{
+		Timeouts: resource.Timeouts{
 			Create: 20 * time.Minute,
 			Read:   10 * time.Minute,
 			Update: 20 * time.Minute,
 			Delete: 20 * time.Minute,
 		},
 		ID:        "{project|last}/{service}",
-		ImportIDs: []convert.Template{"{project}/{service}"},
-		Inherited: []lifecycle.Inherited{
+		ImportIDs: []value.Template{"{project}/{service}"},
+		Inherited: []resource.Inherited{
 			{Name: "project", Variable: "project"},
 			{
 				Name:     "deletion_policy",
@@ -36,34 +37,36 @@ func ProjectService() *lifecycle.Resource {
 				Fallback: "DELETE",
 			},
 		},
-		Create: []*lifecycle.Step{
+		Roles: resource.Roles{"deletion_policy": {"deletion_policy"}, "project": {"project"}},
+		Notes: []string{"was_on"},
+		Create: []*resource.Step{
 			{API: "serviceusage/v1", Call: "lookForService", Run: lookForService},
 			{
 				API:     "serviceusage/v1",
 				Call:    "Services.Enable",
 				Run:     projectServiceEnable,
-				When:    func(d *lifecycle.Data) bool { return !d.Is("was_on") },
+				When:    func(d *resource.Data) bool { return !d.Is("was_on") },
 				Creates: true,
 				Resend:  true,
-				Rules: []*lifecycle.Rule{
+				Rules: []*fault.Rule{
 					{
-						Match: lifecycle.Match{
+						Match: fault.Match{
 							Status:  []int{403},
 							Message: "Not found or permission denied for service",
 						},
-						Action:  lifecycle.Fail,
+						Action:  fault.Fail,
 						Because: "Check the spelling of service.",
 					},
 				},
 			},
 		},
-		Read: []*lifecycle.Step{{API: "serviceusage/v1", Call: "checkEnabled", Run: checkEnabled}},
-		Delete: []*lifecycle.Step{
+		Read: []*resource.Step{{API: "serviceusage/v1", Call: "checkEnabled", Run: checkEnabled}},
+		Delete: []*resource.Step{
 			{
 				API:  "serviceusage/v1",
 				Call: "Services.Disable",
 				Run:  projectServiceDisable,
-				Ignore: []lifecycle.Match{
+				Ignore: []fault.Match{
 					{
 						Code:    []string{"FAILED_PRECONDITION"},
 						Message: "not currently enabled",
@@ -71,34 +74,34 @@ func ProjectService() *lifecycle.Resource {
 				},
 			},
 		},
-		Keep: func(d *lifecycle.Data) bool {
+		Keep: func(d *resource.Data) bool {
 			return !d.Is("disable_on_destroy") || d.String("deletion_policy") == "ABANDON"
 		},
-		Refusals: []lifecycle.Refusal{
+		Refusals: []resource.Refusal{
 			{
-				When:    func(d *lifecycle.Data) bool { return d.String("deletion_policy") == "PREVENT" },
+				When:    func(d *resource.Data) bool { return d.String("deletion_policy") == "PREVENT" },
 				Message: "Its deletion_policy is PREVENT. To destroy it, first apply deletion_policy = \"DELETE\".",
 			},
 		},
 	}
 }
 
-func projectServiceSchema() convert.Schema {
-	return convert.Schema{
+func projectServiceSchema() value.Schema {
+	return value.Schema{
 		"project": {
 			Type:             schema.TypeString,
 			Optional:         true,
 			Computed:         true,
 			ForceNew:         true,
 			Description:      "The project that it belongs to. Defaults to the provider's.",
-			DiffSuppressFunc: convert.Suppress(convert.SameLastSegment),
+			DiffSuppressFunc: value.Suppress(value.SameLastSegment),
 		},
 		"service": {
 			Type:         schema.TypeString,
 			Required:     true,
 			ForceNew:     true,
 			Description:  "The API's name, such as `cloudfunctions.googleapis.com`.",
-			ValidateFunc: convert.ValidateRequired(convert.Matches("^[\\w-]+(\\.[\\w-]+)+$")),
+			ValidateFunc: value.ValidateRequired(value.Matches("^[\\w-]+(\\.[\\w-]+)+$")),
 		},
 		"disable_on_destroy": {
 			Type:        schema.TypeBool,
@@ -115,19 +118,19 @@ func projectServiceSchema() convert.Schema {
 			Optional:     true,
 			Computed:     true,
 			Description:  "What a destroy does. `DELETE` deletes the object, `PREVENT` fails, and `ABANDON` forgets it and leaves it in the cloud. The provider's `deletion_policy` replaces the default.",
-			ValidateFunc: convert.Validate(convert.OneOf("DELETE", "PREVENT", "ABANDON")),
+			ValidateFunc: value.Validate(value.OneOf("DELETE", "PREVENT", "ABANDON")),
 		},
 	}
 }
 
-func projectServiceEnable(ctx context.Context, d *lifecycle.Data) error {
+func projectServiceEnable(ctx context.Context, d *resource.Data) error {
 	client, err := google.Client(ctx, d, "serviceusage/v1", serviceusage.NewService)
 	if err != nil {
 		return err
 	}
 	in := &serviceusage.EnableServiceRequest{}
 	call := client.Services.Enable(d.Format("projects/{project|last}/services/{service}").String(), in).Context(ctx)
-	out, err := lifecycle.Filled(call.Do())
+	out, err := resource.Filled(call.Do())
 	if err != nil {
 		return err
 	}
@@ -136,17 +139,17 @@ func projectServiceEnable(ctx context.Context, d *lifecycle.Data) error {
 	})
 }
 
-func projectServiceDisable(ctx context.Context, d *lifecycle.Data) error {
+func projectServiceDisable(ctx context.Context, d *resource.Data) error {
 	client, err := google.Client(ctx, d, "serviceusage/v1", serviceusage.NewService)
 	if err != nil {
 		return err
 	}
 	in := &serviceusage.DisableServiceRequest{
-		DisableDependentServices: convert.To[bool](d.Get("disable_dependent_services")),
-		ForceSendFields:          convert.Forced(d.Object, convert.Names{"DisableDependentServices": {"disable_dependent_services"}}),
+		DisableDependentServices: value.To[bool](d.Get("disable_dependent_services")),
+		ForceSendFields:          value.Forced(d.Object, value.Names{"DisableDependentServices": {"disable_dependent_services"}}),
 	}
 	call := client.Services.Disable(d.Format("projects/{project|last}/services/{service}").String(), in).Context(ctx)
-	out, err := lifecycle.Filled(call.Do())
+	out, err := resource.Filled(call.Do())
 	if err != nil {
 		return err
 	}

@@ -10,13 +10,13 @@ import (
 	"google.golang.org/api/storage/v1"
 
 	"terraform.local/steady/provider/google"
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/resource"
 )
 
 const parallelDeletes = 32
 
 // findProject names an imported bucket's project. A bucket tells only its number, and may not be in the provider's.
-func findProject(ctx context.Context, d *lifecycle.Data, bucket *storage.Bucket) error {
+func findProject(ctx context.Context, d *resource.Data, bucket *storage.Bucket) error {
 	if !d.Refreshing() || !d.Old("name").IsZero() {
 		return nil
 	}
@@ -24,7 +24,7 @@ func findProject(ctx context.Context, d *lifecycle.Data, bucket *storage.Bucket)
 	if err != nil {
 		return err
 	}
-	project, err := lifecycle.Filled(client.Projects.Get(strconv.FormatUint(bucket.ProjectNumber, 10)).Context(ctx).Do())
+	project, err := resource.Filled(client.Projects.Get(strconv.FormatUint(bucket.ProjectNumber, 10)).Context(ctx).Do())
 	if refusal := d.Fault(err); refusal != nil && slices.Contains([]int{403, 404}, refusal.Status) {
 		return nil // the import id or the provider block must be right then
 	}
@@ -36,7 +36,7 @@ func findProject(ctx context.Context, d *lifecycle.Data, bucket *storage.Bucket)
 
 // emptyBucket deletes every generation of every object, a page at a time. A caller who may not list them can still
 // delete a bucket that is empty.
-func emptyBucket(ctx context.Context, d *lifecycle.Data) error {
+func emptyBucket(ctx context.Context, d *resource.Data) error {
 	client, err := google.Client(ctx, d, "storage/v1", storage.NewService)
 	if err != nil {
 		return err
@@ -66,7 +66,7 @@ func emptyBucket(ctx context.Context, d *lifecycle.Data) error {
 }
 
 // deleteObjects carries on past a failure, so that the next attempt has less to do.
-func deleteObjects(ctx context.Context, d *lifecycle.Data, client *storage.Service, objects []*storage.Object) error {
+func deleteObjects(ctx context.Context, d *resource.Data, client *storage.Service, objects []*storage.Object) error {
 	var deletes errgroup.Group
 	deletes.SetLimit(parallelDeletes)
 	for _, object := range objects {

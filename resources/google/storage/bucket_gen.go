@@ -9,26 +9,28 @@ import (
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 	storage "google.golang.org/api/storage/v1"
 
-	"terraform.local/steady/provider/convert"
+	"terraform.local/steady/provider/fault"
 	"terraform.local/steady/provider/google"
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/value"
+	"terraform.local/steady/resources/google/traits"
 )
 
 // Bucket is the resource "google_storage_bucket".
-func Bucket() *lifecycle.Resource {
-	return &lifecycle.Resource{
+func Bucket() *resource.Resource {
+	return &resource.Resource{
 		Type:          "google_storage_bucket",
 		Description:   "A Cloud Storage bucket.",
 		SchemaVersion: 4,
 		Schema:        bucketSchema,
-		Timeouts: lifecycle.Timeouts{
+		Timeouts: resource.Timeouts{
 			Create: 10 * time.Minute,
 			Read:   4 * time.Minute,
 			Update: 4 * time.Minute,
 		},
 		ID:        "{name}",
-		ImportIDs: []convert.Template{"{project}/{name}", "{name}"},
-		Inherited: []lifecycle.Inherited{
+		ImportIDs: []value.Template{"{project}/{name}", "{name}"},
+		Inherited: []resource.Inherited{
 			{Name: "project", Variable: "project"},
 			{
 				Name:     "deletion_policy",
@@ -36,24 +38,29 @@ func Bucket() *lifecycle.Resource {
 				Fallback: "DELETE",
 			},
 		},
-		Derived: []lifecycle.Derived{{Name: "url", Template: "gs://{name}"}},
-		Removals: convert.Removals{
-			"uniform_bucket_level_access":      {Action: convert.Clear},
-			"versioning":                       {Action: convert.Clear},
-			"public_access_prevention":         {Action: convert.Reset, To: "inherited"},
-			"rpo":                              {Action: convert.Reset, To: "DEFAULT"},
-			"autoclass.terminal_storage_class": {Action: convert.Reset, To: "NEARLINE"},
-			"soft_delete_policy":               {Action: convert.Clear},
-			"logging.log_object_prefix":        {Action: convert.Reset, To: "{name}"},
-			"website":                          {Action: convert.Clear},
-			"website.main_page_suffix":         {Action: convert.Clear},
-			"website.not_found_page":           {Action: convert.Clear},
-			"encryption.default_kms_key_name":  {Action: convert.Clear},
-			"ip_filter":                        {Action: convert.Clear},
-			"ip_filter.mode":                   {Action: convert.Reset, To: "Disabled"},
+		Derived: []resource.Derived{{Name: "url", Template: "gs://{name}"}},
+		Removals: value.Removals{
+			"uniform_bucket_level_access":      {Action: value.Clear},
+			"versioning":                       {Action: value.Clear},
+			"public_access_prevention":         {Action: value.Reset, To: "inherited"},
+			"rpo":                              {Action: value.Reset, To: "DEFAULT"},
+			"autoclass.terminal_storage_class": {Action: value.Reset, To: "NEARLINE"},
+			"soft_delete_policy":               {Action: value.Clear},
+			"logging.log_object_prefix":        {Action: value.Reset, To: "{name}"},
+			"website":                          {Action: value.Clear},
+			"website.main_page_suffix":         {Action: value.Clear},
+			"website.not_found_page":           {Action: value.Clear},
+			"encryption.default_kms_key_name":  {Action: value.Clear},
+			"ip_filter":                        {Action: value.Clear},
+			"ip_filter.mode":                   {Action: value.Reset, To: "Disabled"},
 		},
-		Plan: []lifecycle.Hook{bucketPlan, google.PlanLabels},
-		Create: []*lifecycle.Step{
+		Roles: resource.Roles{
+			"deletion_policy": {"deletion_policy"},
+			"name":            {"name"},
+			"project":         {"project"},
+		},
+		Plan: []resource.Hook{bucketPlan, traits.PlanLabels},
+		Create: []*resource.Step{
 			{
 				API:     "storage/v1",
 				Call:    "Buckets.Insert",
@@ -87,19 +94,19 @@ func Bucket() *lifecycle.Resource {
 				API:      "storage/v1",
 				Call:     "Buckets.LockRetentionPolicy",
 				Run:      lockRetention,
-				When:     func(d *lifecycle.Data) bool { return d.Is("retention_policy.is_locked") },
+				When:     func(d *resource.Data) bool { return d.Is("retention_policy.is_locked") },
 				Triggers: []string{"retention_policy"},
 			},
 		},
-		Read: []*lifecycle.Step{
+		Read: []*resource.Step{
 			{API: "storage/v1", Call: "Buckets.Get", Run: bucketGet},
 			{
 				API:  "storage/v1",
 				Call: "google.SplitLabels",
-				Run:  google.SplitLabels,
+				Run:  traits.SplitLabels,
 			},
 		},
-		Update: []*lifecycle.Step{
+		Update: []*resource.Step{
 			{
 				API:  "storage/v1",
 				Call: "Buckets.Patch",
@@ -128,64 +135,64 @@ func Bucket() *lifecycle.Resource {
 				API:      "storage/v1",
 				Call:     "Buckets.LockRetentionPolicy",
 				Run:      lockRetention,
-				When:     func(d *lifecycle.Data) bool { return d.Is("retention_policy.is_locked") },
+				When:     func(d *resource.Data) bool { return d.Is("retention_policy.is_locked") },
 				Triggers: []string{"retention_policy"},
 			},
 		},
-		Delete: []*lifecycle.Step{
+		Delete: []*resource.Step{
 			{
 				API:  "storage/v1",
 				Call: "emptyBucket",
 				Run:  emptyBucket,
-				When: func(d *lifecycle.Data) bool { return d.Is("force_destroy") },
+				When: func(d *resource.Data) bool { return d.Is("force_destroy") },
 			},
 			{
 				API:  "storage/v1",
 				Call: "Buckets.Delete",
 				Run:  bucketDelete,
-				Rules: []*lifecycle.Rule{
+				Rules: []*fault.Rule{
 					{
-						Match:   lifecycle.Match{Status: []int{409}, Message: "not empty"},
-						Action:  lifecycle.Fail,
+						Match:   fault.Match{Status: []int{409}, Message: "not empty"},
+						Action:  fault.Fail,
 						Because: "To delete the objects with the bucket, first apply force_destroy = true. That takes the right to list and delete them.",
 					},
 				},
 			},
 		},
 		CreatedAt: "time_created",
-		Keep:      func(d *lifecycle.Data) bool { return d.String("deletion_policy") == "ABANDON" },
-		Refusals: []lifecycle.Refusal{
+		Keep:      func(d *resource.Data) bool { return d.String("deletion_policy") == "ABANDON" },
+		Refusals: []resource.Refusal{
 			{
-				When:    func(d *lifecycle.Data) bool { return d.String("deletion_policy") == "PREVENT" },
+				When:    func(d *resource.Data) bool { return d.String("deletion_policy") == "PREVENT" },
 				Message: "Its deletion_policy is PREVENT. To destroy it, first apply deletion_policy = \"DELETE\".",
 			},
 		},
 	}
 }
 
-func bucketSchema() convert.Schema {
-	return convert.Schema{
+func bucketSchema() value.Schema {
+	return value.Schema{
 		"name": {
 			Type:         schema.TypeString,
 			Required:     true,
 			ForceNew:     true,
 			Description:  "Name of the bucket, unique across all of Cloud Storage.",
-			ValidateFunc: convert.ValidateRequired(),
+			ValidateFunc: value.ValidateRequired(),
 		},
 		"location": {
 			Type:             schema.TypeString,
 			Required:         true,
 			ForceNew:         true,
 			Description:      "The region, dual-region or multi-region that holds the data.",
-			ValidateFunc:     convert.ValidateRequired(),
-			DiffSuppressFunc: convert.Suppress(convert.SameAnyCase),
+			ValidateFunc:     value.ValidateRequired(),
+			DiffSuppressFunc: value.Suppress(value.SameAnyCase),
 		},
 		"storage_class": {
 			Type:             schema.TypeString,
 			Optional:         true,
 			Default:          "STANDARD",
 			Description:      "Class of new objects that name none.",
-			DiffSuppressFunc: convert.SuppressDefault("STANDARD", nil),
+			DiffSuppressFunc: value.SuppressDefault("STANDARD", nil),
 		},
 		"uniform_bucket_level_access": {
 			Type:        schema.TypeBool,
@@ -199,7 +206,7 @@ func bucketSchema() convert.Schema {
 			Computed:    true,
 			Description: "What happens to overwritten and deleted objects.",
 			MaxItems:    1,
-			Elem: &schema.Resource{Schema: convert.Schema{
+			Elem: &schema.Resource{Schema: value.Schema{
 				"enabled": {
 					Type:        schema.TypeBool,
 					Required:    true,
@@ -241,7 +248,7 @@ func bucketSchema() convert.Schema {
 			ForceNew:    true,
 			Description: "Makes a dual-region of two regions within `location`.",
 			MaxItems:    1,
-			Elem: &schema.Resource{Schema: convert.Schema{
+			Elem: &schema.Resource{Schema: value.Schema{
 				"data_locations": {
 					Type:        schema.TypeSet,
 					Required:    true,
@@ -249,10 +256,10 @@ func bucketSchema() convert.Schema {
 					Description: "The two regions.",
 					MinItems:    2,
 					MaxItems:    2,
-					Set:         convert.HashAnyCase,
+					Set:         value.HashAnyCase,
 					Elem: &schema.Schema{
 						Type:             schema.TypeString,
-						DiffSuppressFunc: convert.Suppress(convert.SameAnyCase),
+						DiffSuppressFunc: value.Suppress(value.SameAnyCase),
 					},
 				},
 			}},
@@ -263,8 +270,8 @@ func bucketSchema() convert.Schema {
 			ForceNew:         true,
 			Description:      "Real folders, which can be renamed.",
 			MaxItems:         1,
-			DiffSuppressFunc: convert.SuppressOff("hierarchical_namespace", "enabled", "false"),
-			Elem: &schema.Resource{Schema: convert.Schema{
+			DiffSuppressFunc: value.SuppressOff("hierarchical_namespace", "enabled", "false"),
+			Elem: &schema.Resource{Schema: value.Schema{
 				"enabled": {
 					Type:        schema.TypeBool,
 					Required:    true,
@@ -278,8 +285,8 @@ func bucketSchema() convert.Schema {
 			Optional:         true,
 			Description:      "Moves each object between storage classes by how it is used.",
 			MaxItems:         1,
-			DiffSuppressFunc: convert.SuppressOff("autoclass", "enabled", "false"),
-			Elem: &schema.Resource{Schema: convert.Schema{
+			DiffSuppressFunc: value.SuppressOff("autoclass", "enabled", "false"),
+			Elem: &schema.Resource{Schema: value.Schema{
 				"enabled": {
 					Type:        schema.TypeBool,
 					Required:    true,
@@ -299,7 +306,7 @@ func bucketSchema() convert.Schema {
 			Computed:    true,
 			Description: "How long deleted objects can be restored.",
 			MaxItems:    1,
-			Elem: &schema.Resource{Schema: convert.Schema{
+			Elem: &schema.Resource{Schema: value.Schema{
 				"retention_duration_seconds": {
 					Type:        schema.TypeInt,
 					Optional:    true,
@@ -318,12 +325,12 @@ func bucketSchema() convert.Schema {
 			Optional:    true,
 			Description: "Keeps every object from being deleted or replaced until it reaches an age.",
 			MaxItems:    1,
-			Elem: &schema.Resource{Schema: convert.Schema{
+			Elem: &schema.Resource{Schema: value.Schema{
 				"retention_period": {
 					Type:         schema.TypeString,
 					Required:     true,
 					Description:  "That age, in seconds.",
-					ValidateFunc: convert.Validate(convert.ValidInteger),
+					ValidateFunc: value.Validate(value.ValidInteger),
 				},
 				"is_locked": {
 					Type:        schema.TypeBool,
@@ -338,7 +345,7 @@ func bucketSchema() convert.Schema {
 			Optional:    true,
 			Description: "Writes access logs.",
 			MaxItems:    1,
-			Elem: &schema.Resource{Schema: convert.Schema{
+			Elem: &schema.Resource{Schema: value.Schema{
 				"log_bucket": {
 					Type:        schema.TypeString,
 					Required:    true,
@@ -358,7 +365,7 @@ func bucketSchema() convert.Schema {
 			Computed:    true,
 			Description: "How it answers as a web site.",
 			MaxItems:    1,
-			Elem: &schema.Resource{Schema: convert.Schema{
+			Elem: &schema.Resource{Schema: value.Schema{
 				"main_page_suffix": {
 					Type:        schema.TypeString,
 					Optional:    true,
@@ -377,7 +384,7 @@ func bucketSchema() convert.Schema {
 			Type:        schema.TypeList,
 			Optional:    true,
 			Description: "Which cross-origin requests browsers may make.",
-			Elem: &schema.Resource{Schema: convert.Schema{
+			Elem: &schema.Resource{Schema: value.Schema{
 				"origin": {
 					Type:        schema.TypeList,
 					Optional:    true,
@@ -408,7 +415,7 @@ func bucketSchema() convert.Schema {
 			Optional:    true,
 			Description: "How new objects are encrypted.",
 			MaxItems:    1,
-			Elem: &schema.Resource{Schema: convert.Schema{
+			Elem: &schema.Resource{Schema: value.Schema{
 				"default_kms_key_name": {
 					Type:        schema.TypeString,
 					Optional:    true,
@@ -420,12 +427,12 @@ func bucketSchema() convert.Schema {
 					Optional:    true,
 					Description: "Whether new objects may use Google's own keys.",
 					MaxItems:    1,
-					Elem: &schema.Resource{Schema: convert.Schema{
+					Elem: &schema.Resource{Schema: value.Schema{
 						"restriction_mode": {
 							Type:         schema.TypeString,
 							Required:     true,
 							Description:  "`FullyRestricted` refuses them.",
-							ValidateFunc: convert.ValidateRequired(convert.OneOf("NotRestricted", "FullyRestricted")),
+							ValidateFunc: value.ValidateRequired(value.OneOf("NotRestricted", "FullyRestricted")),
 						},
 						"effective_time": {
 							Type:        schema.TypeString,
@@ -439,12 +446,12 @@ func bucketSchema() convert.Schema {
 					Optional:    true,
 					Description: "Whether new objects may use Cloud KMS keys.",
 					MaxItems:    1,
-					Elem: &schema.Resource{Schema: convert.Schema{
+					Elem: &schema.Resource{Schema: value.Schema{
 						"restriction_mode": {
 							Type:         schema.TypeString,
 							Required:     true,
 							Description:  "`FullyRestricted` refuses them.",
-							ValidateFunc: convert.ValidateRequired(convert.OneOf("NotRestricted", "FullyRestricted")),
+							ValidateFunc: value.ValidateRequired(value.OneOf("NotRestricted", "FullyRestricted")),
 						},
 						"effective_time": {
 							Type:        schema.TypeString,
@@ -458,12 +465,12 @@ func bucketSchema() convert.Schema {
 					Optional:    true,
 					Description: "Whether new objects may use keys that come with the request.",
 					MaxItems:    1,
-					Elem: &schema.Resource{Schema: convert.Schema{
+					Elem: &schema.Resource{Schema: value.Schema{
 						"restriction_mode": {
 							Type:         schema.TypeString,
 							Required:     true,
 							Description:  "`FullyRestricted` refuses them.",
-							ValidateFunc: convert.ValidateRequired(convert.OneOf("NotRestricted", "FullyRestricted")),
+							ValidateFunc: value.ValidateRequired(value.OneOf("NotRestricted", "FullyRestricted")),
 						},
 						"effective_time": {
 							Type:        schema.TypeString,
@@ -480,13 +487,13 @@ func bucketSchema() convert.Schema {
 			Computed:         true,
 			Description:      "Takes requests only from the listed networks.",
 			MaxItems:         1,
-			DiffSuppressFunc: convert.SuppressOff("ip_filter", "mode", "Disabled"),
-			Elem: &schema.Resource{Schema: convert.Schema{
+			DiffSuppressFunc: value.SuppressOff("ip_filter", "mode", "Disabled"),
+			Elem: &schema.Resource{Schema: value.Schema{
 				"mode": {
 					Type:         schema.TypeString,
 					Required:     true,
 					Description:  "Whether the filter is on.",
-					ValidateFunc: convert.ValidateRequired(convert.OneOf("Enabled", "Disabled")),
+					ValidateFunc: value.ValidateRequired(value.OneOf("Enabled", "Disabled")),
 				},
 				"allow_all_service_agent_access": {
 					Type:        schema.TypeBool,
@@ -503,14 +510,14 @@ func bucketSchema() convert.Schema {
 					Optional:    true,
 					Description: "Public addresses that may pass.",
 					MaxItems:    1,
-					Elem: &schema.Resource{Schema: convert.Schema{
+					Elem: &schema.Resource{Schema: value.Schema{
 						"allowed_ip_cidr_ranges": {
 							Type:        schema.TypeList,
 							Required:    true,
 							Description: "Their ranges.",
 							Elem: &schema.Schema{
 								Type:         schema.TypeString,
-								ValidateFunc: convert.Validate(convert.ValidCIDR),
+								ValidateFunc: value.Validate(value.ValidCIDR),
 							},
 						},
 					}},
@@ -519,7 +526,7 @@ func bucketSchema() convert.Schema {
 					Type:        schema.TypeList,
 					Optional:    true,
 					Description: "Private networks that may pass.",
-					Elem: &schema.Resource{Schema: convert.Schema{
+					Elem: &schema.Resource{Schema: value.Schema{
 						"network": {
 							Type:        schema.TypeString,
 							Required:    true,
@@ -531,7 +538,7 @@ func bucketSchema() convert.Schema {
 							Description: "The ranges within it.",
 							Elem: &schema.Schema{
 								Type:         schema.TypeString,
-								ValidateFunc: convert.Validate(convert.ValidCIDR),
+								ValidateFunc: value.Validate(value.ValidCIDR),
 							},
 						},
 					}},
@@ -543,14 +550,14 @@ func bucketSchema() convert.Schema {
 			Optional:    true,
 			Description: "Deletes or moves objects as they age.",
 			MaxItems:    100,
-			Elem: &schema.Resource{Schema: convert.Schema{
+			Elem: &schema.Resource{Schema: value.Schema{
 				"action": {
 					Type:        schema.TypeSet,
 					Required:    true,
 					Description: "What to do.",
 					MinItems:    1,
 					MaxItems:    1,
-					Elem: &schema.Resource{Schema: convert.Schema{
+					Elem: &schema.Resource{Schema: value.Schema{
 						"type": {
 							Type:        schema.TypeString,
 							Required:    true,
@@ -569,7 +576,7 @@ func bucketSchema() convert.Schema {
 					Description: "Which objects. All that is set must hold.",
 					MinItems:    1,
 					MaxItems:    1,
-					Elem: &schema.Resource{Schema: convert.Schema{
+					Elem: &schema.Resource{Schema: value.Schema{
 						"age": {
 							Type:        schema.TypeInt,
 							Optional:    true,
@@ -585,7 +592,7 @@ func bucketSchema() convert.Schema {
 							Optional:     true,
 							Default:      "ANY",
 							Description:  "Whether it is the live generation or an older one.",
-							ValidateFunc: convert.Validate(convert.OneOf("LIVE", "ARCHIVED", "ANY", "")),
+							ValidateFunc: value.Validate(value.OneOf("LIVE", "ARCHIVED", "ANY", "")),
 						},
 						"num_newer_versions": {
 							Type:        schema.TypeInt,
@@ -678,7 +685,7 @@ func bucketSchema() convert.Schema {
 			Optional:     true,
 			Computed:     true,
 			Description:  "What a destroy does. `DELETE` deletes the object, `PREVENT` fails, and `ABANDON` forgets it and leaves it in the cloud. The provider's `deletion_policy` replaces the default.",
-			ValidateFunc: convert.Validate(convert.OneOf("DELETE", "PREVENT", "ABANDON")),
+			ValidateFunc: value.Validate(value.OneOf("DELETE", "PREVENT", "ABANDON")),
 		},
 		"project_number": {
 			Type:        schema.TypeInt,
@@ -720,14 +727,14 @@ func bucketSchema() convert.Schema {
 	}
 }
 
-func bucketPlan(_ context.Context, d *lifecycle.Data) error {
+func bucketPlan(_ context.Context, d *resource.Data) error {
 	if d.Known("retention_policy.is_locked") && d.Is("retention_policy.is_locked|old") && !d.Is("retention_policy.is_locked") {
 		d.PlanReplace("retention_policy.0.is_locked")
 	}
 	return nil
 }
 
-func bucketInsert(ctx context.Context, d *lifecycle.Data) error {
+func bucketInsert(ctx context.Context, d *resource.Data) error {
 	client, err := google.Client(ctx, d, "storage/v1", storage.NewService)
 	if err != nil {
 		return err
@@ -736,35 +743,35 @@ func bucketInsert(ctx context.Context, d *lifecycle.Data) error {
 		Name:         d.Get("name").String(),
 		Location:     d.Get("location").String(),
 		StorageClass: d.Get("storage_class").String(),
-		IamConfiguration: convert.If(d.Has("uniform_bucket_level_access", "public_access_prevention"), &storage.BucketIamConfiguration{
-			UniformBucketLevelAccess: convert.If(d.Has("uniform_bucket_level_access"), &storage.BucketIamConfigurationUniformBucketLevelAccess{
-				Enabled:         convert.To[bool](d.Get("uniform_bucket_level_access")),
-				ForceSendFields: convert.Forced(d.Object, convert.Names{"Enabled": {"uniform_bucket_level_access"}}),
+		IamConfiguration: value.If(d.Has("uniform_bucket_level_access", "public_access_prevention"), &storage.BucketIamConfiguration{
+			UniformBucketLevelAccess: value.If(d.Has("uniform_bucket_level_access"), &storage.BucketIamConfigurationUniformBucketLevelAccess{
+				Enabled:         value.To[bool](d.Get("uniform_bucket_level_access")),
+				ForceSendFields: value.Forced(d.Object, value.Names{"Enabled": {"uniform_bucket_level_access"}}),
 			}),
 			PublicAccessPrevention: d.Get("public_access_prevention").String(),
 		}),
-		Versioning: convert.Block(d.Object, "versioning", bucketBuildVersioning),
-		Billing: convert.If(d.Has("requester_pays"), &storage.BucketBilling{
-			RequesterPays:   convert.To[bool](d.Get("requester_pays")),
-			ForceSendFields: convert.Forced(d.Object, convert.Names{"RequesterPays": {"requester_pays"}}),
+		Versioning: value.Block(d.Object, "versioning", bucketBuildVersioning),
+		Billing: value.If(d.Has("requester_pays"), &storage.BucketBilling{
+			RequesterPays:   value.To[bool](d.Get("requester_pays")),
+			ForceSendFields: value.Forced(d.Object, value.Names{"RequesterPays": {"requester_pays"}}),
 		}),
-		DefaultEventBasedHold: convert.To[bool](d.Get("default_event_based_hold")),
+		DefaultEventBasedHold: value.To[bool](d.Get("default_event_based_hold")),
 		Rpo:                   d.Get("rpo").String(),
-		CustomPlacementConfig: convert.Block(d.Object, "custom_placement_config", bucketBuildCustomPlacementConfig),
-		HierarchicalNamespace: convert.Block(d.Object, "hierarchical_namespace", bucketBuildHierarchicalNamespace),
-		Autoclass:             convert.Block(d.Object, "autoclass", bucketBuildAutoclass),
-		SoftDeletePolicy:      convert.Block(d.Object, "soft_delete_policy", bucketBuildSoftDeletePolicy),
-		RetentionPolicy:       convert.Block(d.Object, "retention_policy", bucketBuildRetentionPolicy),
-		Logging:               convert.Block(d.Object, "logging", bucketBuildLogging),
-		Website:               convert.Block(d.Object, "website", bucketBuildWebsite),
-		Cors:                  convert.BlockPtrs(d.Object, "cors", bucketBuildCors),
-		Encryption:            convert.Block(d.Object, "encryption", bucketBuildEncryption),
-		IpFilter:              convert.Block(d.Object, "ip_filter", bucketBuildIpFilter),
-		Lifecycle: convert.If(d.Has("lifecycle_rule"), &storage.BucketLifecycle{
-			Rule: convert.BlockPtrs(d.Object, "lifecycle_rule", bucketBuildLifecycleRule),
+		CustomPlacementConfig: value.Block(d.Object, "custom_placement_config", bucketBuildCustomPlacementConfig),
+		HierarchicalNamespace: value.Block(d.Object, "hierarchical_namespace", bucketBuildHierarchicalNamespace),
+		Autoclass:             value.Block(d.Object, "autoclass", bucketBuildAutoclass),
+		SoftDeletePolicy:      value.Block(d.Object, "soft_delete_policy", bucketBuildSoftDeletePolicy),
+		RetentionPolicy:       value.Block(d.Object, "retention_policy", bucketBuildRetentionPolicy),
+		Logging:               value.Block(d.Object, "logging", bucketBuildLogging),
+		Website:               value.Block(d.Object, "website", bucketBuildWebsite),
+		Cors:                  value.BlockPtrs(d.Object, "cors", bucketBuildCors),
+		Encryption:            value.Block(d.Object, "encryption", bucketBuildEncryption),
+		IpFilter:              value.Block(d.Object, "ip_filter", bucketBuildIpFilter),
+		Lifecycle: value.If(d.Has("lifecycle_rule"), &storage.BucketLifecycle{
+			Rule: value.BlockPtrs(d.Object, "lifecycle_rule", bucketBuildLifecycleRule),
 		}),
-		Labels: convert.Map[string](d.Get("effective_labels")),
-		ForceSendFields: convert.Forced(d.Object, convert.Names{
+		Labels: value.Map[string](d.Get("effective_labels")),
+		ForceSendFields: value.Forced(d.Object, value.Names{
 			"DefaultEventBasedHold": {"default_event_based_hold"},
 			"Labels":                {"effective_labels"},
 		}),
@@ -774,93 +781,93 @@ func bucketInsert(ctx context.Context, d *lifecycle.Data) error {
 	}
 	call := client.Buckets.Insert(d.Get("project").String(), in).Context(ctx)
 	if !d.Get("enable_object_retention").IsZero() {
-		call.EnableObjectRetention(convert.To[bool](d.Get("enable_object_retention")))
+		call.EnableObjectRetention(value.To[bool](d.Get("enable_object_retention")))
 	}
-	out, err := lifecycle.Filled(call.Do())
+	out, err := resource.Filled(call.Do())
 	if err != nil {
 		return err
 	}
-	d.Fill("project_number", convert.From(out.ProjectNumber))
-	d.Fill("self_link", convert.From(out.SelfLink))
-	d.Fill("time_created", convert.From(out.TimeCreated))
-	d.Fill("updated", convert.From(out.Updated))
+	d.Fill("project_number", value.From(out.ProjectNumber))
+	d.Fill("self_link", value.From(out.SelfLink))
+	d.Fill("time_created", value.From(out.TimeCreated))
+	d.Fill("updated", value.From(out.Updated))
 	return nil
 }
 
-func bucketBuildVersioning(o *convert.Object) *storage.BucketVersioning {
+func bucketBuildVersioning(o *value.Object) *storage.BucketVersioning {
 	return &storage.BucketVersioning{
-		Enabled:         convert.To[bool](o.Get("enabled")),
-		ForceSendFields: convert.Forced(o, convert.Names{"Enabled": {"enabled"}}),
+		Enabled:         value.To[bool](o.Get("enabled")),
+		ForceSendFields: value.Forced(o, value.Names{"Enabled": {"enabled"}}),
 	}
 }
 
-func bucketBuildCustomPlacementConfig(o *convert.Object) *storage.BucketCustomPlacementConfig {
+func bucketBuildCustomPlacementConfig(o *value.Object) *storage.BucketCustomPlacementConfig {
 	return &storage.BucketCustomPlacementConfig{
-		DataLocations: convert.Slice[string](o.Get("data_locations")),
-		NullFields:    convert.Nulled(o, convert.Names{"DataLocations": {"data_locations"}}),
+		DataLocations: value.Slice[string](o.Get("data_locations")),
+		NullFields:    value.Nulled(o, value.Names{"DataLocations": {"data_locations"}}),
 	}
 }
 
-func bucketBuildHierarchicalNamespace(o *convert.Object) *storage.BucketHierarchicalNamespace {
+func bucketBuildHierarchicalNamespace(o *value.Object) *storage.BucketHierarchicalNamespace {
 	return &storage.BucketHierarchicalNamespace{
-		Enabled:         convert.To[bool](o.Get("enabled")),
-		ForceSendFields: convert.Forced(o, convert.Names{"Enabled": {"enabled"}}),
+		Enabled:         value.To[bool](o.Get("enabled")),
+		ForceSendFields: value.Forced(o, value.Names{"Enabled": {"enabled"}}),
 	}
 }
 
-func bucketBuildAutoclass(o *convert.Object) *storage.BucketAutoclass {
+func bucketBuildAutoclass(o *value.Object) *storage.BucketAutoclass {
 	return &storage.BucketAutoclass{
-		Enabled:              convert.To[bool](o.Get("enabled")),
+		Enabled:              value.To[bool](o.Get("enabled")),
 		TerminalStorageClass: o.Get("terminal_storage_class").String(),
-		ForceSendFields:      convert.Forced(o, convert.Names{"Enabled": {"enabled"}}),
-		NullFields:           convert.Nulled(o, convert.Names{"TerminalStorageClass": {"terminal_storage_class"}}),
+		ForceSendFields:      value.Forced(o, value.Names{"Enabled": {"enabled"}}),
+		NullFields:           value.Nulled(o, value.Names{"TerminalStorageClass": {"terminal_storage_class"}}),
 	}
 }
 
-func bucketBuildSoftDeletePolicy(o *convert.Object) *storage.BucketSoftDeletePolicy {
+func bucketBuildSoftDeletePolicy(o *value.Object) *storage.BucketSoftDeletePolicy {
 	return &storage.BucketSoftDeletePolicy{
-		RetentionDurationSeconds: convert.To[int64](o.Get("retention_duration_seconds")),
-		ForceSendFields:          convert.Forced(o, convert.Names{"RetentionDurationSeconds": {"retention_duration_seconds"}}),
+		RetentionDurationSeconds: value.To[int64](o.Get("retention_duration_seconds")),
+		ForceSendFields:          value.Forced(o, value.Names{"RetentionDurationSeconds": {"retention_duration_seconds"}}),
 	}
 }
 
-func bucketBuildRetentionPolicy(o *convert.Object) *storage.BucketRetentionPolicy {
+func bucketBuildRetentionPolicy(o *value.Object) *storage.BucketRetentionPolicy {
 	return &storage.BucketRetentionPolicy{
-		RetentionPeriod: convert.To[int64](o.Get("retention_period")),
-		ForceSendFields: convert.Forced(o, convert.Names{"RetentionPeriod": {"retention_period"}}),
+		RetentionPeriod: value.To[int64](o.Get("retention_period")),
+		ForceSendFields: value.Forced(o, value.Names{"RetentionPeriod": {"retention_period"}}),
 	}
 }
 
-func bucketBuildLogging(o *convert.Object) *storage.BucketLogging {
+func bucketBuildLogging(o *value.Object) *storage.BucketLogging {
 	return &storage.BucketLogging{
 		LogBucket:       o.Get("log_bucket").String(),
 		LogObjectPrefix: o.Get("log_object_prefix").String(),
-		NullFields: convert.Nulled(o, convert.Names{
+		NullFields: value.Nulled(o, value.Names{
 			"LogBucket":       {"log_bucket"},
 			"LogObjectPrefix": {"log_object_prefix"},
 		}),
 	}
 }
 
-func bucketBuildWebsite(o *convert.Object) *storage.BucketWebsite {
+func bucketBuildWebsite(o *value.Object) *storage.BucketWebsite {
 	return &storage.BucketWebsite{
 		MainPageSuffix: o.Get("main_page_suffix").String(),
 		NotFoundPage:   o.Get("not_found_page").String(),
-		NullFields: convert.Nulled(o, convert.Names{
+		NullFields: value.Nulled(o, value.Names{
 			"MainPageSuffix": {"main_page_suffix"},
 			"NotFoundPage":   {"not_found_page"},
 		}),
 	}
 }
 
-func bucketBuildCors(o *convert.Object) *storage.BucketCors {
+func bucketBuildCors(o *value.Object) *storage.BucketCors {
 	return &storage.BucketCors{
-		Origin:          convert.Slice[string](o.Get("origin")),
-		Method:          convert.Slice[string](o.Get("method")),
-		ResponseHeader:  convert.Slice[string](o.Get("response_header")),
-		MaxAgeSeconds:   convert.To[int64](o.Get("max_age_seconds")),
-		ForceSendFields: convert.Forced(o, convert.Names{"MaxAgeSeconds": {"max_age_seconds"}}),
-		NullFields: convert.Nulled(o, convert.Names{
+		Origin:          value.Slice[string](o.Get("origin")),
+		Method:          value.Slice[string](o.Get("method")),
+		ResponseHeader:  value.Slice[string](o.Get("response_header")),
+		MaxAgeSeconds:   value.To[int64](o.Get("max_age_seconds")),
+		ForceSendFields: value.Forced(o, value.Names{"MaxAgeSeconds": {"max_age_seconds"}}),
+		NullFields: value.Nulled(o, value.Names{
 			"Origin":         {"origin"},
 			"Method":         {"method"},
 			"ResponseHeader": {"response_header"},
@@ -868,13 +875,13 @@ func bucketBuildCors(o *convert.Object) *storage.BucketCors {
 	}
 }
 
-func bucketBuildEncryption(o *convert.Object) *storage.BucketEncryption {
+func bucketBuildEncryption(o *value.Object) *storage.BucketEncryption {
 	return &storage.BucketEncryption{
 		DefaultKmsKeyName:                           o.Get("default_kms_key_name").String(),
-		GoogleManagedEncryptionEnforcementConfig:    convert.Block(o, "google_managed_encryption_enforcement_config", bucketBuildGoogleManagedEncryptionEnforcementConfig),
-		CustomerManagedEncryptionEnforcementConfig:  convert.Block(o, "customer_managed_encryption_enforcement_config", bucketBuildCustomerManagedEncryptionEnforcementConfig),
-		CustomerSuppliedEncryptionEnforcementConfig: convert.Block(o, "customer_supplied_encryption_enforcement_config", bucketBuildCustomerSuppliedEncryptionEnforcementConfig),
-		NullFields: convert.Nulled(o, convert.Names{
+		GoogleManagedEncryptionEnforcementConfig:    value.Block(o, "google_managed_encryption_enforcement_config", bucketBuildGoogleManagedEncryptionEnforcementConfig),
+		CustomerManagedEncryptionEnforcementConfig:  value.Block(o, "customer_managed_encryption_enforcement_config", bucketBuildCustomerManagedEncryptionEnforcementConfig),
+		CustomerSuppliedEncryptionEnforcementConfig: value.Block(o, "customer_supplied_encryption_enforcement_config", bucketBuildCustomerSuppliedEncryptionEnforcementConfig),
+		NullFields: value.Nulled(o, value.Names{
 			"DefaultKmsKeyName":                           {"default_kms_key_name"},
 			"GoogleManagedEncryptionEnforcementConfig":    {"google_managed_encryption_enforcement_config"},
 			"CustomerManagedEncryptionEnforcementConfig":  {"customer_managed_encryption_enforcement_config"},
@@ -883,39 +890,39 @@ func bucketBuildEncryption(o *convert.Object) *storage.BucketEncryption {
 	}
 }
 
-func bucketBuildGoogleManagedEncryptionEnforcementConfig(o *convert.Object) *storage.BucketEncryptionGoogleManagedEncryptionEnforcementConfig {
+func bucketBuildGoogleManagedEncryptionEnforcementConfig(o *value.Object) *storage.BucketEncryptionGoogleManagedEncryptionEnforcementConfig {
 	return &storage.BucketEncryptionGoogleManagedEncryptionEnforcementConfig{
 		RestrictionMode: o.Get("restriction_mode").String(),
-		NullFields:      convert.Nulled(o, convert.Names{"RestrictionMode": {"restriction_mode"}}),
+		NullFields:      value.Nulled(o, value.Names{"RestrictionMode": {"restriction_mode"}}),
 	}
 }
 
-func bucketBuildCustomerManagedEncryptionEnforcementConfig(o *convert.Object) *storage.BucketEncryptionCustomerManagedEncryptionEnforcementConfig {
+func bucketBuildCustomerManagedEncryptionEnforcementConfig(o *value.Object) *storage.BucketEncryptionCustomerManagedEncryptionEnforcementConfig {
 	return &storage.BucketEncryptionCustomerManagedEncryptionEnforcementConfig{
 		RestrictionMode: o.Get("restriction_mode").String(),
-		NullFields:      convert.Nulled(o, convert.Names{"RestrictionMode": {"restriction_mode"}}),
+		NullFields:      value.Nulled(o, value.Names{"RestrictionMode": {"restriction_mode"}}),
 	}
 }
 
-func bucketBuildCustomerSuppliedEncryptionEnforcementConfig(o *convert.Object) *storage.BucketEncryptionCustomerSuppliedEncryptionEnforcementConfig {
+func bucketBuildCustomerSuppliedEncryptionEnforcementConfig(o *value.Object) *storage.BucketEncryptionCustomerSuppliedEncryptionEnforcementConfig {
 	return &storage.BucketEncryptionCustomerSuppliedEncryptionEnforcementConfig{
 		RestrictionMode: o.Get("restriction_mode").String(),
-		NullFields:      convert.Nulled(o, convert.Names{"RestrictionMode": {"restriction_mode"}}),
+		NullFields:      value.Nulled(o, value.Names{"RestrictionMode": {"restriction_mode"}}),
 	}
 }
 
-func bucketBuildIpFilter(o *convert.Object) *storage.BucketIpFilter {
+func bucketBuildIpFilter(o *value.Object) *storage.BucketIpFilter {
 	return &storage.BucketIpFilter{
 		Mode:                       o.Get("mode").String(),
-		AllowAllServiceAgentAccess: convert.To[bool](o.Get("allow_all_service_agent_access")),
-		AllowCrossOrgVpcs:          convert.To[bool](o.Get("allow_cross_org_vpcs")),
-		PublicNetworkSource:        convert.Block(o, "public_network_source", bucketBuildPublicNetworkSource),
-		VpcNetworkSources:          convert.BlockPtrs(o, "vpc_network_sources", bucketBuildVpcNetworkSources),
-		ForceSendFields: convert.Forced(o, convert.Names{
+		AllowAllServiceAgentAccess: value.To[bool](o.Get("allow_all_service_agent_access")),
+		AllowCrossOrgVpcs:          value.To[bool](o.Get("allow_cross_org_vpcs")),
+		PublicNetworkSource:        value.Block(o, "public_network_source", bucketBuildPublicNetworkSource),
+		VpcNetworkSources:          value.BlockPtrs(o, "vpc_network_sources", bucketBuildVpcNetworkSources),
+		ForceSendFields: value.Forced(o, value.Names{
 			"AllowAllServiceAgentAccess": {"allow_all_service_agent_access"},
 			"AllowCrossOrgVpcs":          {"allow_cross_org_vpcs"},
 		}),
-		NullFields: convert.Nulled(o, convert.Names{
+		NullFields: value.Nulled(o, value.Names{
 			"Mode":                {"mode"},
 			"PublicNetworkSource": {"public_network_source"},
 			"VpcNetworkSources":   {"vpc_network_sources"},
@@ -923,58 +930,58 @@ func bucketBuildIpFilter(o *convert.Object) *storage.BucketIpFilter {
 	}
 }
 
-func bucketBuildPublicNetworkSource(o *convert.Object) *storage.BucketIpFilterPublicNetworkSource {
+func bucketBuildPublicNetworkSource(o *value.Object) *storage.BucketIpFilterPublicNetworkSource {
 	return &storage.BucketIpFilterPublicNetworkSource{
-		AllowedIpCidrRanges: convert.Slice[string](o.Get("allowed_ip_cidr_ranges")),
-		NullFields:          convert.Nulled(o, convert.Names{"AllowedIpCidrRanges": {"allowed_ip_cidr_ranges"}}),
+		AllowedIpCidrRanges: value.Slice[string](o.Get("allowed_ip_cidr_ranges")),
+		NullFields:          value.Nulled(o, value.Names{"AllowedIpCidrRanges": {"allowed_ip_cidr_ranges"}}),
 	}
 }
 
-func bucketBuildVpcNetworkSources(o *convert.Object) *storage.BucketIpFilterVpcNetworkSources {
+func bucketBuildVpcNetworkSources(o *value.Object) *storage.BucketIpFilterVpcNetworkSources {
 	return &storage.BucketIpFilterVpcNetworkSources{
 		Network:             o.Get("network").String(),
-		AllowedIpCidrRanges: convert.Slice[string](o.Get("allowed_ip_cidr_ranges")),
-		NullFields: convert.Nulled(o, convert.Names{
+		AllowedIpCidrRanges: value.Slice[string](o.Get("allowed_ip_cidr_ranges")),
+		NullFields: value.Nulled(o, value.Names{
 			"Network":             {"network"},
 			"AllowedIpCidrRanges": {"allowed_ip_cidr_ranges"},
 		}),
 	}
 }
 
-func bucketBuildLifecycleRule(o *convert.Object) *storage.BucketLifecycleRule {
+func bucketBuildLifecycleRule(o *value.Object) *storage.BucketLifecycleRule {
 	return &storage.BucketLifecycleRule{
-		Action:     convert.Block(o, "action", bucketBuildAction),
-		Condition:  convert.Block(o, "condition", bucketBuildCondition),
-		NullFields: convert.Nulled(o, convert.Names{"Action": {"action"}, "Condition": {"condition"}}),
+		Action:     value.Block(o, "action", bucketBuildAction),
+		Condition:  value.Block(o, "condition", bucketBuildCondition),
+		NullFields: value.Nulled(o, value.Names{"Action": {"action"}, "Condition": {"condition"}}),
 	}
 }
 
-func bucketBuildAction(o *convert.Object) *storage.BucketLifecycleRuleAction {
+func bucketBuildAction(o *value.Object) *storage.BucketLifecycleRuleAction {
 	return &storage.BucketLifecycleRuleAction{
 		Type:         o.Get("type").String(),
 		StorageClass: o.Get("storage_class").String(),
-		NullFields:   convert.Nulled(o, convert.Names{"Type": {"type"}, "StorageClass": {"storage_class"}}),
+		NullFields:   value.Nulled(o, value.Names{"Type": {"type"}, "StorageClass": {"storage_class"}}),
 	}
 }
 
-func bucketBuildCondition(o *convert.Object) *storage.BucketLifecycleRuleCondition {
+func bucketBuildCondition(o *value.Object) *storage.BucketLifecycleRuleCondition {
 	return &storage.BucketLifecycleRuleCondition{
-		Age:                     convert.Ptr[int64](o.Get("age")),
+		Age:                     value.Ptr[int64](o.Get("age")),
 		CreatedBefore:           o.Get("created_before").String(),
-		NumNewerVersions:        convert.To[int64](o.Get("num_newer_versions")),
-		DaysSinceNoncurrentTime: convert.To[int64](o.Get("days_since_noncurrent_time")),
+		NumNewerVersions:        value.To[int64](o.Get("num_newer_versions")),
+		DaysSinceNoncurrentTime: value.To[int64](o.Get("days_since_noncurrent_time")),
 		NoncurrentTimeBefore:    o.Get("noncurrent_time_before").String(),
-		DaysSinceCustomTime:     convert.To[int64](o.Get("days_since_custom_time")),
+		DaysSinceCustomTime:     value.To[int64](o.Get("days_since_custom_time")),
 		CustomTimeBefore:        o.Get("custom_time_before").String(),
-		MatchesStorageClass:     convert.Slice[string](o.Get("matches_storage_class")),
-		MatchesPrefix:           convert.Slice[string](o.Get("matches_prefix")),
-		MatchesSuffix:           convert.Slice[string](o.Get("matches_suffix")),
-		ForceSendFields: convert.Forced(o, convert.Names{
+		MatchesStorageClass:     value.Slice[string](o.Get("matches_storage_class")),
+		MatchesPrefix:           value.Slice[string](o.Get("matches_prefix")),
+		MatchesSuffix:           value.Slice[string](o.Get("matches_suffix")),
+		ForceSendFields: value.Forced(o, value.Names{
 			"NumNewerVersions":        {"num_newer_versions"},
 			"DaysSinceNoncurrentTime": {"days_since_noncurrent_time"},
 			"DaysSinceCustomTime":     {"days_since_custom_time"},
 		}),
-		NullFields: convert.Nulled(o, convert.Names{
+		NullFields: value.Nulled(o, value.Names{
 			"CreatedBefore":        {"created_before"},
 			"NoncurrentTimeBefore": {"noncurrent_time_before"},
 			"CustomTimeBefore":     {"custom_time_before"},
@@ -985,151 +992,151 @@ func bucketBuildCondition(o *convert.Object) *storage.BucketLifecycleRuleConditi
 	}
 }
 
-func bucketGet(ctx context.Context, d *lifecycle.Data) error {
+func bucketGet(ctx context.Context, d *resource.Data) error {
 	client, err := google.Client(ctx, d, "storage/v1", storage.NewService)
 	if err != nil {
 		return err
 	}
 	call := client.Buckets.Get(d.Get("name").String()).Context(ctx)
-	out, err := lifecycle.Filled(call.Do())
+	out, err := resource.Filled(call.Do())
 	if err != nil {
 		return err
 	}
-	d.Set("location", convert.From(out.Location))
-	d.Set("storage_class", convert.From(out.StorageClass).OrIfAbsent(convert.From("STANDARD")))
-	d.Set("uniform_bucket_level_access", convert.From(convert.Val(convert.Val(out.IamConfiguration).UniformBucketLevelAccess).Enabled))
-	convert.SetBlock(d.Object, "versioning", out.Versioning, bucketReadVersioning)
-	d.Set("public_access_prevention", convert.From(convert.Val(out.IamConfiguration).PublicAccessPrevention))
-	d.Set("requester_pays", convert.From(convert.Val(out.Billing).RequesterPays))
-	d.Set("default_event_based_hold", convert.From(out.DefaultEventBasedHold))
-	d.Set("enable_object_retention", convert.From(out.ObjectRetention != nil))
-	d.Set("rpo", convert.From(out.Rpo))
-	convert.SetBlock(d.Object, "custom_placement_config", out.CustomPlacementConfig, bucketReadCustomPlacementConfig)
-	convert.SetBlock(d.Object, "hierarchical_namespace", out.HierarchicalNamespace, bucketReadHierarchicalNamespace)
-	convert.SetBlock(d.Object, "autoclass", out.Autoclass, bucketReadAutoclass)
-	convert.SetBlock(d.Object, "soft_delete_policy", out.SoftDeletePolicy, bucketReadSoftDeletePolicy)
-	convert.SetBlock(d.Object, "retention_policy", out.RetentionPolicy, bucketReadRetentionPolicy)
-	convert.SetBlock(d.Object, "logging", out.Logging, bucketReadLogging)
-	convert.SetBlock(d.Object, "website", out.Website, bucketReadWebsite)
-	convert.SetBlockPtrs(d.Object, "cors", out.Cors, bucketReadCors)
-	convert.SetBlock(d.Object, "encryption", out.Encryption, bucketReadEncryption)
-	convert.SetBlock(d.Object, "ip_filter", out.IpFilter, bucketReadIpFilter)
-	convert.SetBlockPtrs(d.Object, "lifecycle_rule", convert.Val(out.Lifecycle).Rule, bucketReadLifecycleRule)
-	d.Set("project_number", convert.From(out.ProjectNumber))
-	d.Set("self_link", convert.From(out.SelfLink))
-	d.Set("time_created", convert.From(out.TimeCreated))
-	d.Set("updated", convert.From(out.Updated))
-	d.Set("effective_labels", convert.FromMap(out.Labels))
+	d.Set("location", value.From(out.Location))
+	d.Set("storage_class", value.From(out.StorageClass).OrIfAbsent(value.From("STANDARD")))
+	d.Set("uniform_bucket_level_access", value.From(value.Val(value.Val(out.IamConfiguration).UniformBucketLevelAccess).Enabled))
+	value.SetBlock(d.Object, "versioning", out.Versioning, bucketReadVersioning)
+	d.Set("public_access_prevention", value.From(value.Val(out.IamConfiguration).PublicAccessPrevention))
+	d.Set("requester_pays", value.From(value.Val(out.Billing).RequesterPays))
+	d.Set("default_event_based_hold", value.From(out.DefaultEventBasedHold))
+	d.Set("enable_object_retention", value.From(out.ObjectRetention != nil))
+	d.Set("rpo", value.From(out.Rpo))
+	value.SetBlock(d.Object, "custom_placement_config", out.CustomPlacementConfig, bucketReadCustomPlacementConfig)
+	value.SetBlock(d.Object, "hierarchical_namespace", out.HierarchicalNamespace, bucketReadHierarchicalNamespace)
+	value.SetBlock(d.Object, "autoclass", out.Autoclass, bucketReadAutoclass)
+	value.SetBlock(d.Object, "soft_delete_policy", out.SoftDeletePolicy, bucketReadSoftDeletePolicy)
+	value.SetBlock(d.Object, "retention_policy", out.RetentionPolicy, bucketReadRetentionPolicy)
+	value.SetBlock(d.Object, "logging", out.Logging, bucketReadLogging)
+	value.SetBlock(d.Object, "website", out.Website, bucketReadWebsite)
+	value.SetBlockPtrs(d.Object, "cors", out.Cors, bucketReadCors)
+	value.SetBlock(d.Object, "encryption", out.Encryption, bucketReadEncryption)
+	value.SetBlock(d.Object, "ip_filter", out.IpFilter, bucketReadIpFilter)
+	value.SetBlockPtrs(d.Object, "lifecycle_rule", value.Val(out.Lifecycle).Rule, bucketReadLifecycleRule)
+	d.Set("project_number", value.From(out.ProjectNumber))
+	d.Set("self_link", value.From(out.SelfLink))
+	d.Set("time_created", value.From(out.TimeCreated))
+	d.Set("updated", value.From(out.Updated))
+	d.Set("effective_labels", value.FromMap(out.Labels))
 	return readBucket(ctx, d, out)
 }
 
-func bucketReadVersioning(o *convert.Object, v *storage.BucketVersioning) {
-	o.Set("enabled", convert.From(v.Enabled))
+func bucketReadVersioning(o *value.Object, v *storage.BucketVersioning) {
+	o.Set("enabled", value.From(v.Enabled))
 }
 
-func bucketReadCustomPlacementConfig(o *convert.Object, v *storage.BucketCustomPlacementConfig) {
-	o.Set("data_locations", convert.FromSlice(v.DataLocations))
+func bucketReadCustomPlacementConfig(o *value.Object, v *storage.BucketCustomPlacementConfig) {
+	o.Set("data_locations", value.FromSlice(v.DataLocations))
 }
 
-func bucketReadHierarchicalNamespace(o *convert.Object, v *storage.BucketHierarchicalNamespace) {
-	o.Set("enabled", convert.From(v.Enabled))
+func bucketReadHierarchicalNamespace(o *value.Object, v *storage.BucketHierarchicalNamespace) {
+	o.Set("enabled", value.From(v.Enabled))
 }
 
-func bucketReadAutoclass(o *convert.Object, v *storage.BucketAutoclass) {
-	o.Set("enabled", convert.From(v.Enabled))
-	o.Set("terminal_storage_class", convert.From(v.TerminalStorageClass))
+func bucketReadAutoclass(o *value.Object, v *storage.BucketAutoclass) {
+	o.Set("enabled", value.From(v.Enabled))
+	o.Set("terminal_storage_class", value.From(v.TerminalStorageClass))
 }
 
-func bucketReadSoftDeletePolicy(o *convert.Object, v *storage.BucketSoftDeletePolicy) {
-	o.Set("retention_duration_seconds", convert.From(v.RetentionDurationSeconds).OrIfAbsent(convert.From(604800)))
-	o.Set("effective_time", convert.From(v.EffectiveTime))
+func bucketReadSoftDeletePolicy(o *value.Object, v *storage.BucketSoftDeletePolicy) {
+	o.Set("retention_duration_seconds", value.From(v.RetentionDurationSeconds).OrIfAbsent(value.From(604800)))
+	o.Set("effective_time", value.From(v.EffectiveTime))
 }
 
-func bucketReadRetentionPolicy(o *convert.Object, v *storage.BucketRetentionPolicy) {
-	o.Set("retention_period", convert.From(v.RetentionPeriod))
-	o.Set("is_locked", convert.From(v.IsLocked))
+func bucketReadRetentionPolicy(o *value.Object, v *storage.BucketRetentionPolicy) {
+	o.Set("retention_period", value.From(v.RetentionPeriod))
+	o.Set("is_locked", value.From(v.IsLocked))
 }
 
-func bucketReadLogging(o *convert.Object, v *storage.BucketLogging) {
-	o.Set("log_bucket", convert.From(v.LogBucket))
-	o.Set("log_object_prefix", convert.From(v.LogObjectPrefix))
+func bucketReadLogging(o *value.Object, v *storage.BucketLogging) {
+	o.Set("log_bucket", value.From(v.LogBucket))
+	o.Set("log_object_prefix", value.From(v.LogObjectPrefix))
 }
 
-func bucketReadWebsite(o *convert.Object, v *storage.BucketWebsite) {
-	o.Set("main_page_suffix", convert.From(v.MainPageSuffix))
-	o.Set("not_found_page", convert.From(v.NotFoundPage))
+func bucketReadWebsite(o *value.Object, v *storage.BucketWebsite) {
+	o.Set("main_page_suffix", value.From(v.MainPageSuffix))
+	o.Set("not_found_page", value.From(v.NotFoundPage))
 }
 
-func bucketReadCors(o *convert.Object, v *storage.BucketCors) {
-	o.Set("origin", convert.FromSlice(v.Origin))
-	o.Set("method", convert.FromSlice(v.Method))
-	o.Set("response_header", convert.FromSlice(v.ResponseHeader))
-	o.Set("max_age_seconds", convert.From(v.MaxAgeSeconds))
+func bucketReadCors(o *value.Object, v *storage.BucketCors) {
+	o.Set("origin", value.FromSlice(v.Origin))
+	o.Set("method", value.FromSlice(v.Method))
+	o.Set("response_header", value.FromSlice(v.ResponseHeader))
+	o.Set("max_age_seconds", value.From(v.MaxAgeSeconds))
 }
 
-func bucketReadEncryption(o *convert.Object, v *storage.BucketEncryption) {
-	o.Set("default_kms_key_name", convert.From(v.DefaultKmsKeyName))
-	convert.SetBlock(o, "google_managed_encryption_enforcement_config", v.GoogleManagedEncryptionEnforcementConfig, bucketReadGoogleManagedEncryptionEnforcementConfig)
-	convert.SetBlock(o, "customer_managed_encryption_enforcement_config", v.CustomerManagedEncryptionEnforcementConfig, bucketReadCustomerManagedEncryptionEnforcementConfig)
-	convert.SetBlock(o, "customer_supplied_encryption_enforcement_config", v.CustomerSuppliedEncryptionEnforcementConfig, bucketReadCustomerSuppliedEncryptionEnforcementConfig)
+func bucketReadEncryption(o *value.Object, v *storage.BucketEncryption) {
+	o.Set("default_kms_key_name", value.From(v.DefaultKmsKeyName))
+	value.SetBlock(o, "google_managed_encryption_enforcement_config", v.GoogleManagedEncryptionEnforcementConfig, bucketReadGoogleManagedEncryptionEnforcementConfig)
+	value.SetBlock(o, "customer_managed_encryption_enforcement_config", v.CustomerManagedEncryptionEnforcementConfig, bucketReadCustomerManagedEncryptionEnforcementConfig)
+	value.SetBlock(o, "customer_supplied_encryption_enforcement_config", v.CustomerSuppliedEncryptionEnforcementConfig, bucketReadCustomerSuppliedEncryptionEnforcementConfig)
 }
 
-func bucketReadGoogleManagedEncryptionEnforcementConfig(o *convert.Object, v *storage.BucketEncryptionGoogleManagedEncryptionEnforcementConfig) {
-	o.Set("restriction_mode", convert.From(v.RestrictionMode))
-	o.Set("effective_time", convert.From(v.EffectiveTime))
+func bucketReadGoogleManagedEncryptionEnforcementConfig(o *value.Object, v *storage.BucketEncryptionGoogleManagedEncryptionEnforcementConfig) {
+	o.Set("restriction_mode", value.From(v.RestrictionMode))
+	o.Set("effective_time", value.From(v.EffectiveTime))
 }
 
-func bucketReadCustomerManagedEncryptionEnforcementConfig(o *convert.Object, v *storage.BucketEncryptionCustomerManagedEncryptionEnforcementConfig) {
-	o.Set("restriction_mode", convert.From(v.RestrictionMode))
-	o.Set("effective_time", convert.From(v.EffectiveTime))
+func bucketReadCustomerManagedEncryptionEnforcementConfig(o *value.Object, v *storage.BucketEncryptionCustomerManagedEncryptionEnforcementConfig) {
+	o.Set("restriction_mode", value.From(v.RestrictionMode))
+	o.Set("effective_time", value.From(v.EffectiveTime))
 }
 
-func bucketReadCustomerSuppliedEncryptionEnforcementConfig(o *convert.Object, v *storage.BucketEncryptionCustomerSuppliedEncryptionEnforcementConfig) {
-	o.Set("restriction_mode", convert.From(v.RestrictionMode))
-	o.Set("effective_time", convert.From(v.EffectiveTime))
+func bucketReadCustomerSuppliedEncryptionEnforcementConfig(o *value.Object, v *storage.BucketEncryptionCustomerSuppliedEncryptionEnforcementConfig) {
+	o.Set("restriction_mode", value.From(v.RestrictionMode))
+	o.Set("effective_time", value.From(v.EffectiveTime))
 }
 
-func bucketReadIpFilter(o *convert.Object, v *storage.BucketIpFilter) {
-	o.Set("mode", convert.From(v.Mode))
-	o.Set("allow_all_service_agent_access", convert.From(v.AllowAllServiceAgentAccess))
-	o.Set("allow_cross_org_vpcs", convert.From(v.AllowCrossOrgVpcs))
-	convert.SetBlock(o, "public_network_source", v.PublicNetworkSource, bucketReadPublicNetworkSource)
-	convert.SetBlockPtrs(o, "vpc_network_sources", v.VpcNetworkSources, bucketReadVpcNetworkSources)
+func bucketReadIpFilter(o *value.Object, v *storage.BucketIpFilter) {
+	o.Set("mode", value.From(v.Mode))
+	o.Set("allow_all_service_agent_access", value.From(v.AllowAllServiceAgentAccess))
+	o.Set("allow_cross_org_vpcs", value.From(v.AllowCrossOrgVpcs))
+	value.SetBlock(o, "public_network_source", v.PublicNetworkSource, bucketReadPublicNetworkSource)
+	value.SetBlockPtrs(o, "vpc_network_sources", v.VpcNetworkSources, bucketReadVpcNetworkSources)
 }
 
-func bucketReadPublicNetworkSource(o *convert.Object, v *storage.BucketIpFilterPublicNetworkSource) {
-	o.Set("allowed_ip_cidr_ranges", convert.FromSlice(v.AllowedIpCidrRanges))
+func bucketReadPublicNetworkSource(o *value.Object, v *storage.BucketIpFilterPublicNetworkSource) {
+	o.Set("allowed_ip_cidr_ranges", value.FromSlice(v.AllowedIpCidrRanges))
 }
 
-func bucketReadVpcNetworkSources(o *convert.Object, v *storage.BucketIpFilterVpcNetworkSources) {
-	o.Set("network", convert.From(v.Network))
-	o.Set("allowed_ip_cidr_ranges", convert.FromSlice(v.AllowedIpCidrRanges))
+func bucketReadVpcNetworkSources(o *value.Object, v *storage.BucketIpFilterVpcNetworkSources) {
+	o.Set("network", value.From(v.Network))
+	o.Set("allowed_ip_cidr_ranges", value.FromSlice(v.AllowedIpCidrRanges))
 }
 
-func bucketReadLifecycleRule(o *convert.Object, v *storage.BucketLifecycleRule) {
-	convert.SetBlock(o, "action", v.Action, bucketReadAction)
-	convert.SetBlock(o, "condition", v.Condition, bucketReadCondition)
+func bucketReadLifecycleRule(o *value.Object, v *storage.BucketLifecycleRule) {
+	value.SetBlock(o, "action", v.Action, bucketReadAction)
+	value.SetBlock(o, "condition", v.Condition, bucketReadCondition)
 }
 
-func bucketReadAction(o *convert.Object, v *storage.BucketLifecycleRuleAction) {
-	o.Set("type", convert.From(v.Type))
-	o.Set("storage_class", convert.From(v.StorageClass))
+func bucketReadAction(o *value.Object, v *storage.BucketLifecycleRuleAction) {
+	o.Set("type", value.From(v.Type))
+	o.Set("storage_class", value.From(v.StorageClass))
 }
 
-func bucketReadCondition(o *convert.Object, v *storage.BucketLifecycleRuleCondition) {
-	o.Set("age", convert.FromPtr(v.Age))
-	o.Set("created_before", convert.From(v.CreatedBefore))
-	o.Set("num_newer_versions", convert.From(v.NumNewerVersions))
-	o.Set("days_since_noncurrent_time", convert.From(v.DaysSinceNoncurrentTime))
-	o.Set("noncurrent_time_before", convert.From(v.NoncurrentTimeBefore))
-	o.Set("days_since_custom_time", convert.From(v.DaysSinceCustomTime))
-	o.Set("custom_time_before", convert.From(v.CustomTimeBefore))
-	o.Set("matches_storage_class", convert.FromSlice(v.MatchesStorageClass))
-	o.Set("matches_prefix", convert.FromSlice(v.MatchesPrefix))
-	o.Set("matches_suffix", convert.FromSlice(v.MatchesSuffix))
+func bucketReadCondition(o *value.Object, v *storage.BucketLifecycleRuleCondition) {
+	o.Set("age", value.FromPtr(v.Age))
+	o.Set("created_before", value.From(v.CreatedBefore))
+	o.Set("num_newer_versions", value.From(v.NumNewerVersions))
+	o.Set("days_since_noncurrent_time", value.From(v.DaysSinceNoncurrentTime))
+	o.Set("noncurrent_time_before", value.From(v.NoncurrentTimeBefore))
+	o.Set("days_since_custom_time", value.From(v.DaysSinceCustomTime))
+	o.Set("custom_time_before", value.From(v.CustomTimeBefore))
+	o.Set("matches_storage_class", value.FromSlice(v.MatchesStorageClass))
+	o.Set("matches_prefix", value.FromSlice(v.MatchesPrefix))
+	o.Set("matches_suffix", value.FromSlice(v.MatchesSuffix))
 }
 
-func bucketPatch(ctx context.Context, d *lifecycle.Data) error {
+func bucketPatch(ctx context.Context, d *resource.Data) error {
 	client, err := google.Client(ctx, d, "storage/v1", storage.NewService)
 	if err != nil {
 		return err
@@ -1137,39 +1144,39 @@ func bucketPatch(ctx context.Context, d *lifecycle.Data) error {
 	changes := d.Changes()
 	in := &storage.Bucket{
 		StorageClass: changes.Get("storage_class").String(),
-		IamConfiguration: convert.If(changes.Has("uniform_bucket_level_access", "public_access_prevention"), &storage.BucketIamConfiguration{
-			UniformBucketLevelAccess: convert.If(changes.Has("uniform_bucket_level_access"), &storage.BucketIamConfigurationUniformBucketLevelAccess{
-				Enabled:         convert.To[bool](changes.Get("uniform_bucket_level_access")),
-				ForceSendFields: convert.Forced(changes, convert.Names{"Enabled": {"uniform_bucket_level_access"}}),
+		IamConfiguration: value.If(changes.Has("uniform_bucket_level_access", "public_access_prevention"), &storage.BucketIamConfiguration{
+			UniformBucketLevelAccess: value.If(changes.Has("uniform_bucket_level_access"), &storage.BucketIamConfigurationUniformBucketLevelAccess{
+				Enabled:         value.To[bool](changes.Get("uniform_bucket_level_access")),
+				ForceSendFields: value.Forced(changes, value.Names{"Enabled": {"uniform_bucket_level_access"}}),
 			}),
 			PublicAccessPrevention: changes.Get("public_access_prevention").String(),
-			NullFields:             convert.Nulled(changes, convert.Names{"PublicAccessPrevention": {"public_access_prevention"}}),
+			NullFields:             value.Nulled(changes, value.Names{"PublicAccessPrevention": {"public_access_prevention"}}),
 		}),
-		Versioning: convert.Block(changes, "versioning", bucketBuildVersioning),
-		Billing: convert.If(changes.Has("requester_pays"), &storage.BucketBilling{
-			RequesterPays:   convert.To[bool](changes.Get("requester_pays")),
-			ForceSendFields: convert.Forced(changes, convert.Names{"RequesterPays": {"requester_pays"}}),
+		Versioning: value.Block(changes, "versioning", bucketBuildVersioning),
+		Billing: value.If(changes.Has("requester_pays"), &storage.BucketBilling{
+			RequesterPays:   value.To[bool](changes.Get("requester_pays")),
+			ForceSendFields: value.Forced(changes, value.Names{"RequesterPays": {"requester_pays"}}),
 		}),
-		DefaultEventBasedHold: convert.To[bool](changes.Get("default_event_based_hold")),
+		DefaultEventBasedHold: value.To[bool](changes.Get("default_event_based_hold")),
 		Rpo:                   changes.Get("rpo").String(),
-		Autoclass:             convert.Block(changes, "autoclass", bucketBuildAutoclass),
-		SoftDeletePolicy:      convert.Block(changes, "soft_delete_policy", bucketBuildSoftDeletePolicy),
-		RetentionPolicy:       convert.Block(changes, "retention_policy", bucketBuildRetentionPolicy),
-		Logging:               convert.Block(changes, "logging", bucketBuildLogging),
-		Website:               convert.Block(changes, "website", bucketBuildWebsite),
-		Cors:                  convert.BlockPtrs(changes, "cors", bucketBuildCors),
-		Encryption:            convert.Block(changes, "encryption", bucketBuildEncryption),
-		IpFilter:              convert.Block(changes, "ip_filter", bucketBuildIpFilter),
-		Lifecycle: convert.If(changes.Has("lifecycle_rule"), &storage.BucketLifecycle{
-			Rule:       convert.BlockPtrs(changes, "lifecycle_rule", bucketBuildLifecycleRule),
-			NullFields: convert.Nulled(changes, convert.Names{"Rule": {"lifecycle_rule"}}),
+		Autoclass:             value.Block(changes, "autoclass", bucketBuildAutoclass),
+		SoftDeletePolicy:      value.Block(changes, "soft_delete_policy", bucketBuildSoftDeletePolicy),
+		RetentionPolicy:       value.Block(changes, "retention_policy", bucketBuildRetentionPolicy),
+		Logging:               value.Block(changes, "logging", bucketBuildLogging),
+		Website:               value.Block(changes, "website", bucketBuildWebsite),
+		Cors:                  value.BlockPtrs(changes, "cors", bucketBuildCors),
+		Encryption:            value.Block(changes, "encryption", bucketBuildEncryption),
+		IpFilter:              value.Block(changes, "ip_filter", bucketBuildIpFilter),
+		Lifecycle: value.If(changes.Has("lifecycle_rule"), &storage.BucketLifecycle{
+			Rule:       value.BlockPtrs(changes, "lifecycle_rule", bucketBuildLifecycleRule),
+			NullFields: value.Nulled(changes, value.Names{"Rule": {"lifecycle_rule"}}),
 		}),
-		Labels: convert.Map[string](changes.Get("effective_labels")),
-		ForceSendFields: convert.Forced(changes, convert.Names{
+		Labels: value.Map[string](changes.Get("effective_labels")),
+		ForceSendFields: value.Forced(changes, value.Names{
 			"DefaultEventBasedHold": {"default_event_based_hold"},
 			"Labels":                {"effective_labels"},
 		}),
-		NullFields: convert.Nulled(changes, convert.Names{
+		NullFields: value.Nulled(changes, value.Names{
 			"StorageClass":     {"storage_class"},
 			"Versioning":       {"versioning"},
 			"Rpo":              {"rpo"},
@@ -1188,11 +1195,11 @@ func bucketPatch(ctx context.Context, d *lifecycle.Data) error {
 		return err
 	}
 	call := client.Buckets.Patch(d.Get("name").String(), in).Context(ctx)
-	_, err = lifecycle.Filled(call.Do())
+	_, err = resource.Filled(call.Do())
 	return err
 }
 
-func bucketDelete(ctx context.Context, d *lifecycle.Data) error {
+func bucketDelete(ctx context.Context, d *resource.Data) error {
 	client, err := google.Client(ctx, d, "storage/v1", storage.NewService)
 	if err != nil {
 		return err

@@ -9,90 +9,93 @@ import (
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 	storage "google.golang.org/api/storage/v1"
 
-	"terraform.local/steady/provider/convert"
+	"terraform.local/steady/provider/fault"
 	"terraform.local/steady/provider/google"
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/value"
+	"terraform.local/steady/resources/google/traits"
 )
 
 // BucketIamMember is the resource "google_storage_bucket_iam_member".
-func BucketIamMember() *lifecycle.Resource {
-	return &lifecycle.Resource{
+func BucketIamMember() *resource.Resource {
+	return &resource.Resource{
 		Type:        "google_storage_bucket_iam_member",
 		Description: "Grants one role on a bucket to one member, and leaves the rest of its policy alone.",
 		Schema:      bucketIamMemberSchema,
-		Timeouts:    lifecycle.Timeouts{Create: 20 * time.Minute},
+		Timeouts:    resource.Timeouts{Create: 20 * time.Minute},
 		ID:          "b/{bucket|last}/{role}/{principal}[/{condition.title}/][{condition.description}][/{condition.expression}]",
-		ImportIDs: []convert.Template{
+		ImportIDs: []value.Template{
 			"b/{bucket|last} {role...} {member...}[ {condition.title...}]",
 			"{bucket} {role...} {member...}[ {condition.title...}]",
 		},
-		Create: []*lifecycle.Step{
+		Notes: []string{"principal"},
+		Create: []*resource.Step{
 			{
 				API:     "storage/v1",
 				Call:    "Buckets.SetIamPolicy",
 				Run:     bucketIamMemberSetIamPolicy,
 				Creates: true,
 				Resend:  true,
-				Rules: []*lifecycle.Rule{
+				Rules: []*fault.Rule{
 					{
-						Match:   lifecycle.Match{Status: []int{404}},
-						Action:  lifecycle.Retry,
+						Match:   fault.Match{Status: []int{404}},
+						Action:  fault.Retry,
 						Within:  30 * time.Second,
 						Because: "A new bucket is not visible everywhere at once. If it lasts, check its name.",
 					},
 				},
 			},
 		},
-		Read: []*lifecycle.Step{
+		Read: []*resource.Step{
 			{
 				API:  "storage/v1",
 				Call: "Buckets.GetIamPolicy",
 				Run:  bucketIamMemberGetIamPolicy,
 			},
 		},
-		Delete: []*lifecycle.Step{
+		Delete: []*resource.Step{
 			{
 				API:  "storage/v1",
 				Call: "Buckets.SetIamPolicy",
 				Run:  bucketIamMemberDeleteSetIamPolicy,
 			},
 		},
-		Parents: []lifecycle.Parent{
+		Parents: []resource.Parent{
 			{
 				Type:      "google_storage_bucket",
 				Attribute: "name",
-				Equals:    []convert.Template{"{bucket|last}"},
+				Equals:    []value.Template{"{bucket|last}"},
 			},
 			{
 				Type:      "google_service_account",
 				Attribute: "member",
-				Equals:    []convert.Template{"{member}"},
+				Equals:    []value.Template{"{member}"},
 			},
 		},
 		Lock: "policy of bucket {bucket|last}",
-		Rules: []*lifecycle.Rule{
+		Rules: []*fault.Rule{
 			{
-				Match:   lifecycle.Match{Status: []int{409, 412}},
-				Action:  lifecycle.Retry,
+				Match:   fault.Match{Status: []int{409, 412}},
+				Action:  fault.Retry,
 				Within:  5 * time.Minute,
 				Because: "Someone else changed the policy between the read and the write, so both are made again.",
 			},
 			{
-				Match:   lifecycle.Match{Status: []int{400}, Message: "Service account .* does not exist"},
-				If:      google.NamesAnotherMember,
-				Action:  lifecycle.Fail,
+				Match:   fault.Match{Status: []int{400}, Message: "Service account .* does not exist"},
+				If:      resource.If(traits.NamesAnotherMember),
+				Action:  fault.Fail,
 				Because: "The policy already names that account, and IAM takes no change to it until that member is removed.",
 			},
 			{
-				Match:   lifecycle.Match{Status: []int{400}, Message: "Service account .* does not exist"},
-				If:      google.MemberIsNew,
-				Action:  lifecycle.Retry,
+				Match:   fault.Match{Status: []int{400}, Message: "Service account .* does not exist"},
+				If:      resource.If(traits.MemberIsNew),
+				Action:  fault.Retry,
 				Within:  3 * time.Minute,
 				Because: "A new service account is not visible everywhere at once.",
 			},
 			{
-				Match:    lifecycle.Match{Status: []int{400}, Message: "Service account .* does not exist"},
-				Action:   lifecycle.Retry,
+				Match:    fault.Match{Status: []int{400}, Message: "Service account .* does not exist"},
+				Action:   fault.Retry,
 				Attempts: 5,
 				Pauses:   []time.Duration{250 * time.Millisecond, time.Second, 4 * time.Second, 10 * time.Second},
 				Because:  "This run did not make that account, so check the address.",
@@ -101,30 +104,30 @@ func BucketIamMember() *lifecycle.Resource {
 	}
 }
 
-func bucketIamMemberSchema() convert.Schema {
-	return convert.Schema{
+func bucketIamMemberSchema() value.Schema {
+	return value.Schema{
 		"bucket": {
 			Type:             schema.TypeString,
 			Required:         true,
 			ForceNew:         true,
 			Description:      "Name of the bucket. A condition needs it to have uniform bucket-level access.",
-			ValidateFunc:     convert.ValidateRequired(),
-			DiffSuppressFunc: convert.Suppress(convert.SameLastSegment),
+			ValidateFunc:     value.ValidateRequired(),
+			DiffSuppressFunc: value.Suppress(value.SameLastSegment),
 		},
 		"role": {
 			Type:         schema.TypeString,
 			Required:     true,
 			ForceNew:     true,
 			Description:  "The role to grant, such as `roles/viewer` or `projects/PROJECT/roles/NAME`.",
-			ValidateFunc: convert.ValidateRequired(),
+			ValidateFunc: value.ValidateRequired(),
 		},
 		"member": {
 			Type:             schema.TypeString,
 			Required:         true,
 			ForceNew:         true,
 			Description:      "Who gets it, such as `user:EMAIL`, `group:EMAIL`, `serviceAccount:EMAIL` or `allUsers`. The role's other members are left alone.",
-			ValidateFunc:     convert.ValidateRequired(google.ValidMember),
-			DiffSuppressFunc: convert.Suppress(google.SameMember),
+			ValidateFunc:     value.ValidateRequired(traits.ValidMember),
+			DiffSuppressFunc: value.Suppress(traits.SameMember),
 		},
 		"condition": {
 			Type:        schema.TypeList,
@@ -132,7 +135,7 @@ func bucketIamMemberSchema() convert.Schema {
 			ForceNew:    true,
 			Description: "Limits when the grant applies. The same role and member under another condition are another grant.",
 			MaxItems:    1,
-			Elem: &schema.Resource{Schema: convert.Schema{
+			Elem: &schema.Resource{Schema: value.Schema{
 				"title": {
 					Type:        schema.TypeString,
 					Required:    true,
@@ -161,7 +164,7 @@ func bucketIamMemberSchema() convert.Schema {
 	}
 }
 
-func bucketIamMemberSetIamPolicy(ctx context.Context, d *lifecycle.Data) error {
+func bucketIamMemberSetIamPolicy(ctx context.Context, d *resource.Data) error {
 	client, err := google.Client(ctx, d, "storage/v1", storage.NewService)
 	if err != nil {
 		return err
@@ -171,46 +174,46 @@ func bucketIamMemberSetIamPolicy(ctx context.Context, d *lifecycle.Data) error {
 		return err
 	}
 	in := current
-	if err := google.AddMember(ctx, d, in); err != nil {
+	if err := traits.AddMember(ctx, d, in); err != nil {
 		return err
 	}
 	call := client.Buckets.SetIamPolicy(d.Get("bucket|last").String(), in).Context(ctx)
-	out, err := lifecycle.Filled(call.Do())
+	out, err := resource.Filled(call.Do())
 	if err != nil {
 		return err
 	}
-	d.Fill("etag", convert.From(out.Etag))
-	return google.ConfirmMember(ctx, d, out)
+	d.Fill("etag", value.From(out.Etag))
+	return traits.ConfirmMember(ctx, d, out)
 }
 
-func bucketIamMemberFetchGetIamPolicy(ctx context.Context, d *lifecycle.Data) (*storage.Policy, error) {
+func bucketIamMemberFetchGetIamPolicy(ctx context.Context, d *resource.Data) (*storage.Policy, error) {
 	client, err := google.Client(ctx, d, "storage/v1", storage.NewService)
 	if err != nil {
 		return nil, err
 	}
 	call := client.Buckets.GetIamPolicy(d.Get("bucket|last").String()).Context(ctx)
 	call.OptionsRequestedPolicyVersion(3)
-	return lifecycle.Filled(call.Do())
+	return resource.Filled(call.Do())
 }
 
-func bucketIamMemberGetIamPolicy(ctx context.Context, d *lifecycle.Data) error {
+func bucketIamMemberGetIamPolicy(ctx context.Context, d *resource.Data) error {
 	client, err := google.Client(ctx, d, "storage/v1", storage.NewService)
 	if err != nil {
 		return err
 	}
 	call := client.Buckets.GetIamPolicy(d.Get("bucket|last").String()).Context(ctx)
 	call.OptionsRequestedPolicyVersion(3)
-	out, err := lifecycle.Shared(d, d.Get("bucket|last").String(), func() (*storage.Policy, error) {
-		return lifecycle.Filled(call.Do())
+	out, err := resource.Shared(d, d.Get("bucket|last").String(), func() (*storage.Policy, error) {
+		return resource.Filled(call.Do())
 	})
 	if err != nil {
 		return err
 	}
-	d.Set("etag", convert.From(out.Etag))
-	return google.FindMember(ctx, d, out)
+	d.Set("etag", value.From(out.Etag))
+	return traits.FindMember(ctx, d, out)
 }
 
-func bucketIamMemberDeleteSetIamPolicy(ctx context.Context, d *lifecycle.Data) error {
+func bucketIamMemberDeleteSetIamPolicy(ctx context.Context, d *resource.Data) error {
 	client, err := google.Client(ctx, d, "storage/v1", storage.NewService)
 	if err != nil {
 		return err
@@ -220,7 +223,7 @@ func bucketIamMemberDeleteSetIamPolicy(ctx context.Context, d *lifecycle.Data) e
 		return err
 	}
 	in := current
-	if err := google.RemoveMember(ctx, d, in); err != nil {
+	if err := traits.RemoveMember(ctx, d, in); err != nil {
 		return err
 	}
 	call := client.Buckets.SetIamPolicy(d.Get("bucket|last").String(), in).Context(ctx)

@@ -13,15 +13,15 @@ import (
 	"google.golang.org/api/storage/v1"
 
 	"terraform.local/steady/provider/content"
-	"terraform.local/steady/provider/convert"
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/value"
 )
 
 var (
-	hexDigest = convert.Codec{FromAPI: content.MD5.Hex}
+	hexDigest = value.Codec{FromAPI: content.MD5.Hex}
 
 	// Storage reports the version of a key that it used, and refuses to be sent one.
-	unversionedKey = convert.Codec{ToAPI: withoutVersion}
+	unversionedKey = value.Codec{ToAPI: withoutVersion}
 )
 
 func withoutVersion(key string) string {
@@ -43,13 +43,13 @@ func sameDigest(old, now string) bool {
 	return old != "" && (now == "" || now == old)
 }
 
-func getObject(_ context.Context, d *lifecycle.Data, call *storage.ObjectsGetCall) (*storage.Object, error) {
+func getObject(_ context.Context, d *resource.Data, call *storage.ObjectsGetCall) (*storage.Object, error) {
 	presentKey(d, call.Header())
 	return call.Do()
 }
 
 // keepUnchanged fills an update with what the object has now, since the call replaces all of its metadata.
-func keepUnchanged(ctx context.Context, d *lifecycle.Data, object *storage.Object) error {
+func keepUnchanged(ctx context.Context, d *resource.Data, object *storage.Object) error {
 	live, err := liveObject(ctx, d)
 	if err != nil {
 		return err
@@ -61,7 +61,7 @@ func keepUnchanged(ctx context.Context, d *lifecycle.Data, object *storage.Objec
 		live.EventBasedHold = object.EventBasedHold
 	}
 	if d.Changed("retention") {
-		live.Retention, live.NullFields = object.Retention, convert.If(object.Retention == nil, []string{"Retention"})
+		live.Retention, live.NullFields = object.Retention, value.If(object.Retention == nil, []string{"Retention"})
 	}
 	if d.Changed("contexts") {
 		live.Contexts = contexts(d)
@@ -72,7 +72,7 @@ func keepUnchanged(ctx context.Context, d *lifecycle.Data, object *storage.Objec
 }
 
 // updateObject asks to override a retention only when it changes, as that takes a further permission.
-func updateObject(_ context.Context, d *lifecycle.Data, call *storage.ObjectsUpdateCall) (*storage.Object, error) {
+func updateObject(_ context.Context, d *resource.Data, call *storage.ObjectsUpdateCall) (*storage.Object, error) {
 	if d.Changed("retention") {
 		call.OverrideUnlockedRetention(true)
 	}
@@ -81,7 +81,7 @@ func updateObject(_ context.Context, d *lifecycle.Data, call *storage.ObjectsUpd
 }
 
 // presentKey adds a customer's own key, without which Storage withholds the object's digests.
-func presentKey(d *lifecycle.Data, header http.Header) {
+func presentKey(d *resource.Data, header http.Header) {
 	if !d.Is("customer_encryption") {
 		return
 	}
@@ -93,15 +93,15 @@ func presentKey(d *lifecycle.Data, header http.Header) {
 	header.Set("X-Goog-Encryption-Key-Sha256", base64.StdEncoding.EncodeToString(sum[:]))
 }
 
-func contexts(d *lifecycle.Data) *storage.ObjectContexts {
+func contexts(d *resource.Data) *storage.ObjectContexts {
 	custom := map[string]storage.ObjectCustomContextPayload{}
 	for _, entry := range d.Block("contexts").Blocks("custom") {
 		custom[entry.String("key")] = storage.ObjectCustomContextPayload{Value: entry.String("value")}
 	}
-	return convert.If(len(custom) > 0, &storage.ObjectContexts{Custom: custom})
+	return value.If(len(custom) > 0, &storage.ObjectContexts{Custom: custom})
 }
 
-func contextKeys(o *convert.Object) (keys []string) {
+func contextKeys(o *value.Object) (keys []string) {
 	for _, entry := range o.Block("contexts").Blocks("custom") {
 		keys = append(keys, entry.String("key"))
 	}
@@ -109,12 +109,12 @@ func contextKeys(o *convert.Object) (keys []string) {
 }
 
 // readContexts keeps the configured order, since the API has a map.
-func readContexts(_ context.Context, d *lifecycle.Data, object *storage.Object) error {
-	custom, known := convert.Val(object.Contexts).Custom, contextKeys(d.Object)
+func readContexts(_ context.Context, d *resource.Data, object *storage.Object) error {
+	custom, known := value.Val(object.Contexts).Custom, contextKeys(d.Object)
 	keys := slices.Sorted(maps.Keys(custom))
 	slices.SortStableFunc(keys, func(a, b string) int { return cmp.Compare(slices.Index(known, a), slices.Index(known, b)) })
-	convert.SetBlock(d.Object, "contexts", convert.If(len(keys) > 0, &keys), func(block *convert.Object, keys *[]string) {
-		convert.SetBlocks(block, "custom", *keys, func(entry *convert.Object, key *string) {
+	value.SetBlock(d.Object, "contexts", value.If(len(keys) > 0, &keys), func(block *value.Object, keys *[]string) {
+		value.SetBlocks(block, "custom", *keys, func(entry *value.Object, key *string) {
 			entry.SetString("key", *key)
 			entry.SetString("value", custom[*key].Value)
 			entry.SetString("create_time", custom[*key].CreateTime)

@@ -11,41 +11,45 @@ import (
 	storage "google.golang.org/api/storage/v1"
 
 	"terraform.local/steady/provider/content"
-	"terraform.local/steady/provider/convert"
 	"terraform.local/steady/provider/google"
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/value"
 )
 
 // BucketObject is the resource "google_storage_bucket_object".
-func BucketObject() *lifecycle.Resource {
-	return &lifecycle.Resource{
+func BucketObject() *resource.Resource {
+	return &resource.Resource{
 		Type:        "google_storage_bucket_object",
 		Description: "An object in a Cloud Storage bucket. New bytes are uploaded in place, and functions that deploy the object follow in the same apply.",
 		Schema:      bucketObjectSchema,
-		Timeouts: lifecycle.Timeouts{
+		Timeouts: resource.Timeouts{
 			Create: 4 * time.Minute,
 			Update: 4 * time.Minute,
 			Delete: 4 * time.Minute,
 		},
 		ID: "{bucket}-{name}",
-		Inherited: []lifecycle.Inherited{
+		Inherited: []resource.Inherited{
 			{
 				Name:     "deletion_policy",
 				Variable: "deletion_policy",
 				Fallback: "DELETE",
 			},
 		},
-		Content: &lifecycle.Content{
-			File:      "source",
-			Text:      "content",
-			Stores:    "gs://{bucket}/{name}",
-			Algorithm: content.MD5,
-			Reported:  "md5hash",
-			Hashes:    []string{"source_md5hash", "detect_md5hash"},
-			Revert:    true,
+		Roles: resource.Roles{"deletion_policy": {"deletion_policy"}, "name": {"name"}},
+		Notes: []string{"time_created"},
+		Content: &resource.Content{
+			Spec: content.Spec{
+				File:      "source",
+				Text:      "content",
+				Stores:    "gs://{bucket}/{name}",
+				Algorithm: content.MD5,
+				Reported:  "md5hash",
+				Hashes:    []string{"source_md5hash", "detect_md5hash"},
+				Revert:    true,
+			},
 		},
-		Plan: []lifecycle.Hook{bucketObjectPlan},
-		Create: []*lifecycle.Step{
+		Plan: []resource.Hook{bucketObjectPlan},
+		Create: []*resource.Step{
 			{
 				API:     "storage/v1",
 				Call:    "Objects.Insert",
@@ -67,63 +71,63 @@ func BucketObject() *lifecycle.Resource {
 					"retention",
 				},
 				Overwrites: true,
-				Find:       &lifecycle.Step{API: "storage/v1", Call: "findUpload", Run: findUpload},
+				Find:       &resource.Step{API: "storage/v1", Call: "findUpload", Run: findUpload},
 			},
 		},
-		Read: []*lifecycle.Step{{API: "storage/v1", Call: "Objects.Get", Run: bucketObjectGet}},
-		Update: []*lifecycle.Step{
+		Read: []*resource.Step{{API: "storage/v1", Call: "Objects.Get", Run: bucketObjectGet}},
+		Update: []*resource.Step{
 			{
 				API:     "storage/v1",
 				Call:    "Objects.Insert",
 				Run:     bucketObjectInsertOnUpdate,
 				Fields:  []string{"content_hash"},
 				Changes: []string{"generation", "md5hash", "md5hexhash", "crc32c", "media_link"},
-				Find:    &lifecycle.Step{API: "storage/v1", Call: "findUpload", Run: findUpload},
+				Find:    &resource.Step{API: "storage/v1", Call: "findUpload", Run: findUpload},
 			},
 			{
 				API:      "storage/v1",
 				Call:     "Objects.Update",
 				Run:      bucketObjectUpdate,
-				When:     func(d *lifecycle.Data) bool { return !d.Is("content_hash|changed") },
+				When:     func(d *resource.Data) bool { return !d.Is("content_hash|changed") },
 				Fields:   []string{"temporary_hold", "event_based_hold", "retention"},
 				Triggers: []string{"contexts"},
 			},
 		},
-		Delete:    []*lifecycle.Step{{API: "storage/v1", Call: "Objects.Delete", Run: bucketObjectDelete}},
+		Delete:    []*resource.Step{{API: "storage/v1", Call: "Objects.Delete", Run: bucketObjectDelete}},
 		CreatedAt: "time_created",
-		Parents: []lifecycle.Parent{
+		Parents: []resource.Parent{
 			{
 				Type:      "google_storage_bucket",
 				Attribute: "name",
-				Equals:    []convert.Template{"{bucket}"},
+				Equals:    []value.Template{"{bucket}"},
 				If:        "force_destroy",
 			},
 		},
-		Keep: func(d *lifecycle.Data) bool { return d.String("deletion_policy") == "ABANDON" },
-		Refusals: []lifecycle.Refusal{
+		Keep: func(d *resource.Data) bool { return d.String("deletion_policy") == "ABANDON" },
+		Refusals: []resource.Refusal{
 			{
-				When:    func(d *lifecycle.Data) bool { return d.String("deletion_policy") == "PREVENT" },
+				When:    func(d *resource.Data) bool { return d.String("deletion_policy") == "PREVENT" },
 				Message: "Its deletion_policy is PREVENT. To destroy it, first apply deletion_policy = \"DELETE\".",
 			},
 		},
 	}
 }
 
-func bucketObjectSchema() convert.Schema {
-	return convert.Schema{
+func bucketObjectSchema() value.Schema {
+	return value.Schema{
 		"bucket": {
 			Type:         schema.TypeString,
 			Required:     true,
 			ForceNew:     true,
 			Description:  "Name of the bucket.",
-			ValidateFunc: convert.ValidateRequired(),
+			ValidateFunc: value.ValidateRequired(),
 		},
 		"name": {
 			Type:         schema.TypeString,
 			Required:     true,
 			ForceNew:     true,
 			Description:  "Name of the object.",
-			ValidateFunc: convert.ValidateRequired(),
+			ValidateFunc: value.ValidateRequired(),
 		},
 		"source": {
 			Type:          schema.TypeString,
@@ -148,7 +152,7 @@ func bucketObjectSchema() convert.Schema {
 			Optional:         true,
 			Default:          "different hash",
 			Description:      "An older form of `source_md5hash`. When unset it is the MD5 of the latest upload.",
-			DiffSuppressFunc: convert.Suppress(sameDigest),
+			DiffSuppressFunc: value.Suppress(sameDigest),
 		},
 		"content_type": {
 			Type:          schema.TypeString,
@@ -209,7 +213,7 @@ func bucketObjectSchema() convert.Schema {
 			ForceNew:         true,
 			Description:      "The Cloud KMS key that encrypts it. Defaults to the bucket's.",
 			ConflictsWith:    []string{"customer_encryption"},
-			DiffSuppressFunc: convert.Suppress(sameKey),
+			DiffSuppressFunc: value.Suppress(sameKey),
 		},
 		"customer_encryption": {
 			Type:        schema.TypeList,
@@ -217,14 +221,14 @@ func bucketObjectSchema() convert.Schema {
 			ForceNew:    true,
 			Description: "Encrypts it with a key that Google does not keep.",
 			MaxItems:    1,
-			Elem: &schema.Resource{Schema: convert.Schema{
+			Elem: &schema.Resource{Schema: value.Schema{
 				"encryption_key": {
 					Type:         schema.TypeString,
 					Required:     true,
 					ForceNew:     true,
 					Sensitive:    true,
 					Description:  "The key, in base64.",
-					ValidateFunc: convert.Validate(convert.ValidBase64),
+					ValidateFunc: value.Validate(value.ValidBase64),
 				},
 				"encryption_algorithm": {
 					Type:        schema.TypeString,
@@ -251,7 +255,7 @@ func bucketObjectSchema() convert.Schema {
 			Optional:    true,
 			Description: "Keeps it until a given time. The bucket needs `enable_object_retention`.",
 			MaxItems:    1,
-			Elem: &schema.Resource{Schema: convert.Schema{
+			Elem: &schema.Resource{Schema: value.Schema{
 				"mode": {
 					Type:        schema.TypeString,
 					Required:    true,
@@ -261,8 +265,8 @@ func bucketObjectSchema() convert.Schema {
 					Type:             schema.TypeString,
 					Required:         true,
 					Description:      "When it may be deleted, in RFC 3339.",
-					ValidateFunc:     convert.Validate(convert.ValidTime),
-					DiffSuppressFunc: convert.Suppress(convert.SameTime),
+					ValidateFunc:     value.Validate(value.ValidTime),
+					DiffSuppressFunc: value.Suppress(value.SameTime),
 				},
 			}},
 		},
@@ -271,23 +275,23 @@ func bucketObjectSchema() convert.Schema {
 			Optional:    true,
 			Description: "Keys and values by which objects can be listed.",
 			MaxItems:    1,
-			Elem: &schema.Resource{Schema: convert.Schema{
+			Elem: &schema.Resource{Schema: value.Schema{
 				"custom": {
 					Type:        schema.TypeList,
 					Required:    true,
 					Description: "One key and its value.",
-					Elem: &schema.Resource{Schema: convert.Schema{
+					Elem: &schema.Resource{Schema: value.Schema{
 						"key": {
 							Type:         schema.TypeString,
 							Required:     true,
 							Description:  "The key.",
-							ValidateFunc: convert.ValidateRequired(convert.Length(1, 256)),
+							ValidateFunc: value.ValidateRequired(value.Length(1, 256)),
 						},
 						"value": {
 							Type:         schema.TypeString,
 							Required:     true,
 							Description:  "The value.",
-							ValidateFunc: convert.ValidateRequired(convert.Length(1, 256)),
+							ValidateFunc: value.ValidateRequired(value.Length(1, 256)),
 						},
 						"create_time": {
 							Type:        schema.TypeString,
@@ -308,7 +312,7 @@ func bucketObjectSchema() convert.Schema {
 			Optional:     true,
 			Computed:     true,
 			Description:  "What a destroy does. `DELETE` deletes the object, `PREVENT` fails, and `ABANDON` forgets it and leaves it in the cloud. The provider's `deletion_policy` replaces the default.",
-			ValidateFunc: convert.Validate(convert.OneOf("DELETE", "PREVENT", "ABANDON")),
+			ValidateFunc: value.Validate(value.OneOf("DELETE", "PREVENT", "ABANDON")),
 		},
 		"generation": {
 			Type:        schema.TypeInt,
@@ -353,14 +357,14 @@ func bucketObjectSchema() convert.Schema {
 	}
 }
 
-func bucketObjectPlan(_ context.Context, d *lifecycle.Data) error {
+func bucketObjectPlan(_ context.Context, d *resource.Data) error {
 	if d.Known("source") && !d.Is("content|configured") && !d.Is("source") {
 		return fmt.Errorf("there is nothing to upload: set source or content")
 	}
 	return nil
 }
 
-func bucketObjectInsert(ctx context.Context, d *lifecycle.Data) error {
+func bucketObjectInsert(ctx context.Context, d *resource.Data) error {
 	client, err := google.Client(ctx, d, "storage/v1", storage.NewService)
 	if err != nil {
 		return err
@@ -373,13 +377,13 @@ func bucketObjectInsert(ctx context.Context, d *lifecycle.Data) error {
 		ContentDisposition: d.Get("content_disposition").String(),
 		ContentEncoding:    d.Get("content_encoding").String(),
 		ContentLanguage:    d.Get("content_language").String(),
-		Metadata:           convert.Map[string](d.Get("metadata")),
+		Metadata:           value.Map[string](d.Get("metadata")),
 		StorageClass:       d.Get("storage_class").String(),
 		KmsKeyName:         unversionedKey.Encode(d.Get("kms_key_name")).String(),
-		TemporaryHold:      convert.To[bool](d.Get("temporary_hold")),
-		EventBasedHold:     convert.To[bool](d.Get("event_based_hold")),
-		Retention:          convert.Block(d.Object, "retention", bucketObjectBuildRetention),
-		ForceSendFields: convert.Forced(d.Object, convert.Names{
+		TemporaryHold:      value.To[bool](d.Get("temporary_hold")),
+		EventBasedHold:     value.To[bool](d.Get("event_based_hold")),
+		Retention:          value.Block(d.Object, "retention", bucketObjectBuildRetention),
+		ForceSendFields: value.Forced(d.Object, value.Names{
 			"TemporaryHold":  {"temporary_hold"},
 			"EventBasedHold": {"event_based_hold"},
 		}),
@@ -388,66 +392,66 @@ func bucketObjectInsert(ctx context.Context, d *lifecycle.Data) error {
 		return err
 	}
 	call := client.Objects.Insert(d.Get("bucket").String(), in).Context(ctx)
-	out, err := lifecycle.Filled(upload(ctx, d, call))
+	out, err := resource.Filled(upload(ctx, d, call))
 	if err != nil {
 		return err
 	}
-	d.Fill("generation", convert.From(out.Generation))
-	d.Fill("md5hash", convert.From(out.Md5Hash))
-	d.Fill("md5hexhash", hexDigest.Decode(convert.From(out.Md5Hash)))
-	d.Fill("crc32c", convert.From(out.Crc32c))
-	d.Fill("media_link", convert.From(out.MediaLink))
-	d.Fill("self_link", convert.From(out.SelfLink))
-	d.Fill("output_name", convert.From(out.Name))
-	d.Fill("time_created", convert.From(out.TimeCreated))
+	d.Fill("generation", value.From(out.Generation))
+	d.Fill("md5hash", value.From(out.Md5Hash))
+	d.Fill("md5hexhash", hexDigest.Decode(value.From(out.Md5Hash)))
+	d.Fill("crc32c", value.From(out.Crc32c))
+	d.Fill("media_link", value.From(out.MediaLink))
+	d.Fill("self_link", value.From(out.SelfLink))
+	d.Fill("output_name", value.From(out.Name))
+	d.Fill("time_created", value.From(out.TimeCreated))
 	return nil
 }
 
-func bucketObjectBuildRetention(o *convert.Object) *storage.ObjectRetention {
+func bucketObjectBuildRetention(o *value.Object) *storage.ObjectRetention {
 	return &storage.ObjectRetention{
 		Mode:            o.Get("mode").String(),
 		RetainUntilTime: o.Get("retain_until_time").String(),
 	}
 }
 
-func bucketObjectGet(ctx context.Context, d *lifecycle.Data) error {
+func bucketObjectGet(ctx context.Context, d *resource.Data) error {
 	client, err := google.Client(ctx, d, "storage/v1", storage.NewService)
 	if err != nil {
 		return err
 	}
 	call := client.Objects.Get(d.Get("bucket").String(), d.Get("name").String()).Context(ctx)
-	out, err := lifecycle.Filled(getObject(ctx, d, call))
+	out, err := resource.Filled(getObject(ctx, d, call))
 	if err != nil {
 		return err
 	}
-	d.Set("content_type", convert.From(out.ContentType))
-	d.Set("cache_control", convert.From(out.CacheControl))
-	d.Set("content_disposition", convert.From(out.ContentDisposition))
-	d.Set("content_encoding", convert.From(out.ContentEncoding))
-	d.Set("content_language", convert.From(out.ContentLanguage))
-	d.Set("metadata", convert.FromMap(out.Metadata))
-	d.Set("storage_class", convert.From(out.StorageClass))
-	d.Set("kms_key_name", unversionedKey.Decode(convert.From(out.KmsKeyName)))
-	d.Set("temporary_hold", convert.From(out.TemporaryHold))
-	d.Set("event_based_hold", convert.From(out.EventBasedHold))
-	convert.SetBlock(d.Object, "retention", out.Retention, bucketObjectReadRetention)
-	d.Set("generation", convert.From(out.Generation))
-	d.Set("md5hash", convert.From(out.Md5Hash))
-	d.Set("md5hexhash", hexDigest.Decode(convert.From(out.Md5Hash)))
-	d.Set("crc32c", convert.From(out.Crc32c))
-	d.Set("media_link", convert.From(out.MediaLink))
-	d.Set("self_link", convert.From(out.SelfLink))
-	d.Set("output_name", convert.From(out.Name))
-	d.Set("time_created", convert.From(out.TimeCreated))
+	d.Set("content_type", value.From(out.ContentType))
+	d.Set("cache_control", value.From(out.CacheControl))
+	d.Set("content_disposition", value.From(out.ContentDisposition))
+	d.Set("content_encoding", value.From(out.ContentEncoding))
+	d.Set("content_language", value.From(out.ContentLanguage))
+	d.Set("metadata", value.FromMap(out.Metadata))
+	d.Set("storage_class", value.From(out.StorageClass))
+	d.Set("kms_key_name", unversionedKey.Decode(value.From(out.KmsKeyName)))
+	d.Set("temporary_hold", value.From(out.TemporaryHold))
+	d.Set("event_based_hold", value.From(out.EventBasedHold))
+	value.SetBlock(d.Object, "retention", out.Retention, bucketObjectReadRetention)
+	d.Set("generation", value.From(out.Generation))
+	d.Set("md5hash", value.From(out.Md5Hash))
+	d.Set("md5hexhash", hexDigest.Decode(value.From(out.Md5Hash)))
+	d.Set("crc32c", value.From(out.Crc32c))
+	d.Set("media_link", value.From(out.MediaLink))
+	d.Set("self_link", value.From(out.SelfLink))
+	d.Set("output_name", value.From(out.Name))
+	d.Set("time_created", value.From(out.TimeCreated))
 	return readContexts(ctx, d, out)
 }
 
-func bucketObjectReadRetention(o *convert.Object, v *storage.ObjectRetention) {
-	o.Set("mode", convert.From(v.Mode))
-	o.Set("retain_until_time", convert.From(v.RetainUntilTime))
+func bucketObjectReadRetention(o *value.Object, v *storage.ObjectRetention) {
+	o.Set("mode", value.From(v.Mode))
+	o.Set("retain_until_time", value.From(v.RetainUntilTime))
 }
 
-func bucketObjectInsertOnUpdate(ctx context.Context, d *lifecycle.Data) error {
+func bucketObjectInsertOnUpdate(ctx context.Context, d *resource.Data) error {
 	client, err := google.Client(ctx, d, "storage/v1", storage.NewService)
 	if err != nil {
 		return err
@@ -460,13 +464,13 @@ func bucketObjectInsertOnUpdate(ctx context.Context, d *lifecycle.Data) error {
 		ContentDisposition: d.Get("content_disposition").String(),
 		ContentEncoding:    d.Get("content_encoding").String(),
 		ContentLanguage:    d.Get("content_language").String(),
-		Metadata:           convert.Map[string](d.Get("metadata")),
+		Metadata:           value.Map[string](d.Get("metadata")),
 		StorageClass:       d.Get("storage_class").String(),
 		KmsKeyName:         unversionedKey.Encode(d.Get("kms_key_name")).String(),
-		TemporaryHold:      convert.To[bool](d.Get("temporary_hold")),
-		EventBasedHold:     convert.To[bool](d.Get("event_based_hold")),
-		Retention:          convert.Block(d.Object, "retention", bucketObjectBuildRetention),
-		ForceSendFields: convert.Forced(d.Object, convert.Names{
+		TemporaryHold:      value.To[bool](d.Get("temporary_hold")),
+		EventBasedHold:     value.To[bool](d.Get("event_based_hold")),
+		Retention:          value.Block(d.Object, "retention", bucketObjectBuildRetention),
+		ForceSendFields: value.Forced(d.Object, value.Names{
 			"TemporaryHold":  {"temporary_hold"},
 			"EventBasedHold": {"event_based_hold"},
 		}),
@@ -479,24 +483,24 @@ func bucketObjectInsertOnUpdate(ctx context.Context, d *lifecycle.Data) error {
 	if err != nil {
 		return err
 	}
-	d.Fill("generation", convert.From(out.Generation))
-	d.Fill("md5hash", convert.From(out.Md5Hash))
-	d.Fill("md5hexhash", hexDigest.Decode(convert.From(out.Md5Hash)))
-	d.Fill("crc32c", convert.From(out.Crc32c))
-	d.Fill("media_link", convert.From(out.MediaLink))
+	d.Fill("generation", value.From(out.Generation))
+	d.Fill("md5hash", value.From(out.Md5Hash))
+	d.Fill("md5hexhash", hexDigest.Decode(value.From(out.Md5Hash)))
+	d.Fill("crc32c", value.From(out.Crc32c))
+	d.Fill("media_link", value.From(out.MediaLink))
 	return nil
 }
 
-func bucketObjectUpdate(ctx context.Context, d *lifecycle.Data) error {
+func bucketObjectUpdate(ctx context.Context, d *resource.Data) error {
 	client, err := google.Client(ctx, d, "storage/v1", storage.NewService)
 	if err != nil {
 		return err
 	}
 	in := &storage.Object{
-		TemporaryHold:  convert.To[bool](d.Get("temporary_hold")),
-		EventBasedHold: convert.To[bool](d.Get("event_based_hold")),
-		Retention:      convert.Block(d.Object, "retention", bucketObjectBuildRetention),
-		ForceSendFields: convert.Forced(d.Object, convert.Names{
+		TemporaryHold:  value.To[bool](d.Get("temporary_hold")),
+		EventBasedHold: value.To[bool](d.Get("event_based_hold")),
+		Retention:      value.Block(d.Object, "retention", bucketObjectBuildRetention),
+		ForceSendFields: value.Forced(d.Object, value.Names{
 			"TemporaryHold":  {"temporary_hold"},
 			"EventBasedHold": {"event_based_hold"},
 		}),
@@ -509,7 +513,7 @@ func bucketObjectUpdate(ctx context.Context, d *lifecycle.Data) error {
 	return err
 }
 
-func bucketObjectDelete(ctx context.Context, d *lifecycle.Data) error {
+func bucketObjectDelete(ctx context.Context, d *resource.Data) error {
 	client, err := google.Client(ctx, d, "storage/v1", storage.NewService)
 	if err != nil {
 		return err

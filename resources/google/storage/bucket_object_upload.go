@@ -12,8 +12,9 @@ import (
 	"google.golang.org/api/storage/v1"
 
 	"terraform.local/steady/provider/content"
+	"terraform.local/steady/provider/fault"
 	"terraform.local/steady/provider/google"
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/resource"
 )
 
 const (
@@ -30,8 +31,8 @@ const (
 )
 
 // describeUpload adds the planned digest, so that Storage refuses bytes that changed on the way.
-func describeUpload(ctx context.Context, d *lifecycle.Data, object *storage.Object) error {
-	digest, err := hex.DecodeString(d.String(lifecycle.ContentHash))
+func describeUpload(ctx context.Context, d *resource.Data, object *storage.Object) error {
+	digest, err := hex.DecodeString(d.String(resource.ContentHash))
 	object.Md5Hash, object.Contexts, object.NullFields = base64.StdEncoding.EncodeToString(digest), contexts(d), nil
 	if err != nil || d.Is(overwritten) {
 		return err
@@ -39,7 +40,7 @@ func describeUpload(ctx context.Context, d *lifecycle.Data, object *storage.Obje
 	return noteOverwritten(ctx, d)
 }
 
-func noteOverwritten(ctx context.Context, d *lifecycle.Data) error {
+func noteOverwritten(ctx context.Context, d *resource.Data) error {
 	var generation int64
 	denied, err := d.Optional(ctx, "Objects.Get", func(ctx context.Context) error {
 		object, err := liveObject(ctx, d)
@@ -59,16 +60,16 @@ func noteOverwritten(ctx context.Context, d *lifecycle.Data) error {
 	return nil
 }
 
-func liveObject(ctx context.Context, d *lifecycle.Data) (*storage.Object, error) {
+func liveObject(ctx context.Context, d *resource.Data) (*storage.Object, error) {
 	client, err := google.Client(ctx, d, "storage/v1", storage.NewService)
 	if err != nil {
 		return nil, err
 	}
-	return lifecycle.Filled(getObject(ctx, d, client.Objects.Get(d.String("bucket"), d.String("name")).Context(ctx)))
+	return resource.Filled(getObject(ctx, d, client.Objects.Get(d.String("bucket"), d.String("name")).Context(ctx)))
 }
 
 // upload streams a small object in one request, and sends a large one in chunks that are retried one by one.
-func upload(ctx context.Context, d *lifecycle.Data, call *storage.ObjectsInsertCall) (*storage.Object, error) {
+func upload(ctx context.Context, d *resource.Data, call *storage.ObjectsInsertCall) (*storage.Object, error) {
 	bytes, size, err := d.OpenContent()
 	if err != nil {
 		return nil, err
@@ -83,10 +84,10 @@ func upload(ctx context.Context, d *lifecycle.Data, call *storage.ObjectsInsertC
 		options = append(options, googleapi.ContentType(""))
 	}
 	presentKey(d, call.Header())
-	object, err := lifecycle.Filled(call.Media(bytes, options...).ProgressUpdater(func(stored, _ int64) {
+	object, err := resource.Filled(call.Media(bytes, options...).ProgressUpdater(func(stored, _ int64) {
 		if stored > d.Int(furthestByte) { // an upload that starts over has not progressed
 			d.SetString(furthestByte, strconv.FormatInt(stored, 10))
-			lifecycle.RestartTimeout(ctx)
+			resource.RestartTimeout(ctx)
 		}
 	}).Do())
 	if err == nil {
@@ -95,12 +96,12 @@ func upload(ctx context.Context, d *lifecycle.Data, call *storage.ObjectsInsertC
 	return object, err
 }
 
-func isPassing(f *lifecycle.Fault) bool {
-	return f != nil && (f.Code == lifecycle.CodeNoReply || f.Code == lifecycle.CodeUnreachable ||
+func isPassing(f *fault.Fault) bool {
+	return f != nil && (f.Code == fault.CodeNoReply || f.Code == fault.CodeUnreachable ||
 		f.Status == http.StatusRequestTimeout || f.Status == http.StatusTooManyRequests || f.Status >= http.StatusInternalServerError)
 }
 
-func noteUpload(d *lifecycle.Data, object *storage.Object) {
+func noteUpload(d *resource.Data, object *storage.Object) {
 	if !d.Configured("detect_md5hash") {
 		d.SetString("detect_md5hash", object.Md5Hash)
 	}
@@ -108,17 +109,17 @@ func noteUpload(d *lifecycle.Data, object *storage.Object) {
 
 // findUpload tells an upload whose reply was lost from the object that it was to overwrite. That may hold the same
 // bytes under other metadata, so only another generation counts.
-func findUpload(ctx context.Context, d *lifecycle.Data) error {
+func findUpload(ctx context.Context, d *resource.Data) error {
 	before, err := strconv.ParseInt(d.String(overwritten), 10, 64)
 	if err != nil {
-		return lifecycle.NotFound("there is no telling which generation is new")
+		return fault.NotFound("there is no telling which generation is new")
 	}
 	object, err := liveObject(ctx, d)
 	if err != nil {
 		return err
 	}
-	if object.Generation == before || content.MD5.Hex(object.Md5Hash) != d.String(lifecycle.ContentHash) {
-		return lifecycle.NotFound("the object is not the one that was sent")
+	if object.Generation == before || content.MD5.Hex(object.Md5Hash) != d.String(resource.ContentHash) {
+		return fault.NotFound("the object is not the one that was sent")
 	}
 	noteUpload(d, object)
 	return nil

@@ -5,16 +5,16 @@ import (
 
 	"google.golang.org/api/storage/v1"
 
-	"terraform.local/steady/provider/convert"
 	"terraform.local/steady/provider/google"
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/value"
 )
 
 // readBucket reads what has no field of its own in the reply.
-func readBucket(ctx context.Context, d *lifecycle.Data, bucket *storage.Bucket) error {
+func readBucket(ctx context.Context, d *resource.Data, bucket *storage.Bucket) error {
 	blocks := d.Blocks("lifecycle_rule")
-	for i, rule := range convert.Val(bucket.Lifecycle).Rule {
-		switch block, isLive := blocks[i].Block("condition"), convert.Val(rule.Condition).IsLive; {
+	for i, rule := range value.Val(bucket.Lifecycle).Rule {
+		switch block, isLive := blocks[i].Block("condition"), value.Val(rule.Condition).IsLive; {
 		case isLive != nil:
 			block.SetString("with_state", map[bool]string{true: "LIVE", false: "ARCHIVED"}[*isLive])
 		case block.Is("with_state"): // an empty one means the same, and stays
@@ -26,18 +26,18 @@ func readBucket(ctx context.Context, d *lifecycle.Data, bucket *storage.Bucket) 
 
 // sendsZero reports whether a condition's 0 is a value. Dropping one that was written would widen the rule, but modules
 // that pass 0 for "unset" say so with the flag.
-func sendsZero(condition *convert.Object, name string) bool {
+func sendsZero(condition *value.Object, name string) bool {
 	flag := "send_" + name + "_if_zero"
 	return condition.Bool(flag) || condition.Configured(name) && !condition.Configured(flag)
 }
 
-func completeConditions(_ context.Context, d *lifecycle.Data, bucket *storage.Bucket) error {
+func completeConditions(_ context.Context, d *resource.Data, bucket *storage.Bucket) error {
 	blocks := d.Blocks("lifecycle_rule")
-	for i, rule := range convert.Val(bucket.Lifecycle).Rule {
+	for i, rule := range value.Val(bucket.Lifecycle).Rule {
 		block, condition := blocks[i].Block("condition"), rule.Condition
 		state := block.String("with_state")
-		condition.IsLive = convert.If(state == "LIVE" || state == "ARCHIVED", new(state == "LIVE"))
-		condition.Age = convert.If(block.Is("age") || sendsZero(block, "age"), new(block.Int("age")))
+		condition.IsLive = value.If(state == "LIVE" || state == "ARCHIVED", new(state == "LIVE"))
+		condition.Age = value.If(block.Is("age") || sendsZero(block, "age"), new(block.Int("age")))
 		condition.ForceSendFields = nil
 		for field, name := range map[string]string{
 			"NumNewerVersions":        "num_newer_versions",
@@ -53,13 +53,13 @@ func completeConditions(_ context.Context, d *lifecycle.Data, bucket *storage.Bu
 }
 
 // lockRetention looks first, so that it is safe to repeat.
-func lockRetention(ctx context.Context, d *lifecycle.Data) error {
+func lockRetention(ctx context.Context, d *resource.Data) error {
 	client, err := google.Client(ctx, d, "storage/v1", storage.NewService)
 	if err != nil {
 		return err
 	}
-	bucket, err := lifecycle.Filled(client.Buckets.Get(d.String("name")).Context(ctx).Do())
-	if err != nil || convert.Val(bucket.RetentionPolicy).IsLocked {
+	bucket, err := resource.Filled(client.Buckets.Get(d.String("name")).Context(ctx).Do())
+	if err != nil || value.Val(bucket.RetentionPolicy).IsLocked {
 		return err
 	}
 	_, err = client.Buckets.LockRetentionPolicy(bucket.Name, bucket.Metageneration).Context(ctx).Do()

@@ -4,27 +4,27 @@ import (
 	"context"
 	"slices"
 
-	"terraform.local/steady/provider/convert"
 	"terraform.local/steady/provider/ibm"
 	sdk "terraform.local/steady/provider/ibm/certificatemanager"
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/value"
 )
 
-func planRenewal(_ context.Context, d *lifecycle.Data) error {
+func planRenewal(_ context.Context, d *resource.Data) error {
 	if !d.Creating() && d.Bool("renew_certificate") && d.Changed("renew_certificate", "rotate_keys", "name", "description", "auto_renew_enabled") {
 		d.PlanUnknown("status", "begins_on", "expires_on", "has_previous", "issuance_info")
 	}
 	return nil
 }
 
-func readOrder(_ context.Context, d *lifecycle.Data, certificate *sdk.Certificate) error {
+func readOrder(_ context.Context, d *resource.Data, certificate *sdk.Certificate) error {
 	d.SetString("certificate_manager_instance_id", ibm.ParseCRN(d.ID()).Instance)
-	d.Set("issuance_info", convert.FromJSON(certificate.IssuanceInfo))
+	d.Set("issuance_info", value.FromJSON(certificate.IssuanceInfo))
 	return nil
 }
 
 // renew looks first, so that a resend after a lost reply does not spend a second of the week's five certificates.
-func renew(ctx context.Context, d *lifecycle.Data) error {
+func renew(ctx context.Context, d *resource.Data) error {
 	client, err := ibm.Client(ctx, d, "certificatemanager", sdk.NewCertificateManager)
 	if err != nil {
 		return err
@@ -33,8 +33,8 @@ func renew(ctx context.Context, d *lifecycle.Data) error {
 	if err != nil {
 		return err
 	}
-	orderedSince := convert.FromPtr(convert.Val(now.IssuanceInfo).OrderedOn).String() != convert.Map[string](d.Old("issuance_info"))["ordered_on"]
-	if status := convert.Val(now.Status); status == "pending" || status == "valid" && orderedSince {
+	orderedSince := value.FromPtr(value.Val(now.IssuanceInfo).OrderedOn).String() != value.Map[string](d.Old("issuance_info"))["ordered_on"]
+	if status := value.Val(now.Status); status == "pending" || status == "valid" && orderedSince {
 		return nil
 	}
 	_, err = ibm.Reply(client.RenewCertificateWithContext(ctx, &sdk.RenewCertificateOptions{ID: new(d.ID()), RotateKeys: new(d.Bool("rotate_keys"))}))
@@ -42,27 +42,27 @@ func renew(ctx context.Context, d *lifecycle.Data) error {
 }
 
 // findOrder looks among the instance's certificates with this name and these domains.
-func findOrder(ctx context.Context, d *lifecycle.Data) error {
+func findOrder(ctx context.Context, d *resource.Data) error {
 	client, err := ibm.Client(ctx, d, "certificatemanager", sdk.NewCertificateManager)
 	if err != nil {
 		return err
 	}
-	var namesakes []ibm.Namesake
+	var candidates []ibm.Candidate
 	options := &sdk.ListCertificatesOptions{InstanceID: new(d.String("certificate_manager_instance_id"))}
-	if err := lifecycle.Paged(ctx, d, "ListCertificates", func(string) ([]sdk.Certificate, string, error) {
+	if err := resource.Paged(ctx, d, "ListCertificates", func(string) ([]sdk.Certificate, string, error) {
 		page, err := ibm.Reply(client.ListCertificatesWithContext(ctx, options))
 		if err == nil {
 			options.Page = page.NextPage
 		}
-		return page.Certificates, convert.Val(page.NextPage).DocumentID, err
+		return page.Certificates, value.Val(page.NextPage).DocumentID, err
 	}).Each(func(listed sdk.Certificate) bool {
-		renewed := convert.Val(listed.HasPrevious) // its time is that of the renewal
-		if convert.Val(listed.Name) == d.String("name") && slices.Equal(listed.Domains, d.Strings("domains")) && !renewed {
-			namesakes = append(namesakes, ibm.Namesake{ID: convert.Val(listed.ID), Created: convert.Val(convert.Val(listed.IssuanceInfo).OrderedOn)})
+		renewed := value.Val(listed.HasPrevious) // its time is that of the renewal
+		if value.Val(listed.Name) == d.String("name") && slices.Equal(listed.Domains, d.Strings("domains")) && !renewed {
+			candidates = append(candidates, ibm.Candidate{ID: value.Val(listed.ID), Created: value.Val(value.Val(listed.IssuanceInfo).OrderedOn)})
 		}
 		return true
 	}); err != nil {
 		return err
 	}
-	return ibm.FindNewcomer(d, namesakes)
+	return ibm.FindCreated(d, candidates)
 }

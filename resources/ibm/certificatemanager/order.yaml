@@ -14,6 +14,7 @@ timeouts:
   update: 20m
 fields:
   certificate_manager_instance_id:
+    role: address
     api: InstanceID
     is: [required, replace, unread]
     doc: CRN of the Certificate Manager instance.

@@ -8,24 +8,32 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
-	"terraform.local/steady/provider/convert"
+	"terraform.local/steady/provider/fault"
 	"terraform.local/steady/provider/ibm"
 	"terraform.local/steady/provider/ibm/certificatemanager"
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/value"
+	"terraform.local/steady/resources/ibm/traits"
 )
 
 // Order is the resource "ibm_certificate_manager_order".
-func Order() *lifecycle.Resource {
-	return &lifecycle.Resource{
+func Order() *resource.Resource {
+	return &resource.Resource{
 		Type:        "ibm_certificate_manager_order",
 		Description: "A Let's Encrypt certificate, ordered through Certificate Manager. A failed order is deleted and placed again, up to four\norders in all, unless its reason is a permanent one.\n\nIBM retired Certificate Manager at the end of 2022. Its successor is `ibm_sm_public_certificate`.",
 		Schema:      orderSchema,
-		Timeouts:    lifecycle.Timeouts{Create: 20 * time.Minute, Update: 20 * time.Minute},
+		Timeouts:    resource.Timeouts{Create: 20 * time.Minute, Update: 20 * time.Minute},
 		ID:          "{id}",
-		ImportIDs:   []convert.Template{"{id...}"},
+		ImportIDs:   []value.Template{"{id...}"},
 		Assumed:     []string{"domain_validation_method", "renew_certificate", "rotate_keys"},
-		Plan:        []lifecycle.Hook{orderPlan, planRenewal},
-		Create: []*lifecycle.Step{
+		Roles: resource.Roles{
+			"address": {"certificate_manager_instance_id"},
+			"name":    {"name"},
+			"owner":   {"owner_account_id"},
+		},
+		Notes: []string{"ordered_on"},
+		Plan:  []resource.Hook{orderPlan, planRenewal},
+		Create: []*resource.Step{
 			{
 				API:     "certificatemanager",
 				Call:    "OrderCertificate",
@@ -41,10 +49,10 @@ func Order() *lifecycle.Resource {
 					"key_algorithm",
 					"auto_renew_enabled",
 				},
-				Find: &lifecycle.Step{API: "certificatemanager", Call: "ListCertificates", Run: findOrder},
+				Find: &resource.Step{API: "certificatemanager", Call: "ListCertificates", Run: findOrder},
 			},
 		},
-		Read: []*lifecycle.Step{
+		Read: []*resource.Step{
 			{
 				API:  "certificatemanager",
 				Call: "GetCertificateMetadata",
@@ -53,10 +61,10 @@ func Order() *lifecycle.Resource {
 			{
 				API:  "certificatemanager",
 				Call: "ibm.RecordOwner",
-				Run:  ibm.RecordOwner,
+				Run:  traits.RecordOwner,
 			},
 		},
-		Update: []*lifecycle.Step{
+		Update: []*resource.Step{
 			{
 				API:    "certificatemanager",
 				Call:   "UpdateCertificateMetadata",
@@ -73,7 +81,7 @@ func Order() *lifecycle.Resource {
 				API:  "certificatemanager",
 				Call: "RenewCertificate",
 				Run:  renew,
-				When: func(d *lifecycle.Data) bool { return d.Is("renew_certificate") },
+				When: func(d *resource.Data) bool { return d.Is("renew_certificate") },
 				Triggers: []string{
 					"renew_certificate",
 					"rotate_keys",
@@ -81,10 +89,10 @@ func Order() *lifecycle.Resource {
 					"description",
 					"auto_renew_enabled",
 				},
-				Wait: lifecycle.Ready,
+				Wait: resource.Ready,
 			},
 		},
-		Delete: []*lifecycle.Step{
+		Delete: []*resource.Step{
 			{
 				API:  "certificatemanager",
 				Call: "DeleteCertificate",
@@ -92,36 +100,36 @@ func Order() *lifecycle.Resource {
 			},
 		},
 		ModifiedAt: "ordered_on",
-		Rules: []*lifecycle.Rule{
+		Rules: []*fault.Rule{
 			{
-				Match:   lifecycle.Match{Message: "rateLimited|(?i:too many (failed|cert|new orders))"},
-				Action:  lifecycle.Fail,
+				Match:   fault.Match{Message: "rateLimited|(?i:too many (failed|cert|new orders))"},
+				Action:  fault.Fail,
 				Because: "Let's Encrypt refuses further orders until the time that it names, so Steady did not order again.",
 			},
 			{
-				Match: lifecycle.Match{
+				Match: fault.Match{
 					Code:    []string{"failed"},
 					Message: "(?i)rate.?limit|\\bCAA\\b|rejectedIdentifier",
 				},
-				Action:  lifecycle.Fail,
+				Action:  fault.Fail,
 				Because: "Another order would end the same way, so Steady did not place one.",
 			},
 			{
-				Match:    lifecycle.Match{Code: []string{"failed"}},
-				Action:   lifecycle.Recreate,
+				Match:    fault.Match{Code: []string{"failed"}},
+				Action:   fault.Recreate,
 				Attempts: 4,
 				Pauses:   []time.Duration{2 * time.Second, 30 * time.Second, 60 * time.Minute},
 				Because:  "Orders fail while a new authorization policy or DNS record is still spreading. Four orders stay under Let's Encrypt's five failures an hour.",
 			},
 			{
-				Match: lifecycle.Match{Status: []int{429}},
+				Match: fault.Match{Status: []int{429}},
 				Calls: []string{
 					"OrderCertificate",
 					"RenewCertificate",
 					"UpdateCertificateMetadata",
 					"UpdateOrderPolicy",
 				},
-				Action:  lifecycle.Retry,
+				Action:  fault.Retry,
 				Pauses:  []time.Duration{time.Second, 12 * time.Second},
 				Because: "Certificate Manager takes five orders a minute for an instance, and five updates for a certificate.",
 			},
@@ -129,20 +137,20 @@ func Order() *lifecycle.Resource {
 	}
 }
 
-func orderSchema() convert.Schema {
-	return convert.Schema{
+func orderSchema() value.Schema {
+	return value.Schema{
 		"certificate_manager_instance_id": {
 			Type:         schema.TypeString,
 			Required:     true,
 			ForceNew:     true,
 			Description:  "CRN of the Certificate Manager instance.",
-			ValidateFunc: convert.ValidateRequired(),
+			ValidateFunc: value.ValidateRequired(),
 		},
 		"name": {
 			Type:         schema.TypeString,
 			Required:     true,
 			Description:  "Name of the certificate. It need not be unique.",
-			ValidateFunc: convert.ValidateRequired(),
+			ValidateFunc: value.ValidateRequired(),
 		},
 		"description": {
 			Type:        schema.TypeString,
@@ -174,7 +182,7 @@ func orderSchema() convert.Schema {
 			ForceNew:         true,
 			Default:          "rsaEncryption 2048 bit",
 			Description:      "`rsaEncryption 2048 bit` or `rsaEncryption 4096 bit`.",
-			DiffSuppressFunc: convert.SuppressDefault("rsaEncryption 2048 bit", nil),
+			DiffSuppressFunc: value.SuppressDefault("rsaEncryption 2048 bit", nil),
 		},
 		"auto_renew_enabled": {
 			Type:        schema.TypeBool,
@@ -243,108 +251,108 @@ func orderSchema() convert.Schema {
 	}
 }
 
-func orderPlan(_ context.Context, d *lifecycle.Data) error {
+func orderPlan(_ context.Context, d *resource.Data) error {
 	if d.Is("dns_provider_instance_crn|old") {
 		d.PlanReplace("dns_provider_instance_crn")
 	}
 	return nil
 }
 
-func orderOrderCertificate(ctx context.Context, d *lifecycle.Data) error {
+func orderOrderCertificate(ctx context.Context, d *resource.Data) error {
 	client, err := ibm.Client(ctx, d, "certificatemanager", certificatemanager.NewCertificateManager)
 	if err != nil {
 		return err
 	}
 	in := &certificatemanager.OrderCertificateOptions{
-		DNSProviderInstanceCRN: convert.Ptr[string](d.Get("dns_provider_instance_crn")),
-		InstanceID:             convert.Ptr[string](d.Get("certificate_manager_instance_id")),
-		Name:                   convert.Ptr[string](d.Get("name")),
-		Description:            convert.Ptr[string](d.Get("description")),
-		Domains:                convert.Slice[string](d.Get("domains")),
-		DomainValidationMethod: convert.Ptr[string](d.Get("domain_validation_method")),
-		KeyAlgorithm:           convert.Ptr[string](d.Get("key_algorithm")),
-		AutoRenewEnabled:       convert.Ptr[bool](d.Get("auto_renew_enabled").Always()),
+		DNSProviderInstanceCRN: value.Ptr[string](d.Get("dns_provider_instance_crn")),
+		InstanceID:             value.Ptr[string](d.Get("certificate_manager_instance_id")),
+		Name:                   value.Ptr[string](d.Get("name")),
+		Description:            value.Ptr[string](d.Get("description")),
+		Domains:                value.Slice[string](d.Get("domains")),
+		DomainValidationMethod: value.Ptr[string](d.Get("domain_validation_method")),
+		KeyAlgorithm:           value.Ptr[string](d.Get("key_algorithm")),
+		AutoRenewEnabled:       value.Ptr[bool](d.Get("auto_renew_enabled").Always()),
 	}
-	out, err := lifecycle.Filled(ibm.Reply(client.OrderCertificateWithContext(ctx, in)))
+	out, err := resource.Filled(ibm.Reply(client.OrderCertificateWithContext(ctx, in)))
 	if err != nil {
 		return err
 	}
-	d.Fill("id", convert.FromPtr(out.ID))
-	d.Fill("status", convert.FromPtr(out.Status))
-	d.Fill("issuer", convert.FromPtr(out.Issuer))
-	d.Fill("algorithm", convert.FromPtr(out.Algorithm))
-	d.Fill("begins_on", convert.FromPtr(out.BeginsOn))
-	d.Fill("expires_on", convert.FromPtr(out.ExpiresOn))
-	d.Fill("imported", convert.FromPtr(out.Imported))
-	d.Fill("has_previous", convert.FromPtr(out.HasPrevious))
-	d.Fill("ordered_on", convert.FromPtr(convert.Val(out.IssuanceInfo).OrderedOn))
+	d.Fill("id", value.FromPtr(out.ID))
+	d.Fill("status", value.FromPtr(out.Status))
+	d.Fill("issuer", value.FromPtr(out.Issuer))
+	d.Fill("algorithm", value.FromPtr(out.Algorithm))
+	d.Fill("begins_on", value.FromPtr(out.BeginsOn))
+	d.Fill("expires_on", value.FromPtr(out.ExpiresOn))
+	d.Fill("imported", value.FromPtr(out.Imported))
+	d.Fill("has_previous", value.FromPtr(out.HasPrevious))
+	d.Fill("ordered_on", value.FromPtr(value.Val(out.IssuanceInfo).OrderedOn))
 	return nil
 }
 
-func orderGetCertificateMetadata(ctx context.Context, d *lifecycle.Data) error {
+func orderGetCertificateMetadata(ctx context.Context, d *resource.Data) error {
 	client, err := ibm.Client(ctx, d, "certificatemanager", certificatemanager.NewCertificateManager)
 	if err != nil {
 		return err
 	}
-	in := &certificatemanager.GetCertificateMetadataOptions{ID: convert.Ptr[string](d.Get("id"))}
-	out, err := lifecycle.Filled(ibm.Reply(client.GetCertificateMetadataWithContext(ctx, in)))
+	in := &certificatemanager.GetCertificateMetadataOptions{ID: value.Ptr[string](d.Get("id"))}
+	out, err := resource.Filled(ibm.Reply(client.GetCertificateMetadataWithContext(ctx, in)))
 	if err != nil {
 		return err
 	}
-	d.Set("name", convert.FromPtr(out.Name))
-	d.Set("description", convert.FromPtr(out.Description))
-	d.Set("domains", convert.FromSlice(out.Domains))
-	d.Set("key_algorithm", convert.FromPtr(out.KeyAlgorithm).OrIfAbsent(convert.From("rsaEncryption 2048 bit")))
-	d.Set("auto_renew_enabled", convert.FromPtr(convert.Val(out.OrderPolicy).AutoRenewEnabled))
-	d.Set("id", convert.FromPtr(out.ID))
-	d.Set("status", convert.FromPtr(out.Status))
-	d.Set("issuer", convert.FromPtr(out.Issuer))
-	d.Set("algorithm", convert.FromPtr(out.Algorithm))
-	d.Set("begins_on", convert.FromPtr(out.BeginsOn))
-	d.Set("expires_on", convert.FromPtr(out.ExpiresOn))
-	d.Set("imported", convert.FromPtr(out.Imported))
-	d.Set("has_previous", convert.FromPtr(out.HasPrevious))
-	d.Set("ordered_on", convert.FromPtr(convert.Val(out.IssuanceInfo).OrderedOn))
-	d.Observe(lifecycle.Status{
-		State:  convert.FromPtr(out.Status).String(),
+	d.Set("name", value.FromPtr(out.Name))
+	d.Set("description", value.FromPtr(out.Description))
+	d.Set("domains", value.FromSlice(out.Domains))
+	d.Set("key_algorithm", value.FromPtr(out.KeyAlgorithm).OrIfAbsent(value.From("rsaEncryption 2048 bit")))
+	d.Set("auto_renew_enabled", value.FromPtr(value.Val(out.OrderPolicy).AutoRenewEnabled))
+	d.Set("id", value.FromPtr(out.ID))
+	d.Set("status", value.FromPtr(out.Status))
+	d.Set("issuer", value.FromPtr(out.Issuer))
+	d.Set("algorithm", value.FromPtr(out.Algorithm))
+	d.Set("begins_on", value.FromPtr(out.BeginsOn))
+	d.Set("expires_on", value.FromPtr(out.ExpiresOn))
+	d.Set("imported", value.FromPtr(out.Imported))
+	d.Set("has_previous", value.FromPtr(out.HasPrevious))
+	d.Set("ordered_on", value.FromPtr(value.Val(out.IssuanceInfo).OrderedOn))
+	d.Observe(resource.Status{
+		State:  value.FromPtr(out.Status).String(),
 		Done:   []string{"valid", "active"},
 		Failed: []string{"failed"},
-		Code:   convert.FromPtr(convert.Val(out.IssuanceInfo).Code).String(),
-		Reason: convert.FromPtr(convert.Val(out.IssuanceInfo).AdditionalInfo).String(),
+		Code:   value.FromPtr(value.Val(out.IssuanceInfo).Code).String(),
+		Reason: value.FromPtr(value.Val(out.IssuanceInfo).AdditionalInfo).String(),
 	})
 	return readOrder(ctx, d, out)
 }
 
-func orderUpdateCertificateMetadata(ctx context.Context, d *lifecycle.Data) error {
+func orderUpdateCertificateMetadata(ctx context.Context, d *resource.Data) error {
 	client, err := ibm.Client(ctx, d, "certificatemanager", certificatemanager.NewCertificateManager)
 	if err != nil {
 		return err
 	}
 	in := &certificatemanager.UpdateCertificateMetadataOptions{
-		Name:        convert.Ptr[string](d.Get("name")),
-		Description: convert.Ptr[string](d.Get("description")),
-		ID:          convert.Ptr[string](d.Get("id")),
+		Name:        value.Ptr[string](d.Get("name")),
+		Description: value.Ptr[string](d.Get("description")),
+		ID:          value.Ptr[string](d.Get("id")),
 	}
 	return ibm.NoReply(client.UpdateCertificateMetadataWithContext(ctx, in))
 }
 
-func orderUpdateOrderPolicy(ctx context.Context, d *lifecycle.Data) error {
+func orderUpdateOrderPolicy(ctx context.Context, d *resource.Data) error {
 	client, err := ibm.Client(ctx, d, "certificatemanager", certificatemanager.NewCertificateManager)
 	if err != nil {
 		return err
 	}
 	in := &certificatemanager.UpdateOrderPolicyOptions{
-		AutoRenewEnabled: convert.Ptr[bool](d.Get("auto_renew_enabled").Always()),
-		ID:               convert.Ptr[string](d.Get("id")),
+		AutoRenewEnabled: value.Ptr[bool](d.Get("auto_renew_enabled").Always()),
+		ID:               value.Ptr[string](d.Get("id")),
 	}
 	return ibm.NoReply(client.UpdateOrderPolicyWithContext(ctx, in))
 }
 
-func orderDeleteCertificate(ctx context.Context, d *lifecycle.Data) error {
+func orderDeleteCertificate(ctx context.Context, d *resource.Data) error {
 	client, err := ibm.Client(ctx, d, "certificatemanager", certificatemanager.NewCertificateManager)
 	if err != nil {
 		return err
 	}
-	in := &certificatemanager.DeleteCertificateOptions{ID: convert.Ptr[string](d.Get("id"))}
+	in := &certificatemanager.DeleteCertificateOptions{ID: value.Ptr[string](d.Get("id"))}
 	return ibm.NoReply(client.DeleteCertificateWithContext(ctx, in))
 }

@@ -8,21 +8,22 @@ import (
 	"github.com/IBM/platform-services-go-sdk/iamidentityv1"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
-	"terraform.local/steady/provider/convert"
 	"terraform.local/steady/provider/ibm"
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/value"
 )
 
 // AccountSettingsData is the data source "ibm_iam_account_settings".
-func AccountSettingsData() *lifecycle.Resource {
-	return &lifecycle.Resource{
+func AccountSettingsData() *resource.Resource {
+	return &resource.Resource{
 		Type:        "ibm_iam_account_settings",
 		DataSource:  true,
 		Description: "The id and the identity settings of the account that the provider is signed in to.",
 		Schema:      accountSettingsDataSchema,
 		ID:          "{account_id}",
-		Inherited:   []lifecycle.Inherited{{Name: "account_id", Variable: "account_id"}},
-		Read: []*lifecycle.Step{
+		Inherited:   []resource.Inherited{{Name: "account_id", Variable: "account_id"}},
+		Roles:       resource.Roles{"account_id": {"account_id"}},
+		Read: []*resource.Step{
 			{
 				API:  "iamidentityv1",
 				Call: "GetAccountSettings",
@@ -32,8 +33,8 @@ func AccountSettingsData() *lifecycle.Resource {
 	}
 }
 
-func accountSettingsDataSchema() convert.Schema {
-	return convert.Schema{
+func accountSettingsDataSchema() value.Schema {
+	return value.Schema{
 		"include_history": {
 			Type:        schema.TypeBool,
 			Optional:    true,
@@ -110,7 +111,7 @@ func accountSettingsDataSchema() convert.Schema {
 			Type:        schema.TypeList,
 			Computed:    true,
 			Description: "Users with a multi-factor setting of their own.",
-			Elem: &schema.Resource{Schema: convert.Schema{
+			Elem: &schema.Resource{Schema: value.Schema{
 				"iam_id": {
 					Type:        schema.TypeString,
 					Computed:    true,
@@ -147,7 +148,7 @@ func accountSettingsDataSchema() convert.Schema {
 			Type:        schema.TypeList,
 			Computed:    true,
 			Description: "Who may be invited, for each realm.",
-			Elem: &schema.Resource{Schema: convert.Schema{
+			Elem: &schema.Resource{Schema: value.Schema{
 				"realm_id": {Type: schema.TypeString, Computed: true, Description: "The realm."},
 				"restrict_invitation": {
 					Type:        schema.TypeBool,
@@ -166,7 +167,7 @@ func accountSettingsDataSchema() convert.Schema {
 			Type:        schema.TypeList,
 			Computed:    true,
 			Description: "Changes to the settings.",
-			Elem: &schema.Resource{Schema: convert.Schema{
+			Elem: &schema.Resource{Schema: value.Schema{
 				"timestamp": {
 					Type:        schema.TypeString,
 					Computed:    true,
@@ -195,58 +196,58 @@ func accountSettingsDataSchema() convert.Schema {
 	}
 }
 
-func accountSettingsDataGetAccountSettings(ctx context.Context, d *lifecycle.Data) error {
+func accountSettingsDataGetAccountSettings(ctx context.Context, d *resource.Data) error {
 	client, err := ibm.Client(ctx, d, "iamidentityv1", iamidentityv1.NewIamIdentityV1)
 	if err != nil {
 		return err
 	}
 	in := &iamidentityv1.GetAccountSettingsOptions{
-		IncludeHistory: convert.Ptr[bool](d.Get("include_history")),
-		ResolveUserMfa: convert.Ptr[bool](d.Get("resolve_user_mfa")),
-		AccountID:      convert.Ptr[string](d.Get("account_id")),
+		IncludeHistory: value.Ptr[bool](d.Get("include_history")),
+		ResolveUserMfa: value.Ptr[bool](d.Get("resolve_user_mfa")),
+		AccountID:      value.Ptr[string](d.Get("account_id")),
 	}
-	out, err := lifecycle.Filled(ibm.Reply(client.GetAccountSettingsWithContext(ctx, in)))
+	out, err := resource.Filled(ibm.Reply(client.GetAccountSettingsWithContext(ctx, in)))
 	if err != nil {
 		return err
 	}
-	d.Set("account_id", convert.FromPtr(out.AccountID))
-	d.Set("entity_tag", convert.FromPtr(out.EntityTag))
-	d.Set("mfa", convert.FromPtr(out.Mfa))
-	d.Set("allowed_ip_addresses", convert.FromPtr(out.AllowedIPAddresses))
-	d.Set("restrict_create_service_id", convert.FromPtr(out.RestrictCreateServiceID))
-	d.Set("restrict_create_platform_apikey", convert.FromPtr(out.RestrictCreatePlatformApikey))
-	d.Set("restrict_user_list_visibility", convert.FromPtr(out.RestrictUserListVisibility))
-	d.Set("max_sessions_per_identity", convert.FromPtr(out.MaxSessionsPerIdentity))
-	d.Set("session_expiration_in_seconds", convert.FromPtr(out.SessionExpirationInSeconds))
-	d.Set("session_invalidation_in_seconds", convert.FromPtr(out.SessionInvalidationInSeconds))
-	d.Set("system_access_token_expiration_in_seconds", convert.FromPtr(out.SystemAccessTokenExpirationInSeconds))
-	d.Set("system_refresh_token_expiration_in_seconds", convert.FromPtr(out.SystemRefreshTokenExpirationInSeconds))
-	convert.SetBlocks(d.Object, "user_mfa", out.UserMfa, accountSettingsDataReadUserMfa)
-	convert.SetBlocks(d.Object, "restrict_user_domains", out.RestrictUserDomains, accountSettingsDataReadRestrictUserDomains)
-	convert.SetBlocks(d.Object, "history", out.History, accountSettingsDataReadHistory)
+	d.Set("account_id", value.FromPtr(out.AccountID))
+	d.Set("entity_tag", value.FromPtr(out.EntityTag))
+	d.Set("mfa", value.FromPtr(out.Mfa))
+	d.Set("allowed_ip_addresses", value.FromPtr(out.AllowedIPAddresses))
+	d.Set("restrict_create_service_id", value.FromPtr(out.RestrictCreateServiceID))
+	d.Set("restrict_create_platform_apikey", value.FromPtr(out.RestrictCreatePlatformApikey))
+	d.Set("restrict_user_list_visibility", value.FromPtr(out.RestrictUserListVisibility))
+	d.Set("max_sessions_per_identity", value.FromPtr(out.MaxSessionsPerIdentity))
+	d.Set("session_expiration_in_seconds", value.FromPtr(out.SessionExpirationInSeconds))
+	d.Set("session_invalidation_in_seconds", value.FromPtr(out.SessionInvalidationInSeconds))
+	d.Set("system_access_token_expiration_in_seconds", value.FromPtr(out.SystemAccessTokenExpirationInSeconds))
+	d.Set("system_refresh_token_expiration_in_seconds", value.FromPtr(out.SystemRefreshTokenExpirationInSeconds))
+	value.SetBlocks(d.Object, "user_mfa", out.UserMfa, accountSettingsDataReadUserMfa)
+	value.SetBlocks(d.Object, "restrict_user_domains", out.RestrictUserDomains, accountSettingsDataReadRestrictUserDomains)
+	value.SetBlocks(d.Object, "history", out.History, accountSettingsDataReadHistory)
 	return nil
 }
 
-func accountSettingsDataReadUserMfa(o *convert.Object, v *iamidentityv1.AccountSettingsUserMfaResponse) {
-	o.Set("iam_id", convert.FromPtr(v.IamID))
-	o.Set("mfa", convert.FromPtr(v.Mfa))
-	o.Set("name", convert.FromPtr(v.Name))
-	o.Set("user_name", convert.FromPtr(v.UserName))
-	o.Set("email", convert.FromPtr(v.Email))
-	o.Set("description", convert.FromPtr(v.Description))
+func accountSettingsDataReadUserMfa(o *value.Object, v *iamidentityv1.AccountSettingsUserMfaResponse) {
+	o.Set("iam_id", value.FromPtr(v.IamID))
+	o.Set("mfa", value.FromPtr(v.Mfa))
+	o.Set("name", value.FromPtr(v.Name))
+	o.Set("user_name", value.FromPtr(v.UserName))
+	o.Set("email", value.FromPtr(v.Email))
+	o.Set("description", value.FromPtr(v.Description))
 }
 
-func accountSettingsDataReadRestrictUserDomains(o *convert.Object, v *iamidentityv1.AccountSettingsUserDomainRestriction) {
-	o.Set("realm_id", convert.FromPtr(v.RealmID))
-	o.Set("restrict_invitation", convert.FromPtr(v.RestrictInvitation))
-	o.Set("invitation_email_allow_patterns", convert.FromSlice(v.InvitationEmailAllowPatterns))
+func accountSettingsDataReadRestrictUserDomains(o *value.Object, v *iamidentityv1.AccountSettingsUserDomainRestriction) {
+	o.Set("realm_id", value.FromPtr(v.RealmID))
+	o.Set("restrict_invitation", value.FromPtr(v.RestrictInvitation))
+	o.Set("invitation_email_allow_patterns", value.FromSlice(v.InvitationEmailAllowPatterns))
 }
 
-func accountSettingsDataReadHistory(o *convert.Object, v *iamidentityv1.EnityHistoryRecord) {
-	o.Set("timestamp", convert.FromPtr(v.Timestamp))
-	o.Set("iam_id", convert.FromPtr(v.IamID))
-	o.Set("iam_id_account", convert.FromPtr(v.IamIDAccount))
-	o.Set("action", convert.FromPtr(v.Action))
-	o.Set("params", convert.FromSlice(v.Params))
-	o.Set("message", convert.FromPtr(v.Message))
+func accountSettingsDataReadHistory(o *value.Object, v *iamidentityv1.EnityHistoryRecord) {
+	o.Set("timestamp", value.FromPtr(v.Timestamp))
+	o.Set("iam_id", value.FromPtr(v.IamID))
+	o.Set("iam_id_account", value.FromPtr(v.IamIDAccount))
+	o.Set("action", value.FromPtr(v.Action))
+	o.Set("params", value.FromSlice(v.Params))
+	o.Set("message", value.FromPtr(v.Message))
 }

@@ -8,22 +8,23 @@ import (
 
 	"github.com/IBM/platform-services-go-sdk/iampolicymanagementv1"
 
-	"terraform.local/steady/provider/convert"
+	"terraform.local/steady/provider/fault"
 	"terraform.local/steady/provider/ibm"
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/value"
 )
 
 const policyType = "authorization"
 
-func policyClient(ctx context.Context, d *lifecycle.Data) (*iampolicymanagementv1.IamPolicyManagementV1, error) {
+func policyClient(ctx context.Context, d *resource.Data) (*iampolicymanagementv1.IamPolicyManagementV1, error) {
 	return ibm.Client(ctx, d, "iampolicymanagementv1", iampolicymanagementv1.NewIamPolicyManagementV1)
 }
 
-func tracing(d *lifecycle.Data) map[string]string {
-	return convert.If(d.Is("transaction_id"), map[string]string{"Transaction-Id": d.String("transaction_id")})
+func tracing(d *resource.Data) map[string]string {
+	return value.If(d.Is("transaction_id"), map[string]string{"Transaction-Id": d.String("transaction_id")})
 }
 
-func createPolicy(ctx context.Context, d *lifecycle.Data) error {
+func createPolicy(ctx context.Context, d *resource.Data) error {
 	client, err := policyClient(ctx, d)
 	if err != nil {
 		return err
@@ -39,15 +40,15 @@ func createPolicy(ctx context.Context, d *lifecycle.Data) error {
 	}
 	subject, resource := wanted.toAPI()
 	made, err := ibm.Reply(client.CreateV2PolicyWithContext(ctx, &iampolicymanagementv1.CreateV2PolicyOptions{
-		Type: new(policyType), Description: convert.Ptr[string](d.Get("description")),
+		Type: new(policyType), Description: value.Ptr[string](d.Get("description")),
 		Subject: subject, Resource: resource, Control: control, Headers: tracing(d),
 	}))
-	d.Fill("id", convert.FromPtr(made.ID))
+	d.Fill("id", value.FromPtr(made.ID))
 	return err
 }
 
 // findPolicy goes by source and target, which no two policies share.
-func findPolicy(ctx context.Context, d *lifecycle.Data) error {
+func findPolicy(ctx context.Context, d *resource.Data) error {
 	client, err := policyClient(ctx, d)
 	if err != nil {
 		return err
@@ -67,33 +68,46 @@ func findPolicy(ctx context.Context, d *lifecycle.Data) error {
 	wanted := configuredReach(d, account)
 	for _, policy := range policies {
 		if reachOf(&policy).equals(wanted) {
-			d.Set("id", convert.FromPtr(policy.ID))
+			d.Set("id", value.FromPtr(policy.ID))
 			return nil
 		}
 	}
-	return lifecycle.NotFound("no policy has this source and target")
+	return fault.NotFound("no policy has this source and target")
 }
 
-func getPolicy(ctx context.Context, d *lifecycle.Data) (_ *iampolicymanagementv1.V2PolicyTemplateMetaData, etag string, _ error) {
+func getPolicy(ctx context.Context, d *resource.Data) (_ *iampolicymanagementv1.V2PolicyTemplateMetaData, etag string, _ error) {
 	client, err := policyClient(ctx, d)
 	if err != nil {
 		return nil, "", err
 	}
 	policy, err := ibm.Reply(client.GetV2PolicyWithContext(ctx, &iampolicymanagementv1.GetV2PolicyOptions{ID: new(d.ID()), Headers: tracing(d)}))
-	if convert.Val(policy.State) == "deleted" {
-		err = lifecycle.NotFound("the policy has been deleted")
+	if value.Val(policy.State) == "deleted" {
+		err = fault.NotFound("the policy has been deleted")
 	}
 	return policy, d.ReplyHeader().Get("ETag"), err
 }
 
-func readPolicy(ctx context.Context, d *lifecycle.Data) error {
+// checkOwner keeps another account's "not found" from taking the policy out of state.
+func checkOwner(ctx context.Context, d *resource.Data) error {
+	for _, attribute := range d.Blocks("resource_attributes") {
+		if attribute.String("name") == "accountId" && d.Refreshing() {
+			return ibm.CheckAccount(ctx, d, attribute.String("value"))
+		}
+	}
+	return nil
+}
+
+func readPolicy(ctx context.Context, d *resource.Data) error {
+	if err := checkOwner(ctx, d); err != nil {
+		return err
+	}
 	policy, etag, err := getPolicy(ctx, d)
 	if err != nil {
 		return err
 	}
 	d.SetString("version", etag)
-	d.Set("created_at", convert.FromTime((*time.Time)(policy.CreatedAt)))
-	d.Set("description", convert.FromPtr(policy.Description))
+	d.Set("created_at", value.FromTime((*time.Time)(policy.CreatedAt)))
+	d.Set("description", value.FromPtr(policy.Description))
 	found := reachOf(policy)
 	found.store(d)
 
@@ -102,11 +116,11 @@ func readPolicy(ctx context.Context, d *lifecycle.Data) error {
 		return err
 	}
 	var names []string
-	for _, granted := range convert.Val(convert.Val(convert.As[iampolicymanagementv1.ControlResponse](policy.Control)).Grant).Roles {
-		names = append(names, roles.nameOf(convert.Val(granted.RoleID)))
+	for _, granted := range value.Val(value.Val(value.As[iampolicymanagementv1.ControlResponse](policy.Control)).Grant).Roles {
+		names = append(names, roles.nameOf(value.Val(granted.RoleID)))
 	}
 	if !slices.Equal(distinct(names), distinct(d.Strings("roles"))) { // IAM keeps no order
-		d.Set("roles", convert.FromSlice(names))
+		d.Set("roles", value.FromSlice(names))
 	}
 	return nil
 }
@@ -116,7 +130,7 @@ func distinct[T cmp.Ordered](items []T) []T {
 }
 
 // replacePolicy reads first, on every attempt, for the ETag.
-func replacePolicy(ctx context.Context, d *lifecycle.Data) error {
+func replacePolicy(ctx context.Context, d *resource.Data) error {
 	policy, etag, err := getPolicy(ctx, d)
 	if err != nil {
 		return err
@@ -131,7 +145,7 @@ func replacePolicy(ctx context.Context, d *lifecycle.Data) error {
 	}
 	_, err = ibm.Reply(client.ReplaceV2PolicyWithContext(ctx, &iampolicymanagementv1.ReplaceV2PolicyOptions{
 		ID: policy.ID, IfMatch: &etag, Type: policy.Type, Subject: policy.Subject, Resource: policy.Resource, Pattern: policy.Pattern, Rule: policy.Rule,
-		Control: control, Description: convert.If(d.Is("description"), new(d.String("description"))), Headers: tracing(d),
+		Control: control, Description: value.If(d.Is("description"), new(d.String("description"))), Headers: tracing(d),
 	}))
 	return err
 }

@@ -15,6 +15,7 @@ fields:
     is: local
     doc: What the policy is for.
   source_service_name:
+    role: name
     is: [computed, replace, local]
     doc: The service that gets access.
   source_service_account:
@@ -30,6 +31,7 @@ fields:
     is: [computed, replace, local]
     doc: Limits the source to a resource group, or with `*` to any.
   target_service_name:
+    role: name
     is: [computed, replace, local]
     doc: The service to which access is given.
   target_resource_instance_id:

@@ -9,51 +9,54 @@ import (
 	"github.com/IBM/platform-services-go-sdk/iampolicymanagementv1"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
-	"terraform.local/steady/provider/convert"
+	"terraform.local/steady/provider/fault"
 	"terraform.local/steady/provider/ibm"
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/value"
 )
 
 // AuthorizationPolicy is the resource "ibm_iam_authorization_policy".
-func AuthorizationPolicy() *lifecycle.Resource {
-	return &lifecycle.Resource{
+func AuthorizationPolicy() *resource.Resource {
+	return &resource.Resource{
 		Type:        "ibm_iam_authorization_policy",
 		Description: "Lets one service use another. Across accounts, create it with the target account's provider.\n\nIAM does not say when a policy has taken effect, so the resources that need one retry until it has.",
 		Schema:      authorizationPolicySchema,
 		ID:          "{id}",
-		ImportIDs:   []convert.Template{"{id}"},
-		Plan:        []lifecycle.Hook{planPolicy},
-		Create: []*lifecycle.Step{
+		ImportIDs:   []value.Template{"{id}"},
+		Roles:       resource.Roles{"name": {"source_service_name", "target_service_name"}},
+		Notes:       []string{"created_at"},
+		Plan:        []resource.Hook{planPolicy},
+		Create: []*resource.Step{
 			{
 				API:     "iampolicymanagementv1",
 				Call:    "CreateV2Policy",
 				Run:     createPolicy,
 				Creates: true,
-				Find: &lifecycle.Step{
+				Find: &resource.Step{
 					API:  "iampolicymanagementv1",
 					Call: "ListV2Policies",
 					Run:  findPolicy,
 				},
 			},
 		},
-		Read: []*lifecycle.Step{{API: "iampolicymanagementv1", Call: "GetV2Policy", Run: readPolicy}},
-		Update: []*lifecycle.Step{
+		Read: []*resource.Step{{API: "iampolicymanagementv1", Call: "GetV2Policy", Run: readPolicy}},
+		Update: []*resource.Step{
 			{
 				API:    "iampolicymanagementv1",
 				Call:   "ReplaceV2Policy",
 				Run:    replacePolicy,
 				Fields: []string{"roles", "description"},
-				Rules: []*lifecycle.Rule{
+				Rules: []*fault.Rule{
 					{
-						Match:   lifecycle.Match{Status: []int{409}},
-						Action:  lifecycle.Retry,
+						Match:   fault.Match{Status: []int{409}},
+						Action:  fault.Retry,
 						Within:  time.Minute,
 						Because: "The policy changed between reading and replacing it, or the read lagged.",
 					},
 				},
 			},
 		},
-		Delete: []*lifecycle.Step{
+		Delete: []*resource.Step{
 			{
 				API:  "iampolicymanagementv1",
 				Call: "DeleteV2Policy",
@@ -61,12 +64,12 @@ func AuthorizationPolicy() *lifecycle.Resource {
 			},
 		},
 		CreatedAt: "created_at",
-		Exists:    []lifecycle.Match{{Code: []string{"policy_conflict_error"}}},
+		Exists:    []fault.Match{{Code: []string{"policy_conflict_error"}}},
 	}
 }
 
-func authorizationPolicySchema() convert.Schema {
-	return convert.Schema{
+func authorizationPolicySchema() value.Schema {
+	return value.Schema{
 		"roles": {
 			Type:        schema.TypeList,
 			Required:    true,
@@ -147,7 +150,7 @@ func authorizationPolicySchema() convert.Schema {
 			Computed:    true,
 			ForceNew:    true,
 			Description: "The source in full, `accountId` included, in place of the `source_` arguments.",
-			Elem: &schema.Resource{Schema: convert.Schema{
+			Elem: &schema.Resource{Schema: value.Schema{
 				"name": {
 					Type:        schema.TypeString,
 					Required:    true,
@@ -174,7 +177,7 @@ func authorizationPolicySchema() convert.Schema {
 			Computed:    true,
 			ForceNew:    true,
 			Description: "The target in full, `accountId` included, in place of the `target_` arguments.",
-			Elem: &schema.Resource{Schema: convert.Schema{
+			Elem: &schema.Resource{Schema: value.Schema{
 				"name": {
 					Type:        schema.TypeString,
 					Required:    true,
@@ -210,11 +213,11 @@ func authorizationPolicySchema() convert.Schema {
 	}
 }
 
-func authorizationPolicyDeleteV2Policy(ctx context.Context, d *lifecycle.Data) error {
+func authorizationPolicyDeleteV2Policy(ctx context.Context, d *resource.Data) error {
 	client, err := ibm.Client(ctx, d, "iampolicymanagementv1", iampolicymanagementv1.NewIamPolicyManagementV1)
 	if err != nil {
 		return err
 	}
-	in := &iampolicymanagementv1.DeleteV2PolicyOptions{ID: convert.Ptr[string](d.Get("id"))}
+	in := &iampolicymanagementv1.DeleteV2PolicyOptions{ID: value.Ptr[string](d.Get("id"))}
 	return ibm.NoReply(client.DeleteV2PolicyWithContext(ctx, in))
 }

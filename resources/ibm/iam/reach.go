@@ -10,8 +10,8 @@ import (
 
 	"github.com/IBM/platform-services-go-sdk/iampolicymanagementv1"
 
-	"terraform.local/steady/provider/convert"
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/value"
 )
 
 const (
@@ -55,7 +55,7 @@ var (
 )
 
 // planPolicy lets arguments stand beside the blocks if both say the same, as they do in a generated configuration.
-func planPolicy(_ context.Context, d *lifecycle.Data) error {
+func planPolicy(_ context.Context, d *resource.Data) error {
 	for _, s := range []side{source, target} {
 		before := d.Clone()
 		if before.Revert(s.block); !d.Creating() && d.Known(s.block) && s.blocks(d.Object).equals(s.blocks(before)) {
@@ -82,7 +82,7 @@ func planPolicy(_ context.Context, d *lifecycle.Data) error {
 	return nil
 }
 
-func configuredReach(d *lifecycle.Data, account string) reach {
+func configuredReach(d *resource.Data, account string) reach {
 	return reach{source.configured(d, account), target.configured(d, account)}
 }
 
@@ -94,14 +94,14 @@ func (s side) condition(key, operator, value string) condition {
 	return condition{key, cmp.Or(operator, stringEquals), value}
 }
 
-func (s side) blocks(o *convert.Object) (all conditions) {
+func (s side) blocks(o *value.Object) (all conditions) {
 	for _, block := range o.Blocks(s.block) {
 		all = append(all, s.condition(block.String("name"), block.String("operator"), block.String("value")))
 	}
 	return all
 }
 
-func (s side) configured(d *lifecycle.Data, account string) (all conditions) {
+func (s side) configured(d *resource.Data, account string) (all conditions) {
 	if d.Is(s.block) {
 		return s.blocks(d.Object)
 	}
@@ -120,7 +120,7 @@ func (s side) configured(d *lifecycle.Data, account string) (all conditions) {
 func (all conditions) value(key string) string {
 	for _, c := range all {
 		if c.key == key && c.operator == stringExists {
-			return convert.If(c.value == "true", anyValue)
+			return value.If(c.value == "true", anyValue)
 		} else if c.key == key {
 			return c.value
 		}
@@ -142,31 +142,31 @@ func (r reach) equals(other reach) bool {
 	return r.source.equals(other.source) && r.target.equals(other.target)
 }
 
-func (r reach) store(d *lifecycle.Data) {
+func (r reach) store(d *resource.Data) {
 	source.store(d, r.source)
 	target.store(d, r.target)
 }
 
 // store leaves blocks that say the same as they are spelt.
-func (s side) store(d *lifecycle.Data, found conditions) {
+func (s side) store(d *resource.Data, found conditions) {
 	for name, key := range s.arguments {
 		d.SetString(name, found.value(key))
 	}
 	if !s.blocks(d.Object).equals(found) {
-		convert.SetBlocks(d.Object, s.block, found, func(block *convert.Object, c *condition) {
+		value.SetBlocks(d.Object, s.block, found, func(block *value.Object, c *condition) {
 			block.SetString("name", c.key)
 			block.SetString("value", c.value)
-			block.SetString("operator", convert.If(s.block != sourceBlock || *c != s.condition(c.key, "", c.value), c.operator))
+			block.SetString("operator", value.If(s.block != sourceBlock || *c != s.condition(c.key, "", c.value), c.operator))
 		})
 	}
 }
 
 func reachOf(policy *iampolicymanagementv1.V2PolicyTemplateMetaData) (r reach) {
-	for _, a := range convert.Val(policy.Subject).Attributes {
-		r.source = append(r.source, condition{convert.Val(a.Key), convert.Val(a.Operator), convert.FromJSON(a.Value).String()})
+	for _, a := range value.Val(policy.Subject).Attributes {
+		r.source = append(r.source, condition{value.Val(a.Key), value.Val(a.Operator), value.FromJSON(a.Value).String()})
 	}
-	for _, a := range convert.Val(policy.Resource).Attributes {
-		r.target = append(r.target, condition{convert.Val(a.Key), convert.Val(a.Operator), convert.FromJSON(a.Value).String()})
+	for _, a := range value.Val(policy.Resource).Attributes {
+		r.target = append(r.target, condition{value.Val(a.Key), value.Val(a.Operator), value.FromJSON(a.Value).String()})
 	}
 	return r
 }

@@ -9,9 +9,10 @@ import (
 	"github.com/IBM/go-sdk-core/v5/core"
 	"github.com/IBM/platform-services-go-sdk/iampolicymanagementv1"
 
-	"terraform.local/steady/provider/convert"
+	"terraform.local/steady/provider/fault"
 	"terraform.local/steady/provider/ibm"
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/value"
 )
 
 type role struct{ name, crn string }
@@ -20,7 +21,7 @@ type role struct{ name, crn string }
 type roleList []role
 
 // listRoles returns the roles that a policy of this reach can grant.
-func listRoles(ctx context.Context, d *lifecycle.Data, r reach) (roleList, error) {
+func listRoles(ctx context.Context, d *resource.Data, r reach) (roleList, error) {
 	client, err := policyClient(ctx, d)
 	if err != nil {
 		return nil, err
@@ -33,14 +34,14 @@ func listRoles(ctx context.Context, d *lifecycle.Data, r reach) (roleList, error
 	return ibm.Once(d, "ListRoles "+source+" "+target, func() (roles roleList, _ error) {
 		out, err := ibm.Ask(ctx, d, "ListRoles", func(ctx context.Context) (*iampolicymanagementv1.RoleCollection, *core.DetailedResponse, error) {
 			return client.ListRolesWithContext(ctx, &iampolicymanagementv1.ListRolesOptions{
-				AccountID: &account, PolicyType: new(policyType), ServiceName: &target, SourceServiceName: convert.If(source != "", &source),
+				AccountID: &account, PolicyType: new(policyType), ServiceName: &target, SourceServiceName: value.If(source != "", &source),
 			})
 		})
 		for _, custom := range out.CustomRoles {
-			roles = append(roles, role{convert.Val(custom.DisplayName), convert.Val(custom.CRN)})
+			roles = append(roles, role{value.Val(custom.DisplayName), value.Val(custom.CRN)})
 		}
 		for _, builtIn := range slices.Concat(out.ServiceRoles, out.SystemRoles) {
-			roles = append(roles, role{convert.Val(builtIn.DisplayName), convert.Val(builtIn.CRN)})
+			roles = append(roles, role{value.Val(builtIn.DisplayName), value.Val(builtIn.CRN)})
 		}
 		return roles, err
 	})
@@ -55,11 +56,11 @@ func (l roleList) nameOf(crn string) string {
 }
 
 // grant turns the configured role names into what a policy grants. A custom role may be newer than the list at hand.
-func grant(ctx context.Context, d *lifecycle.Data, r reach) (*iampolicymanagementv1.Control, error) {
+func grant(ctx context.Context, d *resource.Data, r reach) (*iampolicymanagementv1.Control, error) {
 	return ibm.Search(ctx, d, "finding the roles", func() (*iampolicymanagementv1.Control, error) { return findRoles(ctx, d, r) })
 }
 
-func findRoles(ctx context.Context, d *lifecycle.Data, r reach) (*iampolicymanagementv1.Control, error) {
+func findRoles(ctx context.Context, d *resource.Data, r reach) (*iampolicymanagementv1.Control, error) {
 	roles, err := listRoles(ctx, d, r)
 	if err != nil {
 		return nil, err
@@ -72,7 +73,7 @@ func findRoles(ctx context.Context, d *lifecycle.Data, r reach) (*iampolicymanag
 	for _, name := range distinct(d.Strings("roles")) {
 		i := slices.Index(names, name)
 		if i < 0 {
-			return nil, lifecycle.NotFound("the target has no role %q for this source; it has: %s", name, strings.Join(distinct(names), ", "))
+			return nil, fault.NotFound("the target has no role %q for this source; it has: %s", name, strings.Join(distinct(names), ", "))
 		}
 		granted.Roles = append(granted.Roles, iampolicymanagementv1.Roles{RoleID: &roles[i].crn})
 	}

@@ -8,20 +8,22 @@ import (
 	"github.com/IBM/platform-services-go-sdk/resourcecontrollerv2"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
-	"terraform.local/steady/provider/convert"
 	"terraform.local/steady/provider/ibm"
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/value"
 )
 
 // CisData is the data source "ibm_cis".
-func CisData() *lifecycle.Resource {
-	return &lifecycle.Resource{
+func CisData() *resource.Resource {
+	return &resource.Resource{
 		Type:        "ibm_cis",
 		DataSource:  true,
 		Description: "Finds an Internet Services instance by name.",
 		Schema:      cisDataSchema,
 		ID:          "{id}",
-		Read: []*lifecycle.Step{
+		Roles:       resource.Roles{"name": {"name"}},
+		Notes:       []string{"resource_id", "resource_plan_id"},
+		Read: []*resource.Step{
 			{
 				API:  "resourcecontrollerv2",
 				Call: "ListResourceInstances",
@@ -54,8 +56,8 @@ func CisData() *lifecycle.Resource {
 	}
 }
 
-func cisDataSchema() convert.Schema {
-	return convert.Schema{
+func cisDataSchema() value.Schema {
+	return value.Schema{
 		"name": {
 			Type:        schema.TypeString,
 			Required:    true,
@@ -120,26 +122,26 @@ func cisDataSchema() convert.Schema {
 	}
 }
 
-func cisDataGetResourceInstance(ctx context.Context, d *lifecycle.Data) error {
+func cisDataGetResourceInstance(ctx context.Context, d *resource.Data) error {
 	client, err := ibm.Client(ctx, d, "resourcecontrollerv2", resourcecontrollerv2.NewResourceControllerV2)
 	if err != nil {
 		return err
 	}
-	in := &resourcecontrollerv2.GetResourceInstanceOptions{ID: convert.Ptr[string](d.Get("id"))}
-	out, err := lifecycle.Filled(ibm.Reply(client.GetResourceInstanceWithContext(ctx, in)))
+	in := &resourcecontrollerv2.GetResourceInstanceOptions{ID: value.Ptr[string](d.Get("id"))}
+	out, err := resource.Filled(ibm.Reply(client.GetResourceInstanceWithContext(ctx, in)))
 	if err != nil {
 		return err
 	}
-	d.Set("name", convert.FromPtr(out.Name))
-	d.Set("resource_group_id", convert.FromPtr(out.ResourceGroupID))
-	d.Set("id", convert.FromPtr(out.ID))
-	d.Set("guid", convert.FromPtr(out.GUID))
-	d.Set("resource_crn", convert.FromPtr(out.CRN))
-	d.Set("resource_name", convert.FromPtr(out.Name))
-	d.Set("status", convert.FromPtr(out.State))
-	d.Set("resource_status", convert.FromPtr(out.State))
-	d.Set("location", convert.FromPtr(out.RegionID))
-	d.Set("resource_id", convert.FromPtr(out.ResourceID))
-	d.Set("resource_plan_id", convert.FromPtr(out.ResourcePlanID))
+	d.Set("name", value.FromPtr(out.Name))
+	d.Set("resource_group_id", value.FromPtr(out.ResourceGroupID))
+	d.Set("id", value.FromPtr(out.ID))
+	d.Set("guid", value.FromPtr(out.GUID))
+	d.Set("resource_crn", value.FromPtr(out.CRN))
+	d.Set("resource_name", value.FromPtr(out.Name))
+	d.Set("status", value.FromPtr(out.State))
+	d.Set("resource_status", value.FromPtr(out.State))
+	d.Set("location", value.FromPtr(out.RegionID))
+	d.Set("resource_id", value.FromPtr(out.ResourceID))
+	d.Set("resource_plan_id", value.FromPtr(out.ResourcePlanID))
 	return describeCIS(ctx, d, out)
 }

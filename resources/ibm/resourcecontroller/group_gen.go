@@ -10,22 +10,23 @@ import (
 	"github.com/IBM/platform-services-go-sdk/resourcemanagerv2"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
-	"terraform.local/steady/provider/convert"
 	"terraform.local/steady/provider/ibm"
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/value"
 )
 
 // GroupData is the data source "ibm_resource_group".
-func GroupData() *lifecycle.Resource {
-	return &lifecycle.Resource{
+func GroupData() *resource.Resource {
+	return &resource.Resource{
 		Type:        "ibm_resource_group",
 		DataSource:  true,
 		Description: "Finds a resource group. Give one of `name`, `is_default` and `id`.",
 		Schema:      groupDataSchema,
 		ID:          "{id}",
-		Inherited:   []lifecycle.Inherited{{Name: "account_id", Variable: "account_id"}},
-		Plan:        []lifecycle.Hook{groupDataPlan},
-		Read: []*lifecycle.Step{
+		Inherited:   []resource.Inherited{{Name: "account_id", Variable: "account_id"}},
+		Roles:       resource.Roles{"account_id": {"account_id"}, "name": {"name"}},
+		Plan:        []resource.Hook{groupDataPlan},
+		Read: []*resource.Step{
 			{
 				API:  "resourcemanagerv2",
 				Call: "ListResourceGroups",
@@ -35,8 +36,8 @@ func GroupData() *lifecycle.Resource {
 	}
 }
 
-func groupDataSchema() convert.Schema {
-	return convert.Schema{
+func groupDataSchema() value.Schema {
+	return value.Schema{
 		"name": {
 			Type:          schema.TypeString,
 			Optional:      true,
@@ -112,47 +113,47 @@ func groupDataSchema() convert.Schema {
 	}
 }
 
-func groupDataPlan(_ context.Context, d *lifecycle.Data) error {
+func groupDataPlan(_ context.Context, d *resource.Data) error {
 	if d.Known("name", "is_default", "id") && !d.Is("name") && !d.Is("is_default") && !d.Is("id") {
 		return fmt.Errorf("give a name, an id or is_default = true")
 	}
 	return nil
 }
 
-func groupDataListResourceGroups(ctx context.Context, d *lifecycle.Data) error {
+func groupDataListResourceGroups(ctx context.Context, d *resource.Data) error {
 	client, err := ibm.Client(ctx, d, "resourcemanagerv2", resourcemanagerv2.NewResourceManagerV2)
 	if err != nil {
 		return err
 	}
 	in := &resourcemanagerv2.ListResourceGroupsOptions{
-		AccountID: convert.Ptr[string](d.Get("account_id")),
-		Name:      convert.Ptr[string](d.Get("name")),
-		Default:   convert.Ptr[bool](d.Get("is_default")),
+		AccountID: value.Ptr[string](d.Get("account_id")),
+		Name:      value.Ptr[string](d.Get("name")),
+		Default:   value.Ptr[bool](d.Get("is_default")),
 	}
-	item, err := lifecycle.Only(func(token string) ([]resourcemanagerv2.ResourceGroup, string, error) {
-		out, err := lifecycle.Filled(ibm.Reply(client.ListResourceGroupsWithContext(ctx, in)))
+	item, err := resource.Only(func(token string) ([]resourcemanagerv2.ResourceGroup, string, error) {
+		out, err := resource.Filled(ibm.Reply(client.ListResourceGroupsWithContext(ctx, in)))
 		if err != nil {
 			return nil, "", err
 		}
 		return out.Resources, "", nil
 	}, func(item resourcemanagerv2.ResourceGroup) bool {
-		return lifecycle.Fits(convert.FromPtr(item.ID), d.Get("id"))
+		return resource.Fits(value.FromPtr(item.ID), d.Get("id"))
 	})
 	if err != nil {
 		return err
 	}
-	d.Set("name", convert.FromPtr(item.Name))
-	d.Set("is_default", convert.FromPtr(item.Default))
-	d.Set("id", convert.FromPtr(item.ID))
-	d.Set("crn", convert.FromPtr(item.CRN))
-	d.Set("state", convert.FromPtr(item.State))
-	d.Set("account_id", convert.FromPtr(item.AccountID))
-	d.Set("quota_id", convert.FromPtr(item.QuotaID))
-	d.Set("quota_url", convert.FromPtr(item.QuotaURL))
-	d.Set("teams_url", convert.FromPtr(item.TeamsURL))
-	d.Set("payment_methods_url", convert.FromPtr(item.PaymentMethodsURL))
-	d.Set("resource_linkages", convert.FromJSON(item.ResourceLinkages))
-	d.Set("created_at", convert.FromTime((*time.Time)(item.CreatedAt)))
-	d.Set("updated_at", convert.FromTime((*time.Time)(item.UpdatedAt)))
+	d.Set("name", value.FromPtr(item.Name))
+	d.Set("is_default", value.FromPtr(item.Default))
+	d.Set("id", value.FromPtr(item.ID))
+	d.Set("crn", value.FromPtr(item.CRN))
+	d.Set("state", value.FromPtr(item.State))
+	d.Set("account_id", value.FromPtr(item.AccountID))
+	d.Set("quota_id", value.FromPtr(item.QuotaID))
+	d.Set("quota_url", value.FromPtr(item.QuotaURL))
+	d.Set("teams_url", value.FromPtr(item.TeamsURL))
+	d.Set("payment_methods_url", value.FromPtr(item.PaymentMethodsURL))
+	d.Set("resource_linkages", value.FromJSON(item.ResourceLinkages))
+	d.Set("created_at", value.FromTime((*time.Time)(item.CreatedAt)))
+	d.Set("updated_at", value.FromTime((*time.Time)(item.UpdatedAt)))
 	return nil
 }

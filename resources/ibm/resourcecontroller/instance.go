@@ -9,21 +9,23 @@ import (
 	"github.com/IBM/go-sdk-core/v5/core"
 	"github.com/IBM/platform-services-go-sdk/resourcecontrollerv2"
 
-	"terraform.local/steady/provider/convert"
+	"terraform.local/steady/provider/fault"
 	"terraform.local/steady/provider/ibm"
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/value"
+	"terraform.local/steady/resources/ibm/traits"
 )
 
-func controller(ctx context.Context, d *lifecycle.Data) (*resourcecontrollerv2.ResourceControllerV2, error) {
+func controller(ctx context.Context, d *resource.Data) (*resourcecontrollerv2.ResourceControllerV2, error) {
 	return ibm.Client(ctx, d, "resourcecontrollerv2", resourcecontrollerv2.NewResourceControllerV2)
 }
 
-func findDeployment(ctx context.Context, d *lifecycle.Data) (ibm.Deployment, error) {
+func findDeployment(ctx context.Context, d *resource.Data) (ibm.Deployment, error) {
 	return ibm.FindDeployment(ctx, d, d.String("service"), d.String("plan"), d.String("location"))
 }
 
 // prepareInstance turns names into the ids that the create needs.
-func prepareInstance(ctx context.Context, d *lifecycle.Data) error {
+func prepareInstance(ctx context.Context, d *resource.Data) error {
 	deployment, err := findDeployment(ctx, d)
 	if err != nil {
 		return err
@@ -33,56 +35,56 @@ func prepareInstance(ctx context.Context, d *lifecycle.Data) error {
 	return fillDefaultGroup(ctx, d)
 }
 
-func completeCreate(_ context.Context, d *lifecycle.Data, in *resourcecontrollerv2.CreateResourceInstanceOptions) error {
+func completeCreate(_ context.Context, d *resource.Data, in *resourcecontrollerv2.CreateResourceInstanceOptions) error {
 	in.ResourcePlanID, in.Target = new(d.String("resource_plan_id")), new(d.String("target_crn"))
-	in.Tags, in.Parameters = ibm.Tags(d), parametersOf(d.Get)
+	in.Tags, in.Parameters = traits.Tags(d), parametersOf(d.Get)
 	return nil
 }
 
 // findInstance asks for states in the order in which an instance passes them. A list with none holds only provisioning
 // and active instances.
-func findInstance(ctx context.Context, d *lifecycle.Data) error {
-	var namesakes []ibm.Namesake
+func findInstance(ctx context.Context, d *resource.Data) error {
+	var candidates []ibm.Candidate
 	for _, state := range []*string{new("pre_provisioning"), new("inactive"), nil, new("failed")} {
 		found, err := listInstances(ctx, d, resourcecontrollerv2.ListResourceInstancesOptions{State: state, ResourcePlanID: new(d.String("resource_plan_id"))})
 		if err != nil {
 			return err
 		}
-		namesakes = append(namesakes, found...)
+		candidates = append(candidates, found...)
 	}
-	return ibm.FindNewcomer(d, namesakes)
+	return ibm.FindCreated(d, candidates)
 }
 
 // listInstances returns the instances that fit the filter, the name, and any group and location.
-func listInstances(ctx context.Context, d *lifecycle.Data, filter resourcecontrollerv2.ListResourceInstancesOptions) (found []ibm.Namesake, _ error) {
+func listInstances(ctx context.Context, d *resource.Data, filter resourcecontrollerv2.ListResourceInstancesOptions) (found []ibm.Candidate, _ error) {
 	client, err := controller(ctx, d)
 	if err != nil {
 		return nil, err
 	}
-	filter.Name, filter.ResourceGroupID = new(d.String("name")), convert.Ptr[string](d.Get("resource_group_id"))
+	filter.Name, filter.ResourceGroupID = new(d.String("name")), value.Ptr[string](d.Get("resource_group_id"))
 	pager, err := client.NewResourceInstancesPager(&filter)
 	if err != nil {
 		return nil, err
 	}
 	instances, err := ibm.All(ctx, d, "ListResourceInstances", pager)
 	for _, listed := range instances {
-		if crn := convert.Val(listed.ID); lifecycle.Fits(convert.From(ibm.ParseCRN(crn).Location), d.Get("location")) {
-			found = append(found, ibm.Namesake{ID: crn, Created: time.Time(convert.Val(listed.CreatedAt)).UnixMilli()})
+		if crn := value.Val(listed.ID); resource.Fits(value.From(ibm.ParseCRN(crn).Location), d.Get("location")) {
+			found = append(found, ibm.Candidate{ID: crn, Created: time.Time(value.Val(listed.CreatedAt)).UnixMilli()})
 		}
 	}
 	return found, err
 }
 
-func readInstance(_ context.Context, d *lifecycle.Data, found *resourcecontrollerv2.ResourceInstance) error {
-	d.SetString("location", ibm.ParseCRN(convert.Val(found.CRN)).Location)
-	d.Fill("service_endpoints", convert.FromJSON(found.Parameters[endpointsParameter]))
+func readInstance(_ context.Context, d *resource.Data, found *resourcecontrollerv2.ResourceInstance) error {
+	d.SetString("location", ibm.ParseCRN(value.Val(found.CRN)).Location)
+	d.Fill("service_endpoints", value.FromJSON(found.Parameters[endpointsParameter]))
 	d.Set("extensions", flattened(found.Extensions))
 	d.Set("last_operation", flattened(found.LastOperation))
 	return nil
 }
 
 // readCatalogNames keeps the name in state for an entry that the catalog does not show, such as a withdrawn plan.
-func readCatalogNames(ctx context.Context, d *lifecycle.Data) error {
+func readCatalogNames(ctx context.Context, d *resource.Data) error {
 	for attribute, id := range map[string]string{"service": d.String("resource_id"), "plan": d.String("resource_plan_id")} {
 		name, err := ibm.CatalogName(ctx, d, id)
 		if err != nil {
@@ -93,7 +95,7 @@ func readCatalogNames(ctx context.Context, d *lifecycle.Data) error {
 	return nil
 }
 
-func completeUpdate(ctx context.Context, d *lifecycle.Data, in *resourcecontrollerv2.UpdateResourceInstanceOptions) error {
+func completeUpdate(ctx context.Context, d *resource.Data, in *resourcecontrollerv2.UpdateResourceInstanceOptions) error {
 	if d.Changed("plan") {
 		deployment, err := findDeployment(ctx, d)
 		if err != nil {
@@ -114,7 +116,7 @@ func completeUpdate(ctx context.Context, d *lifecycle.Data, in *resourcecontroll
 }
 
 // deleteInstance follows the delete's own operation: a failed create or update must not end the wait, and a failed delete must.
-func deleteInstance(ctx context.Context, d *lifecycle.Data) error {
+func deleteInstance(ctx context.Context, d *resource.Data) error {
 	client, err := controller(ctx, d)
 	if err != nil {
 		return err
@@ -123,7 +125,7 @@ func deleteInstance(ctx context.Context, d *lifecycle.Data) error {
 		return client.GetResourceInstanceWithContext(ctx, &resourcecontrollerv2.GetResourceInstanceOptions{ID: new(d.ID())})
 	}
 	err = ibm.NoReply(client.DeleteResourceInstanceWithContext(ctx, &resourcecontrollerv2.DeleteResourceInstanceOptions{ID: new(d.ID()), Recursive: new(true)}))
-	if convert.Val(d.Fault(err)).Status == http.StatusUnprocessableEntity { // also the answer for one that is deleted already
+	if value.Val(d.Fault(err)).Status == http.StatusUnprocessableEntity { // also the answer for one that is deleted already
 		if found, unread := ibm.Ask(ctx, d, "GetResourceInstance", get); unread == nil && (isDeleted(found) || deletion(found) == "in progress") {
 			err = nil
 		}
@@ -131,7 +133,7 @@ func deleteInstance(ctx context.Context, d *lifecycle.Data) error {
 	if err != nil {
 		return err
 	}
-	d.Await(lifecycle.Operation{Name: "delete", Call: "GetResourceInstance", Poll: func(ctx context.Context) (bool, *lifecycle.Fault, error) {
+	d.Await(resource.Operation{Name: "delete", Call: "GetResourceInstance", Poll: func(ctx context.Context) (bool, *fault.Fault, error) {
 		var (
 			found    *resourcecontrollerv2.ResourceInstance
 			response *core.DetailedResponse
@@ -141,13 +143,13 @@ func deleteInstance(ctx context.Context, d *lifecycle.Data) error {
 			return err
 		})
 		if err != nil {
-			return d.IsNotFound(err), nil, convert.If(!d.IsNotFound(err), err)
+			return d.IsNotFound(err), nil, value.If(!d.IsNotFound(err), err)
 		}
 		if found == nil || deletion(found) != "failed" || isDeleted(found) {
 			return found != nil && isDeleted(found), nil, nil
 		}
-		return true, &lifecycle.Fault{
-			Code: convert.Val(found.LastOperation.ReasonCode), Message: convert.Val(found.LastOperation.Description),
+		return true, &fault.Fault{
+			Code: value.Val(found.LastOperation.ReasonCode), Message: value.Val(found.LastOperation.Description),
 			RequestID: response.Headers.Get("Transaction-Id"),
 		}, nil
 	}})
@@ -155,11 +157,11 @@ func deleteInstance(ctx context.Context, d *lifecycle.Data) error {
 }
 
 func isDeleted(found *resourcecontrollerv2.ResourceInstance) bool {
-	return convert.Val(found.State) == "removed" || convert.Val(found.State) == "pending_reclamation"
+	return value.Val(found.State) == "removed" || value.Val(found.State) == "pending_reclamation"
 }
 
 // deletion returns the state of the instance's latest operation, if that is a delete.
 func deletion(found *resourcecontrollerv2.ResourceInstance) string {
-	last := convert.Val(found.LastOperation)
-	return convert.If(convert.Val(last.Type) == "delete", convert.Val(last.State))
+	last := value.Val(found.LastOperation)
+	return value.If(value.Val(last.Type) == "delete", value.Val(last.State))
 }

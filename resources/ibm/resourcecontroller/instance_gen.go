@@ -10,33 +10,36 @@ import (
 	"github.com/IBM/platform-services-go-sdk/resourcecontrollerv2"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
-	"terraform.local/steady/provider/convert"
+	"terraform.local/steady/provider/fault"
 	"terraform.local/steady/provider/ibm"
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/value"
+	"terraform.local/steady/resources/ibm/traits"
 )
 
 // Instance is the resource "ibm_resource_instance".
-func Instance() *lifecycle.Resource {
-	return &lifecycle.Resource{
+func Instance() *resource.Resource {
+	return &resource.Resource{
 		Type:        "ibm_resource_instance",
 		Description: "An instance of a service from the IBM Cloud catalog, such as Secrets Manager.",
 		Schema:      instanceSchema,
-		Timeouts: lifecycle.Timeouts{
+		Timeouts: resource.Timeouts{
 			Create: 20 * time.Minute,
 			Update: 10 * time.Minute,
 			Delete: 10 * time.Minute,
 		},
 		ID:        "{id}",
-		ImportIDs: []convert.Template{"{id...}"},
-		Derived: []lifecycle.Derived{
+		ImportIDs: []value.Template{"{id...}"},
+		Derived: []resource.Derived{
 			{
 				Name:     "resource_controller_url",
 				Template: "https://cloud.ibm.com/services/",
 			},
 		},
-		Removals: convert.Removals{"tags": {Action: convert.Clear}},
-		Plan:     []lifecycle.Hook{ibm.PlanTags},
-		Create: []*lifecycle.Step{
+		Removals: value.Removals{"tags": {Action: value.Clear}},
+		Roles:    resource.Roles{"name": {"name"}},
+		Plan:     []resource.Hook{traits.PlanTags},
+		Create: []*resource.Step{
 			{
 				API:  "resourcecontrollerv2",
 				Call: "prepareInstance",
@@ -48,21 +51,21 @@ func Instance() *lifecycle.Resource {
 				Run:     instanceCreateResourceInstance,
 				Creates: true,
 				Fields:  []string{"name", "resource_group_id"},
-				Find: &lifecycle.Step{
+				Find: &resource.Step{
 					API:  "resourcecontrollerv2",
 					Call: "ListResourceInstances",
 					Run:  findInstance,
 				},
-				Rules: []*lifecycle.Rule{
+				Rules: []*fault.Rule{
 					{
-						Match:   lifecycle.Match{Status: []int{503}, Message: "(?i)quota"},
-						Action:  lifecycle.Fail,
+						Match:   fault.Match{Status: []int{503}, Message: "(?i)quota"},
+						Action:  fault.Fail,
 						Because: "The resource controller reports an exhausted quota as a server error.",
 					},
 				},
 			},
 		},
-		Read: []*lifecycle.Step{
+		Read: []*resource.Step{
 			{
 				API:  "resourcecontrollerv2",
 				Call: "GetResourceInstance",
@@ -73,24 +76,24 @@ func Instance() *lifecycle.Resource {
 				Call: "GetCatalogEntry",
 				Run:  readCatalogNames,
 			},
-			{API: "globaltaggingv1", Call: "ListTags", Run: ibm.ReadTags},
+			{API: "globaltaggingv1", Call: "ListTags", Run: traits.ReadTags},
 		},
-		Update: []*lifecycle.Step{
+		Update: []*resource.Step{
 			{
 				API:    "resourcecontrollerv2",
 				Call:   "UpdateResourceInstance",
 				Run:    instanceUpdateResourceInstance,
 				Fields: []string{"name", "plan", "parameters", "parameters_json", "service_endpoints"},
-				Wait:   lifecycle.Ready,
+				Wait:   resource.Ready,
 			},
 			{
 				API:    "globaltaggingv1",
 				Call:   "AttachTag",
-				Run:    ibm.WriteTags,
+				Run:    traits.WriteTags,
 				Fields: []string{"tags"},
 			},
 		},
-		Delete: []*lifecycle.Step{
+		Delete: []*resource.Step{
 			{
 				API:  "resourcecontrollerv2",
 				Call: "DeleteResourceInstance",
@@ -101,33 +104,33 @@ func Instance() *lifecycle.Resource {
 	}
 }
 
-func instanceSchema() convert.Schema {
-	return convert.Schema{
+func instanceSchema() value.Schema {
+	return value.Schema{
 		"name": {
 			Type:         schema.TypeString,
 			Required:     true,
 			Description:  "Name of the instance. It need not be unique.",
-			ValidateFunc: convert.ValidateRequired(convert.Length(1, 180)),
+			ValidateFunc: value.ValidateRequired(value.Length(1, 180)),
 		},
 		"service": {
 			Type:         schema.TypeString,
 			Required:     true,
 			ForceNew:     true,
 			Description:  "The service's name in the catalog, such as `secrets-manager`.",
-			ValidateFunc: convert.ValidateRequired(),
+			ValidateFunc: value.ValidateRequired(),
 		},
 		"plan": {
 			Type:         schema.TypeString,
 			Required:     true,
 			Description:  "The plan's name in the catalog, such as `standard`.",
-			ValidateFunc: convert.ValidateRequired(),
+			ValidateFunc: value.ValidateRequired(),
 		},
 		"location": {
 			Type:         schema.TypeString,
 			Required:     true,
 			ForceNew:     true,
 			Description:  "A region, or `global`.",
-			ValidateFunc: convert.ValidateRequired(),
+			ValidateFunc: value.ValidateRequired(),
 		},
 		"resource_group_id": {
 			Type:        schema.TypeString,
@@ -148,15 +151,15 @@ func instanceSchema() convert.Schema {
 			Optional:         true,
 			Description:      "Settings of the service as a JSON object. They are not read back.",
 			ConflictsWith:    []string{"parameters"},
-			ValidateFunc:     convert.Validate(validParameters),
-			DiffSuppressFunc: convert.Suppress(convert.SameJSON),
+			ValidateFunc:     value.Validate(validParameters),
+			DiffSuppressFunc: value.Suppress(value.SameJSON),
 		},
 		"service_endpoints": {
 			Type:         schema.TypeString,
 			Optional:     true,
 			Computed:     true,
 			Description:  "`public`, `private` or `public-and-private`. Without it, a Secrets Manager instance has only a private endpoint.",
-			ValidateFunc: convert.Validate(convert.OneOf("public", "private", "public-and-private")),
+			ValidateFunc: value.Validate(value.OneOf("public", "private", "public-and-private")),
 		},
 		"tags": {
 			Type:        schema.TypeSet,
@@ -166,7 +169,7 @@ func instanceSchema() convert.Schema {
 			MaxItems:    1000,
 			Elem: &schema.Schema{
 				Type:         schema.TypeString,
-				ValidateFunc: convert.Validate(convert.Matches("^[A-Za-z0-9 :_.-]{1,128}$")),
+				ValidateFunc: value.Validate(value.Matches("^[A-Za-z0-9 :_.-]{1,128}$")),
 			},
 		},
 		"crn": {
@@ -290,7 +293,7 @@ func instanceSchema() convert.Schema {
 			Type:        schema.TypeList,
 			Computed:    true,
 			Description: "The plans that it has had.",
-			Elem: &schema.Resource{Schema: convert.Schema{
+			Elem: &schema.Resource{Schema: value.Schema{
 				"resource_plan_id": {
 					Type:        schema.TypeString,
 					Computed:    true,
@@ -356,109 +359,109 @@ func instanceSchema() convert.Schema {
 	}
 }
 
-func instanceCreateResourceInstance(ctx context.Context, d *lifecycle.Data) error {
+func instanceCreateResourceInstance(ctx context.Context, d *resource.Data) error {
 	client, err := ibm.Client(ctx, d, "resourcecontrollerv2", resourcecontrollerv2.NewResourceControllerV2)
 	if err != nil {
 		return err
 	}
 	in := &resourcecontrollerv2.CreateResourceInstanceOptions{
-		Name:          convert.Ptr[string](d.Get("name")),
-		ResourceGroup: convert.Ptr[string](d.Get("resource_group_id")),
+		Name:          value.Ptr[string](d.Get("name")),
+		ResourceGroup: value.Ptr[string](d.Get("resource_group_id")),
 	}
 	if err := completeCreate(ctx, d, in); err != nil {
 		return err
 	}
-	out, err := lifecycle.Filled(ibm.Reply(client.CreateResourceInstanceWithContext(ctx, in)))
+	out, err := resource.Filled(ibm.Reply(client.CreateResourceInstanceWithContext(ctx, in)))
 	if err != nil {
 		return err
 	}
-	d.Fill("id", convert.FromPtr(out.ID))
-	d.Fill("crn", convert.FromPtr(out.CRN))
-	d.Fill("guid", convert.FromPtr(out.GUID))
-	d.Fill("state", convert.FromPtr(out.State))
-	d.Fill("status", convert.FromPtr(out.State))
-	d.Fill("resource_status", convert.FromPtr(out.State))
-	d.Fill("resource_name", convert.FromPtr(out.Name))
-	d.Fill("resource_crn", convert.FromPtr(out.CRN))
-	d.Fill("account_id", convert.FromPtr(out.AccountID))
-	d.Fill("resource_group_crn", convert.FromPtr(out.ResourceGroupCRN))
-	d.Fill("resource_group_name", convert.FromPtr(out.ResourceGroupCRN))
-	d.Fill("resource_id", convert.FromPtr(out.ResourceID))
-	d.Fill("resource_plan_id", convert.FromPtr(out.ResourcePlanID))
-	d.Fill("target_crn", convert.FromPtr(out.TargetCRN))
-	d.Fill("type", convert.FromPtr(out.Type))
-	d.Fill("sub_type", convert.FromPtr(out.SubType))
-	d.Fill("dashboard_url", convert.FromPtr(out.DashboardURL))
-	d.Fill("resource_keys_url", convert.FromPtr(out.ResourceKeysURL))
-	d.Fill("allow_cleanup", convert.FromPtr(out.AllowCleanup))
-	d.Fill("locked", convert.FromPtr(out.Locked))
-	d.Fill("onetime_credentials", convert.FromPtr(out.OnetimeCredentials))
-	d.Fill("created_at", convert.FromTime((*time.Time)(out.CreatedAt)))
-	d.Fill("created_by", convert.FromPtr(out.CreatedBy))
-	d.Fill("update_at", convert.FromTime((*time.Time)(out.UpdatedAt)))
-	d.Fill("update_by", convert.FromPtr(out.UpdatedBy))
-	d.Fill("deleted_at", convert.FromTime((*time.Time)(out.DeletedAt)))
-	d.Fill("deleted_by", convert.FromPtr(out.DeletedBy))
-	d.Fill("scheduled_reclaim_at", convert.FromTime((*time.Time)(out.ScheduledReclaimAt)))
-	d.Fill("scheduled_reclaim_by", convert.FromPtr(out.ScheduledReclaimBy))
-	d.Fill("restored_at", convert.FromTime((*time.Time)(out.RestoredAt)))
-	d.Fill("restored_by", convert.FromPtr(out.RestoredBy))
+	d.Fill("id", value.FromPtr(out.ID))
+	d.Fill("crn", value.FromPtr(out.CRN))
+	d.Fill("guid", value.FromPtr(out.GUID))
+	d.Fill("state", value.FromPtr(out.State))
+	d.Fill("status", value.FromPtr(out.State))
+	d.Fill("resource_status", value.FromPtr(out.State))
+	d.Fill("resource_name", value.FromPtr(out.Name))
+	d.Fill("resource_crn", value.FromPtr(out.CRN))
+	d.Fill("account_id", value.FromPtr(out.AccountID))
+	d.Fill("resource_group_crn", value.FromPtr(out.ResourceGroupCRN))
+	d.Fill("resource_group_name", value.FromPtr(out.ResourceGroupCRN))
+	d.Fill("resource_id", value.FromPtr(out.ResourceID))
+	d.Fill("resource_plan_id", value.FromPtr(out.ResourcePlanID))
+	d.Fill("target_crn", value.FromPtr(out.TargetCRN))
+	d.Fill("type", value.FromPtr(out.Type))
+	d.Fill("sub_type", value.FromPtr(out.SubType))
+	d.Fill("dashboard_url", value.FromPtr(out.DashboardURL))
+	d.Fill("resource_keys_url", value.FromPtr(out.ResourceKeysURL))
+	d.Fill("allow_cleanup", value.FromPtr(out.AllowCleanup))
+	d.Fill("locked", value.FromPtr(out.Locked))
+	d.Fill("onetime_credentials", value.FromPtr(out.OnetimeCredentials))
+	d.Fill("created_at", value.FromTime((*time.Time)(out.CreatedAt)))
+	d.Fill("created_by", value.FromPtr(out.CreatedBy))
+	d.Fill("update_at", value.FromTime((*time.Time)(out.UpdatedAt)))
+	d.Fill("update_by", value.FromPtr(out.UpdatedBy))
+	d.Fill("deleted_at", value.FromTime((*time.Time)(out.DeletedAt)))
+	d.Fill("deleted_by", value.FromPtr(out.DeletedBy))
+	d.Fill("scheduled_reclaim_at", value.FromTime((*time.Time)(out.ScheduledReclaimAt)))
+	d.Fill("scheduled_reclaim_by", value.FromPtr(out.ScheduledReclaimBy))
+	d.Fill("restored_at", value.FromTime((*time.Time)(out.RestoredAt)))
+	d.Fill("restored_by", value.FromPtr(out.RestoredBy))
 	return nil
 }
 
-func instanceGetResourceInstance(ctx context.Context, d *lifecycle.Data) error {
+func instanceGetResourceInstance(ctx context.Context, d *resource.Data) error {
 	client, err := ibm.Client(ctx, d, "resourcecontrollerv2", resourcecontrollerv2.NewResourceControllerV2)
 	if err != nil {
 		return err
 	}
-	in := &resourcecontrollerv2.GetResourceInstanceOptions{ID: convert.Ptr[string](d.Get("id"))}
-	out, err := lifecycle.Filled(ibm.Reply(client.GetResourceInstanceWithContext(ctx, in)))
+	in := &resourcecontrollerv2.GetResourceInstanceOptions{ID: value.Ptr[string](d.Get("id"))}
+	out, err := resource.Filled(ibm.Reply(client.GetResourceInstanceWithContext(ctx, in)))
 	if err != nil {
 		return err
 	}
-	d.Set("name", convert.FromPtr(out.Name))
-	d.Set("resource_group_id", convert.FromPtr(out.ResourceGroupID))
-	d.Set("id", convert.FromPtr(out.ID))
-	d.Set("crn", convert.FromPtr(out.CRN))
-	d.Set("guid", convert.FromPtr(out.GUID))
-	d.Set("state", convert.FromPtr(out.State))
-	d.Set("status", convert.FromPtr(out.State))
-	d.Set("resource_status", convert.FromPtr(out.State))
-	d.Set("resource_name", convert.FromPtr(out.Name))
-	d.Set("resource_crn", convert.FromPtr(out.CRN))
-	d.Set("account_id", convert.FromPtr(out.AccountID))
-	d.Set("resource_group_crn", convert.FromPtr(out.ResourceGroupCRN))
-	d.Set("resource_group_name", convert.FromPtr(out.ResourceGroupCRN))
-	d.Set("resource_id", convert.FromPtr(out.ResourceID))
-	d.Set("resource_plan_id", convert.FromPtr(out.ResourcePlanID))
-	d.Set("target_crn", convert.FromPtr(out.TargetCRN))
-	d.Set("type", convert.FromPtr(out.Type))
-	d.Set("sub_type", convert.FromPtr(out.SubType))
-	d.Set("dashboard_url", convert.FromPtr(out.DashboardURL))
-	d.Set("resource_keys_url", convert.FromPtr(out.ResourceKeysURL))
-	d.Set("allow_cleanup", convert.FromPtr(out.AllowCleanup))
-	d.Set("locked", convert.FromPtr(out.Locked))
-	d.Set("onetime_credentials", convert.FromPtr(out.OnetimeCredentials))
-	convert.SetBlocks(d.Object, "plan_history", out.PlanHistory, instanceReadPlanHistory)
-	d.Set("created_at", convert.FromTime((*time.Time)(out.CreatedAt)))
-	d.Set("created_by", convert.FromPtr(out.CreatedBy))
-	d.Set("update_at", convert.FromTime((*time.Time)(out.UpdatedAt)))
-	d.Set("update_by", convert.FromPtr(out.UpdatedBy))
-	d.Set("deleted_at", convert.FromTime((*time.Time)(out.DeletedAt)))
-	d.Set("deleted_by", convert.FromPtr(out.DeletedBy))
-	d.Set("scheduled_reclaim_at", convert.FromTime((*time.Time)(out.ScheduledReclaimAt)))
-	d.Set("scheduled_reclaim_by", convert.FromPtr(out.ScheduledReclaimBy))
-	d.Set("restored_at", convert.FromTime((*time.Time)(out.RestoredAt)))
-	d.Set("restored_by", convert.FromPtr(out.RestoredBy))
-	d.Observe(lifecycle.Status{
-		State:  convert.FromPtr(convert.Val(out.LastOperation).State).String(),
+	d.Set("name", value.FromPtr(out.Name))
+	d.Set("resource_group_id", value.FromPtr(out.ResourceGroupID))
+	d.Set("id", value.FromPtr(out.ID))
+	d.Set("crn", value.FromPtr(out.CRN))
+	d.Set("guid", value.FromPtr(out.GUID))
+	d.Set("state", value.FromPtr(out.State))
+	d.Set("status", value.FromPtr(out.State))
+	d.Set("resource_status", value.FromPtr(out.State))
+	d.Set("resource_name", value.FromPtr(out.Name))
+	d.Set("resource_crn", value.FromPtr(out.CRN))
+	d.Set("account_id", value.FromPtr(out.AccountID))
+	d.Set("resource_group_crn", value.FromPtr(out.ResourceGroupCRN))
+	d.Set("resource_group_name", value.FromPtr(out.ResourceGroupCRN))
+	d.Set("resource_id", value.FromPtr(out.ResourceID))
+	d.Set("resource_plan_id", value.FromPtr(out.ResourcePlanID))
+	d.Set("target_crn", value.FromPtr(out.TargetCRN))
+	d.Set("type", value.FromPtr(out.Type))
+	d.Set("sub_type", value.FromPtr(out.SubType))
+	d.Set("dashboard_url", value.FromPtr(out.DashboardURL))
+	d.Set("resource_keys_url", value.FromPtr(out.ResourceKeysURL))
+	d.Set("allow_cleanup", value.FromPtr(out.AllowCleanup))
+	d.Set("locked", value.FromPtr(out.Locked))
+	d.Set("onetime_credentials", value.FromPtr(out.OnetimeCredentials))
+	value.SetBlocks(d.Object, "plan_history", out.PlanHistory, instanceReadPlanHistory)
+	d.Set("created_at", value.FromTime((*time.Time)(out.CreatedAt)))
+	d.Set("created_by", value.FromPtr(out.CreatedBy))
+	d.Set("update_at", value.FromTime((*time.Time)(out.UpdatedAt)))
+	d.Set("update_by", value.FromPtr(out.UpdatedBy))
+	d.Set("deleted_at", value.FromTime((*time.Time)(out.DeletedAt)))
+	d.Set("deleted_by", value.FromPtr(out.DeletedBy))
+	d.Set("scheduled_reclaim_at", value.FromTime((*time.Time)(out.ScheduledReclaimAt)))
+	d.Set("scheduled_reclaim_by", value.FromPtr(out.ScheduledReclaimBy))
+	d.Set("restored_at", value.FromTime((*time.Time)(out.RestoredAt)))
+	d.Set("restored_by", value.FromPtr(out.RestoredBy))
+	d.Observe(resource.Status{
+		State:  value.FromPtr(value.Val(out.LastOperation).State).String(),
 		Done:   []string{"succeeded", ""},
 		Failed: []string{"failed"},
-		Code:   convert.FromPtr(convert.Val(out.LastOperation).ReasonCode).String(),
-		Reason: convert.FromPtr(convert.Val(out.LastOperation).Description).String(),
+		Code:   value.FromPtr(value.Val(out.LastOperation).ReasonCode).String(),
+		Reason: value.FromPtr(value.Val(out.LastOperation).Description).String(),
 	})
-	d.Observe(lifecycle.Status{
-		State:  convert.FromPtr(out.State).String(),
+	d.Observe(resource.Status{
+		State:  value.FromPtr(out.State).String(),
 		Done:   []string{"active"},
 		Failed: []string{"failed"},
 		Gone:   []string{"removed", "pending_reclamation"},
@@ -466,20 +469,20 @@ func instanceGetResourceInstance(ctx context.Context, d *lifecycle.Data) error {
 	return readInstance(ctx, d, out)
 }
 
-func instanceReadPlanHistory(o *convert.Object, v *resourcecontrollerv2.PlanHistoryItem) {
-	o.Set("resource_plan_id", convert.FromPtr(v.ResourcePlanID))
-	o.Set("start_date", convert.FromTime((*time.Time)(v.StartDate)))
+func instanceReadPlanHistory(o *value.Object, v *resourcecontrollerv2.PlanHistoryItem) {
+	o.Set("resource_plan_id", value.FromPtr(v.ResourcePlanID))
+	o.Set("start_date", value.FromTime((*time.Time)(v.StartDate)))
 }
 
-func instanceUpdateResourceInstance(ctx context.Context, d *lifecycle.Data) error {
+func instanceUpdateResourceInstance(ctx context.Context, d *resource.Data) error {
 	client, err := ibm.Client(ctx, d, "resourcecontrollerv2", resourcecontrollerv2.NewResourceControllerV2)
 	if err != nil {
 		return err
 	}
 	changes := d.Changes()
 	in := &resourcecontrollerv2.UpdateResourceInstanceOptions{
-		Name: convert.Ptr[string](changes.Get("name")),
-		ID:   convert.Ptr[string](d.Get("id")),
+		Name: value.Ptr[string](changes.Get("name")),
+		ID:   value.Ptr[string](d.Get("id")),
 	}
 	if err := completeUpdate(ctx, d, in); err != nil {
 		return err
@@ -489,21 +492,22 @@ func instanceUpdateResourceInstance(ctx context.Context, d *lifecycle.Data) erro
 }
 
 // InstanceData is the data source "ibm_resource_instance".
-func InstanceData() *lifecycle.Resource {
-	return &lifecycle.Resource{
+func InstanceData() *resource.Resource {
+	return &resource.Resource{
 		Type:        "ibm_resource_instance",
 		DataSource:  true,
 		Description: "Finds a service instance by name, or by its CRN or GUID.",
 		Schema:      instanceDataSchema,
 		ID:          "{id}",
-		Derived: []lifecycle.Derived{
+		Derived: []resource.Derived{
 			{
 				Name:     "resource_controller_url",
 				Template: "https://cloud.ibm.com/services/",
 			},
 		},
-		Plan: []lifecycle.Hook{instanceDataPlan},
-		Read: []*lifecycle.Step{
+		Roles: resource.Roles{"name": {"name"}},
+		Plan:  []resource.Hook{instanceDataPlan},
+		Read: []*resource.Step{
 			{
 				API:  "resourcecontrollerv2",
 				Call: "ListResourceInstances",
@@ -556,13 +560,13 @@ func InstanceData() *lifecycle.Resource {
 				Call: "GetCatalogEntry",
 				Run:  readCatalogNames,
 			},
-			{API: "globaltaggingv1", Call: "ListTags", Run: ibm.ReadTags},
+			{API: "globaltaggingv1", Call: "ListTags", Run: traits.ReadTags},
 		},
 	}
 }
 
-func instanceDataSchema() convert.Schema {
-	return convert.Schema{
+func instanceDataSchema() value.Schema {
+	return value.Schema{
 		"identifier": {
 			Type:          schema.TypeString,
 			Optional:      true,
@@ -574,7 +578,7 @@ func instanceDataSchema() convert.Schema {
 			Optional:     true,
 			Computed:     true,
 			Description:  "Name of the instance. It need not be unique.",
-			ValidateFunc: convert.Validate(convert.Length(1, 180)),
+			ValidateFunc: value.Validate(value.Length(1, 180)),
 		},
 		"service": {
 			Type:        schema.TypeString,
@@ -731,7 +735,7 @@ func instanceDataSchema() convert.Schema {
 			Type:        schema.TypeList,
 			Computed:    true,
 			Description: "The plans that it has had.",
-			Elem: &schema.Resource{Schema: convert.Schema{
+			Elem: &schema.Resource{Schema: value.Schema{
 				"resource_plan_id": {
 					Type:        schema.TypeString,
 					Computed:    true,
@@ -797,63 +801,63 @@ func instanceDataSchema() convert.Schema {
 	}
 }
 
-func instanceDataPlan(_ context.Context, d *lifecycle.Data) error {
+func instanceDataPlan(_ context.Context, d *resource.Data) error {
 	if d.Known("name", "identifier") && !d.Is("name") && !d.Is("identifier") {
 		return fmt.Errorf("give a name or an identifier")
 	}
 	return nil
 }
 
-func instanceDataGetResourceInstance(ctx context.Context, d *lifecycle.Data) error {
+func instanceDataGetResourceInstance(ctx context.Context, d *resource.Data) error {
 	client, err := ibm.Client(ctx, d, "resourcecontrollerv2", resourcecontrollerv2.NewResourceControllerV2)
 	if err != nil {
 		return err
 	}
-	in := &resourcecontrollerv2.GetResourceInstanceOptions{ID: convert.Ptr[string](d.Get("id"))}
-	out, err := lifecycle.Filled(ibm.Reply(client.GetResourceInstanceWithContext(ctx, in)))
+	in := &resourcecontrollerv2.GetResourceInstanceOptions{ID: value.Ptr[string](d.Get("id"))}
+	out, err := resource.Filled(ibm.Reply(client.GetResourceInstanceWithContext(ctx, in)))
 	if err != nil {
 		return err
 	}
-	d.Set("name", convert.FromPtr(out.Name))
-	d.Set("resource_group_id", convert.FromPtr(out.ResourceGroupID))
-	d.Set("id", convert.FromPtr(out.ID))
-	d.Set("crn", convert.FromPtr(out.CRN))
-	d.Set("guid", convert.FromPtr(out.GUID))
-	d.Set("state", convert.FromPtr(out.State))
-	d.Set("status", convert.FromPtr(out.State))
-	d.Set("resource_status", convert.FromPtr(out.State))
-	d.Set("resource_name", convert.FromPtr(out.Name))
-	d.Set("resource_crn", convert.FromPtr(out.CRN))
-	d.Set("account_id", convert.FromPtr(out.AccountID))
-	d.Set("resource_group_crn", convert.FromPtr(out.ResourceGroupCRN))
-	d.Set("resource_group_name", convert.FromPtr(out.ResourceGroupCRN))
-	d.Set("resource_id", convert.FromPtr(out.ResourceID))
-	d.Set("resource_plan_id", convert.FromPtr(out.ResourcePlanID))
-	d.Set("target_crn", convert.FromPtr(out.TargetCRN))
-	d.Set("type", convert.FromPtr(out.Type))
-	d.Set("sub_type", convert.FromPtr(out.SubType))
-	d.Set("dashboard_url", convert.FromPtr(out.DashboardURL))
-	d.Set("resource_keys_url", convert.FromPtr(out.ResourceKeysURL))
-	d.Set("allow_cleanup", convert.FromPtr(out.AllowCleanup))
-	d.Set("locked", convert.FromPtr(out.Locked))
-	d.Set("onetime_credentials", convert.FromPtr(out.OnetimeCredentials))
-	convert.SetBlocks(d.Object, "plan_history", out.PlanHistory, instanceReadPlanHistory)
-	d.Set("created_at", convert.FromTime((*time.Time)(out.CreatedAt)))
-	d.Set("created_by", convert.FromPtr(out.CreatedBy))
-	d.Set("update_at", convert.FromTime((*time.Time)(out.UpdatedAt)))
-	d.Set("update_by", convert.FromPtr(out.UpdatedBy))
-	d.Set("deleted_at", convert.FromTime((*time.Time)(out.DeletedAt)))
-	d.Set("deleted_by", convert.FromPtr(out.DeletedBy))
-	d.Set("scheduled_reclaim_at", convert.FromTime((*time.Time)(out.ScheduledReclaimAt)))
-	d.Set("scheduled_reclaim_by", convert.FromPtr(out.ScheduledReclaimBy))
-	d.Set("restored_at", convert.FromTime((*time.Time)(out.RestoredAt)))
-	d.Set("restored_by", convert.FromPtr(out.RestoredBy))
+	d.Set("name", value.FromPtr(out.Name))
+	d.Set("resource_group_id", value.FromPtr(out.ResourceGroupID))
+	d.Set("id", value.FromPtr(out.ID))
+	d.Set("crn", value.FromPtr(out.CRN))
+	d.Set("guid", value.FromPtr(out.GUID))
+	d.Set("state", value.FromPtr(out.State))
+	d.Set("status", value.FromPtr(out.State))
+	d.Set("resource_status", value.FromPtr(out.State))
+	d.Set("resource_name", value.FromPtr(out.Name))
+	d.Set("resource_crn", value.FromPtr(out.CRN))
+	d.Set("account_id", value.FromPtr(out.AccountID))
+	d.Set("resource_group_crn", value.FromPtr(out.ResourceGroupCRN))
+	d.Set("resource_group_name", value.FromPtr(out.ResourceGroupCRN))
+	d.Set("resource_id", value.FromPtr(out.ResourceID))
+	d.Set("resource_plan_id", value.FromPtr(out.ResourcePlanID))
+	d.Set("target_crn", value.FromPtr(out.TargetCRN))
+	d.Set("type", value.FromPtr(out.Type))
+	d.Set("sub_type", value.FromPtr(out.SubType))
+	d.Set("dashboard_url", value.FromPtr(out.DashboardURL))
+	d.Set("resource_keys_url", value.FromPtr(out.ResourceKeysURL))
+	d.Set("allow_cleanup", value.FromPtr(out.AllowCleanup))
+	d.Set("locked", value.FromPtr(out.Locked))
+	d.Set("onetime_credentials", value.FromPtr(out.OnetimeCredentials))
+	value.SetBlocks(d.Object, "plan_history", out.PlanHistory, instanceReadPlanHistory)
+	d.Set("created_at", value.FromTime((*time.Time)(out.CreatedAt)))
+	d.Set("created_by", value.FromPtr(out.CreatedBy))
+	d.Set("update_at", value.FromTime((*time.Time)(out.UpdatedAt)))
+	d.Set("update_by", value.FromPtr(out.UpdatedBy))
+	d.Set("deleted_at", value.FromTime((*time.Time)(out.DeletedAt)))
+	d.Set("deleted_by", value.FromPtr(out.DeletedBy))
+	d.Set("scheduled_reclaim_at", value.FromTime((*time.Time)(out.ScheduledReclaimAt)))
+	d.Set("scheduled_reclaim_by", value.FromPtr(out.ScheduledReclaimBy))
+	d.Set("restored_at", value.FromTime((*time.Time)(out.RestoredAt)))
+	d.Set("restored_by", value.FromPtr(out.RestoredBy))
 	return describeInstance(ctx, d, out)
 }
 
-func instanceDataAfterGetResourceInstance(_ context.Context, d *lifecycle.Data) error {
+func instanceDataAfterGetResourceInstance(_ context.Context, d *resource.Data) error {
 	if d.String("state") == "removed" || d.String("state") == "pending_reclamation" {
-		return lifecycle.NotFound("The instance has been deleted.")
+		return fault.NotFound("The instance has been deleted.")
 	}
 	return nil
 }

@@ -6,13 +6,14 @@ import (
 	"github.com/IBM/go-sdk-core/v5/core"
 	"github.com/IBM/platform-services-go-sdk/resourcemanagerv2"
 
-	"terraform.local/steady/provider/convert"
+	"terraform.local/steady/provider/fault"
 	"terraform.local/steady/provider/ibm"
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/value"
 )
 
 // findGroup returns the wanted one of the account's resource groups, or an empty group.
-func findGroup(ctx context.Context, d *lifecycle.Data, wanted func(resourcemanagerv2.ResourceGroup) bool) (none resourcemanagerv2.ResourceGroup, _ error) {
+func findGroup(ctx context.Context, d *resource.Data, wanted func(resourcemanagerv2.ResourceGroup) bool) (none resourcemanagerv2.ResourceGroup, _ error) {
 	client, err := ibm.Client(ctx, d, "resourcemanagerv2", resourcemanagerv2.NewResourceManagerV2)
 	if err != nil {
 		return none, err
@@ -26,7 +27,7 @@ func findGroup(ctx context.Context, d *lifecycle.Data, wanted func(resourcemanag
 			return client.ListResourceGroupsWithContext(ctx, &resourcemanagerv2.ListResourceGroupsOptions{AccountID: &account})
 		})
 	})
-	for _, group := range convert.Val(groups).Resources {
+	for _, group := range value.Val(groups).Resources {
 		if wanted(group) {
 			return group, nil
 		}
@@ -35,26 +36,26 @@ func findGroup(ctx context.Context, d *lifecycle.Data, wanted func(resourcemanag
 }
 
 // fillDefaultGroup sets resource_group_id if it is empty.
-func fillDefaultGroup(ctx context.Context, d *lifecycle.Data) error {
+func fillDefaultGroup(ctx context.Context, d *resource.Data) error {
 	if d.Is("resource_group_id") {
 		return nil
 	}
 	id, err := ibm.Search(ctx, d, "finding the default resource group", func() (*string, error) {
-		group, err := findGroup(ctx, d, func(group resourcemanagerv2.ResourceGroup) bool { return convert.Val(group.Default) })
+		group, err := findGroup(ctx, d, func(group resourcemanagerv2.ResourceGroup) bool { return value.Val(group.Default) })
 		if err == nil && group.ID == nil {
-			return nil, lifecycle.NotFound("these credentials see no default resource group: set resource_group_id")
+			return nil, fault.NotFound("these credentials see no default resource group: set resource_group_id")
 		}
 		return group.ID, err
 	})
-	d.Set("resource_group_id", convert.FromPtr(id))
+	d.Set("resource_group_id", value.FromPtr(id))
 	return err
 }
 
 // readGroupName leaves the name empty for a group that the credentials may not see.
-func readGroupName(ctx context.Context, d *lifecycle.Data) error {
+func readGroupName(ctx context.Context, d *resource.Data) error {
 	group, err := findGroup(ctx, d, func(group resourcemanagerv2.ResourceGroup) bool {
-		return convert.Val(group.ID) == d.String("resource_group_id")
+		return value.Val(group.ID) == d.String("resource_group_id")
 	})
-	d.Set("resource_group_name", convert.FromPtr(group.Name))
+	d.Set("resource_group_name", value.FromPtr(group.Name))
 	return err
 }

@@ -9,16 +9,17 @@ import (
 
 	"github.com/IBM/platform-services-go-sdk/resourcecontrollerv2"
 
-	"terraform.local/steady/provider/convert"
+	"terraform.local/steady/provider/fault"
 	"terraform.local/steady/provider/ibm"
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/value"
 )
 
 // The hooks of the data sources that find an instance.
 
 const cisService = "internet-svcs"
 
-func identifyInstance(ctx context.Context, d *lifecycle.Data) error {
+func identifyInstance(ctx context.Context, d *resource.Data) error {
 	var filter resourcecontrollerv2.ListResourceInstancesOptions
 	switch {
 	case d.Is("identifier"):
@@ -38,7 +39,7 @@ func identifyInstance(ctx context.Context, d *lifecycle.Data) error {
 	return pickOnly(d, found)
 }
 
-func identifyCIS(ctx context.Context, d *lifecycle.Data) error {
+func identifyCIS(ctx context.Context, d *resource.Data) error {
 	if err := fillDefaultGroup(ctx, d); err != nil {
 		return err
 	}
@@ -46,17 +47,17 @@ func identifyCIS(ctx context.Context, d *lifecycle.Data) error {
 	if err != nil {
 		return err
 	}
-	return pickOnly(d, slices.DeleteFunc(found, func(instance ibm.Namesake) bool { return ibm.ParseCRN(instance.ID).Service != cisService }))
+	return pickOnly(d, slices.DeleteFunc(found, func(instance ibm.Candidate) bool { return ibm.ParseCRN(instance.ID).Service != cisService }))
 }
 
-func pickOnly(d *lifecycle.Data, found []ibm.Namesake) error {
+func pickOnly(d *resource.Data, found []ibm.Candidate) error {
 	var crns []string
 	for _, instance := range found {
 		crns = append(crns, instance.ID)
 	}
 	switch len(crns) {
 	case 0:
-		return lifecycle.NotFound("The account has no such instance named %q%s.", d.String("name"), d.Format("[ in the resource group {resource_group_id}]"))
+		return fault.NotFound("The account has no such instance named %q%s.", d.String("name"), d.Format("[ in the resource group {resource_group_id}]"))
 	case 1:
 		d.SetString("id", crns[0])
 		return nil
@@ -64,15 +65,15 @@ func pickOnly(d *lifecycle.Data, found []ibm.Namesake) error {
 	return fmt.Errorf("%d instances are named %q, so narrow the search:\n%s", len(crns), d.String("name"), strings.Join(crns, "\n"))
 }
 
-func describeInstance(ctx context.Context, d *lifecycle.Data, found *resourcecontrollerv2.ResourceInstance) error {
-	d.SetString("parameters_json", convert.FromJSON(found.Parameters).String())
+func describeInstance(ctx context.Context, d *resource.Data, found *resourcecontrollerv2.ResourceInstance) error {
+	d.SetString("parameters_json", value.FromJSON(found.Parameters).String())
 	if err := readInstance(ctx, d, found); err != nil {
 		return err
 	}
 	return readGroupName(ctx, d)
 }
 
-func describeCIS(ctx context.Context, d *lifecycle.Data, found *resourcecontrollerv2.ResourceInstance) error {
-	d.SetString("resource_controller_url", "https://cloud.ibm.com/"+cisService+"/"+url.QueryEscape(convert.Val(found.CRN)))
+func describeCIS(ctx context.Context, d *resource.Data, found *resourcecontrollerv2.ResourceInstance) error {
+	d.SetString("resource_controller_url", "https://cloud.ibm.com/"+cisService+"/"+url.QueryEscape(value.Val(found.CRN)))
 	return readGroupName(ctx, d)
 }

@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"terraform.local/steady/provider/convert"
+	"terraform.local/steady/provider/value"
 )
 
 const endpointsParameter = "service-endpoints"
@@ -16,14 +16,14 @@ const endpointsParameter = "service-endpoints"
 type parameters = map[string]any
 
 func validParameters(text string) error {
-	if err := convert.ValidJSON(text); err != nil {
+	if err := value.ValidJSON(text); err != nil {
 		return err
 	}
-	return convert.If(!strings.HasPrefix(strings.TrimSpace(text), "{"), errors.New("must be a JSON object"))
+	return value.If(!strings.HasPrefix(strings.TrimSpace(text), "{"), errors.New("must be a JSON object"))
 }
 
 // parametersOf joins the three arguments that travel as parameters, and is nil if they are empty.
-func parametersOf(get func(string) convert.Value) parameters {
+func parametersOf(get func(string) value.Value) parameters {
 	all := parameters{}
 	var document map[string]json.RawMessage // raw, so that large numbers keep their digits
 	if json.Unmarshal([]byte(get("parameters_json").String()), &document) == nil {
@@ -31,13 +31,13 @@ func parametersOf(get func(string) convert.Value) parameters {
 			all[key] = value
 		}
 	}
-	for key, text := range convert.Map[string](get("parameters")) {
+	for key, text := range value.Map[string](get("parameters")) {
 		all[key] = typed(text)
 	}
 	if endpoints := get("service_endpoints").String(); endpoints != "" && all[endpointsParameter] == nil {
 		all[endpointsParameter] = endpoints
 	}
-	return convert.If(len(all) > 0, all)
+	return value.If(len(all) > 0, all)
 }
 
 func typed(text string) any {
@@ -68,27 +68,27 @@ func revised(current, before, now parameters) parameters {
 }
 
 // flattened turns JSON into a map of text with keys such as "endpoints.public", "hosts.0" and, for a list's length, "hosts.#".
-func flattened[T any](document T) convert.Value {
+func flattened[T any](document T) value.Value {
 	flat := map[string]string{}
 	var add func(path string, value any)
-	add = func(path string, value any) {
-		switch value := value.(type) {
+	add = func(path string, v any) {
+		switch v := v.(type) {
 		case nil:
 		case map[string]any:
-			for key, item := range value {
+			for key, item := range v {
 				add(path+"."+key, item)
 			}
 		case []any:
-			flat[path+".#"] = strconv.Itoa(len(value))
-			for i, item := range value {
+			flat[path+".#"] = strconv.Itoa(len(v))
+			for i, item := range v {
 				add(path+"."+strconv.Itoa(i), item)
 			}
 		default:
-			flat[path] = convert.FromJSON(value).String()
+			flat[path] = value.FromJSON(v).String()
 		}
 	}
-	for key, value := range convert.JSONMap(convert.FromJSON(document)) {
+	for key, value := range value.JSONMap(value.FromJSON(document)) {
 		add(key, value)
 	}
-	return convert.FromMap(flat)
+	return value.FromMap(flat)
 }

@@ -4,16 +4,16 @@ import (
 	"encoding/json"
 	"testing"
 
-	"terraform.local/steady/provider/convert"
+	"terraform.local/steady/provider/value"
 )
 
 func TestParametersKeepTheirTypes(t *testing.T) {
-	arguments := map[string]convert.Value{
-		"parameters":        convert.FromMap(map[string]string{"on": "true", "number": "1", "list": `[a, "b"]`, "none": "[]"}),
-		"parameters_json":   convert.From(`{"large": 12345678901234567890}`),
-		"service_endpoints": convert.From("private"),
+	arguments := map[string]value.Value{
+		"parameters":        value.FromMap(map[string]string{"on": "true", "number": "1", "list": `[a, "b"]`, "none": "[]"}),
+		"parameters_json":   value.From(`{"large": 12345678901234567890}`),
+		"service_endpoints": value.From("private"),
 	}
-	got, err := json.Marshal(parametersOf(func(name string) convert.Value { return arguments[name] }))
+	got, err := json.Marshal(parametersOf(func(name string) value.Value { return arguments[name] }))
 	want := `{"large":12345678901234567890,"list":["a","b"],"none":[],"number":"1","on":true,"service-endpoints":"private"}`
 	if err != nil || string(got) != want {
 		t.Errorf("got %s, %v", got, err)
@@ -22,7 +22,7 @@ func TestParametersKeepTheirTypes(t *testing.T) {
 
 func TestRevisedKeepsOthersParameters(t *testing.T) {
 	got := revised(parameters{"theirs": 1, "dropped": 2, "changed": 3}, parameters{"dropped": 2, "changed": 3}, parameters{"changed": 4})
-	if text := convert.FromJSON(got).String(); text != `{"changed":4,"theirs":1}` {
+	if text := value.FromJSON(got).String(); text != `{"changed":4,"theirs":1}` {
 		t.Errorf("got %s", text)
 	}
 }

@@ -10,26 +10,36 @@ import (
 	"github.com/go-openapi/strfmt"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
-	"terraform.local/steady/provider/convert"
+	"terraform.local/steady/provider/fault"
 	"terraform.local/steady/provider/ibm"
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/value"
+	"terraform.local/steady/resources/ibm/traits"
 )
 
 // ArbitrarySecret is the resource "ibm_sm_arbitrary_secret".
-func ArbitrarySecret() *lifecycle.Resource {
-	return &lifecycle.Resource{
+func ArbitrarySecret() *resource.Resource {
+	return &resource.Resource{
 		Type:        "ibm_sm_arbitrary_secret",
 		Description: "A secret of any text in a Secrets Manager instance.",
 		Schema:      arbitrarySecretSchema,
 		ID:          "{region}/{instance_id}/{secret_id}",
-		ImportIDs:   []convert.Template{"{region}/{instance_id}/{secret_id}"},
-		Inherited:   []lifecycle.Inherited{{Name: "region", Variable: "region"}},
-		Derived:     []lifecycle.Derived{{Name: "secret_type", Template: "arbitrary", Planned: true}},
-		Removals: convert.Removals{
-			"labels":          {Action: convert.Clear},
-			"custom_metadata": {Action: convert.Clear},
+		ImportIDs:   []value.Template{"{region}/{instance_id}/{secret_id}"},
+		Inherited:   []resource.Inherited{{Name: "region", Variable: "region"}},
+		Derived:     []resource.Derived{{Name: "secret_type", Template: "arbitrary", Planned: true}},
+		Removals: value.Removals{
+			"labels":          {Action: value.Clear},
+			"custom_metadata": {Action: value.Clear},
 		},
-		Create: []*lifecycle.Step{
+		Roles: resource.Roles{
+			"instance":   {"instance_id"},
+			"name":       {"name"},
+			"owner":      {"owner_account_id"},
+			"region":     {"region"},
+			"visibility": {"endpoint_type"},
+		},
+		Notes: []string{"current_metadata"},
+		Create: []*resource.Step{
 			{
 				API:     "secretsmanagerv2",
 				Call:    "CreateSecret",
@@ -45,14 +55,14 @@ func ArbitrarySecret() *lifecycle.Resource {
 					"custom_metadata",
 					"version_custom_metadata",
 				},
-				Find: &lifecycle.Step{
+				Find: &resource.Step{
 					API:  "secretsmanagerv2",
 					Call: "ListSecrets",
 					Run:  arbitrarySecretFindListSecrets,
 				},
 			},
 		},
-		Read: []*lifecycle.Step{
+		Read: []*resource.Step{
 			{
 				API:  "secretsmanagerv2",
 				Call: "GetSecret",
@@ -63,22 +73,22 @@ func ArbitrarySecret() *lifecycle.Resource {
 				Call:   "GetSecretVersionMetadata",
 				Run:    arbitrarySecretGetSecretVersionMetadata,
 				Then:   arbitrarySecretAfterGetSecretVersionMetadata,
-				When:   func(d *lifecycle.Data) bool { return d.String("state_description") == "active" },
+				When:   func(d *resource.Data) bool { return d.String("state_description") == "active" },
 				Fields: []string{"current_metadata"},
 			},
 			{
 				API:  "secretsmanagerv2",
 				Call: "ibm.RecordOwner",
-				Run:  ibm.RecordOwner,
+				Run:  traits.RecordOwner,
 			},
 		},
-		Update: []*lifecycle.Step{
+		Update: []*resource.Step{
 			{
 				API:    "secretsmanagerv2",
 				Call:   "CreateSecretVersion",
 				Run:    arbitrarySecretCreateSecretVersion,
 				Fields: []string{"payload"},
-				Find: &lifecycle.Step{
+				Find: &resource.Step{
 					API:     "secretsmanagerv2",
 					Call:    "GetSecret",
 					Run:     arbitrarySecretFindGetSecret,
@@ -101,11 +111,11 @@ func ArbitrarySecret() *lifecycle.Resource {
 				API:    "secretsmanagerv2",
 				Call:   "UpdateSecretVersionMetadata",
 				Run:    arbitrarySecretUpdateSecretVersionMetadata,
-				When:   func(d *lifecycle.Data) bool { return d.String("state_description") == "active" },
+				When:   func(d *resource.Data) bool { return d.String("state_description") == "active" },
 				Fields: []string{"version_custom_metadata"},
 			},
 		},
-		Delete: []*lifecycle.Step{
+		Delete: []*resource.Step{
 			{
 				API:  "secretsmanagerv2",
 				Call: "DeleteSecret",
@@ -113,32 +123,32 @@ func ArbitrarySecret() *lifecycle.Resource {
 			},
 		},
 		CreatedAt: "created_at",
-		Exists:    []lifecycle.Match{{Status: []int{409}}, {Code: []string{"secrets-manager.Error07003"}}},
+		Exists:    []fault.Match{{Status: []int{409}}, {Code: []string{"secrets-manager.Error07003"}}},
 	}
 }
 
-func arbitrarySecretSchema() convert.Schema {
-	return convert.Schema{
+func arbitrarySecretSchema() value.Schema {
+	return value.Schema{
 		"payload": {
 			Type:         schema.TypeString,
 			Required:     true,
 			Sensitive:    true,
 			Description:  "The value. A change adds a version.",
-			ValidateFunc: convert.ValidateRequired(),
+			ValidateFunc: value.ValidateRequired(),
 		},
 		"expiration_date": {
 			Type:             schema.TypeString,
 			Optional:         true,
 			Description:      "When IBM destroys the value, in RFC 3339. It can be moved, but not taken away.",
-			ValidateFunc:     convert.Validate(convert.ValidTime),
-			DiffSuppressFunc: convert.Suppress(convert.SameTime),
+			ValidateFunc:     value.Validate(value.ValidTime),
+			DiffSuppressFunc: value.Suppress(value.SameTime),
 		},
 		"instance_id": {
 			Type:         schema.TypeString,
 			Required:     true,
 			ForceNew:     true,
 			Description:  "GUID of the Secrets Manager instance.",
-			ValidateFunc: convert.ValidateRequired(),
+			ValidateFunc: value.ValidateRequired(),
 		},
 		"region": {
 			Type:        schema.TypeString,
@@ -151,19 +161,19 @@ func arbitrarySecretSchema() convert.Schema {
 			Type:         schema.TypeString,
 			Optional:     true,
 			Description:  "Which of the instance's endpoints to call, `public` or `private`. Defaults to what the provider's `visibility` says.",
-			ValidateFunc: convert.Validate(convert.OneOf("public", "private")),
+			ValidateFunc: value.Validate(value.OneOf("public", "private")),
 		},
 		"name": {
 			Type:         schema.TypeString,
 			Required:     true,
 			Description:  "Name of the secret, unique among those of its type in the instance.",
-			ValidateFunc: convert.ValidateRequired(convert.Length(2, 256)),
+			ValidateFunc: value.ValidateRequired(value.Length(2, 256)),
 		},
 		"description": {
 			Type:         schema.TypeString,
 			Optional:     true,
 			Description:  "What the secret is for.",
-			ValidateFunc: convert.Validate(convert.Length(0, 1024)),
+			ValidateFunc: value.Validate(value.Length(0, 1024)),
 		},
 		"secret_group_id": {
 			Type:        schema.TypeString,
@@ -260,7 +270,7 @@ func arbitrarySecretSchema() convert.Schema {
 	}
 }
 
-func arbitrarySecretCreateSecret(ctx context.Context, d *lifecycle.Data) error {
+func arbitrarySecretCreateSecret(ctx context.Context, d *resource.Data) error {
 	client, err := ibm.Client(ctx, d, "secretsmanagerv2", secretsmanagerv2.NewSecretsManagerV2)
 	if err != nil {
 		return err
@@ -268,216 +278,213 @@ func arbitrarySecretCreateSecret(ctx context.Context, d *lifecycle.Data) error {
 	in := &secretsmanagerv2.CreateSecretOptions{
 		SecretPrototype: &secretsmanagerv2.ArbitrarySecretPrototype{
 			SecretType:            new("arbitrary"),
-			Payload:               convert.Ptr[string](d.Get("payload")),
-			ExpirationDate:        (*strfmt.DateTime)(convert.Time(d.Get("expiration_date"))),
-			Name:                  convert.Ptr[string](d.Get("name")),
-			Description:           convert.Ptr[string](d.Get("description")),
-			SecretGroupID:         convert.Ptr[string](d.Get("secret_group_id")),
-			Labels:                convert.Slice[string](d.Get("labels")),
-			CustomMetadata:        convert.JSONMap(d.Get("custom_metadata")),
-			VersionCustomMetadata: convert.JSONMap(d.Get("version_custom_metadata")),
+			Payload:               value.Ptr[string](d.Get("payload")),
+			ExpirationDate:        (*strfmt.DateTime)(value.Time(d.Get("expiration_date"))),
+			Name:                  value.Ptr[string](d.Get("name")),
+			Description:           value.Ptr[string](d.Get("description")),
+			SecretGroupID:         value.Ptr[string](d.Get("secret_group_id")),
+			Labels:                value.Slice[string](d.Get("labels")),
+			CustomMetadata:        value.JSONMap(d.Get("custom_metadata")),
+			VersionCustomMetadata: value.JSONMap(d.Get("version_custom_metadata")),
 		},
 	}
-	out, err := lifecycle.Filled(ibm.Reply(client.CreateSecretWithContext(ctx, in)))
+	out, err := resource.Filled(ibm.Reply(client.CreateSecretWithContext(ctx, in)))
 	if err != nil {
 		return err
 	}
-	object := convert.Val(convert.As[secretsmanagerv2.ArbitrarySecret](out))
-	d.Fill("secret_id", convert.FromPtr(object.ID))
-	d.Fill("crn", convert.FromPtr(object.Crn))
-	d.Fill("state", convert.FromPtr(object.State))
-	d.Fill("state_description", convert.FromPtr(object.StateDescription))
-	d.Fill("versions_total", convert.FromPtr(object.VersionsTotal))
-	d.Fill("locks_total", convert.FromPtr(object.LocksTotal))
-	d.Fill("downloaded", convert.FromPtr(object.Downloaded))
-	d.Fill("created_by", convert.FromPtr(object.CreatedBy))
-	d.Fill("created_at", convert.FromTime((*time.Time)(object.CreatedAt)))
-	d.Fill("updated_at", convert.FromTime((*time.Time)(object.UpdatedAt)))
-	d.Fill("retrieved_at", convert.FromTime((*time.Time)(object.RetrievedAt)))
+	object := value.Val(value.As[secretsmanagerv2.ArbitrarySecret](out))
+	d.Fill("secret_id", value.FromPtr(object.ID))
+	d.Fill("crn", value.FromPtr(object.Crn))
+	d.Fill("state", value.FromPtr(object.State))
+	d.Fill("state_description", value.FromPtr(object.StateDescription))
+	d.Fill("versions_total", value.FromPtr(object.VersionsTotal))
+	d.Fill("locks_total", value.FromPtr(object.LocksTotal))
+	d.Fill("downloaded", value.FromPtr(object.Downloaded))
+	d.Fill("created_by", value.FromPtr(object.CreatedBy))
+	d.Fill("created_at", value.FromTime((*time.Time)(object.CreatedAt)))
+	d.Fill("updated_at", value.FromTime((*time.Time)(object.UpdatedAt)))
+	d.Fill("retrieved_at", value.FromTime((*time.Time)(object.RetrievedAt)))
 	return nil
 }
 
-func arbitrarySecretFindListSecrets(ctx context.Context, d *lifecycle.Data) error {
+func arbitrarySecretFindListSecrets(ctx context.Context, d *resource.Data) error {
 	client, err := ibm.Client(ctx, d, "secretsmanagerv2", secretsmanagerv2.NewSecretsManagerV2)
 	if err != nil {
 		return err
 	}
 	in := &secretsmanagerv2.ListSecretsOptions{
-		Search:      convert.Ptr[string](d.Get("name")),
-		SecretTypes: convert.Slice[string](d.Get("secret_type")),
+		Search:      value.Ptr[string](d.Get("name")),
+		SecretTypes: value.Slice[string](d.Get("secret_type")),
 	}
-	item, err := lifecycle.First(lifecycle.Paged(ctx, d, "ListSecrets", func(token string) ([]secretsmanagerv2.SecretMetadataIntf, string, error) {
-		in.Offset = convert.Ptr[int64](convert.From(token).UnlessEmpty())
+	item, err := resource.First(resource.Paged(ctx, d, "ListSecrets", func(token string) ([]secretsmanagerv2.SecretMetadataIntf, string, error) {
+		in.Offset = value.Ptr[int64](value.From(token).UnlessEmpty())
 		out, err := ibm.Reply(client.ListSecretsWithContext(ctx, in))
 		if err != nil {
 			return nil, "", err
 		}
 		next, err := out.GetNextOffset()
-		return out.Secrets, convert.FromPtr(next).String(), err
+		return out.Secrets, value.FromPtr(next).String(), err
 	}), func(item secretsmanagerv2.SecretMetadataIntf) bool {
-		return lifecycle.Fits(convert.FromPtr(convert.Val(convert.As[secretsmanagerv2.ArbitrarySecretMetadata](item)).Name), d.Get("name")) &&
-			convert.As[secretsmanagerv2.ArbitrarySecretMetadata](item) != nil
+		return resource.Fits(value.FromPtr(value.Val(value.As[secretsmanagerv2.ArbitrarySecretMetadata](item)).Name), d.Get("name")) &&
+			value.As[secretsmanagerv2.ArbitrarySecretMetadata](item) != nil
 	})
 	if err != nil {
 		return err
 	}
-	object := convert.Val(convert.As[secretsmanagerv2.ArbitrarySecretMetadata](item))
-	d.Fill("secret_id", convert.FromPtr(object.ID))
+	object := value.Val(value.As[secretsmanagerv2.ArbitrarySecretMetadata](item))
+	d.Fill("secret_id", value.FromPtr(object.ID))
 	return nil
 }
 
-func arbitrarySecretGetSecret(ctx context.Context, d *lifecycle.Data) error {
+func arbitrarySecretGetSecret(ctx context.Context, d *resource.Data) error {
 	client, err := ibm.Client(ctx, d, "secretsmanagerv2", secretsmanagerv2.NewSecretsManagerV2)
 	if err != nil {
 		return err
 	}
-	in := &secretsmanagerv2.GetSecretOptions{ID: convert.Ptr[string](d.Get("secret_id"))}
-	out, err := lifecycle.Filled(ibm.Reply(client.GetSecretWithContext(ctx, in)))
+	in := &secretsmanagerv2.GetSecretOptions{ID: value.Ptr[string](d.Get("secret_id"))}
+	out, err := resource.Filled(ibm.Reply(client.GetSecretWithContext(ctx, in)))
 	if err != nil {
 		return err
 	}
-	object, err := lifecycle.Need(convert.As[secretsmanagerv2.ArbitrarySecret](out))
+	object, err := resource.Need(value.As[secretsmanagerv2.ArbitrarySecret](out))
 	if err != nil {
 		return err
 	}
-	d.Set("payload", convert.FromPtr(object.Payload))
-	d.Set("expiration_date", convert.FromTime((*time.Time)(object.ExpirationDate)))
-	d.Set("name", convert.FromPtr(object.Name))
-	d.Set("description", convert.FromPtr(object.Description))
-	d.Set("secret_group_id", convert.FromPtr(object.SecretGroupID))
-	d.Set("labels", convert.FromSlice(object.Labels))
-	d.Set("custom_metadata", convert.FromJSON(object.CustomMetadata))
-	d.Set("secret_id", convert.FromPtr(object.ID))
-	d.Set("crn", convert.FromPtr(object.Crn))
-	d.Set("state", convert.FromPtr(object.State))
-	d.Set("state_description", convert.FromPtr(object.StateDescription))
-	d.Set("versions_total", convert.FromPtr(object.VersionsTotal))
-	d.Set("locks_total", convert.FromPtr(object.LocksTotal))
-	d.Set("downloaded", convert.FromPtr(object.Downloaded))
-	d.Set("created_by", convert.FromPtr(object.CreatedBy))
-	d.Set("created_at", convert.FromTime((*time.Time)(object.CreatedAt)))
-	d.Set("updated_at", convert.FromTime((*time.Time)(object.UpdatedAt)))
-	d.Set("retrieved_at", convert.FromTime((*time.Time)(object.RetrievedAt)))
+	d.Set("payload", value.FromPtr(object.Payload))
+	d.Set("expiration_date", value.FromTime((*time.Time)(object.ExpirationDate)))
+	d.Set("name", value.FromPtr(object.Name))
+	d.Set("description", value.FromPtr(object.Description))
+	d.Set("secret_group_id", value.FromPtr(object.SecretGroupID))
+	d.Set("labels", value.FromSlice(object.Labels))
+	d.Set("custom_metadata", value.FromJSON(object.CustomMetadata))
+	d.Set("secret_id", value.FromPtr(object.ID))
+	d.Set("crn", value.FromPtr(object.Crn))
+	d.Set("state", value.FromPtr(object.State))
+	d.Set("state_description", value.FromPtr(object.StateDescription))
+	d.Set("versions_total", value.FromPtr(object.VersionsTotal))
+	d.Set("locks_total", value.FromPtr(object.LocksTotal))
+	d.Set("downloaded", value.FromPtr(object.Downloaded))
+	d.Set("created_by", value.FromPtr(object.CreatedBy))
+	d.Set("created_at", value.FromTime((*time.Time)(object.CreatedAt)))
+	d.Set("updated_at", value.FromTime((*time.Time)(object.UpdatedAt)))
+	d.Set("retrieved_at", value.FromTime((*time.Time)(object.RetrievedAt)))
 	return nil
 }
 
-func arbitrarySecretGetSecretVersionMetadata(ctx context.Context, d *lifecycle.Data) error {
+func arbitrarySecretGetSecretVersionMetadata(ctx context.Context, d *resource.Data) error {
 	client, err := ibm.Client(ctx, d, "secretsmanagerv2", secretsmanagerv2.NewSecretsManagerV2)
 	if err != nil {
 		return err
 	}
-	in := &secretsmanagerv2.GetSecretVersionMetadataOptions{
-		SecretID: convert.Ptr[string](d.Get("secret_id")),
-		ID:       new("current"),
-	}
-	out, err := lifecycle.Filled(ibm.Reply(client.GetSecretVersionMetadataWithContext(ctx, in)))
+	in := &secretsmanagerv2.GetSecretVersionMetadataOptions{SecretID: value.Ptr[string](d.Get("secret_id")), ID: new("current")}
+	out, err := resource.Filled(ibm.Reply(client.GetSecretVersionMetadataWithContext(ctx, in)))
 	if err != nil {
 		return err
 	}
-	object := convert.Val(convert.As[secretsmanagerv2.ArbitrarySecretVersionMetadata](out))
-	d.Set("current_metadata", convert.FromJSON(object.VersionCustomMetadata))
+	object := value.Val(value.As[secretsmanagerv2.ArbitrarySecretVersionMetadata](out))
+	d.Set("current_metadata", value.FromJSON(object.VersionCustomMetadata))
 	return nil
 }
 
-func arbitrarySecretAfterGetSecretVersionMetadata(_ context.Context, d *lifecycle.Data) error {
+func arbitrarySecretAfterGetSecretVersionMetadata(_ context.Context, d *resource.Data) error {
 	d.Set("version_custom_metadata", d.Get("current_metadata"))
 	return nil
 }
 
-func arbitrarySecretCreateSecretVersion(ctx context.Context, d *lifecycle.Data) error {
+func arbitrarySecretCreateSecretVersion(ctx context.Context, d *resource.Data) error {
 	client, err := ibm.Client(ctx, d, "secretsmanagerv2", secretsmanagerv2.NewSecretsManagerV2)
 	if err != nil {
 		return err
 	}
 	in := &secretsmanagerv2.CreateSecretVersionOptions{
 		SecretVersionPrototype: &secretsmanagerv2.ArbitrarySecretVersionPrototype{
-			VersionCustomMetadata: convert.JSONMap(d.Get("version_custom_metadata")),
-			Payload:               convert.Ptr[string](d.Get("payload")),
+			VersionCustomMetadata: value.JSONMap(d.Get("version_custom_metadata")),
+			Payload:               value.Ptr[string](d.Get("payload")),
 		},
-		SecretID: convert.Ptr[string](d.Get("secret_id")),
+		SecretID: value.Ptr[string](d.Get("secret_id")),
 	}
-	_, err = lifecycle.Filled(ibm.Reply(client.CreateSecretVersionWithContext(ctx, in)))
+	_, err = resource.Filled(ibm.Reply(client.CreateSecretVersionWithContext(ctx, in)))
 	return err
 }
 
-func arbitrarySecretFindGetSecret(ctx context.Context, d *lifecycle.Data) error {
+func arbitrarySecretFindGetSecret(ctx context.Context, d *resource.Data) error {
 	client, err := ibm.Client(ctx, d, "secretsmanagerv2", secretsmanagerv2.NewSecretsManagerV2)
 	if err != nil {
 		return err
 	}
-	in := &secretsmanagerv2.GetSecretOptions{ID: convert.Ptr[string](d.Get("secret_id"))}
+	in := &secretsmanagerv2.GetSecretOptions{ID: value.Ptr[string](d.Get("secret_id"))}
 	out, err := ibm.Reply(client.GetSecretWithContext(ctx, in))
 	if err != nil {
 		return err
 	}
-	object := convert.Val(convert.As[secretsmanagerv2.ArbitrarySecret](out))
-	d.Fill("payload", convert.FromPtr(object.Payload))
-	d.Fill("secret_id", convert.FromPtr(object.ID))
-	d.Fill("crn", convert.FromPtr(object.Crn))
-	d.Fill("state", convert.FromPtr(object.State))
-	d.Fill("state_description", convert.FromPtr(object.StateDescription))
-	d.Fill("versions_total", convert.FromPtr(object.VersionsTotal))
-	d.Fill("locks_total", convert.FromPtr(object.LocksTotal))
-	d.Fill("downloaded", convert.FromPtr(object.Downloaded))
-	d.Fill("created_by", convert.FromPtr(object.CreatedBy))
-	d.Fill("created_at", convert.FromTime((*time.Time)(object.CreatedAt)))
-	d.Fill("updated_at", convert.FromTime((*time.Time)(object.UpdatedAt)))
-	d.Fill("retrieved_at", convert.FromTime((*time.Time)(object.RetrievedAt)))
+	object := value.Val(value.As[secretsmanagerv2.ArbitrarySecret](out))
+	d.Fill("payload", value.FromPtr(object.Payload))
+	d.Fill("secret_id", value.FromPtr(object.ID))
+	d.Fill("crn", value.FromPtr(object.Crn))
+	d.Fill("state", value.FromPtr(object.State))
+	d.Fill("state_description", value.FromPtr(object.StateDescription))
+	d.Fill("versions_total", value.FromPtr(object.VersionsTotal))
+	d.Fill("locks_total", value.FromPtr(object.LocksTotal))
+	d.Fill("downloaded", value.FromPtr(object.Downloaded))
+	d.Fill("created_by", value.FromPtr(object.CreatedBy))
+	d.Fill("created_at", value.FromTime((*time.Time)(object.CreatedAt)))
+	d.Fill("updated_at", value.FromTime((*time.Time)(object.UpdatedAt)))
+	d.Fill("retrieved_at", value.FromTime((*time.Time)(object.RetrievedAt)))
 	return nil
 }
 
-func arbitrarySecretUpdateSecretMetadata(ctx context.Context, d *lifecycle.Data) error {
+func arbitrarySecretUpdateSecretMetadata(ctx context.Context, d *resource.Data) error {
 	client, err := ibm.Client(ctx, d, "secretsmanagerv2", secretsmanagerv2.NewSecretsManagerV2)
 	if err != nil {
 		return err
 	}
 	changes := d.Changes()
 	in := &secretsmanagerv2.UpdateSecretMetadataOptions{
-		SecretMetadataPatch: convert.Entries(convert.JSON, map[string]convert.Value{"expiration_date": changes.Get("expiration_date")}),
-		ID:                  convert.Ptr[string](d.Get("secret_id")),
+		SecretMetadataPatch: value.Entries(value.JSON, map[string]value.Value{"expiration_date": changes.Get("expiration_date")}),
+		ID:                  value.Ptr[string](d.Get("secret_id")),
 	}
 	_, err = ibm.Reply(client.UpdateSecretMetadataWithContext(ctx, in))
 	return err
 }
 
-func arbitrarySecretUpdateSecretMetadataForName(ctx context.Context, d *lifecycle.Data) error {
+func arbitrarySecretUpdateSecretMetadataForName(ctx context.Context, d *resource.Data) error {
 	client, err := ibm.Client(ctx, d, "secretsmanagerv2", secretsmanagerv2.NewSecretsManagerV2)
 	if err != nil {
 		return err
 	}
 	changes := d.Changes()
 	in := &secretsmanagerv2.UpdateSecretMetadataOptions{
-		SecretMetadataPatch: convert.Entries(convert.JSON, map[string]convert.Value{
+		SecretMetadataPatch: value.Entries(value.JSON, map[string]value.Value{
 			"name":            changes.Get("name"),
 			"description":     changes.Get("description"),
 			"labels":          changes.Get("labels"),
 			"custom_metadata": changes.Get("custom_metadata|patch"),
 		}),
-		ID: convert.Ptr[string](d.Get("secret_id")),
+		ID: value.Ptr[string](d.Get("secret_id")),
 	}
 	_, err = ibm.Reply(client.UpdateSecretMetadataWithContext(ctx, in))
 	return err
 }
 
-func arbitrarySecretUpdateSecretVersionMetadata(ctx context.Context, d *lifecycle.Data) error {
+func arbitrarySecretUpdateSecretVersionMetadata(ctx context.Context, d *resource.Data) error {
 	client, err := ibm.Client(ctx, d, "secretsmanagerv2", secretsmanagerv2.NewSecretsManagerV2)
 	if err != nil {
 		return err
 	}
 	in := &secretsmanagerv2.UpdateSecretVersionMetadataOptions{
-		SecretVersionMetadataPatch: convert.Entries(convert.JSON, map[string]convert.Value{"version_custom_metadata": d.Get("version_custom_metadata|patch")}),
-		SecretID:                   convert.Ptr[string](d.Get("secret_id")),
+		SecretVersionMetadataPatch: value.Entries(value.JSON, map[string]value.Value{"version_custom_metadata": d.Get("version_custom_metadata|patch")}),
+		SecretID:                   value.Ptr[string](d.Get("secret_id")),
 		ID:                         new("current"),
 	}
 	_, err = ibm.Reply(client.UpdateSecretVersionMetadataWithContext(ctx, in))
 	return err
 }
 
-func arbitrarySecretDeleteSecret(ctx context.Context, d *lifecycle.Data) error {
+func arbitrarySecretDeleteSecret(ctx context.Context, d *resource.Data) error {
 	client, err := ibm.Client(ctx, d, "secretsmanagerv2", secretsmanagerv2.NewSecretsManagerV2)
 	if err != nil {
 		return err
 	}
-	in := &secretsmanagerv2.DeleteSecretOptions{ID: convert.Ptr[string](d.Get("secret_id"))}
+	in := &secretsmanagerv2.DeleteSecretOptions{ID: value.Ptr[string](d.Get("secret_id"))}
 	return ibm.NoReply(client.DeleteSecretWithContext(ctx, in))
 }

@@ -9,21 +9,31 @@ import (
 	"github.com/IBM/secrets-manager-go-sdk/v2/secretsmanagerv2"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
-	"terraform.local/steady/provider/convert"
+	"terraform.local/steady/provider/fault"
 	"terraform.local/steady/provider/ibm"
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/value"
+	"terraform.local/steady/resources/ibm/traits"
 )
 
 // CaLetsEncrypt is the resource "ibm_sm_public_certificate_configuration_ca_lets_encrypt".
-func CaLetsEncrypt() *lifecycle.Resource {
-	return &lifecycle.Resource{
+func CaLetsEncrypt() *resource.Resource {
+	return &resource.Resource{
 		Type:        "ibm_sm_public_certificate_configuration_ca_lets_encrypt",
 		Description: "The Let's Encrypt account with which a Secrets Manager instance orders public certificates.",
 		Schema:      caLetsEncryptSchema,
 		ID:          "{region}/{instance_id}/{name}",
-		ImportIDs:   []convert.Template{"{region}/{instance_id}/{name}"},
-		Inherited:   []lifecycle.Inherited{{Name: "region", Variable: "region"}},
-		Create: []*lifecycle.Step{
+		ImportIDs:   []value.Template{"{region}/{instance_id}/{name}"},
+		Inherited:   []resource.Inherited{{Name: "region", Variable: "region"}},
+		Roles: resource.Roles{
+			"instance":   {"instance_id"},
+			"name":       {"name"},
+			"owner":      {"owner_account_id"},
+			"region":     {"region"},
+			"visibility": {"endpoint_type"},
+		},
+		Notes: []string{"created_at"},
+		Create: []*resource.Step{
 			{
 				API:     "secretsmanagerv2",
 				Call:    "CreateConfiguration",
@@ -37,7 +47,7 @@ func CaLetsEncrypt() *lifecycle.Resource {
 				},
 			},
 		},
-		Read: []*lifecycle.Step{
+		Read: []*resource.Step{
 			{
 				API:  "secretsmanagerv2",
 				Call: "GetConfiguration",
@@ -46,10 +56,10 @@ func CaLetsEncrypt() *lifecycle.Resource {
 			{
 				API:  "secretsmanagerv2",
 				Call: "ibm.RecordOwner",
-				Run:  ibm.RecordOwner,
+				Run:  traits.RecordOwner,
 			},
 		},
-		Update: []*lifecycle.Step{
+		Update: []*resource.Step{
 			{
 				API:  "secretsmanagerv2",
 				Call: "UpdateConfiguration",
@@ -61,7 +71,7 @@ func CaLetsEncrypt() *lifecycle.Resource {
 				},
 			},
 		},
-		Delete: []*lifecycle.Step{
+		Delete: []*resource.Step{
 			{
 				API:  "secretsmanagerv2",
 				Call: "DeleteConfiguration",
@@ -69,25 +79,25 @@ func CaLetsEncrypt() *lifecycle.Resource {
 			},
 		},
 		CreatedAt: "created_at",
-		Exists:    []lifecycle.Match{{Status: []int{409}}, {Code: []string{"secrets-manager.Error07003"}}},
+		Exists:    []fault.Match{{Status: []int{409}}, {Code: []string{"secrets-manager.Error07003"}}},
 	}
 }
 
-func caLetsEncryptSchema() convert.Schema {
-	return convert.Schema{
+func caLetsEncryptSchema() value.Schema {
+	return value.Schema{
 		"lets_encrypt_environment": {
 			Type:         schema.TypeString,
 			Required:     true,
 			Description:  "`production`, or `staging` for untrusted certificates under much higher rate limits.",
-			ValidateFunc: convert.ValidateRequired(),
+			ValidateFunc: value.ValidateRequired(),
 		},
 		"lets_encrypt_private_key": {
 			Type:             schema.TypeString,
 			Required:         true,
 			Sensitive:        true,
 			Description:      "Private key of the ACME account, in PEM form. Line endings make no difference.",
-			ValidateFunc:     convert.ValidateRequired(),
-			DiffSuppressFunc: convert.Suppress(convert.SamePEM),
+			ValidateFunc:     value.ValidateRequired(),
+			DiffSuppressFunc: value.Suppress(value.SamePEM),
 		},
 		"lets_encrypt_preferred_chain": {
 			Type:        schema.TypeString,
@@ -99,7 +109,7 @@ func caLetsEncryptSchema() convert.Schema {
 			Required:     true,
 			ForceNew:     true,
 			Description:  "GUID of the Secrets Manager instance.",
-			ValidateFunc: convert.ValidateRequired(),
+			ValidateFunc: value.ValidateRequired(),
 		},
 		"region": {
 			Type:        schema.TypeString,
@@ -112,14 +122,14 @@ func caLetsEncryptSchema() convert.Schema {
 			Type:         schema.TypeString,
 			Optional:     true,
 			Description:  "Which of the instance's endpoints to call, `public` or `private`. Defaults to what the provider's `visibility` says.",
-			ValidateFunc: convert.Validate(convert.OneOf("public", "private")),
+			ValidateFunc: value.Validate(value.OneOf("public", "private")),
 		},
 		"name": {
 			Type:         schema.TypeString,
 			Required:     true,
 			ForceNew:     true,
 			Description:  "Name by which certificates refer to the configuration.",
-			ValidateFunc: convert.ValidateRequired(),
+			ValidateFunc: value.ValidateRequired(),
 		},
 		"config_type": {
 			Type:        schema.TypeString,
@@ -139,7 +149,7 @@ func caLetsEncryptSchema() convert.Schema {
 	}
 }
 
-func caLetsEncryptCreateConfiguration(ctx context.Context, d *lifecycle.Data) error {
+func caLetsEncryptCreateConfiguration(ctx context.Context, d *resource.Data) error {
 	client, err := ibm.Client(ctx, d, "secretsmanagerv2", secretsmanagerv2.NewSecretsManagerV2)
 	if err != nil {
 		return err
@@ -147,69 +157,69 @@ func caLetsEncryptCreateConfiguration(ctx context.Context, d *lifecycle.Data) er
 	in := &secretsmanagerv2.CreateConfigurationOptions{
 		ConfigurationPrototype: &secretsmanagerv2.PublicCertificateConfigurationCALetsEncryptPrototype{
 			ConfigType:                new("public_cert_configuration_ca_lets_encrypt"),
-			LetsEncryptEnvironment:    convert.Ptr[string](d.Get("lets_encrypt_environment")),
-			LetsEncryptPrivateKey:     convert.Ptr[string](convert.PEM.Encode(d.Get("lets_encrypt_private_key"))),
-			LetsEncryptPreferredChain: convert.Ptr[string](d.Get("lets_encrypt_preferred_chain")),
-			Name:                      convert.Ptr[string](d.Get("name")),
+			LetsEncryptEnvironment:    value.Ptr[string](d.Get("lets_encrypt_environment")),
+			LetsEncryptPrivateKey:     value.Ptr[string](value.PEM.Encode(d.Get("lets_encrypt_private_key"))),
+			LetsEncryptPreferredChain: value.Ptr[string](d.Get("lets_encrypt_preferred_chain")),
+			Name:                      value.Ptr[string](d.Get("name")),
 		},
 	}
-	out, err := lifecycle.Filled(ibm.Reply(client.CreateConfigurationWithContext(ctx, in)))
+	out, err := resource.Filled(ibm.Reply(client.CreateConfigurationWithContext(ctx, in)))
 	if err != nil {
 		return err
 	}
-	object := convert.Val(convert.As[secretsmanagerv2.PublicCertificateConfigurationCALetsEncrypt](out))
-	d.Fill("config_type", convert.FromPtr(object.ConfigType))
-	d.Fill("secret_type", convert.FromPtr(object.SecretType))
-	d.Fill("created_at", convert.FromTime((*time.Time)(object.CreatedAt)))
+	object := value.Val(value.As[secretsmanagerv2.PublicCertificateConfigurationCALetsEncrypt](out))
+	d.Fill("config_type", value.FromPtr(object.ConfigType))
+	d.Fill("secret_type", value.FromPtr(object.SecretType))
+	d.Fill("created_at", value.FromTime((*time.Time)(object.CreatedAt)))
 	return nil
 }
 
-func caLetsEncryptGetConfiguration(ctx context.Context, d *lifecycle.Data) error {
+func caLetsEncryptGetConfiguration(ctx context.Context, d *resource.Data) error {
 	client, err := ibm.Client(ctx, d, "secretsmanagerv2", secretsmanagerv2.NewSecretsManagerV2)
 	if err != nil {
 		return err
 	}
-	in := &secretsmanagerv2.GetConfigurationOptions{Name: convert.Ptr[string](d.Get("name"))}
-	out, err := lifecycle.Filled(ibm.Reply(client.GetConfigurationWithContext(ctx, in)))
+	in := &secretsmanagerv2.GetConfigurationOptions{Name: value.Ptr[string](d.Get("name"))}
+	out, err := resource.Filled(ibm.Reply(client.GetConfigurationWithContext(ctx, in)))
 	if err != nil {
 		return err
 	}
-	object, err := lifecycle.Need(convert.As[secretsmanagerv2.PublicCertificateConfigurationCALetsEncrypt](out))
+	object, err := resource.Need(value.As[secretsmanagerv2.PublicCertificateConfigurationCALetsEncrypt](out))
 	if err != nil {
 		return err
 	}
-	d.Set("lets_encrypt_environment", convert.FromPtr(object.LetsEncryptEnvironment))
-	d.Set("lets_encrypt_private_key", convert.PEM.Decode(convert.FromPtr(object.LetsEncryptPrivateKey)))
-	d.Set("lets_encrypt_preferred_chain", convert.FromPtr(object.LetsEncryptPreferredChain))
-	d.Set("config_type", convert.FromPtr(object.ConfigType))
-	d.Set("secret_type", convert.FromPtr(object.SecretType))
-	d.Set("created_at", convert.FromTime((*time.Time)(object.CreatedAt)))
+	d.Set("lets_encrypt_environment", value.FromPtr(object.LetsEncryptEnvironment))
+	d.Set("lets_encrypt_private_key", value.PEM.Decode(value.FromPtr(object.LetsEncryptPrivateKey)))
+	d.Set("lets_encrypt_preferred_chain", value.FromPtr(object.LetsEncryptPreferredChain))
+	d.Set("config_type", value.FromPtr(object.ConfigType))
+	d.Set("secret_type", value.FromPtr(object.SecretType))
+	d.Set("created_at", value.FromTime((*time.Time)(object.CreatedAt)))
 	return nil
 }
 
-func caLetsEncryptUpdateConfiguration(ctx context.Context, d *lifecycle.Data) error {
+func caLetsEncryptUpdateConfiguration(ctx context.Context, d *resource.Data) error {
 	client, err := ibm.Client(ctx, d, "secretsmanagerv2", secretsmanagerv2.NewSecretsManagerV2)
 	if err != nil {
 		return err
 	}
 	in := &secretsmanagerv2.UpdateConfigurationOptions{
-		ConfigurationPatch: convert.Entries(convert.JSON, map[string]convert.Value{
+		ConfigurationPatch: value.Entries(value.JSON, map[string]value.Value{
 			"lets_encrypt_environment":     d.Get("lets_encrypt_environment"),
-			"lets_encrypt_private_key":     convert.PEM.Encode(d.Get("lets_encrypt_private_key")),
+			"lets_encrypt_private_key":     value.PEM.Encode(d.Get("lets_encrypt_private_key")),
 			"lets_encrypt_preferred_chain": d.Get("lets_encrypt_preferred_chain"),
 		}),
 		XSmAcceptConfigurationType: new("public_cert_configuration_ca_lets_encrypt"),
-		Name:                       convert.Ptr[string](d.Get("name")),
+		Name:                       value.Ptr[string](d.Get("name")),
 	}
 	_, err = ibm.Reply(client.UpdateConfigurationWithContext(ctx, in))
 	return err
 }
 
-func caLetsEncryptDeleteConfiguration(ctx context.Context, d *lifecycle.Data) error {
+func caLetsEncryptDeleteConfiguration(ctx context.Context, d *resource.Data) error {
 	client, err := ibm.Client(ctx, d, "secretsmanagerv2", secretsmanagerv2.NewSecretsManagerV2)
 	if err != nil {
 		return err
 	}
-	in := &secretsmanagerv2.DeleteConfigurationOptions{Name: convert.Ptr[string](d.Get("name"))}
+	in := &secretsmanagerv2.DeleteConfigurationOptions{Name: value.Ptr[string](d.Get("name"))}
 	return ibm.NoReply(client.DeleteConfigurationWithContext(ctx, in))
 }

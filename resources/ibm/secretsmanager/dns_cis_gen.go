@@ -9,21 +9,30 @@ import (
 	"github.com/IBM/secrets-manager-go-sdk/v2/secretsmanagerv2"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
-	"terraform.local/steady/provider/convert"
+	"terraform.local/steady/provider/fault"
 	"terraform.local/steady/provider/ibm"
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/value"
+	"terraform.local/steady/resources/ibm/traits"
 )
 
 // DnsCis is the resource "ibm_sm_public_certificate_configuration_dns_cis".
-func DnsCis() *lifecycle.Resource {
-	return &lifecycle.Resource{
+func DnsCis() *resource.Resource {
+	return &resource.Resource{
 		Type:        "ibm_sm_public_certificate_configuration_dns_cis",
 		Description: "The Internet Services instance in which Secrets Manager answers DNS challenges.\nIt can follow a new `ibm_iam_authorization_policy` in the same apply, with no sleep.",
 		Schema:      dnsCisSchema,
 		ID:          "{region}/{instance_id}/{name}",
-		ImportIDs:   []convert.Template{"{region}/{instance_id}/{name}"},
-		Inherited:   []lifecycle.Inherited{{Name: "region", Variable: "region"}},
-		Create: []*lifecycle.Step{
+		ImportIDs:   []value.Template{"{region}/{instance_id}/{name}"},
+		Inherited:   []resource.Inherited{{Name: "region", Variable: "region"}},
+		Roles: resource.Roles{
+			"instance":   {"instance_id"},
+			"name":       {"name"},
+			"owner":      {"owner_account_id"},
+			"region":     {"region"},
+			"visibility": {"endpoint_type"},
+		},
+		Create: []*resource.Step{
 			{
 				API:     "secretsmanagerv2",
 				Call:    "CreateConfiguration",
@@ -36,7 +45,7 @@ func DnsCis() *lifecycle.Resource {
 				},
 			},
 		},
-		Read: []*lifecycle.Step{
+		Read: []*resource.Step{
 			{
 				API:  "secretsmanagerv2",
 				Call: "GetConfiguration",
@@ -45,10 +54,10 @@ func DnsCis() *lifecycle.Resource {
 			{
 				API:  "secretsmanagerv2",
 				Call: "ibm.RecordOwner",
-				Run:  ibm.RecordOwner,
+				Run:  traits.RecordOwner,
 			},
 		},
-		Update: []*lifecycle.Step{
+		Update: []*resource.Step{
 			{
 				API:    "secretsmanagerv2",
 				Call:   "UpdateConfiguration",
@@ -56,7 +65,7 @@ func DnsCis() *lifecycle.Resource {
 				Fields: []string{"cloud_internet_services_crn", "cloud_internet_services_apikey"},
 			},
 		},
-		Delete: []*lifecycle.Step{
+		Delete: []*resource.Step{
 			{
 				API:  "secretsmanagerv2",
 				Call: "DeleteConfiguration",
@@ -64,56 +73,56 @@ func DnsCis() *lifecycle.Resource {
 			},
 		},
 		CreatedAt: "created_at",
-		Rules: []*lifecycle.Rule{
+		Rules: []*fault.Rule{
 			{
-				Match:   lifecycle.Match{Code: []string{"secrets-manager.Error07031"}},
-				Action:  lifecycle.Retry,
+				Match:   fault.Match{Code: []string{"secrets-manager.Error07031"}},
+				Action:  fault.Retry,
 				Within:  5 * time.Minute,
 				Because: "A new authorization policy takes a while to reach Internet Services. A missing or wrong one gives the same error.",
 			},
 			{
-				Match: lifecycle.Match{Code: []string{"secrets-manager.Error07029"}},
-				If: func(_ context.Context, d *lifecycle.Data, _ *lifecycle.Fault) bool {
+				Match: fault.Match{Code: []string{"secrets-manager.Error07029"}},
+				If: resource.If(func(_ context.Context, d *resource.Data, _ *fault.Fault) bool {
 					return !d.Is("cloud_internet_services_apikey")
-				},
-				Action:  lifecycle.Retry,
+				}),
+				Action:  fault.Retry,
 				Within:  5 * time.Minute,
 				Because: "IAM gives the instance no token for Internet Services until a new authorization policy has spread.",
 			},
 			{
-				Match: lifecycle.Match{
+				Match: fault.Match{
 					Code: []string{"secrets-manager.Error07030", "secrets-manager.Error07032"},
 				},
-				Action:  lifecycle.Retry,
+				Action:  fault.Retry,
 				Within:  30 * time.Second,
 				Because: "Secrets Manager could not get an answer from Internet Services, which usually passes.",
 			},
 		},
-		Exists: []lifecycle.Match{{Status: []int{409}}, {Code: []string{"secrets-manager.Error07003"}}},
+		Exists: []fault.Match{{Status: []int{409}}, {Code: []string{"secrets-manager.Error07003"}}},
 	}
 }
 
-func dnsCisSchema() convert.Schema {
-	return convert.Schema{
+func dnsCisSchema() value.Schema {
+	return value.Schema{
 		"cloud_internet_services_crn": {
 			Type:         schema.TypeString,
 			Required:     true,
 			Description:  "CRN of the Internet Services instance.",
-			ValidateFunc: convert.ValidateRequired(convert.Length(9, 512)),
+			ValidateFunc: value.ValidateRequired(value.Length(9, 512)),
 		},
 		"cloud_internet_services_apikey": {
 			Type:         schema.TypeString,
 			Optional:     true,
 			Sensitive:    true,
 			Description:  "API key that may manage that instance. Without one, an authorization policy must grant `Manager`.",
-			ValidateFunc: convert.Validate(convert.Length(4, 128)),
+			ValidateFunc: value.Validate(value.Length(4, 128)),
 		},
 		"instance_id": {
 			Type:         schema.TypeString,
 			Required:     true,
 			ForceNew:     true,
 			Description:  "GUID of the Secrets Manager instance.",
-			ValidateFunc: convert.ValidateRequired(),
+			ValidateFunc: value.ValidateRequired(),
 		},
 		"region": {
 			Type:        schema.TypeString,
@@ -126,14 +135,14 @@ func dnsCisSchema() convert.Schema {
 			Type:         schema.TypeString,
 			Optional:     true,
 			Description:  "Which of the instance's endpoints to call, `public` or `private`. Defaults to what the provider's `visibility` says.",
-			ValidateFunc: convert.Validate(convert.OneOf("public", "private")),
+			ValidateFunc: value.Validate(value.OneOf("public", "private")),
 		},
 		"name": {
 			Type:         schema.TypeString,
 			Required:     true,
 			ForceNew:     true,
 			Description:  "Name by which certificates refer to the configuration.",
-			ValidateFunc: convert.ValidateRequired(),
+			ValidateFunc: value.ValidateRequired(),
 		},
 		"created_by": {
 			Type:        schema.TypeString,
@@ -168,7 +177,7 @@ func dnsCisSchema() convert.Schema {
 	}
 }
 
-func dnsCisCreateConfiguration(ctx context.Context, d *lifecycle.Data) error {
+func dnsCisCreateConfiguration(ctx context.Context, d *resource.Data) error {
 	client, err := ibm.Client(ctx, d, "secretsmanagerv2", secretsmanagerv2.NewSecretsManagerV2)
 	if err != nil {
 		return err
@@ -176,69 +185,69 @@ func dnsCisCreateConfiguration(ctx context.Context, d *lifecycle.Data) error {
 	in := &secretsmanagerv2.CreateConfigurationOptions{
 		ConfigurationPrototype: &secretsmanagerv2.PublicCertificateConfigurationDNSCloudInternetServicesPrototype{
 			ConfigType:                  new("public_cert_configuration_dns_cloud_internet_services"),
-			CloudInternetServicesCrn:    convert.Ptr[string](d.Get("cloud_internet_services_crn")),
-			CloudInternetServicesApikey: convert.Ptr[string](d.Get("cloud_internet_services_apikey")),
-			Name:                        convert.Ptr[string](d.Get("name")),
+			CloudInternetServicesCrn:    value.Ptr[string](d.Get("cloud_internet_services_crn")),
+			CloudInternetServicesApikey: value.Ptr[string](d.Get("cloud_internet_services_apikey")),
+			Name:                        value.Ptr[string](d.Get("name")),
 		},
 	}
-	out, err := lifecycle.Filled(ibm.Reply(client.CreateConfigurationWithContext(ctx, in)))
+	out, err := resource.Filled(ibm.Reply(client.CreateConfigurationWithContext(ctx, in)))
 	if err != nil {
 		return err
 	}
-	object := convert.Val(convert.As[secretsmanagerv2.PublicCertificateConfigurationDNSCloudInternetServices](out))
-	d.Fill("created_by", convert.FromPtr(object.CreatedBy))
-	d.Fill("created_at", convert.FromTime((*time.Time)(object.CreatedAt)))
-	d.Fill("updated_at", convert.FromTime((*time.Time)(object.UpdatedAt)))
-	d.Fill("config_type", convert.FromPtr(object.ConfigType))
-	d.Fill("secret_type", convert.FromPtr(object.SecretType))
+	object := value.Val(value.As[secretsmanagerv2.PublicCertificateConfigurationDNSCloudInternetServices](out))
+	d.Fill("created_by", value.FromPtr(object.CreatedBy))
+	d.Fill("created_at", value.FromTime((*time.Time)(object.CreatedAt)))
+	d.Fill("updated_at", value.FromTime((*time.Time)(object.UpdatedAt)))
+	d.Fill("config_type", value.FromPtr(object.ConfigType))
+	d.Fill("secret_type", value.FromPtr(object.SecretType))
 	return nil
 }
 
-func dnsCisGetConfiguration(ctx context.Context, d *lifecycle.Data) error {
+func dnsCisGetConfiguration(ctx context.Context, d *resource.Data) error {
 	client, err := ibm.Client(ctx, d, "secretsmanagerv2", secretsmanagerv2.NewSecretsManagerV2)
 	if err != nil {
 		return err
 	}
-	in := &secretsmanagerv2.GetConfigurationOptions{Name: convert.Ptr[string](d.Get("name"))}
-	out, err := lifecycle.Filled(ibm.Reply(client.GetConfigurationWithContext(ctx, in)))
+	in := &secretsmanagerv2.GetConfigurationOptions{Name: value.Ptr[string](d.Get("name"))}
+	out, err := resource.Filled(ibm.Reply(client.GetConfigurationWithContext(ctx, in)))
 	if err != nil {
 		return err
 	}
-	object, err := lifecycle.Need(convert.As[secretsmanagerv2.PublicCertificateConfigurationDNSCloudInternetServices](out))
+	object, err := resource.Need(value.As[secretsmanagerv2.PublicCertificateConfigurationDNSCloudInternetServices](out))
 	if err != nil {
 		return err
 	}
-	d.Set("cloud_internet_services_crn", convert.FromPtr(object.CloudInternetServicesCrn))
-	d.Set("cloud_internet_services_apikey", convert.FromPtr(object.CloudInternetServicesApikey))
-	d.Set("created_by", convert.FromPtr(object.CreatedBy))
-	d.Set("created_at", convert.FromTime((*time.Time)(object.CreatedAt)))
-	d.Set("updated_at", convert.FromTime((*time.Time)(object.UpdatedAt)))
-	d.Set("config_type", convert.FromPtr(object.ConfigType))
-	d.Set("secret_type", convert.FromPtr(object.SecretType))
+	d.Set("cloud_internet_services_crn", value.FromPtr(object.CloudInternetServicesCrn))
+	d.Set("cloud_internet_services_apikey", value.FromPtr(object.CloudInternetServicesApikey))
+	d.Set("created_by", value.FromPtr(object.CreatedBy))
+	d.Set("created_at", value.FromTime((*time.Time)(object.CreatedAt)))
+	d.Set("updated_at", value.FromTime((*time.Time)(object.UpdatedAt)))
+	d.Set("config_type", value.FromPtr(object.ConfigType))
+	d.Set("secret_type", value.FromPtr(object.SecretType))
 	return nil
 }
 
-func dnsCisUpdateConfiguration(ctx context.Context, d *lifecycle.Data) error {
+func dnsCisUpdateConfiguration(ctx context.Context, d *resource.Data) error {
 	client, err := ibm.Client(ctx, d, "secretsmanagerv2", secretsmanagerv2.NewSecretsManagerV2)
 	if err != nil {
 		return err
 	}
 	in := &secretsmanagerv2.UpdateConfigurationOptions{
-		ConfigurationPatch: convert.Entries(convert.JSON, map[string]convert.Value{
+		ConfigurationPatch: value.Entries(value.JSON, map[string]value.Value{
 			"cloud_internet_services_crn":    d.Get("cloud_internet_services_crn"),
 			"cloud_internet_services_apikey": d.Get("cloud_internet_services_apikey"),
 		}),
-		Name: convert.Ptr[string](d.Get("name")),
+		Name: value.Ptr[string](d.Get("name")),
 	}
 	_, err = ibm.Reply(client.UpdateConfigurationWithContext(ctx, in))
 	return err
 }
 
-func dnsCisDeleteConfiguration(ctx context.Context, d *lifecycle.Data) error {
+func dnsCisDeleteConfiguration(ctx context.Context, d *resource.Data) error {
 	client, err := ibm.Client(ctx, d, "secretsmanagerv2", secretsmanagerv2.NewSecretsManagerV2)
 	if err != nil {
 		return err
 	}
-	in := &secretsmanagerv2.DeleteConfigurationOptions{Name: convert.Ptr[string](d.Get("name"))}
+	in := &secretsmanagerv2.DeleteConfigurationOptions{Name: value.Ptr[string](d.Get("name"))}
 	return ibm.NoReply(client.DeleteConfigurationWithContext(ctx, in))
 }

@@ -9,31 +9,41 @@ import (
 	"github.com/IBM/secrets-manager-go-sdk/v2/secretsmanagerv2"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
-	"terraform.local/steady/provider/convert"
+	"terraform.local/steady/provider/fault"
 	"terraform.local/steady/provider/ibm"
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/value"
+	"terraform.local/steady/resources/ibm/traits"
 )
 
 // PublicCertificate is the resource "ibm_sm_public_certificate".
-func PublicCertificate() *lifecycle.Resource {
-	return &lifecycle.Resource{
+func PublicCertificate() *resource.Resource {
+	return &resource.Resource{
 		Type:        "ibm_sm_public_certificate",
 		Description: "A certificate that Secrets Manager orders from Let's Encrypt and keeps with its private key.\nAn order that fails for a passing reason, such as an authorization policy that is still spreading, is deleted and placed again.",
 		Schema:      publicCertificateSchema,
-		Timeouts:    lifecycle.Timeouts{Create: 37 * time.Minute},
+		Timeouts:    resource.Timeouts{Create: 37 * time.Minute},
 		ID:          "{region}/{instance_id}/{secret_id}",
-		ImportIDs:   []convert.Template{"{region}/{instance_id}/{secret_id}"},
-		Inherited:   []lifecycle.Inherited{{Name: "region", Variable: "region"}},
-		Derived:     []lifecycle.Derived{{Name: "secret_type", Template: "public_cert", Planned: true}},
-		Removals: convert.Removals{
-			"rotation":             {Action: convert.Clear},
-			"rotation.auto_rotate": {Action: convert.Clear},
-			"rotation.rotate_keys": {Action: convert.Clear},
-			"labels":               {Action: convert.Clear},
-			"custom_metadata":      {Action: convert.Clear},
+		ImportIDs:   []value.Template{"{region}/{instance_id}/{secret_id}"},
+		Inherited:   []resource.Inherited{{Name: "region", Variable: "region"}},
+		Derived:     []resource.Derived{{Name: "secret_type", Template: "public_cert", Planned: true}},
+		Removals: value.Removals{
+			"rotation":             {Action: value.Clear},
+			"rotation.auto_rotate": {Action: value.Clear},
+			"rotation.rotate_keys": {Action: value.Clear},
+			"labels":               {Action: value.Clear},
+			"custom_metadata":      {Action: value.Clear},
 		},
-		Plan: []lifecycle.Hook{planAltNames},
-		Create: []*lifecycle.Step{
+		Roles: resource.Roles{
+			"instance":   {"instance_id"},
+			"name":       {"name"},
+			"owner":      {"owner_account_id"},
+			"region":     {"region"},
+			"visibility": {"endpoint_type"},
+		},
+		Notes: []string{"current_metadata"},
+		Plan:  []resource.Hook{planAltNames},
+		Create: []*resource.Step{
 			{
 				API:     "secretsmanagerv2",
 				Call:    "CreateSecret",
@@ -55,31 +65,31 @@ func PublicCertificate() *lifecycle.Resource {
 					"version_custom_metadata",
 					"secret_type",
 				},
-				Find: &lifecycle.Step{
+				Find: &resource.Step{
 					API:  "secretsmanagerv2",
 					Call: "ListSecrets",
 					Run:  publicCertificateFindListSecrets,
 				},
-				Rules: []*lifecycle.Rule{
+				Rules: []*fault.Rule{
 					{
-						Match:   lifecycle.Match{Message: "acme:error:rateLimited"},
-						Action:  lifecycle.Fail,
+						Match:   fault.Match{Message: "acme:error:rateLimited"},
+						Action:  fault.Fail,
 						Because: "Let's Encrypt refuses further orders until the time that it names, so Steady did not order again.",
 					},
 					{
-						Match:   lifecycle.Match{Message: "acme:error:(caa|rejectedIdentifier)"},
-						Action:  lifecycle.Fail,
+						Match:   fault.Match{Message: "acme:error:(caa|rejectedIdentifier)"},
+						Action:  fault.Fail,
 						Because: "Let's Encrypt will not issue for this domain, so Steady did not order again.",
 					},
 					{
-						Match:    lifecycle.Match{Code: []string{"ACME_Error"}},
-						Action:   lifecycle.Recreate,
+						Match:    fault.Match{Code: []string{"ACME_Error"}},
+						Action:   fault.Recreate,
 						Attempts: 4,
 						Pauses:   []time.Duration{2 * time.Second, time.Minute, 5 * time.Minute},
 						Because:  "Validation can fail while a DNS record spreads. Four orders stay under Let's Encrypt's five failures an hour.",
 					},
 					{
-						Match: lifecycle.Match{
+						Match: fault.Match{
 							Code: []string{
 								"secrets-manager.Error07073",
 								"secrets-manager.Error07077",
@@ -91,13 +101,13 @@ func PublicCertificate() *lifecycle.Resource {
 								"secrets-manager.Error07086",
 							},
 						},
-						Action:   lifecycle.Recreate,
+						Action:   fault.Recreate,
 						Attempts: 5,
 						Pauses:   []time.Duration{2 * time.Second, 15 * time.Second, time.Minute, 60 * time.Minute},
 						Because:  "A new authorization policy takes a while to reach Internet Services. A missing or wrong one gives the same error.",
 					},
 					{
-						Match: lifecycle.Match{
+						Match: fault.Match{
 							Code: []string{
 								"secrets-manager.Error07060",
 								"secrets-manager.Error07071",
@@ -109,25 +119,25 @@ func PublicCertificate() *lifecycle.Resource {
 								"secrets-manager.Error07087",
 							},
 						},
-						Action:   lifecycle.Recreate,
+						Action:   fault.Recreate,
 						Attempts: 3,
 						Pauses:   []time.Duration{2 * time.Second, 30 * time.Second},
 						Because:  "Secrets Manager could not get an answer from Internet Services, which usually passes.",
 					},
 					{
-						Match:   lifecycle.Match{Code: []string{"secrets-manager.Error07072"}},
-						Action:  lifecycle.Fail,
+						Match:   fault.Match{Code: []string{"secrets-manager.Error07072"}},
+						Action:  fault.Fail,
 						Because: "The domain needs an active zone in the Internet Services instance of the DNS configuration.",
 					},
 					{
-						Match:   lifecycle.Match{Code: []string{"secrets-manager.Error07042"}},
-						Action:  lifecycle.Retry,
+						Match:   fault.Match{Code: []string{"secrets-manager.Error07042"}},
+						Action:  fault.Retry,
 						Because: "Secrets Manager runs one order at a time for a set of domains.",
 					},
 				},
 			},
 		},
-		Read: []*lifecycle.Step{
+		Read: []*resource.Step{
 			{
 				API:  "secretsmanagerv2",
 				Call: "GetSecret",
@@ -138,16 +148,16 @@ func PublicCertificate() *lifecycle.Resource {
 				Call:   "GetSecretVersionMetadata",
 				Run:    publicCertificateGetSecretVersionMetadata,
 				Then:   publicCertificateAfterGetSecretVersionMetadata,
-				When:   func(d *lifecycle.Data) bool { return d.String("state_description") == "active" },
+				When:   func(d *resource.Data) bool { return d.String("state_description") == "active" },
 				Fields: []string{"current_metadata"},
 			},
 			{
 				API:  "secretsmanagerv2",
 				Call: "ibm.RecordOwner",
-				Run:  ibm.RecordOwner,
+				Run:  traits.RecordOwner,
 			},
 		},
-		Update: []*lifecycle.Step{
+		Update: []*resource.Step{
 			{
 				API:    "secretsmanagerv2",
 				Call:   "UpdateSecretMetadata",
@@ -164,11 +174,11 @@ func PublicCertificate() *lifecycle.Resource {
 				API:    "secretsmanagerv2",
 				Call:   "UpdateSecretVersionMetadata",
 				Run:    publicCertificateUpdateSecretVersionMetadata,
-				When:   func(d *lifecycle.Data) bool { return d.String("state_description") == "active" },
+				When:   func(d *resource.Data) bool { return d.String("state_description") == "active" },
 				Fields: []string{"version_custom_metadata"},
 			},
 		},
-		Delete: []*lifecycle.Step{
+		Delete: []*resource.Step{
 			{
 				API:  "secretsmanagerv2",
 				Call: "DeleteSecret",
@@ -176,25 +186,25 @@ func PublicCertificate() *lifecycle.Resource {
 			},
 		},
 		CreatedAt: "created_at",
-		Exists:    []lifecycle.Match{{Status: []int{409}}, {Code: []string{"secrets-manager.Error07003"}}},
+		Exists:    []fault.Match{{Status: []int{409}}, {Code: []string{"secrets-manager.Error07003"}}},
 	}
 }
 
-func publicCertificateSchema() convert.Schema {
-	return convert.Schema{
+func publicCertificateSchema() value.Schema {
+	return value.Schema{
 		"ca": {
 			Type:         schema.TypeString,
 			Required:     true,
 			ForceNew:     true,
 			Description:  "Name of the certificate authority configuration.",
-			ValidateFunc: convert.ValidateRequired(),
+			ValidateFunc: value.ValidateRequired(),
 		},
 		"dns": {
 			Type:         schema.TypeString,
 			Required:     true,
 			ForceNew:     true,
 			Description:  "Name of the DNS configuration. With `manual`, the create ends when `issuance_info` holds the challenges for you to answer.\nSteady does not write Akamai records.",
-			ValidateFunc: convert.ValidateRequired(),
+			ValidateFunc: value.ValidateRequired(),
 		},
 		"common_name": {
 			Type:        schema.TypeString,
@@ -217,7 +227,7 @@ func publicCertificateSchema() convert.Schema {
 			ForceNew:         true,
 			Default:          "RSA2048",
 			Description:      "`RSA2048`, `RSA4096`, `ECDSA256` or `ECDSA384`.",
-			DiffSuppressFunc: convert.SuppressDefault("RSA2048", nil),
+			DiffSuppressFunc: value.SuppressDefault("RSA2048", nil),
 		},
 		"bundle_certs": {
 			Type:        schema.TypeBool,
@@ -232,7 +242,7 @@ func publicCertificateSchema() convert.Schema {
 			Computed:    true,
 			Description: "Automatic renewal.",
 			MaxItems:    1,
-			Elem: &schema.Resource{Schema: convert.Schema{
+			Elem: &schema.Resource{Schema: value.Schema{
 				"auto_rotate": {
 					Type:        schema.TypeBool,
 					Optional:    true,
@@ -252,7 +262,7 @@ func publicCertificateSchema() convert.Schema {
 			Required:     true,
 			ForceNew:     true,
 			Description:  "GUID of the Secrets Manager instance.",
-			ValidateFunc: convert.ValidateRequired(),
+			ValidateFunc: value.ValidateRequired(),
 		},
 		"region": {
 			Type:        schema.TypeString,
@@ -265,19 +275,19 @@ func publicCertificateSchema() convert.Schema {
 			Type:         schema.TypeString,
 			Optional:     true,
 			Description:  "Which of the instance's endpoints to call, `public` or `private`. Defaults to what the provider's `visibility` says.",
-			ValidateFunc: convert.Validate(convert.OneOf("public", "private")),
+			ValidateFunc: value.Validate(value.OneOf("public", "private")),
 		},
 		"name": {
 			Type:         schema.TypeString,
 			Required:     true,
 			Description:  "Name of the secret, unique among those of its type in the instance.",
-			ValidateFunc: convert.ValidateRequired(convert.Length(2, 256)),
+			ValidateFunc: value.ValidateRequired(value.Length(2, 256)),
 		},
 		"description": {
 			Type:         schema.TypeString,
 			Optional:     true,
 			Description:  "What the secret is for.",
-			ValidateFunc: convert.Validate(convert.Length(0, 1024)),
+			ValidateFunc: value.Validate(value.Length(0, 1024)),
 		},
 		"secret_group_id": {
 			Type:        schema.TypeString,
@@ -353,7 +363,7 @@ func publicCertificateSchema() convert.Schema {
 			Type:        schema.TypeList,
 			Computed:    true,
 			Description: "The time in which it is valid.",
-			Elem: &schema.Resource{Schema: convert.Schema{
+			Elem: &schema.Resource{Schema: value.Schema{
 				"not_before": {Type: schema.TypeString, Computed: true, Description: "The start."},
 				"not_after":  {Type: schema.TypeString, Computed: true, Description: "The end."},
 			}},
@@ -362,7 +372,7 @@ func publicCertificateSchema() convert.Schema {
 			Type:        schema.TypeList,
 			Computed:    true,
 			Description: "How the latest order went.",
-			Elem: &schema.Resource{Schema: convert.Schema{
+			Elem: &schema.Resource{Schema: value.Schema{
 				"state": {
 					Type:        schema.TypeInt,
 					Computed:    true,
@@ -402,7 +412,7 @@ func publicCertificateSchema() convert.Schema {
 					Type:        schema.TypeList,
 					Computed:    true,
 					Description: "The TXT records to publish, with manual DNS.",
-					Elem: &schema.Resource{Schema: convert.Schema{
+					Elem: &schema.Resource{Schema: value.Schema{
 						"domain": {
 							Type:        schema.TypeString,
 							Computed:    true,
@@ -495,249 +505,246 @@ func publicCertificateSchema() convert.Schema {
 	}
 }
 
-func publicCertificateCreateSecret(ctx context.Context, d *lifecycle.Data) error {
+func publicCertificateCreateSecret(ctx context.Context, d *resource.Data) error {
 	client, err := ibm.Client(ctx, d, "secretsmanagerv2", secretsmanagerv2.NewSecretsManagerV2)
 	if err != nil {
 		return err
 	}
 	in := &secretsmanagerv2.CreateSecretOptions{
 		SecretPrototype: &secretsmanagerv2.PublicCertificatePrototype{
-			SecretType:            convert.Ptr[string](d.Get("secret_type")),
-			Ca:                    convert.Ptr[string](d.Get("ca")),
-			Dns:                   convert.Ptr[string](d.Get("dns")),
-			CommonName:            convert.Ptr[string](d.Get("common_name")),
-			AltNames:              convert.Slice[string](d.Get("alt_names")),
-			KeyAlgorithm:          convert.Ptr[string](d.Get("key_algorithm")),
-			BundleCerts:           convert.Ptr[bool](d.Get("bundle_certs")),
-			Rotation:              convert.If[secretsmanagerv2.RotationPolicyIntf](d.Is("rotation"), convert.Block(d.Object, "rotation", publicCertificateBuildRotation)),
-			Name:                  convert.Ptr[string](d.Get("name")),
-			Description:           convert.Ptr[string](d.Get("description")),
-			SecretGroupID:         convert.Ptr[string](d.Get("secret_group_id")),
-			Labels:                convert.Slice[string](d.Get("labels")),
-			CustomMetadata:        convert.JSONMap(d.Get("custom_metadata")),
-			VersionCustomMetadata: convert.JSONMap(d.Get("version_custom_metadata")),
+			SecretType:            value.Ptr[string](d.Get("secret_type")),
+			Ca:                    value.Ptr[string](d.Get("ca")),
+			Dns:                   value.Ptr[string](d.Get("dns")),
+			CommonName:            value.Ptr[string](d.Get("common_name")),
+			AltNames:              value.Slice[string](d.Get("alt_names")),
+			KeyAlgorithm:          value.Ptr[string](d.Get("key_algorithm")),
+			BundleCerts:           value.Ptr[bool](d.Get("bundle_certs")),
+			Rotation:              value.If[secretsmanagerv2.RotationPolicyIntf](d.Is("rotation"), value.Block(d.Object, "rotation", publicCertificateBuildRotation)),
+			Name:                  value.Ptr[string](d.Get("name")),
+			Description:           value.Ptr[string](d.Get("description")),
+			SecretGroupID:         value.Ptr[string](d.Get("secret_group_id")),
+			Labels:                value.Slice[string](d.Get("labels")),
+			CustomMetadata:        value.JSONMap(d.Get("custom_metadata")),
+			VersionCustomMetadata: value.JSONMap(d.Get("version_custom_metadata")),
 		},
 	}
-	out, err := lifecycle.Filled(ibm.Reply(client.CreateSecretWithContext(ctx, in)))
+	out, err := resource.Filled(ibm.Reply(client.CreateSecretWithContext(ctx, in)))
 	if err != nil {
 		return err
 	}
-	object := convert.Val(convert.As[secretsmanagerv2.PublicCertificate](out))
-	d.Fill("certificate", convert.FromPtr(object.Certificate))
-	d.Fill("intermediate", convert.FromPtr(object.Intermediate))
-	d.Fill("private_key", convert.FromPtr(object.PrivateKey))
-	d.Fill("issuer", convert.FromPtr(object.Issuer))
-	d.Fill("signing_algorithm", convert.FromPtr(object.SigningAlgorithm))
-	d.Fill("serial_number", convert.FromPtr(object.SerialNumber))
-	d.Fill("expiration_date", convert.FromTime((*time.Time)(object.ExpirationDate)))
-	d.Fill("secret_id", convert.FromPtr(object.ID))
-	d.Fill("crn", convert.FromPtr(object.Crn))
-	d.Fill("state", convert.FromPtr(object.State))
-	d.Fill("state_description", convert.FromPtr(object.StateDescription))
-	d.Fill("versions_total", convert.FromPtr(object.VersionsTotal))
-	d.Fill("locks_total", convert.FromPtr(object.LocksTotal))
-	d.Fill("downloaded", convert.FromPtr(object.Downloaded))
-	d.Fill("created_by", convert.FromPtr(object.CreatedBy))
-	d.Fill("created_at", convert.FromTime((*time.Time)(object.CreatedAt)))
-	d.Fill("updated_at", convert.FromTime((*time.Time)(object.UpdatedAt)))
-	d.Fill("retrieved_at", convert.FromTime((*time.Time)(object.RetrievedAt)))
+	object := value.Val(value.As[secretsmanagerv2.PublicCertificate](out))
+	d.Fill("certificate", value.FromPtr(object.Certificate))
+	d.Fill("intermediate", value.FromPtr(object.Intermediate))
+	d.Fill("private_key", value.FromPtr(object.PrivateKey))
+	d.Fill("issuer", value.FromPtr(object.Issuer))
+	d.Fill("signing_algorithm", value.FromPtr(object.SigningAlgorithm))
+	d.Fill("serial_number", value.FromPtr(object.SerialNumber))
+	d.Fill("expiration_date", value.FromTime((*time.Time)(object.ExpirationDate)))
+	d.Fill("secret_id", value.FromPtr(object.ID))
+	d.Fill("crn", value.FromPtr(object.Crn))
+	d.Fill("state", value.FromPtr(object.State))
+	d.Fill("state_description", value.FromPtr(object.StateDescription))
+	d.Fill("versions_total", value.FromPtr(object.VersionsTotal))
+	d.Fill("locks_total", value.FromPtr(object.LocksTotal))
+	d.Fill("downloaded", value.FromPtr(object.Downloaded))
+	d.Fill("created_by", value.FromPtr(object.CreatedBy))
+	d.Fill("created_at", value.FromTime((*time.Time)(object.CreatedAt)))
+	d.Fill("updated_at", value.FromTime((*time.Time)(object.UpdatedAt)))
+	d.Fill("retrieved_at", value.FromTime((*time.Time)(object.RetrievedAt)))
 	return nil
 }
 
-func publicCertificateBuildRotation(o *convert.Object) *secretsmanagerv2.RotationPolicy {
+func publicCertificateBuildRotation(o *value.Object) *secretsmanagerv2.RotationPolicy {
 	return &secretsmanagerv2.RotationPolicy{
-		AutoRotate: convert.Ptr[bool](o.Get("auto_rotate").Always()),
-		RotateKeys: convert.Ptr[bool](o.Get("rotate_keys").Always()),
+		AutoRotate: value.Ptr[bool](o.Get("auto_rotate").Always()),
+		RotateKeys: value.Ptr[bool](o.Get("rotate_keys").Always()),
 	}
 }
 
-func publicCertificateFindListSecrets(ctx context.Context, d *lifecycle.Data) error {
+func publicCertificateFindListSecrets(ctx context.Context, d *resource.Data) error {
 	client, err := ibm.Client(ctx, d, "secretsmanagerv2", secretsmanagerv2.NewSecretsManagerV2)
 	if err != nil {
 		return err
 	}
 	in := &secretsmanagerv2.ListSecretsOptions{
-		Search:      convert.Ptr[string](d.Get("name")),
-		SecretTypes: convert.Slice[string](d.Get("secret_type")),
+		Search:      value.Ptr[string](d.Get("name")),
+		SecretTypes: value.Slice[string](d.Get("secret_type")),
 	}
-	item, err := lifecycle.First(lifecycle.Paged(ctx, d, "ListSecrets", func(token string) ([]secretsmanagerv2.SecretMetadataIntf, string, error) {
-		in.Offset = convert.Ptr[int64](convert.From(token).UnlessEmpty())
+	item, err := resource.First(resource.Paged(ctx, d, "ListSecrets", func(token string) ([]secretsmanagerv2.SecretMetadataIntf, string, error) {
+		in.Offset = value.Ptr[int64](value.From(token).UnlessEmpty())
 		out, err := ibm.Reply(client.ListSecretsWithContext(ctx, in))
 		if err != nil {
 			return nil, "", err
 		}
 		next, err := out.GetNextOffset()
-		return out.Secrets, convert.FromPtr(next).String(), err
+		return out.Secrets, value.FromPtr(next).String(), err
 	}), func(item secretsmanagerv2.SecretMetadataIntf) bool {
-		return lifecycle.Fits(convert.FromPtr(convert.Val(convert.As[secretsmanagerv2.PublicCertificateMetadata](item)).Name), d.Get("name")) &&
-			convert.As[secretsmanagerv2.PublicCertificateMetadata](item) != nil
+		return resource.Fits(value.FromPtr(value.Val(value.As[secretsmanagerv2.PublicCertificateMetadata](item)).Name), d.Get("name")) &&
+			value.As[secretsmanagerv2.PublicCertificateMetadata](item) != nil
 	})
 	if err != nil {
 		return err
 	}
-	object := convert.Val(convert.As[secretsmanagerv2.PublicCertificateMetadata](item))
-	d.Fill("secret_id", convert.FromPtr(object.ID))
+	object := value.Val(value.As[secretsmanagerv2.PublicCertificateMetadata](item))
+	d.Fill("secret_id", value.FromPtr(object.ID))
 	return nil
 }
 
-func publicCertificateGetSecret(ctx context.Context, d *lifecycle.Data) error {
+func publicCertificateGetSecret(ctx context.Context, d *resource.Data) error {
 	client, err := ibm.Client(ctx, d, "secretsmanagerv2", secretsmanagerv2.NewSecretsManagerV2)
 	if err != nil {
 		return err
 	}
-	in := &secretsmanagerv2.GetSecretOptions{ID: convert.Ptr[string](d.Get("secret_id"))}
-	out, err := lifecycle.Filled(ibm.Reply(client.GetSecretWithContext(ctx, in)))
+	in := &secretsmanagerv2.GetSecretOptions{ID: value.Ptr[string](d.Get("secret_id"))}
+	out, err := resource.Filled(ibm.Reply(client.GetSecretWithContext(ctx, in)))
 	if err != nil {
 		return err
 	}
-	object, err := lifecycle.Need(convert.As[secretsmanagerv2.PublicCertificate](out))
+	object, err := resource.Need(value.As[secretsmanagerv2.PublicCertificate](out))
 	if err != nil {
 		return err
 	}
-	d.Set("ca", convert.FromPtr(object.Ca))
-	d.Set("dns", convert.FromPtr(object.Dns))
-	d.Set("common_name", convert.FromPtr(object.CommonName))
-	d.Set("key_algorithm", convert.FromPtr(object.KeyAlgorithm).OrIfAbsent(convert.From("RSA2048")))
-	d.Set("bundle_certs", convert.FromPtr(object.BundleCerts).OrIfAbsent(convert.From(true)))
-	convert.SetBlock(d.Object, "rotation", convert.As[secretsmanagerv2.RotationPolicy](object.Rotation), publicCertificateReadRotation)
-	d.Set("name", convert.FromPtr(object.Name))
-	d.Set("description", convert.FromPtr(object.Description))
-	d.Set("secret_group_id", convert.FromPtr(object.SecretGroupID))
-	d.Set("labels", convert.FromSlice(object.Labels))
-	d.Set("custom_metadata", convert.FromJSON(object.CustomMetadata))
-	d.Set("certificate", convert.FromPtr(object.Certificate))
-	d.Set("intermediate", convert.FromPtr(object.Intermediate))
-	d.Set("private_key", convert.FromPtr(object.PrivateKey))
-	d.Set("issuer", convert.FromPtr(object.Issuer))
-	d.Set("signing_algorithm", convert.FromPtr(object.SigningAlgorithm))
-	d.Set("serial_number", convert.FromPtr(object.SerialNumber))
-	d.Set("expiration_date", convert.FromTime((*time.Time)(object.ExpirationDate)))
-	convert.SetBlock(d.Object, "validity", object.Validity, publicCertificateReadValidity)
-	convert.SetBlock(d.Object, "issuance_info", object.IssuanceInfo, publicCertificateReadIssuanceInfo)
-	d.Set("secret_id", convert.FromPtr(object.ID))
-	d.Set("crn", convert.FromPtr(object.Crn))
-	d.Set("state", convert.FromPtr(object.State))
-	d.Set("state_description", convert.FromPtr(object.StateDescription))
-	d.Set("versions_total", convert.FromPtr(object.VersionsTotal))
-	d.Set("locks_total", convert.FromPtr(object.LocksTotal))
-	d.Set("downloaded", convert.FromPtr(object.Downloaded))
-	d.Set("created_by", convert.FromPtr(object.CreatedBy))
-	d.Set("created_at", convert.FromTime((*time.Time)(object.CreatedAt)))
-	d.Set("updated_at", convert.FromTime((*time.Time)(object.UpdatedAt)))
-	d.Set("retrieved_at", convert.FromTime((*time.Time)(object.RetrievedAt)))
-	d.Observe(lifecycle.Status{
-		State:  convert.FromPtr(object.StateDescription).String(),
+	d.Set("ca", value.FromPtr(object.Ca))
+	d.Set("dns", value.FromPtr(object.Dns))
+	d.Set("common_name", value.FromPtr(object.CommonName))
+	d.Set("key_algorithm", value.FromPtr(object.KeyAlgorithm).OrIfAbsent(value.From("RSA2048")))
+	d.Set("bundle_certs", value.FromPtr(object.BundleCerts).OrIfAbsent(value.From(true)))
+	value.SetBlock(d.Object, "rotation", value.As[secretsmanagerv2.RotationPolicy](object.Rotation), publicCertificateReadRotation)
+	d.Set("name", value.FromPtr(object.Name))
+	d.Set("description", value.FromPtr(object.Description))
+	d.Set("secret_group_id", value.FromPtr(object.SecretGroupID))
+	d.Set("labels", value.FromSlice(object.Labels))
+	d.Set("custom_metadata", value.FromJSON(object.CustomMetadata))
+	d.Set("certificate", value.FromPtr(object.Certificate))
+	d.Set("intermediate", value.FromPtr(object.Intermediate))
+	d.Set("private_key", value.FromPtr(object.PrivateKey))
+	d.Set("issuer", value.FromPtr(object.Issuer))
+	d.Set("signing_algorithm", value.FromPtr(object.SigningAlgorithm))
+	d.Set("serial_number", value.FromPtr(object.SerialNumber))
+	d.Set("expiration_date", value.FromTime((*time.Time)(object.ExpirationDate)))
+	value.SetBlock(d.Object, "validity", object.Validity, publicCertificateReadValidity)
+	value.SetBlock(d.Object, "issuance_info", object.IssuanceInfo, publicCertificateReadIssuanceInfo)
+	d.Set("secret_id", value.FromPtr(object.ID))
+	d.Set("crn", value.FromPtr(object.Crn))
+	d.Set("state", value.FromPtr(object.State))
+	d.Set("state_description", value.FromPtr(object.StateDescription))
+	d.Set("versions_total", value.FromPtr(object.VersionsTotal))
+	d.Set("locks_total", value.FromPtr(object.LocksTotal))
+	d.Set("downloaded", value.FromPtr(object.Downloaded))
+	d.Set("created_by", value.FromPtr(object.CreatedBy))
+	d.Set("created_at", value.FromTime((*time.Time)(object.CreatedAt)))
+	d.Set("updated_at", value.FromTime((*time.Time)(object.UpdatedAt)))
+	d.Set("retrieved_at", value.FromTime((*time.Time)(object.RetrievedAt)))
+	d.Observe(resource.Status{
+		State:  value.FromPtr(object.StateDescription).String(),
 		Done:   []string{"active", "pre_activation"},
 		Failed: []string{"deactivated", "destroyed"},
-		Code:   convert.FromPtr(convert.Val(object.IssuanceInfo).ErrorCode).String(),
-		Reason: convert.FromPtr(convert.Val(object.IssuanceInfo).ErrorMessage).String(),
+		Code:   value.FromPtr(value.Val(object.IssuanceInfo).ErrorCode).String(),
+		Reason: value.FromPtr(value.Val(object.IssuanceInfo).ErrorMessage).String(),
 	})
 	return readOrder(ctx, d, object)
 }
 
-func publicCertificateReadRotation(o *convert.Object, v *secretsmanagerv2.RotationPolicy) {
-	o.Set("auto_rotate", convert.FromPtr(v.AutoRotate))
-	o.Set("rotate_keys", convert.FromPtr(v.RotateKeys))
+func publicCertificateReadRotation(o *value.Object, v *secretsmanagerv2.RotationPolicy) {
+	o.Set("auto_rotate", value.FromPtr(v.AutoRotate))
+	o.Set("rotate_keys", value.FromPtr(v.RotateKeys))
 }
 
-func publicCertificateReadValidity(o *convert.Object, v *secretsmanagerv2.CertificateValidity) {
-	o.Set("not_before", convert.FromTime((*time.Time)(v.NotBefore)))
-	o.Set("not_after", convert.FromTime((*time.Time)(v.NotAfter)))
+func publicCertificateReadValidity(o *value.Object, v *secretsmanagerv2.CertificateValidity) {
+	o.Set("not_before", value.FromTime((*time.Time)(v.NotBefore)))
+	o.Set("not_after", value.FromTime((*time.Time)(v.NotAfter)))
 }
 
-func publicCertificateReadIssuanceInfo(o *convert.Object, v *secretsmanagerv2.CertificateIssuanceInfo) {
-	o.Set("state", convert.FromPtr(v.State))
-	o.Set("state_description", convert.FromPtr(v.StateDescription))
-	o.Set("ordered_on", convert.FromTime((*time.Time)(v.OrderedOn)))
-	o.Set("auto_rotated", convert.FromPtr(v.AutoRotated))
-	o.Set("error_code", convert.FromPtr(v.ErrorCode))
-	o.Set("error_message", convert.FromPtr(v.ErrorMessage))
-	o.Set("dns_challenge_validation_time", convert.FromTime((*time.Time)(v.DnsChallengeValidationTime)))
-	convert.SetBlocks(o, "challenges", v.Challenges, publicCertificateReadChallenges)
+func publicCertificateReadIssuanceInfo(o *value.Object, v *secretsmanagerv2.CertificateIssuanceInfo) {
+	o.Set("state", value.FromPtr(v.State))
+	o.Set("state_description", value.FromPtr(v.StateDescription))
+	o.Set("ordered_on", value.FromTime((*time.Time)(v.OrderedOn)))
+	o.Set("auto_rotated", value.FromPtr(v.AutoRotated))
+	o.Set("error_code", value.FromPtr(v.ErrorCode))
+	o.Set("error_message", value.FromPtr(v.ErrorMessage))
+	o.Set("dns_challenge_validation_time", value.FromTime((*time.Time)(v.DnsChallengeValidationTime)))
+	value.SetBlocks(o, "challenges", v.Challenges, publicCertificateReadChallenges)
 }
 
-func publicCertificateReadChallenges(o *convert.Object, v *secretsmanagerv2.ChallengeResource) {
-	o.Set("domain", convert.FromPtr(v.Domain))
-	o.Set("txt_record_name", convert.FromPtr(v.TxtRecordName))
-	o.Set("txt_record_value", convert.FromPtr(v.TxtRecordValue))
-	o.Set("status", convert.FromPtr(v.Status))
-	o.Set("expiration", convert.FromTime((*time.Time)(v.Expiration)))
+func publicCertificateReadChallenges(o *value.Object, v *secretsmanagerv2.ChallengeResource) {
+	o.Set("domain", value.FromPtr(v.Domain))
+	o.Set("txt_record_name", value.FromPtr(v.TxtRecordName))
+	o.Set("txt_record_value", value.FromPtr(v.TxtRecordValue))
+	o.Set("status", value.FromPtr(v.Status))
+	o.Set("expiration", value.FromTime((*time.Time)(v.Expiration)))
 }
 
-func publicCertificateGetSecretVersionMetadata(ctx context.Context, d *lifecycle.Data) error {
+func publicCertificateGetSecretVersionMetadata(ctx context.Context, d *resource.Data) error {
 	client, err := ibm.Client(ctx, d, "secretsmanagerv2", secretsmanagerv2.NewSecretsManagerV2)
 	if err != nil {
 		return err
 	}
-	in := &secretsmanagerv2.GetSecretVersionMetadataOptions{
-		SecretID: convert.Ptr[string](d.Get("secret_id")),
-		ID:       new("current"),
-	}
-	out, err := lifecycle.Filled(ibm.Reply(client.GetSecretVersionMetadataWithContext(ctx, in)))
+	in := &secretsmanagerv2.GetSecretVersionMetadataOptions{SecretID: value.Ptr[string](d.Get("secret_id")), ID: new("current")}
+	out, err := resource.Filled(ibm.Reply(client.GetSecretVersionMetadataWithContext(ctx, in)))
 	if err != nil {
 		return err
 	}
-	object := convert.Val(convert.As[secretsmanagerv2.PublicCertificateVersionMetadata](out))
-	d.Set("current_metadata", convert.FromJSON(object.VersionCustomMetadata))
+	object := value.Val(value.As[secretsmanagerv2.PublicCertificateVersionMetadata](out))
+	d.Set("current_metadata", value.FromJSON(object.VersionCustomMetadata))
 	return nil
 }
 
-func publicCertificateAfterGetSecretVersionMetadata(_ context.Context, d *lifecycle.Data) error {
+func publicCertificateAfterGetSecretVersionMetadata(_ context.Context, d *resource.Data) error {
 	d.Set("version_custom_metadata", d.Get("current_metadata"))
 	return nil
 }
 
-func publicCertificateUpdateSecretMetadata(ctx context.Context, d *lifecycle.Data) error {
+func publicCertificateUpdateSecretMetadata(ctx context.Context, d *resource.Data) error {
 	client, err := ibm.Client(ctx, d, "secretsmanagerv2", secretsmanagerv2.NewSecretsManagerV2)
 	if err != nil {
 		return err
 	}
 	in := &secretsmanagerv2.UpdateSecretMetadataOptions{
-		SecretMetadataPatch: convert.Entries(convert.JSON, map[string]convert.Value{"rotation": convert.Single(d.Get("rotation"))}),
-		ID:                  convert.Ptr[string](d.Get("secret_id")),
+		SecretMetadataPatch: value.Entries(value.JSON, map[string]value.Value{"rotation": value.Single(d.Get("rotation"))}),
+		ID:                  value.Ptr[string](d.Get("secret_id")),
 	}
 	_, err = ibm.Reply(client.UpdateSecretMetadataWithContext(ctx, in))
 	return err
 }
 
-func publicCertificateUpdateSecretMetadataForName(ctx context.Context, d *lifecycle.Data) error {
+func publicCertificateUpdateSecretMetadataForName(ctx context.Context, d *resource.Data) error {
 	client, err := ibm.Client(ctx, d, "secretsmanagerv2", secretsmanagerv2.NewSecretsManagerV2)
 	if err != nil {
 		return err
 	}
 	changes := d.Changes()
 	in := &secretsmanagerv2.UpdateSecretMetadataOptions{
-		SecretMetadataPatch: convert.Entries(convert.JSON, map[string]convert.Value{
+		SecretMetadataPatch: value.Entries(value.JSON, map[string]value.Value{
 			"name":            changes.Get("name"),
 			"description":     changes.Get("description"),
 			"labels":          changes.Get("labels"),
 			"custom_metadata": changes.Get("custom_metadata|patch"),
 		}),
-		ID: convert.Ptr[string](d.Get("secret_id")),
+		ID: value.Ptr[string](d.Get("secret_id")),
 	}
 	_, err = ibm.Reply(client.UpdateSecretMetadataWithContext(ctx, in))
 	return err
 }
 
-func publicCertificateUpdateSecretVersionMetadata(ctx context.Context, d *lifecycle.Data) error {
+func publicCertificateUpdateSecretVersionMetadata(ctx context.Context, d *resource.Data) error {
 	client, err := ibm.Client(ctx, d, "secretsmanagerv2", secretsmanagerv2.NewSecretsManagerV2)
 	if err != nil {
 		return err
 	}
 	in := &secretsmanagerv2.UpdateSecretVersionMetadataOptions{
-		SecretVersionMetadataPatch: convert.Entries(convert.JSON, map[string]convert.Value{"version_custom_metadata": d.Get("version_custom_metadata|patch")}),
-		SecretID:                   convert.Ptr[string](d.Get("secret_id")),
+		SecretVersionMetadataPatch: value.Entries(value.JSON, map[string]value.Value{"version_custom_metadata": d.Get("version_custom_metadata|patch")}),
+		SecretID:                   value.Ptr[string](d.Get("secret_id")),
 		ID:                         new("current"),
 	}
 	_, err = ibm.Reply(client.UpdateSecretVersionMetadataWithContext(ctx, in))
 	return err
 }
 
-func publicCertificateDeleteSecret(ctx context.Context, d *lifecycle.Data) error {
+func publicCertificateDeleteSecret(ctx context.Context, d *resource.Data) error {
 	client, err := ibm.Client(ctx, d, "secretsmanagerv2", secretsmanagerv2.NewSecretsManagerV2)
 	if err != nil {
 		return err
 	}
-	in := &secretsmanagerv2.DeleteSecretOptions{ID: convert.Ptr[string](d.Get("secret_id"))}
+	in := &secretsmanagerv2.DeleteSecretOptions{ID: value.Ptr[string](d.Get("secret_id"))}
 	return ibm.NoReply(client.DeleteSecretWithContext(ctx, in))
 }

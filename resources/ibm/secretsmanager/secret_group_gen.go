@@ -9,35 +9,44 @@ import (
 	"github.com/IBM/secrets-manager-go-sdk/v2/secretsmanagerv2"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
-	"terraform.local/steady/provider/convert"
+	"terraform.local/steady/provider/fault"
 	"terraform.local/steady/provider/ibm"
-	"terraform.local/steady/provider/lifecycle"
+	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/value"
+	"terraform.local/steady/resources/ibm/traits"
 )
 
 // SecretGroup is the resource "ibm_sm_secret_group".
-func SecretGroup() *lifecycle.Resource {
-	return &lifecycle.Resource{
+func SecretGroup() *resource.Resource {
+	return &resource.Resource{
 		Type:        "ibm_sm_secret_group",
 		Description: "A group of secrets in a Secrets Manager instance, to which access can be granted as a whole.",
 		Schema:      secretGroupSchema,
 		ID:          "{region}/{instance_id}/{secret_group_id}",
-		ImportIDs:   []convert.Template{"{region}/{instance_id}/{secret_group_id}"},
-		Inherited:   []lifecycle.Inherited{{Name: "region", Variable: "region"}},
-		Create: []*lifecycle.Step{
+		ImportIDs:   []value.Template{"{region}/{instance_id}/{secret_group_id}"},
+		Inherited:   []resource.Inherited{{Name: "region", Variable: "region"}},
+		Roles: resource.Roles{
+			"instance":   {"instance_id"},
+			"name":       {"name"},
+			"owner":      {"owner_account_id"},
+			"region":     {"region"},
+			"visibility": {"endpoint_type"},
+		},
+		Create: []*resource.Step{
 			{
 				API:     "secretsmanagerv2",
 				Call:    "CreateSecretGroup",
 				Run:     secretGroupCreateSecretGroup,
 				Creates: true,
 				Fields:  []string{"name", "description"},
-				Find: &lifecycle.Step{
+				Find: &resource.Step{
 					API:  "secretsmanagerv2",
 					Call: "ListSecretGroups",
 					Run:  secretGroupFindListSecretGroups,
 				},
 			},
 		},
-		Read: []*lifecycle.Step{
+		Read: []*resource.Step{
 			{
 				API:  "secretsmanagerv2",
 				Call: "GetSecretGroup",
@@ -46,10 +55,10 @@ func SecretGroup() *lifecycle.Resource {
 			{
 				API:  "secretsmanagerv2",
 				Call: "ibm.RecordOwner",
-				Run:  ibm.RecordOwner,
+				Run:  traits.RecordOwner,
 			},
 		},
-		Update: []*lifecycle.Step{
+		Update: []*resource.Step{
 			{
 				API:    "secretsmanagerv2",
 				Call:   "UpdateSecretGroup",
@@ -57,7 +66,7 @@ func SecretGroup() *lifecycle.Resource {
 				Fields: []string{"name", "description"},
 			},
 		},
-		Delete: []*lifecycle.Step{
+		Delete: []*resource.Step{
 			{
 				API:  "secretsmanagerv2",
 				Call: "DeleteSecretGroup",
@@ -65,30 +74,30 @@ func SecretGroup() *lifecycle.Resource {
 			},
 		},
 		CreatedAt: "created_at",
-		Exists:    []lifecycle.Match{{Status: []int{409}}, {Code: []string{"secrets-manager.Error07003"}}},
+		Exists:    []fault.Match{{Status: []int{409}}, {Code: []string{"secrets-manager.Error07003"}}},
 	}
 }
 
-func secretGroupSchema() convert.Schema {
-	return convert.Schema{
+func secretGroupSchema() value.Schema {
+	return value.Schema{
 		"name": {
 			Type:         schema.TypeString,
 			Required:     true,
 			Description:  "Name of the group, unique in the instance.",
-			ValidateFunc: convert.ValidateRequired(convert.Length(2, 64)),
+			ValidateFunc: value.ValidateRequired(value.Length(2, 64)),
 		},
 		"description": {
 			Type:         schema.TypeString,
 			Optional:     true,
 			Description:  "What the group is for.",
-			ValidateFunc: convert.Validate(convert.Length(0, 1024)),
+			ValidateFunc: value.Validate(value.Length(0, 1024)),
 		},
 		"instance_id": {
 			Type:         schema.TypeString,
 			Required:     true,
 			ForceNew:     true,
 			Description:  "GUID of the Secrets Manager instance.",
-			ValidateFunc: convert.ValidateRequired(),
+			ValidateFunc: value.ValidateRequired(),
 		},
 		"region": {
 			Type:        schema.TypeString,
@@ -101,7 +110,7 @@ func secretGroupSchema() convert.Schema {
 			Type:         schema.TypeString,
 			Optional:     true,
 			Description:  "Which of the instance's endpoints to call, `public` or `private`. Defaults to what the provider's `visibility` says.",
-			ValidateFunc: convert.Validate(convert.OneOf("public", "private")),
+			ValidateFunc: value.Validate(value.OneOf("public", "private")),
 		},
 		"secret_group_id": {
 			Type:        schema.TypeString,
@@ -126,89 +135,89 @@ func secretGroupSchema() convert.Schema {
 	}
 }
 
-func secretGroupCreateSecretGroup(ctx context.Context, d *lifecycle.Data) error {
+func secretGroupCreateSecretGroup(ctx context.Context, d *resource.Data) error {
 	client, err := ibm.Client(ctx, d, "secretsmanagerv2", secretsmanagerv2.NewSecretsManagerV2)
 	if err != nil {
 		return err
 	}
 	in := &secretsmanagerv2.CreateSecretGroupOptions{
-		Name:        convert.Ptr[string](d.Get("name")),
-		Description: convert.Ptr[string](d.Get("description")),
+		Name:        value.Ptr[string](d.Get("name")),
+		Description: value.Ptr[string](d.Get("description")),
 	}
-	out, err := lifecycle.Filled(ibm.Reply(client.CreateSecretGroupWithContext(ctx, in)))
+	out, err := resource.Filled(ibm.Reply(client.CreateSecretGroupWithContext(ctx, in)))
 	if err != nil {
 		return err
 	}
-	d.Fill("secret_group_id", convert.FromPtr(out.ID))
-	d.Fill("created_at", convert.FromTime((*time.Time)(out.CreatedAt)))
-	d.Fill("updated_at", convert.FromTime((*time.Time)(out.UpdatedAt)))
+	d.Fill("secret_group_id", value.FromPtr(out.ID))
+	d.Fill("created_at", value.FromTime((*time.Time)(out.CreatedAt)))
+	d.Fill("updated_at", value.FromTime((*time.Time)(out.UpdatedAt)))
 	return nil
 }
 
-func secretGroupFindListSecretGroups(ctx context.Context, d *lifecycle.Data) error {
+func secretGroupFindListSecretGroups(ctx context.Context, d *resource.Data) error {
 	client, err := ibm.Client(ctx, d, "secretsmanagerv2", secretsmanagerv2.NewSecretsManagerV2)
 	if err != nil {
 		return err
 	}
 	in := &secretsmanagerv2.ListSecretGroupsOptions{}
-	item, err := lifecycle.First(func(token string) ([]secretsmanagerv2.SecretGroup, string, error) {
+	item, err := resource.First(func(token string) ([]secretsmanagerv2.SecretGroup, string, error) {
 		out, err := ibm.Reply(client.ListSecretGroupsWithContext(ctx, in))
 		if err != nil {
 			return nil, "", err
 		}
 		return out.SecretGroups, "", nil
 	}, func(item secretsmanagerv2.SecretGroup) bool {
-		return lifecycle.Fits(convert.FromPtr(item.Name), d.Get("name"))
+		return resource.Fits(value.FromPtr(item.Name), d.Get("name"))
 	})
 	if err != nil {
 		return err
 	}
-	d.Fill("secret_group_id", convert.FromPtr(item.ID))
-	d.Fill("created_at", convert.FromTime((*time.Time)(item.CreatedAt)))
-	d.Fill("updated_at", convert.FromTime((*time.Time)(item.UpdatedAt)))
+	d.Fill("secret_group_id", value.FromPtr(item.ID))
+	d.Fill("created_at", value.FromTime((*time.Time)(item.CreatedAt)))
+	d.Fill("updated_at", value.FromTime((*time.Time)(item.UpdatedAt)))
 	return nil
 }
 
-func secretGroupGetSecretGroup(ctx context.Context, d *lifecycle.Data) error {
+func secretGroupGetSecretGroup(ctx context.Context, d *resource.Data) error {
 	client, err := ibm.Client(ctx, d, "secretsmanagerv2", secretsmanagerv2.NewSecretsManagerV2)
 	if err != nil {
 		return err
 	}
-	in := &secretsmanagerv2.GetSecretGroupOptions{ID: convert.Ptr[string](d.Get("secret_group_id"))}
-	out, err := lifecycle.Filled(ibm.Reply(client.GetSecretGroupWithContext(ctx, in)))
+	in := &secretsmanagerv2.GetSecretGroupOptions{ID: value.Ptr[string](d.Get("secret_group_id"))}
+	out, err := resource.Filled(ibm.Reply(client.GetSecretGroupWithContext(ctx, in)))
 	if err != nil {
 		return err
 	}
-	d.Set("name", convert.FromPtr(out.Name))
-	d.Set("description", convert.FromPtr(out.Description))
-	d.Set("secret_group_id", convert.FromPtr(out.ID))
-	d.Set("created_at", convert.FromTime((*time.Time)(out.CreatedAt)))
-	d.Set("updated_at", convert.FromTime((*time.Time)(out.UpdatedAt)))
+	d.Set("name", value.FromPtr(out.Name))
+	d.Set("description", value.FromPtr(out.Description))
+	d.Set("secret_group_id", value.FromPtr(out.ID))
+	d.Set("created_at", value.FromTime((*time.Time)(out.CreatedAt)))
+	d.Set("updated_at", value.FromTime((*time.Time)(out.UpdatedAt)))
 	return nil
 }
 
-func secretGroupUpdateSecretGroup(ctx context.Context, d *lifecycle.Data) error {
+func secretGroupUpdateSecretGroup(ctx context.Context, d *resource.Data) error {
 	client, err := ibm.Client(ctx, d, "secretsmanagerv2", secretsmanagerv2.NewSecretsManagerV2)
 	if err != nil {
 		return err
 	}
 	changes := d.Changes()
 	in := &secretsmanagerv2.UpdateSecretGroupOptions{
-		SecretGroupPatch: convert.Entries(convert.JSON, map[string]convert.Value{
+		SecretGroupPatch: value.Entries(value.JSON, map[string]value.Value{
 			"name":        changes.Get("name"),
 			"description": changes.Get("description"),
 		}),
-		ID: convert.Ptr[string](d.Get("secret_group_id")),
+		ID: value.Ptr[string](d.Get("secret_group_id")),
 	}
 	_, err = ibm.Reply(client.UpdateSecretGroupWithContext(ctx, in))
 	return err
 }
 
-func secretGroupDeleteSecretGroup(ctx context.Context, d *lifecycle.Data) error {
+func secretGroupDeleteSecretGroup(ctx context.Context, d *resource.Data) error {
 	client, err := ibm.Client(ctx, d, "secretsmanagerv2", secretsmanagerv2.NewSecretsManagerV2)
 	if err != nil {
 		return err
 	}
-	in := &secretsmanagerv2.DeleteSecretGroupOptions{ID: convert.Ptr[string](d.Get("secret_group_id"))}
+	in := &secretsmanagerv2.DeleteSecretGroupOptions{ID: value.Ptr[string](d.Get("secret_group_id"))}
 	return ibm.NoReply(client.DeleteSecretGroupWithContext(ctx, in))
 }

@@ -3,6 +3,7 @@
 sdk: ibm/secretsmanagerv2
 fields:
   instance_id:
+    role: instance
     is: [required, replace, local]
     doc: GUID of the Secrets Manager instance.
   region:
@@ -10,6 +11,7 @@ fields:
     inherit: region
     doc: Region of the instance. Defaults to the provider's.
   endpoint_type:
+    role: visibility
     is: local
     one_of: [public, private]
     doc: Which of the instance's endpoints to call, `public` or `private`. Defaults to what the provider's `visibility` says.

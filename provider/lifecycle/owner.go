@@ -1,5 +1,0 @@
-package lifecycle
-
-// ConfirmOwner is for a cloud's CheckOwner. It says that state which does not record a provider setting, such as the
-// account, shows in another way that the object was made under the present one. "Not found" is then believed.
-func (d *Data) ConfirmOwner(variable string) { d.owner[variable] = d.String(variable) }

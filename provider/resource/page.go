@@ -1,0 +1,87 @@
+package resource
+
+import (
+	"context"
+	"errors"
+
+	"terraform.local/steady/provider/fault"
+	"terraform.local/steady/provider/value"
+)
+
+// Pages reads a list a page at a time. It takes a token, empty at first, and returns the next one, empty at the end.
+type Pages[T any] func(token string) (items []T, next string, err error)
+
+// Paged sends each page after the first under the rules, so that a fault repeats that page and not the whole list.
+// The first is the step's own attempt.
+func Paged[T any](ctx context.Context, d *Data, call string, read Pages[T]) Pages[T] {
+	return func(token string) (items []T, next string, err error) {
+		if token == "" {
+			return read(token)
+		}
+		err = d.Call(ctx, call, func(context.Context) (err error) {
+			items, next, err = read(token)
+			return err
+		})
+		return items, next, err
+	}
+}
+
+// Each visits the items until visit returns false.
+func (p Pages[T]) Each(visit func(T) bool) error {
+	for token := ""; ; {
+		items, next, err := p(token)
+		if err != nil {
+			return err
+		}
+		for _, item := range items {
+			if !visit(item) {
+				return nil
+			}
+		}
+		if next == "" || next == token {
+			return nil
+		}
+		token = next
+	}
+}
+
+// First returns the first item that is wanted, or NotFound.
+func First[T any](pages Pages[T], wanted func(T) bool) (T, error) { return pick(pages, wanted, 1) }
+
+// Only is First for lookups in which several matches would make the choice a guess.
+func Only[T any](pages Pages[T], wanted func(T) bool) (T, error) { return pick(pages, wanted, 2) }
+
+func pick[T any](pages Pages[T], wanted func(T) bool, enough int) (item T, err error) {
+	var matches []T
+	err = pages.Each(func(item T) bool {
+		if wanted(item) {
+			matches = append(matches, item)
+		}
+		return len(matches) < enough
+	})
+	switch {
+	case err != nil:
+		return item, err
+	case len(matches) == 0:
+		return item, fault.NotFound("nothing in the list matches")
+	case len(matches) > 1:
+		return item, errors.New("several objects match where one is needed: narrow the search")
+	}
+	return matches[0], nil
+}
+
+// Gather returns a value for each item that is wanted.
+func Gather[T any](pages Pages[T], take func(T) (value value.Value, wanted bool)) (values []value.Value, err error) {
+	err = pages.Each(func(item T) bool {
+		if value, wanted := take(item); wanted {
+			values = append(values, value)
+		}
+		return true
+	})
+	return values, err
+}
+
+// Fits reports whether a listed item has a wanted value. An empty one accepts any.
+func Fits(listed, wanted value.Value) bool {
+	return wanted.IsZero() || listed.String() == wanted.String()
+}

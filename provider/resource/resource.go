@@ -1,0 +1,156 @@
+// Package resource creates, reads, updates and deletes any resource that a spec describes. All control flow lives
+// here: rules, waits, recreation, adoption and diagnostics. It knows no cloud.
+package resource
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"terraform.local/steady/provider/fault"
+	"terraform.local/steady/provider/value"
+)
+
+// Hook is a piece of a resource's behaviour, generated or written by hand.
+type Hook = func(ctx context.Context, d *Data) error
+
+// Condition is a spec's test on a resource's values.
+type Condition = func(d *Data) bool
+
+// Resource is a resource or data source, as the generator prints it from a spec.
+type Resource struct {
+	Type          string
+	DataSource    bool
+	Description   string
+	SchemaVersion int
+	Schema        func() value.Schema
+	Timeouts      Timeouts
+	Policy        *Policy
+
+	ID        value.Template
+	ImportIDs []value.Template // the first is the one that messages suggest
+	Identity  *Identity
+
+	Roles     Roles
+	Notes     []string    // names outside the schema, for values that pass from step to step
+	Variables []string    // provider settings that templates use
+	Inherited []Inherited // arguments that default to a provider setting
+	Forms     []Form
+	Generated map[string]string // names that are made up when unset, and the argument with their prefix
+	Derived   []Derived
+	Restated  []string // outputs that a configuration may state, if truly
+	Assumed   []string // arguments that an import cannot see, and takes from the first configuration
+	Removals  value.Removals
+	Content   *Content
+	Plan      []Hook
+
+	Create, Read, Update, Delete []*Step
+
+	// CreatedAt and ModifiedAt name the values that hold the cloud's own times of the object.
+	CreatedAt, ModifiedAt string
+	Hold                  time.Duration // how long a new object is kept from its dependents
+	Parents               []Parent
+
+	Lock     value.Template // writes with the same lock run one at a time
+	Keep     Condition      // destroy forgets the object instead of deleting it
+	Refusals []Refusal
+	Rules    []*fault.Rule
+	NotFound []fault.Match
+	Exists   []fault.Match
+}
+
+// Parent is an object whose deletion deletes or detaches this one.
+type Parent struct {
+	Type, Attribute string
+	Equals          []value.Template // one of them gives the value of that attribute
+	If              string           // an attribute of the parent that must be true
+}
+
+// Timeouts are the defaults of the timeouts block. A zero one is not in the block.
+type Timeouts struct{ Create, Read, Update, Delete time.Duration }
+
+// Identity is the resource identity: attributes or provider settings that name the object.
+type Identity struct {
+	Version int64
+	Names   []string
+}
+
+// Inherited is an argument that takes a provider setting when it is unset.
+type Inherited struct{ Name, Variable, Fallback string }
+
+// Form is a longer form of an attribute, such as a full name, that holds inherited arguments.
+type Form struct {
+	Name     string
+	Template value.Template
+}
+
+// Derived is an attribute that is put together from others.
+type Derived struct {
+	Name     string
+	Template value.Template
+	As       value.Codec // decodes the text
+	Planned  bool        // known at plan time
+}
+
+// Refusal stops a destroy.
+type Refusal struct {
+	When    Condition
+	Message string
+}
+
+// Step is one call, or one hook, of a create, read, update or delete.
+type Step struct {
+	API  string // the SDK package; its calls share a budget
+	Call string
+	Run  Hook
+	Then Hook // follows a Run that succeeded
+	When Condition
+
+	// Fields are the arguments that a write sends, or the attributes that a read fills. An update step runs only when
+	// one of its Fields or Triggers changed, and one that follows the creating step also for a field that is a written zero.
+	Fields   []string
+	Triggers []string
+	Changes  []string // attributes that get new values when the step runs
+	Wait     Wait
+	Rules    []*fault.Rule
+	Ignore   []fault.Match // faults that mean there is nothing to read or to do
+
+	Creates    bool      // the step that makes the object
+	CheckFirst bool      // the call succeeds on an existing object, so look before sending
+	Overwrites bool      // the call is meant to replace an existing object, so do not look
+	HasToken   bool      // the call carries an idempotency token
+	Superseded bool      // a delete step that runs, in place of the others, if this run has made a new object under the key
+	Resend     bool      // the creating call is safe to send twice
+	Find       *Step     // identifies what a call with a lost reply made, or returns fault.NotFound
+	ResendWhen Condition // Resend, for some configurations
+
+	// For a step that is another's Find.
+	Compare       []string // what the reply must hold as it was sent
+	Counts, Above string   // the attribute with the cloud's serial number, and the note with the last one before the create
+}
+
+// Wait is what must hold after a write. A long-running operation is always awaited, and a new object must be ready.
+type Wait int
+
+// The waits. Each of Ready and Settled includes those before it.
+const (
+	NoWait  Wait = iota
+	Ready        // the object is in a done state
+	Settled      // reads return the values that were sent
+	Gone
+)
+
+// MovesID reports whether an update can give the resource a new id.
+func (r *Resource) MovesID() bool { return r.changes("id") }
+
+func (s *Step) allowed(d *Data) bool { return s.When == nil || s.When(d) }
+
+func (s *Step) due(d *Data) bool {
+	unconditional := len(s.Fields)+len(s.Triggers) == 0
+	set := d.Creating() && d.Has(s.Fields...) // a written zero is no change from nothing
+	return (unconditional || set || d.Changed(s.Fields...) || d.Changed(s.Triggers...)) && s.allowed(d)
+}
+
+func (r *Resource) changes(name string) bool {
+	return slices.ContainsFunc(r.Update, func(step *Step) bool { return slices.Contains(step.Changes, name) })
+}

@@ -1,0 +1,151 @@
+package server
+
+import (
+	"context"
+	"slices"
+
+	"github.com/hashicorp/go-cty/cty"
+	"github.com/hashicorp/go-cty/cty/msgpack"
+	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/value"
+)
+
+// ReadResource leaves state as it is, and adds no error, where another resource has failed the run for the same reason.
+func (s *server) ReadResource(ctx context.Context, request *tfprotov5.ReadResourceRequest) (*tfprotov5.ReadResourceResponse, error) {
+	memo := resource.ReadMemo(request.Private).Lasting()
+	response, err := s.GRPCProviderServer.ReadResource(memo.Attach(ctx), request)
+	if memo.Skipped {
+		return &tfprotov5.ReadResourceResponse{NewState: request.CurrentState, NewIdentity: request.CurrentIdentity, Private: request.Private}, err
+	}
+	if err == nil {
+		response.Private, err = memo.Into(response.Private)
+	}
+	return response, err
+}
+
+// PlanResourceChange amends SDKv2's plan with what the lifecycle's memo asks for.
+func (s *server) PlanResourceChange(ctx context.Context, request *tfprotov5.PlanResourceChangeRequest) (*tfprotov5.PlanResourceChangeResponse, error) {
+	t := s.types[request.TypeName]
+	if t == nil {
+		return s.GRPCProviderServer.PlanResourceChange(ctx, request)
+	}
+	prior, err := msgpack.Unmarshal(request.PriorState.MsgPack, t.shape())
+	if err != nil {
+		return nil, err
+	}
+	config, err := msgpack.Unmarshal(request.Config.MsgPack, t.shape())
+	if err != nil || config.IsNull() {
+		return s.GRPCProviderServer.PlanResourceChange(ctx, request)
+	}
+	withheld := t.withheld(config)
+	if problems := append(t.checkCopied(prior, config), checkSecrets(prior, withheld)...); problems != nil {
+		return &tfprotov5.PlanResourceChangeResponse{Diagnostics: problems}, nil
+	}
+	mark := *resource.ReadMemo(request.PriorPrivate)
+	mark.Imported, mark.Assumed = mark.Imported && !prior.IsNull(), nil // its replacement is not imported
+	var unstated []string
+	if mark.Imported {
+		unstated = t.unstatedSecrets(prior, config)
+	}
+	if err := t.copyArguments(append(slices.Concat(withheld...), unstated...), prior, request.ProposedNewState); err != nil {
+		return nil, err
+	}
+	response, memo, err := s.plan(ctx, request, mark)
+	if err == nil && len(memo.Kept) > 0 { // SDKv2 can drop the change of a computed argument only
+		if err = t.copyArguments(memo.Kept, prior, request.Config, request.ProposedNewState); err == nil {
+			response, memo, err = s.plan(ctx, request, mark)
+		}
+	}
+	if err != nil || response.PlannedState == nil {
+		return response, err
+	}
+	response.RequiresReplace = t.stillReplacing(response.RequiresReplace, memo.Assumed)
+	if memo.ReplacedWith != "" && len(response.RequiresReplace) == 0 {
+		if err := t.replaceWithParent(response, memo.ReplacedWith); err != nil {
+			return nil, err
+		}
+	}
+	if len(memo.Unchecked) > 0 && len(response.RequiresReplace) == 0 {
+		response.Diagnostics = append(response.Diagnostics, takenOnTrust(memo.Unchecked))
+	}
+	if len(unstated) > 0 {
+		response.Diagnostics = append(response.Diagnostics, keptForNow(unstated))
+	}
+	if response.PlannedPrivate, err = memo.Into(response.PlannedPrivate); err != nil {
+		return nil, err
+	}
+	return response, t.keepUnknown(config, response.PlannedState)
+}
+
+func (s *server) plan(ctx context.Context, request *tfprotov5.PlanResourceChangeRequest, memo resource.Memo) (*tfprotov5.PlanResourceChangeResponse, *resource.Memo, error) {
+	response, err := s.GRPCProviderServer.PlanResourceChange(memo.Attach(ctx), request)
+	return response, &memo, err
+}
+
+// stillReplacing leaves out the assumed arguments, and the id if that alone is left. SDKv2 adds the id to every
+// replacement, and takes an unknown one for a replacement even where an update moves it.
+func (t *servedType) stillReplacing(paths []*tftypes.AttributePath, assumed []string) []*tftypes.AttributePath {
+	paths = slices.DeleteFunc(paths, func(path *tftypes.AttributePath) bool { return slices.Contains(assumed, root(path)) })
+	if len(paths) == 1 && root(paths[0]) == "id" && (t.movesID || len(assumed) > 0) {
+		return nil
+	}
+	return paths
+}
+
+// replaceWithParent plans a new id, since Terraform replaces only for a value that changes.
+func (t *servedType) replaceWithParent(response *tfprotov5.PlanResourceChangeResponse, parent string) error {
+	response.RequiresReplace = []*tftypes.AttributePath{tftypes.NewAttributePath().WithAttributeName("id")}
+	response.Diagnostics = append(response.Diagnostics, &tfprotov5.Diagnostic{
+		Severity: tfprotov5.DiagnosticSeverityWarning,
+		Summary:  "Replaced along with " + parent,
+		Detail:   "The cloud deletes or detaches this object when that one is deleted, so the same apply makes it again.",
+	})
+	return t.edit(response.PlannedState, func(_ cty.Value, values map[string]cty.Value) { values["id"] = cty.UnknownVal(cty.String) })
+}
+
+func root(path *tftypes.AttributePath) string {
+	name, _ := path.NextStep().(tftypes.AttributeName)
+	return string(name)
+}
+
+// ApplyResourceChange ends an import's mark with the first apply that succeeds.
+func (s *server) ApplyResourceChange(ctx context.Context, request *tfprotov5.ApplyResourceChangeRequest) (*tfprotov5.ApplyResourceChangeResponse, error) {
+	memo := resource.ReadMemo(request.PlannedPrivate)
+	response, err := s.GRPCProviderServer.ApplyResourceChange(memo.Attach(ctx), request)
+	if err == nil {
+		memo.Imported = memo.Imported && slices.ContainsFunc(response.Diagnostics, isError)
+		response.Private, err = memo.Lasting().Into(response.Private)
+	}
+	return response, err
+}
+
+// copyArguments gives the targets the values that the named arguments have in state.
+func (t *servedType) copyArguments(names []string, state cty.Value, targets ...*tfprotov5.DynamicValue) (err error) {
+	for _, target := range targets {
+		if err == nil && len(names) > 0 {
+			err = t.edit(target, func(_ cty.Value, values map[string]cty.Value) {
+				for _, name := range names {
+					values[name] = state.GetAttr(name)
+				}
+			})
+		}
+	}
+	return err
+}
+
+func (t *servedType) keepUnknown(config cty.Value, plan *tfprotov5.DynamicValue) error {
+	if config.IsWhollyKnown() {
+		return nil
+	}
+	planned, err := msgpack.Unmarshal(plan.MsgPack, t.shape())
+	if err == nil {
+		planned, err = value.KeepUnknown(planned, config)
+	}
+	if err == nil {
+		plan.MsgPack, err = msgpack.Marshal(planned, t.shape())
+	}
+	return err
+}

@@ -1,0 +1,197 @@
+package server
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"maps"
+	"slices"
+	"sync"
+
+	"github.com/hashicorp/go-cty/cty"
+	"github.com/hashicorp/go-cty/cty/msgpack"
+	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
+
+	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/value"
+)
+
+// clearingServer clears the computed arguments that a configuration removes or empties. To tell a removed value from
+// one that came from elsewhere, it keeps digests of what the last applied configuration set in private state.
+type clearingServer struct {
+	*server
+	clearable map[string]clearableType
+}
+
+type clearableType struct {
+	*servedType
+	removals value.Removals
+	declared func() value.Schema // in which restated outputs are no arguments
+}
+
+func newClearingServer(inner *server, resources []*resource.Resource) *clearingServer {
+	s := &clearingServer{inner, map[string]clearableType{}}
+	for _, resource := range resources {
+		if !resource.DataSource {
+			s.clearable[resource.Type] = clearableType{inner.types[resource.Type], resource.Removals, sync.OnceValue(resource.Schema)}
+		}
+	}
+	return s
+}
+
+// ReadResource forgets the values that the cloud no longer holds. Should one come back, it came from elsewhere.
+func (s *clearingServer) ReadResource(ctx context.Context, request *tfprotov5.ReadResourceRequest) (*tfprotov5.ReadResourceResponse, error) {
+	response, err := s.server.ReadResource(ctx, request)
+	t, served := s.clearable[request.TypeName]
+	applied := readApplied(request.Private)
+	if err != nil || !served || len(applied) == 0 || response.NewState == nil {
+		return response, err
+	}
+	state, err := t.decode(response.NewState)
+	if err == nil {
+		response.Private, err = withApplied(response.Private, t.stillHeld(applied, state))
+	}
+	return response, err
+}
+
+// PlanResourceChange shows the clearings to the lifecycle's plan, and puts back those that SDKv2 drops from it.
+func (s *clearingServer) PlanResourceChange(ctx context.Context, request *tfprotov5.PlanResourceChangeRequest) (*tfprotov5.PlanResourceChangeResponse, error) {
+	t, served := s.clearable[request.TypeName]
+	if !served {
+		return s.server.PlanResourceChange(ctx, request)
+	}
+	applied := readApplied(request.PriorPrivate)
+	clearings, err := t.clearings(request.Config, request.PriorState, applied)
+	if err == nil {
+		err = t.amend(request.ProposedNewState, clearings, value.Propose)
+	}
+	if err != nil {
+		return nil, err
+	}
+	response, err := s.server.PlanResourceChange(ctx, request)
+	if err != nil || response.PlannedState == nil {
+		return response, err
+	}
+	response.PlannedState = new(*response.PlannedState) // with no change, SDKv2 returns the prior state itself
+	response.PlannedPrivate, err = withApplied(response.PlannedPrivate, applied)
+	return response, errors.Join(err, t.amend(response.PlannedState, clearings, value.Plan))
+}
+
+// ApplyResourceChange records what the configuration set. Only an apply is given it without ignore_changes, which
+// copies values from state into the configuration that a plan sees.
+func (s *clearingServer) ApplyResourceChange(ctx context.Context, request *tfprotov5.ApplyResourceChangeRequest) (*tfprotov5.ApplyResourceChangeResponse, error) {
+	t, served := s.clearable[request.TypeName]
+	if !served {
+		return s.server.ApplyResourceChange(ctx, request)
+	}
+	before := readApplied(request.PlannedPrivate)
+	config, err := t.decode(request.Config)
+	if err != nil {
+		return nil, err
+	}
+	emptied, err := t.resume(request, before)
+	if err != nil {
+		return nil, err
+	}
+	response, err := s.server.ApplyResourceChange(ctx, request)
+	if err != nil || response.NewState == nil {
+		return response, err
+	}
+	failed := slices.ContainsFunc(response.Diagnostics, isError)
+	if !failed {
+		if err := t.amend(response.NewState, emptied, value.Plan); err != nil {
+			return nil, err
+		}
+	}
+	state, err := t.decode(response.NewState)
+	if err != nil || state.IsNull() {
+		return response, err
+	}
+	applied := t.removals.Applied(t.declared(), config, state)
+	if failed { // the next plan must try the removal again
+		applied = slices.Compact(slices.Sorted(slices.Values(append(applied, t.stillHeld(before, state)...))))
+	}
+	response.Private, err = withApplied(response.Private, applied)
+	return response, err
+}
+
+// resume picks up the planned clearings of top-level values. One that the cloud will choose again becomes empty and
+// unset, so that it is sent and read back. It returns the others, whose old values SDKv2 would leave in state.
+func (t clearableType) resume(request *tfprotov5.ApplyResourceChangeRequest, applied []string) (emptied []value.Clearing, _ error) {
+	clearings, err := t.clearings(request.Config, request.PriorState, applied)
+	if err != nil || len(clearings) == 0 {
+		return nil, err
+	}
+	var reset []string
+	err = t.edit(request.PlannedState, func(_ cty.Value, planned map[string]cty.Value) {
+		for _, clearing := range clearings {
+			switch name := clearing.Path[0]; {
+			case value.IsBlock(t.declared()[name]) || clearing.Planned == cty.NilVal || !planned[name].RawEquals(clearing.Planned):
+			case planned[name].IsKnown():
+				emptied = append(emptied, clearing)
+			default:
+				planned[name], reset = clearing.Proposed, append(reset, name)
+			}
+		}
+	})
+	return emptied, errors.Join(err, t.edit(request.Config, func(_ cty.Value, config map[string]cty.Value) {
+		for _, name := range reset {
+			config[name] = cty.NullVal(config[name].Type())
+		}
+	}))
+}
+
+func (t clearableType) clearings(encodedConfig, encodedState *tfprotov5.DynamicValue, applied []string) ([]value.Clearing, error) {
+	config, configErr := t.decode(encodedConfig)
+	state, stateErr := t.decode(encodedState)
+	if err := errors.Join(configErr, stateErr); err != nil {
+		return nil, err
+	}
+	return t.removals.Clearings(t.declared(), config, state, applied), nil
+}
+
+func (t clearableType) amend(encoded *tfprotov5.DynamicValue, clearings []value.Clearing, put func(cty.Value, []value.Clearing) cty.Value) error {
+	if len(clearings) == 0 {
+		return nil
+	}
+	return t.edit(encoded, func(object cty.Value, values map[string]cty.Value) {
+		maps.Copy(values, put(object, clearings).AsValueMap())
+	})
+}
+
+func (t clearableType) stillHeld(applied []string, state cty.Value) []string {
+	return slices.DeleteFunc(t.removals.Applied(t.declared(), state, state), func(digest string) bool { return !slices.Contains(applied, digest) })
+}
+
+func (t clearableType) decode(encoded *tfprotov5.DynamicValue) (cty.Value, error) {
+	if encoded == nil {
+		return cty.NullVal(t.shape()), nil
+	}
+	return msgpack.Unmarshal(encoded.MsgPack, t.shape())
+}
+
+const appliedKey = "steady_applied"
+
+// readApplied finds nothing in the private state of an import or of another provider.
+func readApplied(private []byte) (applied []string) {
+	var entries map[string]json.RawMessage
+	_ = json.Unmarshal(private, &entries) // SDKv2 writes an object, null or nothing
+	_ = json.Unmarshal(entries[appliedKey], &applied)
+	return applied
+}
+
+func withApplied(private []byte, applied []string) (_ []byte, err error) {
+	if slices.Equal(readApplied(private), applied) {
+		return private, nil
+	}
+	var entries map[string]json.RawMessage
+	if _ = json.Unmarshal(private, &entries); entries == nil {
+		entries = map[string]json.RawMessage{}
+	}
+	if delete(entries, appliedKey); len(applied) > 0 {
+		if entries[appliedKey], err = json.Marshal(applied); err != nil {
+			return nil, err
+		}
+	}
+	return json.Marshal(entries)
+}

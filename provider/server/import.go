@@ -1,0 +1,33 @@
+package server
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
+
+	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/value"
+)
+
+// ImportResourceState marks the object as imported, for the plans that follow.
+func (s *server) ImportResourceState(ctx context.Context, request *tfprotov5.ImportResourceStateRequest) (*tfprotov5.ImportResourceStateResponse, error) {
+	response, err := s.GRPCProviderServer.ImportResourceState(ctx, request)
+	for _, imported := range value.Val(response).ImportedResources {
+		if imported.Private, err = (&resource.Memo{Imported: true}).Into(imported.Private); err != nil {
+			break
+		}
+	}
+	return response, err
+}
+
+func takenOnTrust(names []string) *tfprotov5.Diagnostic {
+	return &tfprotov5.Diagnostic{
+		Severity: tfprotov5.DiagnosticSeverityWarning,
+		Summary:  "Imported object is taken to match its configuration",
+		Detail: fmt.Sprintf("An import cannot confirm %s. Steady stores what the configuration says, and sends none of it. "+
+			"If the object holds something else, change the value after this apply, or use -replace.", strings.Join(slices.Sorted(slices.Values(names)), ", ")),
+	}
+}

@@ -1,0 +1,98 @@
+package server
+
+import (
+	"context"
+	"fmt"
+	"sync"
+
+	"github.com/hashicorp/go-cty/cty"
+	"github.com/hashicorp/go-cty/cty/msgpack"
+	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
+	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
+
+	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/value"
+)
+
+// server adds to SDKv2's protocol server what SDKv2 has no way to say.
+type server struct {
+	*schema.GRPCProviderServer
+	provider *schema.Provider
+	types    map[string]*servedType
+}
+
+// servedType is what the server knows of a resource type. Its parts are worked out on first use.
+type servedType struct {
+	movesID bool
+	schema  func() value.Schema
+	shape   func() cty.Type
+	secrets func() [][]string
+}
+
+// New returns the provider as Terraform talks to it.
+func New(version string, resources []*resource.Resource) tfprotov5.ProviderServer {
+	p := NewProvider(version, resources)
+	s := &server{schema.NewGRPCProviderServer(p), p, map[string]*servedType{}}
+	for name, served := range p.ResourcesMap {
+		s.types[name] = &servedType{
+			schema:  served.SchemaMap,
+			shape:   sync.OnceValue(func() cty.Type { return served.CoreConfigSchema().ImpliedType() }),
+			secrets: sync.OnceValue(func() [][]string { return neededSecrets(served.SchemaMap()) }),
+		}
+	}
+	for _, resource := range resources {
+		if resource.MovesID() {
+			s.types[resource.Type].movesID = true
+		}
+	}
+	return newClearingServer(s, resources)
+}
+
+// edit changes the attributes of an encoded object in place, unless it is null.
+func (t *servedType) edit(encoded *tfprotov5.DynamicValue, change func(before cty.Value, values map[string]cty.Value)) error {
+	object, err := msgpack.Unmarshal(encoded.MsgPack, t.shape())
+	if err != nil || object.IsNull() {
+		return err
+	}
+	values := object.AsValueMap()
+	change(object, values)
+	encoded.MsgPack, err = msgpack.Marshal(cty.ObjectVal(values), t.shape())
+	return err
+}
+
+// UpgradeResourceState refuses state from before the official schema that we share, rather than guess at its meaning.
+func (s *server) UpgradeResourceState(ctx context.Context, request *tfprotov5.UpgradeResourceStateRequest) (*tfprotov5.UpgradeResourceStateResponse, error) {
+	if resource := s.provider.ResourcesMap[request.TypeName]; resource != nil && request.Version < int64(resource.SchemaVersion) {
+		return &tfprotov5.UpgradeResourceStateResponse{Diagnostics: problem(
+			"State is from an older official provider",
+			fmt.Sprintf("This %s has schema version %d, and Steady reads version %d. Switch the resource back, run "+
+				"`terraform apply -refresh-only` once with a current official provider, then switch again.",
+				request.TypeName, request.Version, resource.SchemaVersion),
+		)}, nil
+	}
+	return s.GRPCProviderServer.UpgradeResourceState(ctx, request)
+}
+
+// PrepareProviderConfig checks each retry block as a whole, which a schema cannot.
+func (s *server) PrepareProviderConfig(ctx context.Context, request *tfprotov5.PrepareProviderConfigRequest) (*tfprotov5.PrepareProviderConfigResponse, error) {
+	// Given the resources, SDKv2 would check all their schemas again on every run. A test does that once.
+	blockAlone := schema.NewGRPCProviderServer(&schema.Provider{Schema: s.provider.Schema})
+	response, err := blockAlone.PrepareProviderConfig(ctx, request)
+	if err != nil || response.PreparedConfig == nil {
+		return response, err
+	}
+	config, err := msgpack.Unmarshal(request.Config.MsgPack, schema.InternalMap(s.provider.Schema).CoreConfigSchema().ImpliedType())
+	if err != nil {
+		return nil, err
+	}
+	if _, err := userRules(value.NewSettings(s.provider.Schema, config), s.provider); err != nil {
+		response.Diagnostics = append(response.Diagnostics, problem("Invalid retry block", err.Error())...)
+	}
+	return response, nil
+}
+
+func problem(summary, detail string) []*tfprotov5.Diagnostic {
+	return []*tfprotov5.Diagnostic{{Severity: tfprotov5.DiagnosticSeverityError, Summary: summary, Detail: detail}}
+}
+
+func isError(d *tfprotov5.Diagnostic) bool { return d.Severity == tfprotov5.DiagnosticSeverityError }

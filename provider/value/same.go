@@ -1,0 +1,50 @@
+package value
+
+import (
+	"cmp"
+	"encoding/json"
+	"reflect"
+	"strings"
+	"time"
+)
+
+// SameAnyCase ignores letter case.
+func SameAnyCase(a, b string) bool { return strings.EqualFold(a, b) }
+
+// SameUnset keeps whatever is there when the configuration leaves the argument out.
+func SameUnset(_, now string) bool { return now == "" }
+
+// SameLastSegment equates a short name with a path that ends in it.
+func SameLastSegment(a, b string) bool {
+	return a == b || a != "" && b != "" && (strings.HasSuffix(a, "/"+b) || strings.HasSuffix(b, "/"+a))
+}
+
+// SameJSON ignores white space and the order of keys.
+func SameJSON(a, b string) bool {
+	var first, second any
+	return json.Unmarshal([]byte(a), &first) == nil && json.Unmarshal([]byte(b), &second) == nil &&
+		reflect.DeepEqual(first, second)
+}
+
+// SameJSONOrEmpty is SameJSON for a document that is taken away by setting it to {}.
+func SameJSONOrEmpty(a, b string) bool { return SameJSON(cmp.Or(a, "{}"), cmp.Or(b, "{}")) }
+
+// SameDuration equates "600s" with "600.000s".
+func SameDuration(a, b string) bool {
+	first, errA := time.ParseDuration(a)
+	second, errB := time.ParseDuration(b)
+	return errA == nil && errB == nil && first == second
+}
+
+// SameTime equates RFC 3339 timestamps of one instant.
+func SameTime(a, b string) bool {
+	first, second := Time(From(a)), Time(From(b))
+	return first != nil && second != nil && first.Equal(*second)
+}
+
+// SamePEM ignores line ends and a byte order mark.
+func SamePEM(a, b string) bool { return withLineEnds(a, "") == withLineEnds(b, "") }
+
+func withLineEnds(text, end string) string {
+	return strings.NewReplacer("\ufeff", "", "\r", "", "\n", end).Replace(text)
+}

@@ -1,0 +1,29 @@
+package lambda
+
+import (
+	"context"
+	"strings"
+
+	"github.com/aws/aws-sdk-go-v2/service/s3"
+
+	"terraform.local/steady/provider/aws"
+	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/value"
+)
+
+// statSource returns the ETag of the object that s3_bucket, s3_key and s3_object_version name.
+func statSource(ctx context.Context, d *resource.Data) (string, error) {
+	client, err := aws.Client(ctx, d, "s3", s3.NewFromConfig)
+	if err != nil {
+		return "", err
+	}
+	object, err := client.HeadObject(ctx, &s3.HeadObjectInput{
+		Bucket:    new(d.String("s3_bucket")),
+		Key:       new(d.String("s3_key")),
+		VersionId: value.If(d.Is("s3_object_version"), new(d.String("s3_object_version"))),
+	})
+	if err != nil {
+		return "", err
+	}
+	return strings.Trim(value.Val(object.ETag), `"`), nil
+}
