@@ -7,6 +7,8 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"net/http"
+	"net/http/httptest"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -74,8 +76,8 @@ func (p *Provider) Type(kind Kind, name string) (*Type, error) {
 
 func source(cloud string) string { return "registry.terraform.io/hashicorp/" + cloud }
 
-// Binary finds a cloud's official provider where scripts/tools.sh does: in plugins/, beside a folder of programs.
-func Binary(cloud string) (string, error) {
+// findBinary finds a cloud's official provider where scripts/tools.sh does: in plugins/, beside a folder of programs.
+func findBinary(cloud string) (string, error) {
 	for _, bin := range append(filepath.SplitList(os.Getenv("PATH")), filepath.Join(toolsDir, "bin")) {
 		dir := filepath.Join(bin, "..", "plugins", source(cloud), Versions[cloud], runtime.GOOS+"_"+runtime.GOARCH)
 		if found, _ := fs.Glob(os.DirFS(dir), "terraform-provider-*"); len(found) > 0 {
@@ -85,16 +87,18 @@ func Binary(cloud string) (string, error) {
 	return "", fmt.Errorf("hashicorp/%s %s is not installed; run make schemas", cloud, Versions[cloud])
 }
 
-// Environment is this process's, less what could lead an official binary to an account or off this machine.
-func Environment() []string {
-	const closed = "127.0.0.1:1"
-	return append(slices.DeleteFunc(os.Environ(), tfcli.Ambient), "CHECKPOINT_DISABLE=1", "AWS_EC2_METADATA_DISABLED=true",
-		"GCE_METADATA_HOST="+closed, "HTTP_PROXY=http://"+closed, "HTTPS_PROXY=http://"+closed)
+// offline returns an environment in which an official binary finds no account, and the loopback server to which it then
+// sends every request. That server refuses them all.
+func offline() ([]string, *httptest.Server) {
+	proxy := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusForbidden) }))
+	return append(slices.DeleteFunc(os.Environ(), tfcli.Ambient),
+		"HTTP_PROXY="+proxy.URL, "HTTPS_PROXY="+proxy.URL, "GCE_METADATA_HOST="+proxy.Listener.Addr().String(), "CHECKPOINT_DISABLE=1",
+		"AWS_EC2_METADATA_DISABLED=true", "AWS_CONFIG_FILE="+os.DevNull, "AWS_SHARED_CREDENTIALS_FILE="+os.DevNull), proxy
 }
 
 // fetch runs terraform providers schema. An override stands in for init, which would hash a gigabyte.
 func fetch(ctx context.Context, cloud string) ([]byte, error) {
-	binary, err := Binary(cloud)
+	binary, err := findBinary(cloud)
 	if err != nil {
 		return nil, err
 	}
@@ -113,12 +117,17 @@ func fetch(ctx context.Context, cloud string) ([]byte, error) {
 	if err := errors.Join(os.WriteFile(settings, overrides, 0o600), os.WriteFile(filepath.Join(dir, "main.tf"), config, 0o600)); err != nil {
 		return nil, err
 	}
+	env, proxy := offline()
+	defer proxy.Close()
 	var stderr bytes.Buffer
 	command := exec.CommandContext(ctx, terraform, "providers", "schema", "-json")
-	command.Dir, command.Stderr, command.Env = dir, &stderr, append(Environment(), "TF_CLI_CONFIG_FILE="+settings)
+	command.Dir, command.Stderr, command.Env = dir, &stderr, append(env, "TF_CLI_CONFIG_FILE="+settings)
 	content, err := command.Output()
 	if err != nil {
 		return nil, fmt.Errorf("reading the schema of hashicorp/%s: %w\n%s", cloud, err, &stderr)
+	}
+	if !bytes.Contains(content, []byte(`"resource_identity_schemas"`)) {
+		return nil, fmt.Errorf("%s is too old to print resource identities; run make schemas", terraform)
 	}
 	return content, nil
 }
