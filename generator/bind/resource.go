@@ -218,11 +218,13 @@ func (r *Resource) describeValues(literal *golang.Literal) {
 			generated[f.Name] = f.Spec.PrefixedBy.Value
 		}
 		if f.Spec.Value.Given() {
-			value := new(golang.Literal).Text("Name", f.Name).Text("Template", string(r.template(f.Spec.Value))).Flag("Planned", f.Is("planned"))
+			template := r.template(f.Spec.Value)
+			code := fmt.Sprintf("d.Format(%q)", template)
 			if f.Spec.As.Given() {
-				value.Set("As", r.codec(f))
+				code = r.codec(f) + ".Decode(" + code + ")"
 			}
-			derived = append(derived, value.String())
+			derived = append(derived, new(golang.Literal).Text("Name", f.Name).Set("Value", "func(d *resource.Data) value.Value { return "+code+" }").
+				Texts("Needs", value.If(f.Is("planned"), template.Names())).Flag("Planned", f.Is("planned")).String())
 		}
 	}
 	prefixes := each(slices.Sorted(maps.Keys(generated)), func(name string) string { return strconv.Quote(name) + ": " + strconv.Quote(generated[name]) })

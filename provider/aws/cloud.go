@@ -100,7 +100,7 @@ func (c *cloud) Variable(ctx context.Context, d *resource.Data, name string) (st
 
 // Secrets returns the configured secrets, and all that were fetched with them.
 func (c *cloud) Secrets() []string {
-	return slices.Concat(c.settings.Secrets(), c.signer.Hidden(), []string{os.Getenv("AWS_SECRET_ACCESS_KEY"), os.Getenv("AWS_SESSION_TOKEN")})
+	return slices.Concat(value.Secrets(c.settings), c.signer.Hidden(), []string{os.Getenv("AWS_SECRET_ACCESS_KEY"), os.Getenv("AWS_SESSION_TOKEN")})
 }
 
 // Settings returns the provider block.

@@ -21,6 +21,7 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/sts/types"
 	"github.com/mitchellh/go-homedir"
 
+	"terraform.local/steady/provider/setting"
 	"terraform.local/steady/provider/value"
 )
 
@@ -98,8 +99,8 @@ func (c *cloud) assumeRoles(base sdk.Config) (sdk.CredentialsProvider, error) {
 }
 
 func (c *cloud) webIdentity(client *sts.Client, role *value.Object) (sdk.CredentialsProvider, error) {
-	arn, token := role.Setting("role_arn", "AWS_ROLE_ARN"), role.String("web_identity_token")
-	file, err := homedir.Expand(role.Setting("web_identity_token_file", "AWS_WEB_IDENTITY_TOKEN_FILE"))
+	arn, token := setting.OrEnv(role, "role_arn", "AWS_ROLE_ARN"), role.String("web_identity_token")
+	file, err := homedir.Expand(setting.OrEnv(role, "web_identity_token_file", "AWS_WEB_IDENTITY_TOKEN_FILE"))
 	switch {
 	case err != nil:
 		return nil, err
@@ -121,7 +122,7 @@ func (c *cloud) webIdentity(client *sts.Client, role *value.Object) (sdk.Credent
 		return []byte(current), nil
 	})
 	return stscreds.NewWebIdentityRoleProvider(client, arn, read, func(options *stscreds.WebIdentityRoleOptions) {
-		options.RoleSessionName, options.Duration = role.Setting("session_name", "AWS_ROLE_SESSION_NAME"), duration(role)
+		options.RoleSessionName, options.Duration = setting.OrEnv(role, "session_name", "AWS_ROLE_SESSION_NAME"), duration(role)
 		options.Policy, options.PolicyARNs = value.Ptr[string](role.Get("policy")), policyARNs(role)
 	}), nil
 }

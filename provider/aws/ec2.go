@@ -17,6 +17,7 @@ import (
 
 	"terraform.local/steady/provider/fault"
 	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/setting"
 	"terraform.local/steady/provider/value"
 )
 
@@ -68,7 +69,7 @@ func (c *cloud) askEC2(ctx context.Context, region string, form url.Values) (*ht
 
 func (c *cloud) ec2Endpoint(config sdk.Config, region string) string {
 	partition := PartitionOf(region)
-	fips := c.settings.Setting("use_fips_endpoint", "AWS_USE_FIPS_ENDPOINT") == "true" && partition.ID != "aws-us-gov" // where the usual host is one
+	fips := setting.OrEnv(c.settings, "use_fips_endpoint", "AWS_USE_FIPS_ENDPOINT") == "true" && partition.ID != "aws-us-gov" // where the usual host is one
 	own := fmt.Sprintf("https://ec2%s.%s.%s", value.If(fips, "-fips"), region, partition.DNSSuffix)
 	return cmp.Or(c.endpoint("ec2"), os.Getenv("AWS_ENDPOINT_URL_EC2"), value.Val(config.BaseEndpoint), own)
 }

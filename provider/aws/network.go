@@ -90,6 +90,9 @@ var otherNames = map[string][]string{
 func (c *cloud) endpoint(api string) string {
 	for _, endpoints := range c.settings.Blocks("endpoints") {
 		for _, name := range append([]string{api}, otherNames[api]...) {
+			if !endpoints.Declares(name) {
+				continue
+			}
 			if address := endpoints.String(name); strings.Contains(address, "://") {
 				return address
 			} else if address != "" {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/setting"
 )
 
 // homeRegion serves the APIs that have no regions, when the provider names none.
@@ -69,7 +70,7 @@ func (c *cloud) defaultRegion() (string, error) {
 }
 
 func (c *cloud) namedRegion() string {
-	return c.settings.Setting("region", "AWS_REGION", "AWS_DEFAULT_REGION")
+	return setting.OrEnv(c.settings, "region", "AWS_REGION", "AWS_DEFAULT_REGION")
 }
 
 // regionFor checks the region of a client. The provider's may be meant for another cloud, which must not stop global APIs.

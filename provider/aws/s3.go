@@ -12,12 +12,13 @@ import (
 	smithyhttp "github.com/aws/smithy-go/transport/http"
 
 	"terraform.local/steady/provider/fault"
+	"terraform.local/steady/provider/setting"
 	"terraform.local/steady/provider/value"
 )
 
 func (c *cloud) tuneS3(options *s3.Options) {
 	options.UsePathStyle = c.settings.Bool("s3_use_path_style")
-	if options.Region == homeRegion && c.settings.Setting("s3_us_east_1_regional_endpoint", "AWS_S3_US_EAST_1_REGIONAL_ENDPOINT") == "legacy" {
+	if options.Region == homeRegion && setting.OrEnv(c.settings, "s3_us_east_1_regional_endpoint", "AWS_S3_US_EAST_1_REGIONAL_ENDPOINT") == "legacy" {
 		options.Region = "aws-global"
 	}
 	options.APIOptions = append(options.APIOptions, func(stack *middleware.Stack) error {

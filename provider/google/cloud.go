@@ -60,12 +60,12 @@ func (c *cloud) variable(name string) string {
 	}
 	switch name {
 	case "project":
-		return c.settings.Setting(name, "GOOGLE_PROJECT", "GOOGLE_CLOUD_PROJECT", "GCLOUD_PROJECT", "CLOUDSDK_CORE_PROJECT")
+		return setting.OrEnv(c.settings, name, "GOOGLE_PROJECT", "GOOGLE_CLOUD_PROJECT", "GCLOUD_PROJECT", "CLOUDSDK_CORE_PROJECT")
 	case "zone":
-		return lastSegment(c.settings.Setting(name, "GOOGLE_ZONE", "GCLOUD_ZONE", "CLOUDSDK_COMPUTE_ZONE"))
+		return lastSegment(setting.OrEnv(c.settings, name, "GOOGLE_ZONE", "GCLOUD_ZONE", "CLOUDSDK_COMPUTE_ZONE"))
 	case "region":
 		zone := c.variable("zone")
-		region := c.settings.Setting(name, "GOOGLE_REGION", "GCLOUD_REGION", "CLOUDSDK_COMPUTE_REGION")
+		region := setting.OrEnv(c.settings, name, "GOOGLE_REGION", "GCLOUD_REGION", "CLOUDSDK_COMPUTE_REGION")
 		return cmp.Or(lastSegment(region), zone[:max(0, strings.LastIndex(zone, "-"))])
 	case "universe_domain":
 		return cmp.Or(c.settings.String(name), setting.PublicUniverse)
@@ -120,10 +120,10 @@ var chargedToCaller = []string{"cloudbilling/v1", "cloudfunctions/v1", "cloudres
 
 // payer returns the project whose quota a call spends, or "" to leave that to the credentials.
 func (c *cloud) payer(api, project string) string {
-	if override, _ := strconv.ParseBool(c.settings.Setting("user_project_override", "USER_PROJECT_OVERRIDE")); !override {
+	if override, _ := strconv.ParseBool(setting.OrEnv(c.settings, "user_project_override", "USER_PROJECT_OVERRIDE")); !override {
 		return ""
 	}
-	return cmp.Or(c.settings.Setting("billing_project", "GOOGLE_BILLING_PROJECT"), value.If(!slices.Contains(chargedToCaller, api), project))
+	return cmp.Or(setting.OrEnv(c.settings, "billing_project", "GOOGLE_BILLING_PROJECT"), value.If(!slices.Contains(chargedToCaller, api), project))
 }
 
 // Settings returns the provider block.

@@ -41,7 +41,7 @@ func (c *cloud) chooseIdentity(ctx context.Context) (*identity, error) {
 		return nil, err
 	}
 	who.quotaProject = os.Getenv("GOOGLE_CLOUD_QUOTA_PROJECT") // a key's own quota_project_id takes a further permission
-	if account := c.settings.Setting("impersonate_service_account", "GOOGLE_IMPERSONATE_SERVICE_ACCOUNT"); account != "" {
+	if account := setting.OrEnv(c.settings, "impersonate_service_account", "GOOGLE_IMPERSONATE_SERVICE_ACCOUNT"); account != "" {
 		return c.impersonate(ctx, who, account, c.settings.Strings("impersonate_service_account_delegates"))
 	}
 	return who, nil

@@ -3,6 +3,7 @@ package google
 import (
 	"fmt"
 	"net/url"
+	"os"
 	"regexp"
 	"slices"
 	"strings"
@@ -37,13 +38,13 @@ func stemsOf(api string) []string {
 func (c *cloud) customEndpoint(api string) (string, error) {
 	stems := stemsOf(api)
 	for _, stem := range stems {
-		if name := stem + setting.EndpointSuffix; c.settings.Is(name) {
+		if name := stem + setting.EndpointSuffix; c.settings.Declares(name) && c.settings.Is(name) {
 			return versioned(name, c.settings.String(name))
 		}
 	}
 	for _, stem := range stems {
 		variable := "GOOGLE_" + strings.ToUpper(stem+setting.EndpointSuffix)
-		if endpoint := c.settings.Setting(stem+setting.EndpointSuffix, variable); endpoint != "" {
+		if endpoint := os.Getenv(variable); endpoint != "" {
 			return versioned(variable, endpoint)
 		}
 	}

@@ -8,6 +8,7 @@ import (
 
 	"terraform.local/steady/provider/fault"
 	"terraform.local/steady/provider/remote"
+	"terraform.local/steady/provider/setting"
 )
 
 // identity is a way to get tokens.
@@ -53,7 +54,7 @@ func (c *cloud) described(signed *http.Request, payer string) *http.Request {
 	for name, value := range map[string]string{
 		"User-Agent":            c.userAgent,
 		payerHeader:             payer,
-		"X-Goog-Request-Reason": c.settings.Setting("request_reason", "CLOUDSDK_CORE_REQUEST_REASON"),
+		"X-Goog-Request-Reason": setting.OrEnv(c.settings, "request_reason", "CLOUDSDK_CORE_REQUEST_REASON"),
 	} {
 		if value != "" {
 			signed.Header.Set(name, value)

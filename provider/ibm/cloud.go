@@ -50,7 +50,7 @@ func holdsObject(method string, status int) bool {
 func cloudOf(d *resource.Data) *cloud { return d.Cloud().(*cloud) }
 
 func (c *cloud) region() string {
-	return cmp.Or(c.settings.Setting("region", "IC_REGION", "IBMCLOUD_REGION", "BM_REGION", "BLUEMIX_REGION"), "us-south")
+	return cmp.Or(setting.OrEnv(c.settings, "region", "IC_REGION", "IBMCLOUD_REGION", "BM_REGION", "BLUEMIX_REGION"), "us-south")
 }
 
 func (c *cloud) Variable(ctx context.Context, _ *resource.Data, name string) (string, error) {
@@ -110,5 +110,5 @@ func (c *cloud) configure(base *core.BaseService, api string, at place, transpor
 
 // setting reads an argument, or else its two environment variables.
 func (c *cloud) setting(name, variable string) string {
-	return c.settings.Setting(name, "IC_"+variable, "IBMCLOUD_"+variable)
+	return setting.OrEnv(c.settings, name, "IC_"+variable, "IBMCLOUD_"+variable)
 }

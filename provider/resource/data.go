@@ -47,6 +47,7 @@ type task struct {
 	place      *place            // in the queue of its lock, while it writes
 	owner      map[string]string // provider settings in the identity in state
 	token      string
+	scratch    sync.Map
 	baseline   *int64
 	replies    replyLog
 	recoveries []string

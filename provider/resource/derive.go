@@ -5,8 +5,6 @@ import (
 	"regexp"
 
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/id"
-
-	"terraform.local/steady/provider/value"
 )
 
 // generateNames runs once for a create, so that every attempt sends the same name.
@@ -18,12 +16,10 @@ func (d *Data) generateNames() {
 	}
 }
 
-func (v Derived) value(d *Data) value.Value { return v.As.Decode(d.Format(v.Template)) }
-
 // derive fills in the attributes that follow from others.
 func (d *Data) derive() {
 	for _, derived := range d.resource.Derived {
-		d.Set(derived.Name, derived.value(d))
+		d.Set(derived.Name, derived.Value(d))
 	}
 	for name, prefix := range d.resource.Generated {
 		if match := regexp.MustCompile(`^(.*)\d{18}[0-9a-f]{8}(\.\w+)?$`).FindStringSubmatch(d.String(name)); match != nil {
@@ -36,7 +32,7 @@ func (d *Data) derive() {
 func (d *Data) deriveAhead() {
 	for _, derived := range d.resource.Derived {
 		if !d.Is(derived.Name) {
-			d.Fill(derived.Name, derived.value(d))
+			d.Fill(derived.Name, derived.Value(d))
 		}
 	}
 }

@@ -21,7 +21,7 @@ import (
 // title names the resource by its id, and by its name where there is no id yet or the id does not show it.
 func (d *Data) title() string {
 	id := cmp.Or(d.ID(), d.Old("id").String(), d.Format(d.resource.ID).String())
-	switch name := d.String("name"); {
+	switch name := d.InRole(RoleName); {
 	case id != "" && name != "" && !strings.Contains(strings.ToLower(id), strings.ToLower(path.Base(name))):
 		return fmt.Sprintf("%s %q (%s)", d.resource.Type, name, id)
 	case id != "" || name != "":

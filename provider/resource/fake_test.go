@@ -79,7 +79,7 @@ func newFakeCloud(userRules ...*fault.Rule) *fakeCloud {
 	c.resource = &Resource{
 		Type: "fake_widget", Schema: widgetSchema, ID: "widgets/{name}", ImportIDs: []value.Template{"widgets/{name}", "{name}"},
 		Policy: &Policy{Cloud: "fake", NotFound: []fault.Match{{Status: []int{404}}}, Exists: []fault.Match{{Code: []string{"WidgetExists"}}}},
-		Rules:  widgetRules,
+		Rules:  widgetRules, Notes: []string{"created"}, Roles: Roles{RoleName: {"name"}},
 		Create: []*Step{c.step("Create", c.create, "name", "size", "colour")},
 		Read:   []*Step{c.step("Get", c.get)},
 		Update: []*Step{
@@ -190,7 +190,7 @@ type outcome struct {
 
 func (c *fakeCloud) do(ctx context.Context, phase phase, before, now values) outcome {
 	b := binding{c.resource, widgetSchema}
-	ctx, d, cancel := b.begin(c.memo.Attach(ctx), c.session, phase, testTimeout, value.NewObject(widgetSchema(), before.cty(), now.cty(), now.cty()))
+	ctx, d, cancel := b.begin(c.memo.Attach(ctx), c.session, phase, testTimeout, b.values(before.cty(), now.cty(), now.cty()))
 	defer cancel()
 	err := map[string]func(context.Context) error{"create": d.create, "read": d.refresh, "update": d.update, "delete": d.destroy}[string(phase)](ctx)
 	result := outcome{Data: d, err: err, took: time.Since(d.began)}

@@ -60,7 +60,7 @@ const ownerPrefix = "owner_"
 // noteOwner remembers which provider settings, such as the account, the object in state was made under.
 func (d *Data) noteOwner(state *schema.ResourceData) {
 	for _, name := range d.resource.Variables {
-		if d.Is(ownerPrefix + name) {
+		if d.Declares(ownerPrefix+name) && d.Is(ownerPrefix+name) {
 			d.owner[name] = d.String(ownerPrefix + name)
 		}
 	}

@@ -46,7 +46,7 @@ func (d *Data) runHooks(ctx context.Context, hooks []Hook) error {
 }
 
 func (d *Data) makePlan(ctx context.Context) error {
-	d.MarkProposed()
+	value.MarkProposed(d.Object)
 	d.emptyAlternatives()
 	checkRestated := d.setAsideRestated()
 	if err := d.runHooks(ctx, slices.Concat([]Hook{planInherited, planImported}, d.resource.Plan, []Hook{planContent, planDerived})); err != nil {
@@ -75,13 +75,13 @@ func (d *Data) emptyAlternatives() {
 
 func planDerived(ctx context.Context, d *Data) error {
 	for _, derived := range d.resource.Derived {
-		if !derived.Planned || !d.Creating() || !d.Known(derived.Template.Names()...) {
+		if !derived.Planned || !d.Creating() || !d.Known(derived.Needs...) {
 			continue
 		}
 		if err := d.loadVariables(ctx); err != nil {
 			return err
 		}
-		d.Fill(derived.Name, derived.value(d))
+		d.Fill(derived.Name, derived.Value(d))
 	}
 	return nil
 }
@@ -121,7 +121,7 @@ func (d *Data) savePlan(diff *schema.ResourceDiff) error {
 		s := d.schema[name]
 		return s == nil || !s.Computed || slices.Contains(d.plan.unchanged, name) || !d.Creating() && !d.Changed(name) && !diff.HasChange(name)
 	})
-	problems := multierror.Append(nil, d.Save(known, diff.SetNew))
+	problems := multierror.Append(nil, value.Save(d.Object, known, diff.SetNew))
 	for _, name := range d.plan.unchanged {
 		problems = multierror.Append(problems, diff.Clear(name))
 	}

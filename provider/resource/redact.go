@@ -6,6 +6,8 @@ import (
 	"net/url"
 	"slices"
 	"strings"
+
+	"terraform.local/steady/provider/value"
 )
 
 const (
@@ -19,7 +21,7 @@ const (
 
 // redact removes secrets from text on its way to a log or a diagnostic. It must run before the text is shortened.
 func (d *Data) redact(text string) string {
-	return hide(text, append(d.Secrets(), d.Cloud().Secrets()...))
+	return hide(text, append(value.Secrets(d.Object), d.Cloud().Secrets()...))
 }
 
 // span is a range of bytes in a text.

@@ -86,10 +86,10 @@ type Form struct {
 
 // Derived is an attribute that is put together from others.
 type Derived struct {
-	Name     string
-	Template value.Template
-	As       value.Codec // decodes the text
-	Planned  bool        // known at plan time
+	Name    string
+	Value   func(*Data) value.Value
+	Needs   []string // the attributes that a plan must know for it
+	Planned bool     // known at plan time
 }
 
 // Refusal stops a destroy.
@@ -105,6 +105,8 @@ type Step struct {
 	Run  Hook
 	Then Hook // follows a Run that succeeded
 	When Condition
+	// Items makes one write for each item, which is in the note "item". It is for updates, and what follows a create.
+	Items func(*Data) []value.Value
 
 	// Fields are the arguments that a write sends, or the attributes that a read fills. An update step runs only when
 	// one of its Fields or Triggers changed, and one that follows the creating step also for a field that is a written zero.

@@ -8,6 +8,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-log/tflog"
 
 	"terraform.local/steady/provider/fault"
+	"terraform.local/steady/provider/value"
 )
 
 // failure is the end of a step's attempts, with all that its diagnostic needs.
@@ -46,7 +47,7 @@ func (r *retrier) persist(ctx context.Context, try func(context.Context) error) 
 	began := time.Now()
 	for {
 		r.attempts++
-		err := try(ctx)
+		err := value.Try(func() error { return try(ctx) })
 		if inner, final := errors.AsType[*failure](err); final { // from a step or wait within this one
 			if r.first != nil {
 				inner.first, inner.attempts = r.first, r.attempts

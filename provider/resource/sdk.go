@@ -1,6 +1,7 @@
 package resource
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"maps"
@@ -79,7 +80,7 @@ func (b binding) handler(phase phase, work func(*Data, context.Context) error) f
 		case phase == refreshing || phase == deleting:
 			now, config = before, cty.NilVal
 		}
-		ctx, d, cancel := b.begin(ctx, meta, phase, state.Timeout(string(phase)), value.NewObject(b.schema(), before, now, config))
+		ctx, d, cancel := b.begin(ctx, meta, phase, state.Timeout(string(phase)), b.values(before, now, config))
 		defer cancel()
 		var unknownMaps []string
 		if phase == updating {
@@ -88,7 +89,7 @@ func (b binding) handler(phase phase, work func(*Data, context.Context) error) f
 		d.noteOwner(state)
 		err := d.getReady(ctx, unknownMaps)
 		if err == nil {
-			err = work(d, ctx)
+			err = cmp.Or(value.Try(func() error { return work(d, ctx) }), value.Unstored(d.Object))
 		} else if phase == updating {
 			d.revert(b.Update)
 		}
@@ -144,14 +145,15 @@ func (d *Data) resumePlan(planned cty.Value) (unknownMaps []string) {
 func (d *Data) save(state *schema.ResourceData, started cty.Value) error {
 	state.SetId(d.ID())
 	d.saveIdentity(state)
-	return d.Save(slices.DeleteFunc(d.Written(), func(name string) bool {
+	return value.Save(d.Object, slices.DeleteFunc(d.Written(), func(name string) bool {
 		s := d.schema[name]
 		return s != nil && !s.Computed && s.Default == nil && !d.Is(name) && (started.IsNull() || started.GetAttr(name).IsNull())
 	}), state.Set)
 }
 
-func (b binding) plan(ctx context.Context, diff *schema.ResourceDiff, meta any) error {
-	values := value.NewObject(b.schema(), diff.GetRawState(), diff.GetRawPlan(), diff.GetRawConfig())
+func (b binding) plan(ctx context.Context, diff *schema.ResourceDiff, meta any) (err error) {
+	defer value.Catch(&err)
+	values := b.values(diff.GetRawState(), diff.GetRawPlan(), diff.GetRawConfig())
 	ctx, d, cancel := b.begin(ctx, meta, planning, defaultTimeout, values)
 	defer cancel()
 	runFails, err := d.tellOnce(d.signIn(ctx))
@@ -165,21 +167,31 @@ func (b binding) plan(ctx context.Context, diff *schema.ResourceDiff, meta any) 
 		d.noteReplacement()
 		err = d.followParents(ctx)
 	}
-	if err != nil {
+	if err = cmp.Or(err, value.Unstored(d.Object)); err != nil {
 		return errors.New(d.explain(err))
 	}
 	return d.savePlan(diff)
 }
 
 func (b binding) importState(ctx context.Context, state *schema.ResourceData, meta any) ([]*schema.ResourceData, error) {
-	ctx, d, cancel := b.begin(ctx, meta, refreshing, defaultTimeout, value.NewObject(b.schema(), cty.NilVal, cty.NilVal, cty.NilVal))
+	ctx, d, cancel := b.begin(ctx, meta, refreshing, defaultTimeout, b.values(cty.NilVal, cty.NilVal, cty.NilVal))
 	defer cancel()
 	err := d.signIn(ctx)
 	if err == nil {
-		err = d.importObject(ctx, state)
+		err = cmp.Or(value.Try(func() error { return d.importObject(ctx, state) }), value.Unstored(d.Object))
 	}
 	if _, err = d.tellOnce(err); err != nil {
 		return nil, errors.New("Cannot import " + b.Type + ": " + d.explain(err))
 	}
 	return []*schema.ResourceData{state}, d.save(state, cty.NilVal)
+}
+
+func (b binding) values(before, now, config cty.Value) *value.Object {
+	return value.NewObject(b.schema(), before, now, config, slices.Concat(b.Notes, b.Variables, []string{"item", value.Importing})...)
+}
+
+// Scratch returns the value of that type which the hooks of one operation share.
+func Scratch[T any](d *Data) *T {
+	shared, _ := d.scratch.LoadOrStore((*T)(nil), new(T))
+	return shared.(*T)
 }

@@ -63,7 +63,8 @@ func (d *Data) waitFor(ctx context.Context, step *Step, check func(context.Conte
 		}
 		sent := time.Now()
 		polls++
-		now, err := check(ctx)
+		var now string
+		err := value.Try(func() (err error) { now, err = check(ctx); return err })
 		if err != nil && ctx.Err() != nil && polls > 1 && d.cutShort(err) {
 			return nil, "", ctx.Err()
 		}

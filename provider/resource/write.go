@@ -34,7 +34,20 @@ type writer struct {
 }
 
 // write returns how far the step came, since it may have taken effect although it failed.
-func (d *Data) write(ctx context.Context, step *Step, onMissing *fault.Rule) (sendState, error) {
+func (d *Data) write(ctx context.Context, step *Step, onMissing *fault.Rule) (sends sendState, err error) {
+	if step.Items == nil {
+		return d.writeOnce(ctx, step, onMissing)
+	}
+	for _, item := range step.Items(d) {
+		d.Set("item", item)
+		if sends, err = d.writeOnce(ctx, step, onMissing); err != nil {
+			break
+		}
+	}
+	return sends, err
+}
+
+func (d *Data) writeOnce(ctx context.Context, step *Step, onMissing *fault.Rule) (sendState, error) {
 	w := &writer{retrier: retrier{Data: d, step: step, onMissing: onMissing}, planned: d.Clone()}
 	if step.Creates {
 		w.mend = w.discardFailed

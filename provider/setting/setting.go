@@ -4,6 +4,7 @@ package setting
 
 import (
 	"maps"
+	"os"
 
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
@@ -42,4 +43,17 @@ func Shared() value.Schema {
 			"within":    text("How long to keep trying after the first such error. Defaults to `"+DefaultWithin+"`.", value.ValidDuration),
 		}),
 	}
+}
+
+// OrEnv returns a setting, or else the first of the environment variables that is set.
+func OrEnv(block *value.Object, name string, variables ...string) string {
+	if block.Has(name) {
+		return block.String(name)
+	}
+	for _, variable := range variables {
+		if found := os.Getenv(variable); found != "" {
+			return found
+		}
+	}
+	return ""
 }

@@ -8,24 +8,28 @@ import (
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 )
 
+// Importing is the note that is true during an import.
+const Importing = "importing"
+
 // Block returns the first block of that name. An absent one is empty, and shows what a removed one held as cleared.
-func (o *Object) Block(name string) *Object { return o.blockAt(name, 0) }
+func (o *Object) Block(name string) *Object { return blockAt(o, name, 0) }
 
 // Blocks returns all blocks of that name.
 func (o *Object) Blocks(name string) []*Object {
 	blocks := make([]*Object, len(list(o.Get(name).raw)))
 	for i := range blocks {
-		blocks[i] = o.blockAt(name, i)
+		blocks[i] = blockAt(o, name, i)
 	}
 	return blocks
 }
 
-func (o *Object) blockAt(name string, i int) *Object {
+func blockAt(o *Object, name string, i int) *Object {
 	if outer, rest, found := strings.Cut(name, "."); found {
-		return o.Block(outer).blockAt(rest, i)
+		return blockAt(o.Block(outer), rest, i)
 	}
+	checkName(o, name)
 	s := o.schema[name]
-	block := &Object{schema: blockSchema(s), values: itemAt(o.values[name], i), parent: o}
+	block := &Object{schema: blockSchema(s), values: itemAt(o.values[name], i), parent: o, refused: o.refused}
 	if s != nil && s.MaxItems == 1 { // items of a longer list are sent whole, so they have nothing to clear
 		block.before = itemAt(o.before[name], i)
 	}
@@ -33,14 +37,14 @@ func (o *Object) blockAt(name string, i int) *Object {
 		if items.Type().IsListType() {
 			block.config = items.Index(cty.NumberIntVal(int64(i)))
 		} else {
-			block.config = block.amongSet(items.AsValueSlice())
+			block.config = amongSet(block, items.AsValueSlice())
 		}
 	}
 	return block
 }
 
 // amongSet finds a block's configuration in a set, which has no order to match by. An exact match comes first.
-func (o *Object) amongSet(configured []cty.Value) cty.Value {
+func amongSet(o *Object, configured []cty.Value) cty.Value {
 	if len(configured) == 1 {
 		return configured[0]
 	}
@@ -101,15 +105,16 @@ func BlockPtrs[T any](o *Object, name string, build func(*Object) *T) []*T {
 func SetBlock[T any](o *Object, name string, source *T, read func(*Object, *T)) {
 	s, had := o.schema[name], o.Is(name)
 	switch {
-	case source == nil && had && saysNothing(o.Block(name)):
-		o.store(name, o.values[name]) // or SDKv2 would save the old values of its computed fields
+	case source == nil && had && isDefault(o.Block(name)):
+		store(o, name, o.values[name]) // or SDKv2 would save the old values of its computed fields
 	case source == nil:
-		o.store(name, []any{})
+		store(o, name, []any{})
 	default:
 		SetBlockPtrs(o, name, []*T{source}, read)
-		choice := o.parent != nil && o.Root().Is("importing") // an inner one, such as a format, speaks by being there
-		if !had && !choice && !s.Computed && !s.Required && saysNothing(o.Block(name)) {
-			o.store(name, []any{})
+		// On import, keep an empty nested block: its presence is the setting.
+		imported := o.parent != nil && !isZero(o.Root().values[Importing])
+		if !had && !imported && !s.Computed && !s.Required && isDefault(o.Block(name)) {
+			store(o, name, []any{})
 		}
 	}
 }
@@ -125,32 +130,32 @@ func SetBlockPtrs[T any](o *Object, name string, sources []*T, read func(*Object
 	sources = withDroppedBlocks(o.Blocks(name), sources)
 	items := make([]any, len(sources))
 	for i, source := range sources {
-		block := o.blockAt(name, i).Clone()
+		block := blockAt(o, name, i).Clone()
 		if block.values == nil {
 			block.values = fromCty(block.schema, cty.NilVal)
 		}
 		read(block, new(Val(source)))
 		items[i] = block.values
 	}
-	o.store(name, items)
+	store(o, name, items)
 }
 
 // withDroppedBlocks puts back the empty blocks of a list, if they are all that the API left out.
 func withDroppedBlocks[T any](present []*Object, sources []*T) []*T {
-	if len(sources) == len(present) || len(sources) != len(slices.DeleteFunc(slices.Clone(present), saysNothing)) {
+	if len(sources) == len(present) || len(sources) != len(slices.DeleteFunc(slices.Clone(present), isDefault)) {
 		return sources
 	}
 	sources = slices.Clone(sources)
 	for i, block := range present {
-		if saysNothing(block) {
+		if isDefault(block) {
 			sources = slices.Insert(sources, i, nil)
 		}
 	}
 	return sources
 }
 
-// saysNothing reports a block whose arguments are all empty or default. One with no arguments speaks by being there.
-func saysNothing(block *Object) bool {
+// isDefault reports a block whose arguments are all empty or default. For a block with no arguments, its presence is the setting.
+func isDefault(block *Object) bool {
 	hasArguments := false
 	for name, s := range block.schema {
 		if !IsArgument(s) {

@@ -93,7 +93,7 @@ func TestARemovedComputedBlockIsAChangeOnlyOncePlanned(t *testing.T) {
 	without := clearable(t, `{"site": []}`)
 	o := NewObject(clearableSchema, clearable(t, `{"site": [{"on": true}]}`), without, without)
 	expectEqual(t, "planned", o.Changed("site"), true)
-	o.MarkProposed()
+	MarkProposed(o)
 	expectEqual(t, "proposed", o.Changed("site"), false)
 }
 

@@ -36,7 +36,10 @@ var (
 	Seconds = Codec{
 		ToAPI: func(seconds string) string { return seconds + "s" },
 		FromAPI: func(duration string) string {
-			parsed, _ := time.ParseDuration(duration)
+			parsed, err := time.ParseDuration(duration)
+			if err != nil {
+				Failf("%.40q is not a duration", duration)
+			}
 			return strconv.Itoa(int(parsed.Seconds()))
 		},
 	}
@@ -45,7 +48,10 @@ var (
 	Base64 = Codec{
 		ToAPI: func(text string) string { return base64.StdEncoding.EncodeToString([]byte(text)) },
 		FromAPI: func(encoded string) string {
-			decoded, _ := base64.StdEncoding.DecodeString(encoded)
+			decoded, err := base64.StdEncoding.DecodeString(encoded)
+			if err != nil {
+				Failf("a value in the reply is not base64") // and may be a secret
+			}
 			return string(decoded)
 		},
 	}

@@ -10,6 +10,7 @@ import (
 // Changed reports whether this change touches any of the values. One that is not known yet counts as changed.
 func (o *Object) Changed(names ...string) bool {
 	return slices.ContainsFunc(names, func(name string) bool {
+		checkName(o, name)
 		if changed, decided := o.forced[name]; decided {
 			return changed
 		}
@@ -29,7 +30,7 @@ func (o *Object) Changed(names ...string) bool {
 
 // MarkProposed says that the values are those that Terraform proposes for a plan. It leaves out a computed block that
 // the configuration lacks, which is then no change.
-func (o *Object) MarkProposed() { o.proposed = true }
+func MarkProposed(o *Object) { o.proposed = true }
 
 // MarkChanged decides whether a value counts as changed, whatever it holds.
 func (o *Object) MarkChanged(name string, changed bool) {
@@ -128,7 +129,7 @@ func respells(s *schema.Schema, present, read string) bool {
 func IsSecret(s *schema.Schema) bool { return s != nil && (s.Sensitive || s.WriteOnly) }
 
 // Secrets returns the old and new text of every sensitive value.
-func (o *Object) Secrets() []string {
+func Secrets(o *Object) []string {
 	return append(secrets(o.schema, o.values), secrets(o.schema, o.before)...)
 }
 

@@ -1,11 +1,11 @@
 package value
 
 import (
-	"cmp"
+	"fmt"
 	"maps"
-	"os"
 	"slices"
 	"strings"
+	"sync/atomic"
 
 	"github.com/hashicorp/go-cty/cty"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
@@ -17,7 +17,7 @@ type Schema = map[string]*schema.Schema
 // Object holds the values of a resource or of one of its blocks.
 //
 // A name may reach into single blocks ("condition.title") and end in a filter ("tags_all|removed"); see filters.
-// Names outside the schema are notes: they pass from step to step and never reach state.
+// Notes are declared names outside the schema: they pass from step to step and never reach state. Any other name is an Error.
 type Object struct {
 	schema      Schema
 	values      map[string]any
@@ -28,6 +28,8 @@ type Object struct {
 	onlyChanged bool
 	proposed    bool // see MarkProposed
 	parent      *Object
+	notes       []string
+	refused     *atomic.Pointer[error] // see Unstored
 }
 
 // Get returns a value.
@@ -38,12 +40,13 @@ func (o *Object) Get(name string) Value {
 	if block, rest, found := strings.Cut(name, "."); found {
 		return o.Block(block).Get(rest)
 	}
+	checkName(o, name)
 	if o.onlyChanged && !o.Changed(name) {
 		return Value{}
 	}
 	raw := o.values[name]
 	switch {
-	case !isZero(raw) || o.isChosenZero(name):
+	case !isZero(raw) || isChosenZero(o, name):
 		return Value{raw, given}
 	case !isZero(o.before[name]):
 		return Value{raw, cleared}
@@ -52,7 +55,7 @@ func (o *Object) Get(name string) Value {
 }
 
 // isChosenZero reports a 0 or false that the user wrote. Empty text and collections mean "none", as modules pass them.
-func (o *Object) isChosenZero(name string) bool {
+func isChosenZero(o *Object, name string) bool {
 	s := o.schema[name]
 	if s == nil || !isChoice(s) {
 		return false
@@ -68,7 +71,7 @@ func isChoice(s *schema.Schema) bool {
 
 // Old returns a value as it was ahead of this change.
 func (o *Object) Old(name string) Value {
-	return (&Object{schema: o.schema, values: o.before}).Get(name)
+	return (&Object{schema: o.schema, notes: o.notes, values: o.before, parent: o.parent}).Get(name)
 }
 
 // Has reports whether any of the values belongs in a request.
@@ -89,12 +92,14 @@ func (o *Object) Configured(name string) bool {
 	if block, rest, found := strings.Cut(name, "."); found {
 		return o.Block(block).Configured(rest)
 	}
+	checkName(o, name)
 	return !attribute(o.config, name).IsNull()
 }
 
 // Known reports whether the configuration of all the arguments is known, which it may not be in a plan.
 func (o *Object) Known(names ...string) bool {
 	return !slices.ContainsFunc(names, func(name string) bool {
+		checkName(o, name)
 		value := attribute(o.config, RootName(name))
 		return !value.IsNull() && !value.IsWhollyKnown()
 	})
@@ -102,14 +107,6 @@ func (o *Object) Known(names ...string) bool {
 
 // String returns a value as text.
 func (o *Object) String(name string) string { return o.Get(name).String() }
-
-// Setting returns a provider setting, or else the first of the environment variables that is set.
-func (o *Object) Setting(name string, variables ...string) string {
-	if o.Has(name) {
-		return o.String(name)
-	}
-	return cmp.Or(each(variables, os.Getenv)...)
-}
 
 // Int returns a whole number.
 func (o *Object) Int(name string) int64 { return To[int64](o.Get(name)) }
@@ -125,11 +122,17 @@ func (o *Object) StringMap(name string) map[string]string { return Map[string](o
 
 // Set stores a value in the schema's type. Text that is equivalent to the present one leaves that spelling in place.
 func (o *Object) Set(name string, v Value) {
+	if err := Try(func() error { set(o, name, v); return nil }); err != nil && o.refused != nil {
+		o.refused.CompareAndSwap(nil, new(fmt.Errorf("cannot store %s: %w", name, err)))
+	}
+}
+
+func set(o *Object, name string, v Value) {
 	if block, rest, found := strings.Cut(name, "."); found {
 		inner := o.Block(block).Clone()
-		inner.Set(rest, v)
+		set(inner, rest, v)
 		items := slices.Clone(list(o.values[block]))
-		o.store(block, slices.Replace(items, 0, min(1, len(items)), any(inner.values)))
+		store(o, block, slices.Replace(items, 0, min(1, len(items)), any(inner.values)))
 		return
 	}
 	raw := v.raw
@@ -139,7 +142,7 @@ func (o *Object) Set(name string, v Value) {
 			raw = present
 		}
 	}
-	o.store(name, raw)
+	store(o, name, raw)
 }
 
 // SetString stores text.
@@ -152,7 +155,8 @@ func (o *Object) Fill(name string, v Value) {
 	}
 }
 
-func (o *Object) store(name string, raw any) {
+func store(o *Object, name string, raw any) {
+	checkName(o, name)
 	if o.values == nil {
 		o.values = map[string]any{}
 	}
@@ -174,10 +178,19 @@ func (o *Object) Clone() *Object {
 }
 
 // Take copies one value from another object of the same schema.
-func (o *Object) Take(name string, from *Object) { o.store(name, from.values[name]) }
+func (o *Object) Take(name string, from *Object) { store(o, name, from.values[name]) }
 
 // Revert puts a value back to what it was ahead of this change.
-func (o *Object) Revert(name string) { o.store(name, o.before[name]) }
+func (o *Object) Revert(name string) { store(o, name, o.before[name]) }
+
+// Prior returns a copy whose attributes are as they were ahead of this change.
+func Prior(o *Object) *Object {
+	prior := o.Clone()
+	for name := range o.schema {
+		prior.Revert(name)
+	}
+	return prior
+}
 
 // Changes returns a view in which unchanged values are unset.
 func (o *Object) Changes() *Object {

@@ -1,7 +1,6 @@
 package value
 
 import (
-	"math"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -63,10 +62,6 @@ func TestUnsetZeroAndClearedDiffer(t *testing.T) {
 	expectEqual(t, "emptied block", BlockOrEmptied(cleared, "block", build), &settings{new(false)})
 }
 
-func TestTooLargeANumberDoesNotWrapRound(t *testing.T) {
-	expectEqual(t, "int32", To[int32](From(int64(1)<<32+128)), math.MaxInt32)
-}
-
 func TestMasksAndPatchesFollowTheChange(t *testing.T) {
 	o := change(t,
 		`{"text": "a", "place": "EU", "set": ["a", "b"], "tags": {"gone": "1", "kept": "2", "edited": "3"}}`,
@@ -95,7 +90,7 @@ func TestReadsKeepEquivalentForms(t *testing.T) {
 	SetBlock(clone, "block", new(true), read)
 	expectEqual(t, "unread argument", clone.String("block.key"), "unread")
 	expectEqual(t, "the original", secret.Bool("block.on"), false)
-	expectEqual(t, "secrets", secret.Secrets(), []string{"unread"})
+	expectEqual(t, "secrets", Secrets(secret), []string{"unread"})
 }
 
 func TestMismatch(t *testing.T) {

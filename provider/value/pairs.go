@@ -62,7 +62,15 @@ func FromPairs[T any](pairs []T, split func(T) (key, value Value)) Value {
 
 // Time returns an RFC 3339 timestamp, nil when empty.
 func Time(v Value) *time.Time {
-	parsed, err := time.Parse(time.RFC3339, v.String())
+	parsed := parseTime(v.String())
+	if parsed == nil && !v.IsZero() {
+		Failf("%.40q is not an RFC 3339 time", v)
+	}
+	return parsed
+}
+
+func parseTime(text string) *time.Time {
+	parsed, err := time.Parse(time.RFC3339, text)
 	return If(err == nil, &parsed)
 }
 

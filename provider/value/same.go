@@ -38,7 +38,7 @@ func SameDuration(a, b string) bool {
 
 // SameTime equates RFC 3339 timestamps of one instant.
 func SameTime(a, b string) bool {
-	first, second := Time(From(a)), Time(From(b))
+	first, second := parseTime(a), parseTime(b)
 	return first != nil && second != nil && first.Equal(*second)
 }
 

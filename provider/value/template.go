@@ -47,7 +47,7 @@ func (o *Object) Format(t Template) Value {
 		if o.schema[RootName(name)] == nil {
 			owner = o.Root()
 		}
-		value := owner.String(name)
+		value := owner.String(If(name != "_", name))
 		complete = complete && value != ""
 		return value
 	})

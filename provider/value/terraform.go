@@ -3,6 +3,7 @@ package value
 import (
 	"cmp"
 	"fmt"
+	"sync/atomic"
 
 	"github.com/hashicorp/go-cty/cty"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
@@ -10,8 +11,8 @@ import (
 
 // NewObject reads Terraform's own values, any of which may be null. It goes around ResourceData.Get, which cannot
 // tell zero from unset and invents empty items in changed sets. A value still to be computed keeps its old one.
-func NewObject(s Schema, before, now, config cty.Value) *Object {
-	o := &Object{schema: s, values: fromCty(s, now), config: config}
+func NewObject(s Schema, before, now, config cty.Value, notes ...string) *Object {
+	o := &Object{schema: s, values: fromCty(s, now), config: config, notes: notes, refused: new(atomic.Pointer[error])}
 	if !before.IsNull() {
 		o.before = fromCty(s, before)
 	}
@@ -38,7 +39,7 @@ func NewObject(s Schema, before, now, config cty.Value) *Object {
 func NewSettings(s Schema, config cty.Value) *Object { return NewObject(s, cty.NilVal, config, config) }
 
 // Save hands the named values to SDKv2, through ResourceData.Set or ResourceDiff.SetNew.
-func (o *Object) Save(names []string, set func(string, any) error) error {
+func Save(o *Object, names []string, set func(string, any) error) error {
 	for _, name := range names {
 		s := o.schema[name]
 		if s == nil || name == "id" || s.WriteOnly {
@@ -163,6 +164,9 @@ func coerce(s *schema.Schema, raw any) any {
 	case schema.TypeFloat:
 		return scalar[float64](raw)
 	case schema.TypeMap:
+		if entries(raw) == nil && !isZero(raw) {
+			Failf("it is not a map")
+		}
 		items := map[string]any{}
 		for key, value := range entries(raw) {
 			if value != nil {
@@ -171,6 +175,9 @@ func coerce(s *schema.Schema, raw any) any {
 		}
 		return items
 	case schema.TypeList, schema.TypeSet:
+		if list(raw) == nil && !isZero(raw) {
+			Failf("it is not a list")
+		}
 		return each(list(raw), item)
 	}
 	return text(raw)

@@ -95,7 +95,7 @@ func ValidJSON(value string) error {
 
 // ValidTime accepts an RFC 3339 timestamp.
 func ValidTime(value string) error {
-	return expect(Time(From(value)) != nil, "must be an RFC 3339 time, such as 2030-01-31T12:00:00Z")
+	return expect(parseTime(value) != nil, "must be an RFC 3339 time, such as 2030-01-31T12:00:00Z")
 }
 
 // ValidDuration accepts a positive duration.

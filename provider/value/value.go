@@ -86,29 +86,6 @@ func text(raw any) string {
 	return fmt.Sprint(raw)
 }
 
-// scalar crosses between text, numbers and bools, since APIs and Terraform often disagree on which a value is.
-// The schema validates such arguments, so text that is no number only comes from an absent value.
-func scalar[T Scalar](raw any) T {
-	var result T
-	switch target := reflect.ValueOf(&result).Elem(); {
-	case target.Kind() == reflect.String:
-		target.SetString(text(raw))
-	case target.Kind() == reflect.Bool:
-		truth, _ := strconv.ParseBool(text(raw))
-		target.SetBool(truth)
-	case target.CanInt():
-		number, _ := strconv.ParseInt(text(raw), 10, target.Type().Bits()) // too large stays too large
-		target.SetInt(number)
-	case target.CanUint():
-		number, _ := strconv.ParseUint(text(raw), 10, 64)
-		target.SetUint(number)
-	default:
-		number, _ := strconv.ParseFloat(text(raw), 64)
-		target.SetFloat(number)
-	}
-	return result
-}
-
 func plain[T Scalar](value T) any {
 	switch source := reflect.ValueOf(value); {
 	case source.Kind() == reflect.String:
@@ -132,4 +109,37 @@ func list(raw any) []any {
 func entries(raw any) map[string]any {
 	items, _ := raw.(map[string]any)
 	return items
+}
+
+// scalar converts between text, numbers and bools, since APIs and Terraform often disagree on which a value is.
+// An absent value and empty text are zero.
+func scalar[T Scalar](raw any) (result T) {
+	given := text(raw)
+	check := func(err error, wanted string) {
+		if err != nil {
+			Failf("%.40q is not %s", given, wanted)
+		}
+	}
+	switch target := reflect.ValueOf(&result).Elem(); {
+	case given == "":
+	case target.Kind() == reflect.String:
+		target.SetString(given)
+	case target.Kind() == reflect.Bool:
+		truth, err := strconv.ParseBool(given)
+		check(err, "true or false")
+		target.SetBool(truth)
+	case target.CanInt():
+		number, err := strconv.ParseInt(given, 10, target.Type().Bits())
+		check(err, "a whole number in the range that the API takes")
+		target.SetInt(number)
+	case target.CanUint():
+		number, err := strconv.ParseUint(given, 10, 64)
+		check(err, "a whole number from 0 up")
+		target.SetUint(number)
+	default:
+		number, err := strconv.ParseFloat(given, 64)
+		check(err, "a number")
+		target.SetFloat(number)
+	}
+	return result
 }

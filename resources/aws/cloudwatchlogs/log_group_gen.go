@@ -28,9 +28,14 @@ func LogGroup() *resource.Resource {
 		Identity:    &resource.Identity{Names: []string{"account_id", "name", "region"}},
 		Inherited:   []resource.Inherited{{Name: "region", Variable: "region"}},
 		Generated:   map[string]string{"name": "name_prefix"},
-		Derived:     []resource.Derived{{Name: "owner_account_id", Template: "{account_id}"}},
-		Restated:    []string{"tags_all"},
-		Removals:    value.Removals{"deletion_protection_enabled": {Action: value.Clear}},
+		Derived: []resource.Derived{
+			{
+				Name:  "owner_account_id",
+				Value: func(d *resource.Data) value.Value { return d.Format("{account_id}") },
+			},
+		},
+		Restated: []string{"tags_all"},
+		Removals: value.Removals{"deletion_protection_enabled": {Action: value.Clear}},
 		Roles: resource.Roles{
 			"arn":    {"arn"},
 			"name":   {"name"},

@@ -27,11 +27,16 @@ func Policy() *resource.Resource {
 		ImportIDs:   []value.Template{"{arn...}"},
 		Identity:    &resource.Identity{Names: []string{"arn"}},
 		Generated:   map[string]string{"name": "name_prefix"},
-		Derived:     []resource.Derived{{Name: "owner_account_id", Template: "{account_id}"}},
-		Restated:    []string{"tags_all"},
-		Roles:       resource.Roles{"arn": {"arn"}, "name": {"name"}, "owner": {"owner_account_id"}},
-		Notes:       []string{"default_version_id", "new_version_id", "create_date"},
-		Plan:        []resource.Hook{traits.PlanTags},
+		Derived: []resource.Derived{
+			{
+				Name:  "owner_account_id",
+				Value: func(d *resource.Data) value.Value { return d.Format("{account_id}") },
+			},
+		},
+		Restated: []string{"tags_all"},
+		Roles:    resource.Roles{"arn": {"arn"}, "name": {"name"}, "owner": {"owner_account_id"}},
+		Notes:    []string{"default_version_id", "new_version_id", "create_date"},
+		Plan:     []resource.Hook{traits.PlanTags},
 		Create: []*resource.Step{
 			{
 				API:     "iam",

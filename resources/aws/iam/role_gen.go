@@ -27,10 +27,15 @@ func Role() *resource.Resource {
 		ImportIDs:   []value.Template{"{name}"},
 		Identity:    &resource.Identity{Names: []string{"account_id", "name"}},
 		Generated:   map[string]string{"name": "name_prefix"},
-		Derived:     []resource.Derived{{Name: "owner_account_id", Template: "{account_id}"}},
-		Restated:    []string{"tags_all"},
-		Roles:       resource.Roles{"arn": {"arn"}, "name": {"name"}, "owner": {"owner_account_id"}},
-		Plan:        []resource.Hook{traits.PlanTags},
+		Derived: []resource.Derived{
+			{
+				Name:  "owner_account_id",
+				Value: func(d *resource.Data) value.Value { return d.Format("{account_id}") },
+			},
+		},
+		Restated: []string{"tags_all"},
+		Roles:    resource.Roles{"arn": {"arn"}, "name": {"name"}, "owner": {"owner_account_id"}},
+		Plan:     []resource.Hook{traits.PlanTags},
 		Create: []*resource.Step{
 			{
 				API:     "iam",

@@ -25,8 +25,13 @@ func RolePolicyAttachment() *resource.Resource {
 		ID:          "{role}/{policy_arn...}",
 		ImportIDs:   []value.Template{"{role}/{policy_arn...}"},
 		Identity:    &resource.Identity{Names: []string{"account_id", "policy_arn", "role"}},
-		Derived:     []resource.Derived{{Name: "owner_account_id", Template: "{account_id}"}},
-		Roles:       resource.Roles{"owner": {"owner_account_id"}},
+		Derived: []resource.Derived{
+			{
+				Name:  "owner_account_id",
+				Value: func(d *resource.Data) value.Value { return d.Format("{account_id}") },
+			},
+		},
+		Roles: resource.Roles{"owner": {"owner_account_id"}},
 		Create: []*resource.Step{
 			{
 				API:     "iam",

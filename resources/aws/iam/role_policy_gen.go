@@ -25,8 +25,13 @@ func RolePolicy() *resource.Resource {
 		ImportIDs:   []value.Template{"{role}:{name}"},
 		Identity:    &resource.Identity{Names: []string{"account_id", "name", "role"}},
 		Generated:   map[string]string{"name": "name_prefix"},
-		Derived:     []resource.Derived{{Name: "owner_account_id", Template: "{account_id}"}},
-		Roles:       resource.Roles{"name": {"name"}, "owner": {"owner_account_id"}},
+		Derived: []resource.Derived{
+			{
+				Name:  "owner_account_id",
+				Value: func(d *resource.Data) value.Value { return d.Format("{account_id}") },
+			},
+		},
+		Roles: resource.Roles{"name": {"name"}, "owner": {"owner_account_id"}},
 		Create: []*resource.Step{
 			{
 				API:        "iam",

@@ -30,10 +30,15 @@ func Alias() *resource.Resource {
 		Inherited: []resource.Inherited{{Name: "region", Variable: "region"}},
 		Derived: []resource.Derived{
 			{
-				Name:     "invoke_arn",
-				Template: "arn:{partition}:apigateway:{region}:lambda:path/2015-03-31/functions/{arn}/invocations",
+				Name: "invoke_arn",
+				Value: func(d *resource.Data) value.Value {
+					return d.Format("arn:{partition}:apigateway:{region}:lambda:path/2015-03-31/functions/{arn}/invocations")
+				},
 			},
-			{Name: "owner_account_id", Template: "{account_id}"},
+			{
+				Name:  "owner_account_id",
+				Value: func(d *resource.Data) value.Value { return d.Format("{account_id}") },
+			},
 		},
 		Roles: resource.Roles{
 			"address": {"function_name"},

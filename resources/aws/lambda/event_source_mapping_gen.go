@@ -28,8 +28,13 @@ func EventSourceMapping() *resource.Resource {
 		ImportIDs:   []value.Template{"{uuid}"},
 		Identity:    &resource.Identity{Names: []string{"account_id", "region", "uuid"}},
 		Inherited:   []resource.Inherited{{Name: "region", Variable: "region"}},
-		Derived:     []resource.Derived{{Name: "owner_account_id", Template: "{account_id}"}},
-		Restated:    []string{"tags_all"},
+		Derived: []resource.Derived{
+			{
+				Name:  "owner_account_id",
+				Value: func(d *resource.Data) value.Value { return d.Format("{account_id}") },
+			},
+		},
+		Restated: []string{"tags_all"},
 		Removals: value.Removals{
 			"maximum_record_age_in_seconds":               {Action: value.Reset, To: "-1"},
 			"maximum_retry_attempts":                      {Action: value.Reset, To: "-1"},

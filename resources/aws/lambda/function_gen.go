@@ -35,20 +35,32 @@ func Function() *resource.Resource {
 		Identity:  &resource.Identity{Names: []string{"account_id", "region", "function_name"}},
 		Inherited: []resource.Inherited{{Name: "region", Variable: "region"}},
 		Derived: []resource.Derived{
-			{Name: "qualified_arn", Template: "{arn}:{version}"},
 			{
-				Name:     "invoke_arn",
-				Template: "arn:{partition}:apigateway:{region}:lambda:path/2015-03-31/functions/{arn}/invocations",
+				Name:  "qualified_arn",
+				Value: func(d *resource.Data) value.Value { return d.Format("{arn}:{version}") },
 			},
 			{
-				Name:     "qualified_invoke_arn",
-				Template: "arn:{partition}:apigateway:{region}:lambda:path/2015-03-31/functions/{qualified_arn}/invocations",
+				Name: "invoke_arn",
+				Value: func(d *resource.Data) value.Value {
+					return d.Format("arn:{partition}:apigateway:{region}:lambda:path/2015-03-31/functions/{arn}/invocations")
+				},
 			},
 			{
-				Name:     "response_streaming_invoke_arn",
-				Template: "arn:{partition}:apigateway:{region}:lambda:path/2021-11-15/functions/{arn}/response-streaming-invocations",
+				Name: "qualified_invoke_arn",
+				Value: func(d *resource.Data) value.Value {
+					return d.Format("arn:{partition}:apigateway:{region}:lambda:path/2015-03-31/functions/{qualified_arn}/invocations")
+				},
 			},
-			{Name: "owner_account_id", Template: "{account_id}"},
+			{
+				Name: "response_streaming_invoke_arn",
+				Value: func(d *resource.Data) value.Value {
+					return d.Format("arn:{partition}:apigateway:{region}:lambda:path/2021-11-15/functions/{arn}/response-streaming-invocations")
+				},
+			},
+			{
+				Name:  "owner_account_id",
+				Value: func(d *resource.Data) value.Value { return d.Format("{account_id}") },
+			},
 		},
 		Restated: []string{"tags_all"},
 		Removals: value.Removals{
@@ -1407,16 +1419,22 @@ func FunctionData() *resource.Resource {
 		Inherited:   []resource.Inherited{{Name: "region", Variable: "region"}},
 		Derived: []resource.Derived{
 			{
-				Name:     "response_streaming_invoke_arn",
-				Template: "arn:{partition}:apigateway:{region}:lambda:path/2021-11-15/functions/{streamed_arn}/response-streaming-invocations",
+				Name: "response_streaming_invoke_arn",
+				Value: func(d *resource.Data) value.Value {
+					return d.Format("arn:{partition}:apigateway:{region}:lambda:path/2021-11-15/functions/{streamed_arn}/response-streaming-invocations")
+				},
 			},
 			{
-				Name:     "invoke_arn",
-				Template: "arn:{partition}:apigateway:{region}:lambda:path/2015-03-31/functions/{arn}/invocations",
+				Name: "invoke_arn",
+				Value: func(d *resource.Data) value.Value {
+					return d.Format("arn:{partition}:apigateway:{region}:lambda:path/2015-03-31/functions/{arn}/invocations")
+				},
 			},
 			{
-				Name:     "qualified_invoke_arn",
-				Template: "arn:{partition}:apigateway:{region}:lambda:path/2015-03-31/functions/{qualified_arn}/invocations",
+				Name: "qualified_invoke_arn",
+				Value: func(d *resource.Data) value.Value {
+					return d.Format("arn:{partition}:apigateway:{region}:lambda:path/2015-03-31/functions/{qualified_arn}/invocations")
+				},
 			},
 		},
 		Roles: resource.Roles{"address": {"function_name"}, "arn": {"arn"}, "region": {"region"}},

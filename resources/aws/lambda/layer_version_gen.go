@@ -28,7 +28,12 @@ func LayerVersion() *resource.Resource {
 		ImportIDs:   []value.Template{"arn:{_}:lambda:{region}:{_}:layer:{layer_name}:{version}"},
 		Identity:    &resource.Identity{Names: []string{"account_id", "region", "layer_name", "version"}},
 		Inherited:   []resource.Inherited{{Name: "region", Variable: "region"}},
-		Derived:     []resource.Derived{{Name: "owner_account_id", Template: "{account_id}"}},
+		Derived: []resource.Derived{
+			{
+				Name:  "owner_account_id",
+				Value: func(d *resource.Data) value.Value { return d.Format("{account_id}") },
+			},
+		},
 		Roles: resource.Roles{
 			"address": {"layer_name"},
 			"arn":     {"arn", "layer_arn"},

@@ -25,8 +25,14 @@ func LayerVersionPermission() *resource.Resource {
 		ImportIDs:   []value.Template{"{layer_name},{version_number}[,{statement_id}]"},
 		Inherited:   []resource.Inherited{{Name: "region", Variable: "region"}},
 		Derived: []resource.Derived{
-			{Name: "owner_account_id", Template: "{account_id}"},
-			{Name: "parent", Template: "{layer_name}", As: aws.LambdaName},
+			{
+				Name:  "owner_account_id",
+				Value: func(d *resource.Data) value.Value { return d.Format("{account_id}") },
+			},
+			{
+				Name:  "parent",
+				Value: func(d *resource.Data) value.Value { return aws.LambdaName.Decode(d.Format("{layer_name}")) },
+			},
 		},
 		Roles: resource.Roles{
 			"address": {"layer_name"},

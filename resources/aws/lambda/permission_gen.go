@@ -30,8 +30,14 @@ func Permission() *resource.Resource {
 		Inherited: []resource.Inherited{{Name: "region", Variable: "region"}},
 		Generated: map[string]string{"statement_id": "statement_id_prefix"},
 		Derived: []resource.Derived{
-			{Name: "owner_account_id", Template: "{account_id}"},
-			{Name: "parent", Template: "{function_name}", As: aws.LambdaName},
+			{
+				Name:  "owner_account_id",
+				Value: func(d *resource.Data) value.Value { return d.Format("{account_id}") },
+			},
+			{
+				Name:  "parent",
+				Value: func(d *resource.Data) value.Value { return aws.LambdaName.Decode(d.Format("{function_name}")) },
+			},
 		},
 		Roles: resource.Roles{
 			"address": {"function_name"},

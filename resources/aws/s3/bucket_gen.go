@@ -35,14 +35,26 @@ func Bucket() *resource.Resource {
 		Inherited: []resource.Inherited{{Name: "region", Variable: "region"}},
 		Generated: map[string]string{"bucket": "bucket_prefix"},
 		Derived: []resource.Derived{
-			{Name: "arn", Template: "arn:{partition}:s3:::{bucket}"},
-			{Name: "bucket_domain_name", Template: "{bucket}.s3.{dns_suffix}"},
 			{
-				Name:     "bucket_regional_domain_name",
-				Template: "{bucket}.s3.{region}.{dns_suffix}",
+				Name:  "arn",
+				Value: func(d *resource.Data) value.Value { return d.Format("arn:{partition}:s3:::{bucket}") },
 			},
-			{Name: "bucket_region", Template: "{region}"},
-			{Name: "owner_account_id", Template: "{account_id}"},
+			{
+				Name:  "bucket_domain_name",
+				Value: func(d *resource.Data) value.Value { return d.Format("{bucket}.s3.{dns_suffix}") },
+			},
+			{
+				Name:  "bucket_regional_domain_name",
+				Value: func(d *resource.Data) value.Value { return d.Format("{bucket}.s3.{region}.{dns_suffix}") },
+			},
+			{
+				Name:  "bucket_region",
+				Value: func(d *resource.Data) value.Value { return d.Format("{region}") },
+			},
+			{
+				Name:  "owner_account_id",
+				Value: func(d *resource.Data) value.Value { return d.Format("{account_id}") },
+			},
 		},
 		Restated: []string{"tags_all"},
 		Roles: resource.Roles{

@@ -27,8 +27,13 @@ func BucketVersioning() *resource.Resource {
 		ImportIDs:   []value.Template{"{bucket}[,{expected_bucket_owner}]"},
 		Identity:    &resource.Identity{Version: 1, Names: []string{"account_id", "bucket", "region"}},
 		Inherited:   []resource.Inherited{{Name: "region", Variable: "region"}},
-		Derived:     []resource.Derived{{Name: "owner_account_id", Template: "{account_id}"}},
-		Assumed:     []string{"expected_bucket_owner"},
+		Derived: []resource.Derived{
+			{
+				Name:  "owner_account_id",
+				Value: func(d *resource.Data) value.Value { return d.Format("{account_id}") },
+			},
+		},
+		Assumed: []string{"expected_bucket_owner"},
 		Roles: resource.Roles{
 			"address": {"bucket"},
 			"owner":   {"owner_account_id"},

@@ -29,8 +29,13 @@ func Object() *resource.Resource {
 		ImportIDs:   []value.Template{"s3://{bucket}/{key...}", "{bucket}/{key...}"},
 		Identity:    &resource.Identity{Names: []string{"account_id", "bucket", "key", "region"}},
 		Inherited:   []resource.Inherited{{Name: "region", Variable: "region"}},
-		Derived:     []resource.Derived{{Name: "owner_account_id", Template: "{account_id}"}},
-		Restated:    []string{"tags_all"},
+		Derived: []resource.Derived{
+			{
+				Name:  "owner_account_id",
+				Value: func(d *resource.Data) value.Value { return d.Format("{account_id}") },
+			},
+		},
+		Restated: []string{"tags_all"},
 		Removals: value.Removals{
 			"acl":                    {Action: value.Reset, To: "private"},
 			"content_type":           {Action: value.Reset},

@@ -30,8 +30,13 @@ func Topic() *resource.Resource {
 		Inherited:   []resource.Inherited{{Name: "region", Variable: "region"}},
 		Generated:   map[string]string{"name": "name_prefix"},
 		Forms:       []resource.Form{{Name: "arn", Template: "arn:{_}:sns:{region}:{_}:{_}"}},
-		Derived:     []resource.Derived{{Name: "owner_account_id", Template: "{account_id}"}},
-		Restated:    []string{"tags_all"},
+		Derived: []resource.Derived{
+			{
+				Name:  "owner_account_id",
+				Value: func(d *resource.Data) value.Value { return d.Format("{account_id}") },
+			},
+		},
+		Restated: []string{"tags_all"},
 		Removals: value.Removals{
 			"policy":            {Action: value.Keep},
 			"tracing_config":    {Action: value.Reset, To: "PassThrough"},

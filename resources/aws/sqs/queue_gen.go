@@ -35,8 +35,13 @@ func Queue() *resource.Resource {
 		Inherited: []resource.Inherited{{Name: "region", Variable: "region"}},
 		Generated: map[string]string{"name": "name_prefix"},
 		Forms:     []resource.Form{{Name: "url", Template: "https://sqs.{region}.amazonaws.{_}/{_}/{_}"}},
-		Derived:   []resource.Derived{{Name: "owner_account_id", Template: "{account_id}"}},
-		Restated:  []string{"tags_all"},
+		Derived: []resource.Derived{
+			{
+				Name:  "owner_account_id",
+				Value: func(d *resource.Data) value.Value { return d.Format("{account_id}") },
+			},
+		},
+		Restated: []string{"tags_all"},
 		Removals: value.Removals{
 			"deduplication_scope":               {Action: value.Reset, To: "queue"},
 			"fifo_throughput_limit":             {Action: value.Reset, To: "perQueue"},

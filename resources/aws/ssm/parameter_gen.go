@@ -28,10 +28,15 @@ func Parameter() *resource.Resource {
 		ImportIDs:   []value.Template{"{name...}"},
 		Identity:    &resource.Identity{Names: []string{"account_id", "name", "region"}},
 		Inherited:   []resource.Inherited{{Name: "region", Variable: "region"}},
-		Derived:     []resource.Derived{{Name: "owner_account_id", Template: "{account_id}"}},
-		Restated:    []string{"arn", "tags_all"},
-		Assumed:     []string{"value_wo_version"},
-		Removals:    value.Removals{"key_id": {Action: value.Reset, To: "alias/aws/ssm"}},
+		Derived: []resource.Derived{
+			{
+				Name:  "owner_account_id",
+				Value: func(d *resource.Data) value.Value { return d.Format("{account_id}") },
+			},
+		},
+		Restated: []string{"arn", "tags_all"},
+		Assumed:  []string{"value_wo_version"},
+		Removals: value.Removals{"key_id": {Action: value.Reset, To: "alias/aws/ssm"}},
 		Roles: resource.Roles{
 			"address": {"name"},
 			"arn":     {"arn"},

@@ -28,7 +28,7 @@ func taggingOf(settings, resource *value.Object) tagging {
 		ignoredKeys:     append(settings.Strings("ignore_tags.keys"), listed("TF_AWS_IGNORE_TAGS_KEYS")...),
 		ignoredPrefixes: slices.Concat(settings.Strings("ignore_tags.key_prefixes"), listed("TF_AWS_IGNORE_TAGS_KEY_PREFIXES"), []string{ReservedTags}),
 	}
-	if resource.Is("override_provider.default_tags") {
+	if resource.Declares("override_provider") && resource.Is("override_provider.default_tags") {
 		t.defaults = resource.StringMap("override_provider.default_tags.tags")
 		return t
 	}
@@ -86,7 +86,7 @@ func (t tagging) split(all, own, allBefore map[string]string) map[string]string 
 // PlanTags plans tags_all.
 func PlanTags(_ context.Context, d *resource.Data) error {
 	settings := aws.Settings(d)
-	if !d.Known("tags", "override_provider") || !settings.Known("default_tags", "ignore_tags") {
+	if !d.Known("tags", value.If(d.Declares("override_provider"), "override_provider")) || !settings.Known("default_tags", "ignore_tags") {
 		d.PlanUnknown("tags_all")
 		return nil
 	}

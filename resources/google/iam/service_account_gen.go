@@ -37,8 +37,15 @@ func ServiceAccount() *resource.Resource {
 				Fallback: "DELETE",
 			},
 		},
-		Forms:   []resource.Form{{Name: "email", Template: "{_}@{project}.iam.gserviceaccount.com"}},
-		Derived: []resource.Derived{{Name: "member", Template: "serviceAccount:{email}", Planned: true}},
+		Forms: []resource.Form{{Name: "email", Template: "{_}@{project}.iam.gserviceaccount.com"}},
+		Derived: []resource.Derived{
+			{
+				Name:    "member",
+				Value:   func(d *resource.Data) value.Value { return d.Format("serviceAccount:{email}") },
+				Needs:   []string{"email"},
+				Planned: true,
+			},
+		},
 		Roles: resource.Roles{
 			"deletion_policy": {"deletion_policy"},
 			"name":            {"name"},

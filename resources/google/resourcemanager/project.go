@@ -101,10 +101,13 @@ func readParent(_ context.Context, d *resource.Data, project *cloudresourcemanag
 // creationTime is how long a project whose create lost its reply may stay unreadable before its id counts as another's.
 const creationTime = 30 * time.Second
 
+// conflict is when a create was last told that the id is taken.
+type conflict struct{ at time.Time }
+
 func createProject(_ context.Context, d *resource.Data, call *cloudresourcemanager.ProjectsCreateCall) (*cloudresourcemanager.Operation, error) {
 	operation, err := call.Do()
 	if f := d.Fault(err); f != nil && f.Status == http.StatusConflict {
-		d.SetString("taken_at", time.Now().Format(time.RFC3339))
+		resource.Scratch[conflict](d).at = time.Now()
 	}
 	return operation, err
 }
@@ -117,7 +120,7 @@ func getProject(ctx context.Context, d *resource.Data, call *cloudresourcemanage
 	if f == nil || f.Status != http.StatusForbidden || apiIsOff(f) || !d.Creating() || !google.ProjectIsNew(ctx, d, f) {
 		return project, err
 	}
-	if taken, unparsed := time.Parse(time.RFC3339, d.String("taken_at")); unparsed == nil && time.Since(taken) > creationTime {
+	if taken := resource.Scratch[conflict](d).at; !taken.IsZero() && time.Since(taken) > creationTime {
 		return nil, err
 	}
 	return nil, fault.NotFound("%s", f.Message)

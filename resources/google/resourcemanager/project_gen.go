@@ -383,10 +383,15 @@ func ProjectData() *resource.Resource {
 		Description: "Finds a project by its id or number.",
 		Schema:      projectDataSchema,
 		ID:          "projects/{project_id}",
-		Derived:     []resource.Derived{{Name: "deletion_policy", Template: "PREVENT"}},
-		Roles:       resource.Roles{"name": {"name"}, "own_project": {"project_id"}},
-		Notes:       []string{"create_time"},
-		Plan:        []resource.Hook{defaultToProvidersProject},
+		Derived: []resource.Derived{
+			{
+				Name:  "deletion_policy",
+				Value: func(d *resource.Data) value.Value { return d.Format("PREVENT") },
+			},
+		},
+		Roles: resource.Roles{"name": {"name"}, "own_project": {"project_id"}},
+		Notes: []string{"create_time"},
+		Plan:  []resource.Hook{defaultToProvidersProject},
 		Read: []*resource.Step{
 			{
 				API:  "cloudresourcemanager/v1",

@@ -38,7 +38,12 @@ func Bucket() *resource.Resource {
 				Fallback: "DELETE",
 			},
 		},
-		Derived: []resource.Derived{{Name: "url", Template: "gs://{name}"}},
+		Derived: []resource.Derived{
+			{
+				Name:  "url",
+				Value: func(d *resource.Data) value.Value { return d.Format("gs://{name}") },
+			},
+		},
 		Removals: value.Removals{
 			"uniform_bucket_level_access":      {Action: value.Clear},
 			"versioning":                       {Action: value.Clear},

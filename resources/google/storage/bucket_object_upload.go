@@ -5,7 +5,6 @@ import (
 	"encoding/base64"
 	"encoding/hex"
 	"net/http"
-	"strconv"
 	"time"
 
 	"google.golang.org/api/googleapi"
@@ -15,6 +14,7 @@ import (
 	"terraform.local/steady/provider/fault"
 	"terraform.local/steady/provider/google"
 	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/value"
 )
 
 const (
@@ -22,19 +22,20 @@ const (
 	chunkSize = 8 << 20
 	// chunkRetries counts from a chunk's first send, so it must outlast a slow one that then stalls.
 	chunkRetries = 5 * time.Minute
-
-	// overwritten is a note with the generation that was live ahead of the upload: 0 for none, or else unknownGeneration.
-	overwritten       = "overwritten_generation"
-	unknownGeneration = "unknown"
-	// furthestByte is a note of how far any attempt has come.
-	furthestByte = "furthest_byte"
 )
+
+// uploadProgress is what the attempts of one upload share.
+type uploadProgress struct {
+	looked      bool
+	overwritten *int64 // the generation that was live ahead of the upload: 0 for none, nil if unknown
+	furthest    int64  // the last byte that any attempt has stored
+}
 
 // describeUpload adds the planned digest, so that Storage refuses bytes that changed on the way.
 func describeUpload(ctx context.Context, d *resource.Data, object *storage.Object) error {
 	digest, err := hex.DecodeString(d.String(resource.ContentHash))
 	object.Md5Hash, object.Contexts, object.NullFields = base64.StdEncoding.EncodeToString(digest), contexts(d), nil
-	if err != nil || d.Is(overwritten) {
+	if err != nil || resource.Scratch[uploadProgress](d).looked {
 		return err
 	}
 	return noteOverwritten(ctx, d)
@@ -49,14 +50,10 @@ func noteOverwritten(ctx context.Context, d *resource.Data) error {
 		}
 		return err
 	})
-	switch {
-	case denied:
-		d.SetString(overwritten, unknownGeneration)
-	case err == nil || d.IsNotFound(err):
-		d.SetString(overwritten, strconv.FormatInt(generation, 10))
-	default:
+	if err != nil && !d.IsNotFound(err) {
 		return err
 	}
+	*resource.Scratch[uploadProgress](d) = uploadProgress{looked: true, overwritten: value.If(!denied, &generation)}
 	return nil
 }
 
@@ -85,8 +82,8 @@ func upload(ctx context.Context, d *resource.Data, call *storage.ObjectsInsertCa
 	}
 	presentKey(d, call.Header())
 	object, err := resource.Filled(call.Media(bytes, options...).ProgressUpdater(func(stored, _ int64) {
-		if stored > d.Int(furthestByte) { // an upload that starts over has not progressed
-			d.SetString(furthestByte, strconv.FormatInt(stored, 10))
+		if progress := resource.Scratch[uploadProgress](d); stored > progress.furthest { // an upload that starts over has not progressed
+			progress.furthest = stored
 			resource.RestartTimeout(ctx)
 		}
 	}).Do())
@@ -110,15 +107,15 @@ func noteUpload(d *resource.Data, object *storage.Object) {
 // findUpload tells an upload whose reply was lost from the object that it was to overwrite. That may hold the same
 // bytes under other metadata, so only another generation counts.
 func findUpload(ctx context.Context, d *resource.Data) error {
-	before, err := strconv.ParseInt(d.String(overwritten), 10, 64)
-	if err != nil {
+	before := resource.Scratch[uploadProgress](d).overwritten
+	if before == nil {
 		return fault.NotFound("there is no telling which generation is new")
 	}
 	object, err := liveObject(ctx, d)
 	if err != nil {
 		return err
 	}
-	if object.Generation == before || content.MD5.Hex(object.Md5Hash) != d.String(resource.ContentHash) {
+	if object.Generation == *before || content.MD5.Hex(object.Md5Hash) != d.String(resource.ContentHash) {
 		return fault.NotFound("the object is not the one that was sent")
 	}
 	noteUpload(d, object)

@@ -3,7 +3,6 @@ package traits
 import (
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"reflect"
 	"slices"
@@ -106,18 +105,21 @@ func (p *policy) conditionsTitled(g grant) (found []condition) {
 
 // AddMember puts the resource's grant into a request that sets a policy, with those that wait for the same policy.
 func AddMember[R any](_ context.Context, d *resource.Data, request *R) error {
-	if d.Is(strayNote) {
-		return removeStrays(d, request)
-	}
-	var write policyWrite
-	err := editPolicy(request, func(p *policy) {
+	write := resource.Scratch[policyWrite](d)
+	return editPolicy(request, func(p *policy) {
+		if write.strays != nil {
+			for _, g := range write.strays {
+				p.remove(g)
+			}
+			return
+		}
+		write.added = policy{}
 		for _, member := range d.Batch() {
 			p.add(grantOf(member))
-			write.Added.add(grantOf(member))
+			write.added.add(grantOf(member))
 		}
-		write.Sent = *p
+		write.sent = *p
 	})
-	return errors.Join(err, setNote(d, writeNote, write))
 }
 
 // RemoveMember takes it out. A policy that lacks it is written all the same: only the etag proves that the read was fresh.

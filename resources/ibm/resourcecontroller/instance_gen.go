@@ -32,8 +32,8 @@ func Instance() *resource.Resource {
 		ImportIDs: []value.Template{"{id...}"},
 		Derived: []resource.Derived{
 			{
-				Name:     "resource_controller_url",
-				Template: "https://cloud.ibm.com/services/",
+				Name:  "resource_controller_url",
+				Value: func(d *resource.Data) value.Value { return d.Format("https://cloud.ibm.com/services/") },
 			},
 		},
 		Removals: value.Removals{"tags": {Action: value.Clear}},
@@ -501,8 +501,8 @@ func InstanceData() *resource.Resource {
 		ID:          "{id}",
 		Derived: []resource.Derived{
 			{
-				Name:     "resource_controller_url",
-				Template: "https://cloud.ibm.com/services/",
+				Name:  "resource_controller_url",
+				Value: func(d *resource.Data) value.Value { return d.Format("https://cloud.ibm.com/services/") },
 			},
 		},
 		Roles: resource.Roles{"name": {"name"}},

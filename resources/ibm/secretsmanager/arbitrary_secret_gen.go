@@ -26,7 +26,13 @@ func ArbitrarySecret() *resource.Resource {
 		ID:          "{region}/{instance_id}/{secret_id}",
 		ImportIDs:   []value.Template{"{region}/{instance_id}/{secret_id}"},
 		Inherited:   []resource.Inherited{{Name: "region", Variable: "region"}},
-		Derived:     []resource.Derived{{Name: "secret_type", Template: "arbitrary", Planned: true}},
+		Derived: []resource.Derived{
+			{
+				Name:    "secret_type",
+				Value:   func(d *resource.Data) value.Value { return d.Format("arbitrary") },
+				Planned: true,
+			},
+		},
 		Removals: value.Removals{
 			"labels":          {Action: value.Clear},
 			"custom_metadata": {Action: value.Clear},

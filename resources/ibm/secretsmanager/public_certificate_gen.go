@@ -26,7 +26,13 @@ func PublicCertificate() *resource.Resource {
 		ID:          "{region}/{instance_id}/{secret_id}",
 		ImportIDs:   []value.Template{"{region}/{instance_id}/{secret_id}"},
 		Inherited:   []resource.Inherited{{Name: "region", Variable: "region"}},
-		Derived:     []resource.Derived{{Name: "secret_type", Template: "public_cert", Planned: true}},
+		Derived: []resource.Derived{
+			{
+				Name:    "secret_type",
+				Value:   func(d *resource.Data) value.Value { return d.Format("public_cert") },
+				Planned: true,
+			},
+		},
 		Removals: value.Removals{
 			"rotation":             {Action: value.Clear},
 			"rotation.auto_rotate": {Action: value.Clear},
