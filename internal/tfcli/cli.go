@@ -96,6 +96,12 @@ func (c *CLI) Close() error {
 	return os.RemoveAll(c.scratch)
 }
 
+// Path returns where the command is.
+func (c *CLI) Path() string { return c.path }
+
+// Provider returns the path of Steady's binary in the mirror.
+func (c *CLI) Provider() string { return filepath.Join(c.scratch, "steady", binaryName+exeSuffix()) }
+
 func (c *CLI) configFile() string { return filepath.Join(c.scratch, "cli.tfrc") }
 
 // Root returns the folder of the checkout that the working directory is in.

@@ -55,7 +55,7 @@ func (c *CLI) buildMirror(ctx context.Context) error {
 }
 
 func (c *CLI) steadyPackage(ctx context.Context) (providerPackage, error) {
-	p := providerPackage{Source, mirrorVersion, filepath.Join(c.scratch, "steady")}
+	p := providerPackage{Source, mirrorVersion, filepath.Dir(c.Provider())}
 	binary, err := providerBinary(ctx, cmp.Or(c.options.Provider, os.Getenv("STEADY_PROVIDER")))
 	if err != nil {
 		return p, err
@@ -63,7 +63,7 @@ func (c *CLI) steadyPackage(ctx context.Context) (providerPackage, error) {
 	if err := os.Mkdir(p.folder, 0o755); err != nil {
 		return p, err
 	}
-	return p, os.Symlink(binary, filepath.Join(p.folder, binaryName+exeSuffix()))
+	return p, os.Symlink(binary, c.Provider())
 }
 
 // providerBinary returns the absolute path of the given binary, or builds one when none is given.

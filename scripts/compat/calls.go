@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -11,7 +10,6 @@ import (
 
 	"terraform.local/steady/internal/example"
 	"terraform.local/steady/internal/tfcli"
-	"terraform.local/steady/sandbox/sim"
 )
 
 // phase is one step in the life of the subjects.
@@ -53,12 +51,20 @@ func (p phase) where(v *variant) string {
 
 // life is what one provider did with the variants.
 type life struct {
-	// calls and planned are by phase. The latter holds the addresses that a plan would change.
-	calls   map[string][]sim.Call
-	planned map[string][]string
-	// updated is the cloud after the update, and passed the variants that never failed.
-	updated snapshot
-	passed  []*variant
+	// Calls, Planned and Failed are by phase. Planned holds the addresses that a plan would change.
+	Calls   map[string]callLog
+	Planned map[string][]string
+	Failed  map[string]failures
+	// Updated is the cloud after the update.
+	Updated inventory
+}
+
+// passed returns the variants that never failed.
+func (l *life) passed(variants []*variant) []*variant {
+	for _, failed := range l.Failed {
+		variants = failed.without(variants)
+	}
+	return variants
 }
 
 const argumentsRemoved = "arguments removed"
@@ -103,71 +109,91 @@ func (t *trial) compareCalls(ctx context.Context, checkPermissions, checkWrites 
 	if err != nil {
 		return err
 	}
-	official, err := t.live(ctx, t.cloud, variants, func(*workspace, phase) judge {
-		return func(running []*variant, failed failures) { t.dropInvalid(inPermissions, running, failed) }
-	})
+	official, cached, err := t.officialLife(ctx, variants)
 	if err != nil {
 		return err
 	}
-	t.report.progress(fmt.Sprintf("%s: record the official provider's calls for %d of %d variants", t, len(official.passed), len(variants)))
+	valid := variants
+	for _, p := range phases {
+		valid = t.dropInvalid(inPermissions, valid, official.Failed[p.name])
+	}
+	t.report.progress(fmt.Sprintf("%s: record the official provider's calls for %d of %d variants%s", t, len(valid), len(variants), cachedNote(cached)))
 
 	var group errgroup.Group
 	group.Go(func() error {
-		own, err := t.live(ctx, steady, official.passed, t.restrict(official, limits{permissions: checkPermissions}))
+		own, err := t.ownLife(ctx, official, valid, limits{permissions: checkPermissions})
 		if err != nil {
 			return err
 		}
 		if checkPermissions {
-			t.compareResults(official, own)
+			t.compareResults(official, own, valid)
 		}
 		if checkWrites {
-			t.compareWrites(official, own)
+			t.compareWrites(official, own, valid)
 		}
 		return nil
 	})
 	if checkPermissions {
 		group.Go(func() error {
-			own, err := t.live(ctx, steady, asWritten(official.passed), t.restrict(official, limits{permissions: true, outage: true}))
+			examples := asWritten(valid)
+			own, err := t.ownLife(ctx, official, examples, limits{permissions: true, outage: true})
 			if err != nil {
 				return err
 			}
-			t.compareResults(official, own)
-			return t.proveFaults(ctx, official, own)
+			t.compareResults(official, own, examples)
+			return t.proveFaults(ctx, official, own, examples)
 		})
 	}
 	return group.Wait()
 }
 
-// judge hears how a phase ended for the variants that ran.
-type judge func(running []*variant, failed failures)
+// officialLife keys the result by the parents too, which are all that Steady has a part in.
+func (t *trial) officialLife(ctx context.Context, variants []*variant) (_ *life, cached bool, _ error) {
+	w, err := t.withParents(ctx, t.cloud, variants)
+	if err != nil {
+		return nil, false, err
+	}
+	parents, err := inventoryOf(ctx, w.tenant)
+	if err != nil {
+		return nil, false, err
+	}
+	return trialSlot[*life](t, "calls", t.snapshotOfVariants(parents, variants)).get(ctx, func() (*life, error) {
+		return w.live(ctx, variants, func(*workspace, phase) judge { return func([]*variant, failures) {} })
+	})
+}
 
-// live runs the phases in a new tenant, and calls begin ahead of each. A variant stops at its first failure.
-func (t *trial) live(ctx context.Context, provider string, variants []*variant, begin func(*workspace, phase) judge) (*life, error) {
-	w, err := t.withParents(ctx, provider, variants)
+func (t *trial) ownLife(ctx context.Context, official *life, variants []*variant, l limits) (*life, error) {
+	w, err := t.withParents(ctx, steady, variants)
 	if err != nil {
 		return nil, err
 	}
-	l := &life{calls: map[string][]sim.Call{}, planned: map[string][]string{}, passed: variants}
+	return w.live(ctx, variants, t.restrict(official, l))
+}
+
+// judge hears how a phase ended for the variants that ran.
+type judge func(running []*variant, failed failures)
+
+// live runs the phases, and calls begin ahead of each. A variant stops at its first failure.
+func (w *workspace) live(ctx context.Context, variants []*variant, begin func(*workspace, phase) judge) (_ *life, err error) {
+	l := &life{Calls: map[string]callLog{}, Planned: map[string][]string{}, Failed: map[string]failures{}}
 	for _, p := range phases {
 		do := func(ctx context.Context, dir *tfcli.Dir) (*tfcli.Result, error) {
 			result, err := p.do(ctx, dir)
-			l.planned[p.name] = plannedChanges(result)
+			l.Planned[p.name] = plannedChanges(result)
 			return result, err
 		}
-		var failed failures
-		running, end := p.among(l.passed), begin(w, p)
-		l.calls[p.name] = w.record(func() { failed, err = w.runSubjects(ctx, running, do, p.arguments) })
+		running, end := p.among(l.passed(variants)), begin(w, p)
+		l.Calls[p.name] = w.record(func() { l.Failed[p.name], err = w.runSubjects(ctx, running, do, p.arguments) })
 		if err == nil && p.name == updating.name {
-			l.updated, err = w.snapshot(ctx)
+			l.Updated, err = inventoryOf(ctx, w.tenant)
 		}
 		if err != nil {
-			return nil, fmt.Errorf("%s with %s: %w", p.name, provider, err)
+			return nil, fmt.Errorf("%s with %s: %w", p.name, w.providers[0], err)
 		}
-		end(running, failed)
-		l.passed = failed.without(l.passed)
+		end(running, l.Failed[p.name])
 	}
-	if len(l.passed) == 0 {
-		return nil, errors.New("no variant passed with " + provider)
+	if len(l.passed(variants)) == 0 {
+		return nil, fmt.Errorf("no variant passed with %s: %v", w.providers[0], l.Failed)
 	}
 	return l, nil
 }
@@ -182,21 +208,17 @@ func plannedChanges(result *tfcli.Result) (addresses []string) {
 }
 
 // compareResults catches work that was skipped without an error.
-func (t *trial) compareResults(official, own *life) {
-	for _, v := range own.passed {
+func (t *trial) compareResults(official, own *life, variants []*variant) {
+	want, got := t.snapshotOfVariants(official.Updated, variants), t.snapshotOfVariants(own.Updated, variants)
+	for _, v := range own.passed(variants) {
 		drifts := func(l *life) bool {
-			return slices.ContainsFunc(l.planned[refreshing.name], func(address string) bool { return strings.Contains(address, v.name) })
+			return slices.ContainsFunc(l.Planned[refreshing.name], func(address string) bool { return strings.Contains(address, v.name) })
 		}
 		if drifts(own) && !drifts(official) {
 			t.report.judge(inPermissions, v.String(), v.title, "refresh: the plan is not empty")
 		}
-		for _, key := range keysOf(v, official.updated, own.updated) {
-			want, got := official.updated[key], own.updated[key]
-			if want == nil || got == nil {
-				want, got = values{"exists": want["exists"]}, values{"exists": got["exists"]}
-			}
-			for _, path := range differing(want, got) {
-				detail := fmt.Sprintf("%s %s: official %q, Steady %q", key.kind, path, want[path], got[path])
+		for _, key := range keysOf(v, want, got) {
+			for _, detail := range objectDifferences(key, want[key], got[key]) {
 				t.report.judge(checkFor(v, inUpdated), v.String(), v.title, detail)
 			}
 		}

@@ -1,20 +1,24 @@
 package main
 
 import (
-	"encoding/json"
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	tfjson "github.com/hashicorp/terraform-json"
-
-	"terraform.local/steady/sandbox/sim"
 )
 
 // values is a JSON document's leaves by dotted path. Null, "" and empty collections are the same as nothing.
 type values map[string]string
+
+func valuesOf(document any) values {
+	v := values{}
+	v.add("", document)
+	return v
+}
 
 func (v values) add(path string, value any) {
 	switch value := value.(type) {
@@ -24,18 +28,11 @@ func (v values) add(path string, value any) {
 			v.add(join(path, key), item)
 		}
 	case []any:
-		if unordered.MatchString(path) {
-			value = slices.SortedFunc(slices.Values(value), func(a, b any) int { return strings.Compare(fmt.Sprint(a), fmt.Sprint(b)) })
-		}
 		for i, item := range value {
 			v.add(join(path, strconv.Itoa(i)), item)
 		}
 	default:
-		text := fmt.Sprint(value)
-		var policy map[string]any
-		if strings.HasSuffix(path, "policy") && json.Unmarshal([]byte(text), &policy) == nil {
-			v.add(path, policy) // the order of keys means nothing
-		} else if text != "" {
+		if text := textOf(value); text != "" {
 			v[path] = text
 		}
 	}
@@ -49,36 +46,21 @@ func differing(a, b values) []string {
 	return slices.DeleteFunc(slices.Sorted(maps.Keys(both)), func(path string) bool { return a[path] == b[path] })
 }
 
-// mask hides what two runs of one provider would not have in common either.
-func (s *side) mask(text string) string {
-	return generated.ReplaceAllString(strings.ReplaceAll(text, s.tenant.AWSAccount(), "ACCOUNT"), "*")
-}
-
-func (s *side) masked(v values) values {
-	for path, text := range v {
-		if v[path] = s.mask(text); generatedFields[s.cloud].MatchString(path) {
-			v[path] = "*"
-		}
-	}
-	return v
-}
-
 // attributes flattens what the official schema has of a subject. SDKv2 cannot tell false or 0 from nothing.
 func (s *side) attributes(of sample, document any) values {
-	v, official := values{}, entriesOf(of.official.Block)
-	v.add("", document)
+	v, official := valuesOf(s.mask.document("", document, of.ordered)), entriesOf(of.official.Block)
 	maps.DeleteFunc(v, func(path, text string) bool {
 		name, _, _ := strings.Cut(path, ".")
 		e, present := official[name]
-		return !present || e.deprecated || text == "false" || text == "0"
+		return !present || e.deprecated || isZero(text) || of.leavesOut(itemIndex.ReplaceAllString(path, ""))
 	})
-	return s.masked(v)
+	return v
 }
 
+var itemIndex = regexp.MustCompile(`\.\d+\b`)
+
 func (s *side) identity(of sample) values {
-	v := values{}
-	v.add("", s.state.subjectOf(of).Identity)
-	return s.masked(v)
+	return valuesOf(s.mask.document("", s.state.subjectOf(of).Identity, nil))
 }
 
 // planned returns the values that the first plan knew.
@@ -105,16 +87,18 @@ func (t *trial) compareSides(official, own *side) {
 			t.compareDefaults(s, official, own)
 		}
 	}
-	want, got := t.objectsOf(official), t.objectsOf(own)
-	for key := range got {
-		if want[key] == nil {
-			want[key] = values{}
+	objects := maps.Clone(official.objects)
+	maps.Copy(objects, own.objects)
+	for key := range objects {
+		of, where := t.cloud, t.cloud
+		if owner, found := t.sampleNamed(key.owner); found {
+			of, where = owner.String(), owner.module
+		}
+		for _, detail := range objectDifferences(key, official.objects[key], own.objects[key]) {
+			t.report.judge(inCloud, of, where+" "+key.id, detail)
 		}
 	}
-	for key := range want {
-		t.compare(inCloud, key.kind, key.owner+" "+key.kind+" "+key.id, want[key], got[key])
-	}
-	t.report.progress(fmt.Sprintf("%s: compare %d examples and %d objects", t, len(t.samples), len(want)))
+	t.report.progress(fmt.Sprintf("%s: compare %d examples and %d objects", t, len(t.samples), len(objects)))
 }
 
 // compareDefaults lets Steady know a value sooner than the official provider, whose state then has to agree.
@@ -125,27 +109,18 @@ func (t *trial) compareDefaults(s sample, official, own *side) {
 	t.compare(inPlan, s.String(), s.module, want, got)
 }
 
-type objectKey struct{ owner, kind, id string }
-
-func (t *trial) objectsOf(s *side) map[objectKey]values {
-	objects := map[objectKey]values{}
-	for _, object := range s.objects {
-		owner, _ := t.ownerOf(object)
-		objects[objectKey{owner.module, object.Kind, s.mask(object.ID)}] = s.valuesOf(object)
+// objectDifferences says no more of an object that one side lacks.
+func objectDifferences(key objectKey, official, own values) (details []string) {
+	if official == nil || own == nil {
+		official, own = values{"exists": official["exists"]}, values{"exists": own["exists"]}
 	}
-	return objects
+	for _, path := range differing(official, own) {
+		details = append(details, fmt.Sprintf("%s %s: official %q, Steady %q", key.kind, path, official[path], own[path]))
+	}
+	return details
 }
 
-func (s *side) valuesOf(object sim.Object) values {
-	v := values{"exists": "true"}
-	v.add("", object.Data)
-	maps.DeleteFunc(v, func(path, text string) bool {
-		return (text == "false" || text == "0") && offByDefault.MatchString(path)
-	})
-	return s.masked(v)
-}
-
-// compare reports each difference between the official values and Steady's, of a type or a kind of object.
+// compare reports each difference between the official values and Steady's.
 func (t *trial) compare(check, of, where string, official, own values) {
 	for _, path := range differing(official, own) {
 		t.report.judge(check, of, where, fmt.Sprintf("%s: official %q, Steady %q", path, official[path], own[path]))

@@ -80,8 +80,8 @@ func TestExcessInMasksAndHeaders(t *testing.T) {
 func TestOnlyWhatTheOfficialProviderLeavesCountsAsOverwritten(t *testing.T) {
 	function, version := objectKey{one, "function", "f"}, objectKey{one, "version", "1"}
 	before := snapshot{function: {"code": "theirs", "memory": "512"}, version: {"exists": "true"}}
-	official := &aftermath{before: before, after: snapshot{function: {"code": "theirs", "memory": "128"}, version: {"exists": "true"}}}
-	own := &aftermath{before: before, after: snapshot{function: {"code": "ours", "memory": "128"}}}
+	official := transition{before: before, after: snapshot{function: {"code": "theirs", "memory": "128"}, version: {"exists": "true"}}}
+	own := transition{before: before, after: snapshot{function: {"code": "ours", "memory": "128"}}}
 	want := []string{
 		`function code: official leaves "theirs", Steady makes it "ours"`,
 		`version exists: official leaves "true", Steady makes it ""`,

@@ -36,8 +36,8 @@ func TestParityCountsNestedFlagsButNotDeprecated(t *testing.T) {
 		name: "widget", same: 2, total: 4, missing: []string{"colour"}, deprecated: []string{"old"},
 		different: []string{"`disk.size` is sensitive optional number (official: optional number)"},
 	}
-	if !reflect.DeepEqual(got, want) || !got.falls() {
-		t.Errorf("got %+v, want %+v, which falls", got, want)
+	if !reflect.DeepEqual(got, want) {
+		t.Errorf("got %+v, want %+v", got, want)
 	}
 }
 
@@ -57,16 +57,6 @@ func TestEachEditChangesOneThing(t *testing.T) {
 		if got := differing(before, after); !slices.Equal(got, []string{path}) {
 			t.Errorf("the edit of %s changes %v", key, got)
 		}
-	}
-}
-
-func TestExcusesCoverOneDirection(t *testing.T) {
-	const layer = "aws_lambda_layer_version"
-	if _, found := excuse(inAction, layer, `filename: official "replace", Steady "update"`); !found {
-		t.Error("publishing in place is not excused")
-	}
-	if _, found := excuse(inAction, layer, `filename: official "replace", Steady "nothing"`); found {
-		t.Error("missing a change is excused")
 	}
 }
 

@@ -22,9 +22,11 @@ Then compares the two under few permissions, in what they write, after changes f
 
   make compat                                      everything, under terraform and tofu
   make compat ARGS='-cli tofu -cloud google'
-  make compat ARGS='-resource aws_sqs_queue'
+  make compat ARGS='-types aws_sqs_queue'
   make compat ARGS='-only permissions,writes'
   make compat ARGS='-schemas -write'               rewrite ` + pagePath + `
+
+What the official providers did is kept in .tools/compat until something changes that bears on it.
 
 `
 
@@ -43,18 +45,19 @@ const (
 var comparisons = []string{switching, permissions, writes, outside, mixed}
 
 type options struct {
-	clis, clouds, types, only []string
-	schemasOnly, write, v     bool
+	clis, clouds, types, only    []string
+	schemasOnly, write, fresh, v bool
 }
 
 func main() {
 	o := options{clis: []string{"terraform", "tofu"}, clouds: clouds, only: comparisons}
 	listFlag(&o.clis, "cli", "the `commands` to run, with commas between; all but the switch itself is compared under the first")
 	listFlag(&o.clouds, "cloud", "only these `clouds`: aws, google")
-	listFlag(&o.types, "resource", "only the resources and data sources of these `types`")
+	listFlag(&o.types, "types", "only the resources and data sources of these `types`")
 	listFlag(&o.only, "only", "only these `comparisons`: "+strings.Join(comparisons, ", "))
 	flag.BoolVar(&o.schemasOnly, "schemas", false, "compare the schemas and stop")
 	flag.BoolVar(&o.write, "write", false, "write "+pagePath+" instead of checking it")
+	flag.BoolVar(&o.fresh, "fresh", false, "use nothing from the cache")
 	flag.BoolVar(&o.v, "v", false, "also list the deliberate differences that were met, the calls that were refused, and the variants that were left out")
 	flag.Usage = func() { fmt.Fprint(os.Stderr, usage); flag.PrintDefaults() }
 	flag.Parse()
@@ -87,14 +90,9 @@ func run(ctx context.Context, o options) (err error) {
 	if err != nil {
 		return err
 	}
-	chosen, err := choose(all, o.clouds, o.types)
+	chosen, err := choose(withCounterparts(all), o.clouds, o.types)
 	if err != nil {
 		return err
-	}
-	// The page covers every cloud, so a run that leaves one out neither checks it nor loads that schema.
-	whole := len(chosen) == len(all)
-	if o.write && !whole {
-		return errors.New("-write needs every resource: leave out -cloud and -resource")
 	}
 	var clis []*tfcli.CLI
 	for _, command := range o.clis {
@@ -111,40 +109,50 @@ func run(ctx context.Context, o options) (err error) {
 	}
 	defer func() { err = errors.Join(err, cloud.Close()) }()
 
-	r := &report{began: time.Now()}
-	providers, err := loadSchemas(ctx, clis[0], cloud.Env(), chosen)
+	c, err := openCache(root, clis, o.fresh)
+	if err != nil {
+		return err
+	}
+	r := &report{began: time.Now(), subjects: all}
+	providers, err := loadSchemas(ctx, clis[0], c, cloud.Env(), all)
 	if err != nil {
 		return err
 	}
 	rows := measure(providers, chosen)
-	printParity(rows, r)
-	if whole {
-		if err := keepPage(root, page(providers, rows), o.write); err != nil {
-			r.fail("docs", pagePath, err.Error())
-		}
+	printParity(rows)
+	for _, row := range rows {
+		row.judge(r)
 	}
 	if !o.schemasOnly {
-		runTrials(ctx, o, cloud, clis, chosen, r)
-		if whole && len(o.only) == len(comparisons) && clis[0].Name == "terraform" {
-			r.failUnusedExcuses()
+		runTrials(ctx, o, trial{sandbox: cloud, report: r, cache: c}, clis, chosen)
+		if len(distinct(o.only)) == len(comparisons) && clis[0].Name == "terraform" {
+			r.failUnusedExcuses(chosen)
+		}
+	}
+	// Whoever is at work on one type has not reached the page yet.
+	if o.write || o.types == nil {
+		if err := keepPage(root, page(providers, measure(providers, withCounterparts(all))), o.write); err != nil {
+			r.fail("docs", pagePath, err.Error())
 		}
 	}
 	return errors.Join(ctx.Err(), r.finish(o.v))
 }
 
 // runTrials runs much at once, since much of an official provider's time is sleep.
-func runTrials(ctx context.Context, o options, cloud *sandbox.Sandbox, clis []*tfcli.CLI, subjects []*subject, r *report) {
+func runTrials(ctx context.Context, o options, shared trial, clis []*tfcli.CLI, subjects []*subject) {
 	var busy, running sync.WaitGroup
 	var last []*trial
 	for _, name := range cloudsOf(subjects) {
-		own := slices.DeleteFunc(slices.Clone(subjects), func(s *subject) bool { return s.cloud != name })
+		own, all := ofCloud(name, subjects), ofCloud(name, shared.report.subjects)
 		for i, cli := range clis {
-			t := &trial{cloud: name, cli: cli, sandbox: cloud, samples: samplesOf(own), report: r, everyType: o.types == nil}
+			t := new(shared)
+			t.cloud, t.cli, t.samples, t.fields = name, cli, samplesOf(own), fieldRulesOf(name, all)
+			t.everyType = len(own) == len(withCounterparts(all))
 			if i == 0 {
 				t.thorough, t.otherCLIs = true, clis[1:]
 			}
 			if o.runs(switching) {
-				busy.Go(func() { t.run(ctx) })
+				busy.Go(func() { t.unlessPassed(ctx, switching, func(t *trial) { t.run(ctx) }) })
 			}
 			if t.thorough && o.runs(outside) {
 				busy.Go(func() {
@@ -164,7 +172,9 @@ func runTrials(ctx context.Context, o options, cloud *sandbox.Sandbox, clis []*t
 	// On a busy machine, the propagation delay would be over before a child's first call.
 	busy.Wait()
 	for _, t := range last {
-		running.Go(func() { t.step("mix the providers", func() error { return t.mixProviders(ctx) }) })
+		running.Go(func() {
+			t.unlessPassed(ctx, mixed, func(t *trial) { t.step("mix the providers", func() error { return t.mixProviders(ctx) }) })
+		})
 	}
 	running.Wait()
 }

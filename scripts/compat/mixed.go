@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"embed"
 	"errors"
 	"fmt"
 	"net/http"
@@ -18,17 +17,15 @@ import (
 // AWS's by retries, and Google's by holding a new account for 10 seconds.
 var propagation = map[string]time.Duration{"aws": 15 * time.Second, "google": 8 * time.Second}
 
-// moreExamples holds, by the subject's type, the parents that no example has.
-//
-//go:embed mixed/*.tf
-var moreExamples embed.FS
+// mixedFile may lie beside a type's examples. It is one more for this comparison, with parents that no other has.
+const mixedFile = "mixed.tf"
 
-func withMoreExamples(samples []sample) []sample {
+func withMixedExamples(samples []sample) []sample {
 	all := slices.Clone(samples)
 	for _, s := range samples {
-		if text, err := moreExamples.ReadFile("mixed/" + s.String() + ".tf"); err == nil && s.example == example.Minimal {
+		if s.mixed != "" && s.example == example.Minimal {
 			own := *s.subject
-			own.examples = &example.Set{Type: s.typeName, DataSource: s.examples.DataSource, Configs: map[string]string{mixed: string(text)}}
+			own.examples = &example.Set{Type: s.typeName, DataSource: s.examples.DataSource, Configs: map[string]string{mixed: s.mixed}}
 			all = append(all, sample{subject: &own, example: mixed})
 		}
 	}
@@ -37,7 +34,7 @@ func withMoreExamples(samples []sample) []sample {
 
 // mixProviders gives each example's parents to one provider and its subject to the other, both ways round, in one apply.
 func (t *trial) mixProviders(ctx context.Context) error {
-	examples, err := variantsOf(withMoreExamples(t.samples))
+	examples, err := variantsOf(withMixedExamples(t.samples))
 	if err != nil {
 		return err
 	}

@@ -9,8 +9,6 @@ import (
 	"strconv"
 	"strings"
 
-	"golang.org/x/sync/errgroup"
-
 	"terraform.local/steady/internal/example"
 	"terraform.local/steady/sandbox/sim"
 )
@@ -110,11 +108,11 @@ func ignoring(a arguments, c change) arguments {
 
 // aftermath is what one provider's apply did to objects that someone else had changed.
 type aftermath struct {
-	before, after snapshot
-	// changed holds the names of the variants that the other party wrote to.
-	changed map[string]bool
-	// failed holds the provider's failures, and unready the other party's.
-	failed, unready failures
+	Before, After inventory
+	// Changed holds the names of the variants that the other party wrote to.
+	Changed map[string]bool
+	// Failed holds the provider's failures, and Unready the other party's.
+	Failed, Unready failures
 }
 
 func (t *trial) changeFromOutside(ctx context.Context, provider string, variants []*variant) (*aftermath, error) {
@@ -122,35 +120,35 @@ func (t *trial) changeFromOutside(ctx context.Context, provider string, variants
 	if err != nil {
 		return nil, err
 	}
-	a := &aftermath{changed: map[string]bool{}}
-	if a.failed, err = w.runSubjects(ctx, variants, apply(), first); err != nil {
+	a := &aftermath{Changed: map[string]bool{}}
+	if a.Failed, err = w.runSubjects(ctx, variants, apply(), first); err != nil {
 		return nil, err
 	}
-	variants = a.failed.without(variants)
+	variants = a.Failed.without(variants)
 
 	// The other party has a copy of the state. It uses Steady on both sides, so that both meet the same change.
 	other := *w
 	other.providers, other.state = []string{steady}, w.state.handedToSteady()
 	calls := w.record(func() {
-		a.unready, err = other.runSubjects(ctx, variants, apply(noRefresh), func(v *variant) arguments { return v.outside })
+		a.Unready, err = other.runSubjects(ctx, variants, apply(noRefresh), func(v *variant) arguments { return v.outside })
 	})
 	if err != nil {
 		return nil, err
 	}
 	for _, c := range calls {
 		if c.Access == sim.Write && succeeded(c) {
-			a.changed[ownerOfCall(c)] = true
+			a.Changed[ownerOfCall(c)] = true
 		}
 	}
-	if a.before, err = w.snapshot(ctx); err != nil {
+	if a.Before, err = inventoryOf(ctx, w.tenant); err != nil {
 		return nil, err
 	}
-	failed, err := w.runSubjects(ctx, a.unready.without(variants), apply(), next)
+	failed, err := w.runSubjects(ctx, a.Unready.without(variants), apply(), next)
 	if err != nil {
 		return nil, err
 	}
-	maps.Copy(a.failed, failed)
-	a.after, err = w.snapshot(ctx)
+	maps.Copy(a.Failed, failed)
+	a.After, err = inventoryOf(ctx, w.tenant)
 	return a, err
 }
 
@@ -162,44 +160,48 @@ func (t *trial) compareOutsideChanges(ctx context.Context) error {
 	if err != nil || len(variants) == 0 {
 		return err
 	}
-	var official, own *aftermath
-	var group errgroup.Group
-	group.Go(func() (err error) {
-		official, err = t.changeFromOutside(ctx, t.cloud, variants)
-		return err
-	})
-	group.Go(func() (err error) {
-		own, err = t.changeFromOutside(ctx, steady, variants)
-		return err
-	})
-	if err := group.Wait(); err != nil {
+	own, err := t.changeFromOutside(ctx, steady, variants)
+	if err != nil {
 		return err
 	}
-	valid := t.dropInvalid(inOutside, t.dropInvalid(inOutside, variants, official.failed), official.unready)
+	// Steady makes the parents and the outside change on both sides, so what it made of them here is part of the key.
+	ownApply := transition{t.snapshotOfVariants(own.Before, variants), t.snapshotOfVariants(own.After, variants)}
+	official, cached, err := trialSlot[*aftermath](t, "outside", ownApply.before, own.Unready).get(ctx, func() (*aftermath, error) {
+		return t.changeFromOutside(ctx, t.cloud, variants)
+	})
+	if err != nil {
+		return err
+	}
+	officialApply := transition{t.snapshotOfVariants(official.Before, variants), t.snapshotOfVariants(official.After, variants)}
+	valid := t.dropInvalid(inOutside, t.dropInvalid(inOutside, variants, official.Failed), official.Unready)
 	changed := 0
 	for _, v := range valid {
-		if reason := own.failed[v.name] + own.unready[v.name]; reason != "" {
+		if reason := own.Failed[v.name] + own.Unready[v.name]; reason != "" {
 			t.report.judge(inOutside, v.typeName, v.title, "fails: "+reason)
 			continue
 		}
-		if official.changed[v.name] && own.changed[v.name] {
+		if official.Changed[v.name] && own.Changed[v.name] {
 			changed++
 		} else if strings.Contains(v.title, otherCode) {
 			t.report.fail(inOutside, v.title, "the other code was not deployed")
 		}
-		for _, detail := range overwritten(v, official, own) {
+		for _, detail := range overwritten(v, officialApply, ownApply) {
 			t.report.judge(inOutside, v.typeName, v.title, detail)
 		}
 	}
-	t.report.progress(fmt.Sprintf("%s: compare %d of %d variants, %d of them seen to be written to from outside", t, len(valid), len(variants), changed))
+	t.report.progress(fmt.Sprintf("%s: compare %d of %d variants, %d of them seen to be written to from outside%s",
+		t, len(valid), len(variants), changed, cachedNote(cached)))
 	if changed == 0 && t.everyType {
 		return errors.New("nothing was changed from outside")
 	}
 	return nil
 }
 
+// transition is the cloud around one apply.
+type transition struct{ before, after snapshot }
+
 // overwritten lists the values of a variant's objects that both providers met, and that only Steady changed.
-func overwritten(v *variant, official, own *aftermath) (found []string) {
+func overwritten(v *variant, official, own transition) (found []string) {
 	for _, key := range keysOf(v, own.before, own.after) {
 		before, after := own.before[key], own.after[key]
 		if before == nil {

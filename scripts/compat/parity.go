@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"path"
@@ -17,42 +18,93 @@ import (
 // leastParity is the percentage that every resource, data source and provider block must reach.
 const leastParity = 98
 
-// provider is one provider's whole schema.
+// provider is one provider's schema.
 type provider struct {
 	*tfjson.ProviderSchema
 	version string
 }
 
 // loadSchemas returns the providers by local name, and gives each subject its two schemas.
-func loadSchemas(ctx context.Context, cli *tfcli.CLI, env []string, subjects []*subject) (map[string]provider, error) {
+func loadSchemas(ctx context.Context, cli *tfcli.CLI, c *cache, env []string, all []*subject) (map[string]provider, error) {
+	own, err := schemaServedBy(ctx, cli, env, steady)
+	if err != nil {
+		return nil, err
+	}
+	providers, subjects := map[string]provider{steady: {ProviderSchema: own}}, withCounterparts(all)
+	for _, cloud := range cloudsOf(subjects) {
+		if err := checkAllHaveExamples(own, cloud, all); err != nil {
+			return nil, err
+		}
+		if providers[cloud], err = officialSchema(ctx, cli, c, env, cloud, subjects); err != nil {
+			return nil, err
+		}
+	}
+	for _, s := range subjects {
+		s.official, s.steady = providers[s.cloud].schemaOf(s), providers[steady].schemaOf(s)
+		if s.official.Schema == nil {
+			return nil, fmt.Errorf("hashicorp/%s has no %s; if that is as meant, say so under skip in its %s", s.cloud, s, excusesFile)
+		} else if s.steady.Schema == nil {
+			return nil, fmt.Errorf("%s has examples, but is not in the provider: run make generate", s)
+		}
+		s.ordered = orderedListsOf(s.official.Block)
+	}
+	return providers, nil
+}
+
+func schemaServedBy(ctx context.Context, cli *tfcli.CLI, env []string, name string) (*tfjson.ProviderSchema, error) {
 	dir, err := cli.NewDir(env)
 	if err != nil {
 		return nil, err
 	}
-	if err := dir.WriteConfig(requirement(append(cloudsOf(subjects), steady)...)); err != nil {
-		return nil, err
-	}
-	if err := dir.Init(ctx); err != nil {
+	if err := errors.Join(dir.WriteConfig(requirement(name)), dir.Init(ctx)); err != nil {
 		return nil, err
 	}
 	schemas, err := dir.Schemas(ctx)
 	if err != nil {
 		return nil, err
 	}
-	providers := map[string]provider{}
 	for source, schema := range schemas.Schemas {
-		version, _ := cli.Official(path.Base(source))
-		providers[path.Base(source)] = provider{schema, version}
-	}
-	for _, s := range subjects {
-		s.official, s.steady = providers[s.cloud].schemaOf(s), providers[steady].schemaOf(s)
-		if s.official.Schema == nil {
-			return nil, fmt.Errorf("hashicorp/%s has no %s", s.cloud, s)
-		} else if s.steady.Schema == nil {
-			return nil, fmt.Errorf("%s has a spec, but is not in the provider: run make generate", s)
+		if path.Base(source) == name {
+			return schema, nil
 		}
 	}
-	return providers, nil
+	return nil, fmt.Errorf("%s serves no schema", name)
+}
+
+// officialSchema keeps only the subjects' types, which are a small part of the whole.
+func officialSchema(ctx context.Context, cli *tfcli.CLI, c *cache, env []string, cloud string, subjects []*subject) (provider, error) {
+	wanted := map[string]bool{}
+	for _, s := range ofCloud(cloud, subjects) {
+		wanted[s.typeName] = true
+	}
+	schema, _, err := slotFor[*tfjson.ProviderSchema](c, "schema of "+cloud, wanted).get(ctx, func() (*tfjson.ProviderSchema, error) {
+		whole, err := schemaServedBy(ctx, cli, env, cloud)
+		if err != nil {
+			return nil, err
+		}
+		return &tfjson.ProviderSchema{
+			ConfigSchema: whole.ConfigSchema, ResourceSchemas: only(wanted, whole.ResourceSchemas),
+			DataSourceSchemas: only(wanted, whole.DataSourceSchemas), ResourceIdentitySchemas: only(wanted, whole.ResourceIdentitySchemas),
+		}, nil
+	})
+	version, _ := cli.Official(cloud)
+	return provider{schema, version}, err
+}
+
+func only[T any](wanted map[string]bool, all map[string]T) map[string]T {
+	maps.DeleteFunc(all, func(name string, _ T) bool { return !wanted[name] })
+	return all
+}
+
+func checkAllHaveExamples(own *tfjson.ProviderSchema, cloud string, subjects []*subject) error {
+	for prefix, served := range map[string]map[string]*tfjson.Schema{"": own.ResourceSchemas, "data.": own.DataSourceSchemas} {
+		for name := range served {
+			if strings.HasPrefix(name, cloud+"_") && !slices.ContainsFunc(subjects, func(s *subject) bool { return s.String() == prefix+name }) {
+				return fmt.Errorf("%s%s is served, but has no examples", prefix, name)
+			}
+		}
+	}
+	return nil
 }
 
 func (p provider) schemaOf(s *subject) schema {
@@ -65,6 +117,7 @@ func (p provider) schemaOf(s *subject) schema {
 // parity is how much of one official schema Steady has.
 type parity struct {
 	name        string
+	subject     *subject // nil for a provider block
 	same, total int
 	// missing, different and deprecated hold paths. The deprecated ones are those that Steady leaves out.
 	missing, different, deprecated []string
@@ -74,14 +127,29 @@ type parity struct {
 
 func (p parity) percent() float64 { return 100 * float64(p.same) / float64(p.total) }
 
-func (p parity) falls() bool { return 100*(p.same+len(p.deliberate())) < leastParity*p.total }
-
-// deliberate lists the different entries that have an excuse. The table and the page still show them as different.
-func (p parity) deliberate() []string {
-	return slices.DeleteFunc(slices.Clone(p.different), func(detail string) bool {
-		_, found := excuse(inSchema, p.name, detail)
-		return !found
-	})
+// judge fails a schema that falls short. The table and the page still show excused entries as missing or different.
+func (p parity) judge(r *report) {
+	excused := 0
+	for _, detail := range p.different {
+		if f := (finding{deviation, inSchema, p.name, detail, p.name}); !r.fails(f) {
+			r.add(f)
+			excused++
+		}
+	}
+	if s := p.subject; s != nil {
+		excused += len(slices.DeleteFunc(slices.Clone(p.missing), func(path string) bool { return !s.leavesOut(path) }))
+		for path := range s.excuses.Unserved {
+			if !slices.Contains(p.missing, path) {
+				r.fail("parity", p.name, excusesFile+" has "+path+" under unserved, but it is not missing")
+			}
+		}
+	}
+	if 100*(p.same+excused) < leastParity*p.total {
+		r.fail("parity", p.name, fmt.Sprintf("under %d%%; missing: %v; different: %v", leastParity, p.missing, p.different))
+	}
+	if p.versions[0] != p.versions[1] {
+		r.fail("parity", p.name, fmt.Sprintf("schema version: official %s, Steady %s", p.versions[0], p.versions[1]))
+	}
 }
 
 func measure(providers map[string]provider, subjects []*subject) (rows []parity) {
@@ -90,7 +158,7 @@ func measure(providers map[string]provider, subjects []*subject) (rows []parity)
 	}
 	for _, s := range subjects {
 		row := compareEntries(s.String(), entriesOf(s.official.Block), entriesOf(s.steady.Block))
-		row.versions = [2]string{s.official.versions(), s.steady.versions()}
+		row.subject, row.versions = s, [2]string{s.official.versions(), s.steady.versions()}
 		rows = append(rows, row)
 	}
 	slices.SortFunc(rows, func(a, b parity) int { return strings.Compare(a.name, b.name) })
@@ -194,22 +262,13 @@ func compareEntries(name string, official, own map[string]entry) parity {
 	return p
 }
 
-func printParity(rows []parity, r *report) {
+func printParity(rows []parity) {
 	const layout = "%-46s %5v %8v %7s  %s\n"
 	fmt.Printf(layout, "", "same", "official", "parity", "schema version")
 	all := parity{}
 	for _, row := range rows {
 		all.same, all.total = all.same+row.same, all.total+row.total
 		fmt.Printf(layout, row.name, row.same, row.total, fmt.Sprintf("%.1f%%", row.percent()), row.versions[1])
-		for _, detail := range row.deliberate() {
-			r.judge(inSchema, row.name, row.name, detail)
-		}
-		if row.falls() {
-			r.fail("parity", row.name, fmt.Sprintf("under %d%%; missing: %v; different: %v", leastParity, row.missing, row.different))
-		}
-		if row.versions[0] != row.versions[1] {
-			r.fail("parity", row.name, fmt.Sprintf("schema version: official %s, Steady %s", row.versions[0], row.versions[1]))
-		}
 	}
 	fmt.Printf(layout+"\n", "all", all.same, all.total, fmt.Sprintf("%.1f%%", all.percent()), "")
 }

@@ -90,7 +90,7 @@ func (g *gate) refused(owner string, count int) string {
 // restrict puts each phase under the limits, and reports the variants that Steady then fails on.
 func (t *trial) restrict(official *life, l limits) func(*workspace, phase) judge {
 	return func(w *workspace, p phase) judge {
-		g := newGate(l, official.calls[p.name])
+		g := newGate(l, official.Calls[p.name])
 		w.tenant.RefuseWhen(g.decide)
 		step := p.name
 		if l.outage {
@@ -116,11 +116,11 @@ func (t *trial) restrict(official *life, l limits) func(*workspace, phase) judge
 }
 
 // proveFaults checks that each write met its 503, and that a create fails when its write is not granted.
-func (t *trial) proveFaults(ctx context.Context, official, own *life) error {
+func (t *trial) proveFaults(ctx context.Context, official, own *life, variants []*variant) error {
 	outages := 0
 	for _, p := range phases {
 		hit := map[attempt]bool{}
-		for _, c := range own.calls[p.name] {
+		for _, c := range own.Calls[p.name] {
 			a := attempt{permissionFor(c), c.Target}
 			if c.Fault != nil && c.Status == http.StatusServiceUnavailable {
 				hit[a] = true
@@ -130,16 +130,17 @@ func (t *trial) proveFaults(ctx context.Context, official, own *life) error {
 			}
 		}
 	}
-	i := slices.IndexFunc(own.passed, func(v *variant) bool { return !v.examples.DataSource })
+	passed := own.passed(variants)
+	i := slices.IndexFunc(passed, func(v *variant) bool { return !v.examples.DataSource })
 	if i < 0 {
 		return nil
 	}
-	control := own.passed[i : i+1]
+	control := passed[i : i+1]
 	w, err := t.withParents(ctx, steady, control)
 	if err != nil {
 		return err
 	}
-	reads := slices.DeleteFunc(slices.Clone(official.calls[creating.name]), func(c sim.Call) bool { return c.Access == sim.Write })
+	reads := slices.DeleteFunc(slices.Clone(official.Calls[creating.name]), func(c sim.Call) bool { return c.Access == sim.Write })
 	g := newGate(limits{permissions: true}, reads)
 	w.tenant.RefuseWhen(g.decide)
 	failed, err := w.runSubjects(ctx, control, creating.do, creating.arguments)

@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"hash/crc32"
+	"io/fs"
+	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -11,7 +13,6 @@ import (
 
 	tfjson "github.com/hashicorp/terraform-json"
 
-	"terraform.local/steady/generator/spec"
 	"terraform.local/steady/internal/example"
 	"terraform.local/steady/internal/scenario"
 )
@@ -20,7 +21,10 @@ import (
 type subject struct {
 	cloud, typeName  string
 	examples         *example.Set
+	mixed            string // the text of mixedFile
+	excuses          excuses
 	official, steady schema
+	ordered          orderedLists
 }
 
 // schema is what one provider declares for a subject.
@@ -36,27 +40,62 @@ func (s *subject) String() string {
 	return s.typeName
 }
 
-// discover takes the subjects from the specs, so that a new one cannot be missed.
-func discover(root string) (subjects []*subject, err error) {
-	problems := &spec.Problems{}
-	project, err := spec.Load(filepath.Join(root, "resources"), problems)
-	if err = errors.Join(err, problems.Err()); err != nil {
-		return nil, err
+// writes reports whether the text stands in one of the examples.
+func (s *subject) writes(text string) bool {
+	return slices.ContainsFunc(s.examples.Names(), func(name string) bool { return strings.Contains(s.examples.Configs[name], text) })
+}
+
+func (s *subject) uses(other *subject) bool {
+	return !other.examples.DataSource && s.writes(`resource "`+other.typeName+`"`)
+}
+
+// leavesOut reports a path, such as "block.name", that is excused as unserved or lies in a block that is.
+func (s *subject) leavesOut(path string) bool {
+	for name := range s.excuses.Unserved {
+		if strings.HasPrefix(path+".", name+".") {
+			return true
+		}
 	}
-	for _, file := range project.Files {
-		for _, s := range file.Specs {
-			examples, loadErr := example.Load(root, s.Type().Value, s.DataSource.Given())
-			if loadErr == nil && !examples.DataSource && examples.Configs[example.Full] == "" {
-				loadErr = errors.New("full.tf is missing")
-			}
-			if loadErr != nil {
-				err = errors.Join(err, fmt.Errorf("the examples of %s: %w", s.Type().Value, loadErr))
-			} else if slices.Contains(clouds, file.Cloud) {
-				subjects = append(subjects, &subject{cloud: file.Cloud, typeName: s.Type().Value, examples: examples})
+	return false
+}
+
+// discover takes the subjects from the examples. loadSchemas checks that every served type is among them.
+func discover(root string) (subjects []*subject, err error) {
+	for _, cloud := range clouds {
+		for _, dataSource := range []bool{false, true} {
+			folders, _ := filepath.Glob(example.Folder(root, cloud+"_*", dataSource)) // the pattern is valid
+			for _, folder := range folders {
+				s := &subject{cloud: cloud, typeName: filepath.Base(folder)}
+				if loadErr := s.load(root, dataSource); loadErr != nil {
+					err = errors.Join(err, fmt.Errorf("the examples of %s: %w", s.typeName, loadErr))
+				}
+				subjects = append(subjects, s)
 			}
 		}
 	}
 	return subjects, err
+}
+
+func (s *subject) load(root string, dataSource bool) (err error) {
+	if s.examples, err = example.Load(root, s.typeName, dataSource); err != nil {
+		return err
+	}
+	folder := example.Folder(root, s.typeName, dataSource)
+	if s.excuses, err = loadExcuses(filepath.Join(folder, excusesFile)); err != nil {
+		return err
+	}
+	if !dataSource && s.examples.Configs[example.Full] == "" {
+		return errors.New("full.tf is missing")
+	}
+	text, err := os.ReadFile(filepath.Join(folder, mixedFile))
+	if s.mixed = string(text); errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	return err
+}
+
+func withCounterparts(subjects []*subject) []*subject {
+	return slices.DeleteFunc(slices.Clone(subjects), func(s *subject) bool { return s.excuses.Skip != "" })
 }
 
 // choose keeps the subjects of these clouds and, if any are named, of these types.
@@ -71,16 +110,18 @@ func choose(all []*subject, clouds, types []string) ([]*subject, error) {
 	})
 	for _, name := range types {
 		if !slices.ContainsFunc(chosen, func(s *subject) bool { return s.typeName == name }) {
-			return nil, fmt.Errorf("no spec of %v has the type %q", clouds, name)
+			return nil, fmt.Errorf("no example of %v has the type %q", clouds, name)
 		}
 	}
 	return chosen, nil
 }
 
+func ofCloud(cloud string, subjects []*subject) []*subject {
+	return slices.DeleteFunc(slices.Clone(subjects), func(s *subject) bool { return s.cloud != cloud })
+}
+
 func cloudsOf(subjects []*subject) []string {
-	return slices.DeleteFunc(slices.Clone(clouds), func(cloud string) bool {
-		return !slices.ContainsFunc(subjects, func(s *subject) bool { return s.cloud == cloud })
-	})
+	return slices.DeleteFunc(slices.Clone(clouds), func(cloud string) bool { return len(ofCloud(cloud, subjects)) == 0 })
 }
 
 // sample is one example of a subject, as a module in a configuration that holds many.

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"strings"
 	"sync"
 
 	tfjson "github.com/hashicorp/terraform-json"
@@ -15,7 +14,7 @@ import (
 )
 
 // wide lets the official providers sleep side by side.
-const wide = "-parallelism=128"
+const wide = "-parallelism=256"
 
 // trial is all the samples of one cloud under one CLI. They share each run, since an official provider is slow to start.
 type trial struct {
@@ -24,6 +23,8 @@ type trial struct {
 	sandbox *sandbox.Sandbox
 	samples []sample
 	report  *report
+	cache   *cache
+	fields  fieldRules
 	// thorough adds the checks whose outcome does not depend on the CLI.
 	thorough bool
 	// everyType is false if the samples are only some of the cloud's, which may not meet every fault.
@@ -34,15 +35,15 @@ type trial struct {
 
 // side is what one provider made of the samples, in a tenant of its own.
 type side struct {
-	cloud   string
 	tenant  *sandbox.Tenant
 	plan    *tfjson.Plan // only in a thorough trial
 	state   state
-	objects []sim.Object
+	objects snapshot
+	mask    mask
 }
 
 func (t *trial) run(ctx context.Context) {
-	official, own := &side{cloud: t.cloud, tenant: t.sandbox.NewTenant()}, &side{cloud: t.cloud, tenant: t.sandbox.NewTenant()}
+	official, own := &side{tenant: t.sandbox.NewTenant()}, &side{tenant: t.sandbox.NewTenant()}
 	var switched state
 	var officialActions, ownActions map[string]string
 	var running sync.WaitGroup
@@ -126,9 +127,11 @@ func (t *trial) create(ctx context.Context, provider string, s *side) error {
 	if err != nil {
 		return err
 	}
-	if s.objects, err = s.tenant.Objects(ctx); err != nil {
+	made, err := inventoryOf(ctx, s.tenant)
+	if err != nil {
 		return err
 	}
+	s.objects, s.mask = t.snapshotOfSamples(made)
 	s.state, err = readState(dir)
 	return err
 }
@@ -170,9 +173,7 @@ func (t *trial) switchTo(ctx context.Context, cli *tfcli.CLI, provider string, s
 }
 
 func describe(change *tfjson.Change) string {
-	before, after := values{}, values{}
-	before.add("", change.Before)
-	after.add("", change.After)
+	before, after := valuesOf(change.Before), valuesOf(change.After)
 	text := fmt.Sprint(change.Actions)
 	for _, path := range differing(before, after) {
 		text += fmt.Sprintf("\n%s: %q -> %q", path, before[path], after[path])
@@ -219,20 +220,19 @@ func (t *trial) destroy(ctx context.Context, s *side, from state) error {
 	if _, err := dir.Destroy(ctx, wide); err != nil {
 		return err
 	}
-	left, err := s.tenant.Objects(ctx)
-	for _, object := range left {
-		if owner, found := t.ownerOf(object); !found || owner.examples.Leaves[object.Kind] == "" {
-			err = errors.Join(err, fmt.Errorf("%s %s is left", object.Kind, object.ID))
+	after, err := inventoryOf(ctx, s.tenant)
+	left, _ := t.snapshotOfSamples(after)
+	for key := range left {
+		if owner, found := t.sampleNamed(key.owner); !found || owner.examples.Leaves[key.kind] == "" {
+			err = errors.Join(err, fmt.Errorf("%s %s is left", key.kind, key.id))
 		}
 	}
 	return err
 }
 
-// ownerOf finds the sample whose name an object holds.
-func (t *trial) ownerOf(object sim.Object) (sample, bool) {
-	text := fmt.Sprint(object.ID, object.Data)
+func (t *trial) sampleNamed(name string) (sample, bool) {
 	for _, s := range t.samples {
-		if strings.Contains(text, s.name) {
+		if s.name == name {
 			return s, true
 		}
 	}

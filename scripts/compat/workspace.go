@@ -13,6 +13,7 @@ import (
 	"terraform.local/steady/internal/example"
 	"terraform.local/steady/internal/scenario"
 	"terraform.local/steady/internal/tfcli"
+	"terraform.local/steady/sandbox"
 	"terraform.local/steady/sandbox/sim"
 )
 
@@ -24,7 +25,9 @@ const otherCodeFile = "deployed.zip"
 
 // workspace runs many variants at once in one tenant. A variant that fails does not stop the others.
 type workspace struct {
-	side
+	cloud     string
+	tenant    *sandbox.Tenant
+	state     state
 	cli       *tfcli.CLI
 	providers []string
 	account   scenario.Account
@@ -55,13 +58,14 @@ func planOnly(ctx context.Context, dir *tfcli.Dir) (*tfcli.Result, error) {
 
 func (t *trial) newWorkspace(providers ...string) *workspace {
 	tenant := t.sandbox.NewTenant()
-	return &workspace{side: side{cloud: t.cloud, tenant: tenant}, cli: t.cli, providers: providers, account: scenario.AccountFrom(tenant.Env())}
+	return &workspace{cloud: t.cloud, tenant: tenant, cli: t.cli, providers: providers, account: scenario.AccountFrom(tenant.Env())}
 }
 
 // withParents returns a workspace for the provider, in which Steady has made the variants' parents.
 func (t *trial) withParents(ctx context.Context, provider string, variants []*variant) (*workspace, error) {
 	w := t.newWorkspace(steady)
-	failed, err := w.run(ctx, variants, apply(), func(v *variant) string { return v.render(steady, w.account, v.parents...) })
+	children := slices.DeleteFunc(slices.Clone(variants), func(v *variant) bool { return len(v.parents) == 0 })
+	failed, err := w.run(ctx, children, apply(), func(v *variant) string { return v.render(steady, w.account, v.parents...) })
 	for _, name := range slices.Sorted(maps.Keys(failed)) {
 		err = errors.Join(err, fmt.Errorf("making a parent: %s", failed[name]))
 	}
@@ -180,31 +184,6 @@ func (w *workspace) record(work func()) []sim.Call {
 
 // ownerOfCall returns the name of the variant that a call is about, or "" if the call names none.
 func ownerOfCall(c sim.Call) string { return anyName.FindString(c.Target + " " + c.Query.Encode()) }
-
-// snapshot is a tenant's objects. Each key's owner is the name of a variant.
-type snapshot map[objectKey]values
-
-func (w *workspace) snapshot(ctx context.Context) (snapshot, error) {
-	objects, err := w.tenant.Objects(ctx)
-	all := snapshot{}
-	for _, object := range objects {
-		owner := anyName.FindString(fmt.Sprint(object.ID, object.Data))
-		all[objectKey{owner, object.Kind, w.mask(object.ID)}] = w.valuesOf(object)
-	}
-	return all, err
-}
-
-// keysOf lists a variant's objects in any of the snapshots.
-func keysOf(v *variant, snapshots ...snapshot) (keys []objectKey) {
-	for _, s := range snapshots {
-		for key := range s {
-			if key.owner == v.name && !slices.Contains(keys, key) {
-				keys = append(keys, key)
-			}
-		}
-	}
-	return keys
-}
 
 // dropInvalid leaves out the variants that the official provider fails on. An example as written must pass.
 func (t *trial) dropInvalid(check string, variants []*variant, failed failures) []*variant {

@@ -1,12 +1,45 @@
 package main
 
 import (
+	"encoding/json"
 	"fmt"
+	"net/url"
+	"regexp"
 	"slices"
 	"strings"
 
 	"terraform.local/steady/sandbox/sim"
 )
+
+// callLog keeps in JSON what a sim.Call leaves out of it.
+type callLog []sim.Call
+
+type wholeCall struct {
+	sim.Call
+	Query         url.Values
+	Headers, Mask []string
+}
+
+func (l callLog) MarshalJSON() ([]byte, error) {
+	var calls []wholeCall
+	for _, c := range l {
+		calls = append(calls, wholeCall{c, c.Query, c.Headers, c.Mask})
+	}
+	return json.Marshal(calls)
+}
+
+func (l *callLog) UnmarshalJSON(text []byte) error {
+	var calls []wholeCall
+	err := json.Unmarshal(text, &calls)
+	for _, c := range calls {
+		c.Call.Query, c.Call.Headers, c.Call.Mask = c.Query, c.Headers, c.Mask
+		*l = append(*l, c.Call)
+	}
+	return err
+}
+
+// transportHeaders matches the headers that an SDK adds to carry any request, and that ask nothing of the cloud.
+var transportHeaders = regexp.MustCompile(`^(Accept(-Encoding)?|Authorization|Content-Length|Expect|User-Agent|Amz-Sdk-.*|X-Amz-(Date|Content-Sha256)|X-Goog-Api-Client)$`)
 
 // excess is something that one of Steady's requests names, and the official provider's do not.
 type excess struct {
@@ -48,14 +81,14 @@ func covers(wider, path string) bool {
 	return strings.HasPrefix(plain(path), plain(wider))
 }
 
-func (t *trial) compareWrites(official, own *life) {
+func (t *trial) compareWrites(official, own *life, variants []*variant) {
 	byName := map[string]*variant{}
-	for _, v := range official.passed {
+	for _, v := range variants {
 		byName[v.name] = v
 	}
 	var requests, masks int
 	for _, p := range phases {
-		for _, e := range excessOf(official.calls[p.name], own.calls[p.name]) {
+		for _, e := range excessOf(official.Calls[p.name], own.Calls[p.name]) {
 			of, where := t.cloud, t.cloud
 			if v := byName[e.owner]; v != nil {
 				if of, where = v.String(), v.String(); e.check == inMask {
@@ -64,7 +97,7 @@ func (t *trial) compareWrites(official, own *life) {
 			}
 			t.report.judge(e.check, of, where, e.detail)
 		}
-		for _, c := range own.calls[p.name] {
+		for _, c := range own.Calls[p.name] {
 			requests, masks = requests+min(1, len(c.Headers)), masks+min(1, len(c.Mask))
 		}
 	}
