@@ -20,7 +20,7 @@ ifneq ($(origin LIVE),command line)
 LIVE :=
 endif
 
-.PHONY: help build generate check test unit race testacc sandbox demo compat chaos bench sweep schemas lint install dist clean
+.PHONY: help build generate check test unit race testacc sandbox demo compat converge chaos bench sweep schemas lint install dist clean
 .NOTPARALLEL:
 
 help: ## List the targets
@@ -62,10 +62,14 @@ demo: build ## Watch a layer, a function and a certificate apply through their f
 	@$(TOOLS) --any $(CLI) moto
 	@$(RUN) ./scripts/demo $(ARGS)
 
-compat: build ## Switch each resource to and from the official providers, and print the parity table
+compat: build ## Switch each resource to and from the official providers, and print the parity table (ARGS='-types TYPE', or -changed)
 	@$(TOOLS) terraform tofu moto providers
 	@$(RUN) ./scripts/compat $(ARGS)
-	$(if $(ARGS),,TF_ACC=1 go test ./sandbox/google -count=1 -run TestOfficialProviderConverges)
+	$(if $(ARGS),,@$(MAKE) --no-print-directory converge)
+
+converge: ## Check the sandbox's Google Cloud with the official provider alone
+	@$(TOOLS) terraform providers
+	TF_ACC=1 go test ./sandbox/google -count=1 -run TestOfficialProviderConverges
 
 chaos: build ## Apply, change and destroy the examples under seeded random faults
 	@$(TOOLS) $(CLI) moto

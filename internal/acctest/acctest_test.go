@@ -27,7 +27,7 @@ func TestMain(m *testing.M) {
 }
 
 // newEchoServer has one resource, which shows the key that its provider was given.
-func newEchoServer() tfprotov5.ProviderServer {
+func newEchoServer(string) tfprotov5.ProviderServer {
 	read := func(_ context.Context, d *schema.ResourceData, key any) diag.Diagnostics {
 		return diag.FromErr(errors.Join(d.Set("key", key), d.Set("name", d.Id())))
 	}

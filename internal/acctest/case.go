@@ -56,6 +56,9 @@ type Case struct {
 	env    []string
 	folder string
 	kept   []string
+
+	attached map[*tfcli.Dir]*attachment
+	serving  context.Context // outlasts the test's own, so that a cleanup can still destroy
 }
 
 // New makes the test parallel and gives it a tenant. It skips the test unless TF_ACC is set.
@@ -65,7 +68,10 @@ func New(t *testing.T) *Case {
 		t.Skip("an acceptance test: run it with make testacc")
 	}
 	t.Parallel()
-	c := &Case{Name: scenario.NewName(), t: t, folder: t.TempDir(), env: os.Environ()}
+	c := &Case{Name: scenario.NewName(), t: t, folder: t.TempDir(), env: os.Environ(), attached: map[*tfcli.Dir]*attachment{}}
+	serving, stop := context.WithCancel(context.Background())
+	c.serving = serving
+	t.Cleanup(stop)
 	if !Live() {
 		c.tenant = suite.sandbox.NewTenant()
 		c.env = c.tenant.Env()
@@ -101,12 +107,12 @@ func (c *Case) Run(steps ...resource.TestStep) {
 	c.t.Helper()
 	steps = slices.Clone(steps)
 	factories := map[string]func() (tfprotov5.ProviderServer, error){}
-	newServer := func() (tfprotov5.ProviderServer, error) {
-		if log := watcherLog(c.t); log != nil {
-			return loggingServer{suite.newServer(), log}, nil
-		}
-		return suite.newServer(), nil
+	var configs string
+	for _, step := range steps {
+		configs += step.Config
 	}
+	logged := c.logged(func() tfprotov5.ProviderServer { return suite.newServer(configs) })
+	newServer := func() (tfprotov5.ProviderServer, error) { return logged(), nil }
 	for i, step := range steps {
 		if step.Config == "" {
 			continue
@@ -136,14 +142,25 @@ func (c *Case) Dir(config string) *tfcli.Dir {
 // DirOf is Dir for a CLI with another provider binary.
 func (c *Case) DirOf(cli *tfcli.CLI, config string) *tfcli.Dir {
 	c.t.Helper()
-	dir, err := cli.NewDir(c.env)
-	c.Must(err)
+	dir := c.newDir(cli)
 	if log := watcherLog(c.t); log != nil {
 		dir.Setenv("TF_LOG_PROVIDER", "info")
 		dir.Setenv("TF_LOG_PATH", log.Name())
 	}
-	c.Must(dir.WriteConfig(c.Config(config)))
+	c.Rewrite(dir, config)
 	c.Must(dir.Init(c.t.Context()))
+	c.destroyIfLive(dir)
+	return dir
+}
+
+func (c *Case) newDir(cli *tfcli.CLI) *tfcli.Dir {
+	c.t.Helper()
+	dir, err := cli.NewDir(c.env)
+	c.Must(err)
+	return dir
+}
+
+func (c *Case) destroyIfLive(dir *tfcli.Dir) {
 	if Live() {
 		c.t.Cleanup(func() {
 			if _, err := dir.Destroy(context.Background()); err != nil {
@@ -151,13 +168,16 @@ func (c *Case) DirOf(cli *tfcli.CLI, config string) *tfcli.Dir {
 			}
 		})
 	}
-	return dir
 }
 
 // Rewrite replaces a folder's configuration with Config(config).
 func (c *Case) Rewrite(dir *tfcli.Dir, config string) {
 	c.t.Helper()
-	c.Must(dir.WriteConfig(c.Config(config)))
+	if a := c.attached[dir]; a != nil {
+		c.rewriteAttached(dir, a, config)
+	} else {
+		c.Must(dir.WriteConfig(c.Config(config)))
+	}
 }
 
 // Plan makes a saved plan, which must succeed.

@@ -52,8 +52,8 @@ func (c *Case) Config(config string) string {
 	return completed
 }
 
-// complete also returns the local names that the configuration uses.
-func (c *Case) complete(config string, inProcess bool) (string, []string, error) {
+// complete also returns the local names that the configuration uses, with the others that it is given.
+func (c *Case) complete(config string, inProcess bool, others ...string) (string, []string, error) {
 	if inProcess {
 		config = usesDNSAlias.ReplaceAllString(config, "${1}"+dnsLocalName)
 	}
@@ -62,7 +62,7 @@ func (c *Case) complete(config string, inProcess bool) (string, []string, error)
 		return "", nil, diagnostics
 	}
 	body := file.Body()
-	names := localNames(body)
+	names := slices.Compact(slices.Sorted(slices.Values(append(localNames(body), others...))))
 
 	if inProcess {
 		for _, name := range names {
@@ -157,7 +157,7 @@ func requireProviders(body *hclwrite.Body, names []string, inProcess bool) {
 	for _, name := range names {
 		source := tfcli.Source
 		if inProcess {
-			source = providerHost + "/" + providerNamespace + "/" + name
+			source = inProcessSource(name)
 		}
 		required.SetAttributeValue(name, cty.ObjectVal(map[string]cty.Value{"source": cty.StringVal(source)}))
 	}

@@ -88,6 +88,15 @@ func watcherLog(t *testing.T) *os.File {
 	return log
 }
 
+// logged makes the servers of a test under Watch write to its log.
+func (c *Case) logged(newServer func() tfprotov5.ProviderServer) func() tfprotov5.ProviderServer {
+	log := watcherLog(c.t)
+	if log == nil {
+		return newServer
+	}
+	return func() tfprotov5.ProviderServer { return loggingServer{newServer(), log} }
+}
+
 // loggingServer gives one test's provider a log of its own. The framework has a single one for the whole process.
 type loggingServer struct {
 	tfprotov5.ProviderServer

@@ -25,7 +25,7 @@ const providerHost, providerNamespace = "terraform.local", "steady"
 
 // suite is what the package's tests share. Main fills it in before any of them runs.
 var suite struct {
-	newServer func() tfprotov5.ProviderServer
+	newServer func(configs string) tfprotov5.ProviderServer
 	sandbox   *sandbox.Sandbox // nil when live
 
 	cliOnce sync.Once
@@ -39,7 +39,8 @@ func Live() bool { return os.Getenv("STEADY_LIVE") == "1" }
 func enabled() bool { return os.Getenv(resource.EnvTfAcc) != "" }
 
 // Main runs a package's tests around one sandbox, and returns the exit code.
-func Main(m *testing.M, newServer func() tfprotov5.ProviderServer) int {
+// newServer is given the configurations that its provider has to serve, and may leave out other types.
+func Main(m *testing.M, newServer func(configs string) tfprotov5.ProviderServer) int {
 	if !enabled() {
 		return m.Run()
 	}

@@ -27,12 +27,18 @@ const (
 // Subject is the name of the resource or data source that a configuration is about.
 const Subject = "this"
 
+// VariantsFile holds the blocks that a type's examples lack. Each resource of that type in it lays its arguments over
+// those of minimal.tf's subject. Other blocks above it join that example.
+const VariantsFile = "variants.tf"
+
 // Set is the examples of one resource or data source.
 type Set struct {
 	Type       string
 	DataSource bool
 	// Configs holds the configurations that exist, by name. They have no terraform, provider or variable block.
 	Configs map[string]string
+	// Variants is the text of VariantsFile.
+	Variants string
 	Exceptions
 }
 
@@ -86,6 +92,10 @@ func Load(root, typeName string, dataSource bool) (*Set, error) {
 		case name == Minimal || !errors.Is(err, fs.ErrNotExist):
 			return nil, err
 		}
+	}
+	var err error
+	if set.Variants, err = read(filepath.Join(folder, VariantsFile)); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, err
 	}
 	return set, set.readExceptions(filepath.Join(folder, "test.yaml"))
 }

@@ -45,8 +45,8 @@ func Resource(t *testing.T, typeName string, unread ...string) {
 		r.update(example.Minimal)
 		r.Must(r.dir.CheckEmptyPlan(t.Context()))
 	}
-	if !deleted {
-		r.checkDeletedFromOutside(false)
+	if !deleted && !r.checkDeletedFromOutside(false) {
+		t.Errorf("no example's destroy removes %s. If the cloud has no way to, say so under skip.%s in test.yaml", r.Address(), example.SkipDeleted)
 	}
 	r.step("destroy")
 	r.Destroy(r.dir)
@@ -55,15 +55,23 @@ func Resource(t *testing.T, typeName string, unread ...string) {
 // createListed needs the sandbox to show the subject. Otherwise a destroy that left it behind would pass.
 func (r *trial) createListed() {
 	r.t.Helper()
-	if acctest.Live() {
-		r.apply()
-		return
-	}
 	r.applyNeighbours()
+	changed := r.watchObjects()
+	if r.apply("-refresh=false"); !changed() {
+		r.t.Fatalf("the sandbox lists nothing of %s, so no test can tell whether a destroy removes it", r.Address())
+	}
+}
+
+// watchObjects returns a function that reports whether the sandbox's objects have changed since. A live run cannot tell.
+func (r *trial) watchObjects() (changed func() bool) {
+	r.t.Helper()
+	if acctest.Live() {
+		return func() bool { return true }
+	}
 	before := r.inventory()
-	r.apply("-refresh=false")
-	if now := r.inventory(); len(before.addedIn(now)) == 0 && len(before.changesIn(now)) == 0 {
-		r.t.Fatalf("the sandbox lists nothing of %s, so no test can tell whether a destroy removes it; add it to the cloud's Objects", r.Address())
+	return func() bool {
+		now := r.inventory()
+		return len(before.addedIn(now)) > 0 || len(before.changesIn(now)) > 0
 	}
 }
 
@@ -136,7 +144,7 @@ func (r *trial) checkDeletedFromOutside(mayRefuse bool) bool {
 	r.step("delete from outside")
 	state, err := os.ReadFile(r.statePath())
 	r.Must(err)
-	writes := len(r.writeCalls())
+	writes, changed := len(r.writeCalls()), r.watchObjects()
 	result, err := r.dir.Destroy(r.t.Context(), "-refresh=false", "-target="+r.Address())
 	if err != nil && mayRefuse && len(r.resource.Refusals) > 0 && len(result.Errors()) > 0 && len(r.writeCalls()) == writes {
 		return false
@@ -152,6 +160,9 @@ func (r *trial) checkDeletedFromOutside(mayRefuse bool) bool {
 		}
 		r.t.Log("this configuration's destroy leaves the object alone")
 		return false
+	}
+	if !changed() {
+		r.t.Fatalf("the plan shows %s as deleted, but the sandbox's objects are as they were", r.Address())
 	}
 	if !r.skips(example.SkipRemake) {
 		r.step("make it again")

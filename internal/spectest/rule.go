@@ -5,8 +5,6 @@ import (
 	"strings"
 	"testing"
 
-	"terraform.local/steady/internal/acctest"
-	"terraform.local/steady/internal/tfcli"
 	"terraform.local/steady/sandbox/sim"
 )
 
@@ -32,7 +30,6 @@ func Rules(t *testing.T, rules ...Rule) {
 		t.Run(strings.TrimSpace(rule.Place+" "+rule.Fault.Call), func(t *testing.T) {
 			r := &ruleTrial{trial: begin(t, rule.Type, rule.DataSource), rule: rule}
 			r.Tenant() // a live run injects nothing
-			r.dir.Setenv("TF_LOG_PROVIDER", "info")
 			met := r.drive()
 			if met == nil {
 				t.Fatalf("the rule cannot fire: no example's %s makes the call %s %s with a fault of kind %q",
@@ -43,21 +40,14 @@ func Rules(t *testing.T, rules ...Rule) {
 	}
 }
 
-// encounter is the command during which the fault fired.
-type encounter struct {
-	phase  string
-	result *tfcli.Result
-	err    error
-}
-
 func (r *ruleTrial) checkOutcome(met *encounter) {
 	r.t.Helper()
 	r.checkDecided(met)
 	because, calls := r.rule.Because, r.Tenant().Calls()
 	after := calls[slices.IndexFunc(calls, func(call sim.Call) bool { return call.Fault != nil })+1:]
 	if r.rule.Action == "fail" {
-		if !slices.ContainsFunc(met.result.Errors(), says(because)) {
-			r.t.Fatalf("the %s must fail and say %q, but gave %v", met.phase, because, met.result.Errors())
+		if met.err == nil || !says(because)(met.err.Error()) {
+			r.t.Fatalf("the %s must fail and say %q, but gave %v", met.phase, because, met.err)
 		}
 		if slices.ContainsFunc(after, func(call sim.Call) bool { return r.isCall(call) && call.Access == sim.Write }) {
 			r.t.Errorf("%s was sent again", r.rule.Fault.Call)
@@ -65,13 +55,13 @@ func (r *ruleTrial) checkOutcome(met *encounter) {
 		return
 	}
 	if met.err != nil {
-		r.t.Fatalf("the %s did not recover: %v", met.phase, met.result.Errors())
+		r.t.Fatalf("the %s did not recover: %v", met.phase, met.err)
 	}
 	if !slices.ContainsFunc(after, r.isCall) {
 		r.t.Errorf("%s was not sent again", r.rule.Fault.Call)
 	}
-	if met.phase == "create" {
-		r.state()
+	if met.phase == "create" && r.object.state.IsNull() {
+		r.t.Fatalf("%s is not in state", r.Address())
 	}
 	if r.rule.Action == "recreate" && met.phase == "create" {
 		r.checkRecreated(met, after)
@@ -87,27 +77,27 @@ func (r *ruleTrial) checkRecreated(met *encounter, after []sim.Call) {
 		if !slices.ContainsFunc(between, func(call sim.Call) bool { return call.Service == deletion.API && call.Access == sim.Write }) {
 			r.t.Error("the broken object was not deleted before the second create")
 		}
-		if !slices.ContainsFunc(met.result.Warnings(), says(r.rule.Because)) {
-			r.t.Errorf("no warning says %q: %v", r.rule.Because, met.result.Warnings())
+		if !slices.ContainsFunc(met.warnings, says(r.rule.Because)) {
+			r.t.Errorf("no warning says %q: %v", r.rule.Because, met.warnings)
 		}
 	}
-	r.Must(r.dir.CheckEmptyPlan(r.t.Context()))
-	r.Destroy(r.dir)
+	r.Must(r.refresh(r.t.Context()))
+	if planned := r.plan(r.written); planned.action != unchanged {
+		r.t.Errorf("the next plan is not empty: %s", planned)
+	}
+	r.destroyAll()
 }
 
-func says(text string) func(tfcli.Diagnostic) bool {
-	return func(diagnostic tfcli.Diagnostic) bool {
-		return strings.Contains(diagnostic.Detail, strings.TrimSpace(text))
-	}
+func says(text string) func(string) bool {
+	return func(diagnostic string) bool { return strings.Contains(diagnostic, strings.TrimSpace(text)) }
 }
 
 // checkDecided finds the rule in the provider's log.
 func (r *ruleTrial) checkDecided(met *encounter) {
 	r.t.Helper()
-	decisions := acctest.Decisions(met.result.Stderr)
 	claim := Claim{Action: r.rule.Action, Sites: []Site{{Type: r.Type, Phase: met.phase, Place: r.rule.Place}}}
-	if !slices.ContainsFunc(decisions, claim.provedBy) {
+	if !slices.ContainsFunc(met.decisions, claim.provedBy) {
 		r.t.Fatalf("the fault fired in the %s, but the rule %q of %s did not decide.\nRules that did:%s\nErrors: %v",
-			met.phase, r.rule.Place, r.Type, lines(decisions), met.result.Errors())
+			met.phase, r.rule.Place, r.Type, lines(met.decisions), met.err)
 	}
 }

@@ -1,11 +1,13 @@
 // Package spectest runs the acceptance tests that are generated from specs. A generated test is only data: the steps
-// are here, and the configurations are the type's examples. They run under the real CLI, with the built provider.
+// are here, and the configurations are the type's examples. They run under the real CLI, or drive the provider's
+// protocol themselves where they need many small steps.
 package spectest
 
 import (
 	"maps"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -25,7 +27,18 @@ var allResources = sync.OnceValue(resources.All)
 
 // Main is the TestMain of each package of acceptance tests.
 func Main(m *testing.M) {
-	os.Exit(acctest.Main(m, func() tfprotov5.ProviderServer { return server.New("test", resources.All()) }))
+	os.Exit(acctest.Main(m, func(configs string) tfprotov5.ProviderServer { return server.New("test", namedIn(configs)) }))
+}
+
+// typePatterns matches the argument of a retry block that is checked against all types.
+var typePatterns = regexp.MustCompile(`\bresources\s*=\s*\[\s*"\w+_`)
+
+// namedIn returns the types that a text names. The CLI reads every schema that is served, for every command.
+func namedIn(configs string) []*resource.Resource {
+	if typePatterns.MatchString(configs) {
+		return resources.All()
+	}
+	return slices.DeleteFunc(resources.All(), func(r *resource.Resource) bool { return !strings.Contains(configs, r.Type) })
 }
 
 // served returns nil for a type that the provider does not have.
@@ -67,8 +80,32 @@ func begin(t *testing.T, typeName string, dataSource bool) *trial {
 // newDir starts on an empty state, with the minimal example.
 func (r *trial) newDir() {
 	r.config = r.Configs[example.Minimal]
-	r.dir = r.Dir(r.config)
+	if r.resource.Content != nil { // what is uploaded depends on when the provider's process began
+		r.dir = r.Dir(r.config)
+	} else {
+		r.dir = r.AttachedDir(r.config, r.newServer)
+	}
 	r.writeNewCode()
+}
+
+func (r *trial) newServer() tfprotov5.ProviderServer {
+	needed := namedIn(strings.Join(slices.Collect(maps.Values(r.Configs)), "") + r.Variants)
+	if !acctest.Live() {
+		for _, one := range needed {
+			one.Hold = 0 // the sandbox knows a new object at once
+		}
+	}
+	return server.New("test", needed)
+}
+
+// settings returns the provider block that selects the test's tenant.
+func (r *trial) settings() map[string]any {
+	settings := map[string]any{}
+	cloud, _, _ := strings.Cut(r.Type, "_")
+	for name, setting := range r.Settings(cloud) {
+		settings[name] = setting
+	}
+	return settings
 }
 
 // step names what follows, so that a failure says where it happened.
@@ -95,22 +132,19 @@ func (r *trial) apply(flags ...string) action {
 	return r.planned(r.Apply(r.dir, flags...))
 }
 
-// targets returns -target flags for the example's other resources that are of a wanted type and do not need the subject.
-func (r *trial) targets(wanted func(typeName string) bool) (flags []string) {
+// applyNeighbours makes the example's other resources that do not need the subject, so that the next apply is the
+// subject's alone.
+func (r *trial) applyNeighbours() {
+	r.t.Helper()
+	var flags []string
 	file, subject := r.parse(r.config)
 	for _, block := range file.Body().Blocks() {
 		needsSubject := strings.Contains(string(block.BuildTokens(nil).Bytes()), r.Address())
-		if block != subject && block.Type() == "resource" && !needsSubject && wanted(block.Labels()[0]) {
+		if block != subject && block.Type() == "resource" && !needsSubject {
 			flags = append(flags, "-target="+strings.Join(block.Labels(), "."))
 		}
 	}
-	return flags
-}
-
-// applyNeighbours makes what the subject needs, so that the next apply is the subject's alone.
-func (r *trial) applyNeighbours() {
-	r.t.Helper()
-	if flags := r.targets(func(string) bool { return true }); len(flags) > 0 {
+	if len(flags) > 0 {
 		r.apply(flags...)
 	}
 }

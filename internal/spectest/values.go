@@ -14,6 +14,8 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
+	"terraform.local/steady/internal/example"
+	"terraform.local/steady/internal/scenario"
 	"terraform.local/steady/provider/resource"
 	"terraform.local/steady/provider/value"
 	"terraform.local/steady/sandbox/sim"
@@ -26,7 +28,7 @@ const patience = time.Minute
 type valuesTrial struct {
 	*trial
 	client    *client
-	newConfig func() map[string]any
+	newConfig func(name string) map[string]any
 	base      map[string]any // the example's configuration, and
 	object    instance       // the object made from it, while no case has changed it
 }
@@ -36,10 +38,8 @@ type valuesTrial struct {
 func Values(t *testing.T, typeName string) {
 	t.Helper()
 	r := &valuesTrial{trial: begin(t, typeName, false)}
-	r.client = newClient(r.resource, map[string]any{
-		"access_key": r.Tenant().Getenv("AWS_ACCESS_KEY_ID"), "secret_key": r.Tenant().Getenv("AWS_SECRET_ACCESS_KEY"),
-		"access_token": r.Tenant().Google().AccessToken, "project": r.GoogleProject, "ibmcloud_api_key": r.Tenant().Getenv("IC_API_KEY"),
-	})
+	r.Tenant() // a live run would take hours
+	r.client = newClient(r.resource, r.settings())
 	r.object = r.client.none()
 	arguments, excused := argumentsOf(r.resource.Schema(), nil), maps.Clone(r.Values)
 	bases := r.bases()
@@ -47,7 +47,7 @@ func Values(t *testing.T, typeName string) {
 		if i := baseFor(a, bases); i >= 0 {
 			bases[i].arguments = append(bases[i].arguments, a)
 		} else if r.Values[a.path[0]] == "" {
-			t.Errorf("no example has the block around %s; add one to %s", a, variantsFile)
+			t.Errorf("no example has the block around %s; add one to %s", a, example.VariantsFile)
 		} else {
 			delete(excused, a.path[0])
 		}
@@ -111,7 +111,7 @@ func (r *valuesTrial) createWithZero(a argument) error {
 // changeTo takes nil for a removal.
 func (r *valuesTrial) changeTo(a argument, v any) error {
 	if r.object.state.IsNull() {
-		r.base = r.newConfig()
+		r.base = r.newConfig(scenario.NewName())
 		r.object = r.create(r.base)
 	}
 	config, before := a.with(r.base, v), attributesOf(r.object.state)
@@ -227,7 +227,7 @@ func (r *valuesTrial) canCreate(a argument, value any) bool {
 
 // createOnce returns what a new object with the value holds, or nil if it is refused.
 func (r *valuesTrial) createOnce(a argument, v any) (map[string]any, error) {
-	config := a.with(r.newConfig(), v)
+	config := a.with(r.newConfig(scenario.NewName()), v)
 	planned, err := r.client.plan(r.t.Context(), r.client.none(), config)
 	if err != nil {
 		return nil, nil // a refusal at plan time does no harm

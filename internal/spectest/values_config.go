@@ -2,11 +2,8 @@ package spectest
 
 import (
 	"encoding/json"
-	"errors"
 	"fmt"
-	"io/fs"
 	"maps"
-	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -18,7 +15,6 @@ import (
 
 	"terraform.local/steady/internal/example"
 	"terraform.local/steady/internal/scenario"
-	"terraform.local/steady/internal/tfcli"
 	"terraform.local/steady/provider/value"
 )
 
@@ -97,10 +93,6 @@ func (a argument) with(config map[string]any, value any) map[string]any {
 // namePlaceholder stands for var.name in the subject, so that each object can have a name of its own.
 const namePlaceholder = scenario.NamePrefix + "00000000"
 
-// variantsFile lies beside a type's examples, and holds the blocks that they lack. Each resource of that type in it
-// lays its arguments over those of minimal.tf's subject. Other blocks above it join that example.
-const variantsFile = "variants.tf"
-
 // base is a configuration on which arguments are tried.
 type base struct {
 	name      string
@@ -116,20 +108,14 @@ func (r *trial) bases() (all []*base) {
 			all = append(all, &base{name: name + ".tf", config: config, subject: subject.Body()})
 		}
 	}
-	root, err := tfcli.Root()
-	r.Must(err)
-	source, err := os.ReadFile(filepath.Join(example.Folder(root, r.Type, false), variantsFile))
-	if !errors.Is(err, fs.ErrNotExist) {
-		r.Must(err)
-	}
-	variants, diagnostics := hclwrite.ParseConfig(source, variantsFile, hcl.InitialPos)
+	variants, diagnostics := hclwrite.ParseConfig([]byte(r.Variants), example.VariantsFile, hcl.InitialPos)
 	if diagnostics.HasErrors() {
 		r.t.Fatal(diagnostics)
 	}
 	config := r.Configs[example.Minimal]
 	for _, block := range variants.Body().Blocks() {
 		if block.Type() == "resource" && block.Labels()[0] == r.Type {
-			all = append(all, &base{name: block.Labels()[1] + " in " + variantsFile, config: config, subject: block.Body()})
+			all = append(all, &base{name: block.Labels()[1] + " in " + example.VariantsFile, config: config, subject: block.Body()})
 		} else {
 			config += "\n" + string(block.BuildTokens(nil).Bytes())
 		}
@@ -138,8 +124,8 @@ func (r *trial) bases() (all []*base) {
 }
 
 // evaluate applies an example without its subject, whose arguments the CLI works out as an output instead. It returns
-// a function that gives them under a new name each time.
-func (r *trial) evaluate(b *base) func() map[string]any {
+// a function that gives them with any value for var.name.
+func (r *trial) evaluate(b *base) func(name string) map[string]any {
 	r.t.Helper()
 	file, subject := r.parse(b.config)
 	for _, block := range file.Body().Blocks() {
@@ -153,10 +139,26 @@ func (r *trial) evaluate(b *base) func() map[string]any {
 	r.Apply(r.dir, "-refresh=false")
 	outputs, err := r.dir.Outputs()
 	r.Must(err)
-	return func() (named map[string]any) {
-		r.Must(json.Unmarshal([]byte(strings.ReplaceAll(text(outputs[example.Subject]), namePlaceholder, scenario.NewName())), &named))
+	return func(name string) (named map[string]any) {
+		r.Must(json.Unmarshal([]byte(strings.ReplaceAll(text(outputs[example.Subject]), namePlaceholder, name)), &named))
 		return named
 	}
+}
+
+// withBlocksOf adds to a configuration the resources and data sources that only the earlier one has.
+func (r *trial) withBlocksOf(earlier, config string) string {
+	r.t.Helper()
+	file, _ := r.parse(config)
+	old, diagnostics := hclwrite.ParseConfig([]byte(earlier), r.Type, hcl.InitialPos)
+	if diagnostics.HasErrors() {
+		r.t.Fatal(diagnostics)
+	}
+	for _, block := range old.Body().Blocks() {
+		if len(block.Labels()) == 2 && file.Body().FirstMatchingBlock(block.Type(), block.Labels()) == nil {
+			config += "\n" + string(block.BuildTokens(nil).Bytes())
+		}
+	}
+	return config
 }
 
 // asObject prints a body as an expression, in which each kind of block is a list.

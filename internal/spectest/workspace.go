@@ -2,7 +2,6 @@ package spectest
 
 import (
 	"maps"
-	"strings"
 
 	"github.com/hashicorp/hcl/v2/hclwrite"
 
@@ -13,7 +12,7 @@ import (
 // only its calls to the cloud.
 type workspace struct {
 	*trial
-	settings, written map[string]any
+	block, written map[string]any // the provider's and the subject's
 }
 
 // held is the subject in a workspace's state.
@@ -25,11 +24,8 @@ type held struct {
 // twin returns a workspace that configures the subject as the applied example does, made-up names included.
 func (r *trial) twin(moreSettings map[string]any) *workspace {
 	r.t.Helper()
-	w := &workspace{trial: r, settings: maps.Clone(moreSettings), written: r.arguments()}
-	cloud, _, _ := strings.Cut(r.Type, "_")
-	for name, value := range r.Settings(cloud) {
-		w.settings[name] = value
-	}
+	w := &workspace{trial: r, block: r.settings(), written: r.arguments()}
+	maps.Copy(w.block, moreSettings)
 	for name := range r.resource.Generated {
 		w.written[name] = r.state()[name]
 	}
@@ -55,7 +51,7 @@ func configured(body *hclwrite.Body, state map[string]any) map[string]any {
 
 // create returns nil if state stays empty. A create that fails may leave a tainted object there.
 func (w *workspace) create(resource *resource.Resource) (*held, error) {
-	c := newClient(resource, w.settings)
+	c := newClient(resource, w.block)
 	planned, err := c.plan(w.t.Context(), c.none(), w.written)
 	w.Must(err)
 	made, err := c.apply(w.t.Context(), planned)
@@ -66,7 +62,7 @@ func (w *workspace) create(resource *resource.Resource) (*held, error) {
 }
 
 func (w *workspace) destroy(object *held) error {
-	c := newClient(w.resource, w.settings)
+	c := newClient(w.resource, w.block)
 	planned, err := c.plan(w.t.Context(), object.instance, nil)
 	if err == nil {
 		_, err = c.apply(w.t.Context(), planned)

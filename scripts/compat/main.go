@@ -21,6 +21,7 @@ const usage = `Switches each resource to and from the official provider, and com
 Then compares the two under few permissions, in what they write, after changes from outside, and mixed.
 
   make compat                                      everything, under terraform and tofu
+  make compat ARGS=-changed                        what a change bears on, as in .ci/run
   make compat ARGS='-cli tofu -cloud google'
   make compat ARGS='-types aws_sqs_queue'
   make compat ARGS='-only permissions,writes'
@@ -45,8 +46,9 @@ const (
 var comparisons = []string{switching, permissions, writes, outside, mixed}
 
 type options struct {
-	clis, clouds, types, only    []string
-	schemasOnly, write, fresh, v bool
+	clis, clouds, types, only             []string
+	base                                  string
+	changed, schemasOnly, write, fresh, v bool
 }
 
 func main() {
@@ -55,6 +57,8 @@ func main() {
 	listFlag(&o.clouds, "cloud", "only these `clouds`: aws, google")
 	listFlag(&o.types, "types", "only the resources and data sources of these `types`")
 	listFlag(&o.only, "only", "only these `comparisons`: "+strings.Join(comparisons, ", "))
+	flag.BoolVar(&o.changed, "changed", false, "compare all schemas, but run only the services that a change touches, and a sample if it touches shared code")
+	flag.StringVar(&o.base, "base", os.Getenv("STEADY_BASE"), "the `commit` that -changed compares with; the default is $STEADY_BASE, or else the main branch")
 	flag.BoolVar(&o.schemasOnly, "schemas", false, "compare the schemas and stop")
 	flag.BoolVar(&o.write, "write", false, "write "+pagePath+" instead of checking it")
 	flag.BoolVar(&o.fresh, "fresh", false, "use nothing from the cache")
@@ -122,6 +126,14 @@ func run(ctx context.Context, o options) (err error) {
 	printParity(rows)
 	for _, row := range rows {
 		row.judge(r)
+	}
+	if o.changed {
+		h, err := readHistory(ctx, root, o.base)
+		if err != nil {
+			return err
+		}
+		chosen = h.affected(chosen, servicesOf(root), sampleSize)
+		r.progress(fmt.Sprintf("run %d of %d types, %s", len(chosen), len(all), h))
 	}
 	if !o.schemasOnly {
 		runTrials(ctx, o, trial{sandbox: cloud, report: r, cache: c}, clis, chosen)

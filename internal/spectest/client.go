@@ -29,6 +29,7 @@ type client struct {
 	shape    cty.Type
 	settings func() (cty.Value, error) // the provider block
 	running  tfprotov5.ProviderServer
+	warnings []string // the details of those that applies gave
 }
 
 // instance is an object in state, or its absence.
@@ -153,6 +154,11 @@ func (c *client) apply(ctx context.Context, planned *change) (instance, error) {
 	if err != nil {
 		return planned.prior, err
 	}
+	for _, d := range response.Diagnostics {
+		if d.Severity == tfprotov5.DiagnosticSeverityWarning {
+			c.warnings = append(c.warnings, d.Detail)
+		}
+	}
 	state, err := msgpack.Unmarshal(response.NewState.MsgPack, c.shape)
 	return instance{cty.UnknownAsNull(state), response.Private, response.NewIdentity}, errors.Join(err, errorIn(response.Diagnostics))
 }
@@ -176,6 +182,23 @@ func (c *client) refresh(ctx context.Context, current instance) (instance, error
 		err = errors.New("the object is gone")
 	}
 	return instance{state, response.Private, response.NewIdentity}, err
+}
+
+// read is for a data source.
+func (c *client) read(ctx context.Context, written map[string]any) error {
+	server, err := c.start(ctx)
+	if err != nil {
+		return err
+	}
+	config, err := configOf(c.schema, c.shape, written)
+	if err != nil {
+		return err
+	}
+	response, err := server.ReadDataSource(ctx, &tfprotov5.ReadDataSourceRequest{TypeName: c.resource.Type, Config: encode(config)})
+	if err != nil {
+		return err
+	}
+	return errorIn(response.Diagnostics)
 }
 
 // propose merges state into a configuration as Terraform does: a computed attribute that is unset keeps its value.
