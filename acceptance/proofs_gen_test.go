@@ -56,13 +56,6 @@ func TestRules_provedByGoogleFunctionFailsAtOnce(t *testing.T) {
 
 func TestRules_provedByGoogleFunctionOutlastsNewGrants(t *testing.T) {
 	spectest.Proof(t, TestGoogleFunctionOutlastsNewGrants, spectest.Claim{
-		Action: "recreate",
-		Sites: []spectest.Site{
-			{Type: "google_cloudfunctions_function", Place: "resource 7"},
-			{Type: "google_cloudfunctions2_function", Place: "resource 7"},
-		},
-		Because: "The build account's roles take a while to work. If this lasts, that account lacks roles/cloudbuild.builds.builder.",
-	}, spectest.Claim{
 		Action:  "recreate",
 		Sites:   []spectest.Site{{Type: "google_cloudfunctions_function", Place: "resource 2"}},
 		Because: "In a new project the build cannot read the archive at first.",
@@ -73,6 +66,13 @@ func TestRules_provedByGoogleFunctionOutlastsNewGrants(t *testing.T) {
 			{Type: "google_cloudfunctions2_function", Place: "resource 5"},
 		},
 		Because: "A new grant takes a while to reach Cloud Functions.",
+	}, spectest.Claim{
+		Action: "recreate",
+		Sites: []spectest.Site{
+			{Type: "google_cloudfunctions_function", Place: "resource 7"},
+			{Type: "google_cloudfunctions2_function", Place: "resource 7"},
+		},
+		Because: "The build account's roles take a while to work. If this lasts, that account lacks roles/cloudbuild.builds.builder.",
 	}, spectest.Claim{
 		Action: "retry",
 		Sites: []spectest.Site{

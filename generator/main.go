@@ -26,7 +26,7 @@ func rootCommand() *cobra.Command {
 		Use:   "generator",
 		Short: "Turn YAML specs into Steady's resources",
 		Long:  "Turn YAML specs into Steady's resources. The language is in docs/guides/spec-language.md.",
-		Example: `  go run ./generator new aws/sns CreateTopic
+		Example: `  go run ./generator new aws_scheduler_schedule
   go run ./generator generate
   go run ./generator check --against main`,
 		SilenceUsage:      true,

@@ -79,19 +79,6 @@ func awsPolicy() *resource.Policy {
 		},
 		Quotas: []retry.Quota{
 			{
-				API:      "lambda",
-				Calls:    []string{"GetFunction"},
-				Requests: 100,
-				Per:      time.Second,
-			},
-			{
-				API:      "lambda",
-				Calls:    []string{"GetPolicy"},
-				Requests: 15,
-				Per:      time.Second,
-			},
-			{API: "lambda", Requests: 15, Per: time.Second},
-			{
 				API:      "cloudwatchlogs",
 				Calls:    []string{"DescribeLogGroups"},
 				Requests: 10,
@@ -139,6 +126,19 @@ func awsPolicy() *resource.Policy {
 				Requests: 5,
 				Per:      time.Second,
 			},
+			{
+				API:      "lambda",
+				Calls:    []string{"GetFunction"},
+				Requests: 100,
+				Per:      time.Second,
+			},
+			{
+				API:      "lambda",
+				Calls:    []string{"GetPolicy"},
+				Requests: 15,
+				Per:      time.Second,
+			},
+			{API: "lambda", Requests: 15, Per: time.Second},
 		},
 		Rules: []*fault.Rule{
 			{

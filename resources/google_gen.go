@@ -72,14 +72,6 @@ func googlePolicy() *resource.Policy {
 			},
 			{API: "cloudfunctions/v2", Requests: 1200, Per: time.Minute},
 			{
-				API:      "serviceusage/v1",
-				Calls:    []string{"Services.Enable", "Services.Disable"},
-				Requests: 60,
-				Per:      time.Minute,
-			},
-			{API: "serviceusage/v1", Requests: 240, Per: time.Minute},
-			{API: "cloudresourcemanager/v1", Requests: 600, Per: time.Minute},
-			{
 				API: "iam/v1",
 				Calls: []string{
 					"Projects.ServiceAccounts.Create",
@@ -92,8 +84,16 @@ func googlePolicy() *resource.Policy {
 				Per:      time.Minute,
 			},
 			{API: "iam/v1", Requests: 6000, Per: time.Minute},
-			{API: "secretmanager/v1", Requests: 600, Per: time.Minute},
 			{API: "pubsub/v1", Requests: 6000, Per: time.Minute},
+			{API: "cloudresourcemanager/v1", Requests: 600, Per: time.Minute},
+			{API: "secretmanager/v1", Requests: 600, Per: time.Minute},
+			{
+				API:      "serviceusage/v1",
+				Calls:    []string{"Services.Enable", "Services.Disable"},
+				Requests: 60,
+				Per:      time.Minute,
+			},
+			{API: "serviceusage/v1", Requests: 240, Per: time.Minute},
 			{
 				API:      "storage/v1",
 				Calls:    []string{"Buckets.Insert", "Buckets.Delete"},

@@ -17,8 +17,8 @@ import (
 	"github.com/yuin/goldmark/extension"
 	goldhtml "github.com/yuin/goldmark/renderer/html"
 
-	"terraform.local/steady/generator/bind"
 	"terraform.local/steady/generator/golang"
+	"terraform.local/steady/generator/model"
 	"terraform.local/steady/generator/output"
 	"terraform.local/steady/generator/spec"
 	"terraform.local/steady/internal/example"
@@ -44,13 +44,13 @@ func shown(page string) string { return oneLine(html.UnescapeString(tags.Replace
 
 func TestDescriptionsStayText(t *testing.T) {
 	text := func(value string) spec.Text { return spec.Text{Pos: spec.Pos{Line: 1}, Value: value} }
-	r := &bind.Resource{
+	r := &model.Resource{
 		File: &spec.File{Path: "resources/aws/x/thing.yaml", Cloud: "aws"},
 		Spec: &spec.Spec{
 			Resource: text("aws_thing"), ID: text("{name}"), Doc: text(awkward),
 			Rules: []*spec.Rule{{Match: spec.Match{Message: text(awkward)}, Attempts: 2, Because: text(awkward)}},
 		},
-		Fields: []*bind.Field{{Name: "name", Type: "string", Spec: &spec.Field{Doc: text(awkward)}}},
+		Fields: []*model.Field{{Name: "name", Type: "string", Spec: &spec.Field{Doc: text(awkward)}}},
 	}
 	config := "# ``` " + awkward
 	printed, err := templates.Print("page.md", NewPage(r, &example.Set{Configs: map[string]string{example.Minimal: config}}))

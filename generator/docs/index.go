@@ -8,7 +8,7 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
-	"terraform.local/steady/generator/bind"
+	"terraform.local/steady/generator/model"
 	"terraform.local/steady/generator/spec"
 	"terraform.local/steady/provider/setting"
 	"terraform.local/steady/provider/value"
@@ -34,12 +34,12 @@ type Cloud struct {
 func rulesHeading(cloud string) string { return "Errors across " + cloudName(cloud) }
 
 // NewIndex describes the provider block and each cloud.
-func NewIndex(project *bind.Project) *Index {
+func NewIndex(project *model.Project) *Index {
 	index, shares := &Index{Settings: settings(setting.Shared())}, setting.Clouds()
 	for _, name := range slices.Sorted(maps.Keys(shares)) {
 		cloud := Cloud{Name: cloudName(name), RulesHeading: rulesHeading(name), Settings: settings(shares[name])}
-		if own := project.Clouds[name]; own != nil {
-			for _, rule := range own.Rules {
+		if i := slices.IndexFunc(project.Clouds, func(own *model.Cloud) bool { return own.Name == name }); i >= 0 {
+			for _, rule := range project.Clouds[i].Spec.Rules {
 				cloud.Rules = append(cloud.Rules, newRule(rule, spec.Text{}))
 			}
 		}
@@ -49,10 +49,10 @@ func NewIndex(project *bind.Project) *Index {
 	return index
 }
 
-func links(project *bind.Project, cloud string, dataSources bool) (found []Link) {
+func links(project *model.Project, cloud string, dataSources bool) (found []Link) {
 	for _, r := range project.Resources {
-		if r.File.Cloud == cloud && r.IsDataSource() == dataSources {
-			found = append(found, Link{code(r.Spec.Type().Value), pagePath(r)})
+		if r.File.Cloud == cloud && r.DataSource == dataSources {
+			found = append(found, Link{code(r.Type), pagePath(r)})
 		}
 	}
 	slices.SortFunc(found, func(a, b Link) int { return strings.Compare(a.Target, b.Target) })

@@ -5,11 +5,11 @@ import (
 	"cmp"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
-	"terraform.local/steady/generator/bind"
-	"terraform.local/steady/generator/spec"
+	"terraform.local/steady/generator/model"
 	"terraform.local/steady/internal/example"
 )
 
@@ -47,17 +47,17 @@ var cloudNames = map[string]string{"aws": "AWS", "google": "Google Cloud", "ibm"
 func cloudName(cloud string) string { return cmp.Or(cloudNames[cloud], cloud) }
 
 // pagePath is relative to Dir. The Registry drops a provider's own name from file names, and these have another.
-func pagePath(r *bind.Resource) string {
-	if r.IsDataSource() {
-		return "data-sources/" + r.Spec.Type().Value + ".md"
+func pagePath(r *model.Resource) string {
+	if r.DataSource {
+		return "data-sources/" + r.Type + ".md"
 	}
-	return "resources/" + r.Spec.Type().Value + ".md"
+	return "resources/" + r.Type + ".md"
 }
 
 // NewPage describes a resource or data source.
-func NewPage(r *bind.Resource, examples *example.Set) *Page {
+func NewPage(r *model.Resource, examples *example.Set) *Page {
 	s, kind := r.Spec, "Resource"
-	if r.IsDataSource() {
+	if r.DataSource {
 		kind = "Data Source"
 	}
 	summary, _, _ := strings.Cut(strings.TrimSpace(s.Doc.Value), "\n\n")
@@ -66,7 +66,7 @@ func NewPage(r *bind.Resource, examples *example.Set) *Page {
 		Title: strconv.Quote(s.Type().Value + " " + kind + " - Steady"), Subcategory: strconv.Quote(cloudName(r.File.Cloud)), Summary: strconv.Quote(oneLine(summary)),
 		Type: s.Type().Value, Kind: kind, Doc: prose(s.Doc.Value),
 		Minimal:  codeBlock("terraform", examples.Configs[example.Minimal]),
-		Timeouts: timeouts(s.Timeouts), Import: importOf(r), Rules: ownRules(s),
+		Timeouts: timeouts(r.Timeouts), Import: importOf(r), Rules: ownRules(s),
 		CloudRules: Link{"rules for all of " + cloudName(r.File.Cloud), "../index.md#" + anchor(rulesHeading(r.File.Cloud))},
 	}
 	if full, exists := examples.Configs[example.Full]; exists {
@@ -79,16 +79,14 @@ func NewPage(r *bind.Resource, examples *example.Set) *Page {
 
 func anchor(heading string) string { return strings.ToLower(strings.ReplaceAll(heading, " ", "-")) }
 
-func timeouts(limits spec.Timeouts) (listed []Entry) {
-	for i, limit := range []spec.Text{limits.Create, limits.Read, limits.Update, limits.Delete} {
-		if limit.Given() {
-			listed = append(listed, Entry{Name: []string{"create", "read", "update", "delete"}[i], Doc: limit.Value})
-		}
+func timeouts(limits []model.Timeout) (listed []Entry) {
+	for _, limit := range limits {
+		listed = append(listed, Entry{Name: limit.Name, Doc: zeroUnits.ReplaceAllString(limit.Default.String(), "$1")})
 	}
 	return listed
 }
 
-func importOf(r *bind.Resource) *Import {
+func importOf(r *model.Resource) *Import {
 	if len(r.ImportIDs) == 0 {
 		return nil
 	}
@@ -96,26 +94,23 @@ func importOf(r *bind.Resource) *Import {
 	for _, form := range r.ImportIDs {
 		described.Forms = append(described.Forms, code(readableForm(form)))
 	}
-	described.Example = codeBlock("terraform", "import {\n  to = "+r.Spec.Type().Value+"."+example.Subject+
+	described.Example = codeBlock("terraform", "import {\n  to = "+r.Type+"."+example.Subject+
 		"\n  id = "+strconv.Quote(optionalPart.ReplaceAllString(readableForm(r.ImportIDs[0]), ""))+"\n}")
-	if identity := r.Spec.Identity; identity != nil {
-		names := make([]string, len(identity.Of))
-		for i, name := range identity.Of {
-			names[i] = code(strings.TrimSuffix(name.Value, "?"))
-		}
-		described.Identity = strings.Join(names, ", ")
+	if r.Identity != nil {
+		described.Identity = "`" + strings.ReplaceAll(strings.Join(r.Identity.Names, "`, `"), "?", "") + "`"
 	}
-	region := r.Spec.Fields.Get("region")
-	described.Regional = r.File.Cloud == "aws" && region != nil && region.Inherit.Given() && !strings.Contains(r.ImportIDs[0], "{region}")
+	regional := slices.ContainsFunc(r.Inherited, func(f *model.Field) bool { return f.Inherit == "region" })
+	described.Regional = r.File.Cloud == "aws" && regional && !slices.Contains(model.Keys(r.ImportIDs[0]), "region")
 	return described
 }
 
 var (
+	zeroUnits      = regexp.MustCompile(`([hm])(0m)?0s$`)
 	placeholderEnd = regexp.MustCompile(`(\|\w+)?(\.\.\.)?\}`)
 	optionalPart   = regexp.MustCompile(`\[[^\[\]]*\]`)
 )
 
 // readableForm drops what only the parser needs to know.
-func readableForm(form string) string {
-	return strings.ReplaceAll(placeholderEnd.ReplaceAllString(form, "}"), "{_}", "{...}")
+func readableForm(form model.Pattern) string {
+	return strings.ReplaceAll(placeholderEnd.ReplaceAllString(string(form), "}"), "{_}", "{...}")
 }

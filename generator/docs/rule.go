@@ -76,7 +76,7 @@ func response(rule *spec.Rule) string {
 	} else if rule.Within.Given() {
 		text += ", for up to " + rule.Within.Value
 	}
-	if rule.If.Given() {
+	if rule.When.Given() {
 		text += ", if a check shows that this reason applies"
 	}
 	return text

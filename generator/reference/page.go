@@ -1,13 +1,14 @@
 package reference
 
 import (
+	"cmp"
 	"fmt"
 	"reflect"
 	"regexp"
 	"strings"
 
+	"terraform.local/steady/generator/model"
 	"terraform.local/steady/generator/spec"
-	"terraform.local/steady/provider/value"
 	"terraform.local/steady/templates"
 )
 
@@ -23,7 +24,7 @@ func page() ([]byte, error) {
 	for _, section := range sections(reflect.TypeFor[spec.Spec](), reflect.TypeFor[spec.Cloud]()) {
 		t := table{Name: section.Name()}
 		for _, key := range spec.Keys(section) {
-			t.Rows = append(t.Rows, row{key.Name, takes(key.Type, key.Enum), cell(key.Doc)})
+			t.Rows = append(t.Rows, row{key.Name, takes(key.Type, key), cell(key.Doc)})
 			if key.Shorthand {
 				t.Shorthand = key.Name
 			}
@@ -32,29 +33,30 @@ func page() ([]byte, error) {
 	}
 	return templates.Print("spec-language.md", struct {
 		Tables                        []table
-		Modeline, Filters             string
+		Functions                     [][2]string
+		Modeline                      string
 		MaxBytes, MaxDepth, MaxValues int
-	}{tables, Modeline, codes(value.Filters()), spec.MaxBytes, spec.MaxDepth, spec.MaxValues})
+	}{tables, model.Functions(), Modeline, spec.MaxBytes, spec.MaxDepth, spec.MaxValues})
 }
 
-func takes(t reflect.Type, enum string) string {
+func takes(t reflect.Type, key spec.Key) string {
 	switch kind := t.Kind(); {
 	case kind == reflect.Pointer:
-		return takes(inner(t), enum)
+		return takes(inner(t), key)
 	case spec.IsMap(t):
-		return "map of " + takes(inner(t), enum)
+		return "map of " + takes(inner(t), key)
 	case kind == reflect.Slice:
-		return "list of " + takes(inner(t), enum)
+		return "list of " + takes(inner(t), key)
 	case kind == reflect.Int:
 		return "number"
 	case kind == reflect.Bool:
 		return "bool"
-	case enum != "":
-		return codes(strings.Split(enum, ","))
+	case key.Enum != "":
+		return codes(strings.Split(key.Enum, ","))
 	case isSection(t):
 		return fmt.Sprintf("[%s](#%s)", t.Name(), strings.ToLower(t.Name()))
 	}
-	return "text"
+	return cmp.Or(key.Takes, "text")
 }
 
 func codes(names []string) string { return "`" + strings.Join(names, "`, `") + "`" }

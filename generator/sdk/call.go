@@ -34,8 +34,8 @@ func (p *Package) Call(name string) *Call { return p.calls()[name] }
 // CallNames lists the methods.
 func (p *Package) CallNames() []string { return slices.Sorted(maps.Keys(p.calls())) }
 
-func describe(name string, pkg *types.Package) *Package {
-	p := &Package{Types: pkg}
+func describe(name, dir string, pkg *types.Package) *Package {
+	p := &Package{Types: pkg, dir: dir}
 	p.Cloud, p.API, _ = strings.Cut(name, "/")
 	for _, name := range pkg.Scope().Names() {
 		if function, ok := pkg.Scope().Lookup(name).(*types.Func); ok && p.isConstructor(function) {
@@ -115,18 +115,37 @@ func (c *Call) describeBuilder(params *types.Tuple, builder types.Type) {
 	}
 }
 
-// StartsOperation reports whether the reply is one of Google's long-running operations.
-func (c *Call) StartsOperation() bool { return c.Cloud == Google && Name(c.Reply) == "Operation" }
+// StartsOperation reports whether the reply has the shape of Google's long-running operations, whatever it is called.
+func (c *Call) StartsOperation() bool {
+	has := func(name string, shape Shape) bool {
+		part, _ := Field(c.Reply, name)
+		return ShapeOf(part.Type) == shape
+	}
+	return c.Cloud == Google && has("Name", Scalar) && has("Done", Scalar) && has("Error", Struct)
+}
 
-// Poll returns the call that reads the API's operations, nil if there is none.
-func (p *Package) Poll() *Call {
-	var shortest *Call
-	for _, name := range p.CallNames() {
-		if strings.HasSuffix(name, "Operations.Get") && len(p.Call(name).Params) == 1 && (shortest == nil || len(name) < len(shortest.Name)) {
-			shortest = p.Call(name)
+// Poll returns the call that reads the operation by its name, nil if there is none.
+func (c *Call) Poll() (shortest *Call) {
+	for _, name := range c.CallNames() {
+		poll := c.Call(name)
+		if strings.HasSuffix(name, "Operations.Get") && len(poll.Params) == 1 && types.Identical(poll.Reply, c.Reply) && (shortest == nil || len(name) < len(shortest.Name)) {
+			shortest = poll
 		}
 	}
 	return shortest
+}
+
+// Method is the Patch of Projects.Topics.Patch.
+func (c *Call) Method() string { return c.Name[len(c.Collection()):] }
+
+// Collection is the rest of that name, with its last dot.
+func (c *Call) Collection() string { return c.Name[:strings.LastIndex(c.Name, ".")+1] }
+
+// Results lists the fields of the reply, less the SDK's own.
+func (c *Call) Results() []Part {
+	return slices.DeleteFunc(Fields(c.Reply), func(part Part) bool {
+		return slices.Contains([]string{"ResultMetadata", "ForceSendFields", "NullFields"}, part.Name)
+	})
 }
 
 // Token returns the part of the request that makes resending safe, if there is one.

@@ -21,6 +21,7 @@ type Package struct {
 	Types       *types.Package
 	Client      types.Type // a pointer
 	Constructor *types.Func
+	dir         string
 	calls       func() map[string]*Call
 }
 
@@ -37,7 +38,7 @@ func Load(clouds map[string]*spec.Cloud, names []spec.Text, problems *spec.Probl
 	}
 	byPath := map[string]*packages.Package{}
 	if len(paths) > 0 {
-		loaded, err := packages.Load(&packages.Config{Mode: packages.NeedName | packages.NeedTypes}, slices.Sorted(maps.Values(paths))...)
+		loaded, err := packages.Load(&packages.Config{Mode: packages.NeedName | packages.NeedTypes | packages.NeedFiles}, slices.Sorted(maps.Values(paths))...)
 		if err != nil {
 			return nil, fmt.Errorf("loading the SDKs: %w", err)
 		}
@@ -53,7 +54,7 @@ func Load(clouds map[string]*spec.Cloud, names []spec.Text, problems *spec.Probl
 		case pkg == nil || len(pkg.Errors) > 0:
 			problems.Add(name.Pos, "cannot load %s; check the name, or run: go get %[1]s", path)
 		default:
-			if result[name.Value] = describe(name.Value, pkg.Types); result[name.Value] == nil {
+			if result[name.Value] = describe(name.Value, pkg.Dir, pkg.Types); result[name.Value] == nil {
 				problems.Add(name.Pos, "%s has no client", path)
 				delete(result, name.Value)
 			}

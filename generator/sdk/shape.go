@@ -15,17 +15,19 @@ type Shape int
 
 // The shapes.
 const (
-	Other   Shape = iota
-	Scalar        // text, a number or a bool, or a pointer to one
-	Time          // time.Time or its like, or a pointer to one
-	Bytes         // []byte
-	Scalars       // a slice of plain scalars
-	Map           // of plain scalars
-	JSONMap       // map[string]any
-	JSON          // any, or encoded JSON
-	Struct        // or a pointer to one
-	Structs       // a slice of structs or of pointers to them
-	Union         // an interface that stands for one of several structs
+	Other     Shape = iota
+	Scalar          // text, a number or a bool, or a pointer to one
+	Time            // time.Time or its like, or a pointer to one
+	Bytes           // []byte
+	Scalars         // a slice of plain scalars
+	Map             // of plain scalars
+	JSONMap         // map[string]any
+	JSON            // any, or encoded JSON
+	Struct          // or a pointer to one
+	Structs         // a slice of structs or of pointers to them
+	Union           // an interface that stands for one of several structs
+	UnionList       // a slice of those
+	Entries         // a map of structs, unions or lists
 )
 
 // ShapeOf classifies a type.
@@ -57,6 +59,8 @@ func ShapeOf(t types.Type) Shape {
 			return Scalars
 		case ShapeOf(elem) == Struct:
 			return Structs
+		case ShapeOf(elem) == Union:
+			return UnionList
 		}
 	case *types.Map:
 		switch elem := under.Elem(); {
@@ -65,6 +69,8 @@ func ShapeOf(t types.Type) Shape {
 			return JSONMap
 		case ShapeOf(elem) == Scalar && !IsPointer(elem):
 			return Map
+		case slices.Contains([]Shape{Struct, Union, Scalars}, ShapeOf(elem)):
+			return Entries
 		}
 	}
 	return Other
@@ -115,14 +121,17 @@ func Name(t types.Type) string {
 	return ""
 }
 
-// Part is one step of a path: a struct's field or a map's key.
+// Part is one step of a path: a struct's field, a map's key, a list's item or a union's member.
 type Part struct {
-	Name   string
-	Type   types.Type
-	Tag    reflect.StructTag
-	IsKey  bool
-	IsItem bool       // the first of a list
-	Union  types.Type // the interface that the SDK declares, where Type is the spec's choice of struct
+	Name  string
+	Type  types.Type
+	Tag   reflect.StructTag
+	Union types.Type // the interface that the SDK declares, where Type is one of its structs
+
+	IsKey, IsItem bool
+	IsValue       bool   // what a union's member wraps
+	By            *Part  // the field by which an item is chosen; without one it is the first, or with the name * each
+	Equals        string // what that field holds
 }
 
 // JSONName returns the field's name on the wire.
@@ -168,61 +177,6 @@ func IsPairs(t types.Type) bool {
 	key, _ := Field(Elem(t), "Key")
 	value, _ := Field(Elem(t), "Value")
 	return ShapeOf(key.Type) == Scalar && ShapeOf(value.Type) == Scalar
-}
-
-// Unions maps the names of union interfaces to the structs that a spec chose for them.
-type Unions map[string]types.Type
-
-// Narrow returns the chosen struct in place of a union.
-func (u Unions) Narrow(part Part) Part {
-	if chosen := u[Name(part.Type)]; chosen != nil && ShapeOf(part.Type) == Union {
-		part.Union, part.Type = part.Type, chosen
-	}
-	return part
-}
-
-// Resolve follows a dotted path. Where it cannot, it returns the parts so far and false.
-func (u Unions) Resolve(root types.Type, path string) (parts []Part, found bool) {
-	if path == "." || path == "" {
-		return nil, true
-	}
-	names := strings.Split(path, ".")
-	for i, name := range names {
-		if shape := ShapeOf(root); shape == Map || shape == JSONMap {
-			return append(parts, Part{Name: strings.Join(names[i:], "."), Type: Elem(root), IsKey: true}), true
-		}
-		part, found := Field(root, name)
-		if name == "0" && ShapeOf(root) == Structs {
-			part, found = Part{Name: name, Type: Elem(root), IsItem: true}, true
-		}
-		if !found {
-			return parts, false
-		}
-		parts = append(parts, u.Narrow(part))
-		root = parts[i].Type
-	}
-	return parts, true
-}
-
-// End returns the type at the end of a path.
-func End(root types.Type, parts []Part) types.Type {
-	if len(parts) == 0 {
-		return root
-	}
-	return parts[len(parts)-1].Type
-}
-
-// Paths lists the paths in a struct to a depth, for suggestions.
-func (u Unions) Paths(root types.Type, depth int) (paths []string) {
-	for _, part := range Fields(root) {
-		paths = append(paths, part.Name)
-		if depth > 1 {
-			for _, inner := range u.Paths(u.Narrow(part).Type, depth-1) {
-				paths = append(paths, part.Name+"."+inner)
-			}
-		}
-	}
-	return paths
 }
 
 // Required reports the tag by which IBM's SDKs refuse a request without the field.

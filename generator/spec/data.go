@@ -1,49 +1,51 @@
 package spec
 
-import "slices"
+import (
+	"reflect"
+	"slices"
+)
 
 // dataSource derives the data source that a resource's spec asks for.
-func (s *Spec) dataSource(problems *Problems) *Spec {
-	data := s.Data
-	derived := &Spec{
-		Pos: data.Pos, DataSource: s.Resource, Doc: data.Doc, SDK: s.SDK, ID: s.ID, Import: s.Import, Types: s.Types, Notes: s.Notes,
-		Joined: s.Joined, States: s.States, Plan: data.Plan, Read: data.Read, Rules: s.Rules, NotFound: s.NotFound,
-		Fields: slices.Clone(data.Fields), Outputs: slices.Clone(data.Outputs),
-	}
-	var names, omitted []string
+func (s *Spec) dataSource() *Spec {
+	data := *s.Data
+	data.DataSource, data.Fields, data.Outputs = s.Resource, slices.Clone(data.Fields), slices.Clone(data.Outputs)
+	var unread []string
 	for _, entry := range slices.Concat(s.Fields, s.Outputs) {
-		name, field := entry.Key.Value, *entry.Value
-		names = append(names, name)
-		field.Is = slices.DeleteFunc(slices.Clone(field.Is), func(flag Text) bool {
-			return !slices.Contains([]string{"sensitive", "local", "unread"}, flag.Value)
-		})
-		field.PrefixedBy, field.Conflicts, field.Requires = Text{}, nil, nil
-		switch {
-		case data.Fields.Get(name) != nil || data.Outputs.Get(name) != nil:
-		case Contains(data.Omit, name):
-			omitted = append(omitted, name)
-		case Contains(data.Required, name):
-			field.Is, field.Default, field.Inherit = append(field.Is, Text{field.Pos, "required"}), Text{}, Text{}
-			derived.Fields = append(derived.Fields, Entry[*Field]{entry.Key, &field})
-		case Contains(data.Optional, name), field.Inherit.Given() && !field.Default.Given():
-			field.Is, field.Default = append(field.Is, Text{field.Pos, "computed"}), Text{}
-			derived.Fields = append(derived.Fields, Entry[*Field]{entry.Key, &field})
-		case Contains(field.Is, "unread"), slices.Contains(s.Content.Sources(), name):
-			omitted = append(omitted, name)
+		name, field := entry.Key.Value, entry.Value.asRead()
+		switch argument := slices.IndexFunc(data.Fields, func(own Entry[*Field]) bool { return own.Key.Value == name }); {
+		case argument >= 0 && data.Fields[argument].Value.Doc.Given(): // described anew
+		case argument >= 0:
+			field.Default = Text{}
+			merge(reflect.ValueOf(&data.Fields[argument].Value).Elem(), reflect.ValueOf(field))
+		case data.Outputs.Get(name) != nil:
+		case Contains(data.Omit, name), Contains(field.Is, "unread"), slices.Contains(s.Content.Sources(), name):
+			unread = append(unread, name)
 		default:
-			field.Inherit = Text{}
-			derived.Outputs = append(derived.Outputs, Entry[*Field]{entry.Key, &field})
+			data.Outputs = append(data.Outputs, Entry[*Field]{entry.Key, field})
 		}
 	}
-	for _, name := range slices.Concat(data.Required, data.Optional, data.Omit) {
-		if !slices.Contains(names, name.Value) {
-			problems.Unknown("field", name, names)
-		}
+	data.Omit = slices.Clone(data.Omit)
+	for _, name := range unread {
+		data.Omit = append(data.Omit, Text{Value: name})
 	}
 	if data.Read == nil {
-		derived.Read = stepsWithout(s.Read, omitted)
+		data.Read = stepsWithout(s.Read, unread)
 	}
-	return derived
+	merge(reflect.ValueOf(&data).Elem(), reflect.ValueOf(Spec{
+		SDK: s.SDK, ID: s.ID, Import: s.Import, Types: s.Types, Locals: s.Locals, States: s.States, Rules: s.Rules, NotFound: s.NotFound,
+	}))
+	return &data
+}
+
+// asRead keeps what a read needs to know of a field.
+func (f *Field) asRead() *Field {
+	flags := slices.DeleteFunc(slices.Clone(f.Is), func(flag Text) bool {
+		return !slices.Contains([]string{"sensitive", "local", "unread", "map_key"}, flag.Value)
+	})
+	return &Field{
+		Pos: f.Pos, Doc: f.Doc, API: f.API, Type: f.Type, Is: flags, Default: f.Default, Value: f.Value, Decode: f.Decode, As: f.As,
+		Valid: f.Valid, Same: f.Same, Forms: f.Forms, Role: f.Role, Fields: f.Fields, Outputs: f.Outputs,
+	}
 }
 
 // stepsWithout drops fields from read steps, and the steps that then have nothing left to read.

@@ -164,10 +164,6 @@ func (d *decoder) decodeStruct(node *yaml.Node, target reflect.Value) {
 			d.decode(pair[1], target.FieldByIndex(keys[i].Index), keys[i].Enum)
 			continue
 		}
-		if advice := retired[target.Type().Name()+"."+pair[0].Value]; advice != "" {
-			d.fail(pair[0], "%s is no longer a key; %s", pair[0].Value, advice)
-			continue
-		}
 		meant := d.correct(pair[0], "key", known)
 		if meant != "" && !slices.ContainsFunc(pairs, func(other [2]*yaml.Node) bool { return other[0].Value == meant }) {
 			d.guess(pair[1], target, keys[slices.Index(known, meant)])

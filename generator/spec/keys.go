@@ -9,6 +9,7 @@ import (
 // Key is one key of the language, as the tags of its struct field describe it.
 type Key struct {
 	Name, Doc string
+	Takes     string // the kind of text, if it is not plain
 	Enum      string // comma-separated
 	Shorthand bool   // plain text in place of the struct is this key
 	Type      reflect.Type
@@ -25,7 +26,7 @@ func Keys(of reflect.Type) (keys []Key) {
 	for _, field := range reflect.VisibleFields(of) {
 		if name := field.Tag.Get("yaml"); !field.Anonymous && name != "-" {
 			_, shorthand := field.Tag.Lookup("shorthand")
-			keys = append(keys, Key{name, field.Tag.Get("doc"), field.Tag.Get("enum"), shorthand, field.Type, field.Index})
+			keys = append(keys, Key{name, field.Tag.Get("doc"), field.Tag.Get("takes"), field.Tag.Get("enum"), shorthand, field.Type, field.Index})
 		}
 	}
 	keysByType.Store(of, keys)

@@ -18,19 +18,21 @@ type Project struct {
 	Dir    string
 	Clouds map[string]*Cloud
 	Traits map[string]map[string]*Spec // by cloud and name; nil for one that cannot be read
-	Files  []*File                     // in path order; a file that cannot be read is left out
+	// Services holds each service.yaml by its folder; nil for one that cannot be read.
+	Services map[string]*Spec
+	Files    []*File // in path order; a file that cannot be read is left out
 }
 
 // File is one spec file: <Dir>/<Cloud>/<Service>/<Name>.yaml.
 type File struct {
 	Path, Cloud, Service, Name string
-	Specs                      []*Spec // with traits merged; the second, if any, is the resource's data source
+	Specs                      []*Spec // with traits merged; the first is the file's own, and the others those that it asks for
 }
 
 // Load reads all specs, traits and cloud files.
 func Load(dir string, problems *Problems) (*Project, error) {
 	traits := map[string]map[string]*Spec{}
-	project := &Project{Dir: dir, Clouds: map[string]*Cloud{}, Traits: traits}
+	project := &Project{Dir: dir, Clouds: map[string]*Cloud{}, Traits: traits, Services: map[string]*Spec{}}
 	err := filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() || strings.HasPrefix(entry.Name(), ".") || !slices.Contains([]string{".yaml", ".yml"}, filepath.Ext(path)) {
 			return err
@@ -47,6 +49,8 @@ func Load(dir string, problems *Problems) (*Project, error) {
 				traits[cloud] = map[string]*Spec{}
 			}
 			traits[cloud][parts[2]] = read[Spec](path, problems)
+		case parts[2] == "service":
+			project.Services[filepath.Dir(path)] = read[Spec](path, problems)
 		default:
 			project.Files = append(project.Files, &File{Path: path, Cloud: cloud, Service: parts[1], Name: parts[2]})
 		}
@@ -60,7 +64,7 @@ func Load(dir string, problems *Problems) (*Project, error) {
 		if !found {
 			problems.Add(Pos{File: file.Path}, "%s is missing", filepath.Join(dir, file.Cloud, "cloud.yaml"))
 		}
-		return cloud == nil || !file.Complete(traits[file.Cloud], problems)
+		return cloud == nil || !project.Complete(file, problems)
 	})
 	return project, err
 }
@@ -97,15 +101,38 @@ func readBounded(path string) ([]byte, error) {
 	return io.ReadAll(io.LimitReader(file, MaxBytes+1))
 }
 
-// Complete merges in the traits and derives what the spec stands for. It reports whether that can be bound.
-func (f *File) Complete(traits map[string]*Spec, problems *Problems) bool {
+// Complete merges in the service and the traits, and derives the specs that the file's own asks for. It reports
+// whether the result can be resolved.
+func (p *Project) Complete(f *File, problems *Problems) bool {
 	spec := f.Specs[0]
-	if spec == nil {
+	service, shared := p.Services[filepath.Dir(f.Path)]
+	if spec == nil || shared && service == nil {
 		return false
 	}
+	if len(spec.Quotas) > 0 {
+		problems.Add(spec.Quotas[0].Pos, "quotas belong in the folder's service.yaml")
+	}
+	if shared {
+		merge(reflect.ValueOf(spec).Elem(), reflect.ValueOf(service).Elem())
+	}
+	if !spec.useTraits(p.Traits[f.Cloud], problems) {
+		return false
+	}
+	if spec.Data != nil {
+		f.Specs = append(f.Specs, spec.dataSource())
+	}
+	for _, member := range spec.iamFamily(problems) {
+		if f.Specs = append(f.Specs, member); !member.useTraits(p.Traits[f.Cloud], problems) {
+			return false
+		}
+	}
+	return true
+}
+
+func (s *Spec) useTraits(traits map[string]*Spec, problems *Problems) bool {
 	var used []string
-	for i := 0; i < len(spec.Use); i++ { // merging appends the traits that a trait uses
-		name := spec.Use[i]
+	for i := 0; i < len(s.Use); i++ { // merging appends the traits that a trait uses
+		name := s.Use[i]
 		trait, found := traits[name.Value]
 		if !found {
 			problems.Unknown("trait", name, slices.Collect(maps.Keys(traits)))
@@ -115,12 +142,8 @@ func (f *File) Complete(traits map[string]*Spec, problems *Problems) bool {
 		}
 		if !slices.Contains(used, name.Value) {
 			used = append(used, name.Value)
-			merge(reflect.ValueOf(spec).Elem(), reflect.ValueOf(trait).Elem())
+			merge(reflect.ValueOf(s).Elem(), reflect.ValueOf(trait).Elem())
 		}
-	}
-	spec.expand(problems)
-	if spec.Data != nil {
-		f.Specs = append(f.Specs, spec.dataSource(problems))
 	}
 	return true
 }
@@ -136,7 +159,7 @@ func (s *Spec) Type() Text {
 // Steps returns all steps, with the calls that they nest.
 func (s *Spec) Steps() (steps []*Step) {
 	for _, step := range slices.Concat(s.Create, s.Read, s.Update, s.Delete) {
-		steps = append(steps, step, step.Edit, step.Find, step.Each)
+		steps = append(steps, step, step.Edit, step.Find, step.List)
 	}
 	return slices.DeleteFunc(steps, func(step *Step) bool { return step == nil })
 }

@@ -22,7 +22,7 @@ func merge(spec, trait reflect.Value) {
 		}
 	case IsMap(spec.Type()):
 		mergeEntries(spec, trait)
-	case spec.Kind() == reflect.Slice && spec.Type() != reflect.TypeFor[List[int]]():
+	case spec.Kind() == reflect.Slice:
 		spec.Set(reflect.AppendSlice(cloned(spec), trait))
 	}
 }

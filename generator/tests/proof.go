@@ -7,47 +7,49 @@ import (
 	"slices"
 	"strings"
 
-	"terraform.local/steady/generator/golang"
 	"terraform.local/steady/generator/spec"
 )
 
-// claim is a rule that names a hand-written test, and the places in which it stands.
-type claim struct {
-	rule  *spec.Rule
-	sites []string
+// Claim is a rule that names a hand-written test, and the places in which it stands.
+type Claim struct {
+	rule            *spec.Rule
+	Action, Because string
+	Sites           []Site
 }
+
+// Site is one such place.
+type Site struct{ Type, Call, Phase, Place string }
 
 func (p *planner) claim(rule *spec.Rule, place string, at site) {
 	if !p.tested[rule] {
-		p.tested[rule], p.claims = true, append(p.claims, &claim{rule: rule})
+		p.tested[rule], p.claims = true, append(p.claims, &Claim{rule: rule, Action: cmp.Or(rule.Action.Value, "retry"), Because: rule.Because.Value})
 	}
-	literal := new(golang.Literal)
+	site := Site{Place: place}
 	list, _, _ := strings.Cut(place, " ")
 	if list != "cloud" {
-		literal.Text("Type", at.resource.Spec.Type().Value)
+		site.Type = at.resource.Type
 	}
 	if list == "step" && at.phases[0] == "read" { // a read step runs in every phase
-		literal.Text("Call", at.call)
+		site.Call = at.call
 	} else if list == "step" {
-		literal.Text("Phase", at.phases[0])
+		site.Phase = at.phases[0]
 	}
-	c := p.claims[slices.IndexFunc(p.claims, func(c *claim) bool { return c.rule == rule })]
-	c.sites = append(c.sites, literal.Text("Place", place).String())
+	c := p.claims[slices.IndexFunc(p.claims, func(c *Claim) bool { return c.rule == rule })]
+	c.Sites = append(c.Sites, site)
 }
 
-// addProofs runs each named test once, for all the rules that name it.
-func (p *planner) addProofs(file *golang.File) {
-	byTest := map[string][]string{}
+// proofs runs each named test once, for all the rules that name it.
+func (p *planner) proofs() (tests []Test) {
+	byTest := map[string][]Claim{}
 	for _, c := range p.claims {
-		test := c.rule.Sample.Test
-		if !token.IsIdentifier(test.Value) || !strings.HasPrefix(test.Value, "Test") {
+		if test := c.rule.Sample.Test; token.IsIdentifier(test.Value) && strings.HasPrefix(test.Value, "Test") {
+			byTest[test.Value] = append(byTest[test.Value], *c)
+		} else {
 			p.problems.Add(test.Pos, "sample.test is the name of a test function in %s", Dir)
-			continue
 		}
-		byTest[test.Value] = append(byTest[test.Value], (&golang.Literal{Type: "spectest.Claim"}).Text("Action", cmp.Or(c.rule.Action.Value, "retry")).
-			Set("Sites", golang.List("[]spectest.Site", c.sites)).Text("Because", c.rule.Because.Value).String())
 	}
 	for _, test := range slices.Sorted(maps.Keys(byTest)) {
-		addTest(file, "Proof", "Rules_provedBy"+strings.TrimPrefix(test, "Test"), test+", "+strings.Join(slices.Sorted(slices.Values(byTest[test])), ", "))
+		tests = append(tests, Test{Name: "Rules_provedBy" + strings.TrimPrefix(test, "Test"), Runner: "Proof", Proof: test, Claims: byTest[test]})
 	}
+	return tests
 }

@@ -8,8 +8,7 @@ import (
 	"strings"
 	"time"
 
-	"terraform.local/steady/generator/bind"
-	"terraform.local/steady/generator/golang"
+	"terraform.local/steady/generator/model"
 	"terraform.local/steady/generator/spec"
 	"terraform.local/steady/provider/value"
 )
@@ -24,9 +23,21 @@ func phasesOf(s *spec.Spec) []phase {
 	return []phase{{"create", s.Create}, {"read", s.Read}, {"update", s.Update}, {"delete", s.Delete}}
 }
 
+// Rule is the error that a rule's test injects, and what must come of it.
+type Rule struct {
+	Place, Type           string
+	DataSource, LongPause bool
+	Phases                []string
+	Action, Because       string
+
+	Service, Call, Kind string
+	Status              int
+	Code, Message       string
+}
+
 // site is where a rule's test injects its error.
 type site struct {
-	resource *bind.Resource
+	resource *model.Resource
 	phases   []string
 	sdk      string
 	call     string
@@ -35,7 +46,7 @@ type site struct {
 func sampleOf(rule *spec.Rule) spec.Sample { return *cmp.Or(rule.Sample, &spec.Sample{}) }
 
 // ownRules describes the rules of a spec and its traits. A data source leaves those that it shares to its resource.
-func (p *planner) ownRules(r *bind.Resource) (described []string) {
+func (p *planner) ownRules(r *model.Resource) (described []Rule) {
 	for _, phase := range phasesOf(r.Spec) {
 		for _, step := range phase.steps {
 			for i, rule := range step.Rules {
@@ -60,18 +71,18 @@ func (p *planner) ownRules(r *bind.Resource) (described []string) {
 	return described
 }
 
-func (p *planner) cloudRules(cloud string) (described []string) {
-	var resources []*bind.Resource
+func (p *planner) cloudRules(cloud *model.Cloud) (described []Rule) {
+	var resources []*model.Resource
 	for _, r := range p.Resources {
-		if r.File.Cloud == cloud {
+		if r.File.Cloud == cloud.Name {
 			resources = append(resources, r)
 		}
 	}
-	for i, rule := range p.Clouds[cloud].Rules {
+	for i, rule := range cloud.Spec.Rules {
 		named := sampleOf(rule).Resource
-		fits := slices.IndexFunc(resources, func(r *bind.Resource) bool {
+		fits := slices.IndexFunc(resources, func(r *model.Resource) bool {
 			_, made := siteIn(r, rule)
-			return named.Value == r.Spec.Type().Value || !named.Given() && made && !r.IsDataSource()
+			return named.Value == r.Type || !named.Given() && made && !r.DataSource
 		})
 		var at site
 		if p.notice(rule); fits >= 0 {
@@ -85,7 +96,7 @@ func (p *planner) cloudRules(cloud string) (described []string) {
 }
 
 // siteIn places a rule that belongs to no step. It reports false if no step makes the call, though a hook may.
-func siteIn(r *bind.Resource, rule *spec.Rule) (site, bool) {
+func siteIn(r *model.Resource, rule *spec.Rule) (site, bool) {
 	calls := spec.Values(rule.Calls)
 	if call := sampleOf(rule).Call; call.Given() {
 		calls = []string{call.Value}
@@ -127,43 +138,42 @@ func (p *planner) notice(rule *spec.Rule) {
 	}
 }
 
-func (p *planner) add(described []string, place string, rule *spec.Rule, at site) []string {
+func (p *planner) add(described []Rule, place string, rule *spec.Rule, at site) []Rule {
 	sample := sampleOf(rule)
 	p.notice(rule)
-	literal := (&golang.Literal{Type: "spectest.Rule"}).Text("Place", place)
 	switch {
 	case sample.Test.Given():
 		p.claim(rule, place, at)
 		return described
-	case p.tested[rule] && at.resource.IsDataSource():
+	case p.tested[rule] && at.resource.DataSource:
 		return described
-	case sample.Resource.Given() && sample.Resource.Value != at.resource.Spec.Type().Value:
+	case sample.Resource.Given() && sample.Resource.Value != at.resource.Type:
 		return described
 	case at.call == "":
 		p.problems.Add(rule.Pos, "this rule's test needs a call to meet its error; give sample.call, or sample.test with a hand-written test")
 	default:
-		pause, _ := time.ParseDuration(value.First(rule.Pauses).Value) // checked when it was bound
-		literal.Text("Type", at.resource.Spec.Type().Value).Flag("DataSource", at.resource.IsDataSource()).Texts("Phases", at.phases).
-			Text("Action", cmp.Or(rule.Action.Value, "retry")).Text("Because", rule.Because.Value).
-			Flag("LongPause", pause > longPause).Set("Fault", p.fault(rule, at))
+		described = append(described, p.describe(place, rule, at))
 	}
 	p.tested[rule] = true
-	return append(described, literal.String())
+	return described
 }
 
 // longPause is the most that a test waits for a rule without shortening the timeout, which bounds pauses.
 const longPause = 5 * time.Second
 
-func (p *planner) fault(rule *spec.Rule, at site) string {
+func (p *planner) describe(place string, rule *spec.Rule, at site) Rule {
 	sample := sampleOf(rule)
 	_, service, _ := strings.Cut(at.sdk, "/")
+	pause, _ := time.ParseDuration(value.First(rule.Pauses).Value) // the model has checked it
 	code, status := cmp.Or(sample.Code, value.First(rule.Code)).Value, cmp.Or(sample.Status, value.First(rule.Status))
 	if code == "" {
 		status = cmp.Or(status, 400) // the sandbox knows the status that goes with a code
 	}
-	kind := map[string]string{"operation": "sim.Operation", "state": "sim.State"}[sample.In.Value]
-	return (&golang.Literal{Type: "sim.Fault"}).Text("Service", service).Text("Call", at.call).Set("Kind", cmp.Or(kind, "sim.Refuse")).
-		Int("Status", status).Text("Code", code).Text("Message", p.message(rule)).String()
+	return Rule{
+		Place: place, Type: at.resource.Type, DataSource: at.resource.DataSource, LongPause: pause > longPause, Phases: at.phases,
+		Action: cmp.Or(rule.Action.Value, "retry"), Because: rule.Because.Value, Service: service, Call: at.call,
+		Kind: cmp.Or(map[string]string{"operation": "Operation", "state": "State"}[sample.In.Value], "Refuse"), Status: status, Code: code, Message: p.message(rule),
+	}
 }
 
 func (p *planner) message(rule *spec.Rule) string {
@@ -172,7 +182,7 @@ func (p *planner) message(rule *spec.Rule) string {
 	}
 	pattern, err := regexp.Compile(rule.Message.Value)
 	if err != nil {
-		return "" // reported when it was bound
+		return "" // the model has reported it
 	}
 	if literal, whole := pattern.LiteralPrefix(); whole {
 		return literal

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"terraform.local/steady/generator/bind"
+	"terraform.local/steady/generator/model"
 	"terraform.local/steady/generator/spec"
 )
 
@@ -32,9 +32,9 @@ func planned(t *testing.T, stepRule, ownRule, cloudRule string) (code string, _ 
 		!spec.Decode("cloud.yaml", fmt.Appendf(nil, "rules: [%s]", cloudRule), &cloud, &problems) {
 		t.Fatal(problems.Err())
 	}
-	files := Plan(&bind.Project{
+	files := Plan(&model.Project{
 		Project:   &spec.Project{Clouds: map[string]*spec.Cloud{"aws": &cloud}},
-		Resources: []*bind.Resource{{File: &spec.File{Path: "thing.yaml", Cloud: "aws", Service: "things"}, Spec: &s, Creating: s.Create[0]}},
+		Resources: []*model.Resource{{File: &spec.File{Path: "thing.yaml", Cloud: "aws", Service: "things"}, Spec: &s, Creating: s.Create[0]}},
 	}, &problems)
 	for _, name := range []string{"aws/things/aws_thing", "aws", "proofs"} {
 		if file := files[filepath.Join(Dir, name+"_gen_test.go")]; file != nil {

@@ -18,11 +18,11 @@ func init() {
 		Type: "aws_cloudwatch_log_group",
 		API:  "cloudwatchlogs",
 		Call: "DescribeLogGroups",
-		List: listAwsCloudwatchLogGroup,
+		List: awsCloudwatchLogGroupList,
 	})
 }
 
-func listAwsCloudwatchLogGroup(ctx context.Context, d *resource.Data, found func(name, id string)) error {
+func awsCloudwatchLogGroupList(ctx context.Context, d *resource.Data, found func(name, id string)) error {
 	client, err := aws.Client(ctx, d, "cloudwatchlogs", cloudwatchlogs.NewFromConfig)
 	if err != nil {
 		return err

@@ -18,11 +18,11 @@ func init() {
 		Type: "aws_iam_policy",
 		API:  "iam",
 		Call: "ListPolicies",
-		List: listAwsIamPolicy,
+		List: awsIamPolicyList,
 	})
 }
 
-func listAwsIamPolicy(ctx context.Context, d *resource.Data, found func(name, id string)) error {
+func awsIamPolicyList(ctx context.Context, d *resource.Data, found func(name, id string)) error {
 	client, err := aws.Client(ctx, d, "iam", iam.NewFromConfig)
 	if err != nil {
 		return err

@@ -15,15 +15,14 @@ import (
 
 func init() {
 	register(&sweeper{
-		Type:   "aws_iam_role",
-		API:    "iam",
-		Call:   "ListRoles",
-		Before: []string{"aws_iam_policy"},
-		List:   listAwsIamRole,
+		Type: "aws_iam_role",
+		API:  "iam",
+		Call: "ListRoles",
+		List: awsIamRoleList,
 	})
 }
 
-func listAwsIamRole(ctx context.Context, d *resource.Data, found func(name, id string)) error {
+func awsIamRoleList(ctx context.Context, d *resource.Data, found func(name, id string)) error {
 	client, err := aws.Client(ctx, d, "iam", iam.NewFromConfig)
 	if err != nil {
 		return err

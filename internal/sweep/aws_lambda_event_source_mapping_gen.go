@@ -18,11 +18,11 @@ func init() {
 		Type: "aws_lambda_event_source_mapping",
 		API:  "lambda",
 		Call: "ListEventSourceMappings",
-		List: listAwsLambdaEventSourceMapping,
+		List: awsLambdaEventSourceMappingList,
 	})
 }
 
-func listAwsLambdaEventSourceMapping(ctx context.Context, d *resource.Data, found func(name, id string)) error {
+func awsLambdaEventSourceMappingList(ctx context.Context, d *resource.Data, found func(name, id string)) error {
 	client, err := aws.Client(ctx, d, "lambda", lambda.NewFromConfig)
 	if err != nil {
 		return err

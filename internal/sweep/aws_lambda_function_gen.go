@@ -18,11 +18,11 @@ func init() {
 		Type: "aws_lambda_function",
 		API:  "lambda",
 		Call: "ListFunctions",
-		List: listAwsLambdaFunction,
+		List: awsLambdaFunctionList,
 	})
 }
 
-func listAwsLambdaFunction(ctx context.Context, d *resource.Data, found func(name, id string)) error {
+func awsLambdaFunctionList(ctx context.Context, d *resource.Data, found func(name, id string)) error {
 	client, err := aws.Client(ctx, d, "lambda", lambda.NewFromConfig)
 	if err != nil {
 		return err

@@ -18,11 +18,11 @@ func init() {
 		Type: "aws_lambda_layer_version",
 		API:  "lambda",
 		Call: "ListLayers",
-		List: listAwsLambdaLayerVersion,
+		List: awsLambdaLayerVersionList,
 	})
 }
 
-func listAwsLambdaLayerVersion(ctx context.Context, d *resource.Data, found func(name, id string)) error {
+func awsLambdaLayerVersionList(ctx context.Context, d *resource.Data, found func(name, id string)) error {
 	client, err := aws.Client(ctx, d, "lambda", lambda.NewFromConfig)
 	if err != nil {
 		return err

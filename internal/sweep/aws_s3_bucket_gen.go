@@ -18,22 +18,23 @@ func init() {
 		Type: "aws_s3_bucket",
 		API:  "s3",
 		Call: "ListBuckets",
-		List: listAwsS3Bucket,
+		List: awsS3BucketList,
 	})
 }
 
-func listAwsS3Bucket(ctx context.Context, d *resource.Data, found func(name, id string)) error {
+func awsS3BucketList(ctx context.Context, d *resource.Data, found func(name, id string)) error {
 	client, err := aws.Client(ctx, d, "s3", s3.NewFromConfig)
 	if err != nil {
 		return err
 	}
 	in := &s3.ListBucketsInput{}
-	return resource.Pages[types.Bucket](func(token string) ([]types.Bucket, string, error) {
+	return resource.Paged(ctx, d, "ListBuckets", func(token string) ([]types.Bucket, string, error) {
+		in.ContinuationToken = value.If(token != "", &token)
 		out, err := client.ListBuckets(ctx, in)
 		if err != nil {
 			return nil, "", err
 		}
-		return out.Buckets, "", nil
+		return out.Buckets, value.Val(out.ContinuationToken), nil
 	}).Each(func(item types.Bucket) bool {
 		found(value.FromPtr(item.Name).String(), value.FromPtr(item.Name).String())
 		return true

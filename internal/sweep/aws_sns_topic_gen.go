@@ -18,11 +18,11 @@ func init() {
 		Type: "aws_sns_topic",
 		API:  "sns",
 		Call: "ListTopics",
-		List: listAwsSnsTopic,
+		List: awsSnsTopicList,
 	})
 }
 
-func listAwsSnsTopic(ctx context.Context, d *resource.Data, found func(name, id string)) error {
+func awsSnsTopicList(ctx context.Context, d *resource.Data, found func(name, id string)) error {
 	client, err := aws.Client(ctx, d, "sns", sns.NewFromConfig)
 	if err != nil {
 		return err

@@ -17,11 +17,11 @@ func init() {
 		Type: "aws_sqs_queue",
 		API:  "sqs",
 		Call: "ListQueues",
-		List: listAwsSqsQueue,
+		List: awsSqsQueueList,
 	})
 }
 
-func listAwsSqsQueue(ctx context.Context, d *resource.Data, found func(name, id string)) error {
+func awsSqsQueueList(ctx context.Context, d *resource.Data, found func(name, id string)) error {
 	client, err := aws.Client(ctx, d, "sqs", sqs.NewFromConfig)
 	if err != nil {
 		return err

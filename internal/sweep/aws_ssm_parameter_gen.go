@@ -18,11 +18,11 @@ func init() {
 		Type: "aws_ssm_parameter",
 		API:  "ssm",
 		Call: "DescribeParameters",
-		List: listAwsSsmParameter,
+		List: awsSsmParameterList,
 	})
 }
 
-func listAwsSsmParameter(ctx context.Context, d *resource.Data, found func(name, id string)) error {
+func awsSsmParameterList(ctx context.Context, d *resource.Data, found func(name, id string)) error {
 	client, err := aws.Client(ctx, d, "ssm", ssm.NewFromConfig)
 	if err != nil {
 		return err

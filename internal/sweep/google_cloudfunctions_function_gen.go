@@ -9,6 +9,7 @@ import (
 
 	"terraform.local/steady/provider/google"
 	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/value"
 )
 
 func init() {
@@ -17,16 +18,16 @@ func init() {
 		API:       "cloudfunctions/v1",
 		Call:      "Projects.Locations.Functions.List",
 		Variables: []string{"project"},
-		List:      listGoogleCloudfunctionsFunction,
+		List:      googleCloudfunctionsFunctionList,
 	})
 }
 
-func listGoogleCloudfunctionsFunction(ctx context.Context, d *resource.Data, found func(name, id string)) error {
+func googleCloudfunctionsFunctionList(ctx context.Context, d *resource.Data, found func(name, id string)) error {
 	client, err := google.Client(ctx, d, "cloudfunctions/v1", cloudfunctions.NewService)
 	if err != nil {
 		return err
 	}
-	call := client.Projects.Locations.Functions.List(d.Format("projects/{project}/locations/-").String()).Context(ctx)
+	call := client.Projects.Locations.Functions.List(value.Format("projects/%s/locations/-", d.Get("project")).String()).Context(ctx)
 	return resource.Paged(ctx, d, "Projects.Locations.Functions.List", func(token string) ([]*cloudfunctions.CloudFunction, string, error) {
 		if token != "" {
 			call.PageToken(token)

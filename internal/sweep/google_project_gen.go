@@ -16,11 +16,11 @@ func init() {
 		Type: "google_project",
 		API:  "cloudresourcemanager/v1",
 		Call: "Projects.List",
-		List: listGoogleProject,
+		List: googleProjectList,
 	})
 }
 
-func listGoogleProject(ctx context.Context, d *resource.Data, found func(name, id string)) error {
+func googleProjectList(ctx context.Context, d *resource.Data, found func(name, id string)) error {
 	client, err := google.Client(ctx, d, "cloudresourcemanager/v1", cloudresourcemanager.NewService)
 	if err != nil {
 		return err

@@ -9,6 +9,7 @@ import (
 
 	"terraform.local/steady/provider/google"
 	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/value"
 )
 
 func init() {
@@ -17,16 +18,16 @@ func init() {
 		API:       "pubsub/v1",
 		Call:      "Projects.Subscriptions.List",
 		Variables: []string{"project"},
-		List:      listGooglePubsubSubscription,
+		List:      googlePubsubSubscriptionList,
 	})
 }
 
-func listGooglePubsubSubscription(ctx context.Context, d *resource.Data, found func(name, id string)) error {
+func googlePubsubSubscriptionList(ctx context.Context, d *resource.Data, found func(name, id string)) error {
 	client, err := google.Client(ctx, d, "pubsub/v1", pubsub.NewService)
 	if err != nil {
 		return err
 	}
-	call := client.Projects.Subscriptions.List(d.Format("projects/{project}").String()).Context(ctx)
+	call := client.Projects.Subscriptions.List(value.Format("projects/%s", d.Get("project")).String()).Context(ctx)
 	return resource.Paged(ctx, d, "Projects.Subscriptions.List", func(token string) ([]*pubsub.Subscription, string, error) {
 		if token != "" {
 			call.PageToken(token)

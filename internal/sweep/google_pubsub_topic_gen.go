@@ -9,6 +9,7 @@ import (
 
 	"terraform.local/steady/provider/google"
 	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/value"
 )
 
 func init() {
@@ -17,16 +18,16 @@ func init() {
 		API:       "pubsub/v1",
 		Call:      "Projects.Topics.List",
 		Variables: []string{"project"},
-		List:      listGooglePubsubTopic,
+		List:      googlePubsubTopicList,
 	})
 }
 
-func listGooglePubsubTopic(ctx context.Context, d *resource.Data, found func(name, id string)) error {
+func googlePubsubTopicList(ctx context.Context, d *resource.Data, found func(name, id string)) error {
 	client, err := google.Client(ctx, d, "pubsub/v1", pubsub.NewService)
 	if err != nil {
 		return err
 	}
-	call := client.Projects.Topics.List(d.Format("projects/{project}").String()).Context(ctx)
+	call := client.Projects.Topics.List(value.Format("projects/%s", d.Get("project")).String()).Context(ctx)
 	return resource.Paged(ctx, d, "Projects.Topics.List", func(token string) ([]*pubsub.Topic, string, error) {
 		if token != "" {
 			call.PageToken(token)

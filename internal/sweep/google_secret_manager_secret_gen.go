@@ -9,6 +9,7 @@ import (
 
 	"terraform.local/steady/provider/google"
 	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/value"
 )
 
 func init() {
@@ -17,16 +18,16 @@ func init() {
 		API:       "secretmanager/v1",
 		Call:      "Projects.Secrets.List",
 		Variables: []string{"project"},
-		List:      listGoogleSecretManagerSecret,
+		List:      googleSecretManagerSecretList,
 	})
 }
 
-func listGoogleSecretManagerSecret(ctx context.Context, d *resource.Data, found func(name, id string)) error {
+func googleSecretManagerSecretList(ctx context.Context, d *resource.Data, found func(name, id string)) error {
 	client, err := google.Client(ctx, d, "secretmanager/v1", secretmanager.NewService)
 	if err != nil {
 		return err
 	}
-	call := client.Projects.Secrets.List(d.Format("projects/{project}").String()).Context(ctx)
+	call := client.Projects.Secrets.List(value.Format("projects/%s", d.Get("project")).String()).Context(ctx)
 	return resource.Paged(ctx, d, "Projects.Secrets.List", func(token string) ([]*secretmanager.Secret, string, error) {
 		if token != "" {
 			call.PageToken(token)

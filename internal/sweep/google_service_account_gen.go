@@ -9,6 +9,7 @@ import (
 
 	"terraform.local/steady/provider/google"
 	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/value"
 )
 
 func init() {
@@ -17,16 +18,16 @@ func init() {
 		API:       "iam/v1",
 		Call:      "Projects.ServiceAccounts.List",
 		Variables: []string{"project"},
-		List:      listGoogleServiceAccount,
+		List:      googleServiceAccountList,
 	})
 }
 
-func listGoogleServiceAccount(ctx context.Context, d *resource.Data, found func(name, id string)) error {
+func googleServiceAccountList(ctx context.Context, d *resource.Data, found func(name, id string)) error {
 	client, err := google.Client(ctx, d, "iam/v1", iam.NewService)
 	if err != nil {
 		return err
 	}
-	call := client.Projects.ServiceAccounts.List(d.Format("projects/{project}").String()).Context(ctx)
+	call := client.Projects.ServiceAccounts.List(value.Format("projects/%s", d.Get("project")).String()).Context(ctx)
 	return resource.Paged(ctx, d, "Projects.ServiceAccounts.List", func(token string) ([]*iam.ServiceAccount, string, error) {
 		if token != "" {
 			call.PageToken(token)

@@ -17,16 +17,16 @@ func init() {
 		API:       "storage/v1",
 		Call:      "Buckets.List",
 		Variables: []string{"project"},
-		List:      listGoogleStorageBucket,
+		List:      googleStorageBucketList,
 	})
 }
 
-func listGoogleStorageBucket(ctx context.Context, d *resource.Data, found func(name, id string)) error {
+func googleStorageBucketList(ctx context.Context, d *resource.Data, found func(name, id string)) error {
 	client, err := google.Client(ctx, d, "storage/v1", storage.NewService)
 	if err != nil {
 		return err
 	}
-	call := client.Buckets.List(d.Get("project").String()).Context(ctx)
+	call := client.Buckets.List(d.String("project")).Context(ctx)
 	return resource.Paged(ctx, d, "Buckets.List", func(token string) ([]*storage.Bucket, string, error) {
 		if token != "" {
 			call.PageToken(token)

@@ -17,11 +17,11 @@ func init() {
 		Type: "ibm_resource_instance",
 		API:  "resourcecontrollerv2",
 		Call: "ListResourceInstances",
-		List: listIbmResourceInstance,
+		List: ibmResourceInstanceList,
 	})
 }
 
-func listIbmResourceInstance(ctx context.Context, d *resource.Data, found func(name, id string)) error {
+func ibmResourceInstanceList(ctx context.Context, d *resource.Data, found func(name, id string)) error {
 	client, err := ibm.Client(ctx, d, "resourcecontrollerv2", resourcecontrollerv2.NewResourceControllerV2)
 	if err != nil {
 		return err
@@ -34,7 +34,7 @@ func listIbmResourceInstance(ctx context.Context, d *resource.Data, found func(n
 			return nil, "", err
 		}
 		next, err := out.GetNextStart()
-		return out.Resources, value.Val(next), err
+		return out.Resources, value.FromPtr(next).String(), err
 	}).Each(func(item resourcecontrollerv2.ResourceInstance) bool {
 		found(value.FromPtr(item.Name).String(), value.FromPtr(item.ID).String())
 		return true

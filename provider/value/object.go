@@ -16,7 +16,7 @@ type Schema = map[string]*schema.Schema
 
 // Object holds the values of a resource or of one of its blocks.
 //
-// A name may reach into single blocks ("condition.title") and end in a filter ("tags_all|removed"); see filters.
+// A name may reach into single blocks ("condition.title").
 // Notes are declared names outside the schema: they pass from step to step and never reach state. Any other name is an Error.
 type Object struct {
 	schema      Schema
@@ -34,9 +34,6 @@ type Object struct {
 
 // Get returns a value.
 func (o *Object) Get(name string) Value {
-	if name, filter, found := strings.Cut(name, "|"); found {
-		return filters[filter](o, name)
-	}
 	if block, rest, found := strings.Cut(name, "."); found {
 		return o.Block(block).Get(rest)
 	}
@@ -83,9 +80,6 @@ func (o *Object) Has(names ...string) bool {
 func (o *Object) Is(names ...string) bool {
 	return slices.ContainsFunc(names, func(name string) bool { return !o.Get(name).IsZero() })
 }
-
-// Matches reports whether a regular expression finds something in a value's text.
-func (o *Object) Matches(name, pattern string) bool { return Matches(pattern)(o.String(name)) == nil }
 
 // Configured reports whether the configuration sets the argument. Refresh and destroy have no configuration.
 func (o *Object) Configured(name string) bool {
@@ -209,10 +203,8 @@ func (o *Object) Root() *Object {
 
 // RootName returns the top-level attribute that a name refers to.
 func RootName(name string) string {
-	if end := strings.IndexAny(name, ".|"); end >= 0 {
-		return name[:end]
-	}
-	return name
+	root, _, _ := strings.Cut(name, ".")
+	return root
 }
 
 // AsWritten returns a scalar as the configuration writes it, where a plan may hold the cloud's value.

@@ -70,8 +70,8 @@ func TestMasksAndPatchesFollowTheChange(t *testing.T) {
 	expectEqual(t, "mask", Mask(o, parts), "Tags,Text")
 	expectEqual(t, "nulled", Nulled(o, parts), []string{"Tags.gone", "Text"})
 	expectEqual(t, "forced", Forced(o, Names{"Number": {"number"}, "On": {"block.on"}}), []string{"Number"})
-	expectEqual(t, "added", o.StringMap("tags|added"), map[string]string{"edited": "4", "new": "5"})
-	expectEqual(t, "removed", o.Strings("tags|removed"), []string{"gone"})
+	expectEqual(t, "added", Map[string](Added(o, "tags")), map[string]string{"edited": "4", "new": "5"})
+	expectEqual(t, "removed", Slice[string](Removed(o, "tags")), []string{"gone"})
 	expectEqual(t, "unchanged in the view of changes", o.Changes().Has("place", "set"), false)
 }
 

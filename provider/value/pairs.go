@@ -151,6 +151,14 @@ func First[T any](items []T) (result T) {
 	return result
 }
 
+// Find returns the first item that fits, or zero.
+func Find[T any](items []T, fits func(T) bool) (result T) {
+	if i := slices.IndexFunc(items, fits); i >= 0 {
+		return items[i]
+	}
+	return result
+}
+
 // As narrows an SDK's union to one member, nil when it holds another.
 func As[T any](union any) *T {
 	member, _ := union.(*T)

@@ -33,7 +33,7 @@ func Nulled(o *Object, parts Names) (names []string) {
 	for _, name := range parts.where(func(attributes []string) bool { return o.Has(attributes...) }) {
 		attribute := parts[name][0]
 		if _, isMap := o.Old(attribute).raw.(map[string]any); isMap {
-			for _, key := range o.Strings(attribute + "|removed") {
+			for _, key := range Slice[string](Removed(o, attribute)) {
 				names = append(names, name+"."+key)
 			}
 		} else if o.Get(attribute).presence == cleared && !o.Is(parts[name]...) {
@@ -41,4 +41,46 @@ func Nulled(o *Object, parts Names) (names []string) {
 		}
 	}
 	return names
+}
+
+// PatchField is an argument with its path in a list of patch operations. Each item of a collection is added and removed
+// by itself: in the path if that ends in /*, or else as the value. A path that ends in /0 takes a list's only item.
+type PatchField struct {
+	Path, Name string
+	Value      Value
+}
+
+var pointerEscapes = strings.NewReplacer("~", "~0", "/", "~1")
+
+// Patch lists the operations for what this change touches, or with full also for all that is set.
+func Patch[T any](o *Object, full bool, fields []PatchField, operation func(op, path, v Value) T) (operations []T) {
+	for _, f := range fields {
+		if !o.Changed(f.Name) && (!full || !o.Has(f.Name)) {
+			continue
+		}
+		add := func(op, item string, v Value) {
+			path, inPath := strings.CutSuffix(f.Path, "*")
+			if !inPath && item != "" {
+				v = From(item)
+			}
+			operations = append(operations, operation(From(op), From(path+If(inPath, pointerEscapes.Replace(item))), v))
+		}
+		items, isList := f.Value.raw.([]any)
+		settings, isMap := f.Value.raw.(map[string]any)
+		if !isMap && (!isList || strings.HasSuffix(f.Path, "/0")) {
+			add("replace", "", Choose(isList, From(text(First(items))), f.Value.Always()))
+			continue
+		}
+		for _, item := range Slice[string](Removed(o, f.Name)) {
+			add("remove", item, Value{})
+		}
+		added := Choose(full, f.Value, Added(o, f.Name))
+		for _, item := range added.Items() {
+			add("add", item.String(), Value{})
+		}
+		for _, key := range slices.Sorted(maps.Keys(entries(added.raw))) {
+			add("replace", key, Value{settings[key], given})
+		}
+	}
+	return operations
 }

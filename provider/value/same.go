@@ -6,13 +6,12 @@ import (
 	"reflect"
 	"strings"
 	"time"
+
+	"go.yaml.in/yaml/v3"
 )
 
 // SameAnyCase ignores letter case.
 func SameAnyCase(a, b string) bool { return strings.EqualFold(a, b) }
-
-// SameUnset keeps whatever is there when the configuration leaves the argument out.
-func SameUnset(_, now string) bool { return now == "" }
 
 // SameLastSegment equates a short name with a path that ends in it.
 func SameLastSegment(a, b string) bool {
@@ -28,6 +27,12 @@ func SameJSON(a, b string) bool {
 
 // SameJSONOrEmpty is SameJSON for a document that is taken away by setting it to {}.
 func SameJSONOrEmpty(a, b string) bool { return SameJSON(cmp.Or(a, "{}"), cmp.Or(b, "{}")) }
+
+// SameJSONOrYAML compares what two documents hold, in either form.
+func SameJSONOrYAML(a, b string) bool {
+	var first, second any
+	return yaml.Unmarshal([]byte(a), &first) == nil && yaml.Unmarshal([]byte(b), &second) == nil && reflect.DeepEqual(first, second)
+}
 
 // SameDuration equates "600s" with "600.000s".
 func SameDuration(a, b string) bool {

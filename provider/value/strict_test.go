@@ -10,7 +10,7 @@ func TestAnUndeclaredNameIsAnError(t *testing.T) {
 	o := change(t, `{"block": [{"on": true}]}`, `{"block": [{"on": true}]}`)
 	for use, run := range map[string]func(){
 		"Get":        func() { o.Get("txet") },
-		"a filter":   func() { o.Get("txet|added") },
+		"a change":   func() { Added(o, "txet") },
 		"in a block": func() { o.Get("block.txet") },
 		"Old":        func() { o.Old("txet") },
 		"Blocks":     func() { o.Blocks("txet") },

@@ -38,11 +38,6 @@ func holdsNothing(value cty.Value) bool {
 	return !slices.ContainsFunc(value.AsValueSlice(), func(part cty.Value) bool { return !holdsNothing(part) })
 }
 
-// SuppressPicked hides the change to a value that leaves the choice to the cloud, once the cloud has chosen.
-func SuppressPicked(open string) schema.SchemaDiffSuppressFunc {
-	return Suppress(func(old, now string) bool { return old != "" && now == open })
-}
-
 // SuppressDefault takes empty text for the default, which is what the cloud makes of it. same may be nil.
 func SuppressDefault(fallback string, same func(old, now string) bool) schema.SchemaDiffSuppressFunc {
 	return Suppress(func(old, now string) bool {
@@ -52,12 +47,16 @@ func SuppressDefault(fallback string, same func(old, now string) bool) schema.Sc
 }
 
 // SuppressAdded hides the entries that the cloud adds to a map, unless the configuration gives them a value.
+// A key that ends in * stands for all that start so.
 func SuppressAdded(keys ...string) schema.SchemaDiffSuppressFunc {
 	return func(path, _, now string, _ *schema.ResourceData) bool {
 		if strings.HasSuffix(path, ".%") { // entries have differences of their own; an empty count is an unknown map
 			return now != ""
 		}
-		return now == "" && slices.ContainsFunc(keys, func(key string) bool { return strings.HasSuffix(path, "."+key) })
+		return now == "" && slices.ContainsFunc(keys, func(key string) bool {
+			start, isPrefix := strings.CutSuffix(key, "*")
+			return strings.HasSuffix(path, "."+key) || isPrefix && strings.Contains(path, "."+start)
+		})
 	}
 }
 

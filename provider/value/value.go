@@ -42,10 +42,10 @@ func (v Value) Always() Value { return Value{v.raw, given} }
 // UnlessEmpty keeps an empty value out of a request.
 func (v Value) UnlessEmpty() Value { return v.Or(Value{}) }
 
-// Or returns fallback in place of an empty value.
-func (v Value) Or(fallback Value) Value {
-	if v.IsZero() {
-		return fallback
+// Or returns the first of the value and its fallbacks that is not empty, or else the last.
+func (v Value) Or(fallbacks ...Value) Value {
+	if v.IsZero() && len(fallbacks) > 0 {
+		return fallbacks[0].Or(fallbacks[1:]...)
 	}
 	return v
 }

@@ -7,51 +7,6 @@ not_found:
 exists:
   - code: [EntityAlreadyExists, ResourceAlreadyExistsException, BucketAlreadyOwnedByYou, QueueNameExists]
 
-quotas:
-  - sdk: aws/lambda
-    calls: GetFunction
-    requests: 100
-    per: 1s
-  - sdk: aws/lambda
-    calls: GetPolicy
-    requests: 15
-    per: 1s
-  - sdk: aws/lambda
-    requests: 15
-    per: 1s
-  - sdk: aws/cloudwatchlogs
-    calls: DescribeLogGroups
-    requests: 10
-    per: 1s
-  - sdk: aws/cloudwatchlogs
-    calls: CreateLogGroup
-    requests: 10
-    per: 1s
-  - sdk: aws/cloudwatchlogs
-    calls: DeleteLogGroup
-    requests: 10
-    per: 1s
-  - sdk: aws/cloudwatchlogs
-    calls: ListTagsForResource
-    requests: 5
-    per: 1s
-  - sdk: aws/cloudwatchlogs
-    calls: TagResource
-    requests: 5
-    per: 1s
-  - sdk: aws/cloudwatchlogs
-    calls: UntagResource
-    requests: 5
-    per: 1s
-  - sdk: aws/cloudwatchlogs
-    calls: PutRetentionPolicy
-    requests: 5
-    per: 1s
-  - sdk: aws/cloudwatchlogs
-    calls: AssociateKmsKey
-    requests: 5
-    per: 1s
-
 rules:
   - code: [Throttling, ThrottlingException, ThrottledException, RequestThrottled, RequestThrottledException, RequestLimitExceeded,
       SlowDown, BandwidthLimitExceeded, PriorRequestNotComplete, KMS.ThrottlingException]
@@ -96,7 +51,7 @@ rules:
       resource: aws_iam_role
       status: 409
   - code: [AccessDenied, AccessDeniedException, AuthorizationError]
-    if: aws.LooksForeign
+    when: aws.LooksForeign
     action: fail
     because: The object belongs to another account than the one that the provider block points at. Check the credentials.
     sample:

@@ -9,58 +9,10 @@ exists:
   - status: 409
     code: [conflict, alreadyExists]
 
-quotas:
-  - sdk: google/cloudfunctions/v1
-    calls: [Projects.Locations.Functions.Create, Projects.Locations.Functions.Patch, Projects.Locations.Functions.Delete]
-    requests: 80
-    per: 100s
-  - sdk: google/cloudfunctions/v1
-    requests: 5000
-    per: 100s
-  - sdk: google/cloudfunctions/v2
-    calls: [Projects.Locations.Functions.Create, Projects.Locations.Functions.Patch, Projects.Locations.Functions.Delete]
-    requests: 60
-    per: 1m
-  - sdk: google/cloudfunctions/v2
-    requests: 1200
-    per: 1m
-  - sdk: google/serviceusage/v1
-    calls: [Services.Enable, Services.Disable]
-    requests: 60
-    per: 1m
-  - sdk: google/serviceusage/v1
-    requests: 240
-    per: 1m
-  - sdk: google/cloudresourcemanager/v1
-    requests: 600
-    per: 1m
-  - sdk: google/iam/v1
-    calls:
-      - Projects.ServiceAccounts.Create
-      - Projects.ServiceAccounts.Patch
-      - Projects.ServiceAccounts.Enable
-      - Projects.ServiceAccounts.Disable
-      - Projects.ServiceAccounts.Delete
-    requests: 600
-    per: 1m
-  - sdk: google/iam/v1
-    requests: 6000
-    per: 1m
-  - sdk: google/secretmanager/v1
-    requests: 600
-    per: 1m
-  - sdk: google/pubsub/v1
-    requests: 6000
-    per: 1m
-  - sdk: google/storage/v1
-    calls: [Buckets.Insert, Buckets.Delete]
-    requests: 30
-    per: 1m
-
 # A retry of a write spends the same budget as a recreate, so the rules that can last space theirs out.
 rules:
   - code: [SERVICE_DISABLED, accessNotConfigured]
-    if: google.APIMayBeSpreading
+    when: google.APIMayBeSpreading
     within: 5m
     pauses: [250ms, 500ms, 1s]
     because: A newly enabled API takes a while to work everywhere.
@@ -69,7 +21,7 @@ rules:
       message: Cloud Storage API has not been used in project 1 before or it is disabled.
       resource: google_storage_bucket
   - code: [SERVICE_DISABLED, accessNotConfigured]
-    if: google.CannotAskAboutAPI
+    when: google.CannotAskAboutAPI
     action: fail
     because: The API is off, and this run has enabled none.
     sample:
@@ -81,7 +33,7 @@ rules:
     sample:
       test: TestGoogleDisabledAPIFailsQuickly
   - code: [accountDisabled, UREQ_PROJECT_BILLING_NOT_FOUND, BILLING_DISABLED]
-    if: google.BillingMayBeSpreading
+    when: google.BillingMayBeSpreading
     within: 5m
     pauses: [250ms, 500ms, 1s]
     because: A project's new billing account takes a while to reach each service.
@@ -111,7 +63,7 @@ rules:
     calls: [Projects.GetIamPolicy, Projects.SetIamPolicy]
     status: 403
     message: caller does not have permission
-    if: google.Fresh
+    when: google.Fresh
     within: 2m
     because: A new project's owner is not known everywhere at once.
     sample:
@@ -119,7 +71,7 @@ rules:
       call: Projects.SetIamPolicy
   - status: 403
     message: caller does not have permission
-    if: google.ProjectIsNew
+    when: google.ProjectIsNew
     within: 2m
     because: A new project's owner is not known everywhere at once.
     sample:

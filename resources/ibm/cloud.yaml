@@ -6,10 +6,6 @@ packages:
 variables: [region, account_id]
 not_found:
   - status: [404, 410]
-quotas:
-  - sdk: ibm/secretsmanagerv2
-    requests: 20
-    per: 1s
 rules:
   - status: [408, 520, 521, 522, 523, 524, 599]
     within: 2m

@@ -3,30 +3,24 @@ resource: aws_cloudwatch_log_group
 doc: |
   A group of log streams with one retention and one key. Lambda makes `/aws/lambda/NAME` itself when a function first
   runs, so have the function depend on its group.
-sdk: aws/cloudwatchlogs
 use: [prefixed_name, region, tags, owner]
-id: "{name...}"
-identity:
-  of: [account_id, name, region]
+id: ${path(name)}
 keep: skip_destroy
+force_new: log_group_class
 
 fields:
   name:
     api: LogGroupName
-    length: [1, 512]
-    matches: ^[\w./#-]*$
+    valid: length(1, 512) && matches("^[\\w./#-]*$")
     doc: Name of the group. Made up when unset.
   name_prefix:
-    length: [0, 486]
+    valid: length(0, 486)
   retention_in_days:
-    one_of: [0, 1, 3, 5, 7, 14, 30, 60, 90, 120, 150, 180, 365, 400, 545, 731, 1096, 1827, 2192, 2557, 2922, 3288, 3653]
+    valid: one_of(0, 1, 3, 5, 7, 14, 30, 60, 90, 120, 150, 180, 365, 400, 545, 731, 1096, 1827, 2192, 2557, 2922, 3288, 3653)
     doc: Days to keep events; 0 keeps them for good. AWS fixes the retention of the class `DELIVERY`, whatever this says.
-  log_group_class:
-    is: [computed, replace]
-    doc: The class, such as `STANDARD`, `INFREQUENT_ACCESS` or `DELIVERY`.
+  log_group_class: The class, such as `STANDARD`, `INFREQUENT_ACCESS` or `DELIVERY`.
   kms_key_id: ARN of the KMS key that encrypts new events.
   deletion_protection_enabled:
-    is: computed
     on_remove: clear
     doc: Whether AWS refuses to delete the group.
   skip_destroy:
@@ -37,41 +31,29 @@ outputs:
   arn:
     api: LogGroupArn
     doc: ARN of the group, without the `:*` that stands for its streams.
-notes:
-  actual_retention:
-    api: RetentionInDays
-    doc: The retention that AWS reports.
-  creation_time: When the group was made.
-created_at: creation_time
+created_at: CreationTime
 
 create:
   - CreateLogGroup
   - call: PutRetentionPolicy
     fields: retention_in_days
-    when: retention_in_days && log_group_class != DELIVERY
+    when: retention_in_days && log_group_class != "DELIVERY"
 read:
   - call: DescribeLogGroups
     with:
-      LogGroupNamePrefix: "{name}"
+      LogGroupNamePrefix: ${name}
     from: LogGroups
-    where:
-      LogGroupName: "{name}"
-    sets: retention_in_days
-    then: # A DELIVERY group keeps events for 2 days, which no configuration can ask for or change.
-      - when: log_group_class != DELIVERY
-        set:
-          retention_in_days: "{actual_retention}"
-      - when: log_group_class == DELIVERY && retention_in_days == 2
-        set:
-          retention_in_days: 0
+    where: item.LogGroupName == name
+    set: # A DELIVERY group keeps events for 2 days, which no configuration can ask for or change.
+      retention_in_days: '${log_group_class != "DELIVERY" ? item.RetentionInDays : retention_in_days == 2 ? 0 : retention_in_days}'
   - call: ListTagsForResource
     fields: tags_all
     with:
-      ResourceArn: "{arn}"
+      ResourceArn: ${arn}
 update:
   - call: PutRetentionPolicy
     fields: retention_in_days
-    when: log_group_class != DELIVERY
+    when: log_group_class != "DELIVERY"
     clear: DeleteRetentionPolicy
   - call: AssociateKmsKey
     fields: kms_key_id
@@ -79,11 +61,12 @@ update:
   - call: PutLogGroupDeletionProtection
     fields: deletion_protection_enabled
     with:
-      LogGroupIdentifier: "{name}"
+      LogGroupIdentifier: ${name}
   - call: TagResource
-    untag: UntagResource
+    clear: UntagResource
+    fields: tags_all
     with:
-      ResourceArn: "{arn}"
+      ResourceArn: ${arn}
 delete: DeleteLogGroup
 
 rules:
@@ -96,4 +79,4 @@ rules:
     within: 2m
     because: A permission that depends on a new group's tags takes a moment to apply.
 
-sweep: DescribeLogGroups
+list: DescribeLogGroups

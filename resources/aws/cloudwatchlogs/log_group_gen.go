@@ -25,13 +25,15 @@ func LogGroup() *resource.Resource {
 		Schema:      logGroupSchema,
 		ID:          "{name...}",
 		ImportIDs:   []value.Template{"{name...}"},
-		Identity:    &resource.Identity{Names: []string{"account_id", "name", "region"}},
+		Identity:    &resource.Identity{Names: []string{"account_id?", "name", "region?"}},
 		Inherited:   []resource.Inherited{{Name: "region", Variable: "region"}},
 		Generated:   map[string]string{"name": "name_prefix"},
 		Derived: []resource.Derived{
 			{
-				Name:  "owner_account_id",
-				Value: func(d *resource.Data) value.Value { return d.Format("{account_id}") },
+				Name: "owner_account_id",
+				Value: func(d *resource.Data) value.Value {
+					return d.Get("account_id")
+				},
 			},
 		},
 		Restated: []string{"tags_all"},
@@ -42,7 +44,7 @@ func LogGroup() *resource.Resource {
 			"owner":  {"owner_account_id"},
 			"region": {"region"},
 		},
-		Notes: []string{"actual_retention", "creation_time"},
+		Notes: []string{"creation_time"},
 		Plan:  []resource.Hook{traits.PlanTags},
 		Create: []*resource.Step{
 			{
@@ -73,7 +75,6 @@ func LogGroup() *resource.Resource {
 				API:  "cloudwatchlogs",
 				Call: "DescribeLogGroups",
 				Run:  logGroupDescribeLogGroups,
-				Then: logGroupAfterDescribeLogGroups,
 			},
 			{
 				API:    "cloudwatchlogs",
@@ -126,14 +127,14 @@ func LogGroup() *resource.Resource {
 				API:      "cloudwatchlogs",
 				Call:     "UntagResource",
 				Run:      logGroupUntagResource,
-				When:     func(d *resource.Data) bool { return d.Is("tags_all|removed") },
+				When:     func(d *resource.Data) bool { return !value.Removed(d.Object, "tags_all").IsZero() },
 				Triggers: []string{"tags_all"},
 			},
 			{
 				API:    "cloudwatchlogs",
 				Call:   "TagResource",
 				Run:    logGroupTagResource,
-				When:   func(d *resource.Data) bool { return d.Is("tags_all|added") },
+				When:   func(d *resource.Data) bool { return !value.Added(d.Object, "tags_all").IsZero() },
 				Fields: []string{"tags_all"},
 			},
 		},
@@ -293,7 +294,7 @@ func logGroupDescribeLogGroups(ctx context.Context, d *resource.Data) error {
 		}
 		return out.LogGroups, value.Val(out.NextToken), nil
 	}), func(item types.LogGroup) bool {
-		return resource.Fits(value.FromPtr(item.LogGroupName), d.Get("name"))
+		return value.FromPtr(item.LogGroupName).String() == d.String("name")
 	})
 	if err != nil {
 		return err
@@ -303,18 +304,8 @@ func logGroupDescribeLogGroups(ctx context.Context, d *resource.Data) error {
 	d.Set("kms_key_id", value.FromPtr(item.KmsKeyId))
 	d.Set("deletion_protection_enabled", value.FromPtr(item.DeletionProtectionEnabled))
 	d.Set("arn", value.FromPtr(item.LogGroupArn))
-	d.Set("actual_retention", value.FromPtr(item.RetentionInDays))
 	d.Set("creation_time", value.FromPtr(item.CreationTime))
-	return nil
-}
-
-func logGroupAfterDescribeLogGroups(_ context.Context, d *resource.Data) error {
-	if d.String("log_group_class") != "DELIVERY" {
-		d.Set("retention_in_days", d.Get("actual_retention"))
-	}
-	if d.String("log_group_class") == "DELIVERY" && d.String("retention_in_days") == "2" {
-		d.Set("retention_in_days", d.Format("0"))
-	}
+	d.Set("retention_in_days", value.Choose(d.String("log_group_class") != "DELIVERY", value.FromPtr(item.RetentionInDays), value.Choose(d.String("retention_in_days") == "2", value.From(0), d.Get("retention_in_days"))))
 	return nil
 }
 
@@ -385,7 +376,7 @@ func logGroupUntagResource(ctx context.Context, d *resource.Data) error {
 	}
 	in := &cloudwatchlogs.UntagResourceInput{
 		ResourceArn: value.Ptr[string](d.Get("arn")),
-		TagKeys:     value.Slice[string](d.Get("tags_all|removed")),
+		TagKeys:     value.Slice[string](value.Removed(d.Object, "tags_all")),
 	}
 	_, err = client.UntagResource(ctx, in)
 	return err
@@ -398,7 +389,7 @@ func logGroupTagResource(ctx context.Context, d *resource.Data) error {
 	}
 	in := &cloudwatchlogs.TagResourceInput{
 		ResourceArn: value.Ptr[string](d.Get("arn")),
-		Tags:        value.Map[string](d.Get("tags_all|added")),
+		Tags:        value.Map[string](value.Added(d.Object, "tags_all")),
 	}
 	_, err = client.TagResource(ctx, in)
 	return err

@@ -3,35 +3,28 @@ resource: aws_iam_policy
 doc: A managed policy, which roles can share. A new document becomes a new version; IAM keeps five, so the oldest makes room.
 sdk: aws/iam
 use: [prefixed_name, tags, owner]
-id: "{arn...}"
-identity:
-  of: arn
+id: ${path(arn)}
+force_new: [description, path]
 
 fields:
   name:
     api: PolicyName
-    length: [1, 128]
-    matches: ^[\w+=,.@-]*$
+    valid: length(1, 128) && matches("^[\\w+=,.@-]*$")
     doc: Name of the policy, unique in the account. Made up when unset.
   name_prefix:
-    length: [1, 102]
+    valid: length(1, 102)
   policy:
     api: [PolicyDocument, PolicyVersion.Document]
-    is: required
     as: aws.EscapedPolicy
     same: aws.SamePolicy
     valid: aws.ValidPolicy
     doc: The policy, as JSON.
-  description:
-    is: replace
-    doc: What the policy is for.
+  description: What the policy is for.
   path:
-    is: replace
     default: /
-    matches: ^/(.+/)?$
+    valid: matches("^/(.+/)?$")
     doc: Path that groups the policy with others. It starts and ends with a slash.
   delay_after_policy_creation_in_ms:
-    type: int
     is: local
     doc: Milliseconds for which a new version spreads before it becomes the one in force.
 outputs:
@@ -40,30 +33,26 @@ outputs:
     doc: ARN of the policy.
   policy_id: Id that no other policy ever has, even one of the same name.
   attachment_count: How many roles, users and groups have the policy attached.
-notes:
+locals:
   default_version_id: The version in force.
   new_version_id:
     is: local
     doc: The version that this update made.
-  create_date: When the policy was made.
-created_at: create_date
+created_at: CreateDate
 
 create:
   call: CreatePolicy
-  from: Policy
   find:
     call: GetPolicy
     with:
-      PolicyArn: arn:{partition}:iam::{account_id}:policy{path}{name}
+      PolicyArn: arn:${partition}:iam::${account_id}:policy${path}${name}
     via: findPolicy
-    from: Policy
 read:
-  - call: GetPolicy
-    from: Policy
+  - GetPolicy
   - call: GetPolicyVersion
     fields: policy
     with:
-      VersionId: "{default_version_id}"
+      VersionId: ${default_version_id}
 update:
   - hook: makeRoomForVersion
     triggers: policy
@@ -79,24 +68,24 @@ update:
     triggers: policy
     when: delay_after_policy_creation_in_ms
     with:
-      VersionId: "{new_version_id}"
+      VersionId: ${new_version_id}
   - call: TagPolicy
-    untag: UntagPolicy
+    clear: UntagPolicy
+    fields: tags_all
 delete:
   - call: DeletePolicyVersion
-    each:
+    list:
       call: ListPolicyVersions
       from: Versions.VersionId
-      where:
-        IsDefaultVersion: false
+      where: "!item.IsDefaultVersion"
     with:
-      VersionId: "{item}"
+      VersionId: ${item}
   - call: DeletePolicy
     rules:
       - code: DeleteConflict
         within: 2m
         because: An attachment that was just removed can still count. If others stay, detach the policy from them.
 
-sweep:
+list:
   with:
     Scope: Local

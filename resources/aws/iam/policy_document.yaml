@@ -4,24 +4,22 @@ doc: |
   Writes a policy as JSON, with no call to AWS. The source documents come first, then the `statement` blocks, then the
   overriding documents; a statement takes the place of an earlier one with its `sid`. In resources, principals and
   condition values, write a policy variable as `&{aws:username}`.
-id: "{id}"
+omit: [override_json, source_json] # the official provider refuses them
 
 fields:
   version:
     is: local
     default: "2012-10-17"
-    one_of: ["2008-10-17", "2012-10-17"]
+    valid: one_of("2008-10-17", "2012-10-17")
     doc: Version of the policy language. The newest among all the documents wins.
   policy_id:
     is: local
     doc: The document's `Id`.
   source_policy_documents:
-    type: list
     is: local
     valid: json
     doc: Documents to start from. No `Sid` may occur twice among them.
   override_policy_documents:
-    type: list
     is: local
     valid: json
     doc: Documents to apply last, in order.
@@ -32,49 +30,26 @@ fields:
       sid: Name of the statement.
       effect:
         default: Allow
-        one_of: [Allow, Deny]
+        valid: one_of("Allow", "Deny")
         doc: Whether it allows or denies.
-      actions:
-        type: set
-        doc: The actions that it covers.
-      not_actions:
-        type: set
-        doc: Covers all actions but these.
-      resources:
-        type: set
-        doc: ARNs of the resources that it covers.
-      not_resources:
-        type: set
-        doc: Covers all resources but these.
+      actions: The actions that it covers.
+      not_actions: Covers all actions but these.
+      resources: ARNs of the resources that it covers.
+      not_resources: Covers all resources but these.
       principals:
-        type: set
         doc: Whom it covers.
         fields: &principal
-          type:
-            is: required
-            doc: "`AWS`, `Service`, `Federated`, `CanonicalUser`, or `*` for anyone."
-          identifiers:
-            type: set
-            is: required
-            doc: ARNs, account ids or service names.
+          type: "`AWS`, `Service`, `Federated`, `CanonicalUser`, or `*` for anyone."
+          identifiers: ARNs, account ids or service names.
       not_principals:
-        type: set
         doc: Covers everyone but these.
         fields: *principal
       condition:
-        type: set
         doc: What must hold of a request, besides the statement's other conditions.
         fields:
-          test:
-            is: required
-            doc: The operator, such as `StringEquals`.
-          variable:
-            is: required
-            doc: The key to test, such as `aws:SourceArn`.
-          values:
-            type: list
-            is: required
-            doc: The values to test it against.
+          test: The operator, such as `StringEquals`.
+          variable: The key to test, such as `aws:SourceArn`.
+          values: The values to test it against.
 outputs:
   id:
     is: local

@@ -167,3 +167,57 @@ func policyDocumentDataSchema() value.Schema {
 		},
 	}
 }
+
+// PolicyDocumentDataAttr has the names of the attributes of aws_iam_policy_document, for hooks.
+// One inside a repeated block is named from there.
+var PolicyDocumentDataAttr = struct {
+	Version                           string
+	PolicyId                          string
+	SourcePolicyDocuments             string
+	OverridePolicyDocuments           string
+	Statement                         string
+	StatementSid                      string
+	StatementEffect                   string
+	StatementActions                  string
+	StatementNotActions               string
+	StatementResources                string
+	StatementNotResources             string
+	StatementPrincipals               string
+	StatementPrincipalsType           string
+	StatementPrincipalsIdentifiers    string
+	StatementNotPrincipals            string
+	StatementNotPrincipalsType        string
+	StatementNotPrincipalsIdentifiers string
+	StatementCondition                string
+	StatementConditionTest            string
+	StatementConditionVariable        string
+	StatementConditionValues          string
+	Id                                string
+	Json                              string
+	MinifiedJson                      string
+}{
+	Version:                           "version",
+	PolicyId:                          "policy_id",
+	SourcePolicyDocuments:             "source_policy_documents",
+	OverridePolicyDocuments:           "override_policy_documents",
+	Statement:                         "statement",
+	StatementSid:                      "sid",
+	StatementEffect:                   "effect",
+	StatementActions:                  "actions",
+	StatementNotActions:               "not_actions",
+	StatementResources:                "resources",
+	StatementNotResources:             "not_resources",
+	StatementPrincipals:               "principals",
+	StatementPrincipalsType:           "type",
+	StatementPrincipalsIdentifiers:    "identifiers",
+	StatementNotPrincipals:            "not_principals",
+	StatementNotPrincipalsType:        "type",
+	StatementNotPrincipalsIdentifiers: "identifiers",
+	StatementCondition:                "condition",
+	StatementConditionTest:            "test",
+	StatementConditionVariable:        "variable",
+	StatementConditionValues:          "values",
+	Id:                                "id",
+	Json:                              "json",
+	MinifiedJson:                      "minified_json",
+}

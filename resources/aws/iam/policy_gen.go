@@ -29,8 +29,10 @@ func Policy() *resource.Resource {
 		Generated:   map[string]string{"name": "name_prefix"},
 		Derived: []resource.Derived{
 			{
-				Name:  "owner_account_id",
-				Value: func(d *resource.Data) value.Value { return d.Format("{account_id}") },
+				Name: "owner_account_id",
+				Value: func(d *resource.Data) value.Value {
+					return d.Get("account_id")
+				},
 			},
 		},
 		Restated: []string{"tags_all"},
@@ -89,14 +91,14 @@ func Policy() *resource.Resource {
 				API:      "iam",
 				Call:     "UntagPolicy",
 				Run:      policyUntagPolicy,
-				When:     func(d *resource.Data) bool { return d.Is("tags_all|removed") },
+				When:     func(d *resource.Data) bool { return !value.Removed(d.Object, "tags_all").IsZero() },
 				Triggers: []string{"tags_all"},
 			},
 			{
 				API:    "iam",
 				Call:   "TagPolicy",
 				Run:    policyTagPolicy,
-				When:   func(d *resource.Data) bool { return d.Is("tags_all|added") },
+				When:   func(d *resource.Data) bool { return !value.Added(d.Object, "tags_all").IsZero() },
 				Fields: []string{"tags_all"},
 			},
 		},
@@ -217,8 +219,8 @@ func policyCreatePolicy(ctx context.Context, d *resource.Data) error {
 		PolicyDocument: value.Ptr[string](aws.EscapedPolicy.Encode(d.Get("policy"))),
 		Description:    value.Ptr[string](d.Get("description")),
 		Path:           value.Ptr[string](d.Get("path")),
-		Tags: value.Pairs(d.Get("tags_all"), func(key, item value.Value) types.Tag {
-			return types.Tag{Key: value.Ptr[string](key), Value: value.Ptr[string](item)}
+		Tags: value.Pairs(d.Get("tags_all"), func(key, v value.Value) types.Tag {
+			return types.Tag{Key: value.Ptr[string](key), Value: value.Ptr[string](v)}
 		}),
 	}
 	out, err := resource.Filled(client.CreatePolicy(ctx, in))
@@ -240,7 +242,7 @@ func policyFindGetPolicy(ctx context.Context, d *resource.Data) error {
 		return err
 	}
 	in := &iam.GetPolicyInput{
-		PolicyArn: value.Ptr[string](d.Format("arn:{partition}:iam::{account_id}:policy{path}{name}")),
+		PolicyArn: value.Ptr[string](value.Format("arn:%s:iam::%s:policy%s%s", d.Get("partition"), d.Get("account_id"), d.Get("path"), d.Get("name"))),
 	}
 	out, err := findPolicy(ctx, d, client, in)
 	if err != nil {
@@ -275,7 +277,7 @@ func policyGetPolicy(ctx context.Context, d *resource.Data) error {
 	d.Set("arn", value.FromPtr(object.Arn))
 	d.Set("policy_id", value.FromPtr(object.PolicyId))
 	d.Set("attachment_count", value.FromPtr(object.AttachmentCount))
-	d.Set("tags_all", value.FromPairs(object.Tags, func(pair types.Tag) (key, item value.Value) {
+	d.Set("tags_all", value.FromPairs(object.Tags, func(pair types.Tag) (key, v value.Value) {
 		return value.FromPtr(pair.Key), value.FromPtr(pair.Value)
 	}))
 	d.Set("default_version_id", value.FromPtr(object.DefaultVersionId))
@@ -332,7 +334,7 @@ func policyUntagPolicy(ctx context.Context, d *resource.Data) error {
 		return err
 	}
 	in := &iam.UntagPolicyInput{
-		TagKeys:   value.Slice[string](d.Get("tags_all|removed")),
+		TagKeys:   value.Slice[string](value.Removed(d.Object, "tags_all")),
 		PolicyArn: value.Ptr[string](d.Get("arn")),
 	}
 	_, err = client.UntagPolicy(ctx, in)
@@ -345,25 +347,12 @@ func policyTagPolicy(ctx context.Context, d *resource.Data) error {
 		return err
 	}
 	in := &iam.TagPolicyInput{
-		Tags: value.Pairs(d.Get("tags_all|added"), func(key, item value.Value) types.Tag {
-			return types.Tag{Key: value.Ptr[string](key), Value: value.Ptr[string](item)}
+		Tags: value.Pairs(value.Added(d.Object, "tags_all"), func(key, v value.Value) types.Tag {
+			return types.Tag{Key: value.Ptr[string](key), Value: value.Ptr[string](v)}
 		}),
 		PolicyArn: value.Ptr[string](d.Get("arn")),
 	}
 	_, err = client.TagPolicy(ctx, in)
-	return err
-}
-
-func policyDeletePolicyVersion(ctx context.Context, d *resource.Data) error {
-	client, err := aws.Client(ctx, d, "iam", iam.NewFromConfig)
-	if err != nil {
-		return err
-	}
-	in := &iam.DeletePolicyVersionInput{
-		VersionId: value.Ptr[string](d.Get("item")),
-		PolicyArn: value.Ptr[string](d.Get("arn")),
-	}
-	_, err = client.DeletePolicyVersion(ctx, in)
 	return err
 }
 
@@ -381,8 +370,21 @@ func policyListPolicyVersions(ctx context.Context, d *resource.Data) ([]value.Va
 		}
 		return out.Versions, value.Val(out.Marker), nil
 	}), func(item types.PolicyVersion) (value.Value, bool) {
-		return value.FromPtr(item.VersionId), resource.Fits(value.From(item.IsDefaultVersion), d.Format("false"))
+		return value.FromPtr(item.VersionId), value.From(item.IsDefaultVersion).IsZero()
 	})
+}
+
+func policyDeletePolicyVersion(ctx context.Context, d *resource.Data) error {
+	client, err := aws.Client(ctx, d, "iam", iam.NewFromConfig)
+	if err != nil {
+		return err
+	}
+	in := &iam.DeletePolicyVersionInput{
+		VersionId: value.Ptr[string](d.Get("item")),
+		PolicyArn: value.Ptr[string](d.Get("arn")),
+	}
+	_, err = client.DeletePolicyVersion(ctx, in)
+	return err
 }
 
 func policyDeletePolicy(ctx context.Context, d *resource.Data) error {
@@ -393,4 +395,40 @@ func policyDeletePolicy(ctx context.Context, d *resource.Data) error {
 	in := &iam.DeletePolicyInput{PolicyArn: value.Ptr[string](d.Get("arn"))}
 	_, err = client.DeletePolicy(ctx, in)
 	return err
+}
+
+// PolicyAttr has the names of the attributes of aws_iam_policy, for hooks.
+// One inside a repeated block is named from there.
+var PolicyAttr = struct {
+	Name                         string
+	NamePrefix                   string
+	Policy                       string
+	Description                  string
+	Path                         string
+	DelayAfterPolicyCreationInMs string
+	Tags                         string
+	Arn                          string
+	PolicyId                     string
+	AttachmentCount              string
+	TagsAll                      string
+	OwnerAccountId               string
+	DefaultVersionId             string
+	NewVersionId                 string
+	CreateDate                   string
+}{
+	Name:                         "name",
+	NamePrefix:                   "name_prefix",
+	Policy:                       "policy",
+	Description:                  "description",
+	Path:                         "path",
+	DelayAfterPolicyCreationInMs: "delay_after_policy_creation_in_ms",
+	Tags:                         "tags",
+	Arn:                          "arn",
+	PolicyId:                     "policy_id",
+	AttachmentCount:              "attachment_count",
+	TagsAll:                      "tags_all",
+	OwnerAccountId:               "owner_account_id",
+	DefaultVersionId:             "default_version_id",
+	NewVersionId:                 "new_version_id",
+	CreateDate:                   "create_date",
 }

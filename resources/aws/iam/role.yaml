@@ -3,37 +3,34 @@ resource: aws_iam_role
 doc: An identity that services and other principals assume, to act with its permissions.
 sdk: aws/iam
 use: [prefixed_name, tags, owner]
-id: "{name}"
-identity:
-  of: [account_id, name]
-lock: iam role {name}
+id: ${name}
+lock: iam role ${name}
+omit: [inline_policy, managed_policy_arns] # deprecated in favour of resources of their own
+force_new: path
 
 fields:
   name:
     api: RoleName
-    length: [1, 64]
-    matches: ^[\w+=,.@-]*$
+    valid: length(1, 64) && matches("^[\\w+=,.@-]*$")
     doc: Name of the role, unique in the account whatever its case. Made up when unset.
   name_prefix:
-    length: [1, 38]
+    valid: length(1, 38)
   assume_role_policy:
     api: [AssumeRolePolicyDocument, PolicyDocument]
-    is: required
     as: aws.EscapedPolicy
     same: aws.SamePolicy
     valid: aws.ValidPolicy
     doc: JSON policy that says who may assume the role.
   description:
-    length: [0, 1000]
+    valid: length(0, 1000)
     doc: What the role is for.
   path:
-    is: replace
     default: /
-    matches: ^/(.+/)?$
+    valid: matches("^/(.+/)?$")
     doc: Path that groups the role with others. It starts and ends with a slash.
   max_session_duration:
     default: 3600
-    between: [3600, 43200]
+    valid: between(3600, 43200)
     doc: Longest session, in seconds.
   permissions_boundary:
     api: [PermissionsBoundary.PermissionsBoundaryArn, PermissionsBoundary]
@@ -51,18 +48,12 @@ outputs:
 
 created_at: create_date
 
-create:
-  call: CreateRole
-  from: Role
+create: CreateRole
 read:
   call: GetRole
-  from: Role
-  then: # IAM can give a new role's unique id in place of its ARN.
-    - when: arn !~ ^arn:. && !arn|old
-      missing: the role has no ARN yet
-    - when: arn !~ ^arn:.
-      set:
-        arn: "{arn|old}"
+  where: startswith(reply.Arn, "arn:") || old(arn) # IAM can give a new role's unique id in place of its ARN
+  set:
+    arn: '${startswith(reply.Arn, "arn:") ? reply.Arn : old(arn)}'
 update:
   - call: UpdateAssumeRolePolicy
     fields: assume_role_policy
@@ -74,14 +65,15 @@ update:
     fields: permissions_boundary
     clear: DeleteRolePermissionsBoundary
   - call: TagRole
-    untag: UntagRole
+    clear: UntagRole
+    fields: tags_all
 delete:
   - call: RemoveRoleFromInstanceProfile
-    each:
+    list:
       call: ListInstanceProfilesForRole
       from: InstanceProfiles.InstanceProfileName
     with:
-      InstanceProfileName: "{item}"
+      InstanceProfileName: ${item}
   - call: DeleteRole
     via: deleteRole
     rules:
@@ -96,17 +88,11 @@ rules:
     within: 2m
     because: A new principal is not visible everywhere at once. A mistyped one gives the same error, so check its ARN.
 
-sweep:
-  before: aws_iam_policy
-
 data:
   doc: Finds a role by its name.
-  required: name
   omit: [name_prefix, owner_account_id, force_detach_policies, tags_all]
   fields:
-    tags:
-      is: computed
-      doc: The role's tags.
+    tags: The role's tags.
   outputs:
     role_last_used:
       doc: The role's latest use within the last 400 days.
@@ -114,6 +100,5 @@ data:
         last_used_date: When it was used, in RFC 3339 form.
         region: Where it was used.
   read:
-    - call: GetRole
-      from: Role
+    - GetRole
     - hook: aws.ShowTags

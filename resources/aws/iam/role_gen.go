@@ -25,12 +25,14 @@ func Role() *resource.Resource {
 		Schema:      roleSchema,
 		ID:          "{name}",
 		ImportIDs:   []value.Template{"{name}"},
-		Identity:    &resource.Identity{Names: []string{"account_id", "name"}},
+		Identity:    &resource.Identity{Names: []string{"account_id?", "name"}},
 		Generated:   map[string]string{"name": "name_prefix"},
 		Derived: []resource.Derived{
 			{
-				Name:  "owner_account_id",
-				Value: func(d *resource.Data) value.Value { return d.Format("{account_id}") },
+				Name: "owner_account_id",
+				Value: func(d *resource.Data) value.Value {
+					return d.Get("account_id")
+				},
 			},
 		},
 		Restated: []string{"tags_all"},
@@ -54,12 +56,7 @@ func Role() *resource.Resource {
 			},
 		},
 		Read: []*resource.Step{
-			{
-				API:  "iam",
-				Call: "GetRole",
-				Run:  roleGetRole,
-				Then: roleAfterGetRole,
-			},
+			{API: "iam", Call: "GetRole", Run: roleGetRole},
 			{API: "iam", Call: "aws.SplitTags", Run: traits.SplitTags},
 		},
 		Update: []*resource.Step{
@@ -99,14 +96,14 @@ func Role() *resource.Resource {
 				API:      "iam",
 				Call:     "UntagRole",
 				Run:      roleUntagRole,
-				When:     func(d *resource.Data) bool { return d.Is("tags_all|removed") },
+				When:     func(d *resource.Data) bool { return !value.Removed(d.Object, "tags_all").IsZero() },
 				Triggers: []string{"tags_all"},
 			},
 			{
 				API:    "iam",
 				Call:   "TagRole",
 				Run:    roleTagRole,
-				When:   func(d *resource.Data) bool { return d.Is("tags_all|added") },
+				When:   func(d *resource.Data) bool { return !value.Added(d.Object, "tags_all").IsZero() },
 				Fields: []string{"tags_all"},
 			},
 		},
@@ -255,8 +252,8 @@ func roleCreateRole(ctx context.Context, d *resource.Data) error {
 		Path:                     value.Ptr[string](d.Get("path")),
 		MaxSessionDuration:       value.Ptr[int32](d.Get("max_session_duration")),
 		PermissionsBoundary:      value.Ptr[string](d.Get("permissions_boundary")),
-		Tags: value.Pairs(d.Get("tags_all"), func(key, item value.Value) types.Tag {
-			return types.Tag{Key: value.Ptr[string](key), Value: value.Ptr[string](item)}
+		Tags: value.Pairs(d.Get("tags_all"), func(key, v value.Value) types.Tag {
+			return types.Tag{Key: value.Ptr[string](key), Value: value.Ptr[string](v)}
 		}),
 	}
 	out, err := resource.Filled(client.CreateRole(ctx, in))
@@ -284,28 +281,21 @@ func roleGetRole(ctx context.Context, d *resource.Data) error {
 	if err != nil {
 		return err
 	}
+	if !(value.FromPtr(object.Arn).HasPrefix(value.From("arn:")) || !d.Old("arn").IsZero()) {
+		return fault.NotFound("the reply does not show the object")
+	}
 	d.Set("name", value.FromPtr(object.RoleName))
 	d.Set("assume_role_policy", aws.EscapedPolicy.Decode(value.FromPtr(object.AssumeRolePolicyDocument)))
 	d.Set("description", value.FromPtr(object.Description))
 	d.Set("path", value.FromPtr(object.Path).OrIfAbsent(value.From("/")))
 	d.Set("max_session_duration", value.FromPtr(object.MaxSessionDuration).OrIfAbsent(value.From(3600)))
 	d.Set("permissions_boundary", value.FromPtr(value.Val(object.PermissionsBoundary).PermissionsBoundaryArn))
-	d.Set("arn", value.FromPtr(object.Arn))
 	d.Set("create_date", value.FromTime(object.CreateDate))
 	d.Set("unique_id", value.FromPtr(object.RoleId))
-	d.Set("tags_all", value.FromPairs(object.Tags, func(pair types.Tag) (key, item value.Value) {
+	d.Set("tags_all", value.FromPairs(object.Tags, func(pair types.Tag) (key, v value.Value) {
 		return value.FromPtr(pair.Key), value.FromPtr(pair.Value)
 	}))
-	return nil
-}
-
-func roleAfterGetRole(_ context.Context, d *resource.Data) error {
-	if !d.Matches("arn", "^arn:.") && !d.Is("arn|old") {
-		return fault.NotFound("the role has no ARN yet")
-	}
-	if !d.Matches("arn", "^arn:.") {
-		d.Set("arn", d.Get("arn|old"))
-	}
+	d.Set("arn", value.Choose(value.FromPtr(object.Arn).HasPrefix(value.From("arn:")), value.FromPtr(object.Arn), d.Old("arn")))
 	return nil
 }
 
@@ -377,7 +367,7 @@ func roleUntagRole(ctx context.Context, d *resource.Data) error {
 		return err
 	}
 	in := &iam.UntagRoleInput{
-		TagKeys:  value.Slice[string](d.Get("tags_all|removed")),
+		TagKeys:  value.Slice[string](value.Removed(d.Object, "tags_all")),
 		RoleName: value.Ptr[string](d.Get("name")),
 	}
 	_, err = client.UntagRole(ctx, in)
@@ -390,25 +380,12 @@ func roleTagRole(ctx context.Context, d *resource.Data) error {
 		return err
 	}
 	in := &iam.TagRoleInput{
-		Tags: value.Pairs(d.Get("tags_all|added"), func(key, item value.Value) types.Tag {
-			return types.Tag{Key: value.Ptr[string](key), Value: value.Ptr[string](item)}
+		Tags: value.Pairs(value.Added(d.Object, "tags_all"), func(key, v value.Value) types.Tag {
+			return types.Tag{Key: value.Ptr[string](key), Value: value.Ptr[string](v)}
 		}),
 		RoleName: value.Ptr[string](d.Get("name")),
 	}
 	_, err = client.TagRole(ctx, in)
-	return err
-}
-
-func roleRemoveRoleFromInstanceProfile(ctx context.Context, d *resource.Data) error {
-	client, err := aws.Client(ctx, d, "iam", iam.NewFromConfig)
-	if err != nil {
-		return err
-	}
-	in := &iam.RemoveRoleFromInstanceProfileInput{
-		InstanceProfileName: value.Ptr[string](d.Get("item")),
-		RoleName:            value.Ptr[string](d.Get("name")),
-	}
-	_, err = client.RemoveRoleFromInstanceProfile(ctx, in)
 	return err
 }
 
@@ -430,6 +407,19 @@ func roleListInstanceProfilesForRole(ctx context.Context, d *resource.Data) ([]v
 	})
 }
 
+func roleRemoveRoleFromInstanceProfile(ctx context.Context, d *resource.Data) error {
+	client, err := aws.Client(ctx, d, "iam", iam.NewFromConfig)
+	if err != nil {
+		return err
+	}
+	in := &iam.RemoveRoleFromInstanceProfileInput{
+		InstanceProfileName: value.Ptr[string](d.Get("item")),
+		RoleName:            value.Ptr[string](d.Get("name")),
+	}
+	_, err = client.RemoveRoleFromInstanceProfile(ctx, in)
+	return err
+}
+
 func roleDeleteRole(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "iam", iam.NewFromConfig)
 	if err != nil {
@@ -438,6 +428,40 @@ func roleDeleteRole(ctx context.Context, d *resource.Data) error {
 	in := &iam.DeleteRoleInput{RoleName: value.Ptr[string](d.Get("name"))}
 	_, err = deleteRole(ctx, d, client, in)
 	return err
+}
+
+// RoleAttr has the names of the attributes of aws_iam_role, for hooks.
+// One inside a repeated block is named from there.
+var RoleAttr = struct {
+	Name                string
+	NamePrefix          string
+	AssumeRolePolicy    string
+	Description         string
+	Path                string
+	MaxSessionDuration  string
+	PermissionsBoundary string
+	ForceDetachPolicies string
+	Tags                string
+	Arn                 string
+	CreateDate          string
+	UniqueId            string
+	TagsAll             string
+	OwnerAccountId      string
+}{
+	Name:                "name",
+	NamePrefix:          "name_prefix",
+	AssumeRolePolicy:    "assume_role_policy",
+	Description:         "description",
+	Path:                "path",
+	MaxSessionDuration:  "max_session_duration",
+	PermissionsBoundary: "permissions_boundary",
+	ForceDetachPolicies: "force_detach_policies",
+	Tags:                "tags",
+	Arn:                 "arn",
+	CreateDate:          "create_date",
+	UniqueId:            "unique_id",
+	TagsAll:             "tags_all",
+	OwnerAccountId:      "owner_account_id",
 }
 
 // RoleData is the data source "aws_iam_role".
@@ -477,12 +501,6 @@ func roleDataSchema() value.Schema {
 			Description: "The role's tags.",
 			Elem:        &schema.Schema{Type: schema.TypeString},
 		},
-		"name": {
-			Type:         schema.TypeString,
-			Required:     true,
-			Description:  "Name of the role, unique in the account whatever its case. Made up when unset.",
-			ValidateFunc: value.Validate(value.Length(1, 64), value.Matches("^[\\w+=,.@-]*$")),
-		},
 		"role_last_used": {
 			Type:        schema.TypeList,
 			Computed:    true,
@@ -499,6 +517,12 @@ func roleDataSchema() value.Schema {
 					Description: "Where it was used.",
 				},
 			}},
+		},
+		"name": {
+			Type:         schema.TypeString,
+			Required:     true,
+			Description:  "Name of the role, unique in the account whatever its case. Made up when unset.",
+			ValidateFunc: value.Validate(value.Length(1, 64), value.Matches("^[\\w+=,.@-]*$")),
 		},
 		"assume_role_policy": {
 			Type:        schema.TypeString,
@@ -557,11 +581,11 @@ func roleDataGetRole(ctx context.Context, d *resource.Data) error {
 	if err != nil {
 		return err
 	}
-	d.Set("tags", value.FromPairs(object.Tags, func(pair types.Tag) (key, item value.Value) {
+	d.Set("tags", value.FromPairs(object.Tags, func(pair types.Tag) (key, v value.Value) {
 		return value.FromPtr(pair.Key), value.FromPtr(pair.Value)
 	}))
-	d.Set("name", value.FromPtr(object.RoleName))
 	value.SetBlock(d.Object, "role_last_used", object.RoleLastUsed, roleDataReadRoleLastUsed)
+	d.Set("name", value.FromPtr(object.RoleName))
 	d.Set("assume_role_policy", aws.EscapedPolicy.Decode(value.FromPtr(object.AssumeRolePolicyDocument)))
 	d.Set("description", value.FromPtr(object.Description))
 	d.Set("path", value.FromPtr(object.Path).OrIfAbsent(value.From("/")))
@@ -576,4 +600,36 @@ func roleDataGetRole(ctx context.Context, d *resource.Data) error {
 func roleDataReadRoleLastUsed(o *value.Object, v *types.RoleLastUsed) {
 	o.Set("last_used_date", value.FromTime(v.LastUsedDate))
 	o.Set("region", value.FromPtr(v.Region))
+}
+
+// RoleDataAttr has the names of the attributes of aws_iam_role, for hooks.
+// One inside a repeated block is named from there.
+var RoleDataAttr = struct {
+	Tags                     string
+	RoleLastUsed             string
+	RoleLastUsedLastUsedDate string
+	RoleLastUsedRegion       string
+	Name                     string
+	AssumeRolePolicy         string
+	Description              string
+	Path                     string
+	MaxSessionDuration       string
+	PermissionsBoundary      string
+	Arn                      string
+	CreateDate               string
+	UniqueId                 string
+}{
+	Tags:                     "tags",
+	RoleLastUsed:             "role_last_used",
+	RoleLastUsedLastUsedDate: "role_last_used.last_used_date",
+	RoleLastUsedRegion:       "role_last_used.region",
+	Name:                     "name",
+	AssumeRolePolicy:         "assume_role_policy",
+	Description:              "description",
+	Path:                     "path",
+	MaxSessionDuration:       "max_session_duration",
+	PermissionsBoundary:      "permissions_boundary",
+	Arn:                      "arn",
+	CreateDate:               "create_date",
+	UniqueId:                 "unique_id",
 }

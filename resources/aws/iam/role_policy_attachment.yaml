@@ -3,38 +3,33 @@ resource: aws_iam_role_policy_attachment
 doc: Attaches one managed policy to one role, and leaves the role's other policies alone.
 sdk: aws/iam
 use: owner
-id: "{role}/{policy_arn...}"
-identity:
-  of: [account_id, policy_arn, role]
-lock: iam role {role}
+id: ${role}/${path(policy_arn)}
+lock: iam role ${role}
 
 fields:
   role:
+    is: unread
     api: RoleName
-    is: [required, replace, unread]
-    matches: ^[\w+=,.@-]+$
+    valid: matches("^[\\w+=,.@-]+$")
     doc: Name of the role, not its ARN.
   policy_arn:
-    is: [required, replace]
     valid: aws.ValidARN
     doc: ARN of the policy.
 
 parents:
-  type: aws_iam_role
-  attribute: name
-  equals: "{role}"
+  of: aws_iam_role.name
+  equals: ${role}
 
 create:
   call: AttachRolePolicy
-  lost: resend
+  idempotent: true
   rules:
     - code: NoSuchEntity
       within: 1m
       because: A new role or policy is not visible everywhere at once.
 read:
   call: ListAttachedRolePolicies
-  shared: "{role}"
+  shared: ${role}
   from: AttachedPolicies
-  where:
-    PolicyArn: "{policy_arn}"
+  where: item.PolicyArn == policy_arn
 delete: DetachRolePolicy

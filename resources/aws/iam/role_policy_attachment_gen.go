@@ -24,11 +24,13 @@ func RolePolicyAttachment() *resource.Resource {
 		Schema:      rolePolicyAttachmentSchema,
 		ID:          "{role}/{policy_arn...}",
 		ImportIDs:   []value.Template{"{role}/{policy_arn...}"},
-		Identity:    &resource.Identity{Names: []string{"account_id", "policy_arn", "role"}},
+		Identity:    &resource.Identity{Names: []string{"account_id?", "policy_arn", "role"}},
 		Derived: []resource.Derived{
 			{
-				Name:  "owner_account_id",
-				Value: func(d *resource.Data) value.Value { return d.Format("{account_id}") },
+				Name: "owner_account_id",
+				Value: func(d *resource.Data) value.Value {
+					return d.Get("account_id")
+				},
 			},
 		},
 		Roles: resource.Roles{"owner": {"owner_account_id"}},
@@ -121,7 +123,7 @@ func rolePolicyAttachmentListAttachedRolePolicies(ctx context.Context, d *resour
 	in := &iam.ListAttachedRolePoliciesInput{RoleName: value.Ptr[string](d.Get("role"))}
 	_, err = resource.First(resource.Paged(ctx, d, "ListAttachedRolePolicies", func(token string) ([]types.AttachedPolicy, string, error) {
 		in.Marker = value.If(token != "", &token)
-		out, err := resource.Shared(d, d.Get("role").String()+" "+token, func() (*iam.ListAttachedRolePoliciesOutput, error) {
+		out, err := resource.Shared(d, d.String("role")+" "+token, func() (*iam.ListAttachedRolePoliciesOutput, error) {
 			return resource.Filled(client.ListAttachedRolePolicies(ctx, in))
 		})
 		if err != nil {
@@ -129,7 +131,7 @@ func rolePolicyAttachmentListAttachedRolePolicies(ctx context.Context, d *resour
 		}
 		return out.AttachedPolicies, value.Val(out.Marker), nil
 	}), func(item types.AttachedPolicy) bool {
-		return resource.Fits(value.FromPtr(item.PolicyArn), d.Get("policy_arn"))
+		return value.FromPtr(item.PolicyArn).String() == d.String("policy_arn")
 	})
 	return err
 }
@@ -145,4 +147,16 @@ func rolePolicyAttachmentDetachRolePolicy(ctx context.Context, d *resource.Data)
 	}
 	_, err = client.DetachRolePolicy(ctx, in)
 	return err
+}
+
+// RolePolicyAttachmentAttr has the names of the attributes of aws_iam_role_policy_attachment, for hooks.
+// One inside a repeated block is named from there.
+var RolePolicyAttachmentAttr = struct {
+	Role           string
+	PolicyArn      string
+	OwnerAccountId string
+}{
+	Role:           "role",
+	PolicyArn:      "policy_arn",
+	OwnerAccountId: "owner_account_id",
 }

@@ -23,12 +23,14 @@ func RolePolicy() *resource.Resource {
 		Schema:      rolePolicySchema,
 		ID:          "{role}:{name}",
 		ImportIDs:   []value.Template{"{role}:{name}"},
-		Identity:    &resource.Identity{Names: []string{"account_id", "name", "role"}},
+		Identity:    &resource.Identity{Names: []string{"account_id?", "name", "role"}},
 		Generated:   map[string]string{"name": "name_prefix"},
 		Derived: []resource.Derived{
 			{
-				Name:  "owner_account_id",
-				Value: func(d *resource.Data) value.Value { return d.Format("{account_id}") },
+				Name: "owner_account_id",
+				Value: func(d *resource.Data) value.Value {
+					return d.Get("account_id")
+				},
 			},
 		},
 		Roles: resource.Roles{"name": {"name"}, "owner": {"owner_account_id"}},
@@ -180,4 +182,20 @@ func rolePolicyDeleteRolePolicy(ctx context.Context, d *resource.Data) error {
 	}
 	_, err = client.DeleteRolePolicy(ctx, in)
 	return err
+}
+
+// RolePolicyAttr has the names of the attributes of aws_iam_role_policy, for hooks.
+// One inside a repeated block is named from there.
+var RolePolicyAttr = struct {
+	Name           string
+	NamePrefix     string
+	Role           string
+	Policy         string
+	OwnerAccountId string
+}{
+	Name:           "name",
+	NamePrefix:     "name_prefix",
+	Role:           "role",
+	Policy:         "policy",
+	OwnerAccountId: "owner_account_id",
 }

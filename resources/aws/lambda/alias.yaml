@@ -1,28 +1,22 @@
 # yaml-language-server: $schema=../../spec.schema.json
 resource: aws_lambda_alias
 doc: A name that points at one version of a function, and can send part of its traffic to a second.
-sdk: aws/lambda
 use: [region, owner]
-id: "{arn}"
+id: ${arn}
 import:
-  - "{function_name}/{name}"
-  - "arn:{_}:lambda:{region}:{_}:function:{function_name}:{name}"
+  - ${function_name}/${name}
+  - arn:${_}:lambda:${region}:${_}:function:${function_name}:${name}
 
 fields:
-  name:
-    is: [required, replace]
-    doc: Name of the alias.
+  name: Name of the alias.
   function_name:
     role: address
-    is: [required, replace]
     same: aws.SameLambdaName
     doc: Name or ARN of the function.
-  function_version:
-    is: required
-    doc: The version that it points at, or `$LATEST`.
+  function_version: The version that it points at, or `$LATEST`.
   description: What the alias is for.
   routing_config:
-    absent: empty
+    same: empty
     doc: Splits the traffic.
     fields:
       additional_version_weights: A second version, and its share from 0 to 1.
@@ -32,13 +26,14 @@ outputs:
     api: AliasArn
     doc: ARN of the alias.
   invoke_arn:
-    value: arn:{partition}:apigateway:{region}:lambda:path/2015-03-31/functions/{arn}/invocations
+    value: arn:${partition}:apigateway:${region}:lambda:path/2015-03-31/functions/${arn}/invocations
     doc: What API Gateway calls to reach the alias.
 
 parents:
-  - type: aws_lambda_function
-    attribute: arn
-    equals: ["{function_name}", "arn:{partition}:lambda:{region}:{account_id}:function:{function_name}"]
+  - of: aws_lambda_function.arn
+    equals:
+      - ${function_name}
+      - arn:${partition}:lambda:${region}:${account_id}:function:${function_name}
 
 create:
   call: CreateAlias

@@ -32,12 +32,14 @@ func Alias() *resource.Resource {
 			{
 				Name: "invoke_arn",
 				Value: func(d *resource.Data) value.Value {
-					return d.Format("arn:{partition}:apigateway:{region}:lambda:path/2015-03-31/functions/{arn}/invocations")
+					return value.Format("arn:%s:apigateway:%s:lambda:path/2015-03-31/functions/%s/invocations", d.Get("partition"), d.Get("region"), d.Get("arn"))
 				},
 			},
 			{
-				Name:  "owner_account_id",
-				Value: func(d *resource.Data) value.Value { return d.Format("{account_id}") },
+				Name: "owner_account_id",
+				Value: func(d *resource.Data) value.Value {
+					return d.Get("account_id")
+				},
 			},
 		},
 		Roles: resource.Roles{
@@ -264,4 +266,30 @@ func aliasDeleteAlias(ctx context.Context, d *resource.Data) error {
 	}
 	_, err = client.DeleteAlias(ctx, in)
 	return err
+}
+
+// AliasAttr has the names of the attributes of aws_lambda_alias, for hooks.
+// One inside a repeated block is named from there.
+var AliasAttr = struct {
+	Name                                  string
+	FunctionName                          string
+	FunctionVersion                       string
+	Description                           string
+	RoutingConfig                         string
+	RoutingConfigAdditionalVersionWeights string
+	Region                                string
+	Arn                                   string
+	InvokeArn                             string
+	OwnerAccountId                        string
+}{
+	Name:                                  "name",
+	FunctionName:                          "function_name",
+	FunctionVersion:                       "function_version",
+	Description:                           "description",
+	RoutingConfig:                         "routing_config",
+	RoutingConfigAdditionalVersionWeights: "routing_config.additional_version_weights",
+	Region:                                "region",
+	Arn:                                   "arn",
+	InvokeArn:                             "invoke_arn",
+	OwnerAccountId:                        "owner_account_id",
 }

@@ -1,21 +1,18 @@
 # yaml-language-server: $schema=../../spec.schema.json
 resource: aws_lambda_event_source_mapping
 doc: Has Lambda read a queue, a stream or a topic, and call a function with batches of its records.
-sdk: aws/lambda
 use: [region, tags, owner]
-id: "{uuid}"
-identity:
-  of: [account_id, region, uuid]
+id: ${uuid}
+force_new: [event_source_arn, starting_position, starting_position_timestamp, topics, queues, self_managed_event_source, self_managed_kafka_event_source_config.consumer_group_id,
+  amazon_managed_kafka_event_source_config.consumer_group_id]
 
 fields:
   function_name:
     api: [FunctionName, FunctionArn]
-    is: required
     same: aws.SameLambdaName
     doc: Name or ARN of the function, version or alias.
   event_source_arn:
-    is: replace
-    conflicts: [self_managed_event_source, self_managed_kafka_event_source_config]
+    conflicts_with: [self_managed_event_source, self_managed_kafka_event_source_config]
     doc: ARN of the queue, stream, broker or cluster.
   enabled:
     default: true
@@ -24,58 +21,44 @@ fields:
     is: computed
     doc: Most records in one call. Defaults to 10 for SQS, and to 100 for other sources.
   maximum_batching_window_in_seconds: How long to gather records for one call.
-  function_response_types:
-    type: set
-    doc: With `ReportBatchItemFailures`, only the records that the function names are tried again.
-  starting_position:
-    is: replace
-    doc: Where to start in a stream, one of `TRIM_HORIZON`, `LATEST` and `AT_TIMESTAMP`.
+  function_response_types: With `ReportBatchItemFailures`, only the records that the function names are tried again.
+  starting_position: Where to start in a stream, one of `TRIM_HORIZON`, `LATEST` and `AT_TIMESTAMP`.
   starting_position_timestamp:
-    is: replace
     same: time
     doc: The time for `AT_TIMESTAMP`, in RFC 3339.
   bisect_batch_on_function_error:
-    send_when: [bisect_batch_on_function_error, bisect_batch_on_function_error|old] # only streams take it, even when it is off
+    encode: "self || old(self) ? self : null" # only streams take it, even when it is off
     doc: Halves a failed batch of a stream before it is tried again.
   maximum_record_age_in_seconds:
-    is: computed
-    on_remove: reset to -1
+    on_remove: reset(-1)
     doc: Age at which a stream's record is dropped, or -1 for never.
   maximum_retry_attempts:
-    is: computed
-    on_remove: reset to -1
+    on_remove: reset(-1)
     doc: How often a stream's batch is tried again, or -1 for no limit.
   parallelization_factor:
-    is: computed
-    on_remove: reset to 1
+    on_remove: reset(1)
     doc: How many batches of one shard run at once.
   tumbling_window_in_seconds:
-    send_when: [tumbling_window_in_seconds, tumbling_window_in_seconds|old] # only streams take it, even when it is off
+    encode: "self || old(self) ? self : null" # only streams take it, even when it is off
     doc: Length of the windows over which the function keeps state.
-  topics:
-    type: set
-    is: replace
-    doc: The Kafka topics to read.
+  topics: The Kafka topics to read.
   queues:
-    is: replace
-    length: [0, 1]
+    valid: length(0, 1)
     doc: The Amazon MQ queue to read.
   kms_key_arn:
     valid: aws.ValidARN
     doc: Key that encrypts the filters.
   filter_criteria:
-    absent: empty
+    same: empty
     doc: Which records reach the function.
     fields:
       filter:
         api: Filters
-        type: set
-        length: [0, 10]
         doc: A record passes if it fits any one filter.
         fields:
           pattern: An event pattern, as JSON.
   destination_config:
-    absent: empty
+    same: empty
     doc: Where to report dropped batches.
     fields:
       on_failure:
@@ -83,63 +66,45 @@ fields:
         fields:
           destination_arn:
             api: Destination
-            is: required
             doc: ARN of a queue, topic or bucket, or the address of a Kafka topic.
   scaling_config:
-    absent: empty
+    same: empty
     doc: Limits the reading of an SQS queue.
     fields:
       maximum_concurrency: Most calls at once, from 2.
   metrics_config:
     doc: Metrics to send to CloudWatch.
     fields:
-      metrics:
-        type: set
-        is: required
-        doc: Their groups, such as `EventCount`.
+      metrics: Their groups, such as `EventCount`.
   provisioned_poller_config:
     doc: Keeps readers ready for this source.
     fields:
-      minimum_pollers:
-        is: computed
-        doc: Fewest readers.
+      minimum_pollers: Fewest readers.
       maximum_pollers:
-        is: computed
-        on_remove: reset to 200
+        on_remove: reset(200)
         doc: Most readers.
       poller_group_name:
-        is: computed
         on_remove: clear
         doc: Mappings with the same group share their readers.
   source_access_configuration:
     api: SourceAccessConfigurations
-    type: set
-    length: [0, 22]
     doc: A secret, subnet or security group that Lambda needs to reach the source.
     fields:
-      type:
-        is: required
-        doc: Which it is, such as `BASIC_AUTH` or `VPC_SUBNET`.
-      uri:
-        is: required
-        doc: Where it is.
+      type: Which it is, such as `BASIC_AUTH` or `VPC_SUBNET`.
+      uri: Where it is.
   self_managed_event_source:
-    is: replace
-    conflicts: amazon_managed_kafka_event_source_config
+    conflicts_with: amazon_managed_kafka_event_source_config
     doc: A Kafka cluster of your own.
     fields:
       endpoints:
-        type: map
-        is: [required, local]
+        is: local
         doc: Its brokers under the key `KAFKA_BOOTSTRAP_SERVERS`, with commas between them.
   self_managed_kafka_event_source_config:
     is: computed
     on_remove: clear
     doc: Settings for a Kafka cluster of your own.
     fields: &kafka
-      consumer_group_id:
-        is: [computed, replace]
-        doc: The consumer group to join.
+      consumer_group_id: The consumer group to join.
       schema_registry_config:
         doc: Decodes records with a schema registry.
         fields:
@@ -147,14 +112,12 @@ fields:
           event_record_format: What the function gets, `JSON` or `SOURCE`.
           access_config:
             api: AccessConfigs
-            type: set
             doc: A secret for the registry.
             fields:
               type: Its kind, such as `BASIC_AUTH`.
               uri: Its ARN.
           schema_validation_config:
             api: SchemaValidationConfigs
-            type: set
             doc: A part of each record to check.
             fields:
               attribute: Either `KEY` or `VALUE`.
@@ -166,9 +129,7 @@ fields:
   document_db_event_source_config:
     doc: Settings for a DocumentDB change stream.
     fields:
-      database_name:
-        is: required
-        doc: The database to follow.
+      database_name: The database to follow.
       collection_name: One collection in it. Defaults to all.
       full_document:
         default: Default
@@ -205,12 +166,10 @@ create:
   find:
     call: ListEventSourceMappings
     with:
-      FunctionName: "{function_name}"
-      EventSourceArn: "{event_source_arn}"
+      FunctionName: ${function_name}
+      EventSourceArn: ${event_source_arn}
     from: EventSourceMappings
-    where:
-      Topics: "{topics}"
-      Queues: "{queues}"
+    where: (!topics || item.Topics == topics) && (!queues || item.Queues == queues)
     fields: uuid
 
 read:
@@ -219,20 +178,21 @@ read:
     sets: enabled
   - call: ListTags
     with:
-      Resource: "{arn}"
+      Resource: ${arn}
     via: listMappingTags
     fields: tags_all
 
 update:
   - call: UpdateEventSourceMapping
-    send: changed
+    is: partial
     before: clearMapping
     wait: ready
   - call: TagResource
-    untag: UntagResource
+    clear: UntagResource
+    fields: tags_all
     when: arn
     with:
-      Resource: "{arn}"
+      Resource: ${arn}
 
 delete:
   call: DeleteEventSourceMapping
@@ -266,5 +226,6 @@ rules:
     within: 5m
     because: A mapping takes one change at a time.
 
-sweep:
-  name: FunctionArn
+list:
+  set:
+    name: ${item.FunctionArn}

@@ -4,7 +4,7 @@ package lambda
 
 import (
 	"context"
-	"fmt"
+	"errors"
 	"time"
 
 	"github.com/aws/aws-sdk-go-v2/service/lambda"
@@ -26,12 +26,14 @@ func EventSourceMapping() *resource.Resource {
 		Schema:      eventSourceMappingSchema,
 		ID:          "{uuid}",
 		ImportIDs:   []value.Template{"{uuid}"},
-		Identity:    &resource.Identity{Names: []string{"account_id", "region", "uuid"}},
+		Identity:    &resource.Identity{Names: []string{"account_id?", "region?", "uuid"}},
 		Inherited:   []resource.Inherited{{Name: "region", Variable: "region"}},
 		Derived: []resource.Derived{
 			{
-				Name:  "owner_account_id",
-				Value: func(d *resource.Data) value.Value { return d.Format("{account_id}") },
+				Name: "owner_account_id",
+				Value: func(d *resource.Data) value.Value {
+					return d.Get("account_id")
+				},
 			},
 		},
 		Restated: []string{"tags_all"},
@@ -49,7 +51,7 @@ func EventSourceMapping() *resource.Resource {
 			"owner":  {"owner_account_id"},
 			"region": {"region"},
 		},
-		Plan: []resource.Hook{eventSourceMappingPlan, planMapping, traits.PlanTags},
+		Plan: []resource.Hook{eventSourceMappingCheckEventSourceArn, planMapping, traits.PlanTags},
 		Create: []*resource.Step{
 			{
 				API:     "lambda",
@@ -139,14 +141,14 @@ func EventSourceMapping() *resource.Resource {
 				API:      "lambda",
 				Call:     "UntagResource",
 				Run:      eventSourceMappingUntagResource,
-				When:     func(d *resource.Data) bool { return d.Is("tags_all|removed") && d.Is("arn") },
+				When:     func(d *resource.Data) bool { return !value.Removed(d.Object, "tags_all").IsZero() && d.Is("arn") },
 				Triggers: []string{"tags_all"},
 			},
 			{
 				API:    "lambda",
 				Call:   "TagResource",
 				Run:    eventSourceMappingTagResource,
-				When:   func(d *resource.Data) bool { return d.Is("tags_all|added") && d.Is("arn") },
+				When:   func(d *resource.Data) bool { return !value.Added(d.Object, "tags_all").IsZero() && d.Is("arn") },
 				Fields: []string{"tags_all"},
 			},
 		},
@@ -641,9 +643,9 @@ func eventSourceMappingSchema() value.Schema {
 	}
 }
 
-func eventSourceMappingPlan(_ context.Context, d *resource.Data) error {
+func eventSourceMappingCheckEventSourceArn(_ context.Context, d *resource.Data) error {
 	if d.Known("event_source_arn", "self_managed_event_source") && !d.Is("event_source_arn") && !d.Is("self_managed_event_source") {
-		return fmt.Errorf("the mapping has no source: set event_source_arn or self_managed_event_source")
+		return errors.New("the mapping has no source: set event_source_arn or self_managed_event_source")
 	}
 	return nil
 }
@@ -662,11 +664,11 @@ func eventSourceMappingCreateEventSourceMapping(ctx context.Context, d *resource
 		FunctionResponseTypes:               value.Slice[types.FunctionResponseType](d.Get("function_response_types")),
 		StartingPosition:                    value.To[types.EventSourcePosition](d.Get("starting_position")),
 		StartingPositionTimestamp:           value.Time(d.Get("starting_position_timestamp")),
-		BisectBatchOnFunctionError:          value.Ptr[bool](value.If(d.Is("bisect_batch_on_function_error") || d.Is("bisect_batch_on_function_error|old"), d.Get("bisect_batch_on_function_error"))),
+		BisectBatchOnFunctionError:          value.Ptr[bool](value.If(d.Is("bisect_batch_on_function_error") || !d.Old("bisect_batch_on_function_error").IsZero(), d.Get("bisect_batch_on_function_error"))),
 		MaximumRecordAgeInSeconds:           value.Ptr[int32](d.Get("maximum_record_age_in_seconds")),
 		MaximumRetryAttempts:                value.Ptr[int32](d.Get("maximum_retry_attempts")),
 		ParallelizationFactor:               value.Ptr[int32](d.Get("parallelization_factor")),
-		TumblingWindowInSeconds:             value.Ptr[int32](value.If(d.Is("tumbling_window_in_seconds") || d.Is("tumbling_window_in_seconds|old"), d.Get("tumbling_window_in_seconds"))),
+		TumblingWindowInSeconds:             value.Ptr[int32](value.If(d.Is("tumbling_window_in_seconds") || !d.Old("tumbling_window_in_seconds").IsZero(), d.Get("tumbling_window_in_seconds"))),
 		Topics:                              value.Slice[string](d.Get("topics")),
 		Queues:                              value.Slice[string](d.Get("queues")),
 		KMSKeyArn:                           value.Ptr[string](d.Get("kms_key_arn")),
@@ -703,8 +705,8 @@ func eventSourceMappingBuildFilterCriteria(o *value.Object) *types.FilterCriteri
 	return &types.FilterCriteria{Filters: value.Blocks(o, "filter", eventSourceMappingBuildFilter)}
 }
 
-func eventSourceMappingBuildFilter(o *value.Object) *types.Filter {
-	return &types.Filter{Pattern: value.Ptr[string](o.Get("pattern"))}
+func eventSourceMappingBuildFilter(o *value.Object) types.Filter {
+	return types.Filter{Pattern: value.Ptr[string](o.Get("pattern"))}
 }
 
 func eventSourceMappingBuildDestinationConfig(o *value.Object) *types.DestinationConfig {
@@ -735,8 +737,8 @@ func eventSourceMappingBuildProvisionedPollerConfig(o *value.Object) *types.Prov
 	}
 }
 
-func eventSourceMappingBuildSourceAccessConfiguration(o *value.Object) *types.SourceAccessConfiguration {
-	return &types.SourceAccessConfiguration{
+func eventSourceMappingBuildSourceAccessConfiguration(o *value.Object) types.SourceAccessConfiguration {
+	return types.SourceAccessConfiguration{
 		Type: value.To[types.SourceAccessType](o.Get("type")),
 		URI:  value.Ptr[string](o.Get("uri")),
 	}
@@ -762,15 +764,15 @@ func eventSourceMappingBuildSchemaRegistryConfig(o *value.Object) *types.KafkaSc
 	}
 }
 
-func eventSourceMappingBuildAccessConfig(o *value.Object) *types.KafkaSchemaRegistryAccessConfig {
-	return &types.KafkaSchemaRegistryAccessConfig{
+func eventSourceMappingBuildAccessConfig(o *value.Object) types.KafkaSchemaRegistryAccessConfig {
+	return types.KafkaSchemaRegistryAccessConfig{
 		Type: value.To[types.KafkaSchemaRegistryAuthType](o.Get("type")),
 		URI:  value.Ptr[string](o.Get("uri")),
 	}
 }
 
-func eventSourceMappingBuildSchemaValidationConfig(o *value.Object) *types.KafkaSchemaValidationConfig {
-	return &types.KafkaSchemaValidationConfig{
+func eventSourceMappingBuildSchemaValidationConfig(o *value.Object) types.KafkaSchemaValidationConfig {
+	return types.KafkaSchemaValidationConfig{
 		Attribute: value.To[types.KafkaSchemaValidationAttribute](o.Get("attribute")),
 	}
 }
@@ -807,8 +809,7 @@ func eventSourceMappingFindListEventSourceMappings(ctx context.Context, d *resou
 		}
 		return out.EventSourceMappings, value.Val(out.NextMarker), nil
 	}), func(item types.EventSourceMappingConfiguration) bool {
-		return resource.Fits(value.FromSlice(item.Topics), d.Get("topics")) &&
-			resource.Fits(value.FromSlice(item.Queues), d.Get("queues"))
+		return (!d.Is("topics") || value.FromSlice(item.Topics).String() == d.String("topics")) && (!d.Is("queues") || value.FromSlice(item.Queues).String() == d.String("queues"))
 	})
 	if err != nil {
 		return err
@@ -861,8 +862,8 @@ func eventSourceMappingGetEventSourceMapping(ctx context.Context, d *resource.Da
 	d.Set("last_processing_result", value.FromPtr(out.LastProcessingResult))
 	d.Observe(resource.Status{
 		State:  value.FromPtr(out.State).String(),
-		Done:   []string{"Enabled", "Disabled"},
 		Reason: value.FromPtr(out.StateTransitionReason).String(),
+		Done:   []string{"Enabled", "Disabled"},
 	})
 	return readMapping(ctx, d, out)
 }
@@ -902,8 +903,7 @@ func eventSourceMappingReadSourceAccessConfiguration(o *value.Object, v *types.S
 	o.Set("uri", value.FromPtr(v.URI))
 }
 
-func eventSourceMappingReadSelfManagedEventSource(o *value.Object, v *types.SelfManagedEventSource) {
-}
+func eventSourceMappingReadSelfManagedEventSource(o *value.Object, v *types.SelfManagedEventSource) {}
 
 func eventSourceMappingReadSelfManagedKafkaEventSourceConfig(o *value.Object, v *types.SelfManagedKafkaEventSourceConfig) {
 	o.Set("consumer_group_id", value.FromPtr(v.ConsumerGroupId))
@@ -963,11 +963,11 @@ func eventSourceMappingUpdateEventSourceMapping(ctx context.Context, d *resource
 		BatchSize:                           value.Ptr[int32](changes.Get("batch_size")),
 		MaximumBatchingWindowInSeconds:      value.Ptr[int32](changes.Get("maximum_batching_window_in_seconds")),
 		FunctionResponseTypes:               value.Slice[types.FunctionResponseType](changes.Get("function_response_types")),
-		BisectBatchOnFunctionError:          value.Ptr[bool](value.If(d.Is("bisect_batch_on_function_error") || d.Is("bisect_batch_on_function_error|old"), changes.Get("bisect_batch_on_function_error"))),
+		BisectBatchOnFunctionError:          value.Ptr[bool](value.If(changes.Is("bisect_batch_on_function_error") || !d.Old("bisect_batch_on_function_error").IsZero(), changes.Get("bisect_batch_on_function_error"))),
 		MaximumRecordAgeInSeconds:           value.Ptr[int32](changes.Get("maximum_record_age_in_seconds")),
 		MaximumRetryAttempts:                value.Ptr[int32](changes.Get("maximum_retry_attempts")),
 		ParallelizationFactor:               value.Ptr[int32](changes.Get("parallelization_factor")),
-		TumblingWindowInSeconds:             value.Ptr[int32](value.If(d.Is("tumbling_window_in_seconds") || d.Is("tumbling_window_in_seconds|old"), changes.Get("tumbling_window_in_seconds"))),
+		TumblingWindowInSeconds:             value.Ptr[int32](value.If(changes.Is("tumbling_window_in_seconds") || !d.Old("tumbling_window_in_seconds").IsZero(), changes.Get("tumbling_window_in_seconds"))),
 		KMSKeyArn:                           value.Ptr[string](changes.Get("kms_key_arn")),
 		FilterCriteria:                      value.BlockOrEmptied(changes, "filter_criteria", eventSourceMappingBuildFilterCriteria),
 		DestinationConfig:                   value.BlockOrEmptied(changes, "destination_config", eventSourceMappingBuildDestinationConfig),
@@ -994,7 +994,7 @@ func eventSourceMappingUntagResource(ctx context.Context, d *resource.Data) erro
 	}
 	in := &lambda.UntagResourceInput{
 		Resource: value.Ptr[string](d.Get("arn")),
-		TagKeys:  value.Slice[string](d.Get("tags_all|removed")),
+		TagKeys:  value.Slice[string](value.Removed(d.Object, "tags_all")),
 	}
 	_, err = client.UntagResource(ctx, in)
 	return err
@@ -1007,7 +1007,7 @@ func eventSourceMappingTagResource(ctx context.Context, d *resource.Data) error 
 	}
 	in := &lambda.TagResourceInput{
 		Resource: value.Ptr[string](d.Get("arn")),
-		Tags:     value.Map[string](d.Get("tags_all|added")),
+		Tags:     value.Map[string](value.Added(d.Object, "tags_all")),
 	}
 	_, err = client.TagResource(ctx, in)
 	return err
@@ -1021,4 +1021,150 @@ func eventSourceMappingDeleteEventSourceMapping(ctx context.Context, d *resource
 	in := &lambda.DeleteEventSourceMappingInput{UUID: value.Ptr[string](d.Get("uuid"))}
 	_, err = client.DeleteEventSourceMapping(ctx, in)
 	return err
+}
+
+// EventSourceMappingAttr has the names of the attributes of aws_lambda_event_source_mapping, for hooks.
+// One inside a repeated block is named from there.
+var EventSourceMappingAttr = struct {
+	FunctionName                                                                           string
+	EventSourceArn                                                                         string
+	Enabled                                                                                string
+	BatchSize                                                                              string
+	MaximumBatchingWindowInSeconds                                                         string
+	FunctionResponseTypes                                                                  string
+	StartingPosition                                                                       string
+	StartingPositionTimestamp                                                              string
+	BisectBatchOnFunctionError                                                             string
+	MaximumRecordAgeInSeconds                                                              string
+	MaximumRetryAttempts                                                                   string
+	ParallelizationFactor                                                                  string
+	TumblingWindowInSeconds                                                                string
+	Topics                                                                                 string
+	Queues                                                                                 string
+	KmsKeyArn                                                                              string
+	FilterCriteria                                                                         string
+	FilterCriteriaFilter                                                                   string
+	FilterCriteriaFilterPattern                                                            string
+	DestinationConfig                                                                      string
+	DestinationConfigOnFailure                                                             string
+	DestinationConfigOnFailureDestinationArn                                               string
+	ScalingConfig                                                                          string
+	ScalingConfigMaximumConcurrency                                                        string
+	MetricsConfig                                                                          string
+	MetricsConfigMetrics                                                                   string
+	ProvisionedPollerConfig                                                                string
+	ProvisionedPollerConfigMinimumPollers                                                  string
+	ProvisionedPollerConfigMaximumPollers                                                  string
+	ProvisionedPollerConfigPollerGroupName                                                 string
+	SourceAccessConfiguration                                                              string
+	SourceAccessConfigurationType                                                          string
+	SourceAccessConfigurationUri                                                           string
+	SelfManagedEventSource                                                                 string
+	SelfManagedEventSourceEndpoints                                                        string
+	SelfManagedKafkaEventSourceConfig                                                      string
+	SelfManagedKafkaEventSourceConfigConsumerGroupId                                       string
+	SelfManagedKafkaEventSourceConfigSchemaRegistryConfig                                  string
+	SelfManagedKafkaEventSourceConfigSchemaRegistryConfigSchemaRegistryUri                 string
+	SelfManagedKafkaEventSourceConfigSchemaRegistryConfigEventRecordFormat                 string
+	SelfManagedKafkaEventSourceConfigSchemaRegistryConfigAccessConfig                      string
+	SelfManagedKafkaEventSourceConfigSchemaRegistryConfigAccessConfigType                  string
+	SelfManagedKafkaEventSourceConfigSchemaRegistryConfigAccessConfigUri                   string
+	SelfManagedKafkaEventSourceConfigSchemaRegistryConfigSchemaValidationConfig            string
+	SelfManagedKafkaEventSourceConfigSchemaRegistryConfigSchemaValidationConfigAttribute   string
+	AmazonManagedKafkaEventSourceConfig                                                    string
+	AmazonManagedKafkaEventSourceConfigConsumerGroupId                                     string
+	AmazonManagedKafkaEventSourceConfigSchemaRegistryConfig                                string
+	AmazonManagedKafkaEventSourceConfigSchemaRegistryConfigSchemaRegistryUri               string
+	AmazonManagedKafkaEventSourceConfigSchemaRegistryConfigEventRecordFormat               string
+	AmazonManagedKafkaEventSourceConfigSchemaRegistryConfigAccessConfig                    string
+	AmazonManagedKafkaEventSourceConfigSchemaRegistryConfigAccessConfigType                string
+	AmazonManagedKafkaEventSourceConfigSchemaRegistryConfigAccessConfigUri                 string
+	AmazonManagedKafkaEventSourceConfigSchemaRegistryConfigSchemaValidationConfig          string
+	AmazonManagedKafkaEventSourceConfigSchemaRegistryConfigSchemaValidationConfigAttribute string
+	DocumentDbEventSourceConfig                                                            string
+	DocumentDbEventSourceConfigDatabaseName                                                string
+	DocumentDbEventSourceConfigCollectionName                                              string
+	DocumentDbEventSourceConfigFullDocument                                                string
+	Region                                                                                 string
+	Tags                                                                                   string
+	Uuid                                                                                   string
+	Arn                                                                                    string
+	FunctionArn                                                                            string
+	State                                                                                  string
+	StateTransitionReason                                                                  string
+	LastModified                                                                           string
+	LastProcessingResult                                                                   string
+	TagsAll                                                                                string
+	OwnerAccountId                                                                         string
+}{
+	FunctionName:                                     "function_name",
+	EventSourceArn:                                   "event_source_arn",
+	Enabled:                                          "enabled",
+	BatchSize:                                        "batch_size",
+	MaximumBatchingWindowInSeconds:                   "maximum_batching_window_in_seconds",
+	FunctionResponseTypes:                            "function_response_types",
+	StartingPosition:                                 "starting_position",
+	StartingPositionTimestamp:                        "starting_position_timestamp",
+	BisectBatchOnFunctionError:                       "bisect_batch_on_function_error",
+	MaximumRecordAgeInSeconds:                        "maximum_record_age_in_seconds",
+	MaximumRetryAttempts:                             "maximum_retry_attempts",
+	ParallelizationFactor:                            "parallelization_factor",
+	TumblingWindowInSeconds:                          "tumbling_window_in_seconds",
+	Topics:                                           "topics",
+	Queues:                                           "queues",
+	KmsKeyArn:                                        "kms_key_arn",
+	FilterCriteria:                                   "filter_criteria",
+	FilterCriteriaFilter:                             "filter_criteria.filter",
+	FilterCriteriaFilterPattern:                      "pattern",
+	DestinationConfig:                                "destination_config",
+	DestinationConfigOnFailure:                       "destination_config.on_failure",
+	DestinationConfigOnFailureDestinationArn:         "destination_config.on_failure.destination_arn",
+	ScalingConfig:                                    "scaling_config",
+	ScalingConfigMaximumConcurrency:                  "scaling_config.maximum_concurrency",
+	MetricsConfig:                                    "metrics_config",
+	MetricsConfigMetrics:                             "metrics_config.metrics",
+	ProvisionedPollerConfig:                          "provisioned_poller_config",
+	ProvisionedPollerConfigMinimumPollers:            "provisioned_poller_config.minimum_pollers",
+	ProvisionedPollerConfigMaximumPollers:            "provisioned_poller_config.maximum_pollers",
+	ProvisionedPollerConfigPollerGroupName:           "provisioned_poller_config.poller_group_name",
+	SourceAccessConfiguration:                        "source_access_configuration",
+	SourceAccessConfigurationType:                    "type",
+	SourceAccessConfigurationUri:                     "uri",
+	SelfManagedEventSource:                           "self_managed_event_source",
+	SelfManagedEventSourceEndpoints:                  "self_managed_event_source.endpoints",
+	SelfManagedKafkaEventSourceConfig:                "self_managed_kafka_event_source_config",
+	SelfManagedKafkaEventSourceConfigConsumerGroupId: "self_managed_kafka_event_source_config.consumer_group_id",
+	SelfManagedKafkaEventSourceConfigSchemaRegistryConfig:                                  "self_managed_kafka_event_source_config.schema_registry_config",
+	SelfManagedKafkaEventSourceConfigSchemaRegistryConfigSchemaRegistryUri:                 "self_managed_kafka_event_source_config.schema_registry_config.schema_registry_uri",
+	SelfManagedKafkaEventSourceConfigSchemaRegistryConfigEventRecordFormat:                 "self_managed_kafka_event_source_config.schema_registry_config.event_record_format",
+	SelfManagedKafkaEventSourceConfigSchemaRegistryConfigAccessConfig:                      "self_managed_kafka_event_source_config.schema_registry_config.access_config",
+	SelfManagedKafkaEventSourceConfigSchemaRegistryConfigAccessConfigType:                  "type",
+	SelfManagedKafkaEventSourceConfigSchemaRegistryConfigAccessConfigUri:                   "uri",
+	SelfManagedKafkaEventSourceConfigSchemaRegistryConfigSchemaValidationConfig:            "self_managed_kafka_event_source_config.schema_registry_config.schema_validation_config",
+	SelfManagedKafkaEventSourceConfigSchemaRegistryConfigSchemaValidationConfigAttribute:   "attribute",
+	AmazonManagedKafkaEventSourceConfig:                                                    "amazon_managed_kafka_event_source_config",
+	AmazonManagedKafkaEventSourceConfigConsumerGroupId:                                     "amazon_managed_kafka_event_source_config.consumer_group_id",
+	AmazonManagedKafkaEventSourceConfigSchemaRegistryConfig:                                "amazon_managed_kafka_event_source_config.schema_registry_config",
+	AmazonManagedKafkaEventSourceConfigSchemaRegistryConfigSchemaRegistryUri:               "amazon_managed_kafka_event_source_config.schema_registry_config.schema_registry_uri",
+	AmazonManagedKafkaEventSourceConfigSchemaRegistryConfigEventRecordFormat:               "amazon_managed_kafka_event_source_config.schema_registry_config.event_record_format",
+	AmazonManagedKafkaEventSourceConfigSchemaRegistryConfigAccessConfig:                    "amazon_managed_kafka_event_source_config.schema_registry_config.access_config",
+	AmazonManagedKafkaEventSourceConfigSchemaRegistryConfigAccessConfigType:                "type",
+	AmazonManagedKafkaEventSourceConfigSchemaRegistryConfigAccessConfigUri:                 "uri",
+	AmazonManagedKafkaEventSourceConfigSchemaRegistryConfigSchemaValidationConfig:          "amazon_managed_kafka_event_source_config.schema_registry_config.schema_validation_config",
+	AmazonManagedKafkaEventSourceConfigSchemaRegistryConfigSchemaValidationConfigAttribute: "attribute",
+	DocumentDbEventSourceConfig:                                                            "document_db_event_source_config",
+	DocumentDbEventSourceConfigDatabaseName:                                                "document_db_event_source_config.database_name",
+	DocumentDbEventSourceConfigCollectionName:                                              "document_db_event_source_config.collection_name",
+	DocumentDbEventSourceConfigFullDocument:                                                "document_db_event_source_config.full_document",
+	Region:                                                                                 "region",
+	Tags:                                                                                   "tags",
+	Uuid:                                                                                   "uuid",
+	Arn:                                                                                    "arn",
+	FunctionArn:                                                                            "function_arn",
+	State:                                                                                  "state",
+	StateTransitionReason:                                                                  "state_transition_reason",
+	LastModified:                                                                           "last_modified",
+	LastProcessingResult:                                                                   "last_processing_result",
+	TagsAll:                                                                                "tags_all",
+	OwnerAccountId:                                                                         "owner_account_id",
 }

@@ -25,7 +25,7 @@ func requireCode(_ context.Context, d *resource.Data) error {
 }
 
 func planFunction(_ context.Context, d *resource.Data) error {
-	if d.Is("durable_config") != d.Is("durable_config|old") {
+	if d.Is("durable_config") == d.Old("durable_config").IsZero() {
 		d.PlanReplace("durable_config")
 	}
 	assumeImportedName(d, "function_name")

@@ -3,55 +3,47 @@ resource: aws_lambda_function
 doc: |
   A Lambda function. It waits out a role that is too new for Lambda, and notices new bytes in a local zip or under
   the same S3 key. Code that someone else deployed stays.
-sdk: aws/lambda
 use: [region, tags, owner]
-id: "{function_name}"
-identity:
-  of: [account_id, region, function_name]
-timeouts:
-  create: 10m
-  update: 10m
-  delete: 10m
+id: ${function_name}
+timeouts: {create: 10m, update: 10m, delete: 10m}
+force_new: [package_type, tenancy_config]
 
 fields:
   function_name:
     role: address
-    is: [required, replace]
-    length: [1, 140]
+    valid: length(1, 140)
     doc: Name of the function.
   role:
-    is: required
     valid: aws.ValidARN
     doc: ARN of the role that the function runs as.
   package_type:
-    is: replace
     default: Zip
-    one_of: [Zip, Image]
+    valid: one_of("Zip", "Image")
     doc: Whether the code is a zip or a container image.
   filename:
     is: local
-    conflicts: [image_uri, s3_bucket, s3_object_version]
+    conflicts_with: [image_uri, s3_bucket, s3_object_version]
     doc: Path of a local zip. With no hash set, new bytes deploy, but only over code that Steady deployed.
   s3_bucket:
     api: [Code.S3Bucket, S3Bucket]
-    requires: s3_key
+    required_with: s3_key
     doc: Bucket that holds the zip, in the function's region.
   s3_key:
     api: [Code.S3Key, S3Key]
-    requires: s3_bucket
+    required_with: s3_bucket
     doc: Key of the zip. With no hash set, new bytes under it deploy, but only over code that Steady deployed.
   s3_object_version:
     api: [Code.S3ObjectVersion, S3ObjectVersion]
     doc: Version of that object. Defaults to the latest.
   image_uri:
     api: [Code.ImageUri, ImageUri]
-    conflicts: [s3_bucket, s3_object_version, source_kms_key_arn]
+    conflicts_with: [s3_bucket, s3_object_version, source_kms_key_arn]
     doc: The container image in ECR.
   source_code_hash:
-    is: [computed, local]
+    is: local
     doc: Any text; a change deploys the code again. While it is set, new bytes alone do not.
   code_sha256:
-    is: [computed, unsent]
+    is: unsent
     doc: SHA-256 of the deployed code. When set, any other value deploys the code again, and new bytes alone do not.
   source_kms_key_arn:
     api: [Code.SourceKMSKeyArn, SourceKMSKeyArn]
@@ -61,12 +53,11 @@ fields:
     valid: aws.ValidARN
     doc: The code signing configuration that new zips must satisfy.
   architectures:
-    is: computed
-    length: [0, 1]
+    valid: length(0, 1)
     doc: The instruction set, `x86_64` or `arm64`. Left alone when unset, since a change deploys the code again.
   runtime: Runtime of a zip, such as `python3.13`.
   handler:
-    length: [1, 128]
+    valid: length(1, 128)
     doc: What the runtime calls in a zip, such as `main.handle`.
   description: What the function does.
   memory_size:
@@ -76,9 +67,7 @@ fields:
     default: 3
     doc: Seconds that one invocation may take.
   layers:
-    type: list
-    length: [0, 5]
-    valid: aws.ValidARN
+    valid: length(0, 5) && aws.ValidARN
     doc: ARNs of layer versions, in the order in which they are unpacked.
   kms_key_arn:
     valid: aws.ValidARN
@@ -86,7 +75,7 @@ fields:
   reserved_concurrent_executions:
     api: [ReservedConcurrentExecutions, Concurrency.ReservedConcurrentExecutions]
     default: -1
-    between: [-1, 2147483647]
+    valid: between(-1, 2147483647)
     doc: How many invocations may run at once. 0 stops the function, and -1 reserves nothing.
   publish:
     is: local
@@ -100,16 +89,14 @@ fields:
     default: false
     doc: Leaves the function in AWS on destroy.
   replace_security_groups_on_destroy:
-    type: bool
     is: local
     doc: Moves the function to `replacement_security_group_ids` before it is deleted, which frees its own groups sooner.
   replacement_security_group_ids:
-    type: set
     is: local
-    requires: replace_security_groups_on_destroy
+    required_with: replace_security_groups_on_destroy
     doc: The groups to move to. Defaults to the VPC's default group.
   environment:
-    absent: empty
+    same: empty
     doc: The environment of the code.
     fields:
       variables: Names and values, 4 KB in all.
@@ -119,14 +106,12 @@ fields:
     doc: The `/tmp` folder.
     fields:
       size:
-        is: computed
-        on_remove: reset to 512
+        on_remove: reset(512)
         doc: Its size in MB, from 512.
   dead_letter_config:
     doc: Where asynchronous events go after their last attempt.
     fields:
       target_arn:
-        is: required
         valid: aws.ValidARN
         doc: ARN of a queue or a topic.
   logging_config:
@@ -135,18 +120,16 @@ fields:
     doc: How the function logs.
     fields:
       log_format:
-        is: required
-        on_remove: reset to Text
+        on_remove: reset("Text")
         doc: Either `Text` or `JSON`.
       log_group:
-        is: computed
-        on_remove: reset to /aws/lambda/{function_name}
+        on_remove: reset("/aws/lambda/${function_name}")
         doc: The log group. Defaults to `/aws/lambda/` and the function's name.
       application_log_level:
-        same: unset
+        same: "!new"
         doc: With `JSON`, the lowest level of the code's own lines that is kept.
       system_log_level:
-        same: unset
+        same: "!new"
         doc: With `JSON`, the lowest level of Lambda's lines that is kept.
   tracing_config:
     is: computed
@@ -154,21 +137,14 @@ fields:
     doc: Tracing with X-Ray.
     fields:
       mode:
-        is: required
-        on_remove: reset to PassThrough
+        on_remove: reset("PassThrough")
         doc: "`Active` samples requests, and `PassThrough` follows the caller."
   vpc_config:
-    absent: empty
+    same: empty
     doc: The network that the function joins. Empty lists mean none.
     fields:
-      subnet_ids:
-        type: set
-        is: required
-        doc: Its subnets.
-      security_group_ids:
-        type: set
-        is: required
-        doc: Its security groups.
+      subnet_ids: Its subnets.
+      security_group_ids: Its security groups.
       ipv6_allowed_for_dual_stack:
         default: false
         doc: Allows outgoing IPv6 traffic.
@@ -176,20 +152,17 @@ fields:
       vpc_id: The VPC of the subnets.
   file_system_config:
     api: FileSystemConfigs
-    length: [0, 1]
     doc: A file system to mount.
     fields:
       arn:
-        is: required
         valid: aws.ValidARN
         doc: ARN of its access point.
       local_mount_path:
-        is: required
-        matches: ^/mnt/.
+        valid: matches("^/mnt/.")
         doc: Where the code finds it, under `/mnt/`.
   image_config:
-    absent: empty
     api: [ImageConfig, ImageConfigResponse.ImageConfig]
+    same: empty
     doc: Replaces settings of the container image.
     fields:
       entry_point: The program to start.
@@ -198,46 +171,34 @@ fields:
   snap_start:
     doc: Starting from a snapshot.
     fields:
-      apply_on:
-        is: required
-        doc: Either `PublishedVersions` or `None`.
+      apply_on: Either `PublishedVersions` or `None`.
     outputs:
       optimization_status: Whether a snapshot is in use.
   durable_config:
     doc: Durable executions. Adding or removing the block makes a new function.
     fields:
-      execution_timeout:
-        is: required
-        doc: Seconds that one execution may take.
+      execution_timeout: Seconds that one execution may take.
       retention_period:
         api: RetentionPeriodInDays
         default: 14
         doc: Days for which the history of an execution is kept.
   tenancy_config:
-    is: replace
     doc: Keeps the invocations of different tenants apart.
     fields:
-      tenant_isolation_mode:
-        is: required
-        doc: How, such as `PER_TENANT`.
+      tenant_isolation_mode: How, such as `PER_TENANT`.
   capacity_provider_config:
     doc: Runs the function on managed instances. To leave them, replace the function.
     fields:
       lambda_managed_instances_capacity_provider_config:
-        is: required
         doc: Which instances, and how they are shared.
         fields:
           capacity_provider_arn:
-            is: required
             valid: aws.ValidARN
             doc: ARN of the capacity provider.
           execution_environment_memory_gib_per_vcpu:
-            is: computed
-            on_remove: reset to 2
+            on_remove: reset(2)
             doc: GiB of memory for each vCPU.
-          per_execution_environment_max_concurrency:
-            is: computed
-            doc: How many invocations one environment serves at once.
+          per_execution_environment_max_concurrency: How many invocations one environment serves at once.
 
 outputs:
   arn:
@@ -245,20 +206,20 @@ outputs:
     doc: ARN of the function, with no version.
   version: The latest published version, or `$LATEST` if there is none.
   publish_pending:
-    type: bool
     is: local
+    type: bool
     doc: True if an update failed before its version was published. The next apply publishes it.
   qualified_arn:
-    value: "{arn}:{version}"
+    value: ${arn}:${version}
     doc: ARN of that version.
   invoke_arn:
-    value: arn:{partition}:apigateway:{region}:lambda:path/2015-03-31/functions/{arn}/invocations
+    value: arn:${partition}:apigateway:${region}:lambda:path/2015-03-31/functions/${arn}/invocations
     doc: What API Gateway calls to reach the function.
   qualified_invoke_arn:
-    value: arn:{partition}:apigateway:{region}:lambda:path/2015-03-31/functions/{qualified_arn}/invocations
+    value: arn:${partition}:apigateway:${region}:lambda:path/2015-03-31/functions/${qualified_arn}/invocations
     doc: What API Gateway calls to reach `qualified_arn`.
   response_streaming_invoke_arn:
-    value: arn:{partition}:apigateway:{region}:lambda:path/2021-11-15/functions/{arn}/response-streaming-invocations
+    value: arn:${partition}:apigateway:${region}:lambda:path/2021-11-15/functions/${arn}/response-streaming-invocations
     doc: What API Gateway calls for a streamed response.
   last_modified: When the code or settings last changed.
   source_code_size:
@@ -269,7 +230,7 @@ outputs:
 
 content:
   file: filename
-  object: s3://{s3_bucket}/{s3_key}
+  object: s3://${s3_bucket}/${s3_key}
   version: s3_object_version
   stat: statSource
   algorithm: sha256
@@ -278,7 +239,7 @@ content:
   limit: 52428800
   over_limit: Upload it with aws_s3_object, and set s3_bucket and s3_key instead.
 
-notes:
+locals:
   streamed_arn: The data source's `qualified_arn`, or its plain ARN if nothing is published or asked for.
 
 states:
@@ -295,9 +256,9 @@ states:
 
 plan:
   - requireCode
-  - when: package_type == Zip && image_uri
+  - when: package_type == "Zip" && image_uri
     fail: image_uri needs package_type = "Image"
-  - when: [package_type == Zip && !handler, package_type == Zip && !runtime]
+  - when: package_type == "Zip" && !handler || package_type == "Zip" && !runtime
     fail: a function from a zip needs both handler and runtime
   - planFunction
 
@@ -305,9 +266,9 @@ modified_at: last_modified
 
 create:
   - call: CreateFunction
-    upload: Code.ZipFile
     with:
-      Publish: "{publish}"
+      Publish: ${publish}
+      Code.ZipFile: ${source_bytes()}
   - &reserve
     call: PutFunctionConcurrency
     when: reserved_concurrent_executions != -1
@@ -326,7 +287,7 @@ read:
     fields: version
   - &signing
     call: GetFunctionCodeSigningConfig
-    when: package_type == Zip && id|old # a new function has what its create sent, and the quota for this call is tight
+    when: package_type == "Zip" && old(id) # a new function has what its create sent, and the quota for this call is tight
     fields: code_signing_config_arn
     via: getSigningConfig
 
@@ -334,19 +295,19 @@ update:
   # This keeps a failed publish in the next plan. Nothing else would: the function itself is up to date.
   - when: publish
     triggers: last_modified
-    then:
-      set:
-        publish_pending: true
+    set:
+      publish_pending: true
   - call: PutFunctionCodeSigningConfig
     fields: code_signing_config_arn
     clear: DeleteFunctionCodeSigningConfig
   - call: UpdateFunctionConfiguration
-    send: changed
+    is: partial
     before: completeSettings
     changes: last_modified
     wait: ready
   - call: UpdateFunctionCode
-    upload: ZipFile
+    with:
+      ZipFile: ${source_bytes()}
     fields: [content_hash, image_uri, architectures, source_kms_key_arn]
     changes: [last_modified, code_sha256, source_code_size, signing_job_arn, signing_profile_version_arn]
     wait: ready
@@ -363,20 +324,20 @@ update:
     after: awaitVersion
   - when: publish
     triggers: publish_pending
-    then:
-      set:
-        publish_pending: false
+    set:
+      publish_pending: false
   - call: TagResource
-    untag: UntagResource
+    clear: UntagResource
+    fields: tags_all
     with:
-      Resource: "{arn}"
+      Resource: ${arn}
 
 delete:
   - call: UpdateFunctionConfiguration
-    when: id|old && replace_security_groups_on_destroy && vpc_config.subnet_ids
+    when: old(id) && replace_security_groups_on_destroy && vpc_config.subnet_ids
     with:
-      VpcConfig.SubnetIds: "{vpc_config.subnet_ids}"
-      VpcConfig.SecurityGroupIds: "{replacement_security_group_ids}"
+      VpcConfig.SubnetIds: ${vpc_config.subnet_ids}
+      VpcConfig.SecurityGroupIds: ${replacement_security_group_ids}
     before: chooseDefaultGroup
     wait: ready
   - call: StopDurableExecution
@@ -454,7 +415,6 @@ rules:
 
 data:
   doc: A Lambda function, by default as its latest published version has it.
-  required: function_name
   omit:
     - s3_bucket
     - s3_key
@@ -470,15 +430,13 @@ data:
     qualifier:
       is: local
       doc: The version or alias to read, or `$LATEST`.
-    tags:
-      is: computed
-      doc: Tags of the function.
+    tags: Tags of the function.
   outputs:
     qualified_arn:
       is: local
       doc: ARN of the version or alias that was read.
     response_streaming_invoke_arn:
-      value: arn:{partition}:apigateway:{region}:lambda:path/2021-11-15/functions/{streamed_arn}/response-streaming-invocations
+      value: arn:${partition}:apigateway:${region}:lambda:path/2021-11-15/functions/${streamed_arn}/response-streaming-invocations
       doc: What API Gateway calls for a streamed response from the version or alias that was read.
     version: The version that was read.
   read:
@@ -487,5 +445,5 @@ data:
       from: Configuration
       sets: layers
     - <<: *signing
-      when: package_type == Zip
+      when: package_type == "Zip"
     - hook: aws.ShowTags

@@ -4,7 +4,7 @@ package lambda
 
 import (
 	"context"
-	"fmt"
+	"errors"
 	"time"
 
 	"github.com/aws/aws-sdk-go-v2/service/lambda"
@@ -32,34 +32,38 @@ func Function() *resource.Resource {
 		},
 		ID:        "{function_name}",
 		ImportIDs: []value.Template{"{function_name}"},
-		Identity:  &resource.Identity{Names: []string{"account_id", "region", "function_name"}},
+		Identity:  &resource.Identity{Names: []string{"account_id?", "function_name", "region?"}},
 		Inherited: []resource.Inherited{{Name: "region", Variable: "region"}},
 		Derived: []resource.Derived{
 			{
-				Name:  "qualified_arn",
-				Value: func(d *resource.Data) value.Value { return d.Format("{arn}:{version}") },
+				Name: "qualified_arn",
+				Value: func(d *resource.Data) value.Value {
+					return value.Format("%s:%s", d.Get("arn"), d.Get("version"))
+				},
 			},
 			{
 				Name: "invoke_arn",
 				Value: func(d *resource.Data) value.Value {
-					return d.Format("arn:{partition}:apigateway:{region}:lambda:path/2015-03-31/functions/{arn}/invocations")
+					return value.Format("arn:%s:apigateway:%s:lambda:path/2015-03-31/functions/%s/invocations", d.Get("partition"), d.Get("region"), d.Get("arn"))
 				},
 			},
 			{
 				Name: "qualified_invoke_arn",
 				Value: func(d *resource.Data) value.Value {
-					return d.Format("arn:{partition}:apigateway:{region}:lambda:path/2015-03-31/functions/{qualified_arn}/invocations")
+					return value.Format("arn:%s:apigateway:%s:lambda:path/2015-03-31/functions/%s/invocations", d.Get("partition"), d.Get("region"), d.Get("qualified_arn"))
 				},
 			},
 			{
 				Name: "response_streaming_invoke_arn",
 				Value: func(d *resource.Data) value.Value {
-					return d.Format("arn:{partition}:apigateway:{region}:lambda:path/2021-11-15/functions/{arn}/response-streaming-invocations")
+					return value.Format("arn:%s:apigateway:%s:lambda:path/2021-11-15/functions/%s/response-streaming-invocations", d.Get("partition"), d.Get("region"), d.Get("arn"))
 				},
 			},
 			{
-				Name:  "owner_account_id",
-				Value: func(d *resource.Data) value.Value { return d.Format("{account_id}") },
+				Name: "owner_account_id",
+				Value: func(d *resource.Data) value.Value {
+					return d.Get("account_id")
+				},
 			},
 		},
 		Restated: []string{"tags_all"},
@@ -93,7 +97,13 @@ func Function() *resource.Resource {
 			},
 			Stat: statSource,
 		},
-		Plan: []resource.Hook{functionPlan, planFunction, traits.PlanTags},
+		Plan: []resource.Hook{
+			requireCode,
+			functionCheckPackageType,
+			functionCheckPackageType2,
+			planFunction,
+			traits.PlanTags,
+		},
 		Create: []*resource.Step{
 			{
 				API:     "lambda",
@@ -161,7 +171,7 @@ func Function() *resource.Resource {
 				API:    "lambda",
 				Call:   "GetFunctionCodeSigningConfig",
 				Run:    functionGetFunctionCodeSigningConfig,
-				When:   func(d *resource.Data) bool { return d.String("package_type") == "Zip" && d.Is("id|old") },
+				When:   func(d *resource.Data) bool { return d.String("package_type") == "Zip" && !d.Old("id").IsZero() },
 				Fields: []string{"code_signing_config_arn"},
 			},
 			{API: "lambda", Call: "aws.SplitTags", Run: traits.SplitTags},
@@ -256,7 +266,7 @@ func Function() *resource.Resource {
 			{
 				API:      "lambda",
 				Call:     "checking the values",
-				Run:      functionSetPublishPendingForPublishPending,
+				Run:      functionSetPublishPending2,
 				When:     func(d *resource.Data) bool { return d.Is("publish") },
 				Triggers: []string{"publish_pending"},
 			},
@@ -264,14 +274,14 @@ func Function() *resource.Resource {
 				API:      "lambda",
 				Call:     "UntagResource",
 				Run:      functionUntagResource,
-				When:     func(d *resource.Data) bool { return d.Is("tags_all|removed") },
+				When:     func(d *resource.Data) bool { return !value.Removed(d.Object, "tags_all").IsZero() },
 				Triggers: []string{"tags_all"},
 			},
 			{
 				API:    "lambda",
 				Call:   "TagResource",
 				Run:    functionTagResource,
-				When:   func(d *resource.Data) bool { return d.Is("tags_all|added") },
+				When:   func(d *resource.Data) bool { return !value.Added(d.Object, "tags_all").IsZero() },
 				Fields: []string{"tags_all"},
 			},
 		},
@@ -281,7 +291,7 @@ func Function() *resource.Resource {
 				Call: "UpdateFunctionConfiguration",
 				Run:  functionUpdateFunctionConfigurationOnDelete,
 				When: func(d *resource.Data) bool {
-					return d.Is("id|old") && d.Is("replace_security_groups_on_destroy") && d.Is("vpc_config.subnet_ids")
+					return !d.Old("id").IsZero() && d.Is("replace_security_groups_on_destroy") && d.Is("vpc_config.subnet_ids")
 				},
 				Wait: resource.Ready,
 			},
@@ -638,13 +648,13 @@ func functionSchema() value.Schema {
 					Type:             schema.TypeString,
 					Optional:         true,
 					Description:      "With `JSON`, the lowest level of the code's own lines that is kept.",
-					DiffSuppressFunc: value.Suppress(value.SameUnset),
+					DiffSuppressFunc: value.Suppress(func(old, now string) bool { return value.From(now).IsZero() }),
 				},
 				"system_log_level": {
 					Type:             schema.TypeString,
 					Optional:         true,
 					Description:      "With `JSON`, the lowest level of Lambda's lines that is kept.",
-					DiffSuppressFunc: value.Suppress(value.SameUnset),
+					DiffSuppressFunc: value.Suppress(func(old, now string) bool { return value.From(now).IsZero() }),
 				},
 			}},
 		},
@@ -913,15 +923,16 @@ func functionSchema() value.Schema {
 	}
 }
 
-func functionPlan(ctx context.Context, d *resource.Data) error {
-	if err := requireCode(ctx, d); err != nil {
-		return err
+func functionCheckPackageType(_ context.Context, d *resource.Data) error {
+	if d.Known("package_type", "image_uri") && d.String("package_type") == "Zip" && d.Is("image_uri") {
+		return errors.New("image_uri needs package_type = \"Image\"")
 	}
-	if d.String("package_type") == "Zip" && d.Is("image_uri") {
-		return fmt.Errorf("image_uri needs package_type = \"Image\"")
-	}
-	if d.Known("handler") && d.String("package_type") == "Zip" && !d.Is("handler") || d.Known("runtime") && d.String("package_type") == "Zip" && !d.Is("runtime") {
-		return fmt.Errorf("a function from a zip needs both handler and runtime")
+	return nil
+}
+
+func functionCheckPackageType2(_ context.Context, d *resource.Data) error {
+	if d.Known("package_type", "handler") && d.String("package_type") == "Zip" && !d.Is("handler") || d.Known("package_type", "runtime") && d.String("package_type") == "Zip" && !d.Is("runtime") {
+		return errors.New("a function from a zip needs both handler and runtime")
 	}
 	return nil
 }
@@ -1019,8 +1030,8 @@ func functionBuildVpcConfig(o *value.Object) *types.VpcConfig {
 	}
 }
 
-func functionBuildFileSystemConfig(o *value.Object) *types.FileSystemConfig {
-	return &types.FileSystemConfig{
+func functionBuildFileSystemConfig(o *value.Object) types.FileSystemConfig {
+	return types.FileSystemConfig{
 		Arn:            value.Ptr[string](o.Get("arn")),
 		LocalMountPath: value.Ptr[string](o.Get("local_mount_path")),
 	}
@@ -1125,17 +1136,17 @@ func functionGetFunction(ctx context.Context, d *resource.Data) error {
 	d.Set("tags_all", value.FromMap(out.Tags))
 	d.Observe(resource.Status{
 		State:  value.From(object.State).String(),
-		Done:   []string{"Active", "ActiveNonInvocable", "Inactive"},
-		Failed: []string{"Failed"},
 		Code:   value.From(object.StateReasonCode).String(),
 		Reason: value.FromPtr(object.StateReason).String(),
+		Done:   []string{"Active", "ActiveNonInvocable", "Inactive"},
+		Failed: []string{"Failed"},
 	})
 	d.Observe(resource.Status{
 		State:  value.From(object.LastUpdateStatus).String(),
-		Done:   []string{"Successful", ""},
-		Failed: []string{"Failed"},
 		Code:   value.From(object.LastUpdateStatusReasonCode).String(),
 		Reason: value.FromPtr(object.LastUpdateStatusReason).String(),
+		Done:   []string{"Successful", ""},
+		Failed: []string{"Failed"},
 	})
 	return nil
 }
@@ -1220,7 +1231,7 @@ func functionGetFunctionCodeSigningConfig(ctx context.Context, d *resource.Data)
 }
 
 func functionSetPublishPending(_ context.Context, d *resource.Data) error {
-	d.Set("publish_pending", d.Format("true"))
+	d.Set("publish_pending", value.From("true"))
 	return nil
 }
 
@@ -1348,8 +1359,8 @@ func functionPublishVersion(ctx context.Context, d *resource.Data) error {
 	return awaitVersion(ctx, d, out)
 }
 
-func functionSetPublishPendingForPublishPending(_ context.Context, d *resource.Data) error {
-	d.Set("publish_pending", d.Format("false"))
+func functionSetPublishPending2(_ context.Context, d *resource.Data) error {
+	d.Set("publish_pending", value.From("false"))
 	return nil
 }
 
@@ -1360,7 +1371,7 @@ func functionUntagResource(ctx context.Context, d *resource.Data) error {
 	}
 	in := &lambda.UntagResourceInput{
 		Resource: value.Ptr[string](d.Get("arn")),
-		TagKeys:  value.Slice[string](d.Get("tags_all|removed")),
+		TagKeys:  value.Slice[string](value.Removed(d.Object, "tags_all")),
 	}
 	_, err = client.UntagResource(ctx, in)
 	return err
@@ -1373,7 +1384,7 @@ func functionTagResource(ctx context.Context, d *resource.Data) error {
 	}
 	in := &lambda.TagResourceInput{
 		Resource: value.Ptr[string](d.Get("arn")),
-		Tags:     value.Map[string](d.Get("tags_all|added")),
+		Tags:     value.Map[string](value.Added(d.Object, "tags_all")),
 	}
 	_, err = client.TagResource(ctx, in)
 	return err
@@ -1408,6 +1419,174 @@ func functionDeleteFunction(ctx context.Context, d *resource.Data) error {
 	return err
 }
 
+// FunctionAttr has the names of the attributes of aws_lambda_function, for hooks.
+// One inside a repeated block is named from there.
+var FunctionAttr = struct {
+	FunctionName                                                                                            string
+	Role                                                                                                    string
+	PackageType                                                                                             string
+	Filename                                                                                                string
+	S3Bucket                                                                                                string
+	S3Key                                                                                                   string
+	S3ObjectVersion                                                                                         string
+	ImageUri                                                                                                string
+	SourceCodeHash                                                                                          string
+	CodeSha256                                                                                              string
+	SourceKmsKeyArn                                                                                         string
+	CodeSigningConfigArn                                                                                    string
+	Architectures                                                                                           string
+	Runtime                                                                                                 string
+	Handler                                                                                                 string
+	Description                                                                                             string
+	MemorySize                                                                                              string
+	Timeout                                                                                                 string
+	Layers                                                                                                  string
+	KmsKeyArn                                                                                               string
+	ReservedConcurrentExecutions                                                                            string
+	Publish                                                                                                 string
+	PublishTo                                                                                               string
+	SkipDestroy                                                                                             string
+	ReplaceSecurityGroupsOnDestroy                                                                          string
+	ReplacementSecurityGroupIds                                                                             string
+	Environment                                                                                             string
+	EnvironmentVariables                                                                                    string
+	EphemeralStorage                                                                                        string
+	EphemeralStorageSize                                                                                    string
+	DeadLetterConfig                                                                                        string
+	DeadLetterConfigTargetArn                                                                               string
+	LoggingConfig                                                                                           string
+	LoggingConfigLogFormat                                                                                  string
+	LoggingConfigLogGroup                                                                                   string
+	LoggingConfigApplicationLogLevel                                                                        string
+	LoggingConfigSystemLogLevel                                                                             string
+	TracingConfig                                                                                           string
+	TracingConfigMode                                                                                       string
+	VpcConfig                                                                                               string
+	VpcConfigSubnetIds                                                                                      string
+	VpcConfigSecurityGroupIds                                                                               string
+	VpcConfigIpv6AllowedForDualStack                                                                        string
+	VpcConfigVpcId                                                                                          string
+	FileSystemConfig                                                                                        string
+	FileSystemConfigArn                                                                                     string
+	FileSystemConfigLocalMountPath                                                                          string
+	ImageConfig                                                                                             string
+	ImageConfigEntryPoint                                                                                   string
+	ImageConfigCommand                                                                                      string
+	ImageConfigWorkingDirectory                                                                             string
+	SnapStart                                                                                               string
+	SnapStartApplyOn                                                                                        string
+	SnapStartOptimizationStatus                                                                             string
+	DurableConfig                                                                                           string
+	DurableConfigExecutionTimeout                                                                           string
+	DurableConfigRetentionPeriod                                                                            string
+	TenancyConfig                                                                                           string
+	TenancyConfigTenantIsolationMode                                                                        string
+	CapacityProviderConfig                                                                                  string
+	CapacityProviderConfigLambdaManagedInstancesCapacityProviderConfig                                      string
+	CapacityProviderConfigLambdaManagedInstancesCapacityProviderConfigCapacityProviderArn                   string
+	CapacityProviderConfigLambdaManagedInstancesCapacityProviderConfigExecutionEnvironmentMemoryGibPerVcpu  string
+	CapacityProviderConfigLambdaManagedInstancesCapacityProviderConfigPerExecutionEnvironmentMaxConcurrency string
+	Region                                                                                                  string
+	Tags                                                                                                    string
+	Arn                                                                                                     string
+	Version                                                                                                 string
+	PublishPending                                                                                          string
+	QualifiedArn                                                                                            string
+	InvokeArn                                                                                               string
+	QualifiedInvokeArn                                                                                      string
+	ResponseStreamingInvokeArn                                                                              string
+	LastModified                                                                                            string
+	SourceCodeSize                                                                                          string
+	SigningJobArn                                                                                           string
+	SigningProfileVersionArn                                                                                string
+	TagsAll                                                                                                 string
+	OwnerAccountId                                                                                          string
+	ContentHash                                                                                             string
+	StreamedArn                                                                                             string
+}{
+	FunctionName:                     "function_name",
+	Role:                             "role",
+	PackageType:                      "package_type",
+	Filename:                         "filename",
+	S3Bucket:                         "s3_bucket",
+	S3Key:                            "s3_key",
+	S3ObjectVersion:                  "s3_object_version",
+	ImageUri:                         "image_uri",
+	SourceCodeHash:                   "source_code_hash",
+	CodeSha256:                       "code_sha256",
+	SourceKmsKeyArn:                  "source_kms_key_arn",
+	CodeSigningConfigArn:             "code_signing_config_arn",
+	Architectures:                    "architectures",
+	Runtime:                          "runtime",
+	Handler:                          "handler",
+	Description:                      "description",
+	MemorySize:                       "memory_size",
+	Timeout:                          "timeout",
+	Layers:                           "layers",
+	KmsKeyArn:                        "kms_key_arn",
+	ReservedConcurrentExecutions:     "reserved_concurrent_executions",
+	Publish:                          "publish",
+	PublishTo:                        "publish_to",
+	SkipDestroy:                      "skip_destroy",
+	ReplaceSecurityGroupsOnDestroy:   "replace_security_groups_on_destroy",
+	ReplacementSecurityGroupIds:      "replacement_security_group_ids",
+	Environment:                      "environment",
+	EnvironmentVariables:             "environment.variables",
+	EphemeralStorage:                 "ephemeral_storage",
+	EphemeralStorageSize:             "ephemeral_storage.size",
+	DeadLetterConfig:                 "dead_letter_config",
+	DeadLetterConfigTargetArn:        "dead_letter_config.target_arn",
+	LoggingConfig:                    "logging_config",
+	LoggingConfigLogFormat:           "logging_config.log_format",
+	LoggingConfigLogGroup:            "logging_config.log_group",
+	LoggingConfigApplicationLogLevel: "logging_config.application_log_level",
+	LoggingConfigSystemLogLevel:      "logging_config.system_log_level",
+	TracingConfig:                    "tracing_config",
+	TracingConfigMode:                "tracing_config.mode",
+	VpcConfig:                        "vpc_config",
+	VpcConfigSubnetIds:               "vpc_config.subnet_ids",
+	VpcConfigSecurityGroupIds:        "vpc_config.security_group_ids",
+	VpcConfigIpv6AllowedForDualStack: "vpc_config.ipv6_allowed_for_dual_stack",
+	VpcConfigVpcId:                   "vpc_config.vpc_id",
+	FileSystemConfig:                 "file_system_config",
+	FileSystemConfigArn:              "file_system_config.arn",
+	FileSystemConfigLocalMountPath:   "file_system_config.local_mount_path",
+	ImageConfig:                      "image_config",
+	ImageConfigEntryPoint:            "image_config.entry_point",
+	ImageConfigCommand:               "image_config.command",
+	ImageConfigWorkingDirectory:      "image_config.working_directory",
+	SnapStart:                        "snap_start",
+	SnapStartApplyOn:                 "snap_start.apply_on",
+	SnapStartOptimizationStatus:      "snap_start.optimization_status",
+	DurableConfig:                    "durable_config",
+	DurableConfigExecutionTimeout:    "durable_config.execution_timeout",
+	DurableConfigRetentionPeriod:     "durable_config.retention_period",
+	TenancyConfig:                    "tenancy_config",
+	TenancyConfigTenantIsolationMode: "tenancy_config.tenant_isolation_mode",
+	CapacityProviderConfig:           "capacity_provider_config",
+	CapacityProviderConfigLambdaManagedInstancesCapacityProviderConfig:                                      "capacity_provider_config.lambda_managed_instances_capacity_provider_config",
+	CapacityProviderConfigLambdaManagedInstancesCapacityProviderConfigCapacityProviderArn:                   "capacity_provider_config.lambda_managed_instances_capacity_provider_config.capacity_provider_arn",
+	CapacityProviderConfigLambdaManagedInstancesCapacityProviderConfigExecutionEnvironmentMemoryGibPerVcpu:  "capacity_provider_config.lambda_managed_instances_capacity_provider_config.execution_environment_memory_gib_per_vcpu",
+	CapacityProviderConfigLambdaManagedInstancesCapacityProviderConfigPerExecutionEnvironmentMaxConcurrency: "capacity_provider_config.lambda_managed_instances_capacity_provider_config.per_execution_environment_max_concurrency",
+	Region:                     "region",
+	Tags:                       "tags",
+	Arn:                        "arn",
+	Version:                    "version",
+	PublishPending:             "publish_pending",
+	QualifiedArn:               "qualified_arn",
+	InvokeArn:                  "invoke_arn",
+	QualifiedInvokeArn:         "qualified_invoke_arn",
+	ResponseStreamingInvokeArn: "response_streaming_invoke_arn",
+	LastModified:               "last_modified",
+	SourceCodeSize:             "source_code_size",
+	SigningJobArn:              "signing_job_arn",
+	SigningProfileVersionArn:   "signing_profile_version_arn",
+	TagsAll:                    "tags_all",
+	OwnerAccountId:             "owner_account_id",
+	ContentHash:                "content_hash",
+	StreamedArn:                "streamed_arn",
+}
+
 // FunctionData is the data source "aws_lambda_function".
 func FunctionData() *resource.Resource {
 	return &resource.Resource{
@@ -1421,19 +1600,19 @@ func FunctionData() *resource.Resource {
 			{
 				Name: "response_streaming_invoke_arn",
 				Value: func(d *resource.Data) value.Value {
-					return d.Format("arn:{partition}:apigateway:{region}:lambda:path/2021-11-15/functions/{streamed_arn}/response-streaming-invocations")
+					return value.Format("arn:%s:apigateway:%s:lambda:path/2021-11-15/functions/%s/response-streaming-invocations", d.Get("partition"), d.Get("region"), d.Get("streamed_arn"))
 				},
 			},
 			{
 				Name: "invoke_arn",
 				Value: func(d *resource.Data) value.Value {
-					return d.Format("arn:{partition}:apigateway:{region}:lambda:path/2015-03-31/functions/{arn}/invocations")
+					return value.Format("arn:%s:apigateway:%s:lambda:path/2015-03-31/functions/%s/invocations", d.Get("partition"), d.Get("region"), d.Get("arn"))
 				},
 			},
 			{
 				Name: "qualified_invoke_arn",
 				Value: func(d *resource.Data) value.Value {
-					return d.Format("arn:{partition}:apigateway:{region}:lambda:path/2015-03-31/functions/{qualified_arn}/invocations")
+					return value.Format("arn:%s:apigateway:%s:lambda:path/2015-03-31/functions/%s/invocations", d.Get("partition"), d.Get("region"), d.Get("qualified_arn"))
 				},
 			},
 		},
@@ -1558,18 +1737,6 @@ func functionDataSchema() value.Schema {
 			Description: "Tags of the function.",
 			Elem:        &schema.Schema{Type: schema.TypeString},
 		},
-		"function_name": {
-			Type:         schema.TypeString,
-			Required:     true,
-			Description:  "Name of the function.",
-			ValidateFunc: value.Validate(value.Length(1, 140)),
-		},
-		"region": {
-			Type:        schema.TypeString,
-			Optional:    true,
-			Computed:    true,
-			Description: "Region of the object. Defaults to the provider's.",
-		},
 		"qualified_arn": {
 			Type:        schema.TypeString,
 			Computed:    true,
@@ -1584,6 +1751,12 @@ func functionDataSchema() value.Schema {
 			Type:        schema.TypeString,
 			Computed:    true,
 			Description: "The version that was read.",
+		},
+		"function_name": {
+			Type:         schema.TypeString,
+			Required:     true,
+			Description:  "Name of the function.",
+			ValidateFunc: value.Validate(value.Length(1, 140)),
 		},
 		"role": {
 			Type:        schema.TypeString,
@@ -1879,6 +2052,12 @@ func functionDataSchema() value.Schema {
 				},
 			}},
 		},
+		"region": {
+			Type:        schema.TypeString,
+			Optional:    true,
+			Computed:    true,
+			Description: "Region of the object. Defaults to the provider's.",
+		},
 		"arn": {
 			Type:        schema.TypeString,
 			Computed:    true,
@@ -1965,17 +2144,159 @@ func functionDataGetFunction(ctx context.Context, d *resource.Data) error {
 	d.Set("signing_profile_version_arn", value.FromPtr(object.SigningProfileVersionArn))
 	d.Observe(resource.Status{
 		State:  value.From(object.State).String(),
-		Done:   []string{"Active", "ActiveNonInvocable", "Inactive"},
-		Failed: []string{"Failed"},
 		Code:   value.From(object.StateReasonCode).String(),
 		Reason: value.FromPtr(object.StateReason).String(),
+		Done:   []string{"Active", "ActiveNonInvocable", "Inactive"},
+		Failed: []string{"Failed"},
 	})
 	d.Observe(resource.Status{
 		State:  value.From(object.LastUpdateStatus).String(),
-		Done:   []string{"Successful", ""},
-		Failed: []string{"Failed"},
 		Code:   value.From(object.LastUpdateStatusReasonCode).String(),
 		Reason: value.FromPtr(object.LastUpdateStatusReason).String(),
+		Done:   []string{"Successful", ""},
+		Failed: []string{"Failed"},
 	})
 	return nil
+}
+
+// FunctionDataAttr has the names of the attributes of aws_lambda_function, for hooks.
+// One inside a repeated block is named from there.
+var FunctionDataAttr = struct {
+	Qualifier                                                                                               string
+	Tags                                                                                                    string
+	QualifiedArn                                                                                            string
+	ResponseStreamingInvokeArn                                                                              string
+	Version                                                                                                 string
+	FunctionName                                                                                            string
+	Role                                                                                                    string
+	PackageType                                                                                             string
+	ImageUri                                                                                                string
+	CodeSha256                                                                                              string
+	SourceKmsKeyArn                                                                                         string
+	CodeSigningConfigArn                                                                                    string
+	Architectures                                                                                           string
+	Runtime                                                                                                 string
+	Handler                                                                                                 string
+	Description                                                                                             string
+	MemorySize                                                                                              string
+	Timeout                                                                                                 string
+	Layers                                                                                                  string
+	KmsKeyArn                                                                                               string
+	ReservedConcurrentExecutions                                                                            string
+	Environment                                                                                             string
+	EnvironmentVariables                                                                                    string
+	EphemeralStorage                                                                                        string
+	EphemeralStorageSize                                                                                    string
+	DeadLetterConfig                                                                                        string
+	DeadLetterConfigTargetArn                                                                               string
+	LoggingConfig                                                                                           string
+	LoggingConfigLogFormat                                                                                  string
+	LoggingConfigLogGroup                                                                                   string
+	LoggingConfigApplicationLogLevel                                                                        string
+	LoggingConfigSystemLogLevel                                                                             string
+	TracingConfig                                                                                           string
+	TracingConfigMode                                                                                       string
+	VpcConfig                                                                                               string
+	VpcConfigSubnetIds                                                                                      string
+	VpcConfigSecurityGroupIds                                                                               string
+	VpcConfigIpv6AllowedForDualStack                                                                        string
+	VpcConfigVpcId                                                                                          string
+	FileSystemConfig                                                                                        string
+	FileSystemConfigArn                                                                                     string
+	FileSystemConfigLocalMountPath                                                                          string
+	ImageConfig                                                                                             string
+	ImageConfigEntryPoint                                                                                   string
+	ImageConfigCommand                                                                                      string
+	ImageConfigWorkingDirectory                                                                             string
+	SnapStart                                                                                               string
+	SnapStartApplyOn                                                                                        string
+	SnapStartOptimizationStatus                                                                             string
+	DurableConfig                                                                                           string
+	DurableConfigExecutionTimeout                                                                           string
+	DurableConfigRetentionPeriod                                                                            string
+	TenancyConfig                                                                                           string
+	TenancyConfigTenantIsolationMode                                                                        string
+	CapacityProviderConfig                                                                                  string
+	CapacityProviderConfigLambdaManagedInstancesCapacityProviderConfig                                      string
+	CapacityProviderConfigLambdaManagedInstancesCapacityProviderConfigCapacityProviderArn                   string
+	CapacityProviderConfigLambdaManagedInstancesCapacityProviderConfigExecutionEnvironmentMemoryGibPerVcpu  string
+	CapacityProviderConfigLambdaManagedInstancesCapacityProviderConfigPerExecutionEnvironmentMaxConcurrency string
+	Region                                                                                                  string
+	Arn                                                                                                     string
+	InvokeArn                                                                                               string
+	QualifiedInvokeArn                                                                                      string
+	LastModified                                                                                            string
+	SourceCodeSize                                                                                          string
+	SigningJobArn                                                                                           string
+	SigningProfileVersionArn                                                                                string
+	StreamedArn                                                                                             string
+}{
+	Qualifier:                        "qualifier",
+	Tags:                             "tags",
+	QualifiedArn:                     "qualified_arn",
+	ResponseStreamingInvokeArn:       "response_streaming_invoke_arn",
+	Version:                          "version",
+	FunctionName:                     "function_name",
+	Role:                             "role",
+	PackageType:                      "package_type",
+	ImageUri:                         "image_uri",
+	CodeSha256:                       "code_sha256",
+	SourceKmsKeyArn:                  "source_kms_key_arn",
+	CodeSigningConfigArn:             "code_signing_config_arn",
+	Architectures:                    "architectures",
+	Runtime:                          "runtime",
+	Handler:                          "handler",
+	Description:                      "description",
+	MemorySize:                       "memory_size",
+	Timeout:                          "timeout",
+	Layers:                           "layers",
+	KmsKeyArn:                        "kms_key_arn",
+	ReservedConcurrentExecutions:     "reserved_concurrent_executions",
+	Environment:                      "environment",
+	EnvironmentVariables:             "environment.variables",
+	EphemeralStorage:                 "ephemeral_storage",
+	EphemeralStorageSize:             "ephemeral_storage.size",
+	DeadLetterConfig:                 "dead_letter_config",
+	DeadLetterConfigTargetArn:        "dead_letter_config.target_arn",
+	LoggingConfig:                    "logging_config",
+	LoggingConfigLogFormat:           "logging_config.log_format",
+	LoggingConfigLogGroup:            "logging_config.log_group",
+	LoggingConfigApplicationLogLevel: "logging_config.application_log_level",
+	LoggingConfigSystemLogLevel:      "logging_config.system_log_level",
+	TracingConfig:                    "tracing_config",
+	TracingConfigMode:                "tracing_config.mode",
+	VpcConfig:                        "vpc_config",
+	VpcConfigSubnetIds:               "vpc_config.subnet_ids",
+	VpcConfigSecurityGroupIds:        "vpc_config.security_group_ids",
+	VpcConfigIpv6AllowedForDualStack: "vpc_config.ipv6_allowed_for_dual_stack",
+	VpcConfigVpcId:                   "vpc_config.vpc_id",
+	FileSystemConfig:                 "file_system_config",
+	FileSystemConfigArn:              "arn",
+	FileSystemConfigLocalMountPath:   "local_mount_path",
+	ImageConfig:                      "image_config",
+	ImageConfigEntryPoint:            "image_config.entry_point",
+	ImageConfigCommand:               "image_config.command",
+	ImageConfigWorkingDirectory:      "image_config.working_directory",
+	SnapStart:                        "snap_start",
+	SnapStartApplyOn:                 "snap_start.apply_on",
+	SnapStartOptimizationStatus:      "snap_start.optimization_status",
+	DurableConfig:                    "durable_config",
+	DurableConfigExecutionTimeout:    "durable_config.execution_timeout",
+	DurableConfigRetentionPeriod:     "durable_config.retention_period",
+	TenancyConfig:                    "tenancy_config",
+	TenancyConfigTenantIsolationMode: "tenancy_config.tenant_isolation_mode",
+	CapacityProviderConfig:           "capacity_provider_config",
+	CapacityProviderConfigLambdaManagedInstancesCapacityProviderConfig:                                      "capacity_provider_config.lambda_managed_instances_capacity_provider_config",
+	CapacityProviderConfigLambdaManagedInstancesCapacityProviderConfigCapacityProviderArn:                   "capacity_provider_config.lambda_managed_instances_capacity_provider_config.capacity_provider_arn",
+	CapacityProviderConfigLambdaManagedInstancesCapacityProviderConfigExecutionEnvironmentMemoryGibPerVcpu:  "capacity_provider_config.lambda_managed_instances_capacity_provider_config.execution_environment_memory_gib_per_vcpu",
+	CapacityProviderConfigLambdaManagedInstancesCapacityProviderConfigPerExecutionEnvironmentMaxConcurrency: "capacity_provider_config.lambda_managed_instances_capacity_provider_config.per_execution_environment_max_concurrency",
+	Region:                   "region",
+	Arn:                      "arn",
+	InvokeArn:                "invoke_arn",
+	QualifiedInvokeArn:       "qualified_invoke_arn",
+	LastModified:             "last_modified",
+	SourceCodeSize:           "source_code_size",
+	SigningJobArn:            "signing_job_arn",
+	SigningProfileVersionArn: "signing_profile_version_arn",
+	StreamedArn:              "streamed_arn",
 }

@@ -3,24 +3,18 @@ resource: aws_lambda_function_url
 doc: |
   An HTTPS address for a function or an alias. With no authorization, it also adds the two statements that let anyone
   call the address. It removes those that it added when the address goes or becomes `AWS_IAM`.
-sdk: aws/lambda
 use: [region, lambda_policy, owner]
-id: "{function_name}[/{qualifier}]"
-timeouts:
-  create: 10m
+id: ${function_name}${optional("/${qualifier}")}
+timeouts: {create: 10m}
 
 fields:
   function_name:
     role: address
-    is: [required, replace]
     same: aws.SameLambdaName
     doc: Name or ARN of the function.
-  qualifier:
-    is: replace
-    doc: The alias that the address calls.
+  qualifier: The alias that the address calls.
   authorization_type:
     api: AuthType
-    is: required
     doc: "`AWS_IAM` for signed requests, or `NONE` for a public address."
   invoke_mode:
     default: BUFFERED
@@ -29,20 +23,12 @@ fields:
     doc: What browsers on other origins may do.
     fields:
       allow_credentials: Lets requests carry cookies.
-      allow_headers:
-        type: set
-        doc: Headers that requests may have.
-      allow_methods:
-        type: set
-        doc: Methods that requests may use.
-      allow_origins:
-        type: set
-        doc: Origins that may send requests.
-      expose_headers:
-        type: set
-        doc: Headers of the response that scripts may read.
+      allow_headers: Headers that requests may have.
+      allow_methods: Methods that requests may use.
+      allow_origins: Origins that may send requests.
+      expose_headers: Headers of the response that scripts may read.
       max_age:
-        between: [0, 86400]
+        valid: between(0, 86400)
         doc: Seconds for which a browser may remember these answers.
 
 outputs:
@@ -50,23 +36,25 @@ outputs:
     role: arn
     doc: ARN of the function or alias.
   function_url: The address.
-  url_id: The first label of its host name.
+  url_id:
+    api: FunctionUrl
+    decode: capture(self, "^https://([^./]+)")
+    doc: The first label of its host name.
   public_statement_ids:
     is: local
     doc: The statements that this resource added to the function's policy, with commas between them.
-notes:
-  creation_time: When the address was made.
-created_at: creation_time
-joined:
-  FunctionUrl: https://{url_id}.{_}/
+created_at: CreationTime
 
 parents:
-  - type: aws_lambda_function
-    attribute: arn
-    equals: ["{function_name}", "arn:{partition}:lambda:{region}:{account_id}:function:{function_name}"]
-  - type: aws_lambda_alias
-    attribute: arn
-    equals: ["{function_name}", "{function_name}:{qualifier}", "arn:{partition}:lambda:{region}:{account_id}:function:{function_name}:{qualifier}"]
+  - of: aws_lambda_function.arn
+    equals:
+      - ${function_name}
+      - arn:${partition}:lambda:${region}:${account_id}:function:${function_name}
+  - of: aws_lambda_alias.arn
+    equals:
+      - ${function_name}
+      - ${function_name}:${qualifier}
+      - arn:${partition}:lambda:${region}:${account_id}:function:${function_name}:${qualifier}
 
 create:
   - call: CreateFunctionUrlConfig
@@ -76,7 +64,7 @@ create:
         because: A new function or alias is not visible everywhere at once. If it lasts, check function_name and qualifier.
   - &openURL
     call: AddPermission
-    when: authorization_type == NONE
+    when: authorization_type == "NONE"
     triggers: authorization_type
     with:
       StatementId: FunctionURLAllowPublicAccess
@@ -101,7 +89,7 @@ update:
   - *openFunction
   - call: RemovePermission
     hook: removePublicStatements
-    when: authorization_type != NONE
+    when: authorization_type != "NONE"
     triggers: authorization_type
     changes: public_statement_ids
   - call: UpdateFunctionUrlConfig

@@ -28,12 +28,16 @@ func FunctionUrl() *resource.Resource {
 		Inherited:   []resource.Inherited{{Name: "region", Variable: "region"}},
 		Derived: []resource.Derived{
 			{
-				Name:  "owner_account_id",
-				Value: func(d *resource.Data) value.Value { return d.Format("{account_id}") },
+				Name: "owner_account_id",
+				Value: func(d *resource.Data) value.Value {
+					return d.Get("account_id")
+				},
 			},
 			{
-				Name:  "parent",
-				Value: func(d *resource.Data) value.Value { return aws.LambdaName.Decode(d.Format("{function_name}")) },
+				Name: "parent",
+				Value: func(d *resource.Data) value.Value {
+					return aws.LambdaName.Decode(d.Get("function_name"))
+				},
 			},
 		},
 		Roles: resource.Roles{
@@ -42,7 +46,7 @@ func FunctionUrl() *resource.Resource {
 			"owner":   {"owner_account_id"},
 			"region":  {"region"},
 		},
-		Notes: []string{"creation_time", "parent"},
+		Notes: []string{"parent", "creation_time"},
 		Create: []*resource.Step{
 			{
 				API:     "lambda",
@@ -293,6 +297,7 @@ func functionUrlCreateFunctionUrlConfig(ctx context.Context, d *resource.Data) e
 	}
 	d.Fill("function_arn", value.FromPtr(out.FunctionArn))
 	d.Fill("function_url", value.FromPtr(out.FunctionUrl))
+	d.Fill("url_id", value.FromPtr(out.FunctionUrl).Capture("^https://([^./]+)"))
 	d.Fill("creation_time", value.FromPtr(out.CreationTime))
 	return nil
 }
@@ -360,7 +365,7 @@ func functionUrlGetFunctionUrlConfig(ctx context.Context, d *resource.Data) erro
 	value.SetBlock(d.Object, "cors", out.Cors, functionUrlReadCors)
 	d.Set("function_arn", value.FromPtr(out.FunctionArn))
 	d.Set("function_url", value.FromPtr(out.FunctionUrl))
-	d.Split("https://{url_id}.{_}/", value.FromPtr(out.FunctionUrl))
+	d.Set("url_id", value.FromPtr(out.FunctionUrl).Capture("^https://([^./]+)"))
 	d.Set("creation_time", value.FromPtr(out.CreationTime))
 	return nil
 }
@@ -401,4 +406,48 @@ func functionUrlDeleteFunctionUrlConfig(ctx context.Context, d *resource.Data) e
 	}
 	_, err = client.DeleteFunctionUrlConfig(ctx, in)
 	return err
+}
+
+// FunctionUrlAttr has the names of the attributes of aws_lambda_function_url, for hooks.
+// One inside a repeated block is named from there.
+var FunctionUrlAttr = struct {
+	FunctionName         string
+	Qualifier            string
+	AuthorizationType    string
+	InvokeMode           string
+	Cors                 string
+	CorsAllowCredentials string
+	CorsAllowHeaders     string
+	CorsAllowMethods     string
+	CorsAllowOrigins     string
+	CorsExposeHeaders    string
+	CorsMaxAge           string
+	Region               string
+	FunctionArn          string
+	FunctionUrl          string
+	UrlId                string
+	PublicStatementIds   string
+	OwnerAccountId       string
+	Parent               string
+	CreationTime         string
+}{
+	FunctionName:         "function_name",
+	Qualifier:            "qualifier",
+	AuthorizationType:    "authorization_type",
+	InvokeMode:           "invoke_mode",
+	Cors:                 "cors",
+	CorsAllowCredentials: "cors.allow_credentials",
+	CorsAllowHeaders:     "cors.allow_headers",
+	CorsAllowMethods:     "cors.allow_methods",
+	CorsAllowOrigins:     "cors.allow_origins",
+	CorsExposeHeaders:    "cors.expose_headers",
+	CorsMaxAge:           "cors.max_age",
+	Region:               "region",
+	FunctionArn:          "function_arn",
+	FunctionUrl:          "function_url",
+	UrlId:                "url_id",
+	PublicStatementIds:   "public_statement_ids",
+	OwnerAccountId:       "owner_account_id",
+	Parent:               "parent",
+	CreationTime:         "creation_time",
 }

@@ -4,56 +4,50 @@ doc: |
   A Lambda layer. A change publishes a new version in place and keeps the earlier ones, so functions that still use
   them keep deploying. So does a replacement under the same name. Destroy deletes the versions that this resource
   published, and no others.
-sdk: aws/lambda
 use: [region, owner]
-id: "{arn}"
-import: "arn:{_}:lambda:{region}:{_}:layer:{layer_name}:{version}"
-identity:
-  of: [account_id, region, layer_name, version]
+id: ${arn}
+import: arn:${_}:lambda:${region}:${_}:layer:${layer_name}:${version}
 
 fields:
   layer_name:
     role: address
-    is: [required, replace]
     doc: Name of the layer.
   filename:
     is: local
-    conflicts: [s3_bucket, s3_key, s3_object_version]
+    conflicts_with: [s3_bucket, s3_key, s3_object_version]
     doc: Path of a local zip. New bytes are noticed without a hash.
   s3_bucket:
     api: Content.S3Bucket
-    requires: s3_key
+    required_with: s3_key
     doc: Bucket that holds the zip, in the layer's region.
   s3_key:
     api: Content.S3Key
-    requires: s3_bucket
+    required_with: s3_bucket
     doc: Key of the zip. New bytes under the same key are noticed.
   s3_object_version:
     api: Content.S3ObjectVersion
     doc: Version of that object. Defaults to the latest.
   source_code_hash:
-    is: [computed, local]
+    is: local
     doc: Any text. While it is set, its change publishes a new version and new bytes alone do not.
   description: What the version holds.
   license_info:
-    length: [0, 512]
+    valid: length(0, 512)
     doc: The licence, as an SPDX name, a URL or its text.
   compatible_runtimes:
-    type: set
-    length: [0, 15]
+    valid: length(0, 15)
     doc: Runtimes that can use the layer.
   compatible_architectures:
-    type: set
-    length: [0, 2]
+    valid: length(0, 2)
     doc: Instruction sets that can use the layer.
   skip_destroy:
     is: local
     default: false
     doc: Leaves all versions in AWS on destroy.
   keep_versions:
-    type: int
     is: local
-    between: [1, 1000000]
+    type: int
+    valid: between(1, 1000000)
     doc: How many of this resource's versions to keep; older ones are deleted. Defaults to all.
 
 outputs:
@@ -65,12 +59,10 @@ outputs:
     doc: ARN of the layer, with no version.
   version:
     api: [VersionNumber, Version]
-    type: string
     doc: Number of the current version.
   published_versions:
-    type: list
-    of: int
     is: local
+    type: list(int)
     doc: The versions that this resource published and still keeps, oldest first. An imported version counts as one.
   created_date: When the current version was published.
   code_sha256:
@@ -88,7 +80,7 @@ outputs:
 
 content:
   file: filename
-  object: s3://{s3_bucket}/{s3_key}
+  object: s3://${s3_bucket}/${s3_key}
   version: s3_object_version
   stat: statSource
   algorithm: sha256
@@ -105,7 +97,8 @@ create:
   - hook: inheritVersions
   - &publish
     call: PublishLayerVersion
-    upload: Content.ZipFile
+    with:
+      Content.ZipFile: ${source_bytes()}
     before: requireLayerCode
     after: recordPublished
     find:
@@ -143,24 +136,22 @@ rules:
     because: A new upload can take a moment to reach Lambda. If it lasts, check s3_bucket and s3_key, which has no leading slash.
     sample: "Error occurred while GetObject. S3 Error Code: NoSuchKey."
 
-sweep:
+list:
   call: ListLayers
-  name: LayerName
-  id: LatestMatchingVersion.LayerVersionArn
+  set:
+    name: ${item.LayerName}
+    id: ${item.LatestMatchingVersion.LayerVersionArn}
 
 data:
   doc: One version of a Lambda layer, by default the latest.
-  optional: layer_name
   omit: [s3_bucket, s3_key, source_code_hash, skip_destroy, keep_versions, published_versions, owner_account_id]
   fields:
     version:
       api: [VersionNumber, Version]
-      is: computed
-      conflicts: [compatible_runtime, compatible_architecture, layer_version_arn]
+      conflicts_with: [compatible_runtime, compatible_architecture, layer_version_arn]
       doc: The version to read.
     layer_version_arn:
-      is: computed
-      conflicts: [layer_name, compatible_runtime, compatible_architecture]
+      conflicts_with: [layer_name, compatible_runtime, compatible_architecture]
       doc: ARN of the version to read, in place of `layer_name`. It needs no right to list the layer.
     compatible_runtime: Finds the latest version for this runtime.
     compatible_architecture: Finds the latest version for this instruction set.
@@ -171,8 +162,8 @@ data:
     - call: ListLayerVersions
       when: "!version && !layer_version_arn"
       with:
-        CompatibleRuntime: "{compatible_runtime}"
-        CompatibleArchitecture: "{compatible_architecture}"
+        CompatibleRuntime: ${compatible_runtime}
+        CompatibleArchitecture: ${compatible_architecture}
       from: LayerVersions
       fields: layer_version_arn
     - call: GetLayerVersion

@@ -4,7 +4,7 @@ package lambda
 
 import (
 	"context"
-	"fmt"
+	"errors"
 	"time"
 
 	"github.com/aws/aws-sdk-go-v2/service/lambda"
@@ -26,12 +26,14 @@ func LayerVersion() *resource.Resource {
 		Schema:      layerVersionSchema,
 		ID:          "{arn}",
 		ImportIDs:   []value.Template{"arn:{_}:lambda:{region}:{_}:layer:{layer_name}:{version}"},
-		Identity:    &resource.Identity{Names: []string{"account_id", "region", "layer_name", "version"}},
+		Identity:    &resource.Identity{Names: []string{"account_id?", "layer_name", "region?", "version"}},
 		Inherited:   []resource.Inherited{{Name: "region", Variable: "region"}},
 		Derived: []resource.Derived{
 			{
-				Name:  "owner_account_id",
-				Value: func(d *resource.Data) value.Value { return d.Format("{account_id}") },
+				Name: "owner_account_id",
+				Value: func(d *resource.Data) value.Value {
+					return d.Get("account_id")
+				},
 			},
 		},
 		Roles: resource.Roles{
@@ -396,6 +398,62 @@ func layerVersionPublishLayerVersionOnUpdate(ctx context.Context, d *resource.Da
 	return recordPublished(ctx, d, out)
 }
 
+// LayerVersionAttr has the names of the attributes of aws_lambda_layer_version, for hooks.
+// One inside a repeated block is named from there.
+var LayerVersionAttr = struct {
+	LayerName                string
+	Filename                 string
+	S3Bucket                 string
+	S3Key                    string
+	S3ObjectVersion          string
+	SourceCodeHash           string
+	Description              string
+	LicenseInfo              string
+	CompatibleRuntimes       string
+	CompatibleArchitectures  string
+	SkipDestroy              string
+	KeepVersions             string
+	Region                   string
+	Arn                      string
+	LayerArn                 string
+	Version                  string
+	PublishedVersions        string
+	CreatedDate              string
+	CodeSha256               string
+	SourceCodeSize           string
+	SigningJobArn            string
+	SigningProfileVersionArn string
+	OwnerAccountId           string
+	ContentHash              string
+	Id                       string
+}{
+	LayerName:                "layer_name",
+	Filename:                 "filename",
+	S3Bucket:                 "s3_bucket",
+	S3Key:                    "s3_key",
+	S3ObjectVersion:          "s3_object_version",
+	SourceCodeHash:           "source_code_hash",
+	Description:              "description",
+	LicenseInfo:              "license_info",
+	CompatibleRuntimes:       "compatible_runtimes",
+	CompatibleArchitectures:  "compatible_architectures",
+	SkipDestroy:              "skip_destroy",
+	KeepVersions:             "keep_versions",
+	Region:                   "region",
+	Arn:                      "arn",
+	LayerArn:                 "layer_arn",
+	Version:                  "version",
+	PublishedVersions:        "published_versions",
+	CreatedDate:              "created_date",
+	CodeSha256:               "code_sha256",
+	SourceCodeSize:           "source_code_size",
+	SigningJobArn:            "signing_job_arn",
+	SigningProfileVersionArn: "signing_profile_version_arn",
+	OwnerAccountId:           "owner_account_id",
+	ContentHash:              "content_hash",
+	Id:                       "id",
+}
+
 // LayerVersionData is the data source "aws_lambda_layer_version".
 func LayerVersionData() *resource.Resource {
 	return &resource.Resource{
@@ -410,7 +468,7 @@ func LayerVersionData() *resource.Resource {
 			"arn":     {"arn", "layer_arn"},
 			"region":  {"region"},
 		},
-		Plan: []resource.Hook{layerVersionDataPlan},
+		Plan: []resource.Hook{layerVersionDataCheckLayerName},
 		Read: []*resource.Step{
 			{
 				API:  "lambda",
@@ -485,12 +543,6 @@ func layerVersionDataSchema() value.Schema {
 			Computed:    true,
 			Description: "Name of the layer.",
 		},
-		"region": {
-			Type:        schema.TypeString,
-			Optional:    true,
-			Computed:    true,
-			Description: "Region of the object. Defaults to the provider's.",
-		},
 		"description": {
 			Type:        schema.TypeString,
 			Computed:    true,
@@ -512,6 +564,12 @@ func layerVersionDataSchema() value.Schema {
 			Computed:    true,
 			Description: "Instruction sets that can use the layer.",
 			Elem:        &schema.Schema{Type: schema.TypeString},
+		},
+		"region": {
+			Type:        schema.TypeString,
+			Optional:    true,
+			Computed:    true,
+			Description: "Region of the object. Defaults to the provider's.",
 		},
 		"arn": {
 			Type:        schema.TypeString,
@@ -551,9 +609,9 @@ func layerVersionDataSchema() value.Schema {
 	}
 }
 
-func layerVersionDataPlan(_ context.Context, d *resource.Data) error {
+func layerVersionDataCheckLayerName(_ context.Context, d *resource.Data) error {
 	if d.Known("layer_name", "layer_version_arn") && !d.Is("layer_name") && !d.Is("layer_version_arn") {
-		return fmt.Errorf("set layer_name or layer_version_arn")
+		return errors.New("set layer_name or layer_version_arn")
 	}
 	return nil
 }
@@ -614,4 +672,44 @@ func layerVersionDataGetLayerVersion(ctx context.Context, d *resource.Data) erro
 	d.Set("signing_job_arn", value.FromPtr(value.Val(out.Content).SigningJobArn))
 	d.Set("signing_profile_version_arn", value.FromPtr(value.Val(out.Content).SigningProfileVersionArn))
 	return nameLayer(ctx, d, out)
+}
+
+// LayerVersionDataAttr has the names of the attributes of aws_lambda_layer_version, for hooks.
+// One inside a repeated block is named from there.
+var LayerVersionDataAttr = struct {
+	Version                  string
+	LayerVersionArn          string
+	CompatibleRuntime        string
+	CompatibleArchitecture   string
+	LayerName                string
+	Description              string
+	LicenseInfo              string
+	CompatibleRuntimes       string
+	CompatibleArchitectures  string
+	Region                   string
+	Arn                      string
+	LayerArn                 string
+	CreatedDate              string
+	CodeSha256               string
+	SourceCodeSize           string
+	SigningJobArn            string
+	SigningProfileVersionArn string
+}{
+	Version:                  "version",
+	LayerVersionArn:          "layer_version_arn",
+	CompatibleRuntime:        "compatible_runtime",
+	CompatibleArchitecture:   "compatible_architecture",
+	LayerName:                "layer_name",
+	Description:              "description",
+	LicenseInfo:              "license_info",
+	CompatibleRuntimes:       "compatible_runtimes",
+	CompatibleArchitectures:  "compatible_architectures",
+	Region:                   "region",
+	Arn:                      "arn",
+	LayerArn:                 "layer_arn",
+	CreatedDate:              "created_date",
+	CodeSha256:               "code_sha256",
+	SourceCodeSize:           "source_code_size",
+	SigningJobArn:            "signing_job_arn",
+	SigningProfileVersionArn: "signing_profile_version_arn",
 }

@@ -1,34 +1,25 @@
 # yaml-language-server: $schema=../../spec.schema.json
 resource: aws_lambda_layer_version_permission
 doc: One statement in the policy of a layer version, which shares it with other accounts. A version can have several.
-sdk: aws/lambda
 use: [region, lambda_policy, owner]
-id: "{layer_name},{version_number}"
-import: "{layer_name},{version_number}[,{statement_id}]"
+id: ${layer_name},${version_number}
+import: ${layer_name},${version_number}${optional(",${statement_id}")}
+force_new: [action, principal, organization_id]
 
 fields:
   layer_name:
     role: address
-    is: [required, replace]
     same: aws.SameLambdaName
     doc: Name or ARN of the layer.
   version_number:
-    is: [required, replace]
-    between: [1, 2147483647]
+    valid: between(1, 2147483647)
     doc: The version to share.
-  statement_id:
-    is: [required, replace]
-    doc: Names the statement within the policy.
-  action:
-    is: [required, replace]
-    doc: What is allowed, which is `lambda:GetLayerVersion`.
+  statement_id: Names the statement within the policy.
+  action: What is allowed, which is `lambda:GetLayerVersion`.
   principal:
-    is: [required, replace]
     same: samePrincipal
     doc: An account id, or `*` for every account.
-  organization_id:
-    is: replace
-    doc: Narrows `*` to the accounts of one organization.
+  organization_id: Narrows `*` to the accounts of one organization.
   skip_destroy:
     is: local
     default: false
@@ -40,9 +31,9 @@ outputs:
     doc: ARN of the layer, with no version.
   policy: The version's whole policy, as JSON.
   revision_id: Changes whenever that policy does.
-notes:
+locals:
   parent:
-    value: "{layer_name}"
+    value: ${layer_name}
 
 create:
   call: AddLayerVersionPermission
@@ -53,7 +44,7 @@ create:
 
 read:
   call: GetLayerVersionPolicy
-  shared: "{region} {layer_name}:{version_number}"
+  shared: ${region} ${layer_name}:${version_number}
   before: checkLayerOwner
   after: readLayerPermission
   sets: [layer_arn, statement_id, action, principal, organization_id]

@@ -26,12 +26,16 @@ func LayerVersionPermission() *resource.Resource {
 		Inherited:   []resource.Inherited{{Name: "region", Variable: "region"}},
 		Derived: []resource.Derived{
 			{
-				Name:  "owner_account_id",
-				Value: func(d *resource.Data) value.Value { return d.Format("{account_id}") },
+				Name: "owner_account_id",
+				Value: func(d *resource.Data) value.Value {
+					return d.Get("account_id")
+				},
 			},
 			{
-				Name:  "parent",
-				Value: func(d *resource.Data) value.Value { return aws.LambdaName.Decode(d.Format("{layer_name}")) },
+				Name: "parent",
+				Value: func(d *resource.Data) value.Value {
+					return aws.LambdaName.Decode(d.Get("layer_name"))
+				},
 			},
 		},
 		Roles: resource.Roles{
@@ -205,7 +209,7 @@ func layerVersionPermissionGetLayerVersionPolicy(ctx context.Context, d *resourc
 	if err := checkLayerOwner(ctx, d, in); err != nil {
 		return err
 	}
-	out, err := resource.Shared(d, d.Format("{region} {layer_name}:{version_number}").String(), func() (*lambda.GetLayerVersionPolicyOutput, error) {
+	out, err := resource.Shared(d, value.Format("%s %s:%s", d.Get("region"), d.Get("layer_name"), d.Get("version_number")).String(), func() (*lambda.GetLayerVersionPolicyOutput, error) {
 		return resource.Filled(client.GetLayerVersionPolicy(ctx, in))
 	})
 	if err != nil {
@@ -228,4 +232,36 @@ func layerVersionPermissionRemoveLayerVersionPermission(ctx context.Context, d *
 	}
 	_, err = client.RemoveLayerVersionPermission(ctx, in)
 	return err
+}
+
+// LayerVersionPermissionAttr has the names of the attributes of aws_lambda_layer_version_permission, for hooks.
+// One inside a repeated block is named from there.
+var LayerVersionPermissionAttr = struct {
+	LayerName      string
+	VersionNumber  string
+	StatementId    string
+	Action         string
+	Principal      string
+	OrganizationId string
+	SkipDestroy    string
+	Region         string
+	LayerArn       string
+	Policy         string
+	RevisionId     string
+	OwnerAccountId string
+	Parent         string
+}{
+	LayerName:      "layer_name",
+	VersionNumber:  "version_number",
+	StatementId:    "statement_id",
+	Action:         "action",
+	Principal:      "principal",
+	OrganizationId: "organization_id",
+	SkipDestroy:    "skip_destroy",
+	Region:         "region",
+	LayerArn:       "layer_arn",
+	Policy:         "policy",
+	RevisionId:     "revision_id",
+	OwnerAccountId: "owner_account_id",
+	Parent:         "parent",
 }

@@ -25,18 +25,28 @@ func Permission() *resource.Resource {
 		ID:          "{statement_id}",
 		ImportIDs:   []value.Template{"{function_name}[:{qualifier}]/{statement_id}"},
 		Identity: &resource.Identity{
-			Names: []string{"account_id", "region", "function_name", "statement_id", "qualifier?"},
+			Names: []string{
+				"account_id?",
+				"function_name",
+				"qualifier?",
+				"region?",
+				"statement_id",
+			},
 		},
 		Inherited: []resource.Inherited{{Name: "region", Variable: "region"}},
 		Generated: map[string]string{"statement_id": "statement_id_prefix"},
 		Derived: []resource.Derived{
 			{
-				Name:  "owner_account_id",
-				Value: func(d *resource.Data) value.Value { return d.Format("{account_id}") },
+				Name: "owner_account_id",
+				Value: func(d *resource.Data) value.Value {
+					return d.Get("account_id")
+				},
 			},
 			{
-				Name:  "parent",
-				Value: func(d *resource.Data) value.Value { return aws.LambdaName.Decode(d.Format("{function_name}")) },
+				Name: "parent",
+				Value: func(d *resource.Data) value.Value {
+					return aws.LambdaName.Decode(d.Get("function_name"))
+				},
 			},
 		},
 		Roles: resource.Roles{
@@ -238,7 +248,7 @@ func permissionAddPermission(ctx context.Context, d *resource.Data) error {
 		PrincipalOrgID:        value.Ptr[string](d.Get("principal_org_id")),
 		EventSourceToken:      value.Ptr[string](d.Get("event_source_token")),
 		FunctionUrlAuthType:   value.To[types.FunctionUrlAuthType](d.Get("function_url_auth_type")),
-		InvokedViaFunctionUrl: value.Ptr[bool](value.If(d.Is("invoked_via_function_url"), d.Get("invoked_via_function_url"))),
+		InvokedViaFunctionUrl: value.Ptr[bool](d.Get("invoked_via_function_url").UnlessEmpty()),
 	}
 	_, err = resource.Filled(client.AddPermission(ctx, in))
 	return err
@@ -256,7 +266,7 @@ func permissionGetPolicy(ctx context.Context, d *resource.Data) error {
 	if err := rejoinARN(ctx, d, in); err != nil {
 		return err
 	}
-	out, err := resource.Shared(d, d.Format("{region} {function_name}[:{qualifier}]").String(), func() (*lambda.GetPolicyOutput, error) {
+	out, err := resource.Shared(d, value.Format("%s %s%s", d.Get("region"), d.Get("function_name"), value.Format(":%s", d.Get("qualifier")).Always()).String(), func() (*lambda.GetPolicyOutput, error) {
 		return resource.Filled(client.GetPolicy(ctx, in))
 	})
 	if err != nil {
@@ -277,4 +287,40 @@ func permissionRemovePermission(ctx context.Context, d *resource.Data) error {
 	}
 	_, err = client.RemovePermission(ctx, in)
 	return err
+}
+
+// PermissionAttr has the names of the attributes of aws_lambda_permission, for hooks.
+// One inside a repeated block is named from there.
+var PermissionAttr = struct {
+	FunctionName          string
+	Qualifier             string
+	StatementId           string
+	StatementIdPrefix     string
+	Action                string
+	Principal             string
+	SourceArn             string
+	SourceAccount         string
+	PrincipalOrgId        string
+	EventSourceToken      string
+	FunctionUrlAuthType   string
+	InvokedViaFunctionUrl string
+	Region                string
+	OwnerAccountId        string
+	Parent                string
+}{
+	FunctionName:          "function_name",
+	Qualifier:             "qualifier",
+	StatementId:           "statement_id",
+	StatementIdPrefix:     "statement_id_prefix",
+	Action:                "action",
+	Principal:             "principal",
+	SourceArn:             "source_arn",
+	SourceAccount:         "source_account",
+	PrincipalOrgId:        "principal_org_id",
+	EventSourceToken:      "event_source_token",
+	FunctionUrlAuthType:   "function_url_auth_type",
+	InvokedViaFunctionUrl: "invoked_via_function_url",
+	Region:                "region",
+	OwnerAccountId:        "owner_account_id",
+	Parent:                "parent",
 }

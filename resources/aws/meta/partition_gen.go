@@ -40,3 +40,15 @@ func partitionDataSchema() value.Schema {
 		},
 	}
 }
+
+// PartitionDataAttr has the names of the attributes of aws_partition, for hooks.
+// One inside a repeated block is named from there.
+var PartitionDataAttr = struct {
+	Partition        string
+	DnsSuffix        string
+	ReverseDnsPrefix string
+}{
+	Partition:        "partition",
+	DnsSuffix:        "dns_suffix",
+	ReverseDnsPrefix: "reverse_dns_prefix",
+}

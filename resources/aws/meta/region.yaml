@@ -1,17 +1,16 @@
 # yaml-language-server: $schema=../../spec.schema.json
 data_source: aws_region
 doc: An AWS region, by default the provider's. Reading it makes no call.
-id: "{region}"
+id: ${region}
 fields:
   region:
-    is: [computed, local]
+    is: local
     doc: Name of the region, such as `eu-west-1`.
   name:
-    is: [computed, local]
-    deprecated: Use `region`.
+    is: local
     doc: The older name of `region`.
   endpoint:
-    is: [computed, local]
+    is: local
     doc: Host name of EC2 in the region, by which it can also be chosen.
 outputs:
   description: Its name in the console, such as `Europe (Ireland)`. Empty for a region that is newer than the provider.

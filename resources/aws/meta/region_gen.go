@@ -35,7 +35,7 @@ func regionDataSchema() value.Schema {
 			Optional:    true,
 			Computed:    true,
 			Description: "The older name of `region`.",
-			Deprecated:  "Use `region`.",
+			Deprecated:  "The official provider has deprecated it too.",
 		},
 		"endpoint": {
 			Type:        schema.TypeString,
@@ -49,4 +49,18 @@ func regionDataSchema() value.Schema {
 			Description: "Its name in the console, such as `Europe (Ireland)`. Empty for a region that is newer than the provider.",
 		},
 	}
+}
+
+// RegionDataAttr has the names of the attributes of aws_region, for hooks.
+// One inside a repeated block is named from there.
+var RegionDataAttr = struct {
+	Region      string
+	Name        string
+	Endpoint    string
+	Description string
+}{
+	Region:      "region",
+	Name:        "name",
+	Endpoint:    "endpoint",
+	Description: "description",
 }

@@ -3,31 +3,30 @@ resource: aws_s3_bucket
 doc: An S3 bucket. Its versioning and other settings are resources of their own.
 sdk: aws/s3
 use: [region, tags, owner]
-id: "{bucket}"
-identity:
-  of: [account_id, bucket, region]
-timeouts: {create: 20m, read: 20m, update: 20m, delete: 60m}
+id: ${bucket}
+timeouts: {delete: 60m}
+# These are deprecated in favour of resources of their own.
+omit: [acceleration_status, acl, cors_rule, grant, lifecycle_rule, logging, object_lock_configuration, policy, replication_configuration,
+  request_payer, server_side_encryption_configuration, versioning, website, website_domain, website_endpoint]
+force_new: [bucket_prefix, bucket_namespace, object_lock_enabled]
 
 fields:
   bucket:
     role: address
-    is: replace
-    prefixed_by: bucket_prefix
-    conflicts: bucket_prefix
-    length: [1, 63]
+    conflicts_with: bucket_prefix
+    default: ${unique_name(bucket_prefix)}
+    valid: length(1, 63)
     doc: Name of the bucket. Made up when unset.
   bucket_prefix:
-    is: [computed, replace, local]
-    conflicts: bucket
-    length: [0, 37]
+    is: local
+    conflicts_with: bucket
+    valid: length(0, 37)
     doc: Beginning of a made-up name.
   bucket_namespace:
-    is: [computed, replace]
-    one_of: [global, account-regional]
+    valid: one_of("global", "account-regional")
     doc: Whether the name is unique across AWS (`global`) or reserved for this account and region (`account-regional`).
   object_lock_enabled:
     api: ObjectLockEnabledForBucket
-    is: [computed, replace]
     doc: Whether objects can be locked against deletion.
   force_destroy:
     is: local
@@ -36,30 +35,30 @@ fields:
 
 outputs:
   arn:
-    value: arn:{partition}:s3:::{bucket}
+    value: arn:${partition}:s3:::${bucket}
     doc: ARN of the bucket.
   bucket_domain_name:
-    value: "{bucket}.s3.{dns_suffix}"
+    value: ${bucket}.s3.${dns_suffix}
     doc: Host name of the bucket.
   bucket_regional_domain_name:
-    value: "{bucket}.s3.{region}.{dns_suffix}"
+    value: ${bucket}.s3.${region}.${dns_suffix}
     doc: Host name of the bucket in its region.
   bucket_region:
-    value: "{region}"
+    value: ${region}
     doc: Region of the bucket.
   hosted_zone_id: Route 53 zone of the region's S3 website endpoints, for alias records.
 
-notes:
+locals:
   tagged:
-    type: bool
     is: local
+    type: bool
     doc: The create carried the tags.
 
 create:
+  # In us-east-1 the call succeeds on a bucket that the account already has. A refused look means that there is one.
   - call: CreateBucket
+    is: upsert
     via: createBucket
-    # In us-east-1 the call succeeds on a bucket that the account already has. A refused look means that there is one.
-    check: first
     find:
       call: HeadBucket
       ignore:

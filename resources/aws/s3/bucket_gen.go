@@ -31,29 +31,39 @@ func Bucket() *resource.Resource {
 		},
 		ID:        "{bucket}",
 		ImportIDs: []value.Template{"{bucket}"},
-		Identity:  &resource.Identity{Names: []string{"account_id", "bucket", "region"}},
+		Identity:  &resource.Identity{Names: []string{"account_id?", "bucket", "region?"}},
 		Inherited: []resource.Inherited{{Name: "region", Variable: "region"}},
 		Generated: map[string]string{"bucket": "bucket_prefix"},
 		Derived: []resource.Derived{
 			{
-				Name:  "arn",
-				Value: func(d *resource.Data) value.Value { return d.Format("arn:{partition}:s3:::{bucket}") },
+				Name: "arn",
+				Value: func(d *resource.Data) value.Value {
+					return value.Format("arn:%s:s3:::%s", d.Get("partition"), d.Get("bucket"))
+				},
 			},
 			{
-				Name:  "bucket_domain_name",
-				Value: func(d *resource.Data) value.Value { return d.Format("{bucket}.s3.{dns_suffix}") },
+				Name: "bucket_domain_name",
+				Value: func(d *resource.Data) value.Value {
+					return value.Format("%s.s3.%s", d.Get("bucket"), d.Get("dns_suffix"))
+				},
 			},
 			{
-				Name:  "bucket_regional_domain_name",
-				Value: func(d *resource.Data) value.Value { return d.Format("{bucket}.s3.{region}.{dns_suffix}") },
+				Name: "bucket_regional_domain_name",
+				Value: func(d *resource.Data) value.Value {
+					return value.Format("%s.s3.%s.%s", d.Get("bucket"), d.Get("region"), d.Get("dns_suffix"))
+				},
 			},
 			{
-				Name:  "bucket_region",
-				Value: func(d *resource.Data) value.Value { return d.Format("{region}") },
+				Name: "bucket_region",
+				Value: func(d *resource.Data) value.Value {
+					return d.Get("region")
+				},
 			},
 			{
-				Name:  "owner_account_id",
-				Value: func(d *resource.Data) value.Value { return d.Format("{account_id}") },
+				Name: "owner_account_id",
+				Value: func(d *resource.Data) value.Value {
+					return d.Get("account_id")
+				},
 			},
 		},
 		Restated: []string{"tags_all"},
@@ -291,4 +301,40 @@ func bucketDeleteBucket(ctx context.Context, d *resource.Data) error {
 	in := &s3.DeleteBucketInput{Bucket: value.Ptr[string](d.Get("bucket"))}
 	_, err = deleteBucket(ctx, d, client, in)
 	return err
+}
+
+// BucketAttr has the names of the attributes of aws_s3_bucket, for hooks.
+// One inside a repeated block is named from there.
+var BucketAttr = struct {
+	Bucket                   string
+	BucketPrefix             string
+	BucketNamespace          string
+	ObjectLockEnabled        string
+	ForceDestroy             string
+	Region                   string
+	Tags                     string
+	Arn                      string
+	BucketDomainName         string
+	BucketRegionalDomainName string
+	BucketRegion             string
+	HostedZoneId             string
+	TagsAll                  string
+	OwnerAccountId           string
+	Tagged                   string
+}{
+	Bucket:                   "bucket",
+	BucketPrefix:             "bucket_prefix",
+	BucketNamespace:          "bucket_namespace",
+	ObjectLockEnabled:        "object_lock_enabled",
+	ForceDestroy:             "force_destroy",
+	Region:                   "region",
+	Tags:                     "tags",
+	Arn:                      "arn",
+	BucketDomainName:         "bucket_domain_name",
+	BucketRegionalDomainName: "bucket_regional_domain_name",
+	BucketRegion:             "bucket_region",
+	HostedZoneId:             "hosted_zone_id",
+	TagsAll:                  "tags_all",
+	OwnerAccountId:           "owner_account_id",
+	Tagged:                   "tagged",
 }

@@ -27,12 +27,14 @@ func BucketObject() *resource.Resource {
 		Timeouts:    resource.Timeouts{Create: 240 * time.Minute, Update: 240 * time.Minute},
 		ID:          "{bucket}/{key...}",
 		ImportIDs:   []value.Template{"s3://{bucket}/{key...}", "{bucket}/{key...}"},
-		Identity:    &resource.Identity{Names: []string{"account_id", "bucket", "key", "region"}},
+		Identity:    &resource.Identity{Names: []string{"account_id?", "bucket", "key", "region?"}},
 		Inherited:   []resource.Inherited{{Name: "region", Variable: "region"}},
 		Derived: []resource.Derived{
 			{
-				Name:  "owner_account_id",
-				Value: func(d *resource.Data) value.Value { return d.Format("{account_id}") },
+				Name: "owner_account_id",
+				Value: func(d *resource.Data) value.Value {
+					return d.Get("account_id")
+				},
 			},
 		},
 		Restated: []string{"tags_all"},
@@ -208,6 +210,7 @@ func bucketObjectSchema() value.Schema {
 			Required:     true,
 			ForceNew:     true,
 			Description:  "Name of the bucket, or ARN of an access point.",
+			Deprecated:   "The official provider has deprecated it too.",
 			ValidateFunc: value.ValidateRequired(),
 		},
 		"key": {
@@ -215,6 +218,7 @@ func bucketObjectSchema() value.Schema {
 			Required:     true,
 			ForceNew:     true,
 			Description:  "Name of the object. A leading `./` or `/` is dropped, and repeated slashes count as one.",
+			Deprecated:   "The official provider has deprecated it too.",
 			ValidateFunc: value.ValidateRequired(),
 		},
 		"source": {
@@ -456,12 +460,12 @@ func bucketObjectPutObject(ctx context.Context, d *resource.Data) error {
 		ACL:                       value.To[types.ObjectCannedACL](d.Get("acl")),
 		Bucket:                    value.Ptr[string](d.Get("bucket")),
 		Key:                       value.Ptr[string](objectKey.Encode(d.Get("key"))),
-		CacheControl:              value.Ptr[string](value.If(d.Is("cache_control"), d.Get("cache_control"))),
-		ContentDisposition:        value.Ptr[string](value.If(d.Is("content_disposition"), d.Get("content_disposition"))),
-		ContentEncoding:           value.Ptr[string](value.If(d.Is("content_encoding"), d.Get("content_encoding"))),
-		ContentLanguage:           value.Ptr[string](value.If(d.Is("content_language"), d.Get("content_language"))),
+		CacheControl:              value.Ptr[string](d.Get("cache_control").UnlessEmpty()),
+		ContentDisposition:        value.Ptr[string](d.Get("content_disposition").UnlessEmpty()),
+		ContentEncoding:           value.Ptr[string](d.Get("content_encoding").UnlessEmpty()),
+		ContentLanguage:           value.Ptr[string](d.Get("content_language").UnlessEmpty()),
 		ContentType:               value.Ptr[string](d.Get("content_type")),
-		WebsiteRedirectLocation:   value.Ptr[string](value.If(d.Is("website_redirect"), d.Get("website_redirect"))),
+		WebsiteRedirectLocation:   value.Ptr[string](d.Get("website_redirect").UnlessEmpty()),
 		Metadata:                  value.Map[string](d.Get("metadata")),
 		StorageClass:              value.To[types.StorageClass](d.Get("storage_class")),
 		ServerSideEncryption:      value.To[types.ServerSideEncryption](d.Get("server_side_encryption")),
@@ -534,7 +538,7 @@ func bucketObjectGetObjectTagging(ctx context.Context, d *resource.Data) error {
 	if err != nil {
 		return err
 	}
-	d.Set("tags_all", value.FromPairs(out.TagSet, func(pair types.Tag) (key, item value.Value) {
+	d.Set("tags_all", value.FromPairs(out.TagSet, func(pair types.Tag) (key, v value.Value) {
 		return value.FromPtr(pair.Key), value.FromPtr(pair.Value)
 	}))
 	return nil
@@ -549,12 +553,12 @@ func bucketObjectPutObjectOnUpdate(ctx context.Context, d *resource.Data) error 
 		ACL:                       value.To[types.ObjectCannedACL](d.Get("acl")),
 		Bucket:                    value.Ptr[string](d.Get("bucket")),
 		Key:                       value.Ptr[string](objectKey.Encode(d.Get("key"))),
-		CacheControl:              value.Ptr[string](value.If(d.Is("cache_control"), d.Get("cache_control"))),
-		ContentDisposition:        value.Ptr[string](value.If(d.Is("content_disposition"), d.Get("content_disposition"))),
-		ContentEncoding:           value.Ptr[string](value.If(d.Is("content_encoding"), d.Get("content_encoding"))),
-		ContentLanguage:           value.Ptr[string](value.If(d.Is("content_language"), d.Get("content_language"))),
+		CacheControl:              value.Ptr[string](d.Get("cache_control").UnlessEmpty()),
+		ContentDisposition:        value.Ptr[string](d.Get("content_disposition").UnlessEmpty()),
+		ContentEncoding:           value.Ptr[string](d.Get("content_encoding").UnlessEmpty()),
+		ContentLanguage:           value.Ptr[string](d.Get("content_language").UnlessEmpty()),
 		ContentType:               value.Ptr[string](d.Get("content_type")),
-		WebsiteRedirectLocation:   value.Ptr[string](value.If(d.Is("website_redirect"), d.Get("website_redirect"))),
+		WebsiteRedirectLocation:   value.Ptr[string](d.Get("website_redirect").UnlessEmpty()),
 		Metadata:                  value.Map[string](d.Get("metadata")),
 		StorageClass:              value.To[types.StorageClass](d.Get("storage_class")),
 		ServerSideEncryption:      value.To[types.ServerSideEncryption](d.Get("server_side_encryption")),
@@ -661,4 +665,96 @@ func bucketObjectDeleteObjectForVersionId(ctx context.Context, d *resource.Data)
 	}
 	_, err = deleteSuperseded(ctx, d, client, in)
 	return err
+}
+
+// BucketObjectAttr has the names of the attributes of aws_s3_bucket_object, for hooks.
+// One inside a repeated block is named from there.
+var BucketObjectAttr = struct {
+	Acl                             string
+	Bucket                          string
+	Key                             string
+	Source                          string
+	Content                         string
+	ContentBase64                   string
+	SourceHash                      string
+	Etag                            string
+	CacheControl                    string
+	ContentDisposition              string
+	ContentEncoding                 string
+	ContentLanguage                 string
+	ContentType                     string
+	WebsiteRedirect                 string
+	Metadata                        string
+	StorageClass                    string
+	ServerSideEncryption            string
+	KmsKeyId                        string
+	BucketKeyEnabled                string
+	ChecksumAlgorithm               string
+	ObjectLockLegalHoldStatus       string
+	ObjectLockMode                  string
+	ObjectLockRetainUntilDate       string
+	ForceDestroy                    string
+	OverrideProvider                string
+	OverrideProviderDefaultTags     string
+	OverrideProviderDefaultTagsTags string
+	Region                          string
+	Tags                            string
+	Arn                             string
+	VersionId                       string
+	FirstVersionId                  string
+	FirstUploadTime                 string
+	ChecksumCrc32                   string
+	ChecksumCrc32c                  string
+	ChecksumCrc64nvme               string
+	ChecksumSha1                    string
+	ChecksumSha256                  string
+	TagsAll                         string
+	OwnerAccountId                  string
+	ContentHash                     string
+	TagCount                        string
+	Uploaded                        string
+}{
+	Acl:                             "acl",
+	Bucket:                          "bucket",
+	Key:                             "key",
+	Source:                          "source",
+	Content:                         "content",
+	ContentBase64:                   "content_base64",
+	SourceHash:                      "source_hash",
+	Etag:                            "etag",
+	CacheControl:                    "cache_control",
+	ContentDisposition:              "content_disposition",
+	ContentEncoding:                 "content_encoding",
+	ContentLanguage:                 "content_language",
+	ContentType:                     "content_type",
+	WebsiteRedirect:                 "website_redirect",
+	Metadata:                        "metadata",
+	StorageClass:                    "storage_class",
+	ServerSideEncryption:            "server_side_encryption",
+	KmsKeyId:                        "kms_key_id",
+	BucketKeyEnabled:                "bucket_key_enabled",
+	ChecksumAlgorithm:               "checksum_algorithm",
+	ObjectLockLegalHoldStatus:       "object_lock_legal_hold_status",
+	ObjectLockMode:                  "object_lock_mode",
+	ObjectLockRetainUntilDate:       "object_lock_retain_until_date",
+	ForceDestroy:                    "force_destroy",
+	OverrideProvider:                "override_provider",
+	OverrideProviderDefaultTags:     "override_provider.default_tags",
+	OverrideProviderDefaultTagsTags: "override_provider.default_tags.tags",
+	Region:                          "region",
+	Tags:                            "tags",
+	Arn:                             "arn",
+	VersionId:                       "version_id",
+	FirstVersionId:                  "first_version_id",
+	FirstUploadTime:                 "first_upload_time",
+	ChecksumCrc32:                   "checksum_crc32",
+	ChecksumCrc32c:                  "checksum_crc32c",
+	ChecksumCrc64nvme:               "checksum_crc64nvme",
+	ChecksumSha1:                    "checksum_sha1",
+	ChecksumSha256:                  "checksum_sha256",
+	TagsAll:                         "tags_all",
+	OwnerAccountId:                  "owner_account_id",
+	ContentHash:                     "content_hash",
+	TagCount:                        "tag_count",
+	Uploaded:                        "uploaded",
 }

@@ -4,7 +4,7 @@ package s3
 
 import (
 	"context"
-	"fmt"
+	"errors"
 	"time"
 
 	"github.com/aws/aws-sdk-go-v2/service/s3"
@@ -25,12 +25,14 @@ func BucketVersioning() *resource.Resource {
 		Schema:      bucketVersioningSchema,
 		ID:          "{bucket}[,{expected_bucket_owner}]",
 		ImportIDs:   []value.Template{"{bucket}[,{expected_bucket_owner}]"},
-		Identity:    &resource.Identity{Version: 1, Names: []string{"account_id", "bucket", "region"}},
+		Identity:    &resource.Identity{Version: 1, Names: []string{"account_id?", "bucket", "region?"}},
 		Inherited:   []resource.Inherited{{Name: "region", Variable: "region"}},
 		Derived: []resource.Derived{
 			{
-				Name:  "owner_account_id",
-				Value: func(d *resource.Data) value.Value { return d.Format("{account_id}") },
+				Name: "owner_account_id",
+				Value: func(d *resource.Data) value.Value {
+					return d.Get("account_id")
+				},
 			},
 		},
 		Assumed: []string{"expected_bucket_owner"},
@@ -40,15 +42,20 @@ func BucketVersioning() *resource.Resource {
 			"region":  {"region"},
 		},
 		Notes: []string{"status"},
-		Plan:  []resource.Hook{bucketVersioningPlan},
+		Plan:  []resource.Hook{bucketVersioningCheckVersioningConfiguration},
 		Create: []*resource.Step{
 			{
 				API:    "s3",
 				Call:   "GetBucketVersioning",
 				Run:    bucketVersioningGetBucketVersioningBeforeCreate,
-				Then:   bucketVersioningAfterGetBucketVersioningBeforeCreate,
 				When:   func(d *resource.Data) bool { return d.String("versioning_configuration.status") == "Disabled" },
 				Ignore: []fault.Match{{Code: []string{"NoSuchBucket"}}},
+			},
+			{
+				API:  "s3",
+				Call: "checking the values",
+				Run:  bucketVersioningCheckStatus,
+				When: func(d *resource.Data) bool { return d.Is("status") },
 			},
 			{
 				API:     "s3",
@@ -128,7 +135,7 @@ func bucketVersioningSchema() value.Schema {
 			Optional:     true,
 			ForceNew:     true,
 			Description:  "Account that must own the bucket.",
-			Deprecated:   "Leave it out. The official provider is removing it.",
+			Deprecated:   "The official provider has deprecated it too.",
 			ValidateFunc: value.Validate(value.Matches("^\\d{12}$")),
 		},
 		"mfa": {
@@ -172,9 +179,9 @@ func bucketVersioningSchema() value.Schema {
 	}
 }
 
-func bucketVersioningPlan(_ context.Context, d *resource.Data) error {
-	if d.String("versioning_configuration.status") == "Disabled" && d.String("versioning_configuration.status|old") != "Disabled" && d.Is("id|old") && !d.Is("bucket|changed") && !d.Is("region|changed") {
-		return fmt.Errorf("versioning cannot return to \"Disabled\" once it has been on: set status to \"Suspended\"")
+func bucketVersioningCheckVersioningConfiguration(_ context.Context, d *resource.Data) error {
+	if d.Known("versioning_configuration.status") && d.String("versioning_configuration.status") == "Disabled" && d.Old("versioning_configuration.status").String() != "Disabled" && !d.Old("id").IsZero() && !d.Changed("bucket") && !d.Changed("region") {
+		return errors.New("versioning cannot return to \"Disabled\" once it has been on: set status to \"Suspended\"")
 	}
 	return nil
 }
@@ -196,11 +203,8 @@ func bucketVersioningGetBucketVersioningBeforeCreate(ctx context.Context, d *res
 	return nil
 }
 
-func bucketVersioningAfterGetBucketVersioningBeforeCreate(_ context.Context, d *resource.Data) error {
-	if d.Is("status") {
-		return fmt.Errorf("versioning cannot return to \"Disabled\" once it has been on: set status to \"Suspended\"")
-	}
-	return nil
+func bucketVersioningCheckStatus(_ context.Context, d *resource.Data) error {
+	return errors.New("versioning cannot return to \"Disabled\" once it has been on: set status to \"Suspended\"")
 }
 
 func bucketVersioningPutBucketVersioning(ctx context.Context, d *resource.Data) error {
@@ -211,7 +215,7 @@ func bucketVersioningPutBucketVersioning(ctx context.Context, d *resource.Data) 
 	in := &s3.PutBucketVersioningInput{
 		Bucket:                  value.Ptr[string](d.Get("bucket")),
 		ExpectedBucketOwner:     value.Ptr[string](d.Get("expected_bucket_owner")),
-		MFA:                     value.Ptr[string](value.If(d.Is("mfa"), d.Get("mfa"))),
+		MFA:                     value.Ptr[string](d.Get("mfa").UnlessEmpty()),
 		VersioningConfiguration: value.BlockOrEmptied(d.Object, "versioning_configuration", bucketVersioningBuildVersioningConfiguration),
 	}
 	_, err = client.PutBucketVersioning(ctx, in)
@@ -221,7 +225,7 @@ func bucketVersioningPutBucketVersioning(ctx context.Context, d *resource.Data) 
 func bucketVersioningBuildVersioningConfiguration(o *value.Object) *types.VersioningConfiguration {
 	return &types.VersioningConfiguration{
 		Status:    value.To[types.BucketVersioningStatus](o.Get("status")),
-		MFADelete: value.To[types.MFADelete](value.If(o.Is("mfa_delete|configured"), o.Get("mfa_delete"))),
+		MFADelete: value.To[types.MFADelete](value.If(o.Configured("mfa_delete"), o.Get("mfa_delete"))),
 	}
 }
 
@@ -254,7 +258,7 @@ func bucketVersioningPutBucketVersioningOnUpdate(ctx context.Context, d *resourc
 		return err
 	}
 	in := &s3.PutBucketVersioningInput{
-		MFA:                     value.Ptr[string](value.If(d.Is("mfa"), d.Get("mfa"))),
+		MFA:                     value.Ptr[string](d.Get("mfa").UnlessEmpty()),
 		VersioningConfiguration: value.BlockOrEmptied(d.Object, "versioning_configuration", bucketVersioningBuildVersioningConfiguration),
 		Bucket:                  value.Ptr[string](d.Get("bucket")),
 		ExpectedBucketOwner:     value.Ptr[string](d.Get("expected_bucket_owner")),
@@ -276,4 +280,28 @@ func bucketVersioningPutBucketVersioningOnDelete(ctx context.Context, d *resourc
 	}
 	_, err = client.PutBucketVersioning(ctx, in)
 	return err
+}
+
+// BucketVersioningAttr has the names of the attributes of aws_s3_bucket_versioning, for hooks.
+// One inside a repeated block is named from there.
+var BucketVersioningAttr = struct {
+	Bucket                           string
+	ExpectedBucketOwner              string
+	Mfa                              string
+	VersioningConfiguration          string
+	VersioningConfigurationStatus    string
+	VersioningConfigurationMfaDelete string
+	Region                           string
+	OwnerAccountId                   string
+	Status                           string
+}{
+	Bucket:                           "bucket",
+	ExpectedBucketOwner:              "expected_bucket_owner",
+	Mfa:                              "mfa",
+	VersioningConfiguration:          "versioning_configuration",
+	VersioningConfigurationStatus:    "versioning_configuration.status",
+	VersioningConfigurationMfaDelete: "versioning_configuration.mfa_delete",
+	Region:                           "region",
+	OwnerAccountId:                   "owner_account_id",
+	Status:                           "status",
 }

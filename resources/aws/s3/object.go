@@ -59,7 +59,7 @@ func planChecksum(ctx context.Context, d *resource.Data) error {
 	if d.Creating() || !d.Changed("checksum_algorithm") {
 		return nil
 	}
-	if d.Is("checksum_algorithm") && !d.Is("checksum_algorithm|old") && !d.Changed("bucket", "key", "region") {
+	if d.Is("checksum_algorithm") && d.Old("checksum_algorithm").IsZero() && !d.Changed("bucket", "key", "region") {
 		if sum := storedChecksum(ctx, d); sum != "" {
 			d.SetString("checksum_"+strings.ToLower(d.String("checksum_algorithm")), sum)
 			return nil

@@ -7,6 +7,6 @@ doc: >-
 use: s3_object
 fields:
   acl:
-    is: [computed, unread]
-    on_remove: reset to private
+    is: unread
+    on_remove: reset("private")
     doc: Canned access control list, such as `public-read`.

@@ -129,7 +129,7 @@ func retagViaControl(ctx context.Context, d *resource.Data) error {
 	if err != nil {
 		return err
 	}
-	bucket, before, wanted := new(d.String("arn")), d.StringMap("tags_all|old"), d.StringMap("tags_all")
+	bucket, before, wanted := new(d.String("arn")), value.Prior(d.Object).StringMap("tags_all"), d.StringMap("tags_all")
 	tag := &s3control.TagResourceInput{AccountId: account, ResourceArn: bucket}
 	for _, key := range slices.Sorted(maps.Keys(wanted)) {
 		if value, had := before[key]; !had || value != wanted[key] {

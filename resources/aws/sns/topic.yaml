@@ -3,15 +3,14 @@ resource: aws_sns_topic
 doc: A topic, which passes each published message on to its subscribers. Create never takes over an existing topic.
 sdk: aws/sns
 use: [prefixed_name, region, tags, owner]
-id: "{arn}"
-import: "{arn...}"
-identity:
-  of: arn
+id: ${arn}
+import: ${path(arn)}
+force_new: fifo_topic
 fields:
   name:
     api: [Name, Attributes.TopicArn]
     as: after_colon
-    length: [0, 256]
+    valid: length(0, 256)
     doc: Name of the topic. That of a FIFO topic ends in `.fifo`. Made up when unset.
   delivery_policy:
     api: Attributes.DeliveryPolicy
@@ -23,26 +22,23 @@ fields:
     doc: Sender's name in emails and text messages.
   policy:
     api: Attributes.Policy
-    is: computed
     as: sorted_json
     same: samePolicy
-    valid: aws.ValidPolicy
     on_remove: keep
+    valid: aws.ValidPolicy
     doc: JSON policy that says who may use the topic. Left alone when unset; `""` puts back the one that SNS gives a new topic.
   tracing_config:
     api: Attributes.TracingConfig
-    is: computed
-    one_of: [Active, PassThrough]
-    on_remove: reset to PassThrough
+    on_remove: reset("PassThrough")
+    valid: one_of("Active", "PassThrough")
     doc: Whether SNS adds X-Ray segments of its own, or only passes the trace header on.
   http_success_feedback_role_arn:
     api: Attributes.HTTPSuccessFeedbackRoleArn
     doc: Role that logs deliveries to HTTP endpoints.
   http_success_feedback_sample_rate:
-    api: Attributes.HTTPSuccessFeedbackSampleRate
-    type: int
     is: always
-    between: [0, 100]
+    api: Attributes.HTTPSuccessFeedbackSampleRate
+    valid: between(0, 100)
     doc: Percentage of deliveries to HTTP endpoints that are logged.
   http_failure_feedback_role_arn:
     api: Attributes.HTTPFailureFeedbackRoleArn
@@ -51,10 +47,9 @@ fields:
     api: Attributes.FirehoseSuccessFeedbackRoleArn
     doc: Role that logs deliveries to Firehose streams.
   firehose_success_feedback_sample_rate:
-    api: Attributes.FirehoseSuccessFeedbackSampleRate
-    type: int
     is: always
-    between: [0, 100]
+    api: Attributes.FirehoseSuccessFeedbackSampleRate
+    valid: between(0, 100)
     doc: Percentage of deliveries to Firehose streams that are logged.
   firehose_failure_feedback_role_arn:
     api: Attributes.FirehoseFailureFeedbackRoleArn
@@ -63,10 +58,9 @@ fields:
     api: Attributes.LambdaSuccessFeedbackRoleArn
     doc: Role that logs deliveries to functions.
   lambda_success_feedback_sample_rate:
-    api: Attributes.LambdaSuccessFeedbackSampleRate
-    type: int
     is: always
-    between: [0, 100]
+    api: Attributes.LambdaSuccessFeedbackSampleRate
+    valid: between(0, 100)
     doc: Percentage of deliveries to functions that are logged.
   lambda_failure_feedback_role_arn:
     api: Attributes.LambdaFailureFeedbackRoleArn
@@ -75,10 +69,9 @@ fields:
     api: Attributes.ApplicationSuccessFeedbackRoleArn
     doc: Role that logs deliveries to mobile apps.
   application_success_feedback_sample_rate:
-    api: Attributes.ApplicationSuccessFeedbackSampleRate
-    type: int
     is: always
-    between: [0, 100]
+    api: Attributes.ApplicationSuccessFeedbackSampleRate
+    valid: between(0, 100)
     doc: Percentage of deliveries to mobile apps that are logged.
   application_failure_feedback_role_arn:
     api: Attributes.ApplicationFailureFeedbackRoleArn
@@ -87,10 +80,9 @@ fields:
     api: Attributes.SQSSuccessFeedbackRoleArn
     doc: Role that logs deliveries to queues.
   sqs_success_feedback_sample_rate:
-    api: Attributes.SQSSuccessFeedbackSampleRate
-    type: int
     is: always
-    between: [0, 100]
+    api: Attributes.SQSSuccessFeedbackSampleRate
+    valid: between(0, 100)
     doc: Percentage of deliveries to queues that are logged.
   sqs_failure_feedback_role_arn:
     api: Attributes.SQSFailureFeedbackRoleArn
@@ -104,28 +96,22 @@ fields:
     valid: json
     doc: JSON that says how long a FIFO topic keeps messages for replay. `{}` ends the archive.
   content_based_deduplication:
+    is: omit_empty # other topics refuse it even when false
     api: Attributes.ContentBasedDeduplication
-    type: bool
-    send_when: content_based_deduplication # other topics refuse it even when false
     default: false
     doc: Whether a FIFO topic takes messages with equal bodies for duplicates.
   fifo_throughput_scope:
     api: Attributes.FifoThroughputScope
-    is: computed
-    one_of: [MessageGroup, Topic]
+    valid: one_of("MessageGroup", "Topic")
     doc: What a FIFO topic's throughput quota and deduplication apply to.
   signature_version:
     api: Attributes.SignatureVersion
-    type: int
-    is: computed
-    between: [1, 2]
-    on_remove: reset to 1
+    on_remove: reset(1)
+    valid: between(1, 2)
     doc: How messages are signed, 1 for SHA-1 and 2 for SHA-256.
   fifo_topic:
+    is: omit_empty
     api: Attributes.FifoTopic
-    type: bool
-    is: replace
-    send_when: fifo_topic
     default: false
     doc: Whether messages keep their order and arrive exactly once.
 outputs:
@@ -135,39 +121,39 @@ outputs:
   arn:
     role: address
     api: [TopicArn, Attributes.TopicArn]
-    forms: arn:{_}:sns:{region}:{_}:{_}
+    forms: arn:${_}:sns:${region}:${_}:${_}
     doc: ARN of the topic, which is also its id.
   beginning_archive_time:
     api: Attributes.BeginningArchiveTime
     doc: Earliest time from which the archive can be replayed.
 plan:
-  when: ["!fifo_topic && content_based_deduplication", "!fifo_topic && fifo_throughput_scope|configured && fifo_throughput_scope"]
+  when: "!fifo_topic && content_based_deduplication || !fifo_topic && configured(fifo_throughput_scope) && fifo_throughput_scope"
   fail: content_based_deduplication and fifo_throughput_scope need fifo_topic = true
 create:
-  - when: fifo_topic && !name|configured
-    then:
-      set:
-        name: "{name}.fifo"
+  - when: fifo_topic && !configured(name)
+    set:
+      name: ${name}.fifo
   - call: CreateTopic
-    check: first # it hands back an existing topic as if it were new
+    is: upsert # it hands back an existing topic as if it were new
     find:
       call: GetTopicAttributes
       with:
-        TopicArn: arn:{partition}:sns:{region}:{account_id}:{name}
+        TopicArn: arn:${partition}:sns:${region}:${account_id}:${name}
       via: findTopic
 read:
   - GetTopicAttributes
   - call: ListTagsForResource
     with:
-      ResourceArn: "{arn}"
+      ResourceArn: ${arn}
     fields: tags_all
 update:
   - call: SetTopicAttributes
     before: restoreDefaultPolicy
   - call: TagResource
-    untag: UntagResource
+    clear: UntagResource
+    fields: tags_all
     with:
-      ResourceArn: "{arn}"
+      ResourceArn: ${arn}
 delete: DeleteTopic
 exists:
   code: InvalidParameter

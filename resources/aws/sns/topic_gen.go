@@ -4,7 +4,7 @@ package sns
 
 import (
 	"context"
-	"fmt"
+	"errors"
 	"time"
 
 	"github.com/aws/aws-sdk-go-v2/service/sns"
@@ -32,8 +32,10 @@ func Topic() *resource.Resource {
 		Forms:       []resource.Form{{Name: "arn", Template: "arn:{_}:sns:{region}:{_}:{_}"}},
 		Derived: []resource.Derived{
 			{
-				Name:  "owner_account_id",
-				Value: func(d *resource.Data) value.Value { return d.Format("{account_id}") },
+				Name: "owner_account_id",
+				Value: func(d *resource.Data) value.Value {
+					return d.Get("account_id")
+				},
 			},
 		},
 		Restated: []string{"tags_all"},
@@ -49,13 +51,13 @@ func Topic() *resource.Resource {
 			"owner":   {"owner_account_id"},
 			"region":  {"region"},
 		},
-		Plan: []resource.Hook{topicPlan, traits.PlanTags},
+		Plan: []resource.Hook{topicCheckFifoTopic, traits.PlanTags},
 		Create: []*resource.Step{
 			{
 				API:  "sns",
 				Call: "checking the values",
 				Run:  topicSetName,
-				When: func(d *resource.Data) bool { return d.Is("fifo_topic") && !d.Is("name|configured") },
+				When: func(d *resource.Data) bool { return d.Is("fifo_topic") && !d.Configured("name") },
 			},
 			{
 				API:     "sns",
@@ -111,161 +113,209 @@ func Topic() *resource.Resource {
 		},
 		Update: []*resource.Step{
 			{
-				API:    "sns",
-				Call:   "SetTopicAttributes",
-				Run:    resource.Setting("DeliveryPolicy", "delivery_policy", topicSetTopicAttributes),
+				API:  "sns",
+				Call: "SetTopicAttributes",
+				Run: func(ctx context.Context, d *resource.Data) error {
+					return topicSetTopicAttributes(ctx, d, value.From("DeliveryPolicy"), d.Get("delivery_policy"))
+				},
 				Fields: []string{"delivery_policy"},
 			},
 			{
-				API:    "sns",
-				Call:   "SetTopicAttributes",
-				Run:    resource.Setting("DisplayName", "display_name", topicSetTopicAttributes),
+				API:  "sns",
+				Call: "SetTopicAttributes",
+				Run: func(ctx context.Context, d *resource.Data) error {
+					return topicSetTopicAttributes(ctx, d, value.From("DisplayName"), d.Get("display_name"))
+				},
 				Fields: []string{"display_name"},
 			},
 			{
-				API:    "sns",
-				Call:   "SetTopicAttributes",
-				Run:    resource.Setting("Policy", "policy", topicSetTopicAttributes),
+				API:  "sns",
+				Call: "SetTopicAttributes",
+				Run: func(ctx context.Context, d *resource.Data) error {
+					return topicSetTopicAttributes(ctx, d, value.From("Policy"), value.SortedJSON.Encode(d.Get("policy")))
+				},
 				Fields: []string{"policy"},
 			},
 			{
-				API:    "sns",
-				Call:   "SetTopicAttributes",
-				Run:    resource.Setting("TracingConfig", "tracing_config", topicSetTopicAttributes),
+				API:  "sns",
+				Call: "SetTopicAttributes",
+				Run: func(ctx context.Context, d *resource.Data) error {
+					return topicSetTopicAttributes(ctx, d, value.From("TracingConfig"), d.Get("tracing_config"))
+				},
 				Fields: []string{"tracing_config"},
 			},
 			{
-				API:    "sns",
-				Call:   "SetTopicAttributes",
-				Run:    resource.Setting("HTTPSuccessFeedbackRoleArn", "http_success_feedback_role_arn", topicSetTopicAttributes),
+				API:  "sns",
+				Call: "SetTopicAttributes",
+				Run: func(ctx context.Context, d *resource.Data) error {
+					return topicSetTopicAttributes(ctx, d, value.From("HTTPSuccessFeedbackRoleArn"), d.Get("http_success_feedback_role_arn"))
+				},
 				Fields: []string{"http_success_feedback_role_arn"},
 			},
 			{
-				API:    "sns",
-				Call:   "SetTopicAttributes",
-				Run:    resource.Setting("HTTPSuccessFeedbackSampleRate", "http_success_feedback_sample_rate", topicSetTopicAttributes),
+				API:  "sns",
+				Call: "SetTopicAttributes",
+				Run: func(ctx context.Context, d *resource.Data) error {
+					return topicSetTopicAttributes(ctx, d, value.From("HTTPSuccessFeedbackSampleRate"), d.Get("http_success_feedback_sample_rate"))
+				},
 				Fields: []string{"http_success_feedback_sample_rate"},
 			},
 			{
-				API:    "sns",
-				Call:   "SetTopicAttributes",
-				Run:    resource.Setting("HTTPFailureFeedbackRoleArn", "http_failure_feedback_role_arn", topicSetTopicAttributes),
+				API:  "sns",
+				Call: "SetTopicAttributes",
+				Run: func(ctx context.Context, d *resource.Data) error {
+					return topicSetTopicAttributes(ctx, d, value.From("HTTPFailureFeedbackRoleArn"), d.Get("http_failure_feedback_role_arn"))
+				},
 				Fields: []string{"http_failure_feedback_role_arn"},
 			},
 			{
-				API:    "sns",
-				Call:   "SetTopicAttributes",
-				Run:    resource.Setting("FirehoseSuccessFeedbackRoleArn", "firehose_success_feedback_role_arn", topicSetTopicAttributes),
+				API:  "sns",
+				Call: "SetTopicAttributes",
+				Run: func(ctx context.Context, d *resource.Data) error {
+					return topicSetTopicAttributes(ctx, d, value.From("FirehoseSuccessFeedbackRoleArn"), d.Get("firehose_success_feedback_role_arn"))
+				},
 				Fields: []string{"firehose_success_feedback_role_arn"},
 			},
 			{
-				API:    "sns",
-				Call:   "SetTopicAttributes",
-				Run:    resource.Setting("FirehoseSuccessFeedbackSampleRate", "firehose_success_feedback_sample_rate", topicSetTopicAttributes),
+				API:  "sns",
+				Call: "SetTopicAttributes",
+				Run: func(ctx context.Context, d *resource.Data) error {
+					return topicSetTopicAttributes(ctx, d, value.From("FirehoseSuccessFeedbackSampleRate"), d.Get("firehose_success_feedback_sample_rate"))
+				},
 				Fields: []string{"firehose_success_feedback_sample_rate"},
 			},
 			{
-				API:    "sns",
-				Call:   "SetTopicAttributes",
-				Run:    resource.Setting("FirehoseFailureFeedbackRoleArn", "firehose_failure_feedback_role_arn", topicSetTopicAttributes),
+				API:  "sns",
+				Call: "SetTopicAttributes",
+				Run: func(ctx context.Context, d *resource.Data) error {
+					return topicSetTopicAttributes(ctx, d, value.From("FirehoseFailureFeedbackRoleArn"), d.Get("firehose_failure_feedback_role_arn"))
+				},
 				Fields: []string{"firehose_failure_feedback_role_arn"},
 			},
 			{
-				API:    "sns",
-				Call:   "SetTopicAttributes",
-				Run:    resource.Setting("LambdaSuccessFeedbackRoleArn", "lambda_success_feedback_role_arn", topicSetTopicAttributes),
+				API:  "sns",
+				Call: "SetTopicAttributes",
+				Run: func(ctx context.Context, d *resource.Data) error {
+					return topicSetTopicAttributes(ctx, d, value.From("LambdaSuccessFeedbackRoleArn"), d.Get("lambda_success_feedback_role_arn"))
+				},
 				Fields: []string{"lambda_success_feedback_role_arn"},
 			},
 			{
-				API:    "sns",
-				Call:   "SetTopicAttributes",
-				Run:    resource.Setting("LambdaSuccessFeedbackSampleRate", "lambda_success_feedback_sample_rate", topicSetTopicAttributes),
+				API:  "sns",
+				Call: "SetTopicAttributes",
+				Run: func(ctx context.Context, d *resource.Data) error {
+					return topicSetTopicAttributes(ctx, d, value.From("LambdaSuccessFeedbackSampleRate"), d.Get("lambda_success_feedback_sample_rate"))
+				},
 				Fields: []string{"lambda_success_feedback_sample_rate"},
 			},
 			{
-				API:    "sns",
-				Call:   "SetTopicAttributes",
-				Run:    resource.Setting("LambdaFailureFeedbackRoleArn", "lambda_failure_feedback_role_arn", topicSetTopicAttributes),
+				API:  "sns",
+				Call: "SetTopicAttributes",
+				Run: func(ctx context.Context, d *resource.Data) error {
+					return topicSetTopicAttributes(ctx, d, value.From("LambdaFailureFeedbackRoleArn"), d.Get("lambda_failure_feedback_role_arn"))
+				},
 				Fields: []string{"lambda_failure_feedback_role_arn"},
 			},
 			{
-				API:    "sns",
-				Call:   "SetTopicAttributes",
-				Run:    resource.Setting("ApplicationSuccessFeedbackRoleArn", "application_success_feedback_role_arn", topicSetTopicAttributes),
+				API:  "sns",
+				Call: "SetTopicAttributes",
+				Run: func(ctx context.Context, d *resource.Data) error {
+					return topicSetTopicAttributes(ctx, d, value.From("ApplicationSuccessFeedbackRoleArn"), d.Get("application_success_feedback_role_arn"))
+				},
 				Fields: []string{"application_success_feedback_role_arn"},
 			},
 			{
-				API:    "sns",
-				Call:   "SetTopicAttributes",
-				Run:    resource.Setting("ApplicationSuccessFeedbackSampleRate", "application_success_feedback_sample_rate", topicSetTopicAttributes),
+				API:  "sns",
+				Call: "SetTopicAttributes",
+				Run: func(ctx context.Context, d *resource.Data) error {
+					return topicSetTopicAttributes(ctx, d, value.From("ApplicationSuccessFeedbackSampleRate"), d.Get("application_success_feedback_sample_rate"))
+				},
 				Fields: []string{"application_success_feedback_sample_rate"},
 			},
 			{
-				API:    "sns",
-				Call:   "SetTopicAttributes",
-				Run:    resource.Setting("ApplicationFailureFeedbackRoleArn", "application_failure_feedback_role_arn", topicSetTopicAttributes),
+				API:  "sns",
+				Call: "SetTopicAttributes",
+				Run: func(ctx context.Context, d *resource.Data) error {
+					return topicSetTopicAttributes(ctx, d, value.From("ApplicationFailureFeedbackRoleArn"), d.Get("application_failure_feedback_role_arn"))
+				},
 				Fields: []string{"application_failure_feedback_role_arn"},
 			},
 			{
-				API:    "sns",
-				Call:   "SetTopicAttributes",
-				Run:    resource.Setting("SQSSuccessFeedbackRoleArn", "sqs_success_feedback_role_arn", topicSetTopicAttributes),
+				API:  "sns",
+				Call: "SetTopicAttributes",
+				Run: func(ctx context.Context, d *resource.Data) error {
+					return topicSetTopicAttributes(ctx, d, value.From("SQSSuccessFeedbackRoleArn"), d.Get("sqs_success_feedback_role_arn"))
+				},
 				Fields: []string{"sqs_success_feedback_role_arn"},
 			},
 			{
-				API:    "sns",
-				Call:   "SetTopicAttributes",
-				Run:    resource.Setting("SQSSuccessFeedbackSampleRate", "sqs_success_feedback_sample_rate", topicSetTopicAttributes),
+				API:  "sns",
+				Call: "SetTopicAttributes",
+				Run: func(ctx context.Context, d *resource.Data) error {
+					return topicSetTopicAttributes(ctx, d, value.From("SQSSuccessFeedbackSampleRate"), d.Get("sqs_success_feedback_sample_rate"))
+				},
 				Fields: []string{"sqs_success_feedback_sample_rate"},
 			},
 			{
-				API:    "sns",
-				Call:   "SetTopicAttributes",
-				Run:    resource.Setting("SQSFailureFeedbackRoleArn", "sqs_failure_feedback_role_arn", topicSetTopicAttributes),
+				API:  "sns",
+				Call: "SetTopicAttributes",
+				Run: func(ctx context.Context, d *resource.Data) error {
+					return topicSetTopicAttributes(ctx, d, value.From("SQSFailureFeedbackRoleArn"), d.Get("sqs_failure_feedback_role_arn"))
+				},
 				Fields: []string{"sqs_failure_feedback_role_arn"},
 			},
 			{
-				API:    "sns",
-				Call:   "SetTopicAttributes",
-				Run:    resource.Setting("KmsMasterKeyId", "kms_master_key_id", topicSetTopicAttributes),
+				API:  "sns",
+				Call: "SetTopicAttributes",
+				Run: func(ctx context.Context, d *resource.Data) error {
+					return topicSetTopicAttributes(ctx, d, value.From("KmsMasterKeyId"), d.Get("kms_master_key_id"))
+				},
 				Fields: []string{"kms_master_key_id"},
 			},
 			{
-				API:    "sns",
-				Call:   "SetTopicAttributes",
-				Run:    resource.Setting("ArchivePolicy", "archive_policy", topicSetTopicAttributes),
+				API:  "sns",
+				Call: "SetTopicAttributes",
+				Run: func(ctx context.Context, d *resource.Data) error {
+					return topicSetTopicAttributes(ctx, d, value.From("ArchivePolicy"), d.Get("archive_policy"))
+				},
 				Fields: []string{"archive_policy"},
 			},
 			{
-				API:    "sns",
-				Call:   "SetTopicAttributes",
-				Run:    resource.Setting("ContentBasedDeduplication", "content_based_deduplication", topicSetTopicAttributes),
+				API:  "sns",
+				Call: "SetTopicAttributes",
+				Run: func(ctx context.Context, d *resource.Data) error {
+					return topicSetTopicAttributes(ctx, d, value.From("ContentBasedDeduplication"), d.Get("content_based_deduplication"))
+				},
 				Fields: []string{"content_based_deduplication"},
 			},
 			{
-				API:    "sns",
-				Call:   "SetTopicAttributes",
-				Run:    resource.Setting("FifoThroughputScope", "fifo_throughput_scope", topicSetTopicAttributes),
+				API:  "sns",
+				Call: "SetTopicAttributes",
+				Run: func(ctx context.Context, d *resource.Data) error {
+					return topicSetTopicAttributes(ctx, d, value.From("FifoThroughputScope"), d.Get("fifo_throughput_scope"))
+				},
 				Fields: []string{"fifo_throughput_scope"},
 			},
 			{
-				API:    "sns",
-				Call:   "SetTopicAttributes",
-				Run:    resource.Setting("SignatureVersion", "signature_version", topicSetTopicAttributes),
+				API:  "sns",
+				Call: "SetTopicAttributes",
+				Run: func(ctx context.Context, d *resource.Data) error {
+					return topicSetTopicAttributes(ctx, d, value.From("SignatureVersion"), d.Get("signature_version"))
+				},
 				Fields: []string{"signature_version"},
 			},
 			{
 				API:      "sns",
 				Call:     "UntagResource",
 				Run:      topicUntagResource,
-				When:     func(d *resource.Data) bool { return d.Is("tags_all|removed") },
+				When:     func(d *resource.Data) bool { return !value.Removed(d.Object, "tags_all").IsZero() },
 				Triggers: []string{"tags_all"},
 			},
 			{
 				API:    "sns",
 				Call:   "TagResource",
 				Run:    topicTagResource,
-				When:   func(d *resource.Data) bool { return d.Is("tags_all|added") },
+				When:   func(d *resource.Data) bool { return !value.Added(d.Object, "tags_all").IsZero() },
 				Fields: []string{"tags_all"},
 			},
 		},
@@ -500,15 +550,15 @@ func topicSchema() value.Schema {
 	}
 }
 
-func topicPlan(_ context.Context, d *resource.Data) error {
-	if d.Known("fifo_topic") && !d.Is("fifo_topic") && d.Is("content_based_deduplication") || d.Known("fifo_topic") && !d.Is("fifo_topic") && d.Is("fifo_throughput_scope|configured") && d.Is("fifo_throughput_scope") {
-		return fmt.Errorf("content_based_deduplication and fifo_throughput_scope need fifo_topic = true")
+func topicCheckFifoTopic(_ context.Context, d *resource.Data) error {
+	if d.Known("fifo_topic", "content_based_deduplication") && !d.Is("fifo_topic") && d.Is("content_based_deduplication") || d.Known("fifo_topic", "fifo_throughput_scope") && !d.Is("fifo_topic") && d.Configured("fifo_throughput_scope") && d.Is("fifo_throughput_scope") {
+		return errors.New("content_based_deduplication and fifo_throughput_scope need fifo_topic = true")
 	}
 	return nil
 }
 
 func topicSetName(_ context.Context, d *resource.Data) error {
-	d.Set("name", d.Format("{name}.fifo"))
+	d.Set("name", value.Format("%s.fifo", d.Get("name")))
 	return nil
 }
 
@@ -541,14 +591,14 @@ func topicCreateTopic(ctx context.Context, d *resource.Data) error {
 			"SQSFailureFeedbackRoleArn":            d.Get("sqs_failure_feedback_role_arn"),
 			"KmsMasterKeyId":                       d.Get("kms_master_key_id"),
 			"ArchivePolicy":                        d.Get("archive_policy"),
-			"ContentBasedDeduplication":            value.If(d.Is("content_based_deduplication"), d.Get("content_based_deduplication")),
+			"ContentBasedDeduplication":            d.Get("content_based_deduplication").UnlessEmpty(),
 			"FifoThroughputScope":                  d.Get("fifo_throughput_scope"),
 			"SignatureVersion":                     d.Get("signature_version"),
-			"FifoTopic":                            value.If(d.Is("fifo_topic"), d.Get("fifo_topic")),
+			"FifoTopic":                            d.Get("fifo_topic").UnlessEmpty(),
 			"TopicArn":                             d.Get("arn"),
 		}),
-		Tags: value.Pairs(d.Get("tags_all"), func(key, item value.Value) types.Tag {
-			return types.Tag{Key: value.Ptr[string](key), Value: value.Ptr[string](item)}
+		Tags: value.Pairs(d.Get("tags_all"), func(key, v value.Value) types.Tag {
+			return types.Tag{Key: value.Ptr[string](key), Value: value.Ptr[string](v)}
 		}),
 	}
 	out, err := resource.Filled(client.CreateTopic(ctx, in))
@@ -565,7 +615,7 @@ func topicFindGetTopicAttributes(ctx context.Context, d *resource.Data) error {
 		return err
 	}
 	in := &sns.GetTopicAttributesInput{
-		TopicArn: value.Ptr[string](d.Format("arn:{partition}:sns:{region}:{account_id}:{name}")),
+		TopicArn: value.Ptr[string](value.Format("arn:%s:sns:%s:%s:%s", d.Get("partition"), d.Get("region"), d.Get("account_id"), d.Get("name"))),
 	}
 	out, err := findTopic(ctx, d, client, in)
 	if err != nil {
@@ -629,20 +679,20 @@ func topicListTagsForResource(ctx context.Context, d *resource.Data) error {
 	if err != nil {
 		return err
 	}
-	d.Set("tags_all", value.FromPairs(out.Tags, func(pair types.Tag) (key, item value.Value) {
+	d.Set("tags_all", value.FromPairs(out.Tags, func(pair types.Tag) (key, v value.Value) {
 		return value.FromPtr(pair.Key), value.FromPtr(pair.Value)
 	}))
 	return nil
 }
 
-func topicSetTopicAttributes(ctx context.Context, d *resource.Data, key, item value.Value) error {
+func topicSetTopicAttributes(ctx context.Context, d *resource.Data, key, v value.Value) error {
 	client, err := aws.Client(ctx, d, "sns", sns.NewFromConfig)
 	if err != nil {
 		return err
 	}
 	in := &sns.SetTopicAttributesInput{
 		AttributeName:  value.Ptr[string](key),
-		AttributeValue: value.Ptr[string](item),
+		AttributeValue: value.Ptr[string](v),
 		TopicArn:       value.Ptr[string](d.Get("arn")),
 	}
 	if err := restoreDefaultPolicy(ctx, d, in); err != nil {
@@ -659,7 +709,7 @@ func topicUntagResource(ctx context.Context, d *resource.Data) error {
 	}
 	in := &sns.UntagResourceInput{
 		ResourceArn: value.Ptr[string](d.Get("arn")),
-		TagKeys:     value.Slice[string](d.Get("tags_all|removed")),
+		TagKeys:     value.Slice[string](value.Removed(d.Object, "tags_all")),
 	}
 	_, err = client.UntagResource(ctx, in)
 	return err
@@ -672,8 +722,8 @@ func topicTagResource(ctx context.Context, d *resource.Data) error {
 	}
 	in := &sns.TagResourceInput{
 		ResourceArn: value.Ptr[string](d.Get("arn")),
-		Tags: value.Pairs(d.Get("tags_all|added"), func(key, item value.Value) types.Tag {
-			return types.Tag{Key: value.Ptr[string](key), Value: value.Ptr[string](item)}
+		Tags: value.Pairs(value.Added(d.Object, "tags_all"), func(key, v value.Value) types.Tag {
+			return types.Tag{Key: value.Ptr[string](key), Value: value.Ptr[string](v)}
 		}),
 	}
 	_, err = client.TagResource(ctx, in)
@@ -688,4 +738,78 @@ func topicDeleteTopic(ctx context.Context, d *resource.Data) error {
 	in := &sns.DeleteTopicInput{TopicArn: value.Ptr[string](d.Get("arn"))}
 	_, err = client.DeleteTopic(ctx, in)
 	return err
+}
+
+// TopicAttr has the names of the attributes of aws_sns_topic, for hooks.
+// One inside a repeated block is named from there.
+var TopicAttr = struct {
+	Name                                 string
+	DeliveryPolicy                       string
+	DisplayName                          string
+	Policy                               string
+	TracingConfig                        string
+	HttpSuccessFeedbackRoleArn           string
+	HttpSuccessFeedbackSampleRate        string
+	HttpFailureFeedbackRoleArn           string
+	FirehoseSuccessFeedbackRoleArn       string
+	FirehoseSuccessFeedbackSampleRate    string
+	FirehoseFailureFeedbackRoleArn       string
+	LambdaSuccessFeedbackRoleArn         string
+	LambdaSuccessFeedbackSampleRate      string
+	LambdaFailureFeedbackRoleArn         string
+	ApplicationSuccessFeedbackRoleArn    string
+	ApplicationSuccessFeedbackSampleRate string
+	ApplicationFailureFeedbackRoleArn    string
+	SqsSuccessFeedbackRoleArn            string
+	SqsSuccessFeedbackSampleRate         string
+	SqsFailureFeedbackRoleArn            string
+	KmsMasterKeyId                       string
+	ArchivePolicy                        string
+	ContentBasedDeduplication            string
+	FifoThroughputScope                  string
+	SignatureVersion                     string
+	FifoTopic                            string
+	NamePrefix                           string
+	Region                               string
+	Tags                                 string
+	Owner                                string
+	Arn                                  string
+	BeginningArchiveTime                 string
+	TagsAll                              string
+	OwnerAccountId                       string
+}{
+	Name:                                 "name",
+	DeliveryPolicy:                       "delivery_policy",
+	DisplayName:                          "display_name",
+	Policy:                               "policy",
+	TracingConfig:                        "tracing_config",
+	HttpSuccessFeedbackRoleArn:           "http_success_feedback_role_arn",
+	HttpSuccessFeedbackSampleRate:        "http_success_feedback_sample_rate",
+	HttpFailureFeedbackRoleArn:           "http_failure_feedback_role_arn",
+	FirehoseSuccessFeedbackRoleArn:       "firehose_success_feedback_role_arn",
+	FirehoseSuccessFeedbackSampleRate:    "firehose_success_feedback_sample_rate",
+	FirehoseFailureFeedbackRoleArn:       "firehose_failure_feedback_role_arn",
+	LambdaSuccessFeedbackRoleArn:         "lambda_success_feedback_role_arn",
+	LambdaSuccessFeedbackSampleRate:      "lambda_success_feedback_sample_rate",
+	LambdaFailureFeedbackRoleArn:         "lambda_failure_feedback_role_arn",
+	ApplicationSuccessFeedbackRoleArn:    "application_success_feedback_role_arn",
+	ApplicationSuccessFeedbackSampleRate: "application_success_feedback_sample_rate",
+	ApplicationFailureFeedbackRoleArn:    "application_failure_feedback_role_arn",
+	SqsSuccessFeedbackRoleArn:            "sqs_success_feedback_role_arn",
+	SqsSuccessFeedbackSampleRate:         "sqs_success_feedback_sample_rate",
+	SqsFailureFeedbackRoleArn:            "sqs_failure_feedback_role_arn",
+	KmsMasterKeyId:                       "kms_master_key_id",
+	ArchivePolicy:                        "archive_policy",
+	ContentBasedDeduplication:            "content_based_deduplication",
+	FifoThroughputScope:                  "fifo_throughput_scope",
+	SignatureVersion:                     "signature_version",
+	FifoTopic:                            "fifo_topic",
+	NamePrefix:                           "name_prefix",
+	Region:                               "region",
+	Tags:                                 "tags",
+	Owner:                                "owner",
+	Arn:                                  "arn",
+	BeginningArchiveTime:                 "beginning_archive_time",
+	TagsAll:                              "tags_all",
+	OwnerAccountId:                       "owner_account_id",
 }

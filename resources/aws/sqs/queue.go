@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/aws/aws-sdk-go-v2/service/sqs"
 	"github.com/aws/aws-sdk-go-v2/service/sqs/types"
@@ -17,8 +16,6 @@ import (
 )
 
 const defaultKeyReuse = 300
-
-var nameInARN = value.Codec{FromAPI: func(arn string) string { return arn[strings.LastIndex(arn, ":")+1:] }}
 
 // confirmQueue asks in a second way, since a deleted queue can still show in some reads for a minute.
 func confirmQueue(ctx context.Context, d *resource.Data, found *sqs.GetQueueUrlOutput) error {

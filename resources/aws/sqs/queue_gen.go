@@ -4,6 +4,7 @@ package sqs
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"time"
 
@@ -37,8 +38,10 @@ func Queue() *resource.Resource {
 		Forms:     []resource.Form{{Name: "url", Template: "https://sqs.{region}.amazonaws.{_}/{_}/{_}"}},
 		Derived: []resource.Derived{
 			{
-				Name:  "owner_account_id",
-				Value: func(d *resource.Data) value.Value { return d.Format("{account_id}") },
+				Name: "owner_account_id",
+				Value: func(d *resource.Data) value.Value {
+					return d.Get("account_id")
+				},
 			},
 		},
 		Restated: []string{"tags_all"},
@@ -58,10 +61,21 @@ func Queue() *resource.Resource {
 			"owner":   {"owner_account_id"},
 			"region":  {"region"},
 		},
-		Notes: []string{"created"},
-		Plan:  []resource.Hook{queuePlan, traits.PlanTags},
+		Notes: []string{"created_timestamp"},
+		Plan: []resource.Hook{
+			queueCheckFifoQueue,
+			queueCheckContentBasedDeduplication,
+			traits.PlanTags,
+		},
 		Create: []*resource.Step{
-			{API: "sqs", Call: "checking the values", Run: queueSetName},
+			{
+				API:  "sqs",
+				Call: "checking the values",
+				Run:  queueSetName,
+				When: func(d *resource.Data) bool {
+					return d.Is("fifo_queue") && !d.Get("name").HasSuffix(value.From(".fifo"))
+				},
+			},
 			{
 				API:     "sqs",
 				Call:    "CreateQueue",
@@ -136,14 +150,14 @@ func Queue() *resource.Resource {
 				API:      "sqs",
 				Call:     "UntagQueue",
 				Run:      queueUntagQueue,
-				When:     func(d *resource.Data) bool { return d.Is("tags_all|removed") },
+				When:     func(d *resource.Data) bool { return !value.Removed(d.Object, "tags_all").IsZero() },
 				Triggers: []string{"tags_all"},
 			},
 			{
 				API:    "sqs",
 				Call:   "TagQueue",
 				Run:    queueTagQueue,
-				When:   func(d *resource.Data) bool { return d.Is("tags_all|added") },
+				When:   func(d *resource.Data) bool { return !value.Added(d.Object, "tags_all").IsZero() },
 				Fields: []string{"tags_all"},
 			},
 		},
@@ -155,7 +169,7 @@ func Queue() *resource.Resource {
 				Wait: resource.Gone,
 			},
 		},
-		CreatedAt: "created",
+		CreatedAt: "created_timestamp",
 		Hold:      time.Second,
 		Rules: []*fault.Rule{
 			{
@@ -336,20 +350,22 @@ func queueSchema() value.Schema {
 	}
 }
 
-func queuePlan(_ context.Context, d *resource.Data) error {
-	if d.Known("name") && d.Is("fifo_queue") && d.Is("name|configured") && d.Is("name") && !d.Matches("name", "\\.fifo$") || d.Known("fifo_queue") && d.Is("name|configured") && d.Matches("name", "\\.fifo$") && !d.Is("fifo_queue") {
+func queueCheckFifoQueue(_ context.Context, d *resource.Data) error {
+	if d.Known("fifo_queue", "name") && d.Is("fifo_queue") && d.Configured("name") && d.Is("name") && !d.Get("name").HasSuffix(value.From(".fifo")) || d.Known("name", "fifo_queue") && d.Configured("name") && d.Get("name").HasSuffix(value.From(".fifo")) && !d.Is("fifo_queue") {
 		return fmt.Errorf("name is \"%s\" and fifo_queue is %s, but the names of FIFO queues, and only those, end in .fifo", d.String("name"), d.String("fifo_queue"))
 	}
-	if d.Known("fifo_queue") && d.Is("content_based_deduplication") && !d.Is("fifo_queue") {
-		return fmt.Errorf("content_based_deduplication needs fifo_queue = true")
+	return nil
+}
+
+func queueCheckContentBasedDeduplication(_ context.Context, d *resource.Data) error {
+	if d.Known("content_based_deduplication", "fifo_queue") && d.Is("content_based_deduplication") && !d.Is("fifo_queue") {
+		return errors.New("content_based_deduplication needs fifo_queue = true")
 	}
 	return nil
 }
 
 func queueSetName(_ context.Context, d *resource.Data) error {
-	if d.Is("fifo_queue") && !d.Matches("name", "\\.fifo$") {
-		d.Set("name", d.Format("{name}.fifo"))
-	}
+	d.Set("name", value.Format("%s.fifo", d.Get("name")))
 	return nil
 }
 
@@ -359,9 +375,9 @@ func queueCreateQueue(ctx context.Context, d *resource.Data) error {
 		return err
 	}
 	in := &sqs.CreateQueueInput{
-		QueueName: value.Ptr[string](nameInARN.Encode(d.Get("name"))),
+		QueueName: value.Ptr[string](value.AfterColon.Encode(d.Get("name"))),
 		Attributes: value.Entries(value.To[string], map[string]value.Value{
-			"FifoQueue":                     value.If(d.Is("fifo_queue"), d.Get("fifo_queue")),
+			"FifoQueue":                     d.Get("fifo_queue").UnlessEmpty(),
 			"ContentBasedDeduplication":     value.If(d.Is("fifo_queue"), d.Get("content_based_deduplication")),
 			"DeduplicationScope":            d.Get("deduplication_scope"),
 			"FifoThroughputLimit":           d.Get("fifo_throughput_limit"),
@@ -407,14 +423,14 @@ func queueGetQueueAttributes(ctx context.Context, d *resource.Data) error {
 		return err
 	}
 	in := &sqs.GetQueueAttributesInput{
-		AttributeNames: value.Slice[types.QueueAttributeName](d.Format("All")),
+		AttributeNames: value.Slice[types.QueueAttributeName](value.From("All")),
 		QueueUrl:       value.Ptr[string](d.Get("url")),
 	}
 	out, err := resource.Filled(readAttributes(ctx, d, client, in))
 	if err != nil {
 		return err
 	}
-	d.Set("name", nameInARN.Decode(value.FromPtr(value.Entry(out.Attributes, "QueueArn"))))
+	d.Set("name", value.AfterColon.Decode(value.FromPtr(value.Entry(out.Attributes, "QueueArn"))))
 	d.Set("fifo_queue", value.FromPtr(value.Entry(out.Attributes, "FifoQueue")))
 	d.Set("content_based_deduplication", value.FromPtr(value.Entry(out.Attributes, "ContentBasedDeduplication")))
 	d.Set("deduplication_scope", value.FromPtr(value.Entry(out.Attributes, "DeduplicationScope")))
@@ -431,7 +447,7 @@ func queueGetQueueAttributes(ctx context.Context, d *resource.Data) error {
 	d.Set("redrive_policy", value.FromPtr(value.Entry(out.Attributes, "RedrivePolicy")))
 	d.Set("redrive_allow_policy", value.FromPtr(value.Entry(out.Attributes, "RedriveAllowPolicy")))
 	d.Set("arn", value.FromPtr(value.Entry(out.Attributes, "QueueArn")))
-	d.Set("created", value.FromPtr(value.Entry(out.Attributes, "CreatedTimestamp")))
+	d.Set("created_timestamp", value.FromPtr(value.Entry(out.Attributes, "CreatedTimestamp")))
 	return nil
 }
 
@@ -484,7 +500,7 @@ func queueUntagQueue(ctx context.Context, d *resource.Data) error {
 		return err
 	}
 	in := &sqs.UntagQueueInput{
-		TagKeys:  value.Slice[string](d.Get("tags_all|removed")),
+		TagKeys:  value.Slice[string](value.Removed(d.Object, "tags_all")),
 		QueueUrl: value.Ptr[string](d.Get("url")),
 	}
 	_, err = client.UntagQueue(ctx, in)
@@ -497,7 +513,7 @@ func queueTagQueue(ctx context.Context, d *resource.Data) error {
 		return err
 	}
 	in := &sqs.TagQueueInput{
-		Tags:     value.Map[string](d.Get("tags_all|added")),
+		Tags:     value.Map[string](value.Added(d.Object, "tags_all")),
 		QueueUrl: value.Ptr[string](d.Get("url")),
 	}
 	_, err = client.TagQueue(ctx, in)
@@ -512,4 +528,58 @@ func queueDeleteQueue(ctx context.Context, d *resource.Data) error {
 	in := &sqs.DeleteQueueInput{QueueUrl: value.Ptr[string](d.Get("url"))}
 	_, err = client.DeleteQueue(ctx, in)
 	return err
+}
+
+// QueueAttr has the names of the attributes of aws_sqs_queue, for hooks.
+// One inside a repeated block is named from there.
+var QueueAttr = struct {
+	Name                         string
+	NamePrefix                   string
+	FifoQueue                    string
+	ContentBasedDeduplication    string
+	DeduplicationScope           string
+	FifoThroughputLimit          string
+	DelaySeconds                 string
+	MaxMessageSize               string
+	MessageRetentionSeconds      string
+	ReceiveWaitTimeSeconds       string
+	VisibilityTimeoutSeconds     string
+	KmsMasterKeyId               string
+	KmsDataKeyReusePeriodSeconds string
+	SqsManagedSseEnabled         string
+	Policy                       string
+	RedrivePolicy                string
+	RedriveAllowPolicy           string
+	Region                       string
+	Tags                         string
+	Arn                          string
+	Url                          string
+	TagsAll                      string
+	OwnerAccountId               string
+	CreatedTimestamp             string
+}{
+	Name:                         "name",
+	NamePrefix:                   "name_prefix",
+	FifoQueue:                    "fifo_queue",
+	ContentBasedDeduplication:    "content_based_deduplication",
+	DeduplicationScope:           "deduplication_scope",
+	FifoThroughputLimit:          "fifo_throughput_limit",
+	DelaySeconds:                 "delay_seconds",
+	MaxMessageSize:               "max_message_size",
+	MessageRetentionSeconds:      "message_retention_seconds",
+	ReceiveWaitTimeSeconds:       "receive_wait_time_seconds",
+	VisibilityTimeoutSeconds:     "visibility_timeout_seconds",
+	KmsMasterKeyId:               "kms_master_key_id",
+	KmsDataKeyReusePeriodSeconds: "kms_data_key_reuse_period_seconds",
+	SqsManagedSseEnabled:         "sqs_managed_sse_enabled",
+	Policy:                       "policy",
+	RedrivePolicy:                "redrive_policy",
+	RedriveAllowPolicy:           "redrive_allow_policy",
+	Region:                       "region",
+	Tags:                         "tags",
+	Arn:                          "arn",
+	Url:                          "url",
+	TagsAll:                      "tags_all",
+	OwnerAccountId:               "owner_account_id",
+	CreatedTimestamp:             "created_timestamp",
 }

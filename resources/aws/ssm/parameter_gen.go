@@ -4,7 +4,7 @@ package ssm
 
 import (
 	"context"
-	"fmt"
+	"errors"
 	"time"
 
 	"github.com/aws/aws-sdk-go-v2/service/ssm"
@@ -26,12 +26,14 @@ func Parameter() *resource.Resource {
 		Schema:      parameterSchema,
 		ID:          "{name}",
 		ImportIDs:   []value.Template{"{name...}"},
-		Identity:    &resource.Identity{Names: []string{"account_id", "name", "region"}},
+		Identity:    &resource.Identity{Names: []string{"account_id?", "name", "region?"}},
 		Inherited:   []resource.Inherited{{Name: "region", Variable: "region"}},
 		Derived: []resource.Derived{
 			{
-				Name:  "owner_account_id",
-				Value: func(d *resource.Data) value.Value { return d.Format("{account_id}") },
+				Name: "owner_account_id",
+				Value: func(d *resource.Data) value.Value {
+					return d.Get("account_id")
+				},
 			},
 		},
 		Restated: []string{"arn", "tags_all"},
@@ -44,8 +46,8 @@ func Parameter() *resource.Resource {
 			"owner":   {"owner_account_id"},
 			"region":  {"region"},
 		},
-		Notes: []string{"stored", "last_modified_date"},
-		Plan:  []resource.Hook{parameterPlan, traits.PlanTags},
+		Notes: []string{"last_modified_date"},
+		Plan:  []resource.Hook{parameterCheckInsecureValue, parameterCheckTier, traits.PlanTags},
 		Create: []*resource.Step{
 			{
 				API:     "ssm",
@@ -76,12 +78,7 @@ func Parameter() *resource.Resource {
 			},
 		},
 		Read: []*resource.Step{
-			{
-				API:  "ssm",
-				Call: "GetParameter",
-				Run:  parameterGetParameter,
-				Then: parameterAfterGetParameter,
-			},
+			{API: "ssm", Call: "GetParameter", Run: parameterGetParameter},
 			{
 				API:    "ssm",
 				Call:   "DescribeParameters",
@@ -117,14 +114,14 @@ func Parameter() *resource.Resource {
 				API:      "ssm",
 				Call:     "RemoveTagsFromResource",
 				Run:      parameterRemoveTagsFromResource,
-				When:     func(d *resource.Data) bool { return d.Is("tags_all|removed") },
+				When:     func(d *resource.Data) bool { return !value.Removed(d.Object, "tags_all").IsZero() },
 				Triggers: []string{"tags_all"},
 			},
 			{
 				API:    "ssm",
 				Call:   "AddTagsToResource",
 				Run:    parameterAddTagsToResourceOnUpdate,
-				When:   func(d *resource.Data) bool { return d.Is("tags_all|added") },
+				When:   func(d *resource.Data) bool { return !value.Added(d.Object, "tags_all").IsZero() },
 				Fields: []string{"tags_all"},
 			},
 		},
@@ -219,7 +216,7 @@ func parameterSchema() value.Schema {
 			Computed:         true,
 			Description:      "Sets the size limit and the price. Going from `Advanced` to `Standard` replaces the parameter.",
 			ValidateFunc:     value.Validate(value.OneOf("Standard", "Advanced", "Intelligent-Tiering")),
-			DiffSuppressFunc: value.SuppressPicked("Intelligent-Tiering"),
+			DiffSuppressFunc: value.Suppress(func(old, now string) bool { return !value.From(old).IsZero() && now == "Intelligent-Tiering" }),
 		},
 		"type": {
 			Type:         schema.TypeString,
@@ -269,11 +266,15 @@ func parameterSchema() value.Schema {
 	}
 }
 
-func parameterPlan(_ context.Context, d *resource.Data) error {
-	if d.Is("insecure_value|configured") && d.String("type") == "SecureString" {
-		return fmt.Errorf("insecure_value shows in plans, so a SecureString takes value or value_wo")
+func parameterCheckInsecureValue(_ context.Context, d *resource.Data) error {
+	if d.Known("type") && d.Configured("insecure_value") && d.String("type") == "SecureString" {
+		return errors.New("insecure_value shows in plans, so a SecureString takes value or value_wo")
 	}
-	if d.String("tier|old") == "Advanced" && d.String("tier") == "Standard" {
+	return nil
+}
+
+func parameterCheckTier(_ context.Context, d *resource.Data) error {
+	if d.Known("tier") && d.Old("tier").String() == "Advanced" && d.String("tier") == "Standard" {
 		d.PlanReplace("tier")
 	}
 	return nil
@@ -285,7 +286,7 @@ func parameterPutParameter(ctx context.Context, d *resource.Data) error {
 		return err
 	}
 	in := &ssm.PutParameterInput{
-		Value:          value.Ptr[string](d.Format("[{value}][{insecure_value}][{value_wo}]")),
+		Value:          value.Ptr[string](value.Format("%s%s%s", d.Get("value").Always(), d.Get("insecure_value").Always(), d.Get("value_wo").Always())),
 		Overwrite:      value.Ptr[bool](d.Get("overwrite")),
 		Name:           value.Ptr[string](d.Get("name")),
 		AllowedPattern: value.Ptr[string](d.Get("allowed_pattern")),
@@ -294,8 +295,8 @@ func parameterPutParameter(ctx context.Context, d *resource.Data) error {
 		KeyId:          value.Ptr[string](value.If(d.String("type") == "SecureString", d.Get("key_id"))),
 		Tier:           value.To[types.ParameterTier](d.AsWritten("tier").Or(d.Get("tier"))),
 		Type:           value.To[types.ParameterType](d.Get("type")),
-		Tags: value.Pairs(value.If(!d.Is("overwrite"), d.Get("tags_all")), func(key, item value.Value) types.Tag {
-			return types.Tag{Key: value.Ptr[string](key), Value: value.Ptr[string](item)}
+		Tags: value.Pairs(value.If(!d.Is("overwrite"), d.Get("tags_all")), func(key, v value.Value) types.Tag {
+			return types.Tag{Key: value.Ptr[string](key), Value: value.Ptr[string](v)}
 		}),
 	}
 	out, err := resource.Filled(client.PutParameter(ctx, in))
@@ -314,8 +315,8 @@ func parameterAddTagsToResource(ctx context.Context, d *resource.Data) error {
 	in := &ssm.AddTagsToResourceInput{
 		ResourceId:   value.Ptr[string](d.Get("name")),
 		ResourceType: "Parameter",
-		Tags: value.Pairs(d.Get("tags_all"), func(key, item value.Value) types.Tag {
-			return types.Tag{Key: value.Ptr[string](key), Value: value.Ptr[string](item)}
+		Tags: value.Pairs(d.Get("tags_all"), func(key, v value.Value) types.Tag {
+			return types.Tag{Key: value.Ptr[string](key), Value: value.Ptr[string](v)}
 		}),
 	}
 	_, err = client.AddTagsToResource(ctx, in)
@@ -341,25 +342,17 @@ func parameterGetParameter(ctx context.Context, d *resource.Data) error {
 	d.Set("type", value.From(object.Type))
 	d.Set("arn", value.FromPtr(object.ARN))
 	d.Set("version", value.From(object.Version))
-	d.Set("stored", value.FromPtr(object.Value))
 	d.Set("last_modified_date", value.FromTime(object.LastModifiedDate))
-	return nil
-}
-
-func parameterAfterGetParameter(_ context.Context, d *resource.Data) error {
 	if d.Is("value") || d.Is("importing") {
-		d.Set("value", d.Get("stored"))
+		d.Set("value", value.FromPtr(object.Value))
 	}
 	if d.Is("insecure_value") && d.String("type") != "SecureString" {
-		d.Set("insecure_value", d.Get("stored"))
+		d.Set("insecure_value", value.FromPtr(object.Value))
 	}
 	if d.Is("value_wo") {
-		d.Set("value_wo", d.Get("stored"))
+		d.Set("value_wo", value.FromPtr(object.Value))
 	}
-	d.Set("has_value_wo", d.Format("true"))
-	if d.Is("value") || d.Is("insecure_value") {
-		d.Set("has_value_wo", d.Format("false"))
-	}
+	d.Set("has_value_wo", value.From(!d.Is("value") && !d.Is("insecure_value")))
 	return nil
 }
 
@@ -369,13 +362,11 @@ func parameterDescribeParameters(ctx context.Context, d *resource.Data) error {
 		return err
 	}
 	in := &ssm.DescribeParametersInput{
-		ParameterFilters: value.If(d.Has("name"), []types.ParameterStringFilter{
-			{
-				Key:    new("Name"),
-				Option: new("Equals"),
-				Values: value.Slice[string](d.Get("name")),
-			},
-		}),
+		ParameterFilters: value.If(d.Has("name"), []types.ParameterStringFilter{{
+			Key:    new("Name"),
+			Option: new("Equals"),
+			Values: value.Slice[string](d.Get("name")),
+		}}),
 	}
 	item, err := resource.First(resource.Paged(ctx, d, "DescribeParameters", func(token string) ([]types.ParameterMetadata, string, error) {
 		in.NextToken = value.If(token != "", &token)
@@ -385,7 +376,7 @@ func parameterDescribeParameters(ctx context.Context, d *resource.Data) error {
 		}
 		return out.Parameters, value.Val(out.NextToken), nil
 	}), func(item types.ParameterMetadata) bool {
-		return resource.Fits(value.FromPtr(item.Name), d.Get("name"))
+		return value.FromPtr(item.Name).String() == d.String("name")
 	})
 	if err != nil {
 		return err
@@ -410,7 +401,7 @@ func parameterListTagsForResource(ctx context.Context, d *resource.Data) error {
 	if err != nil {
 		return err
 	}
-	d.Set("tags_all", value.FromPairs(out.TagList, func(pair types.Tag) (key, item value.Value) {
+	d.Set("tags_all", value.FromPairs(out.TagList, func(pair types.Tag) (key, v value.Value) {
 		return value.FromPtr(pair.Key), value.FromPtr(pair.Value)
 	}))
 	return nil
@@ -422,7 +413,7 @@ func parameterPutParameterOnUpdate(ctx context.Context, d *resource.Data) error 
 		return err
 	}
 	in := &ssm.PutParameterInput{
-		Value:          value.Ptr[string](d.Format("[{value}][{insecure_value}][{value_wo}]")),
+		Value:          value.Ptr[string](value.Format("%s%s%s", d.Get("value").Always(), d.Get("insecure_value").Always(), d.Get("value_wo").Always())),
 		DataType:       value.Ptr[string](d.Get("data_type")),
 		Overwrite:      new(true),
 		AllowedPattern: value.Ptr[string](d.Get("allowed_pattern")),
@@ -451,7 +442,7 @@ func parameterRemoveTagsFromResource(ctx context.Context, d *resource.Data) erro
 	in := &ssm.RemoveTagsFromResourceInput{
 		ResourceId:   value.Ptr[string](d.Get("name")),
 		ResourceType: "Parameter",
-		TagKeys:      value.Slice[string](d.Get("tags_all|removed")),
+		TagKeys:      value.Slice[string](value.Removed(d.Object, "tags_all")),
 	}
 	_, err = client.RemoveTagsFromResource(ctx, in)
 	return err
@@ -465,8 +456,8 @@ func parameterAddTagsToResourceOnUpdate(ctx context.Context, d *resource.Data) e
 	in := &ssm.AddTagsToResourceInput{
 		ResourceId:   value.Ptr[string](d.Get("name")),
 		ResourceType: "Parameter",
-		Tags: value.Pairs(d.Get("tags_all|added"), func(key, item value.Value) types.Tag {
-			return types.Tag{Key: value.Ptr[string](key), Value: value.Ptr[string](item)}
+		Tags: value.Pairs(value.Added(d.Object, "tags_all"), func(key, v value.Value) types.Tag {
+			return types.Tag{Key: value.Ptr[string](key), Value: value.Ptr[string](v)}
 		}),
 	}
 	_, err = client.AddTagsToResource(ctx, in)
@@ -481,4 +472,50 @@ func parameterDeleteParameter(ctx context.Context, d *resource.Data) error {
 	in := &ssm.DeleteParameterInput{Name: value.Ptr[string](d.Get("name"))}
 	_, err = client.DeleteParameter(ctx, in)
 	return err
+}
+
+// ParameterAttr has the names of the attributes of aws_ssm_parameter, for hooks.
+// One inside a repeated block is named from there.
+var ParameterAttr = struct {
+	Name             string
+	Value            string
+	InsecureValue    string
+	ValueWo          string
+	ValueWoVersion   string
+	Overwrite        string
+	AllowedPattern   string
+	DataType         string
+	Description      string
+	KeyId            string
+	Tier             string
+	Type             string
+	Region           string
+	Tags             string
+	Arn              string
+	Version          string
+	HasValueWo       string
+	TagsAll          string
+	OwnerAccountId   string
+	LastModifiedDate string
+}{
+	Name:             "name",
+	Value:            "value",
+	InsecureValue:    "insecure_value",
+	ValueWo:          "value_wo",
+	ValueWoVersion:   "value_wo_version",
+	Overwrite:        "overwrite",
+	AllowedPattern:   "allowed_pattern",
+	DataType:         "data_type",
+	Description:      "description",
+	KeyId:            "key_id",
+	Tier:             "tier",
+	Type:             "type",
+	Region:           "region",
+	Tags:             "tags",
+	Arn:              "arn",
+	Version:          "version",
+	HasValueWo:       "has_value_wo",
+	TagsAll:          "tags_all",
+	OwnerAccountId:   "owner_account_id",
+	LastModifiedDate: "last_modified_date",
 }

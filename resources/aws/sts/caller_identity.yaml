@@ -2,7 +2,7 @@
 data_source: aws_caller_identity
 doc: Who the provider's AWS credentials belong to.
 sdk: aws/sts
-id: "{account_id}"
+id: ${account_id}
 outputs:
   account_id:
     api: Account

@@ -3,5 +3,5 @@
 outputs:
   owner_account_id:
     role: owner
-    value: "{account_id}"
+    value: ${account_id}
     doc: The account that manages it. A refresh with another account's credentials stops.

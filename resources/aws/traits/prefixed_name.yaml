@@ -1,10 +1,10 @@
+force_new: [name, name_prefix]
 # yaml-language-server: $schema=../../spec.schema.json
 fields:
   name:
-    is: replace
-    prefixed_by: name_prefix
-    conflicts: name_prefix
+    conflicts_with: name_prefix
+    default: ${unique_name(name_prefix)}
   name_prefix:
-    is: [computed, replace, local]
-    conflicts: name
+    is: local
+    conflicts_with: name
     doc: Start of a made-up unique name, in place of `name`.

@@ -1,6 +1,7 @@
+force_new: region
 # yaml-language-server: $schema=../../spec.schema.json
 fields:
   region:
-    is: [computed, replace, local]
-    inherit: region
+    is: local
+    default: ${provider.region}
     doc: Region of the object. Defaults to the provider's.

@@ -98,7 +98,7 @@ func PlanTags(_ context.Context, d *resource.Data) error {
 func SplitTags(_ context.Context, d *resource.Data) error {
 	t, all := taggingOf(aws.Settings(d), d.Object), d.StringMap("tags_all")
 	if d.Refreshing() {
-		d.Set("tags", value.FromMap(t.split(all, d.StringMap("tags"), d.StringMap("tags_all|old"))))
+		d.Set("tags", value.FromMap(t.split(all, d.StringMap("tags"), value.Prior(d.Object).StringMap("tags_all"))))
 	}
 	d.Set("tags_all", value.FromMap(t.managed(all)))
 	return nil
@@ -119,7 +119,7 @@ func IgnoresTags(d *resource.Data) bool {
 // WithOtherTags returns tags_all plus those among present that the plan did not remove, for a call that replaces the
 // whole set. They are ignored ones, and any that were added since the refresh.
 func WithOtherTags(d *resource.Data, present map[string]string) map[string]string {
-	t, known, tags := taggingOf(aws.Settings(d), d.Object), d.StringMap("tags_all|old"), map[string]string{}
+	t, known, tags := taggingOf(aws.Settings(d), d.Object), value.Prior(d.Object).StringMap("tags_all"), map[string]string{}
 	for key, value := range present {
 		if _, seen := known[key]; !seen || t.ignores(key) {
 			tags[key] = value

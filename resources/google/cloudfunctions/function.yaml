@@ -1,47 +1,39 @@
 # yaml-language-server: $schema=../../spec.schema.json
 resource: google_cloudfunctions_function
 doc: A first-generation Cloud Function. It is deployed again when the bytes of its source object change.
-sdk: google/cloudfunctions/v1
 use: [project, labels, deletion_policy, function_deployment]
-id: projects/{project}/locations/{region}/functions/{name}
+id: projects/${project}/locations/${region}/functions/${name}
 import:
-  - projects/{project}/locations/{region}/functions/{name}
-  - "{project}/{region}/{name}"
-  - "{name}"
-timeouts:
-  create: 20m
-  read: 20m
-  update: 20m
-  delete: 20m
+  - projects/${project}/locations/${region}/functions/${name}
+  - ${project}/${region}/${name}
+  - ${name}
+force_new: [entry_point, service_account_email, trigger_http, event_trigger.event_type]
 fields:
   name:
-    is: [required, replace, local]
-    matches: ^[A-Za-z]([\w-]{0,61}[A-Za-z0-9])?$
+    valid: matches("^[A-Za-z]([\\w-]{0,61}[A-Za-z0-9])?$")
     doc: Name of the function.
   region:
-    is: [computed, replace, local]
-    inherit: region
+    is: local
+    default: ${provider.region}
     doc: Where it runs. Defaults to the provider's region.
   description: What it is for.
-  runtime:
-    is: required
-    doc: Its language and version, such as `python312`.
-  entry_point:
-    is: replace
-    doc: The function in the code to call. Defaults to `name`.
+  runtime: Its language and version, such as `python312`.
+  entry_point: The function in the code to call. Defaults to `name`.
   source_archive_bucket:
-    requires: source_archive_object
+    api: SourceArchiveUrl
+    decode: capture(self, "^gs://([^/]+)/")
+    required_with: source_archive_object
     doc: The bucket that holds its code.
   source_archive_object:
-    requires: source_archive_bucket
+    api: SourceArchiveUrl
+    decode: capture(self, "(?s)^gs://[^/]+/(.+)")
+    required_with: source_archive_bucket
     doc: The zip of its code in that bucket.
   source_repository:
-    conflicts: [source_archive_bucket, source_archive_object]
+    conflicts_with: [source_archive_bucket, source_archive_object]
     doc: Takes the code from a Cloud Source Repository.
     fields:
-      url:
-        is: required
-        doc: The repository, with a branch, tag or commit and a path.
+      url: The repository, with a branch, tag or commit and a path.
     outputs:
       deployed_url: The same URL, with the commit that was deployed.
   available_memory_mb:
@@ -49,28 +41,22 @@ fields:
     same: sameMemory
     doc: Memory of each instance.
   timeout:
-    type: int
     as: seconds
     default: 60
-    between: [1, 540]
+    valid: between(1, 540)
     doc: Seconds that one call may take.
   min_instances: Instances to keep running when idle.
   max_instances:
-    is: computed
     on_remove: reset
     doc: The most instances that may run at once. 0 asks for Google's default.
   environment_variables: Variables that the code sees when it runs.
   build_environment_variables: Variables that the build sees. A change from elsewhere is not noticed.
-  service_account_email:
-    is: [computed, replace]
-    doc: The account that it runs as. Defaults to App Engine's.
+  service_account_email: The account that it runs as. Defaults to App Engine's.
   build_service_account:
-    is: computed
     on_remove: reset
     doc: The account that builds it, as `projects/PROJECT/serviceAccounts/EMAIL`.
   build_worker_pool: Full name of a private Cloud Build pool to build in.
   docker_registry:
-    is: computed
     on_remove: reset
     doc: The kind of registry that stores its image.
   docker_repository: Full name of your own Artifact Registry repository for its image.
@@ -83,33 +69,26 @@ fields:
     same: last_segment
     doc: The Serverless VPC Access connector for its outgoing traffic.
   vpc_connector_egress_settings:
-    is: computed
     same: any_case
     mask: [vpcConnectorEgressSettings, vpcConnector]
     on_remove: reset
     doc: "What goes through the connector: `PRIVATE_RANGES_ONLY` or `ALL_TRAFFIC`."
   trigger_http:
     api: HttpsTrigger
-    type: bool
-    is: replace
     doc: Calls it on HTTP requests to `https_trigger_url`.
   https_trigger_security_level:
     api: HttpsTrigger.SecurityLevel
-    is: computed
     mask: [httpsTrigger, httpsTrigger.securityLevel]
     on_remove: reset
     doc: "`SECURE_ALWAYS` redirects HTTP to HTTPS, and `SECURE_OPTIONAL` serves both."
   event_trigger:
     is: computed
-    conflicts: trigger_http
+    conflicts_with: trigger_http
     mask: [eventTrigger, eventTrigger.failurePolicy.retry]
     doc: Calls it on the events of another service.
     fields:
-      event_type:
-        is: [required, replace]
-        doc: The kind of event, such as `google.pubsub.topic.publish`.
+      event_type: The kind of event, such as `google.pubsub.topic.publish`.
       resource:
-        is: required
         same: sameSource
         doc: What to watch. A topic, bucket or Firestore document of the function's project may go by its short name.
       failure_policy:
@@ -117,14 +96,10 @@ fields:
         on_remove: clear
         doc: What happens when a call fails.
         fields:
-          retry:
-            type: bool
-            is: required
-            doc: Whether the event is delivered again.
+          retry: Whether the event is delivered again.
   automatic_update_policy:
-    type: block
     is: computed
-    conflicts: on_deploy_update_policy
+    conflicts_with: on_deploy_update_policy
     doc: Lets Google patch the runtime at any time. This is the default.
   on_deploy_update_policy:
     doc: Patches the runtime only when the function is deployed.
@@ -133,65 +108,40 @@ fields:
   secret_environment_variables:
     doc: A variable that holds a secret of Secret Manager.
     fields:
-      key:
-        is: required
-        doc: Name of the variable.
-      secret:
-        is: required
-        doc: Id of the secret.
-      version:
-        is: required
-        doc: A version's number, or `latest`.
-      project_id:
-        is: computed
-        doc: Id or number of the secret's project. Defaults to the function's.
+      key: Name of the variable.
+      secret: Id of the secret.
+      version: A version's number, or `latest`.
+      project_id: Id or number of the secret's project. Defaults to the function's.
   secret_volumes:
     doc: A folder that holds a secret of Secret Manager.
     fields:
-      mount_path:
-        is: required
-        doc: Path of the folder.
-      secret:
-        is: required
-        doc: Id of the secret.
-      project_id:
-        is: computed
-        doc: Id or number of the secret's project. Defaults to the function's.
+      mount_path: Path of the folder.
+      secret: Id of the secret.
+      project_id: Id or number of the secret's project. Defaults to the function's.
       versions:
         doc: A file in the folder. With none, the latest version is in a file named after the secret.
         fields:
-          path:
-            is: required
-            doc: Path of the file within the folder.
-          version:
-            is: required
-            doc: A version's number, or `latest`.
+          path: Path of the file within the folder.
+          version: A version's number, or `latest`.
 outputs:
   https_trigger_url:
     api: HttpsTrigger.Url
-    is: restated
     doc: The URL that calls it, with `trigger_http`.
   status: Where its latest deployment stands, such as `ACTIVE`.
-  version_id:
-    type: string
-    doc: A number that grows with each deployment.
-notes:
-  update_time: When it last changed.
-joined:
-  SourceArchiveUrl: gs://{source_archive_bucket}/{source_archive_object...}
+  version_id: A number that grows with each deployment.
 content:
-  object: gs://{source_archive_bucket}/{source_archive_object}
+  object: gs://${source_archive_bucket}/${source_archive_object}
   stat: google.StatObject
   reported: version_id
 states:
   at: Status
   done: ACTIVE
   failed: [OFFLINE, UNKNOWN]
-modified_at: update_time
+modified_at: UpdateTime
 create:
   call: Projects.Locations.Functions.Create
   with:
-    location: projects/{project}/locations/{region}
+    SourceArchiveUrl: &archive gs://${source_archive_bucket}/${source_archive_object}
   before: completeFunction
   rules:
     - code: [OFFLINE, UNKNOWN]
@@ -213,6 +163,7 @@ read:
   via: getFunction
 update:
   call: Projects.Locations.Functions.Patch
+  is: full
   fields:
     - content_hash
     - source_archive_bucket
@@ -241,20 +192,21 @@ update:
     - on_deploy_update_policy
     - secret_environment_variables
     - secret_volumes
-  send: all
+  with:
+    SourceArchiveUrl: *archive
   changes: version_id
   before: completeUpdate
 delete: Projects.Locations.Functions.Delete
 rules:
   - message: Failed to retrieve function source code
-    if: google.SourceIsMissing
+    when: google.SourceIsMissing
     action: fail
     because: The object that source_archive_bucket and source_archive_object name does not exist.
     sample:
       test: TestGoogleFunctionFailsAtOnce
   - code: PERMISSION_DENIED
     message: Failed to retrieve function source code
-    if: google.Fresh
+    when: google.Fresh
     action: recreate
     within: 7m
     pauses: [250ms, 500ms, 1s, 2s, 5s, 15s]

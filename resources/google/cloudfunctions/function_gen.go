@@ -38,11 +38,7 @@ func Function() *resource.Resource {
 		Inherited: []resource.Inherited{
 			{Name: "region", Variable: "region"},
 			{Name: "project", Variable: "project"},
-			{
-				Name:     "deletion_policy",
-				Variable: "deletion_policy",
-				Fallback: "DELETE",
-			},
+			{Name: "deletion_policy", Variable: "deletion_policy", Fallback: "DELETE"},
 		},
 		Restated: []string{"https_trigger_url"},
 		Removals: value.Removals{
@@ -665,10 +661,11 @@ func functionCreate(ctx context.Context, d *resource.Data) error {
 		return err
 	}
 	in := &cloudfunctions.CloudFunction{
-		Description:                d.Get("description").String(),
-		Runtime:                    d.Get("runtime").String(),
-		EntryPoint:                 d.Get("entry_point").String(),
-		SourceArchiveUrl:           d.Format("gs://{source_archive_bucket}/{source_archive_object...}").String(),
+		SourceArchiveUrl:           value.Format("gs://%s/%s", d.Get("source_archive_bucket"), d.Get("source_archive_object")).String(),
+		Name:                       value.Format("projects/%s/locations/%s/functions/%s", d.Get("project"), d.Get("region"), d.Get("name")).String(),
+		Description:                d.String("description"),
+		Runtime:                    d.String("runtime"),
+		EntryPoint:                 d.String("entry_point"),
 		SourceRepository:           value.Block(d.Object, "source_repository", functionBuildSourceRepository),
 		AvailableMemoryMb:          value.To[int64](d.Get("available_memory_mb")),
 		Timeout:                    value.Seconds.Encode(d.Get("timeout")).String(),
@@ -676,21 +673,21 @@ func functionCreate(ctx context.Context, d *resource.Data) error {
 		MaxInstances:               value.To[int64](d.Get("max_instances")),
 		EnvironmentVariables:       value.Map[string](d.Get("environment_variables")),
 		BuildEnvironmentVariables:  value.Map[string](d.Get("build_environment_variables")),
-		ServiceAccountEmail:        d.Get("service_account_email").String(),
-		BuildServiceAccount:        d.Get("build_service_account").String(),
-		BuildWorkerPool:            d.Get("build_worker_pool").String(),
-		DockerRegistry:             d.Get("docker_registry").String(),
-		DockerRepository:           d.Get("docker_repository").String(),
-		KmsKeyName:                 d.Get("kms_key_name").String(),
-		IngressSettings:            d.Get("ingress_settings").String(),
-		VpcConnector:               d.Get("vpc_connector").String(),
-		VpcConnectorEgressSettings: d.Get("vpc_connector_egress_settings").String(),
-		HttpsTrigger:               value.If(d.Bool("trigger_http"), &cloudfunctions.HttpsTrigger{SecurityLevel: d.Get("https_trigger_security_level").String()}),
+		ServiceAccountEmail:        d.String("service_account_email"),
+		BuildServiceAccount:        d.String("build_service_account"),
+		BuildWorkerPool:            d.String("build_worker_pool"),
+		DockerRegistry:             d.String("docker_registry"),
+		DockerRepository:           d.String("docker_repository"),
+		KmsKeyName:                 d.String("kms_key_name"),
+		IngressSettings:            d.String("ingress_settings"),
+		VpcConnector:               d.String("vpc_connector"),
+		VpcConnectorEgressSettings: d.String("vpc_connector_egress_settings"),
+		HttpsTrigger:               value.If(d.Bool("trigger_http"), &cloudfunctions.HttpsTrigger{SecurityLevel: d.String("https_trigger_security_level")}),
 		EventTrigger:               value.Block(d.Object, "event_trigger", functionBuildEventTrigger),
 		AutomaticUpdatePolicy:      value.Block(d.Object, "automatic_update_policy", functionBuildAutomaticUpdatePolicy),
 		OnDeployUpdatePolicy:       value.Block(d.Object, "on_deploy_update_policy", functionBuildOnDeployUpdatePolicy),
-		SecretEnvironmentVariables: value.BlockPtrs(d.Object, "secret_environment_variables", functionBuildSecretEnvironmentVariables),
-		SecretVolumes:              value.BlockPtrs(d.Object, "secret_volumes", functionBuildSecretVolumes),
+		SecretEnvironmentVariables: value.Blocks(d.Object, "secret_environment_variables", functionBuildSecretEnvironmentVariables),
+		SecretVolumes:              value.Blocks(d.Object, "secret_volumes", functionBuildSecretVolumes),
 		Labels:                     value.Map[string](d.Get("effective_labels")),
 		ForceSendFields: value.Forced(d.Object, value.Names{
 			"AvailableMemoryMb": {"available_memory_mb"},
@@ -701,7 +698,7 @@ func functionCreate(ctx context.Context, d *resource.Data) error {
 	if err := completeFunction(ctx, d, in); err != nil {
 		return err
 	}
-	call := client.Projects.Locations.Functions.Create(d.Format("projects/{project}/locations/{region}").String(), in).Context(ctx)
+	call := client.Projects.Locations.Functions.Create(value.Format("projects/%s/locations/%s", d.Get("project"), d.Get("region")).String(), in).Context(ctx)
 	out, err := resource.Filled(call.Do())
 	if err != nil {
 		return err
@@ -712,13 +709,13 @@ func functionCreate(ctx context.Context, d *resource.Data) error {
 }
 
 func functionBuildSourceRepository(o *value.Object) *cloudfunctions.SourceRepository {
-	return &cloudfunctions.SourceRepository{Url: o.Get("url").String()}
+	return &cloudfunctions.SourceRepository{Url: o.String("url")}
 }
 
 func functionBuildEventTrigger(o *value.Object) *cloudfunctions.EventTrigger {
 	return &cloudfunctions.EventTrigger{
-		EventType:     o.Get("event_type").String(),
-		Resource:      o.Get("resource").String(),
+		EventType:     o.String("event_type"),
+		Resource:      o.String("resource"),
 		FailurePolicy: value.Block(o, "failure_policy", functionBuildFailurePolicy),
 	}
 }
@@ -737,24 +734,24 @@ func functionBuildOnDeployUpdatePolicy(o *value.Object) *cloudfunctions.OnDeploy
 
 func functionBuildSecretEnvironmentVariables(o *value.Object) *cloudfunctions.SecretEnvVar {
 	return &cloudfunctions.SecretEnvVar{
-		Key:       o.Get("key").String(),
-		Secret:    o.Get("secret").String(),
-		Version:   o.Get("version").String(),
-		ProjectId: o.Get("project_id").String(),
+		Key:       o.String("key"),
+		Secret:    o.String("secret"),
+		Version:   o.String("version"),
+		ProjectId: o.String("project_id"),
 	}
 }
 
 func functionBuildSecretVolumes(o *value.Object) *cloudfunctions.SecretVolume {
 	return &cloudfunctions.SecretVolume{
-		MountPath: o.Get("mount_path").String(),
-		Secret:    o.Get("secret").String(),
-		ProjectId: o.Get("project_id").String(),
-		Versions:  value.BlockPtrs(o, "versions", functionBuildVersions),
+		MountPath: o.String("mount_path"),
+		Secret:    o.String("secret"),
+		ProjectId: o.String("project_id"),
+		Versions:  value.Blocks(o, "versions", functionBuildVersions),
 	}
 }
 
 func functionBuildVersions(o *value.Object) *cloudfunctions.SecretVersion {
-	return &cloudfunctions.SecretVersion{Path: o.Get("path").String(), Version: o.Get("version").String()}
+	return &cloudfunctions.SecretVersion{Path: o.String("path"), Version: o.String("version")}
 }
 
 func functionGet(ctx context.Context, d *resource.Data) error {
@@ -762,7 +759,7 @@ func functionGet(ctx context.Context, d *resource.Data) error {
 	if err != nil {
 		return err
 	}
-	call := client.Projects.Locations.Functions.Get(d.Format("projects/{project}/locations/{region}/functions/{name}").String()).Context(ctx)
+	call := client.Projects.Locations.Functions.Get(value.Format("projects/%s/locations/%s/functions/%s", d.Get("project"), d.Get("region"), d.Get("name")).String()).Context(ctx)
 	out, err := resource.Filled(getFunction(ctx, d, call))
 	if err != nil {
 		return err
@@ -770,7 +767,8 @@ func functionGet(ctx context.Context, d *resource.Data) error {
 	d.Set("description", value.From(out.Description))
 	d.Set("runtime", value.From(out.Runtime))
 	d.Set("entry_point", value.From(out.EntryPoint))
-	d.Split("gs://{source_archive_bucket}/{source_archive_object...}", value.From(out.SourceArchiveUrl))
+	d.Set("source_archive_bucket", value.From(out.SourceArchiveUrl).Capture("^gs://([^/]+)/"))
+	d.Set("source_archive_object", value.From(out.SourceArchiveUrl).Capture("(?s)^gs://[^/]+/(.+)"))
 	value.SetBlock(d.Object, "source_repository", out.SourceRepository, functionReadSourceRepository)
 	d.Set("available_memory_mb", value.From(out.AvailableMemoryMb).OrIfAbsent(value.From(256)))
 	d.Set("timeout", value.Seconds.Decode(value.From(out.Timeout)).OrIfAbsent(value.From(60)))
@@ -822,8 +820,7 @@ func functionReadFailurePolicy(o *value.Object, v *cloudfunctions.FailurePolicy)
 	o.Set("retry", value.From(v.Retry != nil))
 }
 
-func functionReadAutomaticUpdatePolicy(o *value.Object, v *cloudfunctions.AutomaticUpdatePolicy) {
-}
+func functionReadAutomaticUpdatePolicy(o *value.Object, v *cloudfunctions.AutomaticUpdatePolicy) {}
 
 func functionReadOnDeployUpdatePolicy(o *value.Object, v *cloudfunctions.OnDeployUpdatePolicy) {
 	o.Set("runtime_version", value.From(v.RuntimeVersion))
@@ -854,10 +851,10 @@ func functionPatch(ctx context.Context, d *resource.Data) error {
 		return err
 	}
 	in := &cloudfunctions.CloudFunction{
-		Description:                d.Get("description").String(),
-		Runtime:                    d.Get("runtime").String(),
-		EntryPoint:                 d.Get("entry_point").String(),
-		SourceArchiveUrl:           d.Format("gs://{source_archive_bucket}/{source_archive_object...}").String(),
+		SourceArchiveUrl:           value.Format("gs://%s/%s", d.Get("source_archive_bucket"), d.Get("source_archive_object")).String(),
+		Description:                d.String("description"),
+		Runtime:                    d.String("runtime"),
+		EntryPoint:                 d.String("entry_point"),
 		SourceRepository:           value.Block(d.Object, "source_repository", functionBuildSourceRepository),
 		AvailableMemoryMb:          value.To[int64](d.Get("available_memory_mb")),
 		Timeout:                    value.Seconds.Encode(d.Get("timeout")).String(),
@@ -865,21 +862,21 @@ func functionPatch(ctx context.Context, d *resource.Data) error {
 		MaxInstances:               value.To[int64](d.Get("max_instances")),
 		EnvironmentVariables:       value.Map[string](d.Get("environment_variables")),
 		BuildEnvironmentVariables:  value.Map[string](d.Get("build_environment_variables")),
-		ServiceAccountEmail:        d.Get("service_account_email").String(),
-		BuildServiceAccount:        d.Get("build_service_account").String(),
-		BuildWorkerPool:            d.Get("build_worker_pool").String(),
-		DockerRegistry:             d.Get("docker_registry").String(),
-		DockerRepository:           d.Get("docker_repository").String(),
-		KmsKeyName:                 d.Get("kms_key_name").String(),
-		IngressSettings:            d.Get("ingress_settings").String(),
-		VpcConnector:               d.Get("vpc_connector").String(),
-		VpcConnectorEgressSettings: d.Get("vpc_connector_egress_settings").String(),
-		HttpsTrigger:               value.If(d.Bool("trigger_http"), &cloudfunctions.HttpsTrigger{SecurityLevel: d.Get("https_trigger_security_level").String()}),
+		ServiceAccountEmail:        d.String("service_account_email"),
+		BuildServiceAccount:        d.String("build_service_account"),
+		BuildWorkerPool:            d.String("build_worker_pool"),
+		DockerRegistry:             d.String("docker_registry"),
+		DockerRepository:           d.String("docker_repository"),
+		KmsKeyName:                 d.String("kms_key_name"),
+		IngressSettings:            d.String("ingress_settings"),
+		VpcConnector:               d.String("vpc_connector"),
+		VpcConnectorEgressSettings: d.String("vpc_connector_egress_settings"),
+		HttpsTrigger:               value.If(d.Bool("trigger_http"), &cloudfunctions.HttpsTrigger{SecurityLevel: d.String("https_trigger_security_level")}),
 		EventTrigger:               value.Block(d.Object, "event_trigger", functionBuildEventTrigger),
 		AutomaticUpdatePolicy:      value.Block(d.Object, "automatic_update_policy", functionBuildAutomaticUpdatePolicy),
 		OnDeployUpdatePolicy:       value.Block(d.Object, "on_deploy_update_policy", functionBuildOnDeployUpdatePolicy),
-		SecretEnvironmentVariables: value.BlockPtrs(d.Object, "secret_environment_variables", functionBuildSecretEnvironmentVariables),
-		SecretVolumes:              value.BlockPtrs(d.Object, "secret_volumes", functionBuildSecretVolumes),
+		SecretEnvironmentVariables: value.Blocks(d.Object, "secret_environment_variables", functionBuildSecretEnvironmentVariables),
+		SecretVolumes:              value.Blocks(d.Object, "secret_volumes", functionBuildSecretVolumes),
 		Labels:                     value.Map[string](d.Get("effective_labels")),
 		ForceSendFields: value.Forced(d.Object, value.Names{
 			"AvailableMemoryMb": {"available_memory_mb"},
@@ -890,7 +887,7 @@ func functionPatch(ctx context.Context, d *resource.Data) error {
 	if err := completeUpdate(ctx, d, in); err != nil {
 		return err
 	}
-	call := client.Projects.Locations.Functions.Patch(d.Format("projects/{project}/locations/{region}/functions/{name}").String(), in).Context(ctx)
+	call := client.Projects.Locations.Functions.Patch(value.Format("projects/%s/locations/%s/functions/%s", d.Get("project"), d.Get("region"), d.Get("name")).String(), in).Context(ctx)
 	call.UpdateMask(value.Mask(d.Object, value.Names{
 		"sourceArchiveUrl":                 {"content_hash", "source_archive_bucket", "source_archive_object"},
 		"sourceRepository":                 {"source_repository"},
@@ -934,7 +931,7 @@ func functionDelete(ctx context.Context, d *resource.Data) error {
 	if err != nil {
 		return err
 	}
-	call := client.Projects.Locations.Functions.Delete(d.Format("projects/{project}/locations/{region}/functions/{name}").String()).Context(ctx)
+	call := client.Projects.Locations.Functions.Delete(value.Format("projects/%s/locations/%s/functions/%s", d.Get("project"), d.Get("region"), d.Get("name")).String()).Context(ctx)
 	out, err := resource.Filled(call.Do())
 	if err != nil {
 		return err
@@ -942,4 +939,124 @@ func functionDelete(ctx context.Context, d *resource.Data) error {
 	return google.Await(d, "Operations.Get", out, func(ctx context.Context, name string) (*cloudfunctions.Operation, error) {
 		return client.Operations.Get(name).Context(ctx).Do()
 	})
+}
+
+// FunctionAttr has the names of the attributes of google_cloudfunctions_function, for hooks.
+// One inside a repeated block is named from there.
+var FunctionAttr = struct {
+	Name                                string
+	Region                              string
+	Description                         string
+	Runtime                             string
+	EntryPoint                          string
+	SourceArchiveBucket                 string
+	SourceArchiveObject                 string
+	SourceRepository                    string
+	SourceRepositoryUrl                 string
+	SourceRepositoryDeployedUrl         string
+	AvailableMemoryMb                   string
+	Timeout                             string
+	MinInstances                        string
+	MaxInstances                        string
+	EnvironmentVariables                string
+	BuildEnvironmentVariables           string
+	ServiceAccountEmail                 string
+	BuildServiceAccount                 string
+	BuildWorkerPool                     string
+	DockerRegistry                      string
+	DockerRepository                    string
+	KmsKeyName                          string
+	IngressSettings                     string
+	VpcConnector                        string
+	VpcConnectorEgressSettings          string
+	TriggerHttp                         string
+	HttpsTriggerSecurityLevel           string
+	EventTrigger                        string
+	EventTriggerEventType               string
+	EventTriggerResource                string
+	EventTriggerFailurePolicy           string
+	EventTriggerFailurePolicyRetry      string
+	AutomaticUpdatePolicy               string
+	OnDeployUpdatePolicy                string
+	OnDeployUpdatePolicyRuntimeVersion  string
+	SecretEnvironmentVariables          string
+	SecretEnvironmentVariablesKey       string
+	SecretEnvironmentVariablesSecret    string
+	SecretEnvironmentVariablesVersion   string
+	SecretEnvironmentVariablesProjectId string
+	SecretVolumes                       string
+	SecretVolumesMountPath              string
+	SecretVolumesSecret                 string
+	SecretVolumesProjectId              string
+	SecretVolumesVersions               string
+	SecretVolumesVersionsPath           string
+	SecretVolumesVersionsVersion        string
+	Project                             string
+	Labels                              string
+	DeletionPolicy                      string
+	HttpsTriggerUrl                     string
+	Status                              string
+	VersionId                           string
+	TerraformLabels                     string
+	EffectiveLabels                     string
+	ContentHash                         string
+	UpdateTime                          string
+}{
+	Name:                                "name",
+	Region:                              "region",
+	Description:                         "description",
+	Runtime:                             "runtime",
+	EntryPoint:                          "entry_point",
+	SourceArchiveBucket:                 "source_archive_bucket",
+	SourceArchiveObject:                 "source_archive_object",
+	SourceRepository:                    "source_repository",
+	SourceRepositoryUrl:                 "source_repository.url",
+	SourceRepositoryDeployedUrl:         "source_repository.deployed_url",
+	AvailableMemoryMb:                   "available_memory_mb",
+	Timeout:                             "timeout",
+	MinInstances:                        "min_instances",
+	MaxInstances:                        "max_instances",
+	EnvironmentVariables:                "environment_variables",
+	BuildEnvironmentVariables:           "build_environment_variables",
+	ServiceAccountEmail:                 "service_account_email",
+	BuildServiceAccount:                 "build_service_account",
+	BuildWorkerPool:                     "build_worker_pool",
+	DockerRegistry:                      "docker_registry",
+	DockerRepository:                    "docker_repository",
+	KmsKeyName:                          "kms_key_name",
+	IngressSettings:                     "ingress_settings",
+	VpcConnector:                        "vpc_connector",
+	VpcConnectorEgressSettings:          "vpc_connector_egress_settings",
+	TriggerHttp:                         "trigger_http",
+	HttpsTriggerSecurityLevel:           "https_trigger_security_level",
+	EventTrigger:                        "event_trigger",
+	EventTriggerEventType:               "event_trigger.event_type",
+	EventTriggerResource:                "event_trigger.resource",
+	EventTriggerFailurePolicy:           "event_trigger.failure_policy",
+	EventTriggerFailurePolicyRetry:      "event_trigger.failure_policy.retry",
+	AutomaticUpdatePolicy:               "automatic_update_policy",
+	OnDeployUpdatePolicy:                "on_deploy_update_policy",
+	OnDeployUpdatePolicyRuntimeVersion:  "on_deploy_update_policy.runtime_version",
+	SecretEnvironmentVariables:          "secret_environment_variables",
+	SecretEnvironmentVariablesKey:       "key",
+	SecretEnvironmentVariablesSecret:    "secret",
+	SecretEnvironmentVariablesVersion:   "version",
+	SecretEnvironmentVariablesProjectId: "project_id",
+	SecretVolumes:                       "secret_volumes",
+	SecretVolumesMountPath:              "mount_path",
+	SecretVolumesSecret:                 "secret",
+	SecretVolumesProjectId:              "project_id",
+	SecretVolumesVersions:               "versions",
+	SecretVolumesVersionsPath:           "path",
+	SecretVolumesVersionsVersion:        "version",
+	Project:                             "project",
+	Labels:                              "labels",
+	DeletionPolicy:                      "deletion_policy",
+	HttpsTriggerUrl:                     "https_trigger_url",
+	Status:                              "status",
+	VersionId:                           "version_id",
+	TerraformLabels:                     "terraform_labels",
+	EffectiveLabels:                     "effective_labels",
+	ContentHash:                         "content_hash",
+	UpdateTime:                          "update_time",
 }

@@ -34,10 +34,7 @@ func FunctionIamMember() *resource.Resource {
 			{Name: "region", Variable: "region"},
 		},
 		Forms: []resource.Form{
-			{
-				Name:     "cloud_function",
-				Template: "projects/{project}/locations/{region}/functions/{_}",
-			},
+			{Name: "cloud_function", Template: "projects/{project}/locations/{region}/functions/{_}"},
 			{Name: "cloud_function", Template: "{project}/{region}/{_}"},
 			{Name: "cloud_function", Template: "{region}/{_}"},
 		},
@@ -113,8 +110,13 @@ func FunctionIamMember() *resource.Resource {
 				Match:    fault.Match{Status: []int{400}, Message: "Service account .* does not exist"},
 				Action:   fault.Retry,
 				Attempts: 5,
-				Pauses:   []time.Duration{250 * time.Millisecond, time.Second, 4 * time.Second, 10 * time.Second},
-				Because:  "This run did not make that account, so check the address.",
+				Pauses: []time.Duration{
+					250 * time.Millisecond,
+					time.Second,
+					4 * time.Second,
+					10 * time.Second,
+				},
+				Because: "This run did not make that account, so check the address.",
 			},
 		},
 	}
@@ -207,7 +209,7 @@ func functionIamMemberSetIamPolicy(ctx context.Context, d *resource.Data) error 
 	if err := traits.AddMember(ctx, d, in); err != nil {
 		return err
 	}
-	call := client.Projects.Locations.Functions.SetIamPolicy(d.Format("projects/{project}/locations/{region}/functions/{cloud_function|last}").String(), in).Context(ctx)
+	call := client.Projects.Locations.Functions.SetIamPolicy(value.Format("projects/%s/locations/%s/functions/%s", d.Get("project"), d.Get("region"), d.Get("cloud_function").Base()).String(), in).Context(ctx)
 	out, err := resource.Filled(call.Do())
 	if err != nil {
 		return err
@@ -221,7 +223,7 @@ func functionIamMemberFetchGetIamPolicy(ctx context.Context, d *resource.Data) (
 	if err != nil {
 		return nil, err
 	}
-	call := client.Projects.Locations.Functions.GetIamPolicy(d.Format("projects/{project}/locations/{region}/functions/{cloud_function|last}").String()).Context(ctx)
+	call := client.Projects.Locations.Functions.GetIamPolicy(value.Format("projects/%s/locations/%s/functions/%s", d.Get("project"), d.Get("region"), d.Get("cloud_function").Base()).String()).Context(ctx)
 	call.OptionsRequestedPolicyVersion(3)
 	return resource.Filled(call.Do())
 }
@@ -231,9 +233,9 @@ func functionIamMemberGetIamPolicy(ctx context.Context, d *resource.Data) error 
 	if err != nil {
 		return err
 	}
-	call := client.Projects.Locations.Functions.GetIamPolicy(d.Format("projects/{project}/locations/{region}/functions/{cloud_function|last}").String()).Context(ctx)
+	call := client.Projects.Locations.Functions.GetIamPolicy(value.Format("projects/%s/locations/%s/functions/%s", d.Get("project"), d.Get("region"), d.Get("cloud_function").Base()).String()).Context(ctx)
 	call.OptionsRequestedPolicyVersion(3)
-	out, err := resource.Shared(d, d.Format("projects/{project}/locations/{region}/functions/{cloud_function|last}").String(), func() (*cloudfunctions.Policy, error) {
+	out, err := resource.Shared(d, value.Format("projects/%s/locations/%s/functions/%s", d.Get("project"), d.Get("region"), d.Get("cloud_function").Base()).String(), func() (*cloudfunctions.Policy, error) {
 		return resource.Filled(call.Do())
 	})
 	if err != nil {
@@ -256,7 +258,35 @@ func functionIamMemberDeleteSetIamPolicy(ctx context.Context, d *resource.Data) 
 	if err := traits.RemoveMember(ctx, d, in); err != nil {
 		return err
 	}
-	call := client.Projects.Locations.Functions.SetIamPolicy(d.Format("projects/{project}/locations/{region}/functions/{cloud_function|last}").String(), in).Context(ctx)
+	call := client.Projects.Locations.Functions.SetIamPolicy(value.Format("projects/%s/locations/%s/functions/%s", d.Get("project"), d.Get("region"), d.Get("cloud_function").Base()).String(), in).Context(ctx)
 	_, err = call.Do()
 	return err
+}
+
+// FunctionIamMemberAttr has the names of the attributes of google_cloudfunctions_function_iam_member, for hooks.
+// One inside a repeated block is named from there.
+var FunctionIamMemberAttr = struct {
+	CloudFunction        string
+	Project              string
+	Region               string
+	Role                 string
+	Member               string
+	Condition            string
+	ConditionTitle       string
+	ConditionDescription string
+	ConditionExpression  string
+	Etag                 string
+	Principal            string
+}{
+	CloudFunction:        "cloud_function",
+	Project:              "project",
+	Region:               "region",
+	Role:                 "role",
+	Member:               "member",
+	Condition:            "condition",
+	ConditionTitle:       "condition.title",
+	ConditionDescription: "condition.description",
+	ConditionExpression:  "condition.expression",
+	Etag:                 "etag",
+	Principal:            "principal",
 }

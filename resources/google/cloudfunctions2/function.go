@@ -65,11 +65,6 @@ func getFunction(ctx context.Context, d *resource.Data, call *cloudfunctions.Pro
 	return function, traits.KeepSecretProjects(ctx, d, d.Block("service_config"), projects)
 }
 
-func sameRetryPolicy(a, b string) bool {
-	const retries = "RETRY_POLICY_RETRY"
-	return (a == retries) == (b == retries)
-}
-
 func endedTheOperation(_ context.Context, _ *resource.Data, f *fault.Fault) bool {
 	return f.Kind == fault.FailedOperation
 }

@@ -4,7 +4,7 @@ package cloudfunctions2
 
 import (
 	"context"
-	"fmt"
+	"errors"
 	"time"
 
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
@@ -35,14 +35,10 @@ func Function() *resource.Resource {
 			"{project}/{location}/{name}",
 			"{location}/{name}",
 		},
-		Identity: &resource.Identity{Version: 1, Names: []string{"location", "name", "project"}},
+		Identity: &resource.Identity{Version: 1, Names: []string{"location", "name", "project?"}},
 		Inherited: []resource.Inherited{
 			{Name: "project", Variable: "project"},
-			{
-				Name:     "deletion_policy",
-				Variable: "deletion_policy",
-				Fallback: "DELETE",
-			},
+			{Name: "deletion_policy", Variable: "deletion_policy", Fallback: "DELETE"},
 		},
 		Removals: value.Removals{
 			"build_config.environment_variables":              {Action: value.Clear},
@@ -74,7 +70,7 @@ func Function() *resource.Resource {
 			},
 			Stat: statSource,
 		},
-		Plan: []resource.Hook{functionPlan, traits.PlanLabels},
+		Plan: []resource.Hook{functionCheckBuildConfig, traits.PlanLabels},
 		Create: []*resource.Step{
 			{
 				API:     "cloudfunctions/v2",
@@ -552,11 +548,7 @@ func functionSchema() value.Schema {
 					Optional:    true,
 					Description: "Variables whose values come from Secret Manager.",
 					Elem: &schema.Resource{Schema: value.Schema{
-						"key": {
-							Type:        schema.TypeString,
-							Required:    true,
-							Description: "The variable.",
-						},
+						"key": {Type: schema.TypeString, Required: true, Description: "The variable."},
 						"project_id": {
 							Type:         schema.TypeString,
 							Required:     true,
@@ -663,11 +655,13 @@ func functionSchema() value.Schema {
 					Description: "The account that calls the function.",
 				},
 				"retry_policy": {
-					Type:             schema.TypeString,
-					Optional:         true,
-					Description:      "Whether an event is sent again after a failed call. By default it is not.",
-					ValidateFunc:     value.Validate(value.OneOf("RETRY_POLICY_UNSPECIFIED", "RETRY_POLICY_DO_NOT_RETRY", "RETRY_POLICY_RETRY")),
-					DiffSuppressFunc: value.Suppress(sameRetryPolicy),
+					Type:         schema.TypeString,
+					Optional:     true,
+					Description:  "Whether an event is sent again after a failed call. By default it is not.",
+					ValidateFunc: value.Validate(value.OneOf("RETRY_POLICY_UNSPECIFIED", "RETRY_POLICY_DO_NOT_RETRY", "RETRY_POLICY_RETRY")),
+					DiffSuppressFunc: value.Suppress(func(old, now string) bool {
+						return value.From(old == "RETRY_POLICY_RETRY").String() == value.From(now == "RETRY_POLICY_RETRY").String()
+					}),
 				},
 				"event_filters": {
 					Type:        schema.TypeSet,
@@ -763,9 +757,9 @@ func functionSchema() value.Schema {
 	}
 }
 
-func functionPlan(_ context.Context, d *resource.Data) error {
-	if d.Is("build_config.source.repo_source.invert_regex") {
-		return fmt.Errorf("the API cannot invert a pattern, so leave invert_regex out")
+func functionCheckBuildConfig(_ context.Context, d *resource.Data) error {
+	if d.Known("build_config.source.repo_source.invert_regex") && d.Is("build_config.source.repo_source.invert_regex") {
+		return errors.New("the API cannot invert a pattern, so leave invert_regex out")
 	}
 	return nil
 }
@@ -776,16 +770,16 @@ func functionCreate(ctx context.Context, d *resource.Data) error {
 		return err
 	}
 	in := &cloudfunctions.Function{
-		Description:   d.Get("description").String(),
-		KmsKeyName:    d.Get("kms_key_name").String(),
+		Description:   d.String("description"),
+		KmsKeyName:    d.String("kms_key_name"),
 		BuildConfig:   value.Block(d.Object, "build_config", functionBuildBuildConfig),
 		ServiceConfig: value.Block(d.Object, "service_config", functionBuildServiceConfig),
 		EventTrigger:  value.Block(d.Object, "event_trigger", functionBuildEventTrigger),
 		Labels:        value.Map[string](d.Get("effective_labels")),
 	}
-	call := client.Projects.Locations.Functions.Create(d.Format("projects/{project}/locations/{location}").String(), in).Context(ctx)
-	if !d.Get("name").IsZero() {
-		call.FunctionId(d.Get("name").String())
+	call := client.Projects.Locations.Functions.Create(value.Format("projects/%s/locations/%s", d.Get("project"), d.Get("location")).String(), in).Context(ctx)
+	if d.Is("name") {
+		call.FunctionId(d.String("name"))
 	}
 	out, err := resource.Filled(call.Do())
 	if err != nil {
@@ -798,12 +792,12 @@ func functionCreate(ctx context.Context, d *resource.Data) error {
 
 func functionBuildBuildConfig(o *value.Object) *cloudfunctions.BuildConfig {
 	return &cloudfunctions.BuildConfig{
-		Runtime:               o.Get("runtime").String(),
-		EntryPoint:            o.Get("entry_point").String(),
+		Runtime:               o.String("runtime"),
+		EntryPoint:            o.String("entry_point"),
 		EnvironmentVariables:  value.Map[string](o.Get("environment_variables")),
-		ServiceAccount:        o.Get("service_account").String(),
-		WorkerPool:            o.Get("worker_pool").String(),
-		DockerRepository:      o.Get("docker_repository").String(),
+		ServiceAccount:        o.String("service_account"),
+		WorkerPool:            o.String("worker_pool"),
+		DockerRepository:      o.String("docker_repository"),
 		AutomaticUpdatePolicy: value.If(!o.Is("on_deploy_update_policy"), value.Block(o, "automatic_update_policy", functionBuildAutomaticUpdatePolicy)),
 		OnDeployUpdatePolicy:  value.Block(o, "on_deploy_update_policy", functionBuildOnDeployUpdatePolicy),
 		Source:                value.Block(o, "source", functionBuildSource),
@@ -827,8 +821,8 @@ func functionBuildSource(o *value.Object) *cloudfunctions.Source {
 
 func functionBuildStorageSource(o *value.Object) *cloudfunctions.StorageSource {
 	return &cloudfunctions.StorageSource{
-		Bucket:          o.Get("bucket").String(),
-		Object:          o.Get("object").String(),
+		Bucket:          o.String("bucket"),
+		Object:          o.String("object"),
 		Generation:      value.To[int64](o.Get("generation")),
 		ForceSendFields: value.Forced(o, value.Names{"Generation": {"generation"}}),
 	}
@@ -836,34 +830,34 @@ func functionBuildStorageSource(o *value.Object) *cloudfunctions.StorageSource {
 
 func functionBuildRepoSource(o *value.Object) *cloudfunctions.RepoSource {
 	return &cloudfunctions.RepoSource{
-		ProjectId:  o.Get("project_id").String(),
-		RepoName:   o.Get("repo_name").String(),
-		BranchName: o.Get("branch_name").String(),
-		TagName:    o.Get("tag_name").String(),
-		CommitSha:  o.Get("commit_sha").String(),
-		Dir:        o.Get("dir").String(),
+		ProjectId:  o.String("project_id"),
+		RepoName:   o.String("repo_name"),
+		BranchName: o.String("branch_name"),
+		TagName:    o.String("tag_name"),
+		CommitSha:  o.String("commit_sha"),
+		Dir:        o.String("dir"),
 	}
 }
 
 func functionBuildServiceConfig(o *value.Object) *cloudfunctions.ServiceConfig {
 	return &cloudfunctions.ServiceConfig{
-		AvailableMemory:               o.Get("available_memory").String(),
-		AvailableCpu:                  o.Get("available_cpu").String(),
+		AvailableMemory:               o.String("available_memory"),
+		AvailableCpu:                  o.String("available_cpu"),
 		TimeoutSeconds:                value.To[int64](o.Get("timeout_seconds")),
 		MinInstanceCount:              value.To[int64](o.Get("min_instance_count")),
 		MaxInstanceCount:              value.To[int64](o.Get("max_instance_count")),
 		MaxInstanceRequestConcurrency: value.To[int64](o.Get("max_instance_request_concurrency")),
 		EnvironmentVariables:          value.Map[string](o.Get("environment_variables")),
-		ServiceAccountEmail:           o.Get("service_account_email").String(),
-		IngressSettings:               o.Get("ingress_settings").String(),
+		ServiceAccountEmail:           o.String("service_account_email"),
+		IngressSettings:               o.String("ingress_settings"),
 		AllTrafficOnLatestRevision:    value.To[bool](o.Get("all_traffic_on_latest_revision")),
-		BinaryAuthorizationPolicy:     o.Get("binary_authorization_policy").String(),
-		VpcConnector:                  o.Get("vpc_connector").String(),
-		VpcConnectorEgressSettings:    o.Get("vpc_connector_egress_settings").String(),
-		DirectVpcEgress:               o.Get("direct_vpc_egress").String(),
-		DirectVpcNetworkInterface:     value.BlockPtrs(o, "direct_vpc_network_interface", functionBuildDirectVpcNetworkInterface),
-		SecretEnvironmentVariables:    value.BlockPtrs(o, "secret_environment_variables", functionBuildSecretEnvironmentVariables),
-		SecretVolumes:                 value.BlockPtrs(o, "secret_volumes", functionBuildSecretVolumes),
+		BinaryAuthorizationPolicy:     o.String("binary_authorization_policy"),
+		VpcConnector:                  o.String("vpc_connector"),
+		VpcConnectorEgressSettings:    o.String("vpc_connector_egress_settings"),
+		DirectVpcEgress:               o.String("direct_vpc_egress"),
+		DirectVpcNetworkInterface:     value.Blocks(o, "direct_vpc_network_interface", functionBuildDirectVpcNetworkInterface),
+		SecretEnvironmentVariables:    value.Blocks(o, "secret_environment_variables", functionBuildSecretEnvironmentVariables),
+		SecretVolumes:                 value.Blocks(o, "secret_volumes", functionBuildSecretVolumes),
 		ForceSendFields: value.Forced(o, value.Names{
 			"TimeoutSeconds":                {"timeout_seconds"},
 			"MinInstanceCount":              {"min_instance_count"},
@@ -876,50 +870,50 @@ func functionBuildServiceConfig(o *value.Object) *cloudfunctions.ServiceConfig {
 
 func functionBuildDirectVpcNetworkInterface(o *value.Object) *cloudfunctions.DirectVpcNetworkInterface {
 	return &cloudfunctions.DirectVpcNetworkInterface{
-		Network:    o.Get("network").String(),
-		Subnetwork: o.Get("subnetwork").String(),
+		Network:    o.String("network"),
+		Subnetwork: o.String("subnetwork"),
 		Tags:       value.Slice[string](o.Get("tags")),
 	}
 }
 
 func functionBuildSecretEnvironmentVariables(o *value.Object) *cloudfunctions.SecretEnvVar {
 	return &cloudfunctions.SecretEnvVar{
-		Key:       o.Get("key").String(),
-		ProjectId: o.Get("project_id").String(),
-		Secret:    o.Get("secret").String(),
-		Version:   o.Get("version").String(),
+		Key:       o.String("key"),
+		ProjectId: o.String("project_id"),
+		Secret:    o.String("secret"),
+		Version:   o.String("version"),
 	}
 }
 
 func functionBuildSecretVolumes(o *value.Object) *cloudfunctions.SecretVolume {
 	return &cloudfunctions.SecretVolume{
-		MountPath: o.Get("mount_path").String(),
-		ProjectId: o.Get("project_id").String(),
-		Secret:    o.Get("secret").String(),
-		Versions:  value.BlockPtrs(o, "versions", functionBuildVersions),
+		MountPath: o.String("mount_path"),
+		ProjectId: o.String("project_id"),
+		Secret:    o.String("secret"),
+		Versions:  value.Blocks(o, "versions", functionBuildVersions),
 	}
 }
 
 func functionBuildVersions(o *value.Object) *cloudfunctions.SecretVersion {
-	return &cloudfunctions.SecretVersion{Path: o.Get("path").String(), Version: o.Get("version").String()}
+	return &cloudfunctions.SecretVersion{Path: o.String("path"), Version: o.String("version")}
 }
 
 func functionBuildEventTrigger(o *value.Object) *cloudfunctions.EventTrigger {
 	return &cloudfunctions.EventTrigger{
-		EventType:           o.Get("event_type").String(),
-		PubsubTopic:         o.Get("pubsub_topic").String(),
-		TriggerRegion:       o.Get("trigger_region").String(),
-		ServiceAccountEmail: o.Get("service_account_email").String(),
-		RetryPolicy:         o.Get("retry_policy").String(),
-		EventFilters:        value.BlockPtrs(o, "event_filters", functionBuildEventFilters),
+		EventType:           o.String("event_type"),
+		PubsubTopic:         o.String("pubsub_topic"),
+		TriggerRegion:       o.String("trigger_region"),
+		ServiceAccountEmail: o.String("service_account_email"),
+		RetryPolicy:         o.String("retry_policy"),
+		EventFilters:        value.Blocks(o, "event_filters", functionBuildEventFilters),
 	}
 }
 
 func functionBuildEventFilters(o *value.Object) *cloudfunctions.EventFilter {
 	return &cloudfunctions.EventFilter{
-		Attribute: o.Get("attribute").String(),
-		Value:     o.Get("value").String(),
-		Operator:  o.Get("operator").String(),
+		Attribute: o.String("attribute"),
+		Value:     o.String("value"),
+		Operator:  o.String("operator"),
 	}
 }
 
@@ -928,7 +922,7 @@ func functionGet(ctx context.Context, d *resource.Data) error {
 	if err != nil {
 		return err
 	}
-	call := client.Projects.Locations.Functions.Get(d.Format("projects/{project}/locations/{location}/functions/{name}").String()).Context(ctx)
+	call := client.Projects.Locations.Functions.Get(value.Format("projects/%s/locations/%s/functions/%s", d.Get("project"), d.Get("location"), d.Get("name")).String()).Context(ctx)
 	out, err := resource.Filled(getFunction(ctx, d, call))
 	if err != nil {
 		return err
@@ -966,8 +960,7 @@ func functionReadBuildConfig(o *value.Object, v *cloudfunctions.BuildConfig) {
 	o.Set("build", value.From(v.Build))
 }
 
-func functionReadAutomaticUpdatePolicy(o *value.Object, v *cloudfunctions.AutomaticUpdatePolicy) {
-}
+func functionReadAutomaticUpdatePolicy(o *value.Object, v *cloudfunctions.AutomaticUpdatePolicy) {}
 
 func functionReadOnDeployUpdatePolicy(o *value.Object, v *cloudfunctions.OnDeployUpdatePolicy) {
 	o.Set("runtime_version", value.From(v.RuntimeVersion))
@@ -1055,8 +1048,8 @@ func functionPatch(ctx context.Context, d *resource.Data) error {
 		return err
 	}
 	in := &cloudfunctions.Function{
-		Description:   d.Get("description").String(),
-		KmsKeyName:    d.Get("kms_key_name").String(),
+		Description:   d.String("description"),
+		KmsKeyName:    d.String("kms_key_name"),
 		BuildConfig:   value.Block(d.Object, "build_config", functionBuildBuildConfig),
 		ServiceConfig: value.Block(d.Object, "service_config", functionBuildServiceConfig),
 		EventTrigger:  value.Block(d.Object, "event_trigger", functionBuildEventTrigger),
@@ -1065,7 +1058,7 @@ func functionPatch(ctx context.Context, d *resource.Data) error {
 	if err := completeSource(ctx, d, in); err != nil {
 		return err
 	}
-	call := client.Projects.Locations.Functions.Patch(d.Format("projects/{project}/locations/{location}/functions/{name}").String(), in).Context(ctx)
+	call := client.Projects.Locations.Functions.Patch(value.Format("projects/%s/locations/%s/functions/%s", d.Get("project"), d.Get("location"), d.Get("name")).String(), in).Context(ctx)
 	call.UpdateMask(value.Mask(d.Object, value.Names{
 		"buildConfig":   {"content_hash", "build_config"},
 		"description":   {"description"},
@@ -1088,7 +1081,7 @@ func functionDelete(ctx context.Context, d *resource.Data) error {
 	if err != nil {
 		return err
 	}
-	call := client.Projects.Locations.Functions.Delete(d.Format("projects/{project}/locations/{location}/functions/{name}").String()).Context(ctx)
+	call := client.Projects.Locations.Functions.Delete(value.Format("projects/%s/locations/%s/functions/%s", d.Get("project"), d.Get("location"), d.Get("name")).String()).Context(ctx)
 	out, err := resource.Filled(call.Do())
 	if err != nil {
 		return err
@@ -1096,4 +1089,180 @@ func functionDelete(ctx context.Context, d *resource.Data) error {
 	return google.Await(d, "Projects.Locations.Operations.Get", out, func(ctx context.Context, name string) (*cloudfunctions.Operation, error) {
 		return client.Projects.Locations.Operations.Get(name).Context(ctx).Do()
 	})
+}
+
+// FunctionAttr has the names of the attributes of google_cloudfunctions2_function, for hooks.
+// One inside a repeated block is named from there.
+var FunctionAttr = struct {
+	Name                                             string
+	Location                                         string
+	Description                                      string
+	KmsKeyName                                       string
+	BuildConfig                                      string
+	BuildConfigRuntime                               string
+	BuildConfigEntryPoint                            string
+	BuildConfigEnvironmentVariables                  string
+	BuildConfigServiceAccount                        string
+	BuildConfigWorkerPool                            string
+	BuildConfigDockerRepository                      string
+	BuildConfigAutomaticUpdatePolicy                 string
+	BuildConfigOnDeployUpdatePolicy                  string
+	BuildConfigOnDeployUpdatePolicyRuntimeVersion    string
+	BuildConfigSource                                string
+	BuildConfigSourceStorageSource                   string
+	BuildConfigSourceStorageSourceBucket             string
+	BuildConfigSourceStorageSourceObject             string
+	BuildConfigSourceStorageSourceGeneration         string
+	BuildConfigSourceRepoSource                      string
+	BuildConfigSourceRepoSourceProjectId             string
+	BuildConfigSourceRepoSourceRepoName              string
+	BuildConfigSourceRepoSourceBranchName            string
+	BuildConfigSourceRepoSourceTagName               string
+	BuildConfigSourceRepoSourceCommitSha             string
+	BuildConfigSourceRepoSourceDir                   string
+	BuildConfigSourceRepoSourceInvertRegex           string
+	BuildConfigBuild                                 string
+	ServiceConfig                                    string
+	ServiceConfigAvailableMemory                     string
+	ServiceConfigAvailableCpu                        string
+	ServiceConfigTimeoutSeconds                      string
+	ServiceConfigMinInstanceCount                    string
+	ServiceConfigMaxInstanceCount                    string
+	ServiceConfigMaxInstanceRequestConcurrency       string
+	ServiceConfigEnvironmentVariables                string
+	ServiceConfigServiceAccountEmail                 string
+	ServiceConfigIngressSettings                     string
+	ServiceConfigAllTrafficOnLatestRevision          string
+	ServiceConfigBinaryAuthorizationPolicy           string
+	ServiceConfigVpcConnector                        string
+	ServiceConfigVpcConnectorEgressSettings          string
+	ServiceConfigDirectVpcEgress                     string
+	ServiceConfigDirectVpcNetworkInterface           string
+	ServiceConfigDirectVpcNetworkInterfaceNetwork    string
+	ServiceConfigDirectVpcNetworkInterfaceSubnetwork string
+	ServiceConfigDirectVpcNetworkInterfaceTags       string
+	ServiceConfigSecretEnvironmentVariables          string
+	ServiceConfigSecretEnvironmentVariablesKey       string
+	ServiceConfigSecretEnvironmentVariablesProjectId string
+	ServiceConfigSecretEnvironmentVariablesSecret    string
+	ServiceConfigSecretEnvironmentVariablesVersion   string
+	ServiceConfigSecretVolumes                       string
+	ServiceConfigSecretVolumesMountPath              string
+	ServiceConfigSecretVolumesProjectId              string
+	ServiceConfigSecretVolumesSecret                 string
+	ServiceConfigSecretVolumesVersions               string
+	ServiceConfigSecretVolumesVersionsPath           string
+	ServiceConfigSecretVolumesVersionsVersion        string
+	ServiceConfigService                             string
+	ServiceConfigUri                                 string
+	ServiceConfigGcfUri                              string
+	EventTrigger                                     string
+	EventTriggerEventType                            string
+	EventTriggerPubsubTopic                          string
+	EventTriggerTriggerRegion                        string
+	EventTriggerServiceAccountEmail                  string
+	EventTriggerRetryPolicy                          string
+	EventTriggerEventFilters                         string
+	EventTriggerEventFiltersAttribute                string
+	EventTriggerEventFiltersValue                    string
+	EventTriggerEventFiltersOperator                 string
+	EventTriggerTrigger                              string
+	Project                                          string
+	Labels                                           string
+	DeletionPolicy                                   string
+	Environment                                      string
+	State                                            string
+	SourceGeneration                                 string
+	UpdateTime                                       string
+	Url                                              string
+	TerraformLabels                                  string
+	EffectiveLabels                                  string
+	ContentHash                                      string
+	CreateTime                                       string
+}{
+	Name:                             "name",
+	Location:                         "location",
+	Description:                      "description",
+	KmsKeyName:                       "kms_key_name",
+	BuildConfig:                      "build_config",
+	BuildConfigRuntime:               "build_config.runtime",
+	BuildConfigEntryPoint:            "build_config.entry_point",
+	BuildConfigEnvironmentVariables:  "build_config.environment_variables",
+	BuildConfigServiceAccount:        "build_config.service_account",
+	BuildConfigWorkerPool:            "build_config.worker_pool",
+	BuildConfigDockerRepository:      "build_config.docker_repository",
+	BuildConfigAutomaticUpdatePolicy: "build_config.automatic_update_policy",
+	BuildConfigOnDeployUpdatePolicy:  "build_config.on_deploy_update_policy",
+	BuildConfigOnDeployUpdatePolicyRuntimeVersion: "build_config.on_deploy_update_policy.runtime_version",
+	BuildConfigSource:                                "build_config.source",
+	BuildConfigSourceStorageSource:                   "build_config.source.storage_source",
+	BuildConfigSourceStorageSourceBucket:             "build_config.source.storage_source.bucket",
+	BuildConfigSourceStorageSourceObject:             "build_config.source.storage_source.object",
+	BuildConfigSourceStorageSourceGeneration:         "build_config.source.storage_source.generation",
+	BuildConfigSourceRepoSource:                      "build_config.source.repo_source",
+	BuildConfigSourceRepoSourceProjectId:             "build_config.source.repo_source.project_id",
+	BuildConfigSourceRepoSourceRepoName:              "build_config.source.repo_source.repo_name",
+	BuildConfigSourceRepoSourceBranchName:            "build_config.source.repo_source.branch_name",
+	BuildConfigSourceRepoSourceTagName:               "build_config.source.repo_source.tag_name",
+	BuildConfigSourceRepoSourceCommitSha:             "build_config.source.repo_source.commit_sha",
+	BuildConfigSourceRepoSourceDir:                   "build_config.source.repo_source.dir",
+	BuildConfigSourceRepoSourceInvertRegex:           "build_config.source.repo_source.invert_regex",
+	BuildConfigBuild:                                 "build_config.build",
+	ServiceConfig:                                    "service_config",
+	ServiceConfigAvailableMemory:                     "service_config.available_memory",
+	ServiceConfigAvailableCpu:                        "service_config.available_cpu",
+	ServiceConfigTimeoutSeconds:                      "service_config.timeout_seconds",
+	ServiceConfigMinInstanceCount:                    "service_config.min_instance_count",
+	ServiceConfigMaxInstanceCount:                    "service_config.max_instance_count",
+	ServiceConfigMaxInstanceRequestConcurrency:       "service_config.max_instance_request_concurrency",
+	ServiceConfigEnvironmentVariables:                "service_config.environment_variables",
+	ServiceConfigServiceAccountEmail:                 "service_config.service_account_email",
+	ServiceConfigIngressSettings:                     "service_config.ingress_settings",
+	ServiceConfigAllTrafficOnLatestRevision:          "service_config.all_traffic_on_latest_revision",
+	ServiceConfigBinaryAuthorizationPolicy:           "service_config.binary_authorization_policy",
+	ServiceConfigVpcConnector:                        "service_config.vpc_connector",
+	ServiceConfigVpcConnectorEgressSettings:          "service_config.vpc_connector_egress_settings",
+	ServiceConfigDirectVpcEgress:                     "service_config.direct_vpc_egress",
+	ServiceConfigDirectVpcNetworkInterface:           "service_config.direct_vpc_network_interface",
+	ServiceConfigDirectVpcNetworkInterfaceNetwork:    "network",
+	ServiceConfigDirectVpcNetworkInterfaceSubnetwork: "subnetwork",
+	ServiceConfigDirectVpcNetworkInterfaceTags:       "tags",
+	ServiceConfigSecretEnvironmentVariables:          "service_config.secret_environment_variables",
+	ServiceConfigSecretEnvironmentVariablesKey:       "key",
+	ServiceConfigSecretEnvironmentVariablesProjectId: "project_id",
+	ServiceConfigSecretEnvironmentVariablesSecret:    "secret",
+	ServiceConfigSecretEnvironmentVariablesVersion:   "version",
+	ServiceConfigSecretVolumes:                       "service_config.secret_volumes",
+	ServiceConfigSecretVolumesMountPath:              "mount_path",
+	ServiceConfigSecretVolumesProjectId:              "project_id",
+	ServiceConfigSecretVolumesSecret:                 "secret",
+	ServiceConfigSecretVolumesVersions:               "versions",
+	ServiceConfigSecretVolumesVersionsPath:           "path",
+	ServiceConfigSecretVolumesVersionsVersion:        "version",
+	ServiceConfigService:                             "service_config.service",
+	ServiceConfigUri:                                 "service_config.uri",
+	ServiceConfigGcfUri:                              "service_config.gcf_uri",
+	EventTrigger:                                     "event_trigger",
+	EventTriggerEventType:                            "event_trigger.event_type",
+	EventTriggerPubsubTopic:                          "event_trigger.pubsub_topic",
+	EventTriggerTriggerRegion:                        "event_trigger.trigger_region",
+	EventTriggerServiceAccountEmail:                  "event_trigger.service_account_email",
+	EventTriggerRetryPolicy:                          "event_trigger.retry_policy",
+	EventTriggerEventFilters:                         "event_trigger.event_filters",
+	EventTriggerEventFiltersAttribute:                "attribute",
+	EventTriggerEventFiltersValue:                    "value",
+	EventTriggerEventFiltersOperator:                 "operator",
+	EventTriggerTrigger:                              "event_trigger.trigger",
+	Project:                                          "project",
+	Labels:                                           "labels",
+	DeletionPolicy:                                   "deletion_policy",
+	Environment:                                      "environment",
+	State:                                            "state",
+	SourceGeneration:                                 "source_generation",
+	UpdateTime:                                       "update_time",
+	Url:                                              "url",
+	TerraformLabels:                                  "terraform_labels",
+	EffectiveLabels:                                  "effective_labels",
+	ContentHash:                                      "content_hash",
+	CreateTime:                                       "create_time",
 }

@@ -36,12 +36,6 @@ func createOrTakeOver(_ context.Context, d *resource.Data, call *iam.ProjectsSer
 	return account, err
 }
 
-// maskWritten leaves alone what the configuration does not set on an account that was taken over.
-func maskWritten(_ context.Context, d *resource.Data, request *iam.PatchServiceAccountRequest) error {
-	request.UpdateMask = value.Mask(d.Object, value.Names{"displayName": {"display_name"}, "description": {"description"}})
-	return nil
-}
-
 func readAccountID(_ context.Context, d *resource.Data, account *iam.ServiceAccount) error {
 	id, _, _ := strings.Cut(account.Email, "@")
 	d.SetString("account_id", id)

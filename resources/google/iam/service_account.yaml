@@ -1,66 +1,57 @@
 # yaml-language-server: $schema=../../spec.schema.json
 resource: google_service_account
 doc: An identity for code to run as. It can be granted roles in the apply that makes it.
-sdk: google/iam/v1
 use: [project, deletion_policy]
-id: projects/{project}/serviceAccounts/{email}
+id: projects/${project}/serviceAccounts/${email}
 import:
-  - projects/{project}/serviceAccounts/{email}
-  - "{project}/{email}"
-  - "{email}"
-identity:
-  version: 1
-  of: [email, project]
-timeouts:
-  create: 5m
+  - projects/${project}/serviceAccounts/${email}
+  - ${project}/${email}
+  - ${email}
+timeouts: {create: 5m}
+force_new: account_id
 fields:
   account_id:
-    is: [required, replace]
-    matches: ^[a-z][a-z0-9-]{4,28}[a-z0-9]$
+    valid: matches("^[a-z][a-z0-9-]{4,28}[a-z0-9]$")
     doc: The part of its address before the `@`, 6 to 30 lower-case letters, digits and hyphens.
   display_name: A name for people to read.
   description:
-    length: [0, 256]
+    valid: length(0, 256)
     doc: What it is for.
   disabled:
     is: unsent
     default: false
     doc: Stops it from signing in, and keeps its roles.
   create_ignore_already_exists:
-    type: bool
     is: local
     doc: Takes over an account that already has this address, where a create would otherwise fail.
 outputs:
   email:
     is: planned
-    forms: "{_}@{project}.iam.gserviceaccount.com"
+    forms: ${_}@${project}.iam.gserviceaccount.com
     doc: Its address, known at plan time.
   member:
-    value: serviceAccount:{email}
     is: planned
+    value: serviceAccount:${email}
     doc: Its name in IAM policies, known at plan time.
   name: Its full name.
   unique_id: A number that no later account with the same address has.
-notes:
+locals:
   taken_over:
-    type: bool
     is: local
+    type: bool
     doc: Whether the create met an account of that address.
 plan: nameAccount
 hold: 10s
 create:
   - call: Projects.ServiceAccounts.Create
     with:
-      name: projects/{project}
-    into: ServiceAccount
+      name: projects/${project}
     fields: [account_id, display_name, description]
     via: createOrTakeOver
-    lost: resend if create_ignore_already_exists
+    idempotent: create_ignore_already_exists
   - call: Projects.ServiceAccounts.Patch
     when: taken_over
-    into: ServiceAccount
     fields: [display_name, description]
-    before: maskWritten
     ignore:
       - status: 403
   - call: Projects.ServiceAccounts.Disable
@@ -73,14 +64,13 @@ read:
   rules:
     - status: 403
       message: iam\.serviceAccounts\.get
-      if: justWritten
+      when: justWritten
       within: 3m
       because: A replica that has not heard of a new account answers as if it were someone else's.
       sample:
         test: TestGoogleNewAccountFlapsAndIsGrantedARole
 update:
   - call: Projects.ServiceAccounts.Patch
-    into: ServiceAccount
     fields: [display_name, description]
   - call: Projects.ServiceAccounts.Disable
     when: disabled

@@ -28,20 +28,18 @@ func ServiceAccount() *resource.Resource {
 			"{project}/{email}",
 			"{email}",
 		},
-		Identity: &resource.Identity{Version: 1, Names: []string{"email", "project"}},
+		Identity: &resource.Identity{Version: 1, Names: []string{"email", "project?"}},
 		Inherited: []resource.Inherited{
 			{Name: "project", Variable: "project"},
-			{
-				Name:     "deletion_policy",
-				Variable: "deletion_policy",
-				Fallback: "DELETE",
-			},
+			{Name: "deletion_policy", Variable: "deletion_policy", Fallback: "DELETE"},
 		},
 		Forms: []resource.Form{{Name: "email", Template: "{_}@{project}.iam.gserviceaccount.com"}},
 		Derived: []resource.Derived{
 			{
-				Name:    "member",
-				Value:   func(d *resource.Data) value.Value { return d.Format("serviceAccount:{email}") },
+				Name: "member",
+				Value: func(d *resource.Data) value.Value {
+					return value.Format("serviceAccount:%s", d.Get("email"))
+				},
 				Needs:   []string{"email"},
 				Planned: true,
 			},
@@ -98,7 +96,7 @@ func ServiceAccount() *resource.Resource {
 			{
 				API:    "iam/v1",
 				Call:   "Projects.ServiceAccounts.Patch",
-				Run:    serviceAccountPatchOnUpdate,
+				Run:    serviceAccountPatch,
 				Fields: []string{"display_name", "description"},
 			},
 			{
@@ -209,12 +207,12 @@ func serviceAccountCreate(ctx context.Context, d *resource.Data) error {
 	}
 	in := &iam.CreateServiceAccountRequest{
 		ServiceAccount: &iam.ServiceAccount{
-			DisplayName: d.Get("display_name").String(),
-			Description: d.Get("description").String(),
+			DisplayName: d.String("display_name"),
+			Description: d.String("description"),
 		},
-		AccountId: d.Get("account_id").String(),
+		AccountId: d.String("account_id"),
 	}
-	call := client.Projects.ServiceAccounts.Create(d.Format("projects/{project}").String(), in).Context(ctx)
+	call := client.Projects.ServiceAccounts.Create(value.Format("projects/%s", d.Get("project")).String(), in).Context(ctx)
 	out, err := resource.Filled(createOrTakeOver(ctx, d, call))
 	if err != nil {
 		return err
@@ -232,14 +230,12 @@ func serviceAccountPatch(ctx context.Context, d *resource.Data) error {
 	}
 	in := &iam.PatchServiceAccountRequest{
 		ServiceAccount: &iam.ServiceAccount{
-			DisplayName: d.Get("display_name").String(),
-			Description: d.Get("description").String(),
+			DisplayName: d.String("display_name"),
+			Description: d.String("description"),
 		},
+		UpdateMask: value.Mask(d.Object, value.Names{"displayName": {"display_name"}, "description": {"description"}}),
 	}
-	if err := maskWritten(ctx, d, in); err != nil {
-		return err
-	}
-	call := client.Projects.ServiceAccounts.Patch(d.Format("projects/{project}/serviceAccounts/{email}").String(), in).Context(ctx)
+	call := client.Projects.ServiceAccounts.Patch(value.Format("projects/%s/serviceAccounts/%s", d.Get("project"), d.Get("email")).String(), in).Context(ctx)
 	_, err = resource.Filled(call.Do())
 	return err
 }
@@ -250,7 +246,7 @@ func serviceAccountDisable(ctx context.Context, d *resource.Data) error {
 		return err
 	}
 	in := &iam.DisableServiceAccountRequest{}
-	call := client.Projects.ServiceAccounts.Disable(d.Format("projects/{project}/serviceAccounts/{email}").String(), in).Context(ctx)
+	call := client.Projects.ServiceAccounts.Disable(value.Format("projects/%s/serviceAccounts/%s", d.Get("project"), d.Get("email")).String(), in).Context(ctx)
 	_, err = call.Do()
 	return err
 }
@@ -260,7 +256,7 @@ func serviceAccountGet(ctx context.Context, d *resource.Data) error {
 	if err != nil {
 		return err
 	}
-	call := client.Projects.ServiceAccounts.Get(d.Format("projects/{project}/serviceAccounts/{email}").String()).Context(ctx)
+	call := client.Projects.ServiceAccounts.Get(value.Format("projects/%s/serviceAccounts/%s", d.Get("project"), d.Get("email")).String()).Context(ctx)
 	out, err := resource.Filled(call.Do())
 	if err != nil {
 		return err
@@ -274,30 +270,13 @@ func serviceAccountGet(ctx context.Context, d *resource.Data) error {
 	return readAccountID(ctx, d, out)
 }
 
-func serviceAccountPatchOnUpdate(ctx context.Context, d *resource.Data) error {
-	client, err := google.Client(ctx, d, "iam/v1", iam.NewService)
-	if err != nil {
-		return err
-	}
-	in := &iam.PatchServiceAccountRequest{
-		ServiceAccount: &iam.ServiceAccount{
-			DisplayName: d.Get("display_name").String(),
-			Description: d.Get("description").String(),
-		},
-		UpdateMask: value.Mask(d.Object, value.Names{"displayName": {"display_name"}, "description": {"description"}}),
-	}
-	call := client.Projects.ServiceAccounts.Patch(d.Format("projects/{project}/serviceAccounts/{email}").String(), in).Context(ctx)
-	_, err = resource.Filled(call.Do())
-	return err
-}
-
 func serviceAccountEnable(ctx context.Context, d *resource.Data) error {
 	client, err := google.Client(ctx, d, "iam/v1", iam.NewService)
 	if err != nil {
 		return err
 	}
 	in := &iam.EnableServiceAccountRequest{}
-	call := client.Projects.ServiceAccounts.Enable(d.Format("projects/{project}/serviceAccounts/{email}").String(), in).Context(ctx)
+	call := client.Projects.ServiceAccounts.Enable(value.Format("projects/%s/serviceAccounts/%s", d.Get("project"), d.Get("email")).String(), in).Context(ctx)
 	_, err = call.Do()
 	return err
 }
@@ -307,7 +286,37 @@ func serviceAccountDelete(ctx context.Context, d *resource.Data) error {
 	if err != nil {
 		return err
 	}
-	call := client.Projects.ServiceAccounts.Delete(d.Format("projects/{project}/serviceAccounts/{email}").String()).Context(ctx)
+	call := client.Projects.ServiceAccounts.Delete(value.Format("projects/%s/serviceAccounts/%s", d.Get("project"), d.Get("email")).String()).Context(ctx)
 	_, err = call.Do()
 	return err
+}
+
+// ServiceAccountAttr has the names of the attributes of google_service_account, for hooks.
+// One inside a repeated block is named from there.
+var ServiceAccountAttr = struct {
+	AccountId                 string
+	DisplayName               string
+	Description               string
+	Disabled                  string
+	CreateIgnoreAlreadyExists string
+	Project                   string
+	DeletionPolicy            string
+	Email                     string
+	Member                    string
+	Name                      string
+	UniqueId                  string
+	TakenOver                 string
+}{
+	AccountId:                 "account_id",
+	DisplayName:               "display_name",
+	Description:               "description",
+	Disabled:                  "disabled",
+	CreateIgnoreAlreadyExists: "create_ignore_already_exists",
+	Project:                   "project",
+	DeletionPolicy:            "deletion_policy",
+	Email:                     "email",
+	Member:                    "member",
+	Name:                      "name",
+	UniqueId:                  "unique_id",
+	TakenOver:                 "taken_over",
 }

@@ -33,14 +33,10 @@ func Subscription() *resource.Resource {
 			"{project}/{name}",
 			"{name}",
 		},
-		Identity: &resource.Identity{Version: 1, Names: []string{"name", "project"}},
+		Identity: &resource.Identity{Version: 1, Names: []string{"name", "project?"}},
 		Inherited: []resource.Inherited{
 			{Name: "project", Variable: "project"},
-			{
-				Name:     "deletion_policy",
-				Variable: "deletion_policy",
-				Fallback: "DELETE",
-			},
+			{Name: "deletion_policy", Variable: "deletion_policy", Fallback: "DELETE"},
 		},
 		Assumed: []string{"tags"},
 		Removals: value.Removals{
@@ -84,8 +80,13 @@ func Subscription() *resource.Resource {
 						Match:    fault.Match{Status: []int{404}, Message: "Resource not found"},
 						Action:   fault.Retry,
 						Attempts: 5,
-						Pauses:   []time.Duration{250 * time.Millisecond, time.Second, 4 * time.Second, 10 * time.Second},
-						Because:  "A new topic is not visible everywhere at once. If this lasts, the topic does not exist.",
+						Pauses: []time.Duration{
+							250 * time.Millisecond,
+							time.Second,
+							4 * time.Second,
+							10 * time.Second,
+						},
+						Because: "A new topic is not visible everywhere at once. If this lasts, the topic does not exist.",
 					},
 				},
 			},
@@ -96,11 +97,7 @@ func Subscription() *resource.Resource {
 				Call: "Projects.Subscriptions.Get",
 				Run:  subscriptionGet,
 			},
-			{
-				API:  "pubsub/v1",
-				Call: "google.SplitLabels",
-				Run:  traits.SplitLabels,
-			},
+			{API: "pubsub/v1", Call: "google.SplitLabels", Run: traits.SplitLabels},
 		},
 		Update: []*resource.Step{
 			{
@@ -256,7 +253,7 @@ func subscriptionSchema() value.Schema {
 					Optional:         true,
 					Default:          5,
 					Description:      "Deliveries to try first, from 5, the default, to 100.",
-					DiffSuppressFunc: value.Suppress(sameAttempts),
+					DiffSuppressFunc: value.Suppress(func(old, now string) bool { return old == "5" && now == "0" }),
 				},
 			}},
 		},
@@ -556,11 +553,11 @@ func subscriptionCreate(ctx context.Context, d *resource.Data) error {
 		return err
 	}
 	in := &pubsub.Subscription{
-		Topic:                     d.Qualify("projects/{project}/topics/", d.Get("topic")).String(),
+		Topic:                     d.Get("topic").Qualify(value.Format("projects/%s/topics/", d.Get("project"))).String(),
 		AckDeadlineSeconds:        value.To[int64](d.Get("ack_deadline_seconds")),
-		MessageRetentionDuration:  d.Get("message_retention_duration").String(),
+		MessageRetentionDuration:  d.String("message_retention_duration"),
 		RetainAckedMessages:       value.To[bool](d.Get("retain_acked_messages")),
-		Filter:                    d.Get("filter").String(),
+		Filter:                    d.String("filter"),
 		EnableMessageOrdering:     value.To[bool](d.Get("enable_message_ordering")),
 		EnableExactlyOnceDelivery: value.To[bool](d.Get("enable_exactly_once_delivery")),
 		ExpirationPolicy:          value.Block(d.Object, "expiration_policy", subscriptionBuildExpirationPolicy),
@@ -570,7 +567,7 @@ func subscriptionCreate(ctx context.Context, d *resource.Data) error {
 		BigqueryConfig:            value.Block(d.Object, "bigquery_config", subscriptionBuildBigqueryConfig),
 		CloudStorageConfig:        value.Block(d.Object, "cloud_storage_config", subscriptionBuildCloudStorageConfig),
 		Tags:                      value.Map[string](d.Get("tags")),
-		MessageTransforms:         value.BlockPtrs(d.Object, "message_transforms", subscriptionBuildMessageTransforms),
+		MessageTransforms:         value.Blocks(d.Object, "message_transforms", subscriptionBuildMessageTransforms),
 		Labels:                    value.Map[string](d.Get("effective_labels")),
 		ForceSendFields: value.Forced(d.Object, value.Names{
 			"AckDeadlineSeconds":        {"ack_deadline_seconds"},
@@ -579,25 +576,25 @@ func subscriptionCreate(ctx context.Context, d *resource.Data) error {
 			"EnableExactlyOnceDelivery": {"enable_exactly_once_delivery"},
 		}),
 	}
-	call := client.Projects.Subscriptions.Create(d.Format("projects/{project}/subscriptions/{name|last}").String(), in).Context(ctx)
+	call := client.Projects.Subscriptions.Create(value.Format("projects/%s/subscriptions/%s", d.Get("project"), d.Get("name").Base()).String(), in).Context(ctx)
 	_, err = resource.Filled(call.Do())
 	return err
 }
 
 func subscriptionBuildExpirationPolicy(o *value.Object) *pubsub.ExpirationPolicy {
-	return &pubsub.ExpirationPolicy{Ttl: o.Get("ttl").String()}
+	return &pubsub.ExpirationPolicy{Ttl: o.String("ttl")}
 }
 
 func subscriptionBuildRetryPolicy(o *value.Object) *pubsub.RetryPolicy {
 	return &pubsub.RetryPolicy{
-		MinimumBackoff: o.Get("minimum_backoff").String(),
-		MaximumBackoff: o.Get("maximum_backoff").String(),
+		MinimumBackoff: o.String("minimum_backoff"),
+		MaximumBackoff: o.String("maximum_backoff"),
 	}
 }
 
 func subscriptionBuildDeadLetterPolicy(o *value.Object) *pubsub.DeadLetterPolicy {
 	return &pubsub.DeadLetterPolicy{
-		DeadLetterTopic:     o.Get("dead_letter_topic").String(),
+		DeadLetterTopic:     o.String("dead_letter_topic"),
 		MaxDeliveryAttempts: value.To[int64](o.Get("max_delivery_attempts")),
 		ForceSendFields:     value.Forced(o, value.Names{"MaxDeliveryAttempts": {"max_delivery_attempts"}}),
 	}
@@ -605,7 +602,7 @@ func subscriptionBuildDeadLetterPolicy(o *value.Object) *pubsub.DeadLetterPolicy
 
 func subscriptionBuildPushConfig(o *value.Object) *pubsub.PushConfig {
 	return &pubsub.PushConfig{
-		PushEndpoint: o.Get("push_endpoint").String(),
+		PushEndpoint: o.String("push_endpoint"),
 		Attributes:   value.Map[string](o.Get("attributes")),
 		NoWrapper:    value.Block(o, "no_wrapper", subscriptionBuildNoWrapper),
 		OidcToken:    value.Block(o, "oidc_token", subscriptionBuildOidcToken),
@@ -621,19 +618,19 @@ func subscriptionBuildNoWrapper(o *value.Object) *pubsub.NoWrapper {
 
 func subscriptionBuildOidcToken(o *value.Object) *pubsub.OidcToken {
 	return &pubsub.OidcToken{
-		ServiceAccountEmail: o.Get("service_account_email").String(),
-		Audience:            o.Get("audience").String(),
+		ServiceAccountEmail: o.String("service_account_email"),
+		Audience:            o.String("audience"),
 	}
 }
 
 func subscriptionBuildBigqueryConfig(o *value.Object) *pubsub.BigQueryConfig {
 	return &pubsub.BigQueryConfig{
-		Table:               o.Get("table").String(),
+		Table:               o.String("table"),
 		UseTopicSchema:      value.To[bool](o.Get("use_topic_schema")),
 		UseTableSchema:      value.To[bool](o.Get("use_table_schema")),
 		DropUnknownFields:   value.To[bool](o.Get("drop_unknown_fields")),
 		WriteMetadata:       value.To[bool](o.Get("write_metadata")),
-		ServiceAccountEmail: o.Get("service_account_email").String(),
+		ServiceAccountEmail: o.String("service_account_email"),
 		ForceSendFields: value.Forced(o, value.Names{
 			"UseTopicSchema":    {"use_topic_schema"},
 			"UseTableSchema":    {"use_table_schema"},
@@ -645,14 +642,14 @@ func subscriptionBuildBigqueryConfig(o *value.Object) *pubsub.BigQueryConfig {
 
 func subscriptionBuildCloudStorageConfig(o *value.Object) *pubsub.CloudStorageConfig {
 	return &pubsub.CloudStorageConfig{
-		Bucket:                 o.Get("bucket").String(),
-		FilenamePrefix:         o.Get("filename_prefix").String(),
-		FilenameSuffix:         o.Get("filename_suffix").String(),
-		FilenameDatetimeFormat: o.Get("filename_datetime_format").String(),
-		MaxDuration:            o.Get("max_duration").String(),
+		Bucket:                 o.String("bucket"),
+		FilenamePrefix:         o.String("filename_prefix"),
+		FilenameSuffix:         o.String("filename_suffix"),
+		FilenameDatetimeFormat: o.String("filename_datetime_format"),
+		MaxDuration:            o.String("max_duration"),
 		MaxBytes:               value.To[int64](o.Get("max_bytes")),
 		MaxMessages:            value.To[int64](o.Get("max_messages")),
-		ServiceAccountEmail:    o.Get("service_account_email").String(),
+		ServiceAccountEmail:    o.String("service_account_email"),
 		AvroConfig:             value.Block(o, "avro_config", subscriptionBuildAvroConfig),
 		TextConfig:             value.If(!o.Is("avro_config"), value.Block(o, "text_config", subscriptionBuildTextConfig)),
 		ForceSendFields:        value.Forced(o, value.Names{"MaxBytes": {"max_bytes"}, "MaxMessages": {"max_messages"}}),
@@ -684,16 +681,13 @@ func subscriptionBuildMessageTransforms(o *value.Object) *pubsub.MessageTransfor
 }
 
 func subscriptionBuildJavascriptUdf(o *value.Object) *pubsub.JavaScriptUDF {
-	return &pubsub.JavaScriptUDF{
-		Code:         o.Get("code").String(),
-		FunctionName: o.Get("function_name").String(),
-	}
+	return &pubsub.JavaScriptUDF{Code: o.String("code"), FunctionName: o.String("function_name")}
 }
 
 func subscriptionBuildAiInference(o *value.Object) *pubsub.AIInference {
 	return &pubsub.AIInference{
-		Endpoint:              o.Get("endpoint").String(),
-		ServiceAccountEmail:   o.Get("service_account_email").String(),
+		Endpoint:              o.String("endpoint"),
+		ServiceAccountEmail:   o.String("service_account_email"),
 		UnstructuredInference: value.Block(o, "unstructured_inference", subscriptionBuildUnstructuredInference),
 	}
 }
@@ -707,7 +701,7 @@ func subscriptionGet(ctx context.Context, d *resource.Data) error {
 	if err != nil {
 		return err
 	}
-	call := client.Projects.Subscriptions.Get(d.Format("projects/{project}/subscriptions/{name|last}").String()).Context(ctx)
+	call := client.Projects.Subscriptions.Get(value.Format("projects/%s/subscriptions/%s", d.Get("project"), d.Get("name").Base()).String()).Context(ctx)
 	out, err := resource.Filled(call.Do())
 	if err != nil {
 		return err
@@ -788,8 +782,7 @@ func subscriptionReadAvroConfig(o *value.Object, v *pubsub.AvroConfig) {
 	o.Set("write_metadata", value.From(v.WriteMetadata))
 }
 
-func subscriptionReadTextConfig(o *value.Object, v *pubsub.TextConfig) {
-}
+func subscriptionReadTextConfig(o *value.Object, v *pubsub.TextConfig) {}
 
 func subscriptionReadMessageTransforms(o *value.Object, v *pubsub.MessageTransform) {
 	o.Set("disabled", value.From(v.Disabled))
@@ -820,7 +813,7 @@ func subscriptionPatch(ctx context.Context, d *resource.Data) error {
 	in := &pubsub.UpdateSubscriptionRequest{
 		Subscription: &pubsub.Subscription{
 			AckDeadlineSeconds:        value.To[int64](d.Get("ack_deadline_seconds")),
-			MessageRetentionDuration:  d.Get("message_retention_duration").String(),
+			MessageRetentionDuration:  d.String("message_retention_duration"),
 			RetainAckedMessages:       value.To[bool](d.Get("retain_acked_messages")),
 			EnableExactlyOnceDelivery: value.To[bool](d.Get("enable_exactly_once_delivery")),
 			ExpirationPolicy:          value.Block(d.Object, "expiration_policy", subscriptionBuildExpirationPolicy),
@@ -829,7 +822,7 @@ func subscriptionPatch(ctx context.Context, d *resource.Data) error {
 			PushConfig:                value.Block(d.Object, "push_config", subscriptionBuildPushConfig),
 			BigqueryConfig:            value.Block(d.Object, "bigquery_config", subscriptionBuildBigqueryConfig),
 			CloudStorageConfig:        value.Block(d.Object, "cloud_storage_config", subscriptionBuildCloudStorageConfig),
-			MessageTransforms:         value.BlockPtrs(d.Object, "message_transforms", subscriptionBuildMessageTransforms),
+			MessageTransforms:         value.Blocks(d.Object, "message_transforms", subscriptionBuildMessageTransforms),
 			Labels:                    value.Map[string](d.Get("effective_labels")),
 			ForceSendFields: value.Forced(d.Object, value.Names{
 				"AckDeadlineSeconds":        {"ack_deadline_seconds"},
@@ -852,7 +845,7 @@ func subscriptionPatch(ctx context.Context, d *resource.Data) error {
 			"labels":                    {"effective_labels"},
 		}),
 	}
-	call := client.Projects.Subscriptions.Patch(d.Format("projects/{project}/subscriptions/{name|last}").String(), in).Context(ctx)
+	call := client.Projects.Subscriptions.Patch(value.Format("projects/%s/subscriptions/%s", d.Get("project"), d.Get("name").Base()).String(), in).Context(ctx)
 	_, err = resource.Filled(call.Do())
 	return err
 }
@@ -862,7 +855,7 @@ func subscriptionDelete(ctx context.Context, d *resource.Data) error {
 	if err != nil {
 		return err
 	}
-	call := client.Projects.Subscriptions.Delete(d.Format("projects/{project}/subscriptions/{name|last}").String()).Context(ctx)
+	call := client.Projects.Subscriptions.Delete(value.Format("projects/%s/subscriptions/%s", d.Get("project"), d.Get("name").Base()).String()).Context(ctx)
 	_, err = call.Do()
 	return err
 }

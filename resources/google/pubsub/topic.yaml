@@ -1,13 +1,12 @@
 # yaml-language-server: $schema=../../spec.schema.json
 resource: google_pubsub_topic
 doc: A Pub/Sub topic, to which publishers send messages.
-sdk: google/pubsub/v1
 use: [project, labels, deletion_policy, pubsub]
-id: projects/{project}/topics/{name|last}
+id: projects/${project}/topics/${basename(name)}
 import:
-  - projects/{project}/topics/{name}
-  - "{project}/{name}"
-  - "{name}"
+  - projects/${project}/topics/${name}
+  - ${project}/${name}
+  - ${name}
 fields:
   kms_key_name: The Cloud KMS key that encrypts its messages.
   message_retention_duration:
@@ -19,58 +18,37 @@ fields:
     on_remove: clear
     doc: Where messages may be stored. Defaults to what the organisation's policy allows.
     fields:
-      allowed_persistence_regions:
-        type: set
-        is: required
-        doc: The regions.
+      allowed_persistence_regions: The regions.
       enforce_in_transit: Also refuses publishers and subscribers that connect through other regions.
   schema_settings:
     doc: Refuses messages that do not fit a schema.
     fields:
-      schema:
-        is: required
-        doc: Full name of the schema.
+      schema: Full name of the schema.
       encoding:
         default: ENCODING_UNSPECIFIED
-        one_of: [ENCODING_UNSPECIFIED, JSON, BINARY]
+        valid: one_of("ENCODING_UNSPECIFIED", "JSON", "BINARY")
         doc: How messages are encoded.
   ingestion_data_source_settings:
     doc: Fills the topic from one outside source.
     fields:
       aws_kinesis:
-        conflicts: [aws_msk, azure_event_hubs, cloud_storage, confluent_cloud]
+        conflicts_with: [aws_msk, azure_event_hubs, cloud_storage, confluent_cloud]
         doc: Reads an Amazon Kinesis stream.
         fields:
-          stream_arn:
-            is: required
-            doc: The stream.
-          consumer_arn:
-            is: required
-            doc: Its enhanced fan-out consumer.
-          aws_role_arn:
-            is: required
-            doc: The AWS role to read as.
-          gcp_service_account:
-            is: required
-            doc: The service account that assumes that role.
+          stream_arn: The stream.
+          consumer_arn: Its enhanced fan-out consumer.
+          aws_role_arn: The AWS role to read as.
+          gcp_service_account: The service account that assumes that role.
       aws_msk:
-        conflicts: [azure_event_hubs, cloud_storage, confluent_cloud]
+        conflicts_with: [azure_event_hubs, cloud_storage, confluent_cloud]
         doc: Reads from Amazon's managed Kafka.
         fields:
-          cluster_arn:
-            is: required
-            doc: The cluster.
-          topic:
-            is: required
-            doc: The Kafka topic.
-          aws_role_arn:
-            is: required
-            doc: The AWS role to read as.
-          gcp_service_account:
-            is: required
-            doc: The service account that assumes that role.
+          cluster_arn: The cluster.
+          topic: The Kafka topic.
+          aws_role_arn: The AWS role to read as.
+          gcp_service_account: The service account that assumes that role.
       azure_event_hubs:
-        conflicts: [cloud_storage, confluent_cloud]
+        conflicts_with: [cloud_storage, confluent_cloud]
         doc: Reads an Azure event hub.
         fields:
           subscription_id: The hub's Azure subscription.
@@ -81,57 +59,42 @@ fields:
           client_id: That application's client id.
           gcp_service_account: The service account that signs in as the application.
       cloud_storage:
-        conflicts: confluent_cloud
+        conflicts_with: confluent_cloud
         doc: Reads a bucket's objects, in one of three formats.
         fields:
-          bucket:
-            is: required
-            doc: Name of the bucket.
+          bucket: Name of the bucket.
           match_glob: Reads only the objects whose names fit this pattern.
           minimum_object_create_time:
             same: time
             valid: time
             doc: Skips objects made before this RFC 3339 time.
           text_format:
-            conflicts: [avro_format, pubsub_avro_format]
+            conflicts_with: [avro_format, pubsub_avro_format]
             doc: Each piece of text is a message.
             fields:
               delimiter:
                 default: '\n'
                 doc: What separates the pieces.
           avro_format:
-            type: block
-            conflicts: pubsub_avro_format
+            conflicts_with: pubsub_avro_format
             doc: Each Avro record is a message.
-          pubsub_avro_format:
-            type: block
-            doc: The objects were written by a Cloud Storage subscription.
+          pubsub_avro_format: The objects were written by a Cloud Storage subscription.
       confluent_cloud:
         doc: Reads from Confluent Cloud.
         fields:
-          bootstrap_server:
-            is: required
-            doc: The server, as `HOST:PORT`.
+          bootstrap_server: The server, as `HOST:PORT`.
           cluster_id: The cluster.
-          topic:
-            is: required
-            doc: The Kafka topic.
-          identity_pool_id:
-            is: required
-            doc: The Confluent identity pool to sign in to.
-          gcp_service_account:
-            is: required
-            doc: The service account that signs in.
+          topic: The Kafka topic.
+          identity_pool_id: The Confluent identity pool to sign in to.
+          gcp_service_account: The service account that signs in.
       platform_logs_settings:
         doc: What the ingestion writes to Cloud Logging.
         fields:
           severity:
             default: SEVERITY_UNSPECIFIED
-            one_of: [SEVERITY_UNSPECIFIED, DISABLED, DEBUG, INFO, WARNING, ERROR]
+            valid: one_of("SEVERITY_UNSPECIFIED", "DISABLED", "DEBUG", "INFO", "WARNING", "ERROR")
             doc: The lowest level to write.
 create: Projects.Topics.Create
 read: Projects.Topics.Get
-update:
-  call: Projects.Topics.Patch
-  into: Topic
+update: Projects.Topics.Patch
 delete: Projects.Topics.Delete

@@ -29,14 +29,10 @@ func Topic() *resource.Resource {
 		},
 		ID:        "projects/{project}/topics/{name|last}",
 		ImportIDs: []value.Template{"projects/{project}/topics/{name}", "{project}/{name}", "{name}"},
-		Identity:  &resource.Identity{Version: 1, Names: []string{"name", "project"}},
+		Identity:  &resource.Identity{Version: 1, Names: []string{"name", "project?"}},
 		Inherited: []resource.Inherited{
 			{Name: "project", Variable: "project"},
-			{
-				Name:     "deletion_policy",
-				Variable: "deletion_policy",
-				Fallback: "DELETE",
-			},
+			{Name: "deletion_policy", Variable: "deletion_policy", Fallback: "DELETE"},
 		},
 		Assumed:  []string{"tags"},
 		Removals: value.Removals{"message_storage_policy": {Action: value.Clear}},
@@ -66,11 +62,7 @@ func Topic() *resource.Resource {
 		},
 		Read: []*resource.Step{
 			{API: "pubsub/v1", Call: "Projects.Topics.Get", Run: topicGet},
-			{
-				API:  "pubsub/v1",
-				Call: "google.SplitLabels",
-				Run:  traits.SplitLabels,
-			},
+			{API: "pubsub/v1", Call: "google.SplitLabels", Run: traits.SplitLabels},
 		},
 		Update: []*resource.Step{
 			{
@@ -496,16 +488,16 @@ func topicCreate(ctx context.Context, d *resource.Data) error {
 		return err
 	}
 	in := &pubsub.Topic{
-		KmsKeyName:                  d.Get("kms_key_name").String(),
-		MessageRetentionDuration:    d.Get("message_retention_duration").String(),
+		KmsKeyName:                  d.String("kms_key_name"),
+		MessageRetentionDuration:    d.String("message_retention_duration"),
 		MessageStoragePolicy:        value.Block(d.Object, "message_storage_policy", topicBuildMessageStoragePolicy),
 		SchemaSettings:              value.Block(d.Object, "schema_settings", topicBuildSchemaSettings),
 		IngestionDataSourceSettings: value.Block(d.Object, "ingestion_data_source_settings", topicBuildIngestionDataSourceSettings),
 		Tags:                        value.Map[string](d.Get("tags")),
-		MessageTransforms:           value.BlockPtrs(d.Object, "message_transforms", topicBuildMessageTransforms),
+		MessageTransforms:           value.Blocks(d.Object, "message_transforms", topicBuildMessageTransforms),
 		Labels:                      value.Map[string](d.Get("effective_labels")),
 	}
-	call := client.Projects.Topics.Create(d.Format("projects/{project}/topics/{name|last}").String(), in).Context(ctx)
+	call := client.Projects.Topics.Create(value.Format("projects/%s/topics/%s", d.Get("project"), d.Get("name").Base()).String(), in).Context(ctx)
 	_, err = resource.Filled(call.Do())
 	return err
 }
@@ -519,10 +511,7 @@ func topicBuildMessageStoragePolicy(o *value.Object) *pubsub.MessageStoragePolic
 }
 
 func topicBuildSchemaSettings(o *value.Object) *pubsub.SchemaSettings {
-	return &pubsub.SchemaSettings{
-		Schema:   o.Get("schema").String(),
-		Encoding: o.Get("encoding").String(),
-	}
+	return &pubsub.SchemaSettings{Schema: o.String("schema"), Encoding: o.String("encoding")}
 }
 
 func topicBuildIngestionDataSourceSettings(o *value.Object) *pubsub.IngestionDataSourceSettings {
@@ -538,39 +527,39 @@ func topicBuildIngestionDataSourceSettings(o *value.Object) *pubsub.IngestionDat
 
 func topicBuildAwsKinesis(o *value.Object) *pubsub.AwsKinesis {
 	return &pubsub.AwsKinesis{
-		StreamArn:         o.Get("stream_arn").String(),
-		ConsumerArn:       o.Get("consumer_arn").String(),
-		AwsRoleArn:        o.Get("aws_role_arn").String(),
-		GcpServiceAccount: o.Get("gcp_service_account").String(),
+		StreamArn:         o.String("stream_arn"),
+		ConsumerArn:       o.String("consumer_arn"),
+		AwsRoleArn:        o.String("aws_role_arn"),
+		GcpServiceAccount: o.String("gcp_service_account"),
 	}
 }
 
 func topicBuildAwsMsk(o *value.Object) *pubsub.AwsMsk {
 	return &pubsub.AwsMsk{
-		ClusterArn:        o.Get("cluster_arn").String(),
-		Topic:             o.Get("topic").String(),
-		AwsRoleArn:        o.Get("aws_role_arn").String(),
-		GcpServiceAccount: o.Get("gcp_service_account").String(),
+		ClusterArn:        o.String("cluster_arn"),
+		Topic:             o.String("topic"),
+		AwsRoleArn:        o.String("aws_role_arn"),
+		GcpServiceAccount: o.String("gcp_service_account"),
 	}
 }
 
 func topicBuildAzureEventHubs(o *value.Object) *pubsub.AzureEventHubs {
 	return &pubsub.AzureEventHubs{
-		SubscriptionId:    o.Get("subscription_id").String(),
-		ResourceGroup:     o.Get("resource_group").String(),
-		Namespace:         o.Get("namespace").String(),
-		EventHub:          o.Get("event_hub").String(),
-		TenantId:          o.Get("tenant_id").String(),
-		ClientId:          o.Get("client_id").String(),
-		GcpServiceAccount: o.Get("gcp_service_account").String(),
+		SubscriptionId:    o.String("subscription_id"),
+		ResourceGroup:     o.String("resource_group"),
+		Namespace:         o.String("namespace"),
+		EventHub:          o.String("event_hub"),
+		TenantId:          o.String("tenant_id"),
+		ClientId:          o.String("client_id"),
+		GcpServiceAccount: o.String("gcp_service_account"),
 	}
 }
 
 func topicBuildCloudStorage(o *value.Object) *pubsub.CloudStorage {
 	return &pubsub.CloudStorage{
-		Bucket:                  o.Get("bucket").String(),
-		MatchGlob:               o.Get("match_glob").String(),
-		MinimumObjectCreateTime: o.Get("minimum_object_create_time").String(),
+		Bucket:                  o.String("bucket"),
+		MatchGlob:               o.String("match_glob"),
+		MinimumObjectCreateTime: o.String("minimum_object_create_time"),
 		TextFormat:              value.Block(o, "text_format", topicBuildTextFormat),
 		AvroFormat:              value.Block(o, "avro_format", topicBuildAvroFormat),
 		PubsubAvroFormat:        value.Block(o, "pubsub_avro_format", topicBuildPubsubAvroFormat),
@@ -578,7 +567,7 @@ func topicBuildCloudStorage(o *value.Object) *pubsub.CloudStorage {
 }
 
 func topicBuildTextFormat(o *value.Object) *pubsub.TextFormat {
-	return &pubsub.TextFormat{Delimiter: o.Get("delimiter").String()}
+	return &pubsub.TextFormat{Delimiter: o.String("delimiter")}
 }
 
 func topicBuildAvroFormat(o *value.Object) *pubsub.AvroFormat {
@@ -591,16 +580,16 @@ func topicBuildPubsubAvroFormat(o *value.Object) *pubsub.PubSubAvroFormat {
 
 func topicBuildConfluentCloud(o *value.Object) *pubsub.ConfluentCloud {
 	return &pubsub.ConfluentCloud{
-		BootstrapServer:   o.Get("bootstrap_server").String(),
-		ClusterId:         o.Get("cluster_id").String(),
-		Topic:             o.Get("topic").String(),
-		IdentityPoolId:    o.Get("identity_pool_id").String(),
-		GcpServiceAccount: o.Get("gcp_service_account").String(),
+		BootstrapServer:   o.String("bootstrap_server"),
+		ClusterId:         o.String("cluster_id"),
+		Topic:             o.String("topic"),
+		IdentityPoolId:    o.String("identity_pool_id"),
+		GcpServiceAccount: o.String("gcp_service_account"),
 	}
 }
 
 func topicBuildPlatformLogsSettings(o *value.Object) *pubsub.PlatformLogsSettings {
-	return &pubsub.PlatformLogsSettings{Severity: o.Get("severity").String()}
+	return &pubsub.PlatformLogsSettings{Severity: o.String("severity")}
 }
 
 func topicBuildMessageTransforms(o *value.Object) *pubsub.MessageTransform {
@@ -613,16 +602,13 @@ func topicBuildMessageTransforms(o *value.Object) *pubsub.MessageTransform {
 }
 
 func topicBuildJavascriptUdf(o *value.Object) *pubsub.JavaScriptUDF {
-	return &pubsub.JavaScriptUDF{
-		Code:         o.Get("code").String(),
-		FunctionName: o.Get("function_name").String(),
-	}
+	return &pubsub.JavaScriptUDF{Code: o.String("code"), FunctionName: o.String("function_name")}
 }
 
 func topicBuildAiInference(o *value.Object) *pubsub.AIInference {
 	return &pubsub.AIInference{
-		Endpoint:              o.Get("endpoint").String(),
-		ServiceAccountEmail:   o.Get("service_account_email").String(),
+		Endpoint:              o.String("endpoint"),
+		ServiceAccountEmail:   o.String("service_account_email"),
 		UnstructuredInference: value.Block(o, "unstructured_inference", topicBuildUnstructuredInference),
 	}
 }
@@ -636,7 +622,7 @@ func topicGet(ctx context.Context, d *resource.Data) error {
 	if err != nil {
 		return err
 	}
-	call := client.Projects.Topics.Get(d.Format("projects/{project}/topics/{name|last}").String()).Context(ctx)
+	call := client.Projects.Topics.Get(value.Format("projects/%s/topics/%s", d.Get("project"), d.Get("name").Base()).String()).Context(ctx)
 	out, err := resource.Filled(call.Do())
 	if err != nil {
 		return err
@@ -707,11 +693,9 @@ func topicReadTextFormat(o *value.Object, v *pubsub.TextFormat) {
 	o.Set("delimiter", value.From(v.Delimiter).OrIfAbsent(value.From("\\n")))
 }
 
-func topicReadAvroFormat(o *value.Object, v *pubsub.AvroFormat) {
-}
+func topicReadAvroFormat(o *value.Object, v *pubsub.AvroFormat) {}
 
-func topicReadPubsubAvroFormat(o *value.Object, v *pubsub.PubSubAvroFormat) {
-}
+func topicReadPubsubAvroFormat(o *value.Object, v *pubsub.PubSubAvroFormat) {}
 
 func topicReadConfluentCloud(o *value.Object, v *pubsub.ConfluentCloud) {
 	o.Set("bootstrap_server", value.From(v.BootstrapServer))
@@ -753,12 +737,12 @@ func topicPatch(ctx context.Context, d *resource.Data) error {
 	}
 	in := &pubsub.UpdateTopicRequest{
 		Topic: &pubsub.Topic{
-			KmsKeyName:                  d.Get("kms_key_name").String(),
-			MessageRetentionDuration:    d.Get("message_retention_duration").String(),
+			KmsKeyName:                  d.String("kms_key_name"),
+			MessageRetentionDuration:    d.String("message_retention_duration"),
 			MessageStoragePolicy:        value.Block(d.Object, "message_storage_policy", topicBuildMessageStoragePolicy),
 			SchemaSettings:              value.Block(d.Object, "schema_settings", topicBuildSchemaSettings),
 			IngestionDataSourceSettings: value.Block(d.Object, "ingestion_data_source_settings", topicBuildIngestionDataSourceSettings),
-			MessageTransforms:           value.BlockPtrs(d.Object, "message_transforms", topicBuildMessageTransforms),
+			MessageTransforms:           value.Blocks(d.Object, "message_transforms", topicBuildMessageTransforms),
 			Labels:                      value.Map[string](d.Get("effective_labels")),
 		},
 		UpdateMask: value.Mask(d.Object, value.Names{
@@ -771,7 +755,7 @@ func topicPatch(ctx context.Context, d *resource.Data) error {
 			"labels":                      {"effective_labels"},
 		}),
 	}
-	call := client.Projects.Topics.Patch(d.Format("projects/{project}/topics/{name|last}").String(), in).Context(ctx)
+	call := client.Projects.Topics.Patch(value.Format("projects/%s/topics/%s", d.Get("project"), d.Get("name").Base()).String(), in).Context(ctx)
 	_, err = resource.Filled(call.Do())
 	return err
 }
@@ -781,7 +765,7 @@ func topicDelete(ctx context.Context, d *resource.Data) error {
 	if err != nil {
 		return err
 	}
-	call := client.Projects.Topics.Delete(d.Format("projects/{project}/topics/{name|last}").String()).Context(ctx)
+	call := client.Projects.Topics.Delete(value.Format("projects/%s/topics/%s", d.Get("project"), d.Get("name").Base()).String()).Context(ctx)
 	_, err = call.Do()
 	return err
 }

@@ -28,7 +28,7 @@ func checkBillingAccount(ctx context.Context, d *resource.Data) error {
 	if err != nil {
 		return err
 	}
-	account := "billingAccounts/" + d.String("billing_account|last")
+	account := "billingAccounts/" + d.Get("billing_account").Base().String()
 	question := &cloudbilling.TestIamPermissionsRequest{Permissions: []string{linkPermission}}
 	granted, err := client.BillingAccounts.TestIamPermissions(account, question).Context(ctx).Do()
 	if err == nil && !slices.Contains(granted.Permissions, linkPermission) {
@@ -57,7 +57,7 @@ func keepParent(_ context.Context, d *resource.Data) error {
 
 func configuredParent(d *resource.Data) *cloudresourcemanager.ResourceId {
 	if d.Is("folder_id") {
-		return &cloudresourcemanager.ResourceId{Type: "folder", Id: d.String("folder_id|last")}
+		return &cloudresourcemanager.ResourceId{Type: "folder", Id: d.Get("folder_id").Base().String()}
 	}
 	return value.If(d.Is("org_id"), &cloudresourcemanager.ResourceId{Type: "organization", Id: d.String("org_id")})
 }

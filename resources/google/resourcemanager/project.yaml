@@ -1,30 +1,25 @@
 # yaml-language-server: $schema=../../spec.schema.json
 resource: google_project
 doc: A Google Cloud project. A deleted project can be restored for 30 days, and its id can never be used again.
-sdk: google/cloudresourcemanager/v1
 use: [labels, deletion_policy]
-schema_version: 1
-id: projects/{project_id}
-import: ["projects/{project_id}", "{project_id}"]
-timeouts:
-  create: 10m
-  read: 10m
-  update: 10m
-  delete: 10m
+id: projects/${project_id}
+import:
+  - projects/${project_id}
+  - ${project_id}
+timeouts: {create: 10m, read: 10m, update: 10m, delete: 10m}
+force_new: tags
 fields:
   project_id:
     role: own_project
     api: ProjectId
-    is: [required, replace]
-    matches: ^([a-z0-9.-]+:)?[a-z][a-z0-9-]{4,28}[a-z0-9]$
+    valid: matches("^([a-z0-9.-]+:)?[a-z][a-z0-9-]{4,28}[a-z0-9]$")
     doc: Its id, unique across Google Cloud.
   name:
-    is: required
-    length: [4, 30]
+    valid: length(4, 30)
     doc: The name that people see.
   org_id:
     is: local
-    conflicts: folder_id
+    conflicts_with: folder_id
     doc: Number of the organization that it lies directly in. A change moves the project. With neither `org_id` nor `folder_id`, it stays where it is.
   folder_id:
     is: local
@@ -32,33 +27,29 @@ fields:
     doc: Number of the folder that it lies in. A change moves the project. With neither `org_id` nor `folder_id`, it stays where it is.
   billing_account:
     api: BillingAccountName
-    qualify: billingAccounts/
     as: last_segment
     same: last_segment
+    encode: qualify(self, "billingAccounts/")
     doc: Id of the billing account that pays for it.
   auto_create_network:
-    type: bool
     is: local
     default: true
     doc: With `false`, creating the project enables Compute Engine and deletes the `default` network. A later change does nothing to the network.
   tags:
-    is: [replace, unread]
+    is: unread
     doc: Resource Manager tags to bind at creation, as `tagKeys/ID = tagValues/ID`.
   deletion_policy:
-    default: PREVENT
+    default: ${coalesce(provider.deletion_policy, "PREVENT")}
 outputs:
   number:
     api: ProjectNumber
-    type: string
     doc: Its number.
-notes:
-  create_time: When it was made.
 plan: keepParent
 states:
   at: LifecycleState
   done: ACTIVE
   gone: [DELETE_REQUESTED, DELETE_IN_PROGRESS]
-created_at: create_time
+created_at: CreateTime
 hold: 15s
 create:
   - hook: checkBillingAccount
@@ -86,7 +77,7 @@ create:
   - call: Projects.UpdateBillingInfo
     sdk: google/cloudbilling/v1
     with:
-      name: projects/{project_id}
+      name: projects/${project_id}
     fields: billing_account
     rules:
       - status: 403
@@ -97,7 +88,7 @@ create:
     sdk: google/serviceusage/v1
     when: "!auto_create_network"
     with:
-      name: projects/{project_id}/services/compute.googleapis.com
+      name: projects/${project_id}/services/compute.googleapis.com
   - hook: deleteDefaultFirewalls
     when: "!auto_create_network"
   - hook: deleteDefaultNetwork
@@ -107,7 +98,7 @@ create:
 read:
   - call: Projects.Get
     with:
-      projectId: "{project_id}"
+      projectId: ${project_id}
     via: getProject
     after: readParent
     rules:
@@ -120,25 +111,25 @@ read:
   - call: Projects.GetBillingInfo
     sdk: google/cloudbilling/v1
     with:
-      name: projects/{project_id}
+      name: projects/${project_id}
     fields: billing_account
     via: getBillingInfo
 update:
   - call: Projects.Update
     with:
-      projectId: "{project_id}"
+      projectId: ${project_id}
     fields: [name, effective_labels]
     triggers: [org_id, folder_id]
     before: keepUnchanged
   - call: Projects.UpdateBillingInfo
     sdk: google/cloudbilling/v1
     with:
-      name: projects/{project_id}
+      name: projects/${project_id}
     fields: billing_account
 delete:
   call: Projects.Delete
   with:
-    projectId: "{project_id}"
+    projectId: ${project_id}
   ignore:
     - code: FAILED_PRECONDITION
       message: inactive project|DELETE_REQUESTED
@@ -152,7 +143,6 @@ data:
       doc: Id or number of the project. Defaults to the provider's.
   outputs:
     tags:
-      type: map
       is: local
       doc: Always empty, since a project does not tell its tags.
     deletion_policy:

@@ -34,11 +34,7 @@ func Project() *resource.Resource {
 		ID:        "projects/{project_id}",
 		ImportIDs: []value.Template{"projects/{project_id}", "{project_id}"},
 		Inherited: []resource.Inherited{
-			{
-				Name:     "deletion_policy",
-				Variable: "deletion_policy",
-				Fallback: "PREVENT",
-			},
+			{Name: "deletion_policy", Variable: "deletion_policy", Fallback: "PREVENT"},
 		},
 		Assumed: []string{"tags"},
 		Roles: resource.Roles{
@@ -264,8 +260,8 @@ func projectCreate(ctx context.Context, d *resource.Data) error {
 		return err
 	}
 	in := &cloudresourcemanager.Project{
-		ProjectId: d.Get("project_id").String(),
-		Name:      d.Get("name").String(),
+		ProjectId: d.String("project_id"),
+		Name:      d.String("name"),
 		Tags:      value.Map[string](d.Get("tags")),
 		Labels:    value.Map[string](d.Get("effective_labels")),
 	}
@@ -288,9 +284,9 @@ func projectUpdateBillingInfo(ctx context.Context, d *resource.Data) error {
 		return err
 	}
 	in := &cloudbilling.ProjectBillingInfo{
-		BillingAccountName: value.LastSegment.Encode(d.Qualify("billingAccounts/", d.Get("billing_account"))).String(),
+		BillingAccountName: value.LastSegment.Encode(d.Get("billing_account").Qualify(value.From("billingAccounts/"))).String(),
 	}
-	call := client.Projects.UpdateBillingInfo(d.Format("projects/{project_id}").String(), in).Context(ctx)
+	call := client.Projects.UpdateBillingInfo(value.Format("projects/%s", d.Get("project_id")).String(), in).Context(ctx)
 	_, err = resource.Filled(call.Do())
 	return err
 }
@@ -301,7 +297,7 @@ func projectEnable(ctx context.Context, d *resource.Data) error {
 		return err
 	}
 	in := &serviceusage.EnableServiceRequest{}
-	call := client.Services.Enable(d.Format("projects/{project_id}/services/compute.googleapis.com").String(), in).Context(ctx)
+	call := client.Services.Enable(value.Format("projects/%s/services/compute.googleapis.com", d.Get("project_id")).String(), in).Context(ctx)
 	out, err := resource.Filled(call.Do())
 	if err != nil {
 		return err
@@ -316,7 +312,7 @@ func projectGet(ctx context.Context, d *resource.Data) error {
 	if err != nil {
 		return err
 	}
-	call := client.Projects.Get(d.Get("project_id").String()).Context(ctx)
+	call := client.Projects.Get(d.String("project_id")).Context(ctx)
 	out, err := resource.Filled(getProject(ctx, d, call))
 	if err != nil {
 		return err
@@ -339,7 +335,7 @@ func projectGetBillingInfo(ctx context.Context, d *resource.Data) error {
 	if err != nil {
 		return err
 	}
-	call := client.Projects.GetBillingInfo(d.Format("projects/{project_id}").String()).Context(ctx)
+	call := client.Projects.GetBillingInfo(value.Format("projects/%s", d.Get("project_id")).String()).Context(ctx)
 	out, err := getBillingInfo(ctx, d, call)
 	if err != nil {
 		return err
@@ -354,13 +350,13 @@ func projectUpdate(ctx context.Context, d *resource.Data) error {
 		return err
 	}
 	in := &cloudresourcemanager.Project{
-		Name:   d.Get("name").String(),
+		Name:   d.String("name"),
 		Labels: value.Map[string](d.Get("effective_labels")),
 	}
 	if err := keepUnchanged(ctx, d, in); err != nil {
 		return err
 	}
-	call := client.Projects.Update(d.Get("project_id").String(), in).Context(ctx)
+	call := client.Projects.Update(d.String("project_id"), in).Context(ctx)
 	_, err = resource.Filled(call.Do())
 	return err
 }
@@ -370,9 +366,41 @@ func projectDelete(ctx context.Context, d *resource.Data) error {
 	if err != nil {
 		return err
 	}
-	call := client.Projects.Delete(d.Get("project_id").String()).Context(ctx)
+	call := client.Projects.Delete(d.String("project_id")).Context(ctx)
 	_, err = call.Do()
 	return err
+}
+
+// ProjectAttr has the names of the attributes of google_project, for hooks.
+// One inside a repeated block is named from there.
+var ProjectAttr = struct {
+	ProjectId         string
+	Name              string
+	OrgId             string
+	FolderId          string
+	BillingAccount    string
+	AutoCreateNetwork string
+	Tags              string
+	DeletionPolicy    string
+	Labels            string
+	Number            string
+	TerraformLabels   string
+	EffectiveLabels   string
+	CreateTime        string
+}{
+	ProjectId:         "project_id",
+	Name:              "name",
+	OrgId:             "org_id",
+	FolderId:          "folder_id",
+	BillingAccount:    "billing_account",
+	AutoCreateNetwork: "auto_create_network",
+	Tags:              "tags",
+	DeletionPolicy:    "deletion_policy",
+	Labels:            "labels",
+	Number:            "number",
+	TerraformLabels:   "terraform_labels",
+	EffectiveLabels:   "effective_labels",
+	CreateTime:        "create_time",
 }
 
 // ProjectData is the data source "google_project".
@@ -385,18 +413,19 @@ func ProjectData() *resource.Resource {
 		ID:          "projects/{project_id}",
 		Derived: []resource.Derived{
 			{
-				Name:  "deletion_policy",
-				Value: func(d *resource.Data) value.Value { return d.Format("PREVENT") },
+				Name: "deletion_policy",
+				Value: func(d *resource.Data) value.Value {
+					return value.From("PREVENT")
+				},
 			},
 		},
 		Roles: resource.Roles{"name": {"name"}, "own_project": {"project_id"}},
-		Notes: []string{"create_time"},
 		Plan:  []resource.Hook{defaultToProvidersProject},
 		Read: []*resource.Step{
 			{
 				API:  "cloudresourcemanager/v1",
 				Call: "Projects.Get",
-				Run:  projectGet,
+				Run:  projectDataGet,
 				Rules: []*fault.Rule{
 					{
 						Match:    fault.Match{Status: []int{403}, Message: "caller does not have permission"},
@@ -484,4 +513,56 @@ func projectDataSchema() value.Schema {
 			Elem:        &schema.Schema{Type: schema.TypeString},
 		},
 	}
+}
+
+func projectDataGet(ctx context.Context, d *resource.Data) error {
+	client, err := google.Client(ctx, d, "cloudresourcemanager/v1", cloudresourcemanager.NewService)
+	if err != nil {
+		return err
+	}
+	call := client.Projects.Get(d.String("project_id")).Context(ctx)
+	out, err := resource.Filled(getProject(ctx, d, call))
+	if err != nil {
+		return err
+	}
+	d.Set("project_id", value.From(out.ProjectId))
+	d.Set("name", value.From(out.Name))
+	d.Set("number", value.From(out.ProjectNumber))
+	d.Set("effective_labels", value.FromMap(out.Labels))
+	d.Observe(resource.Status{
+		State: out.LifecycleState,
+		Done:  []string{"ACTIVE"},
+		Gone:  []string{"DELETE_REQUESTED", "DELETE_IN_PROGRESS"},
+	})
+	return readParent(ctx, d, out)
+}
+
+// ProjectDataAttr has the names of the attributes of google_project, for hooks.
+// One inside a repeated block is named from there.
+var ProjectDataAttr = struct {
+	ProjectId         string
+	Tags              string
+	DeletionPolicy    string
+	Name              string
+	OrgId             string
+	FolderId          string
+	BillingAccount    string
+	AutoCreateNetwork string
+	Labels            string
+	Number            string
+	TerraformLabels   string
+	EffectiveLabels   string
+}{
+	ProjectId:         "project_id",
+	Tags:              "tags",
+	DeletionPolicy:    "deletion_policy",
+	Name:              "name",
+	OrgId:             "org_id",
+	FolderId:          "folder_id",
+	BillingAccount:    "billing_account",
+	AutoCreateNetwork: "auto_create_network",
+	Labels:            "labels",
+	Number:            "number",
+	TerraformLabels:   "terraform_labels",
+	EffectiveLabels:   "effective_labels",
 }

@@ -1,39 +1,36 @@
 # yaml-language-server: $schema=../../spec.schema.json
 resource: google_project_iam_member
 doc: Grants one role on a project to one member, and leaves the rest of its policy alone.
-sdk: google/cloudresourcemanager/v1
 use: iam_member
-id: "{project}/{role}/{principal}[/{condition.title}/][{condition.description}][/{condition.expression}]"
+id: ${project}/${role}/${principal}${optional("/${condition.title}/")}${optional(condition.description)}${optional("/${condition.expression}")}
 import:
-  - "{project} {role...} {member...}[ {condition.title...}]"
-  - "projects/{project} {role...} {member...}[ {condition.title...}]"
+  - ${project} ${path(role)} ${path(member)}${optional(" ${path(condition.title)}")}
+  - projects/${project} ${path(role)} ${path(member)}${optional(" ${path(condition.title)}")}
 fields:
   project:
+    is: local
     role: project
-    is: [required, replace, local]
     same: last_segment
     doc: Id of the project.
-lock: policy of project {project|last}
+lock: policy of project ${basename(project)}
 create:
   call: Projects.SetIamPolicy
   with: &parent
-    resource: "{project|last}"
-  into: Policy
+    resource: ${basename(project)}
   edit: &get
     call: Projects.GetIamPolicy
     with:
-      resource: "{project|last}"
+      resource: ${basename(project)}
       Options.RequestedPolicyVersion: 3
   before: google.AddMember
   after: google.ConfirmMember
-  lost: resend
+  idempotent: true
 read:
   <<: *get
-  shared: "{project|last}"
+  shared: ${basename(project)}
   after: google.FindMember
 delete:
   call: Projects.SetIamPolicy
   with: *parent
-  into: Policy
   edit: *get
   before: google.RemoveMember

@@ -84,8 +84,13 @@ func ProjectIamMember() *resource.Resource {
 				Match:    fault.Match{Status: []int{400}, Message: "Service account .* does not exist"},
 				Action:   fault.Retry,
 				Attempts: 5,
-				Pauses:   []time.Duration{250 * time.Millisecond, time.Second, 4 * time.Second, 10 * time.Second},
-				Because:  "This run did not make that account, so check the address.",
+				Pauses: []time.Duration{
+					250 * time.Millisecond,
+					time.Second,
+					4 * time.Second,
+					10 * time.Second,
+				},
+				Because: "This run did not make that account, so check the address.",
 			},
 		},
 	}
@@ -164,7 +169,7 @@ func projectIamMemberSetIamPolicy(ctx context.Context, d *resource.Data) error {
 	if err := traits.AddMember(ctx, d, in); err != nil {
 		return err
 	}
-	call := client.Projects.SetIamPolicy(d.Get("project|last").String(), in).Context(ctx)
+	call := client.Projects.SetIamPolicy(d.Get("project").Base().String(), in).Context(ctx)
 	out, err := resource.Filled(call.Do())
 	if err != nil {
 		return err
@@ -184,7 +189,7 @@ func projectIamMemberFetchGetIamPolicy(ctx context.Context, d *resource.Data) (*
 			ForceSendFields:        []string{"RequestedPolicyVersion"},
 		},
 	}
-	call := client.Projects.GetIamPolicy(d.Get("project|last").String(), in).Context(ctx)
+	call := client.Projects.GetIamPolicy(d.Get("project").Base().String(), in).Context(ctx)
 	return resource.Filled(call.Do())
 }
 
@@ -199,8 +204,8 @@ func projectIamMemberGetIamPolicy(ctx context.Context, d *resource.Data) error {
 			ForceSendFields:        []string{"RequestedPolicyVersion"},
 		},
 	}
-	call := client.Projects.GetIamPolicy(d.Get("project|last").String(), in).Context(ctx)
-	out, err := resource.Shared(d, d.Get("project|last").String(), func() (*cloudresourcemanager.Policy, error) {
+	call := client.Projects.GetIamPolicy(d.Get("project").Base().String(), in).Context(ctx)
+	out, err := resource.Shared(d, d.Get("project").Base().String(), func() (*cloudresourcemanager.Policy, error) {
 		return resource.Filled(call.Do())
 	})
 	if err != nil {
@@ -223,7 +228,31 @@ func projectIamMemberDeleteSetIamPolicy(ctx context.Context, d *resource.Data) e
 	if err := traits.RemoveMember(ctx, d, in); err != nil {
 		return err
 	}
-	call := client.Projects.SetIamPolicy(d.Get("project|last").String(), in).Context(ctx)
+	call := client.Projects.SetIamPolicy(d.Get("project").Base().String(), in).Context(ctx)
 	_, err = call.Do()
 	return err
+}
+
+// ProjectIamMemberAttr has the names of the attributes of google_project_iam_member, for hooks.
+// One inside a repeated block is named from there.
+var ProjectIamMemberAttr = struct {
+	Project              string
+	Role                 string
+	Member               string
+	Condition            string
+	ConditionTitle       string
+	ConditionDescription string
+	ConditionExpression  string
+	Etag                 string
+	Principal            string
+}{
+	Project:              "project",
+	Role:                 "role",
+	Member:               "member",
+	Condition:            "condition",
+	ConditionTitle:       "condition.title",
+	ConditionDescription: "condition.description",
+	ConditionExpression:  "condition.expression",
+	Etag:                 "etag",
+	Principal:            "principal",
 }

@@ -33,14 +33,10 @@ func Secret() *resource.Resource {
 			"{project}/{secret_id}",
 			"{secret_id}",
 		},
-		Identity: &resource.Identity{Version: 1, Names: []string{"project", "secret_id"}},
+		Identity: &resource.Identity{Version: 1, Names: []string{"project?", "secret_id"}},
 		Inherited: []resource.Inherited{
 			{Name: "project", Variable: "project"},
-			{
-				Name:     "deletion_policy",
-				Variable: "deletion_policy",
-				Fallback: "DELETE",
-			},
+			{Name: "deletion_policy", Variable: "deletion_policy", Fallback: "DELETE"},
 		},
 		Assumed:  []string{"tags"},
 		Removals: value.Removals{"expire_time": {Action: value.Clear}},
@@ -49,7 +45,7 @@ func Secret() *resource.Resource {
 			"name":            {"name"},
 			"project":         {"project"},
 		},
-		Plan: []resource.Hook{secretPlan, traits.PlanLabels, traits.PlanAnnotations},
+		Plan: []resource.Hook{secretCheckReplication, traits.PlanLabels, traits.PlanAnnotations},
 		Create: []*resource.Step{
 			{
 				API:     "secretmanager/v1",
@@ -71,11 +67,7 @@ func Secret() *resource.Resource {
 			},
 		},
 		Read: []*resource.Step{
-			{
-				API:  "secretmanager/v1",
-				Call: "Projects.Secrets.Get",
-				Run:  secretGet,
-			},
+			{API: "secretmanager/v1", Call: "Projects.Secrets.Get", Run: secretGet},
 			{
 				API:  "secretmanager/v1",
 				Call: "google.SplitLabels",
@@ -92,17 +84,15 @@ func Secret() *resource.Resource {
 				API:     "secretmanager/v1",
 				Call:    "Projects.Secrets.Patch",
 				Run:     secretPatch,
-				When:    func(d *resource.Data) bool { return d.Is("ttl") || !d.Is("expire_time|configured") },
+				When:    func(d *resource.Data) bool { return d.Is("ttl") || !d.Configured("expire_time") },
 				Fields:  []string{"ttl"},
 				Changes: []string{"expire_time"},
 			},
 			{
-				API:  "secretmanager/v1",
-				Call: "Projects.Secrets.Patch",
-				Run:  secretPatchForExpireTime,
-				When: func(d *resource.Data) bool {
-					return d.Is("expire_time|configured") || !d.Is("ttl") && !d.Is("ttl|changed")
-				},
+				API:    "secretmanager/v1",
+				Call:   "Projects.Secrets.Patch",
+				Run:    secretPatchForExpireTime,
+				When:   func(d *resource.Data) bool { return d.Configured("expire_time") || !d.Is("ttl") && !d.Changed("ttl") },
 				Fields: []string{"expire_time"},
 			},
 			{
@@ -358,8 +348,8 @@ func secretSchema() value.Schema {
 	}
 }
 
-func secretPlan(_ context.Context, d *resource.Data) error {
-	if d.Known("replication.auto") && d.Is("replication.auto|old") && !d.Is("replication.auto") {
+func secretCheckReplication(_ context.Context, d *resource.Data) error {
+	if d.Known("replication.auto") && !d.Old("replication.auto").IsZero() && !d.Is("replication.auto") {
 		d.PlanReplace("replication.0.auto")
 	}
 	return nil
@@ -371,20 +361,20 @@ func secretCreate(ctx context.Context, d *resource.Data) error {
 		return err
 	}
 	in := &secretmanager.Secret{
-		ExpireTime:        d.Get("expire_time").String(),
+		ExpireTime:        d.String("expire_time"),
 		Replication:       value.Block(d.Object, "replication", secretBuildReplication),
 		Rotation:          value.Block(d.Object, "rotation", secretBuildRotation),
 		Tags:              value.Map[string](d.Get("tags")),
-		Topics:            value.BlockPtrs(d.Object, "topics", secretBuildTopics),
-		Ttl:               d.Get("ttl").String(),
+		Topics:            value.Blocks(d.Object, "topics", secretBuildTopics),
+		Ttl:               d.String("ttl"),
 		VersionAliases:    value.Map[string](d.Get("version_aliases")),
-		VersionDestroyTtl: d.Get("version_destroy_ttl").String(),
+		VersionDestroyTtl: d.String("version_destroy_ttl"),
 		Labels:            value.Map[string](d.Get("effective_labels")),
 		Annotations:       value.Map[string](d.Get("effective_annotations")),
 	}
-	call := client.Projects.Secrets.Create(d.Format("projects/{project}").String(), in).Context(ctx)
-	if !d.Get("secret_id").IsZero() {
-		call.SecretId(d.Get("secret_id").String())
+	call := client.Projects.Secrets.Create(value.Format("projects/%s", d.Get("project")).String(), in).Context(ctx)
+	if d.Is("secret_id") {
+		call.SecretId(d.String("secret_id"))
 	}
 	out, err := resource.Filled(call.Do())
 	if err != nil {
@@ -409,29 +399,29 @@ func secretBuildAuto(o *value.Object) *secretmanager.Automatic {
 }
 
 func secretBuildCustomerManagedEncryption(o *value.Object) *secretmanager.CustomerManagedEncryption {
-	return &secretmanager.CustomerManagedEncryption{KmsKeyName: o.Get("kms_key_name").String()}
+	return &secretmanager.CustomerManagedEncryption{KmsKeyName: o.String("kms_key_name")}
 }
 
 func secretBuildUserManaged(o *value.Object) *secretmanager.UserManaged {
-	return &secretmanager.UserManaged{Replicas: value.BlockPtrs(o, "replicas", secretBuildReplicas)}
+	return &secretmanager.UserManaged{Replicas: value.Blocks(o, "replicas", secretBuildReplicas)}
 }
 
 func secretBuildReplicas(o *value.Object) *secretmanager.Replica {
 	return &secretmanager.Replica{
 		CustomerManagedEncryption: value.Block(o, "customer_managed_encryption", secretBuildCustomerManagedEncryption),
-		Location:                  o.Get("location").String(),
+		Location:                  o.String("location"),
 	}
 }
 
 func secretBuildRotation(o *value.Object) *secretmanager.Rotation {
 	return &secretmanager.Rotation{
-		NextRotationTime: o.Get("next_rotation_time").String(),
-		RotationPeriod:   o.Get("rotation_period").String(),
+		NextRotationTime: o.String("next_rotation_time"),
+		RotationPeriod:   o.String("rotation_period"),
 	}
 }
 
 func secretBuildTopics(o *value.Object) *secretmanager.Topic {
-	return &secretmanager.Topic{Name: o.Get("name").String()}
+	return &secretmanager.Topic{Name: o.String("name")}
 }
 
 func secretGet(ctx context.Context, d *resource.Data) error {
@@ -439,7 +429,7 @@ func secretGet(ctx context.Context, d *resource.Data) error {
 	if err != nil {
 		return err
 	}
-	call := client.Projects.Secrets.Get(d.Format("projects/{project}/secrets/{secret_id}").String()).Context(ctx)
+	call := client.Projects.Secrets.Get(value.Format("projects/%s/secrets/%s", d.Get("project"), d.Get("secret_id")).String()).Context(ctx)
 	out, err := resource.Filled(call.Do())
 	if err != nil {
 		return err
@@ -492,8 +482,8 @@ func secretPatch(ctx context.Context, d *resource.Data) error {
 	if err != nil {
 		return err
 	}
-	in := &secretmanager.Secret{Ttl: d.Get("ttl").String()}
-	call := client.Projects.Secrets.Patch(d.Format("projects/{project}/secrets/{secret_id}").String(), in).Context(ctx)
+	in := &secretmanager.Secret{Ttl: d.String("ttl")}
+	call := client.Projects.Secrets.Patch(value.Format("projects/%s/secrets/%s", d.Get("project"), d.Get("secret_id")).String(), in).Context(ctx)
 	call.UpdateMask(value.Mask(d.Object, value.Names{"ttl": {"ttl"}}))
 	out, err := resource.Filled(call.Do())
 	if err != nil {
@@ -508,8 +498,8 @@ func secretPatchForExpireTime(ctx context.Context, d *resource.Data) error {
 	if err != nil {
 		return err
 	}
-	in := &secretmanager.Secret{ExpireTime: d.Get("expire_time").String()}
-	call := client.Projects.Secrets.Patch(d.Format("projects/{project}/secrets/{secret_id}").String(), in).Context(ctx)
+	in := &secretmanager.Secret{ExpireTime: d.String("expire_time")}
+	call := client.Projects.Secrets.Patch(value.Format("projects/%s/secrets/%s", d.Get("project"), d.Get("secret_id")).String(), in).Context(ctx)
 	call.UpdateMask(value.Mask(d.Object, value.Names{"expireTime": {"expire_time"}}))
 	_, err = resource.Filled(call.Do())
 	return err
@@ -524,13 +514,13 @@ func secretPatchOnUpdate(ctx context.Context, d *resource.Data) error {
 	in := &secretmanager.Secret{
 		Replication:       value.Block(changes, "replication", secretBuildReplication),
 		Rotation:          value.Block(changes, "rotation", secretBuildRotation),
-		Topics:            value.BlockPtrs(changes, "topics", secretBuildTopics),
+		Topics:            value.Blocks(changes, "topics", secretBuildTopics),
 		VersionAliases:    value.Map[string](changes.Get("version_aliases")),
-		VersionDestroyTtl: changes.Get("version_destroy_ttl").String(),
+		VersionDestroyTtl: changes.String("version_destroy_ttl"),
 		Labels:            value.Map[string](changes.Get("effective_labels")),
 		Annotations:       value.Map[string](changes.Get("effective_annotations")),
 	}
-	call := client.Projects.Secrets.Patch(d.Format("projects/{project}/secrets/{secret_id}").String(), in).Context(ctx)
+	call := client.Projects.Secrets.Patch(value.Format("projects/%s/secrets/%s", d.Get("project"), d.Get("secret_id")).String(), in).Context(ctx)
 	call.UpdateMask(value.Mask(d.Object, value.Names{
 		"replication":       {"replication"},
 		"rotation":          {"rotation"},
@@ -549,7 +539,73 @@ func secretDelete(ctx context.Context, d *resource.Data) error {
 	if err != nil {
 		return err
 	}
-	call := client.Projects.Secrets.Delete(d.Format("projects/{project}/secrets/{secret_id}").String()).Context(ctx)
+	call := client.Projects.Secrets.Delete(value.Format("projects/%s/secrets/%s", d.Get("project"), d.Get("secret_id")).String()).Context(ctx)
 	_, err = call.Do()
 	return err
+}
+
+// SecretAttr has the names of the attributes of google_secret_manager_secret, for hooks.
+// One inside a repeated block is named from there.
+var SecretAttr = struct {
+	SecretId                                                          string
+	DeletionProtection                                                string
+	ExpireTime                                                        string
+	Replication                                                       string
+	ReplicationAuto                                                   string
+	ReplicationAutoCustomerManagedEncryption                          string
+	ReplicationAutoCustomerManagedEncryptionKmsKeyName                string
+	ReplicationUserManaged                                            string
+	ReplicationUserManagedReplicas                                    string
+	ReplicationUserManagedReplicasCustomerManagedEncryption           string
+	ReplicationUserManagedReplicasCustomerManagedEncryptionKmsKeyName string
+	ReplicationUserManagedReplicasLocation                            string
+	Rotation                                                          string
+	RotationNextRotationTime                                          string
+	RotationRotationPeriod                                            string
+	Tags                                                              string
+	Topics                                                            string
+	TopicsName                                                        string
+	Ttl                                                               string
+	VersionAliases                                                    string
+	VersionDestroyTtl                                                 string
+	Project                                                           string
+	Labels                                                            string
+	Annotations                                                       string
+	DeletionPolicy                                                    string
+	CreateTime                                                        string
+	Name                                                              string
+	TerraformLabels                                                   string
+	EffectiveLabels                                                   string
+	EffectiveAnnotations                                              string
+}{
+	SecretId:                                 "secret_id",
+	DeletionProtection:                       "deletion_protection",
+	ExpireTime:                               "expire_time",
+	Replication:                              "replication",
+	ReplicationAuto:                          "replication.auto",
+	ReplicationAutoCustomerManagedEncryption: "replication.auto.customer_managed_encryption",
+	ReplicationAutoCustomerManagedEncryptionKmsKeyName:                "replication.auto.customer_managed_encryption.kms_key_name",
+	ReplicationUserManaged:                                            "replication.user_managed",
+	ReplicationUserManagedReplicas:                                    "replication.user_managed.replicas",
+	ReplicationUserManagedReplicasCustomerManagedEncryption:           "customer_managed_encryption",
+	ReplicationUserManagedReplicasCustomerManagedEncryptionKmsKeyName: "customer_managed_encryption.kms_key_name",
+	ReplicationUserManagedReplicasLocation:                            "location",
+	Rotation:                                                          "rotation",
+	RotationNextRotationTime:                                          "rotation.next_rotation_time",
+	RotationRotationPeriod:                                            "rotation.rotation_period",
+	Tags:                                                              "tags",
+	Topics:                                                            "topics",
+	TopicsName:                                                        "name",
+	Ttl:                                                               "ttl",
+	VersionAliases:                                                    "version_aliases",
+	VersionDestroyTtl:                                                 "version_destroy_ttl",
+	Project:                                                           "project",
+	Labels:                                                            "labels",
+	Annotations:                                                       "annotations",
+	DeletionPolicy:                                                    "deletion_policy",
+	CreateTime:                                                        "create_time",
+	Name:                                                              "name",
+	TerraformLabels:                                                   "terraform_labels",
+	EffectiveLabels:                                                   "effective_labels",
+	EffectiveAnnotations:                                              "effective_annotations",
 }

@@ -28,7 +28,7 @@ func planImportedValue(_ context.Context, d *resource.Data) error {
 	if !d.Imported() {
 		return nil
 	}
-	imported, configured := valueOf(d.String("secret_data|old"), d.Bool("is_secret_data_base64|old")),
+	imported, configured := valueOf(d.Old("secret_data").String(), !d.Old("is_secret_data_base64").IsZero()),
 		valueOf(d.String("secret_data")+d.String("secret_data_wo"), d.Bool("is_secret_data_base64"))
 	switch {
 	case imported != "" && imported == configured:

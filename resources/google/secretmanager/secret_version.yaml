@@ -3,41 +3,34 @@ resource: google_secret_manager_secret_version
 doc: |
   One value of a secret. A new value is a new version and destroys this one, so set `create_before_destroy` if the
   secret must never be without one. After a lost reply Steady looks for the version before it adds another.
-sdk: google/secretmanager/v1
 use: [project, deletion_policy]
-id: "{name}"
-import: "{secret...}/versions/{version}"
-timeouts:
-  create: 20m
-  update: 20m
-  delete: 20m
+id: ${name}
+import: ${path(secret)}/versions/${version}
+force_new: [secret_data, secret_data_wo_version, is_secret_data_base64]
 fields:
   secret:
-    is: [required, replace, local]
+    is: local
     same: last_segment
-    forms: projects/{project}/secrets/{_}
+    forms: projects/${project}/secrets/${_}
     doc: The secret, by its full name or its name within `project`.
   secret_data:
-    is: [replace, sensitive, assumed]
-    conflicts: secret_data_wo
+    is: assumed
+    conflicts_with: secret_data_wo
     doc: The value, of at most 64 KiB. It is kept in state.
-  secret_data_wo:
-    is: write_only
-    doc: The value, kept out of plans and state.
+  secret_data_wo: The value, kept out of plans and state.
   secret_data_wo_version:
-    type: int
-    is: [replace, local, assumed]
+    is: [local, assumed]
     default: 0
     doc: Change this number to store a new `secret_data_wo`.
   is_secret_data_base64:
-    is: [replace, local]
+    is: local
     default: false
     doc: Whether the value is base64 of the bytes to store.
   enabled:
     default: true
     doc: Whether the value can be read.
   deletion_policy:
-    one_of: [DELETE, DISABLE, PREVENT, ABANDON]
+    valid: one_of("DELETE", "DISABLE", "PREVENT", "ABANDON")
     doc: What a destroy does. `DELETE` destroys the version, `DISABLE` disables it, `PREVENT` fails, and `ABANDON` leaves it as it is. The provider's `deletion_policy` replaces the default.
 outputs:
   version:
@@ -47,7 +40,7 @@ outputs:
   create_time: When it was made.
   destroy_time: When it was destroyed.
   name: Its full name, with the project's number.
-notes:
+locals:
   state: ENABLED or DISABLED.
   data:
     api: Payload.Data
@@ -57,36 +50,32 @@ states:
   done: [ENABLED, DISABLED]
   gone: DESTROYED
 plan: planImportedValue
-lock: versions of projects/{project}/secrets/{secret|last}
+lock: versions of projects/${project}/secrets/${basename(secret)}
 parents:
-  - type: google_secret_manager_secret
-    attribute: id
-    equals: ["{secret}", "projects/{project}/secrets/{secret}"]
-  - type: google_secret_manager_secret
-    attribute: name
-    equals: "{secret}"
+  - of: google_secret_manager_secret.id
+    equals:
+      - ${secret}
+      - projects/${project}/secrets/${secret}
+  - of: google_secret_manager_secret.name
+    equals: ${secret}
 created_at: create_time
 create:
   - call: Projects.Secrets.Versions.Get
     with:
-      name: projects/{project}/secrets/{secret|last}/versions/latest
+      name: projects/${project}/secrets/${basename(secret)}/versions/latest
     ignore:
       status: [403, 404]
-  - then:
-      - set:
-          data: "[{secret_data|base64}][{secret_data_wo|base64}]"
-      - when: is_secret_data_base64
-        set:
-          data: "[{secret_data}][{secret_data_wo}]"
+  - set:
+      data: '${is_secret_data_base64 ? coalesce(secret_data, secret_data_wo) : base64encode(coalesce(secret_data, secret_data_wo))}'
   - call: Projects.Secrets.AddVersion
-    creates: true
+    is: creating
     with:
-      parent: projects/{project}/secrets/{secret|last}
-      Payload.Data: "{data}"
+      parent: projects/${project}/secrets/${basename(secret)}
+      Payload.Data: ${data}
     find: # by number, which is the one read that never lags
       call: Projects.Secrets.Versions.Access
       with:
-        name: &version projects/{project}/secrets/{secret|last}/versions/{version}
+        name: &version projects/${project}/secrets/${basename(secret)}/versions/${version}
       counts: version
       compare: data
       ignore:
@@ -104,12 +93,8 @@ read:
     with:
       name: *version
   - fields: enabled # apart, so that a lost create of a disabled version still knows it
-    then:
-      - set:
-          enabled: true
-      - when: state == DISABLED
-        set:
-          enabled: false
+    set:
+      enabled: ${state != "DISABLED"}
   - call: Projects.Secrets.Versions.Access
     when: importing && enabled # a version's value never changes
     with:
@@ -132,13 +117,13 @@ update:
       name: *version
 delete:
   - call: Projects.Secrets.Versions.Disable
-    when: deletion_policy == DISABLE
+    when: deletion_policy == "DISABLE"
     with:
       name: *version
     ignore: &destroyed
       message: is in DESTROYED state|already (DESTROYED|scheduled for DESTRUCTION)
   - call: Projects.Secrets.Versions.Destroy
-    when: deletion_policy != DISABLE
+    when: deletion_policy != "DISABLE"
     with:
       name: *version
     ignore: *destroyed

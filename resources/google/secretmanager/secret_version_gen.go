@@ -29,11 +29,7 @@ func SecretVersion() *resource.Resource {
 		ID:        "{name}",
 		ImportIDs: []value.Template{"{secret...}/versions/{version}"},
 		Inherited: []resource.Inherited{
-			{
-				Name:     "deletion_policy",
-				Variable: "deletion_policy",
-				Fallback: "DELETE",
-			},
+			{Name: "deletion_policy", Variable: "deletion_policy", Fallback: "DELETE"},
 			{Name: "project", Variable: "project"},
 		},
 		Forms:   []resource.Form{{Name: "secret", Template: "projects/{project}/secrets/{_}"}},
@@ -221,7 +217,7 @@ func secretVersionSchema() value.Schema {
 			Optional:     true,
 			Computed:     true,
 			Description:  "What a destroy does. `DELETE` destroys the version, `DISABLE` disables it, `PREVENT` fails, and `ABANDON` leaves it as it is. The provider's `deletion_policy` replaces the default.",
-			ValidateFunc: value.Validate(value.OneOf("DELETE", "DISABLE", "PREVENT", "ABANDON", "DELETE", "PREVENT", "ABANDON")),
+			ValidateFunc: value.Validate(value.OneOf("DELETE", "DISABLE", "PREVENT", "ABANDON")),
 		},
 		"project": {
 			Type:        schema.TypeString,
@@ -254,7 +250,7 @@ func secretVersionGetBeforeCreate(ctx context.Context, d *resource.Data) error {
 	if err != nil {
 		return err
 	}
-	call := client.Projects.Secrets.Versions.Get(d.Format("projects/{project}/secrets/{secret|last}/versions/latest").String()).Context(ctx)
+	call := client.Projects.Secrets.Versions.Get(value.Format("projects/%s/secrets/%s/versions/latest", d.Get("project"), d.Get("secret").Base()).String()).Context(ctx)
 	out, err := resource.Filled(call.Do())
 	if err != nil {
 		return err
@@ -265,10 +261,7 @@ func secretVersionGetBeforeCreate(ctx context.Context, d *resource.Data) error {
 }
 
 func secretVersionSetData(_ context.Context, d *resource.Data) error {
-	d.Set("data", d.Format("[{secret_data|base64}][{secret_data_wo|base64}]"))
-	if d.Is("is_secret_data_base64") {
-		d.Set("data", d.Format("[{secret_data}][{secret_data_wo}]"))
-	}
+	d.Set("data", value.Choose(d.Is("is_secret_data_base64"), d.Get("secret_data").Or(d.Get("secret_data_wo")), d.Get("secret_data").Or(d.Get("secret_data_wo")).Base64()))
 	return nil
 }
 
@@ -278,9 +271,9 @@ func secretVersionAddVersion(ctx context.Context, d *resource.Data) error {
 		return err
 	}
 	in := &secretmanager.AddSecretVersionRequest{
-		Payload: value.If(d.Has("data"), &secretmanager.SecretPayload{Data: d.Get("data").String()}),
+		Payload: value.If(d.Has("data"), &secretmanager.SecretPayload{Data: d.String("data")}),
 	}
-	call := client.Projects.Secrets.AddVersion(d.Format("projects/{project}/secrets/{secret|last}").String(), in).Context(ctx)
+	call := client.Projects.Secrets.AddVersion(value.Format("projects/%s/secrets/%s", d.Get("project"), d.Get("secret").Base()).String(), in).Context(ctx)
 	out, err := resource.Filled(call.Do())
 	if err != nil {
 		return err
@@ -299,7 +292,7 @@ func secretVersionFindAccess(ctx context.Context, d *resource.Data) error {
 	if err != nil {
 		return err
 	}
-	call := client.Projects.Secrets.Versions.Access(d.Format("projects/{project}/secrets/{secret|last}/versions/{version}").String()).Context(ctx)
+	call := client.Projects.Secrets.Versions.Access(value.Format("projects/%s/secrets/%s/versions/%s", d.Get("project"), d.Get("secret").Base(), d.Get("version")).String()).Context(ctx)
 	out, err := resource.Filled(call.Do())
 	if err != nil {
 		return err
@@ -317,7 +310,7 @@ func secretVersionDisable(ctx context.Context, d *resource.Data) error {
 		return err
 	}
 	in := &secretmanager.DisableSecretVersionRequest{}
-	call := client.Projects.Secrets.Versions.Disable(d.Format("projects/{project}/secrets/{secret|last}/versions/{version}").String(), in).Context(ctx)
+	call := client.Projects.Secrets.Versions.Disable(value.Format("projects/%s/secrets/%s/versions/%s", d.Get("project"), d.Get("secret").Base(), d.Get("version")).String(), in).Context(ctx)
 	_, err = resource.Filled(call.Do())
 	return err
 }
@@ -327,7 +320,7 @@ func secretVersionGet(ctx context.Context, d *resource.Data) error {
 	if err != nil {
 		return err
 	}
-	call := client.Projects.Secrets.Versions.Get(d.Format("projects/{project}/secrets/{secret|last}/versions/{version}").String()).Context(ctx)
+	call := client.Projects.Secrets.Versions.Get(value.Format("projects/%s/secrets/%s/versions/%s", d.Get("project"), d.Get("secret").Base(), d.Get("version")).String()).Context(ctx)
 	out, err := resource.Filled(call.Do())
 	if err != nil {
 		return err
@@ -346,10 +339,7 @@ func secretVersionGet(ctx context.Context, d *resource.Data) error {
 }
 
 func secretVersionSetEnabled(_ context.Context, d *resource.Data) error {
-	d.Set("enabled", d.Format("true"))
-	if d.String("state") == "DISABLED" {
-		d.Set("enabled", d.Format("false"))
-	}
+	d.Set("enabled", value.From(d.String("state") != "DISABLED"))
 	return nil
 }
 
@@ -358,7 +348,7 @@ func secretVersionAccess(ctx context.Context, d *resource.Data) error {
 	if err != nil {
 		return err
 	}
-	call := client.Projects.Secrets.Versions.Access(d.Format("projects/{project}/secrets/{secret|last}/versions/{version}").String()).Context(ctx)
+	call := client.Projects.Secrets.Versions.Access(value.Format("projects/%s/secrets/%s/versions/%s", d.Get("project"), d.Get("secret").Base(), d.Get("version")).String()).Context(ctx)
 	out, err := resource.Filled(call.Do())
 	if err != nil {
 		return err
@@ -373,7 +363,7 @@ func secretVersionEnable(ctx context.Context, d *resource.Data) error {
 		return err
 	}
 	in := &secretmanager.EnableSecretVersionRequest{}
-	call := client.Projects.Secrets.Versions.Enable(d.Format("projects/{project}/secrets/{secret|last}/versions/{version}").String(), in).Context(ctx)
+	call := client.Projects.Secrets.Versions.Enable(value.Format("projects/%s/secrets/%s/versions/%s", d.Get("project"), d.Get("secret").Base(), d.Get("version")).String(), in).Context(ctx)
 	_, err = resource.Filled(call.Do())
 	return err
 }
@@ -384,7 +374,7 @@ func secretVersionDisableOnDelete(ctx context.Context, d *resource.Data) error {
 		return err
 	}
 	in := &secretmanager.DisableSecretVersionRequest{}
-	call := client.Projects.Secrets.Versions.Disable(d.Format("projects/{project}/secrets/{secret|last}/versions/{version}").String(), in).Context(ctx)
+	call := client.Projects.Secrets.Versions.Disable(value.Format("projects/%s/secrets/%s/versions/%s", d.Get("project"), d.Get("secret").Base(), d.Get("version")).String(), in).Context(ctx)
 	_, err = call.Do()
 	return err
 }
@@ -395,7 +385,43 @@ func secretVersionDestroy(ctx context.Context, d *resource.Data) error {
 		return err
 	}
 	in := &secretmanager.DestroySecretVersionRequest{}
-	call := client.Projects.Secrets.Versions.Destroy(d.Format("projects/{project}/secrets/{secret|last}/versions/{version}").String(), in).Context(ctx)
+	call := client.Projects.Secrets.Versions.Destroy(value.Format("projects/%s/secrets/%s/versions/%s", d.Get("project"), d.Get("secret").Base(), d.Get("version")).String(), in).Context(ctx)
 	_, err = call.Do()
 	return err
+}
+
+// SecretVersionAttr has the names of the attributes of google_secret_manager_secret_version, for hooks.
+// One inside a repeated block is named from there.
+var SecretVersionAttr = struct {
+	Secret              string
+	SecretData          string
+	SecretDataWo        string
+	SecretDataWoVersion string
+	IsSecretDataBase64  string
+	Enabled             string
+	DeletionPolicy      string
+	Project             string
+	Version             string
+	CreateTime          string
+	DestroyTime         string
+	Name                string
+	State               string
+	Data                string
+	HighestVersion      string
+}{
+	Secret:              "secret",
+	SecretData:          "secret_data",
+	SecretDataWo:        "secret_data_wo",
+	SecretDataWoVersion: "secret_data_wo_version",
+	IsSecretDataBase64:  "is_secret_data_base64",
+	Enabled:             "enabled",
+	DeletionPolicy:      "deletion_policy",
+	Project:             "project",
+	Version:             "version",
+	CreateTime:          "create_time",
+	DestroyTime:         "destroy_time",
+	Name:                "name",
+	State:               "state",
+	Data:                "data",
+	HighestVersion:      "highest_version",
 }

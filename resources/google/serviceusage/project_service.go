@@ -28,7 +28,7 @@ func lookForService(ctx context.Context, d *resource.Data) error {
 
 // checkEnabled looks in the project's list, which one refresh fetches once for all its services.
 func checkEnabled(ctx context.Context, d *resource.Data) error {
-	project := d.String("project|last")
+	project := d.Get("project").Base().String()
 	enabled, err := resource.Shared(d, project, func() (map[string]bool, error) { return listEnabled(ctx, d, project) })
 	if err == nil && !enabled[d.String("service")] {
 		return fault.NotFound("%s is not enabled in project %s", d.String("service"), project)

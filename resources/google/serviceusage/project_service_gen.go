@@ -31,11 +31,7 @@ func ProjectService() *resource.Resource {
 		ImportIDs: []value.Template{"{project}/{service}"},
 		Inherited: []resource.Inherited{
 			{Name: "project", Variable: "project"},
-			{
-				Name:     "deletion_policy",
-				Variable: "deletion_policy",
-				Fallback: "DELETE",
-			},
+			{Name: "deletion_policy", Variable: "deletion_policy", Fallback: "DELETE"},
 		},
 		Roles: resource.Roles{"deletion_policy": {"deletion_policy"}, "project": {"project"}},
 		Notes: []string{"was_on"},
@@ -129,7 +125,7 @@ func projectServiceEnable(ctx context.Context, d *resource.Data) error {
 		return err
 	}
 	in := &serviceusage.EnableServiceRequest{}
-	call := client.Services.Enable(d.Format("projects/{project|last}/services/{service}").String(), in).Context(ctx)
+	call := client.Services.Enable(value.Format("projects/%s/services/%s", d.Get("project").Base(), d.Get("service")).String(), in).Context(ctx)
 	out, err := resource.Filled(call.Do())
 	if err != nil {
 		return err
@@ -148,7 +144,7 @@ func projectServiceDisable(ctx context.Context, d *resource.Data) error {
 		DisableDependentServices: value.To[bool](d.Get("disable_dependent_services")),
 		ForceSendFields:          value.Forced(d.Object, value.Names{"DisableDependentServices": {"disable_dependent_services"}}),
 	}
-	call := client.Services.Disable(d.Format("projects/{project|last}/services/{service}").String(), in).Context(ctx)
+	call := client.Services.Disable(value.Format("projects/%s/services/%s", d.Get("project").Base(), d.Get("service")).String(), in).Context(ctx)
 	out, err := resource.Filled(call.Do())
 	if err != nil {
 		return err
@@ -156,4 +152,22 @@ func projectServiceDisable(ctx context.Context, d *resource.Data) error {
 	return google.Await(d, "Operations.Get", out, func(ctx context.Context, name string) (*serviceusage.Operation, error) {
 		return client.Operations.Get(name).Context(ctx).Do()
 	})
+}
+
+// ProjectServiceAttr has the names of the attributes of google_project_service, for hooks.
+// One inside a repeated block is named from there.
+var ProjectServiceAttr = struct {
+	Project                  string
+	Service                  string
+	DisableOnDestroy         string
+	DisableDependentServices string
+	DeletionPolicy           string
+	WasOn                    string
+}{
+	Project:                  "project",
+	Service:                  "service",
+	DisableOnDestroy:         "disable_on_destroy",
+	DisableDependentServices: "disable_dependent_services",
+	DeletionPolicy:           "deletion_policy",
+	WasOn:                    "was_on",
 }

@@ -1,21 +1,16 @@
 # yaml-language-server: $schema=../../spec.schema.json
 resource: google_storage_bucket
 doc: A Cloud Storage bucket.
-sdk: google/storage/v1
 use: [project, labels, deletion_policy]
-schema_version: 4
-id: "{name}"
-import: ["{project}/{name}", "{name}"]
-timeouts:
-  create: 10m
-  read: 4m
-  update: 4m
+id: ${name}
+import:
+  - ${project}/${name}
+  - ${name}
+timeouts: {create: 10m, read: 4m, update: 4m}
+force_new: [location, enable_object_retention, custom_placement_config, hierarchical_namespace]
 fields:
-  name:
-    is: [required, replace]
-    doc: Name of the bucket, unique across all of Cloud Storage.
+  name: Name of the bucket, unique across all of Cloud Storage.
   location:
-    is: [required, replace]
     same: any_case
     doc: The region, dual-region or multi-region that holds the data.
   storage_class:
@@ -23,7 +18,6 @@ fields:
     doc: Class of new objects that name none.
   uniform_bucket_level_access:
     api: IamConfiguration.UniformBucketLevelAccess.Enabled
-    is: computed
     on_remove: clear
     doc: Whether IAM alone grants access, with no object ACLs.
   versioning:
@@ -31,55 +25,41 @@ fields:
     on_remove: clear
     doc: What happens to overwritten and deleted objects.
     fields:
-      enabled:
-        is: required
-        doc: Whether they are kept as older generations.
+      enabled: Whether they are kept as older generations.
   public_access_prevention:
     api: IamConfiguration.PublicAccessPrevention
-    is: computed
-    on_remove: reset to inherited
+    on_remove: reset("inherited")
     doc: "`enforced` refuses grants to the public, and `inherited` follows the organisation's policy."
   requester_pays:
     api: Billing.RequesterPays
     doc: Bills each request to the caller's project.
   default_event_based_hold: Puts an event-based hold on every new object.
   enable_object_retention:
+    is: unsent
     api: ObjectRetention
-    type: bool
-    is: [replace, unsent]
     doc: Lets each object have a retention of its own.
   rpo:
-    is: computed
-    on_remove: reset to DEFAULT
+    on_remove: reset("DEFAULT")
     doc: How fast a dual-region bucket replicates, `DEFAULT` or `ASYNC_TURBO`.
   custom_placement_config:
-    is: replace
     doc: Makes a dual-region of two regions within `location`.
     fields:
       data_locations:
-        type: set
-        is: required
         same: any_case
-        length: [2, 2]
+        valid: length(2, 2)
         doc: The two regions.
   hierarchical_namespace:
-    is: replace
-    absent: enabled == false
+    same: enabled == false
     doc: Real folders, which can be renamed.
     fields:
-      enabled:
-        is: required
-        doc: Whether it has them. Needs uniform bucket-level access.
+      enabled: Whether it has them. Needs uniform bucket-level access.
   autoclass:
-    absent: enabled == false
+    same: enabled == false
     doc: Moves each object between storage classes by how it is used.
     fields:
-      enabled:
-        is: required
-        doc: Whether that is on.
+      enabled: Whether that is on.
       terminal_storage_class:
-        is: computed
-        on_remove: reset to NEARLINE
+        on_remove: reset("NEARLINE")
         doc: The coldest class to use, `NEARLINE` or `ARCHIVE`.
   soft_delete_policy:
     is: computed
@@ -94,10 +74,7 @@ fields:
   retention_policy:
     doc: Keeps every object from being deleted or replaced until it reaches an age.
     fields:
-      retention_period:
-        type: string
-        is: required
-        doc: That age, in seconds.
+      retention_period: That age, in seconds.
       is_locked:
         is: unsent
         default: false
@@ -105,12 +82,9 @@ fields:
   logging:
     doc: Writes access logs.
     fields:
-      log_bucket:
-        is: required
-        doc: The bucket that takes them.
+      log_bucket: The bucket that takes them.
       log_object_prefix:
-        is: computed
-        on_remove: reset to {name}
+        on_remove: reset(name)
         doc: Start of their names. Defaults to this bucket's name.
   website:
     is: computed
@@ -143,8 +117,7 @@ fields:
         doc: Whether new objects may use Google's own keys.
         fields:
           restriction_mode:
-            is: required
-            one_of: [NotRestricted, FullyRestricted]
+            valid: one_of("NotRestricted", "FullyRestricted")
             doc: "`FullyRestricted` refuses them."
         outputs:
           effective_time: Since when that holds.
@@ -152,8 +125,7 @@ fields:
         doc: Whether new objects may use Cloud KMS keys.
         fields:
           restriction_mode:
-            is: required
-            one_of: [NotRestricted, FullyRestricted]
+            valid: one_of("NotRestricted", "FullyRestricted")
             doc: "`FullyRestricted` refuses them."
         outputs:
           effective_time: Since when that holds.
@@ -161,21 +133,19 @@ fields:
         doc: Whether new objects may use keys that come with the request.
         fields:
           restriction_mode:
-            is: required
-            one_of: [NotRestricted, FullyRestricted]
+            valid: one_of("NotRestricted", "FullyRestricted")
             doc: "`FullyRestricted` refuses them."
         outputs:
           effective_time: Since when that holds.
   ip_filter:
     is: computed
     on_remove: clear
-    absent: mode == Disabled
+    same: mode == "Disabled"
     doc: Takes requests only from the listed networks.
     fields:
       mode:
-        is: required
-        one_of: [Enabled, Disabled]
-        on_remove: reset to Disabled
+        on_remove: reset("Disabled")
+        valid: one_of("Enabled", "Disabled")
         doc: Whether the filter is on.
       allow_all_service_agent_access: Lets Google's service agents pass.
       allow_cross_org_vpcs: Lets the listed networks belong to other organisations.
@@ -183,46 +153,33 @@ fields:
         doc: Public addresses that may pass.
         fields:
           allowed_ip_cidr_ranges:
-            is: required
             valid: cidr
             doc: Their ranges.
       vpc_network_sources:
         doc: Private networks that may pass.
         fields:
-          network:
-            is: required
-            doc: Full name of the network.
+          network: Full name of the network.
           allowed_ip_cidr_ranges:
-            is: required
             valid: cidr
             doc: The ranges within it.
   lifecycle_rule:
     api: Lifecycle.Rule
-    length: [0, 100]
     doc: Deletes or moves objects as they age.
     fields:
       action:
-        type: set
-        is: required
-        length: [1, 1]
         doc: What to do.
         fields:
-          type:
-            is: required
-            doc: "`Delete`, `SetStorageClass` or `AbortIncompleteMultipartUpload`."
+          type: "`Delete`, `SetStorageClass` or `AbortIncompleteMultipartUpload`."
           storage_class: The class to move to.
       condition:
-        type: set
-        is: required
-        length: [1, 1]
         doc: Which objects. All that is set must hold.
         fields:
           age: Days since it was made.
           created_before: Made before this date, as `YYYY-MM-DD`.
           with_state:
-            is: local
+            is: [optional, local]
             default: ANY
-            one_of: [LIVE, ARCHIVED, ANY, ""]
+            valid: one_of("LIVE", "ARCHIVED", "ANY", "")
             doc: Whether it is the live generation or an older one.
           num_newer_versions: It has at least this many newer generations.
           days_since_noncurrent_time: Days since it stopped being live.
@@ -233,23 +190,18 @@ fields:
           matches_prefix: Its name starts with one of these.
           matches_suffix: Its name ends in one of these.
           send_age_if_zero:
-            type: bool
             is: local
             doc: Whether an `age` of 0 is sent. By default it is if the configuration writes it.
           send_num_newer_versions_if_zero:
-            type: bool
             is: local
             doc: The same for `num_newer_versions`.
           send_days_since_noncurrent_time_if_zero:
-            type: bool
             is: local
             doc: The same for `days_since_noncurrent_time`.
           send_days_since_custom_time_if_zero:
-            type: bool
             is: local
             doc: The same for `days_since_custom_time`.
   force_destroy:
-    type: bool
     is: local
     default: false
     doc: Lets a destroy delete every object in the bucket, older generations included.
@@ -259,17 +211,17 @@ outputs:
   time_created: When it was created.
   updated: When its settings last changed.
   url:
-    value: gs://{name}
+    value: gs://${name}
     doc: Its `gs://` URL.
 plan:
-  when: retention_policy.is_locked|old && !retention_policy.is_locked
-  replace: retention_policy.is_locked
+  when: old(retention_policy.is_locked) && !retention_policy.is_locked
+  force_new: retention_policy.is_locked
 created_at: time_created
 create:
   - call: Buckets.Insert
     with:
-      projectid: "{project}"
-      EnableObjectRetention: "{enable_object_retention}"
+      projectid: ${project}
+      EnableObjectRetention: ${enable_object_retention}
     before: completeConditions
   - call: Buckets.LockRetentionPolicy
     hook: lockRetention
@@ -280,7 +232,7 @@ read:
   after: readBucket
 update:
   - call: Buckets.Patch
-    send: changed
+    is: partial
     before: completeConditions
   - call: Buckets.LockRetentionPolicy
     hook: lockRetention

@@ -32,16 +32,14 @@ func Bucket() *resource.Resource {
 		ImportIDs: []value.Template{"{project}/{name}", "{name}"},
 		Inherited: []resource.Inherited{
 			{Name: "project", Variable: "project"},
-			{
-				Name:     "deletion_policy",
-				Variable: "deletion_policy",
-				Fallback: "DELETE",
-			},
+			{Name: "deletion_policy", Variable: "deletion_policy", Fallback: "DELETE"},
 		},
 		Derived: []resource.Derived{
 			{
-				Name:  "url",
-				Value: func(d *resource.Data) value.Value { return d.Format("gs://{name}") },
+				Name: "url",
+				Value: func(d *resource.Data) value.Value {
+					return value.Format("gs://%s", d.Get("name"))
+				},
 			},
 		},
 		Removals: value.Removals{
@@ -64,7 +62,7 @@ func Bucket() *resource.Resource {
 			"name":            {"name"},
 			"project":         {"project"},
 		},
-		Plan: []resource.Hook{bucketPlan, traits.PlanLabels},
+		Plan: []resource.Hook{bucketCheckRetentionPolicy, traits.PlanLabels},
 		Create: []*resource.Step{
 			{
 				API:     "storage/v1",
@@ -560,7 +558,6 @@ func bucketSchema() value.Schema {
 					Type:        schema.TypeSet,
 					Required:    true,
 					Description: "What to do.",
-					MinItems:    1,
 					MaxItems:    1,
 					Elem: &schema.Resource{Schema: value.Schema{
 						"type": {
@@ -579,7 +576,6 @@ func bucketSchema() value.Schema {
 					Type:        schema.TypeSet,
 					Required:    true,
 					Description: "Which objects. All that is set must hold.",
-					MinItems:    1,
 					MaxItems:    1,
 					Elem: &schema.Resource{Schema: value.Schema{
 						"age": {
@@ -732,8 +728,8 @@ func bucketSchema() value.Schema {
 	}
 }
 
-func bucketPlan(_ context.Context, d *resource.Data) error {
-	if d.Known("retention_policy.is_locked") && d.Is("retention_policy.is_locked|old") && !d.Is("retention_policy.is_locked") {
+func bucketCheckRetentionPolicy(_ context.Context, d *resource.Data) error {
+	if d.Known("retention_policy.is_locked") && !d.Old("retention_policy.is_locked").IsZero() && !d.Is("retention_policy.is_locked") {
 		d.PlanReplace("retention_policy.0.is_locked")
 	}
 	return nil
@@ -745,15 +741,15 @@ func bucketInsert(ctx context.Context, d *resource.Data) error {
 		return err
 	}
 	in := &storage.Bucket{
-		Name:         d.Get("name").String(),
-		Location:     d.Get("location").String(),
-		StorageClass: d.Get("storage_class").String(),
+		Name:         d.String("name"),
+		Location:     d.String("location"),
+		StorageClass: d.String("storage_class"),
 		IamConfiguration: value.If(d.Has("uniform_bucket_level_access", "public_access_prevention"), &storage.BucketIamConfiguration{
 			UniformBucketLevelAccess: value.If(d.Has("uniform_bucket_level_access"), &storage.BucketIamConfigurationUniformBucketLevelAccess{
 				Enabled:         value.To[bool](d.Get("uniform_bucket_level_access")),
 				ForceSendFields: value.Forced(d.Object, value.Names{"Enabled": {"uniform_bucket_level_access"}}),
 			}),
-			PublicAccessPrevention: d.Get("public_access_prevention").String(),
+			PublicAccessPrevention: d.String("public_access_prevention"),
 		}),
 		Versioning: value.Block(d.Object, "versioning", bucketBuildVersioning),
 		Billing: value.If(d.Has("requester_pays"), &storage.BucketBilling{
@@ -761,7 +757,7 @@ func bucketInsert(ctx context.Context, d *resource.Data) error {
 			ForceSendFields: value.Forced(d.Object, value.Names{"RequesterPays": {"requester_pays"}}),
 		}),
 		DefaultEventBasedHold: value.To[bool](d.Get("default_event_based_hold")),
-		Rpo:                   d.Get("rpo").String(),
+		Rpo:                   d.String("rpo"),
 		CustomPlacementConfig: value.Block(d.Object, "custom_placement_config", bucketBuildCustomPlacementConfig),
 		HierarchicalNamespace: value.Block(d.Object, "hierarchical_namespace", bucketBuildHierarchicalNamespace),
 		Autoclass:             value.Block(d.Object, "autoclass", bucketBuildAutoclass),
@@ -769,11 +765,11 @@ func bucketInsert(ctx context.Context, d *resource.Data) error {
 		RetentionPolicy:       value.Block(d.Object, "retention_policy", bucketBuildRetentionPolicy),
 		Logging:               value.Block(d.Object, "logging", bucketBuildLogging),
 		Website:               value.Block(d.Object, "website", bucketBuildWebsite),
-		Cors:                  value.BlockPtrs(d.Object, "cors", bucketBuildCors),
+		Cors:                  value.Blocks(d.Object, "cors", bucketBuildCors),
 		Encryption:            value.Block(d.Object, "encryption", bucketBuildEncryption),
 		IpFilter:              value.Block(d.Object, "ip_filter", bucketBuildIpFilter),
 		Lifecycle: value.If(d.Has("lifecycle_rule"), &storage.BucketLifecycle{
-			Rule: value.BlockPtrs(d.Object, "lifecycle_rule", bucketBuildLifecycleRule),
+			Rule: value.Blocks(d.Object, "lifecycle_rule", bucketBuildLifecycleRule),
 		}),
 		Labels: value.Map[string](d.Get("effective_labels")),
 		ForceSendFields: value.Forced(d.Object, value.Names{
@@ -784,8 +780,8 @@ func bucketInsert(ctx context.Context, d *resource.Data) error {
 	if err := completeConditions(ctx, d, in); err != nil {
 		return err
 	}
-	call := client.Buckets.Insert(d.Get("project").String(), in).Context(ctx)
-	if !d.Get("enable_object_retention").IsZero() {
+	call := client.Buckets.Insert(d.String("project"), in).Context(ctx)
+	if d.Is("enable_object_retention") {
 		call.EnableObjectRetention(value.To[bool](d.Get("enable_object_retention")))
 	}
 	out, err := resource.Filled(call.Do())
@@ -823,7 +819,7 @@ func bucketBuildHierarchicalNamespace(o *value.Object) *storage.BucketHierarchic
 func bucketBuildAutoclass(o *value.Object) *storage.BucketAutoclass {
 	return &storage.BucketAutoclass{
 		Enabled:              value.To[bool](o.Get("enabled")),
-		TerminalStorageClass: o.Get("terminal_storage_class").String(),
+		TerminalStorageClass: o.String("terminal_storage_class"),
 		ForceSendFields:      value.Forced(o, value.Names{"Enabled": {"enabled"}}),
 		NullFields:           value.Nulled(o, value.Names{"TerminalStorageClass": {"terminal_storage_class"}}),
 	}
@@ -845,19 +841,16 @@ func bucketBuildRetentionPolicy(o *value.Object) *storage.BucketRetentionPolicy 
 
 func bucketBuildLogging(o *value.Object) *storage.BucketLogging {
 	return &storage.BucketLogging{
-		LogBucket:       o.Get("log_bucket").String(),
-		LogObjectPrefix: o.Get("log_object_prefix").String(),
-		NullFields: value.Nulled(o, value.Names{
-			"LogBucket":       {"log_bucket"},
-			"LogObjectPrefix": {"log_object_prefix"},
-		}),
+		LogBucket:       o.String("log_bucket"),
+		LogObjectPrefix: o.String("log_object_prefix"),
+		NullFields:      value.Nulled(o, value.Names{"LogBucket": {"log_bucket"}, "LogObjectPrefix": {"log_object_prefix"}}),
 	}
 }
 
 func bucketBuildWebsite(o *value.Object) *storage.BucketWebsite {
 	return &storage.BucketWebsite{
-		MainPageSuffix: o.Get("main_page_suffix").String(),
-		NotFoundPage:   o.Get("not_found_page").String(),
+		MainPageSuffix: o.String("main_page_suffix"),
+		NotFoundPage:   o.String("not_found_page"),
 		NullFields: value.Nulled(o, value.Names{
 			"MainPageSuffix": {"main_page_suffix"},
 			"NotFoundPage":   {"not_found_page"},
@@ -882,7 +875,7 @@ func bucketBuildCors(o *value.Object) *storage.BucketCors {
 
 func bucketBuildEncryption(o *value.Object) *storage.BucketEncryption {
 	return &storage.BucketEncryption{
-		DefaultKmsKeyName:                           o.Get("default_kms_key_name").String(),
+		DefaultKmsKeyName:                           o.String("default_kms_key_name"),
 		GoogleManagedEncryptionEnforcementConfig:    value.Block(o, "google_managed_encryption_enforcement_config", bucketBuildGoogleManagedEncryptionEnforcementConfig),
 		CustomerManagedEncryptionEnforcementConfig:  value.Block(o, "customer_managed_encryption_enforcement_config", bucketBuildCustomerManagedEncryptionEnforcementConfig),
 		CustomerSuppliedEncryptionEnforcementConfig: value.Block(o, "customer_supplied_encryption_enforcement_config", bucketBuildCustomerSuppliedEncryptionEnforcementConfig),
@@ -897,32 +890,32 @@ func bucketBuildEncryption(o *value.Object) *storage.BucketEncryption {
 
 func bucketBuildGoogleManagedEncryptionEnforcementConfig(o *value.Object) *storage.BucketEncryptionGoogleManagedEncryptionEnforcementConfig {
 	return &storage.BucketEncryptionGoogleManagedEncryptionEnforcementConfig{
-		RestrictionMode: o.Get("restriction_mode").String(),
+		RestrictionMode: o.String("restriction_mode"),
 		NullFields:      value.Nulled(o, value.Names{"RestrictionMode": {"restriction_mode"}}),
 	}
 }
 
 func bucketBuildCustomerManagedEncryptionEnforcementConfig(o *value.Object) *storage.BucketEncryptionCustomerManagedEncryptionEnforcementConfig {
 	return &storage.BucketEncryptionCustomerManagedEncryptionEnforcementConfig{
-		RestrictionMode: o.Get("restriction_mode").String(),
+		RestrictionMode: o.String("restriction_mode"),
 		NullFields:      value.Nulled(o, value.Names{"RestrictionMode": {"restriction_mode"}}),
 	}
 }
 
 func bucketBuildCustomerSuppliedEncryptionEnforcementConfig(o *value.Object) *storage.BucketEncryptionCustomerSuppliedEncryptionEnforcementConfig {
 	return &storage.BucketEncryptionCustomerSuppliedEncryptionEnforcementConfig{
-		RestrictionMode: o.Get("restriction_mode").String(),
+		RestrictionMode: o.String("restriction_mode"),
 		NullFields:      value.Nulled(o, value.Names{"RestrictionMode": {"restriction_mode"}}),
 	}
 }
 
 func bucketBuildIpFilter(o *value.Object) *storage.BucketIpFilter {
 	return &storage.BucketIpFilter{
-		Mode:                       o.Get("mode").String(),
+		Mode:                       o.String("mode"),
 		AllowAllServiceAgentAccess: value.To[bool](o.Get("allow_all_service_agent_access")),
 		AllowCrossOrgVpcs:          value.To[bool](o.Get("allow_cross_org_vpcs")),
 		PublicNetworkSource:        value.Block(o, "public_network_source", bucketBuildPublicNetworkSource),
-		VpcNetworkSources:          value.BlockPtrs(o, "vpc_network_sources", bucketBuildVpcNetworkSources),
+		VpcNetworkSources:          value.Blocks(o, "vpc_network_sources", bucketBuildVpcNetworkSources),
 		ForceSendFields: value.Forced(o, value.Names{
 			"AllowAllServiceAgentAccess": {"allow_all_service_agent_access"},
 			"AllowCrossOrgVpcs":          {"allow_cross_org_vpcs"},
@@ -944,7 +937,7 @@ func bucketBuildPublicNetworkSource(o *value.Object) *storage.BucketIpFilterPubl
 
 func bucketBuildVpcNetworkSources(o *value.Object) *storage.BucketIpFilterVpcNetworkSources {
 	return &storage.BucketIpFilterVpcNetworkSources{
-		Network:             o.Get("network").String(),
+		Network:             o.String("network"),
 		AllowedIpCidrRanges: value.Slice[string](o.Get("allowed_ip_cidr_ranges")),
 		NullFields: value.Nulled(o, value.Names{
 			"Network":             {"network"},
@@ -963,8 +956,8 @@ func bucketBuildLifecycleRule(o *value.Object) *storage.BucketLifecycleRule {
 
 func bucketBuildAction(o *value.Object) *storage.BucketLifecycleRuleAction {
 	return &storage.BucketLifecycleRuleAction{
-		Type:         o.Get("type").String(),
-		StorageClass: o.Get("storage_class").String(),
+		Type:         o.String("type"),
+		StorageClass: o.String("storage_class"),
 		NullFields:   value.Nulled(o, value.Names{"Type": {"type"}, "StorageClass": {"storage_class"}}),
 	}
 }
@@ -972,12 +965,12 @@ func bucketBuildAction(o *value.Object) *storage.BucketLifecycleRuleAction {
 func bucketBuildCondition(o *value.Object) *storage.BucketLifecycleRuleCondition {
 	return &storage.BucketLifecycleRuleCondition{
 		Age:                     value.Ptr[int64](o.Get("age")),
-		CreatedBefore:           o.Get("created_before").String(),
+		CreatedBefore:           o.String("created_before"),
 		NumNewerVersions:        value.To[int64](o.Get("num_newer_versions")),
 		DaysSinceNoncurrentTime: value.To[int64](o.Get("days_since_noncurrent_time")),
-		NoncurrentTimeBefore:    o.Get("noncurrent_time_before").String(),
+		NoncurrentTimeBefore:    o.String("noncurrent_time_before"),
 		DaysSinceCustomTime:     value.To[int64](o.Get("days_since_custom_time")),
-		CustomTimeBefore:        o.Get("custom_time_before").String(),
+		CustomTimeBefore:        o.String("custom_time_before"),
 		MatchesStorageClass:     value.Slice[string](o.Get("matches_storage_class")),
 		MatchesPrefix:           value.Slice[string](o.Get("matches_prefix")),
 		MatchesSuffix:           value.Slice[string](o.Get("matches_suffix")),
@@ -1002,7 +995,7 @@ func bucketGet(ctx context.Context, d *resource.Data) error {
 	if err != nil {
 		return err
 	}
-	call := client.Buckets.Get(d.Get("name").String()).Context(ctx)
+	call := client.Buckets.Get(d.String("name")).Context(ctx)
 	out, err := resource.Filled(call.Do())
 	if err != nil {
 		return err
@@ -1148,13 +1141,13 @@ func bucketPatch(ctx context.Context, d *resource.Data) error {
 	}
 	changes := d.Changes()
 	in := &storage.Bucket{
-		StorageClass: changes.Get("storage_class").String(),
+		StorageClass: changes.String("storage_class"),
 		IamConfiguration: value.If(changes.Has("uniform_bucket_level_access", "public_access_prevention"), &storage.BucketIamConfiguration{
 			UniformBucketLevelAccess: value.If(changes.Has("uniform_bucket_level_access"), &storage.BucketIamConfigurationUniformBucketLevelAccess{
 				Enabled:         value.To[bool](changes.Get("uniform_bucket_level_access")),
 				ForceSendFields: value.Forced(changes, value.Names{"Enabled": {"uniform_bucket_level_access"}}),
 			}),
-			PublicAccessPrevention: changes.Get("public_access_prevention").String(),
+			PublicAccessPrevention: changes.String("public_access_prevention"),
 			NullFields:             value.Nulled(changes, value.Names{"PublicAccessPrevention": {"public_access_prevention"}}),
 		}),
 		Versioning: value.Block(changes, "versioning", bucketBuildVersioning),
@@ -1163,17 +1156,17 @@ func bucketPatch(ctx context.Context, d *resource.Data) error {
 			ForceSendFields: value.Forced(changes, value.Names{"RequesterPays": {"requester_pays"}}),
 		}),
 		DefaultEventBasedHold: value.To[bool](changes.Get("default_event_based_hold")),
-		Rpo:                   changes.Get("rpo").String(),
+		Rpo:                   changes.String("rpo"),
 		Autoclass:             value.Block(changes, "autoclass", bucketBuildAutoclass),
 		SoftDeletePolicy:      value.Block(changes, "soft_delete_policy", bucketBuildSoftDeletePolicy),
 		RetentionPolicy:       value.Block(changes, "retention_policy", bucketBuildRetentionPolicy),
 		Logging:               value.Block(changes, "logging", bucketBuildLogging),
 		Website:               value.Block(changes, "website", bucketBuildWebsite),
-		Cors:                  value.BlockPtrs(changes, "cors", bucketBuildCors),
+		Cors:                  value.Blocks(changes, "cors", bucketBuildCors),
 		Encryption:            value.Block(changes, "encryption", bucketBuildEncryption),
 		IpFilter:              value.Block(changes, "ip_filter", bucketBuildIpFilter),
 		Lifecycle: value.If(changes.Has("lifecycle_rule"), &storage.BucketLifecycle{
-			Rule:       value.BlockPtrs(changes, "lifecycle_rule", bucketBuildLifecycleRule),
+			Rule:       value.Blocks(changes, "lifecycle_rule", bucketBuildLifecycleRule),
 			NullFields: value.Nulled(changes, value.Names{"Rule": {"lifecycle_rule"}}),
 		}),
 		Labels: value.Map[string](changes.Get("effective_labels")),
@@ -1199,7 +1192,7 @@ func bucketPatch(ctx context.Context, d *resource.Data) error {
 	if err := completeConditions(ctx, d, in); err != nil {
 		return err
 	}
-	call := client.Buckets.Patch(d.Get("name").String(), in).Context(ctx)
+	call := client.Buckets.Patch(d.String("name"), in).Context(ctx)
 	_, err = resource.Filled(call.Do())
 	return err
 }
@@ -1209,6 +1202,184 @@ func bucketDelete(ctx context.Context, d *resource.Data) error {
 	if err != nil {
 		return err
 	}
-	call := client.Buckets.Delete(d.Get("name").String()).Context(ctx)
+	call := client.Buckets.Delete(d.String("name")).Context(ctx)
 	return call.Do()
+}
+
+// BucketAttr has the names of the attributes of google_storage_bucket, for hooks.
+// One inside a repeated block is named from there.
+var BucketAttr = struct {
+	Name                                                                 string
+	Location                                                             string
+	StorageClass                                                         string
+	UniformBucketLevelAccess                                             string
+	Versioning                                                           string
+	VersioningEnabled                                                    string
+	PublicAccessPrevention                                               string
+	RequesterPays                                                        string
+	DefaultEventBasedHold                                                string
+	EnableObjectRetention                                                string
+	Rpo                                                                  string
+	CustomPlacementConfig                                                string
+	CustomPlacementConfigDataLocations                                   string
+	HierarchicalNamespace                                                string
+	HierarchicalNamespaceEnabled                                         string
+	Autoclass                                                            string
+	AutoclassEnabled                                                     string
+	AutoclassTerminalStorageClass                                        string
+	SoftDeletePolicy                                                     string
+	SoftDeletePolicyRetentionDurationSeconds                             string
+	SoftDeletePolicyEffectiveTime                                        string
+	RetentionPolicy                                                      string
+	RetentionPolicyRetentionPeriod                                       string
+	RetentionPolicyIsLocked                                              string
+	Logging                                                              string
+	LoggingLogBucket                                                     string
+	LoggingLogObjectPrefix                                               string
+	Website                                                              string
+	WebsiteMainPageSuffix                                                string
+	WebsiteNotFoundPage                                                  string
+	Cors                                                                 string
+	CorsOrigin                                                           string
+	CorsMethod                                                           string
+	CorsResponseHeader                                                   string
+	CorsMaxAgeSeconds                                                    string
+	Encryption                                                           string
+	EncryptionDefaultKmsKeyName                                          string
+	EncryptionGoogleManagedEncryptionEnforcementConfig                   string
+	EncryptionGoogleManagedEncryptionEnforcementConfigRestrictionMode    string
+	EncryptionGoogleManagedEncryptionEnforcementConfigEffectiveTime      string
+	EncryptionCustomerManagedEncryptionEnforcementConfig                 string
+	EncryptionCustomerManagedEncryptionEnforcementConfigRestrictionMode  string
+	EncryptionCustomerManagedEncryptionEnforcementConfigEffectiveTime    string
+	EncryptionCustomerSuppliedEncryptionEnforcementConfig                string
+	EncryptionCustomerSuppliedEncryptionEnforcementConfigRestrictionMode string
+	EncryptionCustomerSuppliedEncryptionEnforcementConfigEffectiveTime   string
+	IpFilter                                                             string
+	IpFilterMode                                                         string
+	IpFilterAllowAllServiceAgentAccess                                   string
+	IpFilterAllowCrossOrgVpcs                                            string
+	IpFilterPublicNetworkSource                                          string
+	IpFilterPublicNetworkSourceAllowedIpCidrRanges                       string
+	IpFilterVpcNetworkSources                                            string
+	IpFilterVpcNetworkSourcesNetwork                                     string
+	IpFilterVpcNetworkSourcesAllowedIpCidrRanges                         string
+	LifecycleRule                                                        string
+	LifecycleRuleAction                                                  string
+	LifecycleRuleActionType                                              string
+	LifecycleRuleActionStorageClass                                      string
+	LifecycleRuleCondition                                               string
+	LifecycleRuleConditionAge                                            string
+	LifecycleRuleConditionCreatedBefore                                  string
+	LifecycleRuleConditionWithState                                      string
+	LifecycleRuleConditionNumNewerVersions                               string
+	LifecycleRuleConditionDaysSinceNoncurrentTime                        string
+	LifecycleRuleConditionNoncurrentTimeBefore                           string
+	LifecycleRuleConditionDaysSinceCustomTime                            string
+	LifecycleRuleConditionCustomTimeBefore                               string
+	LifecycleRuleConditionMatchesStorageClass                            string
+	LifecycleRuleConditionMatchesPrefix                                  string
+	LifecycleRuleConditionMatchesSuffix                                  string
+	LifecycleRuleConditionSendAgeIfZero                                  string
+	LifecycleRuleConditionSendNumNewerVersionsIfZero                     string
+	LifecycleRuleConditionSendDaysSinceNoncurrentTimeIfZero              string
+	LifecycleRuleConditionSendDaysSinceCustomTimeIfZero                  string
+	ForceDestroy                                                         string
+	Project                                                              string
+	Labels                                                               string
+	DeletionPolicy                                                       string
+	ProjectNumber                                                        string
+	SelfLink                                                             string
+	TimeCreated                                                          string
+	Updated                                                              string
+	Url                                                                  string
+	TerraformLabels                                                      string
+	EffectiveLabels                                                      string
+}{
+	Name:                                     "name",
+	Location:                                 "location",
+	StorageClass:                             "storage_class",
+	UniformBucketLevelAccess:                 "uniform_bucket_level_access",
+	Versioning:                               "versioning",
+	VersioningEnabled:                        "versioning.enabled",
+	PublicAccessPrevention:                   "public_access_prevention",
+	RequesterPays:                            "requester_pays",
+	DefaultEventBasedHold:                    "default_event_based_hold",
+	EnableObjectRetention:                    "enable_object_retention",
+	Rpo:                                      "rpo",
+	CustomPlacementConfig:                    "custom_placement_config",
+	CustomPlacementConfigDataLocations:       "custom_placement_config.data_locations",
+	HierarchicalNamespace:                    "hierarchical_namespace",
+	HierarchicalNamespaceEnabled:             "hierarchical_namespace.enabled",
+	Autoclass:                                "autoclass",
+	AutoclassEnabled:                         "autoclass.enabled",
+	AutoclassTerminalStorageClass:            "autoclass.terminal_storage_class",
+	SoftDeletePolicy:                         "soft_delete_policy",
+	SoftDeletePolicyRetentionDurationSeconds: "soft_delete_policy.retention_duration_seconds",
+	SoftDeletePolicyEffectiveTime:            "soft_delete_policy.effective_time",
+	RetentionPolicy:                          "retention_policy",
+	RetentionPolicyRetentionPeriod:           "retention_policy.retention_period",
+	RetentionPolicyIsLocked:                  "retention_policy.is_locked",
+	Logging:                                  "logging",
+	LoggingLogBucket:                         "logging.log_bucket",
+	LoggingLogObjectPrefix:                   "logging.log_object_prefix",
+	Website:                                  "website",
+	WebsiteMainPageSuffix:                    "website.main_page_suffix",
+	WebsiteNotFoundPage:                      "website.not_found_page",
+	Cors:                                     "cors",
+	CorsOrigin:                               "origin",
+	CorsMethod:                               "method",
+	CorsResponseHeader:                       "response_header",
+	CorsMaxAgeSeconds:                        "max_age_seconds",
+	Encryption:                               "encryption",
+	EncryptionDefaultKmsKeyName:              "encryption.default_kms_key_name",
+	EncryptionGoogleManagedEncryptionEnforcementConfig:                   "encryption.google_managed_encryption_enforcement_config",
+	EncryptionGoogleManagedEncryptionEnforcementConfigRestrictionMode:    "encryption.google_managed_encryption_enforcement_config.restriction_mode",
+	EncryptionGoogleManagedEncryptionEnforcementConfigEffectiveTime:      "encryption.google_managed_encryption_enforcement_config.effective_time",
+	EncryptionCustomerManagedEncryptionEnforcementConfig:                 "encryption.customer_managed_encryption_enforcement_config",
+	EncryptionCustomerManagedEncryptionEnforcementConfigRestrictionMode:  "encryption.customer_managed_encryption_enforcement_config.restriction_mode",
+	EncryptionCustomerManagedEncryptionEnforcementConfigEffectiveTime:    "encryption.customer_managed_encryption_enforcement_config.effective_time",
+	EncryptionCustomerSuppliedEncryptionEnforcementConfig:                "encryption.customer_supplied_encryption_enforcement_config",
+	EncryptionCustomerSuppliedEncryptionEnforcementConfigRestrictionMode: "encryption.customer_supplied_encryption_enforcement_config.restriction_mode",
+	EncryptionCustomerSuppliedEncryptionEnforcementConfigEffectiveTime:   "encryption.customer_supplied_encryption_enforcement_config.effective_time",
+	IpFilter:                                                "ip_filter",
+	IpFilterMode:                                            "ip_filter.mode",
+	IpFilterAllowAllServiceAgentAccess:                      "ip_filter.allow_all_service_agent_access",
+	IpFilterAllowCrossOrgVpcs:                               "ip_filter.allow_cross_org_vpcs",
+	IpFilterPublicNetworkSource:                             "ip_filter.public_network_source",
+	IpFilterPublicNetworkSourceAllowedIpCidrRanges:          "ip_filter.public_network_source.allowed_ip_cidr_ranges",
+	IpFilterVpcNetworkSources:                               "ip_filter.vpc_network_sources",
+	IpFilterVpcNetworkSourcesNetwork:                        "network",
+	IpFilterVpcNetworkSourcesAllowedIpCidrRanges:            "allowed_ip_cidr_ranges",
+	LifecycleRule:                                           "lifecycle_rule",
+	LifecycleRuleAction:                                     "action",
+	LifecycleRuleActionType:                                 "type",
+	LifecycleRuleActionStorageClass:                         "storage_class",
+	LifecycleRuleCondition:                                  "condition",
+	LifecycleRuleConditionAge:                               "age",
+	LifecycleRuleConditionCreatedBefore:                     "created_before",
+	LifecycleRuleConditionWithState:                         "with_state",
+	LifecycleRuleConditionNumNewerVersions:                  "num_newer_versions",
+	LifecycleRuleConditionDaysSinceNoncurrentTime:           "days_since_noncurrent_time",
+	LifecycleRuleConditionNoncurrentTimeBefore:              "noncurrent_time_before",
+	LifecycleRuleConditionDaysSinceCustomTime:               "days_since_custom_time",
+	LifecycleRuleConditionCustomTimeBefore:                  "custom_time_before",
+	LifecycleRuleConditionMatchesStorageClass:               "matches_storage_class",
+	LifecycleRuleConditionMatchesPrefix:                     "matches_prefix",
+	LifecycleRuleConditionMatchesSuffix:                     "matches_suffix",
+	LifecycleRuleConditionSendAgeIfZero:                     "send_age_if_zero",
+	LifecycleRuleConditionSendNumNewerVersionsIfZero:        "send_num_newer_versions_if_zero",
+	LifecycleRuleConditionSendDaysSinceNoncurrentTimeIfZero: "send_days_since_noncurrent_time_if_zero",
+	LifecycleRuleConditionSendDaysSinceCustomTimeIfZero:     "send_days_since_custom_time_if_zero",
+	ForceDestroy:    "force_destroy",
+	Project:         "project",
+	Labels:          "labels",
+	DeletionPolicy:  "deletion_policy",
+	ProjectNumber:   "project_number",
+	SelfLink:        "self_link",
+	TimeCreated:     "time_created",
+	Updated:         "updated",
+	Url:             "url",
+	TerraformLabels: "terraform_labels",
+	EffectiveLabels: "effective_labels",
 }

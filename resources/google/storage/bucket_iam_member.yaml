@@ -1,43 +1,39 @@
 # yaml-language-server: $schema=../../spec.schema.json
 resource: google_storage_bucket_iam_member
 doc: Grants one role on a bucket to one member, and leaves the rest of its policy alone.
-sdk: google/storage/v1
 use: iam_member
-id: "b/{bucket|last}/{role}/{principal}[/{condition.title}/][{condition.description}][/{condition.expression}]"
+id: b/${basename(bucket)}/${role}/${principal}${optional("/${condition.title}/")}${optional(condition.description)}${optional("/${condition.expression}")}
 import:
-  - "b/{bucket|last} {role...} {member...}[ {condition.title...}]"
-  - "{bucket} {role...} {member...}[ {condition.title...}]"
-timeouts:
-  create: 20m
+  - b/${basename(bucket)} ${path(role)} ${path(member)}${optional(" ${path(condition.title)}")}
+  - ${bucket} ${path(role)} ${path(member)}${optional(" ${path(condition.title)}")}
 fields:
   bucket:
-    is: [required, replace, local]
+    is: local
     same: last_segment
     doc: Name of the bucket. A condition needs it to have uniform bucket-level access.
-lock: policy of bucket {bucket|last}
+lock: policy of bucket ${basename(bucket)}
 parents:
-  - type: google_storage_bucket
-    attribute: name
-    equals: "{bucket|last}"
+  - of: google_storage_bucket.name
+    equals: ${basename(bucket)}
 create:
   call: Buckets.SetIamPolicy
   with: &parent
-    bucket: "{bucket|last}"
+    bucket: ${basename(bucket)}
   edit: &get
     call: Buckets.GetIamPolicy
     with:
-      bucket: "{bucket|last}"
+      bucket: ${basename(bucket)}
       OptionsRequestedPolicyVersion: 3
   before: google.AddMember
   after: google.ConfirmMember
-  lost: resend
+  idempotent: true
   rules:
     - status: 404
       within: 30s
       because: A new bucket is not visible everywhere at once. If it lasts, check its name.
 read:
   <<: *get
-  shared: "{bucket|last}"
+  shared: ${basename(bucket)}
   after: google.FindMember
 delete:
   call: Buckets.SetIamPolicy

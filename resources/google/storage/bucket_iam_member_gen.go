@@ -97,8 +97,13 @@ func BucketIamMember() *resource.Resource {
 				Match:    fault.Match{Status: []int{400}, Message: "Service account .* does not exist"},
 				Action:   fault.Retry,
 				Attempts: 5,
-				Pauses:   []time.Duration{250 * time.Millisecond, time.Second, 4 * time.Second, 10 * time.Second},
-				Because:  "This run did not make that account, so check the address.",
+				Pauses: []time.Duration{
+					250 * time.Millisecond,
+					time.Second,
+					4 * time.Second,
+					10 * time.Second,
+				},
+				Because: "This run did not make that account, so check the address.",
 			},
 		},
 	}
@@ -177,7 +182,7 @@ func bucketIamMemberSetIamPolicy(ctx context.Context, d *resource.Data) error {
 	if err := traits.AddMember(ctx, d, in); err != nil {
 		return err
 	}
-	call := client.Buckets.SetIamPolicy(d.Get("bucket|last").String(), in).Context(ctx)
+	call := client.Buckets.SetIamPolicy(d.Get("bucket").Base().String(), in).Context(ctx)
 	out, err := resource.Filled(call.Do())
 	if err != nil {
 		return err
@@ -191,7 +196,7 @@ func bucketIamMemberFetchGetIamPolicy(ctx context.Context, d *resource.Data) (*s
 	if err != nil {
 		return nil, err
 	}
-	call := client.Buckets.GetIamPolicy(d.Get("bucket|last").String()).Context(ctx)
+	call := client.Buckets.GetIamPolicy(d.Get("bucket").Base().String()).Context(ctx)
 	call.OptionsRequestedPolicyVersion(3)
 	return resource.Filled(call.Do())
 }
@@ -201,9 +206,9 @@ func bucketIamMemberGetIamPolicy(ctx context.Context, d *resource.Data) error {
 	if err != nil {
 		return err
 	}
-	call := client.Buckets.GetIamPolicy(d.Get("bucket|last").String()).Context(ctx)
+	call := client.Buckets.GetIamPolicy(d.Get("bucket").Base().String()).Context(ctx)
 	call.OptionsRequestedPolicyVersion(3)
-	out, err := resource.Shared(d, d.Get("bucket|last").String(), func() (*storage.Policy, error) {
+	out, err := resource.Shared(d, d.Get("bucket").Base().String(), func() (*storage.Policy, error) {
 		return resource.Filled(call.Do())
 	})
 	if err != nil {
@@ -226,7 +231,31 @@ func bucketIamMemberDeleteSetIamPolicy(ctx context.Context, d *resource.Data) er
 	if err := traits.RemoveMember(ctx, d, in); err != nil {
 		return err
 	}
-	call := client.Buckets.SetIamPolicy(d.Get("bucket|last").String(), in).Context(ctx)
+	call := client.Buckets.SetIamPolicy(d.Get("bucket").Base().String(), in).Context(ctx)
 	_, err = call.Do()
 	return err
+}
+
+// BucketIamMemberAttr has the names of the attributes of google_storage_bucket_iam_member, for hooks.
+// One inside a repeated block is named from there.
+var BucketIamMemberAttr = struct {
+	Bucket               string
+	Role                 string
+	Member               string
+	Condition            string
+	ConditionTitle       string
+	ConditionDescription string
+	ConditionExpression  string
+	Etag                 string
+	Principal            string
+}{
+	Bucket:               "bucket",
+	Role:                 "role",
+	Member:               "member",
+	Condition:            "condition",
+	ConditionTitle:       "condition.title",
+	ConditionDescription: "condition.description",
+	ConditionExpression:  "condition.expression",
+	Etag:                 "etag",
+	Principal:            "principal",
 }

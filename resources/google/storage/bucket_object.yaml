@@ -1,27 +1,20 @@
 # yaml-language-server: $schema=../../spec.schema.json
 resource: google_storage_bucket_object
 doc: An object in a Cloud Storage bucket. New bytes are uploaded in place, and functions that deploy the object follow in the same apply.
-sdk: google/storage/v1
 use: deletion_policy
-id: "{bucket}-{name}"
+id: ${bucket}-${name}
 import: none
-timeouts:
-  create: 4m
-  update: 4m
-  delete: 4m
+timeouts: {create: 4m, update: 4m, delete: 4m}
+force_new: [content_type, force_empty_content_type, cache_control, content_disposition, content_encoding, content_language, metadata, storage_class, kms_key_name, customer_encryption]
 fields:
-  bucket:
-    is: [required, replace]
-    doc: Name of the bucket.
-  name:
-    is: [required, replace]
-    doc: Name of the object.
+  bucket: Name of the bucket.
+  name: Name of the object.
   source:
     is: local
-    conflicts: content
+    conflicts_with: content
     doc: Path of the file to upload. It is hashed in each plan.
   content:
-    is: [local, computed, sensitive]
+    is: local
     doc: Text to upload, in place of `source`.
   source_md5hash:
     is: local
@@ -32,81 +25,56 @@ fields:
     same: sameDigest
     doc: An older form of `source_md5hash`. When unset it is the MD5 of the latest upload.
   content_type:
-    is: [computed, replace]
-    conflicts: force_empty_content_type
+    conflicts_with: force_empty_content_type
     doc: Its `Content-Type`. Guessed from the first bytes when unset.
   force_empty_content_type:
-    type: bool
-    is: [local, replace]
+    is: local
     doc: Sends no `Content-Type`, in place of the guess.
-  cache_control:
-    is: replace
-    doc: Its `Cache-Control` header.
-  content_disposition:
-    is: replace
-    doc: Its `Content-Disposition` header.
-  content_encoding:
-    is: replace
-    doc: Its `Content-Encoding` header. The bytes are stored as they are.
-  content_language:
-    is: replace
-    doc: Its `Content-Language` header.
-  metadata:
-    is: replace
-    doc: Your own keys and values.
-  storage_class:
-    is: [computed, replace]
-    doc: Its storage class. Defaults to the bucket's.
+  cache_control: Its `Cache-Control` header.
+  content_disposition: Its `Content-Disposition` header.
+  content_encoding: Its `Content-Encoding` header. The bytes are stored as they are.
+  content_language: Its `Content-Language` header.
+  metadata: Your own keys and values.
+  storage_class: Its storage class. Defaults to the bucket's.
   kms_key_name:
-    is: [computed, replace]
     as: unversionedKey
     same: sameKey
-    conflicts: customer_encryption
+    conflicts_with: customer_encryption
     doc: The Cloud KMS key that encrypts it. Defaults to the bucket's.
   customer_encryption:
-    is: [local, replace]
-    length: [0, 1]
+    is: local
     doc: Encrypts it with a key that Google does not keep.
     fields:
       encryption_key:
-        is: [required, replace, sensitive]
         valid: base64
         doc: The key, in base64.
       encryption_algorithm:
-        is: replace
         default: AES256
         doc: The key's algorithm.
   temporary_hold: Blocks deleting and overwriting it.
   event_based_hold:
-    conflicts: retention
+    conflicts_with: retention
     doc: Blocks deleting and overwriting it. The bucket's retention period starts on release.
   retention:
     doc: Keeps it until a given time. The bucket needs `enable_object_retention`.
     fields:
-      mode:
-        is: required
-        doc: "`Unlocked`, or `Locked` if the time may never be brought forward."
+      mode: "`Unlocked`, or `Locked` if the time may never be brought forward."
       retain_until_time:
-        is: required
-        valid: time
         same: time
+        valid: time
         doc: When it may be deleted, in RFC 3339.
   contexts:
     is: local
-    length: [0, 1]
     doc: Keys and values by which objects can be listed.
     fields:
       custom:
-        is: required
         doc: One key and its value.
         fields:
           key:
-            is: required
-            length: [1, 256]
+            valid: length(1, 256)
             doc: The key.
           value:
-            is: required
-            length: [1, 256]
+            valid: length(1, 256)
             doc: The value.
         outputs:
           create_time: When the key was added.
@@ -124,57 +92,54 @@ outputs:
   output_name:
     api: Name
     doc: Its name, known only once it exists.
-notes:
-  time_created: When its live generation was made.
 content:
   file: source
   text: content
-  stores: gs://{bucket}/{name}
+  stores: gs://${bucket}/${name}
   algorithm: md5
   reported: md5hash
   hashes: [source_md5hash, detect_md5hash]
   revert: true
 plan:
-  when: "!content|configured && !source"
+  when: "!configured(content) && !source"
   fail: "there is nothing to upload: set source or content"
 parents:
-  type: google_storage_bucket
-  attribute: name
-  equals: "{bucket}"
-  if: force_destroy
-created_at: time_created
+  of: google_storage_bucket.name
+  equals: ${bucket}
+  when: force_destroy
+created_at: TimeCreated
 create:
   call: Objects.Insert
+  is: overwrite
   with:
-    bucket: "{bucket}"
+    bucket: ${bucket}
   before: describeUpload
   via: upload
-  check: never
   find:
     hook: findUpload
 read:
   call: Objects.Get
   with:
-    bucket: "{bucket}"
-    object: "{name}"
+    bucket: ${bucket}
+    object: ${name}
   via: getObject
   after: readContexts
 update:
   - call: Objects.Insert
+    is: full
     with:
-      bucket: "{bucket}"
+      bucket: ${bucket}
     fields: content_hash
-    send: all
     changes: [generation, md5hash, md5hexhash, crc32c, media_link]
     before: describeUpload
     via: upload
     find:
       hook: findUpload
   - call: Objects.Update
-    when: "!content_hash|changed" # an upload carries all of this
+    when: "!changed(content_hash)" # an upload carries all of this
     with:
-      bucket: "{bucket}"
-      object: "{name}"
+      bucket: ${bucket}
+      object: ${name}
     fields: [temporary_hold, event_based_hold, retention]
     triggers: contexts
     before: keepUnchanged
@@ -182,5 +147,5 @@ update:
 delete:
   call: Objects.Delete
   with:
-    bucket: "{bucket}"
-    object: "{name}"
+    bucket: ${bucket}
+    object: ${name}

@@ -4,7 +4,7 @@ package storage
 
 import (
 	"context"
-	"fmt"
+	"errors"
 	"time"
 
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
@@ -29,11 +29,7 @@ func BucketObject() *resource.Resource {
 		},
 		ID: "{bucket}-{name}",
 		Inherited: []resource.Inherited{
-			{
-				Name:     "deletion_policy",
-				Variable: "deletion_policy",
-				Fallback: "DELETE",
-			},
+			{Name: "deletion_policy", Variable: "deletion_policy", Fallback: "DELETE"},
 		},
 		Roles: resource.Roles{"deletion_policy": {"deletion_policy"}, "name": {"name"}},
 		Notes: []string{"time_created"},
@@ -48,7 +44,7 @@ func BucketObject() *resource.Resource {
 				Revert:    true,
 			},
 		},
-		Plan: []resource.Hook{bucketObjectPlan},
+		Plan: []resource.Hook{bucketObjectCheckContent},
 		Create: []*resource.Step{
 			{
 				API:     "storage/v1",
@@ -88,7 +84,7 @@ func BucketObject() *resource.Resource {
 				API:      "storage/v1",
 				Call:     "Objects.Update",
 				Run:      bucketObjectUpdate,
-				When:     func(d *resource.Data) bool { return !d.Is("content_hash|changed") },
+				When:     func(d *resource.Data) bool { return !d.Changed("content_hash") },
 				Fields:   []string{"temporary_hold", "event_based_hold", "retention"},
 				Triggers: []string{"contexts"},
 			},
@@ -357,9 +353,9 @@ func bucketObjectSchema() value.Schema {
 	}
 }
 
-func bucketObjectPlan(_ context.Context, d *resource.Data) error {
-	if d.Known("source") && !d.Is("content|configured") && !d.Is("source") {
-		return fmt.Errorf("there is nothing to upload: set source or content")
+func bucketObjectCheckContent(_ context.Context, d *resource.Data) error {
+	if d.Known("source") && !d.Configured("content") && !d.Is("source") {
+		return errors.New("there is nothing to upload: set source or content")
 	}
 	return nil
 }
@@ -370,15 +366,15 @@ func bucketObjectInsert(ctx context.Context, d *resource.Data) error {
 		return err
 	}
 	in := &storage.Object{
-		Bucket:             d.Get("bucket").String(),
-		Name:               d.Get("name").String(),
-		ContentType:        d.Get("content_type").String(),
-		CacheControl:       d.Get("cache_control").String(),
-		ContentDisposition: d.Get("content_disposition").String(),
-		ContentEncoding:    d.Get("content_encoding").String(),
-		ContentLanguage:    d.Get("content_language").String(),
+		Bucket:             d.String("bucket"),
+		Name:               d.String("name"),
+		ContentType:        d.String("content_type"),
+		CacheControl:       d.String("cache_control"),
+		ContentDisposition: d.String("content_disposition"),
+		ContentEncoding:    d.String("content_encoding"),
+		ContentLanguage:    d.String("content_language"),
 		Metadata:           value.Map[string](d.Get("metadata")),
-		StorageClass:       d.Get("storage_class").String(),
+		StorageClass:       d.String("storage_class"),
 		KmsKeyName:         unversionedKey.Encode(d.Get("kms_key_name")).String(),
 		TemporaryHold:      value.To[bool](d.Get("temporary_hold")),
 		EventBasedHold:     value.To[bool](d.Get("event_based_hold")),
@@ -391,7 +387,7 @@ func bucketObjectInsert(ctx context.Context, d *resource.Data) error {
 	if err := describeUpload(ctx, d, in); err != nil {
 		return err
 	}
-	call := client.Objects.Insert(d.Get("bucket").String(), in).Context(ctx)
+	call := client.Objects.Insert(d.String("bucket"), in).Context(ctx)
 	out, err := resource.Filled(upload(ctx, d, call))
 	if err != nil {
 		return err
@@ -409,8 +405,8 @@ func bucketObjectInsert(ctx context.Context, d *resource.Data) error {
 
 func bucketObjectBuildRetention(o *value.Object) *storage.ObjectRetention {
 	return &storage.ObjectRetention{
-		Mode:            o.Get("mode").String(),
-		RetainUntilTime: o.Get("retain_until_time").String(),
+		Mode:            o.String("mode"),
+		RetainUntilTime: o.String("retain_until_time"),
 	}
 }
 
@@ -419,7 +415,7 @@ func bucketObjectGet(ctx context.Context, d *resource.Data) error {
 	if err != nil {
 		return err
 	}
-	call := client.Objects.Get(d.Get("bucket").String(), d.Get("name").String()).Context(ctx)
+	call := client.Objects.Get(d.String("bucket"), d.String("name")).Context(ctx)
 	out, err := resource.Filled(getObject(ctx, d, call))
 	if err != nil {
 		return err
@@ -457,15 +453,15 @@ func bucketObjectInsertOnUpdate(ctx context.Context, d *resource.Data) error {
 		return err
 	}
 	in := &storage.Object{
-		Bucket:             d.Get("bucket").String(),
-		Name:               d.Get("name").String(),
-		ContentType:        d.Get("content_type").String(),
-		CacheControl:       d.Get("cache_control").String(),
-		ContentDisposition: d.Get("content_disposition").String(),
-		ContentEncoding:    d.Get("content_encoding").String(),
-		ContentLanguage:    d.Get("content_language").String(),
+		Bucket:             d.String("bucket"),
+		Name:               d.String("name"),
+		ContentType:        d.String("content_type"),
+		CacheControl:       d.String("cache_control"),
+		ContentDisposition: d.String("content_disposition"),
+		ContentEncoding:    d.String("content_encoding"),
+		ContentLanguage:    d.String("content_language"),
 		Metadata:           value.Map[string](d.Get("metadata")),
-		StorageClass:       d.Get("storage_class").String(),
+		StorageClass:       d.String("storage_class"),
 		KmsKeyName:         unversionedKey.Encode(d.Get("kms_key_name")).String(),
 		TemporaryHold:      value.To[bool](d.Get("temporary_hold")),
 		EventBasedHold:     value.To[bool](d.Get("event_based_hold")),
@@ -478,7 +474,7 @@ func bucketObjectInsertOnUpdate(ctx context.Context, d *resource.Data) error {
 	if err := describeUpload(ctx, d, in); err != nil {
 		return err
 	}
-	call := client.Objects.Insert(d.Get("bucket").String(), in).Context(ctx)
+	call := client.Objects.Insert(d.String("bucket"), in).Context(ctx)
 	out, err := upload(ctx, d, call)
 	if err != nil {
 		return err
@@ -508,7 +504,7 @@ func bucketObjectUpdate(ctx context.Context, d *resource.Data) error {
 	if err := keepUnchanged(ctx, d, in); err != nil {
 		return err
 	}
-	call := client.Objects.Update(d.Get("bucket").String(), d.Get("name").String(), in).Context(ctx)
+	call := client.Objects.Update(d.String("bucket"), d.String("name"), in).Context(ctx)
 	_, err = updateObject(ctx, d, call)
 	return err
 }
@@ -518,6 +514,90 @@ func bucketObjectDelete(ctx context.Context, d *resource.Data) error {
 	if err != nil {
 		return err
 	}
-	call := client.Objects.Delete(d.Get("bucket").String(), d.Get("name").String()).Context(ctx)
+	call := client.Objects.Delete(d.String("bucket"), d.String("name")).Context(ctx)
 	return call.Do()
+}
+
+// BucketObjectAttr has the names of the attributes of google_storage_bucket_object, for hooks.
+// One inside a repeated block is named from there.
+var BucketObjectAttr = struct {
+	Bucket                                string
+	Name                                  string
+	Source                                string
+	Content                               string
+	SourceMd5hash                         string
+	DetectMd5hash                         string
+	ContentType                           string
+	ForceEmptyContentType                 string
+	CacheControl                          string
+	ContentDisposition                    string
+	ContentEncoding                       string
+	ContentLanguage                       string
+	Metadata                              string
+	StorageClass                          string
+	KmsKeyName                            string
+	CustomerEncryption                    string
+	CustomerEncryptionEncryptionKey       string
+	CustomerEncryptionEncryptionAlgorithm string
+	TemporaryHold                         string
+	EventBasedHold                        string
+	Retention                             string
+	RetentionMode                         string
+	RetentionRetainUntilTime              string
+	Contexts                              string
+	ContextsCustom                        string
+	ContextsCustomKey                     string
+	ContextsCustomValue                   string
+	ContextsCustomCreateTime              string
+	ContextsCustomUpdateTime              string
+	DeletionPolicy                        string
+	Generation                            string
+	Md5hash                               string
+	Md5hexhash                            string
+	Crc32c                                string
+	MediaLink                             string
+	SelfLink                              string
+	OutputName                            string
+	ContentHash                           string
+	TimeCreated                           string
+}{
+	Bucket:                                "bucket",
+	Name:                                  "name",
+	Source:                                "source",
+	Content:                               "content",
+	SourceMd5hash:                         "source_md5hash",
+	DetectMd5hash:                         "detect_md5hash",
+	ContentType:                           "content_type",
+	ForceEmptyContentType:                 "force_empty_content_type",
+	CacheControl:                          "cache_control",
+	ContentDisposition:                    "content_disposition",
+	ContentEncoding:                       "content_encoding",
+	ContentLanguage:                       "content_language",
+	Metadata:                              "metadata",
+	StorageClass:                          "storage_class",
+	KmsKeyName:                            "kms_key_name",
+	CustomerEncryption:                    "customer_encryption",
+	CustomerEncryptionEncryptionKey:       "customer_encryption.encryption_key",
+	CustomerEncryptionEncryptionAlgorithm: "customer_encryption.encryption_algorithm",
+	TemporaryHold:                         "temporary_hold",
+	EventBasedHold:                        "event_based_hold",
+	Retention:                             "retention",
+	RetentionMode:                         "retention.mode",
+	RetentionRetainUntilTime:              "retention.retain_until_time",
+	Contexts:                              "contexts",
+	ContextsCustom:                        "contexts.custom",
+	ContextsCustomKey:                     "key",
+	ContextsCustomValue:                   "value",
+	ContextsCustomCreateTime:              "create_time",
+	ContextsCustomUpdateTime:              "update_time",
+	DeletionPolicy:                        "deletion_policy",
+	Generation:                            "generation",
+	Md5hash:                               "md5hash",
+	Md5hexhash:                            "md5hexhash",
+	Crc32c:                                "crc32c",
+	MediaLink:                             "media_link",
+	SelfLink:                              "self_link",
+	OutputName:                            "output_name",
+	ContentHash:                           "content_hash",
+	TimeCreated:                           "time_created",
 }

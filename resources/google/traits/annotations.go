@@ -13,7 +13,7 @@ func PlanAnnotations(_ context.Context, d *resource.Data) error {
 		d.PlanUnknown("effective_annotations")
 		return nil
 	}
-	effective := relabel(d.StringMap("effective_annotations|old"), d.StringMap("annotations|old"), d.StringMap("annotations"))
+	effective := relabel(value.Prior(d.Object).StringMap("effective_annotations"), value.Prior(d.Object).StringMap("annotations"), d.StringMap("annotations"))
 	d.Set("effective_annotations", value.FromMap(effective))
 	return nil
 }

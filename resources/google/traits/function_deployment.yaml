@@ -4,7 +4,7 @@
 rules:
   - code: PERMISSION_DENIED
     message: &denied Unable to retrieve the repository metadata|(?i:iam\.serviceaccounts\.actAs)
-    if: google.Fresh
+    when: google.Fresh
     within: 7m
     pauses: [250ms, 500ms, 1s, 2s, 5s, 15s]
     because: A new grant takes a while to reach Cloud Functions.
@@ -19,7 +19,7 @@ rules:
       status: 403
       message: Unable to retrieve the repository metadata for projects/p/locations/l/repositories/gcf-artifacts.
   - message: &buildDenied Access to bucket gcf-\S+ denied|Could not build the function due to (a )?missing permission|does not have storage\.objects\.get access
-    if: google.Fresh
+    when: google.Fresh
     action: recreate
     within: 7m
     pauses: [250ms, 500ms, 1s, 2s, 5s, 15s]
@@ -37,7 +37,7 @@ rules:
       message: Could not build the function due to missing permissions.
   - status: [400, 404]
     message: &noAccount (?i)invalid service account|Service account .* was not found
-    if: google.Fresh
+    when: google.Fresh
     within: 3m
     because: A new service account is not visible everywhere at once.
     sample:

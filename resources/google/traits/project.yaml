@@ -1,6 +1,7 @@
+force_new: project
 # yaml-language-server: $schema=../../spec.schema.json
 fields:
   project:
-    is: [computed, replace, local]
-    inherit: project
+    is: local
+    default: ${provider.project}
     doc: The project that it belongs to. Defaults to the provider's.

@@ -1,19 +1,11 @@
-# yaml-language-server: $schema=../../spec.schema.json
-# What topics and subscriptions have in common.
-identity:
-  version: 1
-  of: [name, project]
-timeouts:
-  create: 20m
-  update: 20m
-  delete: 20m
+force_new: [name, tags]
 fields:
   name:
-    is: [required, replace, local]
+    is: local
     same: last_segment
     doc: Its name within the project.
   tags:
-    is: [replace, unread]
+    is: unread
     doc: Resource Manager tags to bind when it is made, as `tagKeys/ID` to `tagValues/ID`.
   message_transforms:
     doc: Steps that rewrite or drop each message, in order. Each has one of `javascript_udf` and `ai_inference`.
@@ -24,25 +16,17 @@ fields:
       javascript_udf:
         doc: Runs a JavaScript function on the message.
         fields:
-          code:
-            is: required
-            doc: Source text that defines the function.
-          function_name:
-            is: required
-            doc: The function to call.
+          code: Source text that defines the function.
+          function_name: The function to call.
       ai_inference:
         doc: Sends the message to a Vertex AI model, and adds the answer to it.
         fields:
-          endpoint:
-            is: required
-            doc: Full name of the model or its endpoint.
+          endpoint: Full name of the model or its endpoint.
           service_account_email: The account that calls the model, if not Pub/Sub's own.
           unstructured_inference:
             doc: Sends the message as free-form JSON.
             fields:
-              parameters:
-                type: map
-                doc: Settings to add to each request.
+              parameters: Settings to add to each request.
 rules:
   - status: 400
     message: retry this operation

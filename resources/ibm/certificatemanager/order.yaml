@@ -7,38 +7,35 @@ doc: |
   IBM retired Certificate Manager at the end of 2022. Its successor is `ibm_sm_public_certificate`.
 sdk: ibm/certificatemanager
 use: owner
-id: "{id}"
-import: "{id...}"
-timeouts:
-  create: 20m
-  update: 20m
+import: ${path(id)}
+timeouts: {create: 20m, update: 20m}
+force_new: [certificate_manager_instance_id, domains, domain_validation_method, key_algorithm]
 fields:
   certificate_manager_instance_id:
+    is: [required, unread]
     role: address
     api: InstanceID
-    is: [required, replace, unread]
     doc: CRN of the Certificate Manager instance.
   name:
     is: required
     doc: Name of the certificate. It need not be unique.
   description: What the certificate is for.
   domains:
-    is: [required, replace]
+    is: required
     doc: The domains to cover. The first is the common name.
   domain_validation_method:
-    is: [replace, unread]
+    is: unread
     default: dns-01
     doc: How to prove control of the domains.
   dns_provider_instance_crn:
     is: local
     doc: CRN of the Internet Services instance that answers the challenges. Changing it to another orders a new certificate.
   key_algorithm:
-    is: replace
     default: rsaEncryption 2048 bit
     doc: "`rsaEncryption 2048 bit` or `rsaEncryption 4096 bit`."
   auto_renew_enabled:
-    api: [AutoRenewEnabled, OrderPolicy.AutoRenewEnabled]
     is: always
+    api: [AutoRenewEnabled, OrderPolicy.AutoRenewEnabled]
     default: false
     doc: Whether IBM renews the certificate before it expires.
   renew_certificate:
@@ -62,9 +59,9 @@ outputs:
   has_previous: Whether a renewal has replaced an earlier certificate.
   issuance_info:
     is: local
-    type: map
+    type: map(string)
     doc: "How the latest order went: its `status` and `ordered_on`, and a failure's `code` and `additional_info`."
-notes:
+locals:
   ordered_on:
     api: IssuanceInfo.OrderedOn
     doc: When the latest order was placed. A renewal moves it, and IBM reports no creation time.
@@ -77,13 +74,13 @@ states:
   reason: IssuanceInfo.AdditionalInfo
 plan:
   # IBM never returns the DNS provider, so an imported certificate has none, and must not be replaced for gaining one.
-  - when: dns_provider_instance_crn|old
-    replace: dns_provider_instance_crn
+  - when: old(dns_provider_instance_crn)
+    force_new: dns_provider_instance_crn
   - planRenewal
 create:
   call: OrderCertificate
   with:
-    DNSProviderInstanceCRN: "{dns_provider_instance_crn}"
+    DNSProviderInstanceCRN: ${dns_provider_instance_crn}
   find:
     hook: findOrder
     call: ListCertificates
@@ -129,4 +126,4 @@ rules:
     within: timeout
     pauses: [1s, 12s]
     because: Certificate Manager takes five orders a minute for an instance, and five updates for a certificate.
-sweep: none # a certificate goes with its instance
+list: none # a certificate goes with its instance

@@ -32,7 +32,7 @@ func Order() *resource.Resource {
 			"owner":   {"owner_account_id"},
 		},
 		Notes: []string{"ordered_on"},
-		Plan:  []resource.Hook{orderPlan, planRenewal},
+		Plan:  []resource.Hook{orderCheckDnsProviderInstanceCrn, planRenewal},
 		Create: []*resource.Step{
 			{
 				API:     "certificatemanager",
@@ -251,8 +251,8 @@ func orderSchema() value.Schema {
 	}
 }
 
-func orderPlan(_ context.Context, d *resource.Data) error {
-	if d.Is("dns_provider_instance_crn|old") {
+func orderCheckDnsProviderInstanceCrn(_ context.Context, d *resource.Data) error {
+	if !d.Old("dns_provider_instance_crn").IsZero() {
 		d.PlanReplace("dns_provider_instance_crn")
 	}
 	return nil
@@ -315,10 +315,10 @@ func orderGetCertificateMetadata(ctx context.Context, d *resource.Data) error {
 	d.Set("ordered_on", value.FromPtr(value.Val(out.IssuanceInfo).OrderedOn))
 	d.Observe(resource.Status{
 		State:  value.FromPtr(out.Status).String(),
-		Done:   []string{"valid", "active"},
-		Failed: []string{"failed"},
 		Code:   value.FromPtr(value.Val(out.IssuanceInfo).Code).String(),
 		Reason: value.FromPtr(value.Val(out.IssuanceInfo).AdditionalInfo).String(),
+		Done:   []string{"valid", "active"},
+		Failed: []string{"failed"},
 	})
 	return readOrder(ctx, d, out)
 }
@@ -355,4 +355,52 @@ func orderDeleteCertificate(ctx context.Context, d *resource.Data) error {
 	}
 	in := &certificatemanager.DeleteCertificateOptions{ID: value.Ptr[string](d.Get("id"))}
 	return ibm.NoReply(client.DeleteCertificateWithContext(ctx, in))
+}
+
+// OrderAttr has the names of the attributes of ibm_certificate_manager_order, for hooks.
+// One inside a repeated block is named from there.
+var OrderAttr = struct {
+	CertificateManagerInstanceId string
+	Name                         string
+	Description                  string
+	Domains                      string
+	DomainValidationMethod       string
+	DnsProviderInstanceCrn       string
+	KeyAlgorithm                 string
+	AutoRenewEnabled             string
+	RenewCertificate             string
+	RotateKeys                   string
+	Id                           string
+	Status                       string
+	Issuer                       string
+	Algorithm                    string
+	BeginsOn                     string
+	ExpiresOn                    string
+	Imported                     string
+	HasPrevious                  string
+	IssuanceInfo                 string
+	OwnerAccountId               string
+	OrderedOn                    string
+}{
+	CertificateManagerInstanceId: "certificate_manager_instance_id",
+	Name:                         "name",
+	Description:                  "description",
+	Domains:                      "domains",
+	DomainValidationMethod:       "domain_validation_method",
+	DnsProviderInstanceCrn:       "dns_provider_instance_crn",
+	KeyAlgorithm:                 "key_algorithm",
+	AutoRenewEnabled:             "auto_renew_enabled",
+	RenewCertificate:             "renew_certificate",
+	RotateKeys:                   "rotate_keys",
+	Id:                           "id",
+	Status:                       "status",
+	Issuer:                       "issuer",
+	Algorithm:                    "algorithm",
+	BeginsOn:                     "begins_on",
+	ExpiresOn:                    "expires_on",
+	Imported:                     "imported",
+	HasPrevious:                  "has_previous",
+	IssuanceInfo:                 "issuance_info",
+	OwnerAccountId:               "owner_account_id",
+	OrderedOn:                    "ordered_on",
 }

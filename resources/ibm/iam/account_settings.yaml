@@ -2,7 +2,7 @@
 data_source: ibm_iam_account_settings
 doc: The id and the identity settings of the account that the provider is signed in to.
 sdk: ibm/iamidentityv1
-id: "{account_id}"
+id: ${account_id}
 fields:
   include_history:
     is: local
@@ -14,7 +14,7 @@ fields:
     doc: Whether `user_mfa` also gives names and addresses.
 outputs:
   account_id:
-    inherit: account_id
+    default: ${provider.account_id}
     doc: Id of the account.
   entity_tag: Version of the settings.
   mfa: The multi-factor authentication that users need.
@@ -54,5 +54,5 @@ outputs:
 read:
   call: GetAccountSettings
   with:
-    IncludeHistory: "{include_history}"
-    ResolveUserMfa: "{resolve_user_mfa}"
+    IncludeHistory: ${include_history}
+    ResolveUserMfa: ${resolve_user_mfa}

@@ -251,3 +251,73 @@ func accountSettingsDataReadHistory(o *value.Object, v *iamidentityv1.EnityHisto
 	o.Set("params", value.FromSlice(v.Params))
 	o.Set("message", value.FromPtr(v.Message))
 }
+
+// AccountSettingsDataAttr has the names of the attributes of ibm_iam_account_settings, for hooks.
+// One inside a repeated block is named from there.
+var AccountSettingsDataAttr = struct {
+	IncludeHistory                                  string
+	ResolveUserMfa                                  string
+	AccountId                                       string
+	EntityTag                                       string
+	Mfa                                             string
+	AllowedIpAddresses                              string
+	RestrictCreateServiceId                         string
+	RestrictCreatePlatformApikey                    string
+	RestrictUserListVisibility                      string
+	MaxSessionsPerIdentity                          string
+	SessionExpirationInSeconds                      string
+	SessionInvalidationInSeconds                    string
+	SystemAccessTokenExpirationInSeconds            string
+	SystemRefreshTokenExpirationInSeconds           string
+	UserMfa                                         string
+	UserMfaIamId                                    string
+	UserMfaMfa                                      string
+	UserMfaName                                     string
+	UserMfaUserName                                 string
+	UserMfaEmail                                    string
+	UserMfaDescription                              string
+	RestrictUserDomains                             string
+	RestrictUserDomainsRealmId                      string
+	RestrictUserDomainsRestrictInvitation           string
+	RestrictUserDomainsInvitationEmailAllowPatterns string
+	History                                         string
+	HistoryTimestamp                                string
+	HistoryIamId                                    string
+	HistoryIamIdAccount                             string
+	HistoryAction                                   string
+	HistoryParams                                   string
+	HistoryMessage                                  string
+}{
+	IncludeHistory:                        "include_history",
+	ResolveUserMfa:                        "resolve_user_mfa",
+	AccountId:                             "account_id",
+	EntityTag:                             "entity_tag",
+	Mfa:                                   "mfa",
+	AllowedIpAddresses:                    "allowed_ip_addresses",
+	RestrictCreateServiceId:               "restrict_create_service_id",
+	RestrictCreatePlatformApikey:          "restrict_create_platform_apikey",
+	RestrictUserListVisibility:            "restrict_user_list_visibility",
+	MaxSessionsPerIdentity:                "max_sessions_per_identity",
+	SessionExpirationInSeconds:            "session_expiration_in_seconds",
+	SessionInvalidationInSeconds:          "session_invalidation_in_seconds",
+	SystemAccessTokenExpirationInSeconds:  "system_access_token_expiration_in_seconds",
+	SystemRefreshTokenExpirationInSeconds: "system_refresh_token_expiration_in_seconds",
+	UserMfa:                               "user_mfa",
+	UserMfaIamId:                          "iam_id",
+	UserMfaMfa:                            "mfa",
+	UserMfaName:                           "name",
+	UserMfaUserName:                       "user_name",
+	UserMfaEmail:                          "email",
+	UserMfaDescription:                    "description",
+	RestrictUserDomains:                   "restrict_user_domains",
+	RestrictUserDomainsRealmId:            "realm_id",
+	RestrictUserDomainsRestrictInvitation: "restrict_invitation",
+	RestrictUserDomainsInvitationEmailAllowPatterns: "invitation_email_allow_patterns",
+	History:             "history",
+	HistoryTimestamp:    "timestamp",
+	HistoryIamId:        "iam_id",
+	HistoryIamIdAccount: "iam_id_account",
+	HistoryAction:       "action",
+	HistoryParams:       "params",
+	HistoryMessage:      "message",
+}

@@ -5,47 +5,47 @@ doc: |
 
   IAM does not say when a policy has taken effect, so the resources that need one retry until it has.
 sdk: ibm/iampolicymanagementv1
-id: "{id}"
+force_new: [source_service_name, source_service_account, source_resource_instance_id, source_resource_type, source_resource_group_id, target_service_name, target_resource_instance_id, target_resource_type, target_resource_group_id, subject_attributes, resource_attributes]
 fields:
   roles:
     is: [required, local]
-    type: list
+    type: list(string)
     doc: The roles to grant, by display name, such as `Manager`.
   description:
     is: local
     doc: What the policy is for.
   source_service_name:
+    is: [computed, local]
     role: name
-    is: [computed, replace, local]
     doc: The service that gets access.
   source_service_account:
-    is: [computed, replace, local]
+    is: [computed, local]
     doc: The source's account. Defaults to the provider's.
   source_resource_instance_id:
-    is: [computed, replace, local]
+    is: [computed, local]
     doc: Limits the source to the instance with this GUID.
   source_resource_type:
-    is: [computed, replace, local]
+    is: [computed, local]
     doc: Limits the source to a type of resource.
   source_resource_group_id:
-    is: [computed, replace, local]
+    is: [computed, local]
     doc: Limits the source to a resource group, or with `*` to any.
   target_service_name:
+    is: [computed, local]
     role: name
-    is: [computed, replace, local]
     doc: The service to which access is given.
   target_resource_instance_id:
-    is: [computed, replace, local]
+    is: [computed, local]
     doc: Limits the target to the instance with this GUID.
   target_resource_type:
-    is: [computed, replace, local]
+    is: [computed, local]
     doc: Limits the target to a type of resource.
   target_resource_group_id:
-    is: [computed, replace, local]
+    is: [computed, local]
     doc: Limits the target to a resource group.
   subject_attributes:
-    is: [computed, replace, local]
-    type: set
+    is: [computed, local]
+    type: set(block)
     doc: The source in full, `accountId` included, in place of the `source_` arguments.
     fields:
       name:
@@ -56,8 +56,8 @@ fields:
         doc: Its value; `true` or `false` with `stringExists`.
       operator: How to compare. Unset means `stringEquals`.
   resource_attributes:
-    is: [computed, replace, local]
-    type: set
+    is: [computed, local]
+    type: set(block)
     doc: The target in full, `accountId` included, in place of the `target_` arguments.
     fields:
       name:
@@ -79,7 +79,7 @@ outputs:
   version:
     is: local
     doc: The policy's ETag.
-notes:
+locals:
   created_at:
     is: local
     doc: When it was created.
@@ -89,8 +89,8 @@ exists:
 plan: planPolicy
 create:
   hook: createPolicy
+  is: creating
   call: CreateV2Policy
-  creates: true
   find:
     hook: findPolicy
     call: ListV2Policies
@@ -108,5 +108,5 @@ update:
 delete:
   call: DeleteV2Policy
   with:
-    ID: "{id}"
-sweep: none # a policy has no name that could bear the test prefix
+    ID: ${id}
+list: none # a policy has no name that could bear the test prefix

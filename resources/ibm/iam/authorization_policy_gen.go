@@ -32,11 +32,7 @@ func AuthorizationPolicy() *resource.Resource {
 				Call:    "CreateV2Policy",
 				Run:     createPolicy,
 				Creates: true,
-				Find: &resource.Step{
-					API:  "iampolicymanagementv1",
-					Call: "ListV2Policies",
-					Run:  findPolicy,
-				},
+				Find:    &resource.Step{API: "iampolicymanagementv1", Call: "ListV2Policies", Run: findPolicy},
 			},
 		},
 		Read: []*resource.Step{{API: "iampolicymanagementv1", Call: "GetV2Policy", Run: readPolicy}},
@@ -220,4 +216,56 @@ func authorizationPolicyDeleteV2Policy(ctx context.Context, d *resource.Data) er
 	}
 	in := &iampolicymanagementv1.DeleteV2PolicyOptions{ID: value.Ptr[string](d.Get("id"))}
 	return ibm.NoReply(client.DeleteV2PolicyWithContext(ctx, in))
+}
+
+// AuthorizationPolicyAttr has the names of the attributes of ibm_iam_authorization_policy, for hooks.
+// One inside a repeated block is named from there.
+var AuthorizationPolicyAttr = struct {
+	Roles                      string
+	Description                string
+	SourceServiceName          string
+	SourceServiceAccount       string
+	SourceResourceInstanceId   string
+	SourceResourceType         string
+	SourceResourceGroupId      string
+	TargetServiceName          string
+	TargetResourceInstanceId   string
+	TargetResourceType         string
+	TargetResourceGroupId      string
+	SubjectAttributes          string
+	SubjectAttributesName      string
+	SubjectAttributesValue     string
+	SubjectAttributesOperator  string
+	ResourceAttributes         string
+	ResourceAttributesName     string
+	ResourceAttributesValue    string
+	ResourceAttributesOperator string
+	TransactionId              string
+	Id                         string
+	Version                    string
+	CreatedAt                  string
+}{
+	Roles:                      "roles",
+	Description:                "description",
+	SourceServiceName:          "source_service_name",
+	SourceServiceAccount:       "source_service_account",
+	SourceResourceInstanceId:   "source_resource_instance_id",
+	SourceResourceType:         "source_resource_type",
+	SourceResourceGroupId:      "source_resource_group_id",
+	TargetServiceName:          "target_service_name",
+	TargetResourceInstanceId:   "target_resource_instance_id",
+	TargetResourceType:         "target_resource_type",
+	TargetResourceGroupId:      "target_resource_group_id",
+	SubjectAttributes:          "subject_attributes",
+	SubjectAttributesName:      "name",
+	SubjectAttributesValue:     "value",
+	SubjectAttributesOperator:  "operator",
+	ResourceAttributes:         "resource_attributes",
+	ResourceAttributesName:     "name",
+	ResourceAttributesValue:    "value",
+	ResourceAttributesOperator: "operator",
+	TransactionId:              "transaction_id",
+	Id:                         "id",
+	Version:                    "version",
+	CreatedAt:                  "created_at",
 }

@@ -2,7 +2,6 @@
 data_source: ibm_cis
 doc: Finds an Internet Services instance by name.
 sdk: ibm/resourcecontrollerv2
-id: "{id}"
 fields:
   name:
     is: required
@@ -40,7 +39,7 @@ outputs:
   resource_controller_url:
     is: local
     doc: Address of its page in IBM Cloud's console.
-notes:
+locals:
   resource_id: The service's id in the catalog.
   resource_plan_id: The plan's id in the catalog.
 read:

@@ -145,3 +145,39 @@ func cisDataGetResourceInstance(ctx context.Context, d *resource.Data) error {
 	d.Set("resource_plan_id", value.FromPtr(out.ResourcePlanID))
 	return describeCIS(ctx, d, out)
 }
+
+// CisDataAttr has the names of the attributes of ibm_cis, for hooks.
+// One inside a repeated block is named from there.
+var CisDataAttr = struct {
+	Name                  string
+	ResourceGroupId       string
+	Id                    string
+	Guid                  string
+	ResourceCrn           string
+	ResourceName          string
+	Status                string
+	ResourceStatus        string
+	Location              string
+	Service               string
+	Plan                  string
+	ResourceGroupName     string
+	ResourceControllerUrl string
+	ResourceId            string
+	ResourcePlanId        string
+}{
+	Name:                  "name",
+	ResourceGroupId:       "resource_group_id",
+	Id:                    "id",
+	Guid:                  "guid",
+	ResourceCrn:           "resource_crn",
+	ResourceName:          "resource_name",
+	Status:                "status",
+	ResourceStatus:        "resource_status",
+	Location:              "location",
+	Service:               "service",
+	Plan:                  "plan",
+	ResourceGroupName:     "resource_group_name",
+	ResourceControllerUrl: "resource_controller_url",
+	ResourceId:            "resource_id",
+	ResourcePlanId:        "resource_plan_id",
+}

@@ -4,7 +4,7 @@ package resourcecontroller
 
 import (
 	"context"
-	"fmt"
+	"errors"
 	"time"
 
 	"github.com/IBM/platform-services-go-sdk/resourcemanagerv2"
@@ -25,7 +25,7 @@ func GroupData() *resource.Resource {
 		ID:          "{id}",
 		Inherited:   []resource.Inherited{{Name: "account_id", Variable: "account_id"}},
 		Roles:       resource.Roles{"account_id": {"account_id"}, "name": {"name"}},
-		Plan:        []resource.Hook{groupDataPlan},
+		Plan:        []resource.Hook{groupDataCheckName},
 		Read: []*resource.Step{
 			{
 				API:  "resourcemanagerv2",
@@ -113,9 +113,9 @@ func groupDataSchema() value.Schema {
 	}
 }
 
-func groupDataPlan(_ context.Context, d *resource.Data) error {
+func groupDataCheckName(_ context.Context, d *resource.Data) error {
 	if d.Known("name", "is_default", "id") && !d.Is("name") && !d.Is("is_default") && !d.Is("id") {
-		return fmt.Errorf("give a name, an id or is_default = true")
+		return errors.New("give a name, an id or is_default = true")
 	}
 	return nil
 }
@@ -137,7 +137,7 @@ func groupDataListResourceGroups(ctx context.Context, d *resource.Data) error {
 		}
 		return out.Resources, "", nil
 	}, func(item resourcemanagerv2.ResourceGroup) bool {
-		return resource.Fits(value.FromPtr(item.ID), d.Get("id"))
+		return !d.Is("id") || value.FromPtr(item.ID).String() == d.String("id")
 	})
 	if err != nil {
 		return err
@@ -156,4 +156,36 @@ func groupDataListResourceGroups(ctx context.Context, d *resource.Data) error {
 	d.Set("created_at", value.FromTime((*time.Time)(item.CreatedAt)))
 	d.Set("updated_at", value.FromTime((*time.Time)(item.UpdatedAt)))
 	return nil
+}
+
+// GroupDataAttr has the names of the attributes of ibm_resource_group, for hooks.
+// One inside a repeated block is named from there.
+var GroupDataAttr = struct {
+	Name              string
+	IsDefault         string
+	Id                string
+	Crn               string
+	State             string
+	AccountId         string
+	QuotaId           string
+	QuotaUrl          string
+	TeamsUrl          string
+	PaymentMethodsUrl string
+	ResourceLinkages  string
+	CreatedAt         string
+	UpdatedAt         string
+}{
+	Name:              "name",
+	IsDefault:         "is_default",
+	Id:                "id",
+	Crn:               "crn",
+	State:             "state",
+	AccountId:         "account_id",
+	QuotaId:           "quota_id",
+	QuotaUrl:          "quota_url",
+	TeamsUrl:          "teams_url",
+	PaymentMethodsUrl: "payment_methods_url",
+	ResourceLinkages:  "resource_linkages",
+	CreatedAt:         "created_at",
+	UpdatedAt:         "updated_at",
 }

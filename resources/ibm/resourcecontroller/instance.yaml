@@ -2,51 +2,47 @@
 resource: ibm_resource_instance
 doc: An instance of a service from the IBM Cloud catalog, such as Secrets Manager.
 sdk: ibm/resourcecontrollerv2
-id: "{id}"
-import: "{id...}"
-timeouts:
-  create: 20m
-  update: 10m
-  delete: 10m
+import: ${path(id)}
+timeouts: {create: 20m, update: 10m, delete: 10m}
+force_new: [service, location, resource_group_id]
 fields:
   name:
     is: required
-    length: [1, 180]
+    valid: length(1, 180)
     doc: Name of the instance. It need not be unique.
   service:
-    is: [required, replace, local]
+    is: [required, local]
     doc: The service's name in the catalog, such as `secrets-manager`.
   plan:
     is: [required, local]
     doc: The plan's name in the catalog, such as `standard`.
   location:
-    is: [required, replace, local]
+    is: [required, local]
     doc: A region, or `global`.
   resource_group_id:
+    is: computed
     api: [ResourceGroupID, ResourceGroup]
-    is: [computed, replace]
     doc: Id of its resource group. Defaults to the account's default group.
   parameters:
     is: local
-    type: map
-    conflicts: parameters_json
+    type: map(string)
+    conflicts_with: parameters_json
     doc: Settings of the service. `true` and `false` are sent as booleans, and `[a,b]` as a list. They are not read back.
   parameters_json:
     is: local
-    valid: validParameters
     same: json
-    conflicts: parameters
+    conflicts_with: parameters
+    valid: validParameters
     doc: Settings of the service as a JSON object. They are not read back.
   service_endpoints:
     is: [computed, local]
-    one_of: [public, private, public-and-private]
+    valid: one_of("public", "private", "public-and-private")
     doc: "`public`, `private` or `public-and-private`. Without it, a Secrets Manager instance has only a private endpoint."
   tags:
     is: [computed, local]
     on_remove: clear
-    type: set
-    length: [0, 1000]
-    matches: "^[A-Za-z0-9 :_.-]{1,128}$"
+    type: set(string)
+    valid: length(0, 1000) && matches("^[A-Za-z0-9 :_.-]{1,128}$")
     doc: Tags, in which letter case makes no difference. Those in the variable `IC_ENV_TAGS` are added.
 outputs:
   id: CRN of the instance.
@@ -85,11 +81,11 @@ outputs:
   onetime_credentials: Whether its new credentials can be read only once.
   extensions:
     is: local
-    type: map
+    type: map(string)
     doc: What the service adds, such as endpoints, with nested keys joined by dots.
   last_operation:
     is: local
-    type: map
+    type: map(string)
     doc: The latest operation, with its `type`, `state` and `description`.
   plan_history:
     doc: The plans that it has had.
@@ -125,7 +121,7 @@ plan: ibm.PlanTags
 create:
   - hook: prepareInstance
   - call: CreateResourceInstance
-    creates: true
+    is: creating
     before: completeCreate
     find:
       hook: findInstance
@@ -149,8 +145,8 @@ read:
     sdk: ibm/globaltaggingv1
 update:
   - call: UpdateResourceInstance
+    is: partial
     fields: [name, plan, parameters, parameters_json, service_endpoints]
-    send: changed
     before: completeUpdate
     wait: ready
   - hook: ibm.WriteTags
@@ -162,13 +158,16 @@ delete:
   call: DeleteResourceInstance
 data:
   doc: Finds a service instance by name, or by its CRN or GUID.
-  optional: [name, service, location, resource_group_id]
   omit: [parameters, service_endpoints]
   fields:
     identifier:
       is: local
-      conflicts: [name, service, location, resource_group_id]
+      conflicts_with: [name, service, location, resource_group_id]
       doc: CRN or GUID of the instance, in place of `name`.
+    name: {is: computed}
+    service: {is: computed}
+    location: {is: computed}
+    resource_group_id: {is: computed}
   plan:
     when: "!name && !identifier"
     fail: give a name or an identifier
@@ -177,8 +176,7 @@ data:
       call: ListResourceInstances
     - call: GetResourceInstance
       after: describeInstance
-      then:
-        when: [state == removed, state == pending_reclamation]
-        missing: The instance has been deleted.
+    - when: state == "removed" || state == "pending_reclamation"
+      fail: The instance has been deleted.
     - *names
     - *tags

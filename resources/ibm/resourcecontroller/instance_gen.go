@@ -4,7 +4,7 @@ package resourcecontroller
 
 import (
 	"context"
-	"fmt"
+	"errors"
 	"time"
 
 	"github.com/IBM/platform-services-go-sdk/resourcecontrollerv2"
@@ -32,8 +32,10 @@ func Instance() *resource.Resource {
 		ImportIDs: []value.Template{"{id...}"},
 		Derived: []resource.Derived{
 			{
-				Name:  "resource_controller_url",
-				Value: func(d *resource.Data) value.Value { return d.Format("https://cloud.ibm.com/services/") },
+				Name: "resource_controller_url",
+				Value: func(d *resource.Data) value.Value {
+					return value.From("https://cloud.ibm.com/services/")
+				},
 			},
 		},
 		Removals: value.Removals{"tags": {Action: value.Clear}},
@@ -455,10 +457,10 @@ func instanceGetResourceInstance(ctx context.Context, d *resource.Data) error {
 	d.Set("restored_by", value.FromPtr(out.RestoredBy))
 	d.Observe(resource.Status{
 		State:  value.FromPtr(value.Val(out.LastOperation).State).String(),
-		Done:   []string{"succeeded", ""},
-		Failed: []string{"failed"},
 		Code:   value.FromPtr(value.Val(out.LastOperation).ReasonCode).String(),
 		Reason: value.FromPtr(value.Val(out.LastOperation).Description).String(),
+		Done:   []string{"succeeded", ""},
+		Failed: []string{"failed"},
 	})
 	d.Observe(resource.Status{
 		State:  value.FromPtr(out.State).String(),
@@ -491,6 +493,104 @@ func instanceUpdateResourceInstance(ctx context.Context, d *resource.Data) error
 	return err
 }
 
+// InstanceAttr has the names of the attributes of ibm_resource_instance, for hooks.
+// One inside a repeated block is named from there.
+var InstanceAttr = struct {
+	Name                      string
+	Service                   string
+	Plan                      string
+	Location                  string
+	ResourceGroupId           string
+	Parameters                string
+	ParametersJson            string
+	ServiceEndpoints          string
+	Tags                      string
+	Id                        string
+	Crn                       string
+	Guid                      string
+	State                     string
+	Status                    string
+	ResourceStatus            string
+	ResourceName              string
+	ResourceCrn               string
+	AccountId                 string
+	ResourceGroupCrn          string
+	ResourceGroupName         string
+	ResourceId                string
+	ResourcePlanId            string
+	TargetCrn                 string
+	Type                      string
+	SubType                   string
+	DashboardUrl              string
+	ResourceControllerUrl     string
+	ResourceKeysUrl           string
+	AllowCleanup              string
+	Locked                    string
+	OnetimeCredentials        string
+	Extensions                string
+	LastOperation             string
+	PlanHistory               string
+	PlanHistoryResourcePlanId string
+	PlanHistoryStartDate      string
+	CreatedAt                 string
+	CreatedBy                 string
+	UpdateAt                  string
+	UpdateBy                  string
+	DeletedAt                 string
+	DeletedBy                 string
+	ScheduledReclaimAt        string
+	ScheduledReclaimBy        string
+	RestoredAt                string
+	RestoredBy                string
+}{
+	Name:                      "name",
+	Service:                   "service",
+	Plan:                      "plan",
+	Location:                  "location",
+	ResourceGroupId:           "resource_group_id",
+	Parameters:                "parameters",
+	ParametersJson:            "parameters_json",
+	ServiceEndpoints:          "service_endpoints",
+	Tags:                      "tags",
+	Id:                        "id",
+	Crn:                       "crn",
+	Guid:                      "guid",
+	State:                     "state",
+	Status:                    "status",
+	ResourceStatus:            "resource_status",
+	ResourceName:              "resource_name",
+	ResourceCrn:               "resource_crn",
+	AccountId:                 "account_id",
+	ResourceGroupCrn:          "resource_group_crn",
+	ResourceGroupName:         "resource_group_name",
+	ResourceId:                "resource_id",
+	ResourcePlanId:            "resource_plan_id",
+	TargetCrn:                 "target_crn",
+	Type:                      "type",
+	SubType:                   "sub_type",
+	DashboardUrl:              "dashboard_url",
+	ResourceControllerUrl:     "resource_controller_url",
+	ResourceKeysUrl:           "resource_keys_url",
+	AllowCleanup:              "allow_cleanup",
+	Locked:                    "locked",
+	OnetimeCredentials:        "onetime_credentials",
+	Extensions:                "extensions",
+	LastOperation:             "last_operation",
+	PlanHistory:               "plan_history",
+	PlanHistoryResourcePlanId: "resource_plan_id",
+	PlanHistoryStartDate:      "start_date",
+	CreatedAt:                 "created_at",
+	CreatedBy:                 "created_by",
+	UpdateAt:                  "update_at",
+	UpdateBy:                  "update_by",
+	DeletedAt:                 "deleted_at",
+	DeletedBy:                 "deleted_by",
+	ScheduledReclaimAt:        "scheduled_reclaim_at",
+	ScheduledReclaimBy:        "scheduled_reclaim_by",
+	RestoredAt:                "restored_at",
+	RestoredBy:                "restored_by",
+}
+
 // InstanceData is the data source "ibm_resource_instance".
 func InstanceData() *resource.Resource {
 	return &resource.Resource{
@@ -501,12 +601,14 @@ func InstanceData() *resource.Resource {
 		ID:          "{id}",
 		Derived: []resource.Derived{
 			{
-				Name:  "resource_controller_url",
-				Value: func(d *resource.Data) value.Value { return d.Format("https://cloud.ibm.com/services/") },
+				Name: "resource_controller_url",
+				Value: func(d *resource.Data) value.Value {
+					return value.From("https://cloud.ibm.com/services/")
+				},
 			},
 		},
 		Roles: resource.Roles{"name": {"name"}},
-		Plan:  []resource.Hook{instanceDataPlan},
+		Plan:  []resource.Hook{instanceDataCheckName},
 		Read: []*resource.Step{
 			{
 				API:  "resourcecontrollerv2",
@@ -517,7 +619,6 @@ func InstanceData() *resource.Resource {
 				API:  "resourcecontrollerv2",
 				Call: "GetResourceInstance",
 				Run:  instanceDataGetResourceInstance,
-				Then: instanceDataAfterGetResourceInstance,
 				Fields: []string{
 					"name",
 					"resource_group_id",
@@ -553,6 +654,14 @@ func InstanceData() *resource.Resource {
 					"scheduled_reclaim_by",
 					"restored_at",
 					"restored_by",
+				},
+			},
+			{
+				API:  "resourcecontrollerv2",
+				Call: "checking the values",
+				Run:  instanceDataCheckState,
+				When: func(d *resource.Data) bool {
+					return d.String("state") == "removed" || d.String("state") == "pending_reclamation"
 				},
 			},
 			{
@@ -801,9 +910,9 @@ func instanceDataSchema() value.Schema {
 	}
 }
 
-func instanceDataPlan(_ context.Context, d *resource.Data) error {
+func instanceDataCheckName(_ context.Context, d *resource.Data) error {
 	if d.Known("name", "identifier") && !d.Is("name") && !d.Is("identifier") {
-		return fmt.Errorf("give a name or an identifier")
+		return errors.New("give a name or an identifier")
 	}
 	return nil
 }
@@ -855,9 +964,102 @@ func instanceDataGetResourceInstance(ctx context.Context, d *resource.Data) erro
 	return describeInstance(ctx, d, out)
 }
 
-func instanceDataAfterGetResourceInstance(_ context.Context, d *resource.Data) error {
-	if d.String("state") == "removed" || d.String("state") == "pending_reclamation" {
-		return fault.NotFound("The instance has been deleted.")
-	}
-	return nil
+func instanceDataCheckState(_ context.Context, d *resource.Data) error {
+	return errors.New("The instance has been deleted.")
+}
+
+// InstanceDataAttr has the names of the attributes of ibm_resource_instance, for hooks.
+// One inside a repeated block is named from there.
+var InstanceDataAttr = struct {
+	Identifier                string
+	Name                      string
+	Service                   string
+	Location                  string
+	ResourceGroupId           string
+	Plan                      string
+	ParametersJson            string
+	Tags                      string
+	Id                        string
+	Crn                       string
+	Guid                      string
+	State                     string
+	Status                    string
+	ResourceStatus            string
+	ResourceName              string
+	ResourceCrn               string
+	AccountId                 string
+	ResourceGroupCrn          string
+	ResourceGroupName         string
+	ResourceId                string
+	ResourcePlanId            string
+	TargetCrn                 string
+	Type                      string
+	SubType                   string
+	DashboardUrl              string
+	ResourceControllerUrl     string
+	ResourceKeysUrl           string
+	AllowCleanup              string
+	Locked                    string
+	OnetimeCredentials        string
+	Extensions                string
+	LastOperation             string
+	PlanHistory               string
+	PlanHistoryResourcePlanId string
+	PlanHistoryStartDate      string
+	CreatedAt                 string
+	CreatedBy                 string
+	UpdateAt                  string
+	UpdateBy                  string
+	DeletedAt                 string
+	DeletedBy                 string
+	ScheduledReclaimAt        string
+	ScheduledReclaimBy        string
+	RestoredAt                string
+	RestoredBy                string
+}{
+	Identifier:                "identifier",
+	Name:                      "name",
+	Service:                   "service",
+	Location:                  "location",
+	ResourceGroupId:           "resource_group_id",
+	Plan:                      "plan",
+	ParametersJson:            "parameters_json",
+	Tags:                      "tags",
+	Id:                        "id",
+	Crn:                       "crn",
+	Guid:                      "guid",
+	State:                     "state",
+	Status:                    "status",
+	ResourceStatus:            "resource_status",
+	ResourceName:              "resource_name",
+	ResourceCrn:               "resource_crn",
+	AccountId:                 "account_id",
+	ResourceGroupCrn:          "resource_group_crn",
+	ResourceGroupName:         "resource_group_name",
+	ResourceId:                "resource_id",
+	ResourcePlanId:            "resource_plan_id",
+	TargetCrn:                 "target_crn",
+	Type:                      "type",
+	SubType:                   "sub_type",
+	DashboardUrl:              "dashboard_url",
+	ResourceControllerUrl:     "resource_controller_url",
+	ResourceKeysUrl:           "resource_keys_url",
+	AllowCleanup:              "allow_cleanup",
+	Locked:                    "locked",
+	OnetimeCredentials:        "onetime_credentials",
+	Extensions:                "extensions",
+	LastOperation:             "last_operation",
+	PlanHistory:               "plan_history",
+	PlanHistoryResourcePlanId: "resource_plan_id",
+	PlanHistoryStartDate:      "start_date",
+	CreatedAt:                 "created_at",
+	CreatedBy:                 "created_by",
+	UpdateAt:                  "update_at",
+	UpdateBy:                  "update_by",
+	DeletedAt:                 "deleted_at",
+	DeletedBy:                 "deleted_by",
+	ScheduledReclaimAt:        "scheduled_reclaim_at",
+	ScheduledReclaimBy:        "scheduled_reclaim_by",
+	RestoredAt:                "restored_at",
+	RestoredBy:                "restored_by",
 }

@@ -26,24 +26,23 @@ create:
   find:
     call: ListSecrets
     with:
-      Search: "{name}"
-      SecretTypes: "{secret_type}"
+      Search: ${name}
+      SecretTypes: ${secret_type}
     from: Secrets
-    where:
-      Name: "{name}"
+    where: item.Name == name
     fields: secret_id
 read: GetSecret
 update:
   - call: CreateSecretVersion
     into: SecretVersionPrototype
     with:
-      SecretID: "{secret_id}"
-      SecretVersionPrototype.VersionCustomMetadata: "{version_custom_metadata}"
+      SecretID: ${secret_id}
+      SecretVersionPrototype.VersionCustomMetadata: ${version_custom_metadata}
     fields: payload
     find: # a second version would push out the previous value
       call: GetSecret
       compare: payload
   - call: UpdateSecretMetadata
+    is: partial
     into: SecretMetadataPatch
     fields: expiration_date
-    send: changed

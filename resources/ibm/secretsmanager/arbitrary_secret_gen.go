@@ -28,8 +28,10 @@ func ArbitrarySecret() *resource.Resource {
 		Inherited:   []resource.Inherited{{Name: "region", Variable: "region"}},
 		Derived: []resource.Derived{
 			{
-				Name:    "secret_type",
-				Value:   func(d *resource.Data) value.Value { return d.Format("arbitrary") },
+				Name: "secret_type",
+				Value: func(d *resource.Data) value.Value {
+					return value.From("arbitrary")
+				},
 				Planned: true,
 			},
 		},
@@ -44,7 +46,6 @@ func ArbitrarySecret() *resource.Resource {
 			"region":     {"region"},
 			"visibility": {"endpoint_type"},
 		},
-		Notes: []string{"current_metadata"},
 		Create: []*resource.Step{
 			{
 				API:     "secretsmanagerv2",
@@ -78,9 +79,8 @@ func ArbitrarySecret() *resource.Resource {
 				API:    "secretsmanagerv2",
 				Call:   "GetSecretVersionMetadata",
 				Run:    arbitrarySecretGetSecretVersionMetadata,
-				Then:   arbitrarySecretAfterGetSecretVersionMetadata,
 				When:   func(d *resource.Data) bool { return d.String("state_description") == "active" },
-				Fields: []string{"current_metadata"},
+				Fields: []string{"version_custom_metadata"},
 			},
 			{
 				API:  "secretsmanagerv2",
@@ -129,7 +129,10 @@ func ArbitrarySecret() *resource.Resource {
 			},
 		},
 		CreatedAt: "created_at",
-		Exists:    []fault.Match{{Status: []int{409}}, {Code: []string{"secrets-manager.Error07003"}}},
+		Exists: []fault.Match{
+			{Status: []int{409}},
+			{Code: []string{"secrets-manager.Error07003"}},
+		},
 	}
 }
 
@@ -331,8 +334,7 @@ func arbitrarySecretFindListSecrets(ctx context.Context, d *resource.Data) error
 		next, err := out.GetNextOffset()
 		return out.Secrets, value.FromPtr(next).String(), err
 	}), func(item secretsmanagerv2.SecretMetadataIntf) bool {
-		return resource.Fits(value.FromPtr(value.Val(value.As[secretsmanagerv2.ArbitrarySecretMetadata](item)).Name), d.Get("name")) &&
-			value.As[secretsmanagerv2.ArbitrarySecretMetadata](item) != nil
+		return value.FromPtr(value.Val(value.As[secretsmanagerv2.ArbitrarySecretMetadata](item)).Name).String() == d.String("name") && value.As[secretsmanagerv2.ArbitrarySecretMetadata](item) != nil
 	})
 	if err != nil {
 		return err
@@ -388,12 +390,7 @@ func arbitrarySecretGetSecretVersionMetadata(ctx context.Context, d *resource.Da
 		return err
 	}
 	object := value.Val(value.As[secretsmanagerv2.ArbitrarySecretVersionMetadata](out))
-	d.Set("current_metadata", value.FromJSON(object.VersionCustomMetadata))
-	return nil
-}
-
-func arbitrarySecretAfterGetSecretVersionMetadata(_ context.Context, d *resource.Data) error {
-	d.Set("version_custom_metadata", d.Get("current_metadata"))
+	d.Set("version_custom_metadata", value.FromJSON(object.VersionCustomMetadata))
 	return nil
 }
 
@@ -464,7 +461,7 @@ func arbitrarySecretUpdateSecretMetadataForName(ctx context.Context, d *resource
 			"name":            changes.Get("name"),
 			"description":     changes.Get("description"),
 			"labels":          changes.Get("labels"),
-			"custom_metadata": changes.Get("custom_metadata|patch"),
+			"custom_metadata": value.MergePatch(changes, "custom_metadata"),
 		}),
 		ID: value.Ptr[string](d.Get("secret_id")),
 	}
@@ -478,9 +475,11 @@ func arbitrarySecretUpdateSecretVersionMetadata(ctx context.Context, d *resource
 		return err
 	}
 	in := &secretsmanagerv2.UpdateSecretVersionMetadataOptions{
-		SecretVersionMetadataPatch: value.Entries(value.JSON, map[string]value.Value{"version_custom_metadata": d.Get("version_custom_metadata|patch")}),
-		SecretID:                   value.Ptr[string](d.Get("secret_id")),
-		ID:                         new("current"),
+		SecretVersionMetadataPatch: value.Entries(value.JSON, map[string]value.Value{
+			"version_custom_metadata": value.MergePatch(d.Object, "version_custom_metadata"),
+		}),
+		SecretID: value.Ptr[string](d.Get("secret_id")),
+		ID:       new("current"),
 	}
 	_, err = ibm.Reply(client.UpdateSecretVersionMetadataWithContext(ctx, in))
 	return err
@@ -493,4 +492,58 @@ func arbitrarySecretDeleteSecret(ctx context.Context, d *resource.Data) error {
 	}
 	in := &secretsmanagerv2.DeleteSecretOptions{ID: value.Ptr[string](d.Get("secret_id"))}
 	return ibm.NoReply(client.DeleteSecretWithContext(ctx, in))
+}
+
+// ArbitrarySecretAttr has the names of the attributes of ibm_sm_arbitrary_secret, for hooks.
+// One inside a repeated block is named from there.
+var ArbitrarySecretAttr = struct {
+	Payload               string
+	ExpirationDate        string
+	InstanceId            string
+	Region                string
+	EndpointType          string
+	Name                  string
+	Description           string
+	SecretGroupId         string
+	Labels                string
+	CustomMetadata        string
+	VersionCustomMetadata string
+	SecretType            string
+	SecretId              string
+	Crn                   string
+	State                 string
+	StateDescription      string
+	VersionsTotal         string
+	LocksTotal            string
+	Downloaded            string
+	CreatedBy             string
+	CreatedAt             string
+	UpdatedAt             string
+	RetrievedAt           string
+	OwnerAccountId        string
+}{
+	Payload:               "payload",
+	ExpirationDate:        "expiration_date",
+	InstanceId:            "instance_id",
+	Region:                "region",
+	EndpointType:          "endpoint_type",
+	Name:                  "name",
+	Description:           "description",
+	SecretGroupId:         "secret_group_id",
+	Labels:                "labels",
+	CustomMetadata:        "custom_metadata",
+	VersionCustomMetadata: "version_custom_metadata",
+	SecretType:            "secret_type",
+	SecretId:              "secret_id",
+	Crn:                   "crn",
+	State:                 "state",
+	StateDescription:      "state_description",
+	VersionsTotal:         "versions_total",
+	LocksTotal:            "locks_total",
+	Downloaded:            "downloaded",
+	CreatedBy:             "created_by",
+	CreatedAt:             "created_at",
+	UpdatedAt:             "updated_at",
+	RetrievedAt:           "retrieved_at",
+	OwnerAccountId:        "owner_account_id",
 }

@@ -15,9 +15,7 @@ fields:
     same: pem
     doc: Private key of the ACME account, in PEM form. Line endings make no difference.
   lets_encrypt_preferred_chain: Common name of the root to prefer, when Let's Encrypt offers several chains.
-notes:
-  created_at: When it was created.
-created_at: created_at
+created_at: CreatedAt
 create:
   call: CreateConfiguration
   into: ConfigurationPrototype

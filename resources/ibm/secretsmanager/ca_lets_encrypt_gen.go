@@ -79,7 +79,10 @@ func CaLetsEncrypt() *resource.Resource {
 			},
 		},
 		CreatedAt: "created_at",
-		Exists:    []fault.Match{{Status: []int{409}}, {Code: []string{"secrets-manager.Error07003"}}},
+		Exists: []fault.Match{
+			{Status: []int{409}},
+			{Code: []string{"secrets-manager.Error07003"}},
+		},
 	}
 }
 
@@ -222,4 +225,32 @@ func caLetsEncryptDeleteConfiguration(ctx context.Context, d *resource.Data) err
 	}
 	in := &secretsmanagerv2.DeleteConfigurationOptions{Name: value.Ptr[string](d.Get("name"))}
 	return ibm.NoReply(client.DeleteConfigurationWithContext(ctx, in))
+}
+
+// CaLetsEncryptAttr has the names of the attributes of ibm_sm_public_certificate_configuration_ca_lets_encrypt, for hooks.
+// One inside a repeated block is named from there.
+var CaLetsEncryptAttr = struct {
+	LetsEncryptEnvironment    string
+	LetsEncryptPrivateKey     string
+	LetsEncryptPreferredChain string
+	InstanceId                string
+	Region                    string
+	EndpointType              string
+	Name                      string
+	ConfigType                string
+	SecretType                string
+	OwnerAccountId            string
+	CreatedAt                 string
+}{
+	LetsEncryptEnvironment:    "lets_encrypt_environment",
+	LetsEncryptPrivateKey:     "lets_encrypt_private_key",
+	LetsEncryptPreferredChain: "lets_encrypt_preferred_chain",
+	InstanceId:                "instance_id",
+	Region:                    "region",
+	EndpointType:              "endpoint_type",
+	Name:                      "name",
+	ConfigType:                "config_type",
+	SecretType:                "secret_type",
+	OwnerAccountId:            "owner_account_id",
+	CreatedAt:                 "created_at",
 }

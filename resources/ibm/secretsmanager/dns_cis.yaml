@@ -10,11 +10,11 @@ types:
 fields:
   cloud_internet_services_crn:
     is: required
-    length: [9, 512]
+    valid: length(9, 512)
     doc: CRN of the Internet Services instance.
   cloud_internet_services_apikey:
     is: sensitive
-    length: [4, 128]
+    valid: length(4, 128)
     doc: API key that may manage that instance. Without one, an authorization policy must grant `Manager`.
 outputs:
   created_by: IAM id of its creator.
@@ -35,7 +35,7 @@ rules:
     within: 5m
     because: A new authorization policy takes a while to reach Internet Services. A missing or wrong one gives the same error.
   - code: secrets-manager.Error07029
-    if: "!cloud_internet_services_apikey" # with a key, IAM has refused that
+    when: "!cloud_internet_services_apikey" # with a key, IAM has refused that
     within: 5m
     because: IAM gives the instance no token for Internet Services until a new authorization policy has spread.
   - code: [secrets-manager.Error07030, secrets-manager.Error07032]

@@ -98,7 +98,10 @@ func DnsCis() *resource.Resource {
 				Because: "Secrets Manager could not get an answer from Internet Services, which usually passes.",
 			},
 		},
-		Exists: []fault.Match{{Status: []int{409}}, {Code: []string{"secrets-manager.Error07003"}}},
+		Exists: []fault.Match{
+			{Status: []int{409}},
+			{Code: []string{"secrets-manager.Error07003"}},
+		},
 	}
 }
 
@@ -250,4 +253,34 @@ func dnsCisDeleteConfiguration(ctx context.Context, d *resource.Data) error {
 	}
 	in := &secretsmanagerv2.DeleteConfigurationOptions{Name: value.Ptr[string](d.Get("name"))}
 	return ibm.NoReply(client.DeleteConfigurationWithContext(ctx, in))
+}
+
+// DnsCisAttr has the names of the attributes of ibm_sm_public_certificate_configuration_dns_cis, for hooks.
+// One inside a repeated block is named from there.
+var DnsCisAttr = struct {
+	CloudInternetServicesCrn    string
+	CloudInternetServicesApikey string
+	InstanceId                  string
+	Region                      string
+	EndpointType                string
+	Name                        string
+	CreatedBy                   string
+	CreatedAt                   string
+	UpdatedAt                   string
+	ConfigType                  string
+	SecretType                  string
+	OwnerAccountId              string
+}{
+	CloudInternetServicesCrn:    "cloud_internet_services_crn",
+	CloudInternetServicesApikey: "cloud_internet_services_apikey",
+	InstanceId:                  "instance_id",
+	Region:                      "region",
+	EndpointType:                "endpoint_type",
+	Name:                        "name",
+	CreatedBy:                   "created_by",
+	CreatedAt:                   "created_at",
+	UpdatedAt:                   "updated_at",
+	ConfigType:                  "config_type",
+	SecretType:                  "secret_type",
+	OwnerAccountId:              "owner_account_id",
 }

@@ -4,35 +4,33 @@ doc: |
   A certificate that Secrets Manager orders from Let's Encrypt and keeps with its private key.
   An order that fails for a passing reason, such as an authorization policy that is still spreading, is deleted and placed again.
 use: [secrets_manager, secret, owner]
-timeouts:
-  create: 37m
+timeouts: {create: 37m}
 types:
   SecretPrototypeIntf: PublicCertificatePrototype
   SecretIntf: PublicCertificate
   SecretVersionMetadataIntf: PublicCertificateVersionMetadata
   SecretMetadataIntf: PublicCertificateMetadata
   RotationPolicyIntf: RotationPolicy
+force_new: [ca, dns, common_name, alt_names, key_algorithm, bundle_certs]
 fields:
   ca:
-    is: [required, replace]
+    is: required
     doc: Name of the certificate authority configuration.
   dns:
-    is: [required, replace]
+    is: required
     doc: |
       Name of the DNS configuration. With `manual`, the create ends when `issuance_info` holds the challenges for you to answer.
       Steady does not write Akamai records.
   common_name:
-    is: [computed, replace]
+    is: computed
     doc: The first domain. Defaults to the first of `alt_names`.
   alt_names:
-    is: [computed, replace, unread]
+    is: [computed, unread]
     doc: Further domains. Their order makes no difference, and neither does listing the common name.
   key_algorithm:
-    is: replace
     default: RSA2048
     doc: "`RSA2048`, `RSA4096`, `ECDSA256` or `ECDSA384`."
   bundle_certs:
-    is: replace
     default: true
     doc: Whether `certificate` also holds the intermediate certificate.
   rotation:
@@ -98,15 +96,14 @@ create:
   call: CreateSecret
   into: SecretPrototype
   with:
-    SecretPrototype.SecretType: "{secret_type}"
+    SecretPrototype.SecretType: ${secret_type}
   find:
     call: ListSecrets
     with:
-      Search: "{name}"
-      SecretTypes: "{secret_type}"
+      Search: ${name}
+      SecretTypes: ${secret_type}
     from: Secrets
-    where:
-      Name: "{name}"
+    where: item.Name == name
     fields: secret_id
   rules:
     - message: "acme:error:rateLimited"

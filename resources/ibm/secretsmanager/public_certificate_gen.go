@@ -28,8 +28,10 @@ func PublicCertificate() *resource.Resource {
 		Inherited:   []resource.Inherited{{Name: "region", Variable: "region"}},
 		Derived: []resource.Derived{
 			{
-				Name:    "secret_type",
-				Value:   func(d *resource.Data) value.Value { return d.Format("public_cert") },
+				Name: "secret_type",
+				Value: func(d *resource.Data) value.Value {
+					return value.From("public_cert")
+				},
 				Planned: true,
 			},
 		},
@@ -47,8 +49,7 @@ func PublicCertificate() *resource.Resource {
 			"region":     {"region"},
 			"visibility": {"endpoint_type"},
 		},
-		Notes: []string{"current_metadata"},
-		Plan:  []resource.Hook{planAltNames},
+		Plan: []resource.Hook{planAltNames},
 		Create: []*resource.Step{
 			{
 				API:     "secretsmanagerv2",
@@ -153,9 +154,8 @@ func PublicCertificate() *resource.Resource {
 				API:    "secretsmanagerv2",
 				Call:   "GetSecretVersionMetadata",
 				Run:    publicCertificateGetSecretVersionMetadata,
-				Then:   publicCertificateAfterGetSecretVersionMetadata,
 				When:   func(d *resource.Data) bool { return d.String("state_description") == "active" },
-				Fields: []string{"current_metadata"},
+				Fields: []string{"version_custom_metadata"},
 			},
 			{
 				API:  "secretsmanagerv2",
@@ -192,7 +192,10 @@ func PublicCertificate() *resource.Resource {
 			},
 		},
 		CreatedAt: "created_at",
-		Exists:    []fault.Match{{Status: []int{409}}, {Code: []string{"secrets-manager.Error07003"}}},
+		Exists: []fault.Match{
+			{Status: []int{409}},
+			{Code: []string{"secrets-manager.Error07003"}},
+		},
 	}
 }
 
@@ -585,8 +588,7 @@ func publicCertificateFindListSecrets(ctx context.Context, d *resource.Data) err
 		next, err := out.GetNextOffset()
 		return out.Secrets, value.FromPtr(next).String(), err
 	}), func(item secretsmanagerv2.SecretMetadataIntf) bool {
-		return resource.Fits(value.FromPtr(value.Val(value.As[secretsmanagerv2.PublicCertificateMetadata](item)).Name), d.Get("name")) &&
-			value.As[secretsmanagerv2.PublicCertificateMetadata](item) != nil
+		return value.FromPtr(value.Val(value.As[secretsmanagerv2.PublicCertificateMetadata](item)).Name).String() == d.String("name") && value.As[secretsmanagerv2.PublicCertificateMetadata](item) != nil
 	})
 	if err != nil {
 		return err
@@ -643,10 +645,10 @@ func publicCertificateGetSecret(ctx context.Context, d *resource.Data) error {
 	d.Set("retrieved_at", value.FromTime((*time.Time)(object.RetrievedAt)))
 	d.Observe(resource.Status{
 		State:  value.FromPtr(object.StateDescription).String(),
-		Done:   []string{"active", "pre_activation"},
-		Failed: []string{"deactivated", "destroyed"},
 		Code:   value.FromPtr(value.Val(object.IssuanceInfo).ErrorCode).String(),
 		Reason: value.FromPtr(value.Val(object.IssuanceInfo).ErrorMessage).String(),
+		Done:   []string{"active", "pre_activation"},
+		Failed: []string{"deactivated", "destroyed"},
 	})
 	return readOrder(ctx, d, object)
 }
@@ -691,12 +693,7 @@ func publicCertificateGetSecretVersionMetadata(ctx context.Context, d *resource.
 		return err
 	}
 	object := value.Val(value.As[secretsmanagerv2.PublicCertificateVersionMetadata](out))
-	d.Set("current_metadata", value.FromJSON(object.VersionCustomMetadata))
-	return nil
-}
-
-func publicCertificateAfterGetSecretVersionMetadata(_ context.Context, d *resource.Data) error {
-	d.Set("version_custom_metadata", d.Get("current_metadata"))
+	d.Set("version_custom_metadata", value.FromJSON(object.VersionCustomMetadata))
 	return nil
 }
 
@@ -724,7 +721,7 @@ func publicCertificateUpdateSecretMetadataForName(ctx context.Context, d *resour
 			"name":            changes.Get("name"),
 			"description":     changes.Get("description"),
 			"labels":          changes.Get("labels"),
-			"custom_metadata": changes.Get("custom_metadata|patch"),
+			"custom_metadata": value.MergePatch(changes, "custom_metadata"),
 		}),
 		ID: value.Ptr[string](d.Get("secret_id")),
 	}
@@ -738,9 +735,11 @@ func publicCertificateUpdateSecretVersionMetadata(ctx context.Context, d *resour
 		return err
 	}
 	in := &secretsmanagerv2.UpdateSecretVersionMetadataOptions{
-		SecretVersionMetadataPatch: value.Entries(value.JSON, map[string]value.Value{"version_custom_metadata": d.Get("version_custom_metadata|patch")}),
-		SecretID:                   value.Ptr[string](d.Get("secret_id")),
-		ID:                         new("current"),
+		SecretVersionMetadataPatch: value.Entries(value.JSON, map[string]value.Value{
+			"version_custom_metadata": value.MergePatch(d.Object, "version_custom_metadata"),
+		}),
+		SecretID: value.Ptr[string](d.Get("secret_id")),
+		ID:       new("current"),
 	}
 	_, err = ibm.Reply(client.UpdateSecretVersionMetadataWithContext(ctx, in))
 	return err
@@ -753,4 +752,120 @@ func publicCertificateDeleteSecret(ctx context.Context, d *resource.Data) error 
 	}
 	in := &secretsmanagerv2.DeleteSecretOptions{ID: value.Ptr[string](d.Get("secret_id"))}
 	return ibm.NoReply(client.DeleteSecretWithContext(ctx, in))
+}
+
+// PublicCertificateAttr has the names of the attributes of ibm_sm_public_certificate, for hooks.
+// One inside a repeated block is named from there.
+var PublicCertificateAttr = struct {
+	Ca                                     string
+	Dns                                    string
+	CommonName                             string
+	AltNames                               string
+	KeyAlgorithm                           string
+	BundleCerts                            string
+	Rotation                               string
+	RotationAutoRotate                     string
+	RotationRotateKeys                     string
+	InstanceId                             string
+	Region                                 string
+	EndpointType                           string
+	Name                                   string
+	Description                            string
+	SecretGroupId                          string
+	Labels                                 string
+	CustomMetadata                         string
+	VersionCustomMetadata                  string
+	SecretType                             string
+	Certificate                            string
+	Intermediate                           string
+	PrivateKey                             string
+	Issuer                                 string
+	SigningAlgorithm                       string
+	SerialNumber                           string
+	ExpirationDate                         string
+	Validity                               string
+	ValidityNotBefore                      string
+	ValidityNotAfter                       string
+	IssuanceInfo                           string
+	IssuanceInfoState                      string
+	IssuanceInfoStateDescription           string
+	IssuanceInfoOrderedOn                  string
+	IssuanceInfoAutoRotated                string
+	IssuanceInfoErrorCode                  string
+	IssuanceInfoErrorMessage               string
+	IssuanceInfoDnsChallengeValidationTime string
+	IssuanceInfoChallenges                 string
+	IssuanceInfoChallengesDomain           string
+	IssuanceInfoChallengesTxtRecordName    string
+	IssuanceInfoChallengesTxtRecordValue   string
+	IssuanceInfoChallengesStatus           string
+	IssuanceInfoChallengesExpiration       string
+	SecretId                               string
+	Crn                                    string
+	State                                  string
+	StateDescription                       string
+	VersionsTotal                          string
+	LocksTotal                             string
+	Downloaded                             string
+	CreatedBy                              string
+	CreatedAt                              string
+	UpdatedAt                              string
+	RetrievedAt                            string
+	OwnerAccountId                         string
+}{
+	Ca:                                     "ca",
+	Dns:                                    "dns",
+	CommonName:                             "common_name",
+	AltNames:                               "alt_names",
+	KeyAlgorithm:                           "key_algorithm",
+	BundleCerts:                            "bundle_certs",
+	Rotation:                               "rotation",
+	RotationAutoRotate:                     "rotation.auto_rotate",
+	RotationRotateKeys:                     "rotation.rotate_keys",
+	InstanceId:                             "instance_id",
+	Region:                                 "region",
+	EndpointType:                           "endpoint_type",
+	Name:                                   "name",
+	Description:                            "description",
+	SecretGroupId:                          "secret_group_id",
+	Labels:                                 "labels",
+	CustomMetadata:                         "custom_metadata",
+	VersionCustomMetadata:                  "version_custom_metadata",
+	SecretType:                             "secret_type",
+	Certificate:                            "certificate",
+	Intermediate:                           "intermediate",
+	PrivateKey:                             "private_key",
+	Issuer:                                 "issuer",
+	SigningAlgorithm:                       "signing_algorithm",
+	SerialNumber:                           "serial_number",
+	ExpirationDate:                         "expiration_date",
+	Validity:                               "validity",
+	ValidityNotBefore:                      "validity.not_before",
+	ValidityNotAfter:                       "validity.not_after",
+	IssuanceInfo:                           "issuance_info",
+	IssuanceInfoState:                      "issuance_info.state",
+	IssuanceInfoStateDescription:           "issuance_info.state_description",
+	IssuanceInfoOrderedOn:                  "issuance_info.ordered_on",
+	IssuanceInfoAutoRotated:                "issuance_info.auto_rotated",
+	IssuanceInfoErrorCode:                  "issuance_info.error_code",
+	IssuanceInfoErrorMessage:               "issuance_info.error_message",
+	IssuanceInfoDnsChallengeValidationTime: "issuance_info.dns_challenge_validation_time",
+	IssuanceInfoChallenges:                 "issuance_info.challenges",
+	IssuanceInfoChallengesDomain:           "domain",
+	IssuanceInfoChallengesTxtRecordName:    "txt_record_name",
+	IssuanceInfoChallengesTxtRecordValue:   "txt_record_value",
+	IssuanceInfoChallengesStatus:           "status",
+	IssuanceInfoChallengesExpiration:       "expiration",
+	SecretId:                               "secret_id",
+	Crn:                                    "crn",
+	State:                                  "state",
+	StateDescription:                       "state_description",
+	VersionsTotal:                          "versions_total",
+	LocksTotal:                             "locks_total",
+	Downloaded:                             "downloaded",
+	CreatedBy:                              "created_by",
+	CreatedAt:                              "created_at",
+	UpdatedAt:                              "updated_at",
+	RetrievedAt:                            "retrieved_at",
+	OwnerAccountId:                         "owner_account_id",
 }

@@ -2,14 +2,14 @@
 resource: ibm_sm_secret_group
 doc: A group of secrets in a Secrets Manager instance, to which access can be granted as a whole.
 use: [secrets_manager, owner]
-id: "{region}/{instance_id}/{secret_group_id}"
+id: ${region}/${instance_id}/${secret_group_id}
 fields:
   name:
     is: required
-    length: [2, 64]
+    valid: length(2, 64)
     doc: Name of the group, unique in the instance.
   description:
-    length: [0, 1024]
+    valid: length(0, 1024)
     doc: What the group is for.
 outputs:
   secret_group_id:
@@ -23,12 +23,11 @@ create:
   find:
     call: ListSecretGroups
     from: SecretGroups
-    where:
-      Name: "{name}"
+    where: item.Name == name
 read: GetSecretGroup
 update:
   call: UpdateSecretGroup
+  is: partial
   into: SecretGroupPatch
   fields: [name, description]
-  send: changed
 delete: DeleteSecretGroup

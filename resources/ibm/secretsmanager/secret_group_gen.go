@@ -74,7 +74,10 @@ func SecretGroup() *resource.Resource {
 			},
 		},
 		CreatedAt: "created_at",
-		Exists:    []fault.Match{{Status: []int{409}}, {Code: []string{"secrets-manager.Error07003"}}},
+		Exists: []fault.Match{
+			{Status: []int{409}},
+			{Code: []string{"secrets-manager.Error07003"}},
+		},
 	}
 }
 
@@ -167,7 +170,7 @@ func secretGroupFindListSecretGroups(ctx context.Context, d *resource.Data) erro
 		}
 		return out.SecretGroups, "", nil
 	}, func(item secretsmanagerv2.SecretGroup) bool {
-		return resource.Fits(value.FromPtr(item.Name), d.Get("name"))
+		return value.FromPtr(item.Name).String() == d.String("name")
 	})
 	if err != nil {
 		return err
@@ -220,4 +223,28 @@ func secretGroupDeleteSecretGroup(ctx context.Context, d *resource.Data) error {
 	}
 	in := &secretsmanagerv2.DeleteSecretGroupOptions{ID: value.Ptr[string](d.Get("secret_group_id"))}
 	return ibm.NoReply(client.DeleteSecretGroupWithContext(ctx, in))
+}
+
+// SecretGroupAttr has the names of the attributes of ibm_sm_secret_group, for hooks.
+// One inside a repeated block is named from there.
+var SecretGroupAttr = struct {
+	Name           string
+	Description    string
+	InstanceId     string
+	Region         string
+	EndpointType   string
+	SecretGroupId  string
+	CreatedAt      string
+	UpdatedAt      string
+	OwnerAccountId string
+}{
+	Name:           "name",
+	Description:    "description",
+	InstanceId:     "instance_id",
+	Region:         "region",
+	EndpointType:   "endpoint_type",
+	SecretGroupId:  "secret_group_id",
+	CreatedAt:      "created_at",
+	UpdatedAt:      "updated_at",
+	OwnerAccountId: "owner_account_id",
 }

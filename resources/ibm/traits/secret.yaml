@@ -1,17 +1,18 @@
 # yaml-language-server: $schema=../../spec.schema.json
 # What all types of secret share. The spec adds its own fields, its `types`, the value of secret_type,
 # a create that finds by name, and GetSecret as its read.
-id: "{region}/{instance_id}/{secret_id}"
+id: ${region}/${instance_id}/${secret_id}
+force_new: secret_group_id
 fields:
   name:
     is: required
-    length: [2, 256]
+    valid: length(2, 256)
     doc: Name of the secret, unique among those of its type in the instance.
   description:
-    length: [0, 1024]
+    valid: length(0, 1024)
     doc: What the secret is for.
   secret_group_id:
-    is: [computed, replace]
+    is: computed
     doc: Id of the group that holds the secret. Defaults to `default`.
   labels:
     is: computed
@@ -20,18 +21,18 @@ fields:
   custom_metadata:
     is: computed
     on_remove: clear
-    type: map
+    type: map(string)
     doc: Your own keys and values for the secret.
   version_custom_metadata:
-    type: map
+    type: map(string)
     doc: Your own keys and values for its current version.
 outputs:
   secret_id:
     api: ID
     doc: UUID of the secret.
   secret_type:
-    type: string
     is: planned
+    type: string
     doc: The type of secret, as the API names it.
   crn: CRN of the secret.
   state: "The state as a number: 0 before activation, 1 active, 2 suspended, 3 deactivated, 5 destroyed."
@@ -43,32 +44,24 @@ outputs:
   created_at: When it was created.
   updated_at: When it last changed.
   retrieved_at: When it was last fetched.
-notes:
-  current_metadata:
-    api: VersionCustomMetadata
-    doc: What the current version holds. State keeps its own while there is no such version.
 created_at: created_at
 read:
   - call: GetSecretVersionMetadata
-    when: state_description == active
+    when: state_description == "active"
     with:
-      SecretID: "{secret_id}"
+      SecretID: ${secret_id}
       ID: current
-    fields: current_metadata
-    sets: version_custom_metadata
-    then:
-      set:
-        version_custom_metadata: "{current_metadata}"
+    fields: version_custom_metadata
 update:
   - call: UpdateSecretMetadata
+    is: partial
     into: SecretMetadataPatch
     fields: [name, description, labels, custom_metadata]
-    send: changed
   - call: UpdateSecretVersionMetadata
-    when: state_description == active
+    when: state_description == "active"
     into: SecretVersionMetadataPatch
     with:
-      SecretID: "{secret_id}"
+      SecretID: ${secret_id}
       ID: current
     fields: version_custom_metadata
 delete: DeleteSecret

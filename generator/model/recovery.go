@@ -1,0 +1,59 @@
+package model
+
+import (
+	"terraform.local/steady/generator/spec"
+)
+
+// resolveRecovery adds what a step says about lost replies.
+func (s *step) resolveRecovery(resolved *Step) {
+	source := s.source
+	resolved.Idempotent, resolved.Compare = s.condition(source.Idempotent, names{}), spec.Values(source.Compare)
+	if source.Find != nil {
+		resolved.Find = s.nested(source.Find, Find).resolve()
+	}
+	if s.role == Create {
+		s.Creating, resolved.HasToken = source, s.hasToken
+		if name := s.cloudChosenKey(); name != "" && source.Find == nil && source.Idempotent.Value != "true" && !s.hasToken && !s.unbound {
+			s.Add(source.Pos, "if this call's reply is lost, nothing can find the object, since the cloud chooses %s; add find, or idempotent: true if sending twice is harmless", name)
+		}
+	}
+	switch counts, highest := source.Counts, find(s.Locals, highestOf(source.Counts)); {
+	case !counts.Given():
+	case len(source.Compare) == 0 || highest == nil:
+		s.Add(counts.Pos, "counts names an output in the find of a create, and goes with compare")
+	case !highest.lookedUp && !s.unbound:
+		s.Add(counts.Pos, "counting starts from the highest %s so far; add a lookup that returns it ahead of the creating step", counts.Value)
+	default:
+		resolved.Counts, resolved.Above = counts.Value, highest.Name
+	}
+}
+
+// cloudChosenKey returns an attribute that a read needs and only a create's reply gives, or "".
+func (s *step) cloudChosenKey() string {
+	forms := s.ImportIDs
+	if forms == nil {
+		forms = []Pattern{s.ID}
+	}
+	for _, name := range Keys(forms...) {
+		if f := find(s.Fields, name); f != nil && f.Output && !f.Spec.Value.Given() && !f.Is("planned") {
+			return name
+		}
+	}
+	return ""
+}
+
+func highestOf(counts spec.Text) string { return "highest_" + counts.Value }
+
+// countLocals returns a local for the output that a find counts by, in which a lookup leaves the highest number so far.
+func countLocals(s *spec.Spec) (locals spec.Map[*spec.Field]) {
+	for _, step := range s.Create {
+		if step.Find == nil || s.Outputs.Get(step.Find.Counts.Value) == nil {
+			continue
+		}
+		counts := step.Find.Counts
+		output := s.Outputs.Get(counts.Value)
+		local := &spec.Field{API: firstList(output.API, []spec.Text{counts}), As: output.As, Decode: output.Decode, Is: []spec.Text{{Value: "unread"}}}
+		locals = append(locals, spec.Entry[*spec.Field]{Key: spec.Text{Pos: counts.Pos, Value: highestOf(counts)}, Value: local})
+	}
+	return locals
+}

@@ -1,0 +1,73 @@
+package spec
+
+import (
+	"reflect"
+	"regexp"
+	"strings"
+
+	"terraform.local/steady/templates"
+)
+
+// iamParent is what the template iam.yaml needs to know of the object that holds a policy.
+type iamParent struct {
+	Type, Kind, Argument string
+	SDK, Calls           string
+	Path                 string   // the object's full name, up to its own
+	Places               []string // the arguments in that, such as project and location
+	Prefixes             []string // the shorter forms of Path: all places, then fewer and fewer
+}
+
+var (
+	lastPlaceholder = regexp.MustCompile(`\$\{[^{}]+\}$`)
+	placeholderName = regexp.MustCompile(`\$\{(\w+)\}`)
+)
+
+// iamFamily returns the specs that the key iam stands for. What they share is in the traits of the same names.
+func (s *Spec) iamFamily(problems *Problems) (family []*Spec) {
+	if !s.IAM.Given() {
+		return nil
+	}
+	parent := iamParent{Type: s.Resource.Value, Argument: s.IAM.Value, SDK: s.SDK.Value, Path: lastPlaceholder.ReplaceAllString(s.ID.Value, "")}
+	if len(s.Read) > 0 {
+		parent.Calls = strings.TrimSuffix(s.Read[0].Call.Value, "Get")
+	}
+	if !isName(parent.Argument) || !strings.HasPrefix(parent.Path, "projects/") || !strings.HasSuffix(parent.Path, "/") || !strings.HasSuffix(parent.Calls, ".") {
+		problems.Add(s.IAM.Pos, "iam names an argument, and is for a resource that is read by a Get and whose id is a full name, as in projects/${project}/topics/${name}")
+		return nil
+	}
+	for _, match := range placeholderName.FindAllStringSubmatch(parent.Path, -1) {
+		parent.Places = append(parent.Places, match[1])
+	}
+	for i := range parent.Places {
+		parent.Prefixes = append(parent.Prefixes, "${"+strings.Join(parent.Places[i:], "}/${")+"}/")
+	}
+	parent.Prefixes = append(parent.Prefixes, "")
+	for _, parent.Kind = range []string{"member", "binding", "policy"} {
+		source, err := templates.Print("iam.yaml", parent)
+		if member := new(Spec); err != nil || !Decode(s.IAM.File, source, member, new(Problems)) {
+			problems.Add(s.IAM.Pos, "the id or the read of this resource cannot stand in an IAM resource's spec")
+		} else {
+			moveTo(reflect.ValueOf(member), s.IAM.Pos)
+			family = append(family, member)
+		}
+	}
+	return family
+}
+
+// moveTo points every place in a value at one, since a printed spec has no file to point into.
+func moveTo(v reflect.Value, at Pos) {
+	switch {
+	case v.Type() == reflect.TypeFor[Pos]() && !v.IsZero():
+		v.Set(reflect.ValueOf(at))
+	case v.Kind() == reflect.Pointer && !v.IsNil():
+		moveTo(v.Elem(), at)
+	case v.Kind() == reflect.Slice:
+		for _, item := range v.Seq2() {
+			moveTo(item, at)
+		}
+	case v.Kind() == reflect.Struct:
+		for i := range v.NumField() {
+			moveTo(v.Field(i), at)
+		}
+	}
+}

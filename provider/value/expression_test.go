@@ -1,0 +1,76 @@
+package value
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
+)
+
+func TestATemplateIsUnsetIfAPartIs(t *testing.T) {
+	expectEqual(t, "whole", Format("%s/%s", From("a"), From(0)).String(), "a/0")
+	expectEqual(t, "a part is unset", Format("%s/%s", From("a"), Null()).IsSet(), false)
+	expectEqual(t, "an optional part", Format("%s%s", From("a"), Format("/%s", Null()).Always()).String(), "a")
+	expectEqual(t, "a value is no format", Format("%s", From("%d {x}")).String(), "%d {x}")
+}
+
+func TestCapture(t *testing.T) {
+	expectEqual(t, "a match", From("gs://bucket/a/b").Capture(`^gs://[^/]+/(.+)`).String(), "a/b")
+	expectEqual(t, "none", From("other").Capture(`^gs://(.+)`).IsSet(), false)
+}
+
+func TestEachBlockIsAddedRemovedUpdatedOrTheSame(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 4))
+	block := Schema{"name": sampleSchema["text"], "size": sampleSchema["number"]}
+	blocks := func() (items []any, sizes map[string]int64) {
+		sizes = map[string]int64{}
+		for _, name := range random.Perm(5)[:random.IntN(6)] {
+			sizes[fmt.Sprint(name)] = random.Int64N(2)
+			items = append(items, map[string]any{"name": fmt.Sprint(name), "size": sizes[fmt.Sprint(name)]})
+		}
+		return items, sizes
+	}
+	for range 300 {
+		before, oldSizes := blocks()
+		now, newSizes := blocks()
+		o := &Object{
+			schema: Schema{"index": {Type: schema.TypeSet, Optional: true, Elem: &schema.Resource{Schema: block}}},
+			before: map[string]any{"index": before}, values: map[string]any{"index": now},
+		}
+		lists := func(items Value, name string) bool {
+			return slices.ContainsFunc(items.Items(), func(item Value) bool { return BlockOf(o, "index", item).String("name") == name })
+		}
+		for _, name := range []string{"0", "1", "2", "3", "4"} {
+			old, had := oldSizes[name]
+			size, has := newSizes[name]
+			expectEqual(t, fmt.Sprint(name, " from ", before, " to ", now),
+				[]bool{lists(Added(o, "index", "name"), name), lists(Removed(o, "index", "name"), name), lists(Updated(o, "index", "name"), name)},
+				[]bool{has && !had, had && !has, had && has && old != size})
+		}
+	}
+}
+
+func TestPatch(t *testing.T) {
+	o := change(t, `{"text": "a", "number": 1, "set": ["x/y", "z"], "tags": {"gone": "1", "kept": "2"}}`,
+		`{"number": 1, "set": ["z", "~"], "tags": {"kept": "2", "new": "3"}}`)
+	patch := func(full bool, path, name string) []string {
+		return Patch(o, full, []PatchField{{path, name, o.Get(name)}}, func(op, path, v Value) string { return fmt.Sprint(op, " ", path, " ", v) })
+	}
+	expectEqual(t, "emptied text", patch(false, "/text", "text"), []string{"replace /text "})
+	expectEqual(t, "no change", patch(false, "/number", "number"), nil)
+	expectEqual(t, "all that is set", patch(true, "/number", "number"), []string{"replace /number 1"})
+	expectEqual(t, "items in the path", patch(false, "/set/*", "set"), []string{"remove /set/x~1y ", "add /set/~0 "})
+	expectEqual(t, "items as values", patch(false, "/set", "set"), []string{"remove /set x/y", "add /set ~"})
+	expectEqual(t, "a map", patch(false, "/tags/*", "tags"), []string{"remove /tags/gone ", "replace /tags/new 3"})
+}
+
+func TestPEMAsPeopleSaveIt(t *testing.T) {
+	const clean = "BEGIN\r\nkey\r\nEND\r\n"
+	for _, saved := range []string{clean, "BEGIN\nkey\nEND\n", "\ufeff" + clean} {
+		expectEqual(t, "sent", PEM.Encode(From(saved)).String(), clean)
+		expectEqual(t, "same", SamePEM(saved, clean), true)
+	}
+	expectEqual(t, "another key", SamePEM("BEGIN\nother\nEND\n", clean), false)
+}
