@@ -6,36 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-
-	tfjson "github.com/hashicorp/terraform-json"
 )
-
-// dropDescriptions keeps the official providers' prose out of the snapshot.
-func (t *Type) dropDescriptions() {
-	dropFromBlock(t.Block)
-	if t.Identity != nil {
-		for _, attribute := range t.Identity.Attributes {
-			attribute.Description = ""
-		}
-	}
-}
-
-func dropFromBlock(block *tfjson.SchemaBlock) {
-	block.Description, block.DescriptionKind = "", ""
-	dropFromAttributes(block.Attributes)
-	for _, nested := range block.NestedBlocks {
-		dropFromBlock(nested.Block)
-	}
-}
-
-func dropFromAttributes(attributes map[string]*tfjson.SchemaAttribute) {
-	for _, attribute := range attributes {
-		attribute.Description, attribute.DescriptionKind = "", ""
-		if attribute.AttributeNestedType != nil {
-			dropFromAttributes(attribute.AttributeNestedType.Attributes)
-		}
-	}
-}
 
 // Format returns the type's file: sorted, with one line for each attribute, so that a new release reads well as a diff.
 func (t *Type) Format() ([]byte, error) {

@@ -30,9 +30,8 @@ func TestSnapshotIsFormattedAndHasNoDescriptions(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			schema.dropDescriptions()
 			want, _ := schema.Format()
-			if got, _ := os.ReadFile(path); !bytes.Equal(got, want) {
+			if got, _ := os.ReadFile(path); !bytes.Equal(got, want) || description.Match(got) {
 				t.Errorf("%s is not as make schemas writes it", path)
 			}
 		}

@@ -12,6 +12,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"slices"
 
@@ -58,6 +59,9 @@ func Open(ctx context.Context, cloud string) (*Provider, error) {
 	return all.Schemas[source(cloud)], nil
 }
 
+// description finds the official providers' prose, which stays out of the snapshot.
+var description = regexp.MustCompile(`"(description|description_kind)": ?"(\\.|[^"\\])*"`)
+
 // Type returns one type. If the provider has none of that name, the error matches fs.ErrNotExist.
 func (p *Provider) Type(kind Kind, name string) (*Type, error) {
 	content, t := p.Resources[name], &Type{Identity: p.Identities[name]}
@@ -67,17 +71,21 @@ func (p *Provider) Type(kind Kind, name string) (*Type, error) {
 	if content == nil {
 		return nil, fmt.Errorf("hashicorp/%s %s has no %s: %w", Cloud(name), Versions[Cloud(name)], name, fs.ErrNotExist)
 	}
-	if err := json.Unmarshal(content, t); err != nil {
+	if err := json.Unmarshal(description.ReplaceAll(content, []byte(`"$1":""`)), t); err != nil {
 		return nil, fmt.Errorf("the official schema of %s: %w", name, err)
 	}
-	t.dropDescriptions()
+	if t.Identity != nil {
+		for _, attribute := range t.Identity.Attributes {
+			attribute.Description = ""
+		}
+	}
 	return t, nil
 }
 
 func source(cloud string) string { return "registry.terraform.io/hashicorp/" + cloud }
 
-// findBinary finds a cloud's official provider where scripts/tools.sh does: in plugins/, beside a folder of programs.
-func findBinary(cloud string) (string, error) {
+// Binary finds a cloud's official provider where scripts/tools.sh does: in plugins/, beside a folder of programs.
+func Binary(cloud string) (string, error) {
 	for _, bin := range append(filepath.SplitList(os.Getenv("PATH")), filepath.Join(toolsDir, "bin")) {
 		dir := filepath.Join(bin, "..", "plugins", source(cloud), Versions[cloud], runtime.GOOS+"_"+runtime.GOARCH)
 		if found, _ := fs.Glob(os.DirFS(dir), "terraform-provider-*"); len(found) > 0 {
@@ -98,7 +106,7 @@ func offline() ([]string, *httptest.Server) {
 
 // fetch runs terraform providers schema. An override stands in for init, which would hash a gigabyte.
 func fetch(ctx context.Context, cloud string) ([]byte, error) {
-	binary, err := findBinary(cloud)
+	binary, err := Binary(cloud)
 	if err != nil {
 		return nil, err
 	}
