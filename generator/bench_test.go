@@ -2,11 +2,13 @@ package main
 
 import (
 	"fmt"
+	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
 
+	"terraform.local/steady/generator/official"
 	"terraform.local/steady/generator/output"
 	"terraform.local/steady/generator/spec"
 )
@@ -27,8 +29,13 @@ func enterProjectOf(b *testing.B, least int) (count int, one string) {
 		for name, content := range tree(b, filepath.Dir(file.Path)) {
 			if name == filepath.Base(file.Path) {
 				writeFile(b, filepath.Join(filepath.Dir(file.Path)+suffix, name), rename(content))
-			} else if filepath.Ext(name) == ".go" && !strings.HasSuffix(name, "_gen.go") {
+			} else if name == "service.yaml" || filepath.Ext(name) == ".go" && !strings.HasSuffix(name, "_gen.go") {
 				writeFile(b, filepath.Join(filepath.Dir(file.Path)+suffix, name), content)
+			}
+		}
+		for _, kind := range []official.Kind{official.Resource, official.DataSource} {
+			if schema, err := os.ReadFile(official.Path(specDir, kind, file.Specs[0].Type().Value)); err == nil {
+				writeFile(b, official.Path(specDir, kind, file.Specs[0].Type().Value+suffix), string(schema))
 			}
 		}
 		examples, err := filepath.Glob(filepath.Join("examples", "*", file.Specs[0].Type().Value, "*.tf"))
@@ -44,7 +51,7 @@ func enterProjectOf(b *testing.B, least int) (count int, one string) {
 func BenchmarkGenerate(b *testing.B) {
 	count, _ := enterProjectOf(b, 1000)
 	mustRun(b, "generate")
-	files, err := produce(new(output.Formatter))
+	files, _, err := produce(new(output.Formatter))
 	must(b, err)
 	for b.Loop() {
 		b.StopTimer()

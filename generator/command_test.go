@@ -87,6 +87,18 @@ func TestGenerateMendsBrokenOutputFromAnyFolder(t *testing.T) {
 	mustRun(t, "check")
 }
 
+func TestGenerateNamesWhatNoExampleSets(t *testing.T) {
+	enterWorkspace(t, testdata("base"), testdata("project"))
+	const note = "aws_lambda_alias: no example sets description\n"
+	if printed := mustRun(t, "generate"); !strings.HasSuffix(printed, note) {
+		t.Errorf("printed %s", printed)
+	}
+	edit(t, "examples/resources/aws_lambda_alias/minimal.tf", "{\n", "{\n  description = \"Live.\"\n")
+	if printed := mustRun(t, "generate"); strings.Contains(printed, "no example") {
+		t.Errorf("printed %s", printed)
+	}
+}
+
 func TestUnknownSDKSaysWhatToGet(t *testing.T) {
 	t.Setenv("GOPROXY", "off")
 	enterWorkspace(t, testdata("base"), testdata("project"))
@@ -106,7 +118,8 @@ func TestCheckAgainstARevision(t *testing.T) {
 	mustRun(t, "generate")
 	mustRun(t, "check", "--against", "HEAD")
 
-	edit(t, aliasSpec, "description: What it is for.", "description: {is: [required, replace], doc: What it is for.}")
+	edit(t, aliasSpec, "description: What it is for.", "description: {is: required, doc: What it is for.}")
+	edit(t, aliasSpec, "fields:", "force_new: description\nfields:")
 	mustRun(t, "generate")
 	mustRun(t, "check")
 	_, err := run("check", "--against", "HEAD")

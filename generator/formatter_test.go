@@ -5,11 +5,8 @@ import (
 	"fmt"
 	"os"
 	"runtime"
-	"slices"
 	"strings"
 	"testing"
-
-	"terraform.local/steady/templates"
 )
 
 // TestGenerateEqualsAFullRun leans on check, which formats everything. A change to a template, to the generator or to
@@ -53,11 +50,9 @@ func TestGenerateEqualsAFullRun(t *testing.T) {
 
 func TestOnlyGenerateTrustsTheDigests(t *testing.T) {
 	enterProject(t)
-	printings, err := workOut()
+	files, _, err := printAll()
 	must(t, err)
-	alias := printings[slices.IndexFunc(printings, func(p printing) bool { return strings.HasSuffix(p.path, "alias_gen.go") })]
-	source, err := templates.Print(alias.template, alias.data)
-	must(t, err)
+	source := files[aliasCode]
 	writeFile(t, aliasCode, string(source))
 	lie := sha256.Sum256(fmt.Appendf(nil, "%s %x %[2]x", runtime.Version(), sha256.Sum256(source)))
 	writeFile(t, formatterFile, string(lie[:]))

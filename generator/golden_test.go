@@ -4,6 +4,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -66,8 +67,8 @@ func TestSpecsAsPeopleSaveThem(t *testing.T) {
 		"no final newline": strings.TrimSuffix(clean, "\n"),
 		"document marks":   "---\n" + clean + "...\n",
 		"comments":         strings.NewReplacer("\nfields:", "\n\n# Größe: {x}\nfields: # naïve", "\nread:", "\n#\nread:").Replace(clean),
-		"anchor":           strings.Replace(strings.Replace(clean, "is: [required, replace]", "is: &key [required, replace]", 1), "is: [required, replace]", "is: *key", 1),
-		"merge":            strings.Replace(clean, "is: [required, replace]", "<<: {is: [required, replace], doc: Overridden.}", 1),
+		"anchor":           strings.Replace(strings.Replace(clean, "is: required", "is: &key required", 1), "is: required", "is: *key", 1),
+		"merge":            strings.Replace(clean, "is: required", "<<: {is: required, doc: Overridden.}", 1),
 	} {
 		if saved == clean {
 			t.Fatalf("%s changes nothing", name)
@@ -77,6 +78,19 @@ func TestSpecsAsPeopleSaveThem(t *testing.T) {
 		if diff := cmp.Diff(want, got); err != nil || diff != "" {
 			t.Errorf("%s: %v\n%s", name, err, diff)
 		}
+	}
+}
+
+func TestTextStaysTextInGo(t *testing.T) {
+	const awkward = "Say \"hi\" | a ` tick, 100%d {\n\n}, {{ .Braces }} C:\\dir\\ é"
+	enterWorkspace(t, testdata("base"), testdata("project"))
+	edit(t, aliasSpec, "What it is for.", strconv.Quote(awkward))
+	edit(t, aliasSpec, "create:", "plan: {when: description, fail: "+strconv.Quote(awkward)+"}\ncreate:")
+	files, err := compileWorkspace(t)
+	must(t, err)
+	must(t, verify(t, files, aliasCode))
+	if count := strings.Count(string(files[aliasCode]), strconv.Quote(awkward)); count != 2 {
+		t.Errorf("the doc and the message show %d times in\n%s", count, files[aliasCode])
 	}
 }
 
@@ -101,9 +115,9 @@ func TestLimits(t *testing.T) {
 
 func TestOutputIsDeterministic(t *testing.T) {
 	t.Chdir(repository)
-	first, err := produce(new(output.Formatter))
+	first, _, err := produce(new(output.Formatter))
 	must(t, err)
-	second, err := produce(new(output.Formatter))
+	second, _, err := produce(new(output.Formatter))
 	must(t, err)
 	maps.DeleteFunc(first, func(path string, content []byte) bool { return string(second[path]) == string(content) })
 	for path := range first {

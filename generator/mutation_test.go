@@ -11,8 +11,8 @@ import (
 	"strings"
 	"testing"
 
-	"terraform.local/steady/generator/bind"
 	"terraform.local/steady/generator/golang"
+	"terraform.local/steady/generator/model"
 	"terraform.local/steady/generator/spec"
 )
 
@@ -28,7 +28,7 @@ func TestSpecThatPassesCompiles(t *testing.T) {
 	var problems spec.Problems
 	specs, err := spec.Load(specDir, &problems)
 	must(t, err)
-	project, err := bind.Bind(specs, &problems)
+	inputs, err := model.Load(specs, &problems)
 	must(t, errors.Join(err, problems.Err()))
 	var corpus []site
 	for _, file := range specs.Files {
@@ -49,7 +49,7 @@ func TestSpecThatPassesCompiles(t *testing.T) {
 					t.Errorf("%s: panic: %v", describe, reason)
 				}
 			}()
-			files, err := compile(t, project.SDKs, &spec.Project{Dir: specDir, Clouds: specs.Clouds, Files: []*spec.File{mutant}}, &spec.Problems{})
+			files, err := compile(t, inputs.SDKs, &spec.Project{Dir: specDir, Clouds: specs.Clouds, Files: []*spec.File{mutant}}, &spec.Problems{})
 			if err == nil {
 				passed++
 				err = verify(t, files, strings.TrimSuffix(mutant.Path, ".yaml")+golang.Suffix)
@@ -88,7 +88,7 @@ func sites(v reflect.Value, path string) (found []site) {
 		}
 	case v.Kind() == reflect.Struct && v.Type() != reflect.TypeFor[spec.Text]():
 		for _, key := range spec.Keys(v.Type()) {
-			if value := v.FieldByIndex(key.Index); !slices.Contains([]string{"data", "doc", "deprecated", "mask", "matches", "one_of", "rules", "ignore", "sweep"}, key.Name) {
+			if value := v.FieldByIndex(key.Index); !slices.Contains([]string{"data", "doc", "mask", "rules", "ignore", "quotas"}, key.Name) {
 				found = append(append(found, site{path + "." + key.Name, v.Type(), key, value}), sites(value, path+"."+key.Name)...)
 			}
 		}
@@ -114,7 +114,7 @@ func mutate(random *rand.Rand, own, corpus []site) string {
 			donors = holding(target.value.Type(), pick(random, strings.Split(target.key.Enum, ",")), "")
 		} else if random.IntN(2) == 0 {
 			known := words(own)
-			donors = holding(target.value.Type(), pick(random, known), pick(random, []string{"{" + pick(random, known) + "}", "true", "", "-99999999999"}))
+			donors = holding(target.value.Type(), pick(random, known), pick(random, []string{"${" + pick(random, known) + "}", "${reply." + pick(random, known) + "}", "true", "", "-99999999999"}))
 		}
 		switch {
 		case !target.value.IsZero() && random.IntN(3) == 0:

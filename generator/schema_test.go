@@ -62,18 +62,18 @@ func TestSchemaRejectsMistakes(t *testing.T) {
 	judge := editor(t, reference.SpecSchema)
 	for mistake, fixed := range map[string]string{
 		"resorce: aws_x":                            "resource: aws_x",
-		"id: {name}":                                `id: "{name}"`,
-		"schema_version: one":                       "schema_version: 1",
+		"id: {name}":                                "id: ${name}",
+		"content: {limit: one}":                     "content: {limit: 1}",
 		"fields: [name]":                            "fields: {name: Its name.}",
 		"fields: {a: {is: requird}}":                "fields: {a: {is: required}}",
-		"fields: {a: {is: [required, forcenew]}}":   "fields: {a: {is: [required, replace]}}",
+		"fields: {a: {is: [required, secret]}}":     "fields: {a: {is: [required, sensitive]}}",
 		"fields: {a: {fields: {b: {typ: int}}}}":    "fields: {a: {fields: {b: {type: int}}}}",
-		"create: [{call: Make, creates: maybe}]":    "create: [{call: Make, creates: true}]",
+		"create: [{call: Make, is: maybe}]":         "create: [{call: Make, is: creating}]",
 		"create: {call: Make, find: {cal: List}}":   "create: {call: Make, find: List}",
 		"rules: [{status: Conflict}]":               "rules: [{status: 409}]",
 		"rules: {code: 3, action: again}":           "rules: {code: 3, action: retry}",
 		"not_found: {code: Gone, because: It is.}":  "not_found: {code: Gone}",
-		"timeouts: {create: 1m, destroy: 1m}":       "timeouts: {create: 1m, delete: 1m}",
+		"timeouts: [1m]":                            "timeouts: {create: 1m}",
 		"update: {call: Set, with: {Name: [a, b]}}": "update: {call: Set, with: {Name: a}}",
 	} {
 		if judge(mistake) == nil {
@@ -93,7 +93,7 @@ func TestReferencePageExampleIsASpec(t *testing.T) {
 	must(t, err)
 	_, example, _ := strings.Cut(string(files[filepath.Join("docs", "guides", "spec-language.md")]), "```yaml\n")
 	example, _, _ = strings.Cut(example, "```")
-	enterWorkspace(t, testdata("base"))
+	enterWorkspace(t, testdata("base"), testdata("code", "official"))
 	writeFile(t, aliasSpec, example)
 	_, err = compileWorkspace(t)
 	must(t, err)

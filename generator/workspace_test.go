@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"flag"
+	"fmt"
 	"go/format"
 	"io/fs"
 	"os"
@@ -14,11 +15,11 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"terraform.local/steady/generator/bind"
+	"terraform.local/steady/generator/emit"
+	"terraform.local/steady/generator/model"
 	"terraform.local/steady/generator/output"
 	"terraform.local/steady/generator/sdk"
 	"terraform.local/steady/generator/spec"
-	"terraform.local/steady/templates"
 )
 
 var update = flag.Bool("update", false, "rewrite the expected files under testdata")
@@ -87,6 +88,7 @@ func enterWorkspace(t testing.TB, contents ...string) string {
 		writeFile(t, filepath.Join(dir, name), readFile(t, filepath.Join(repository, name)))
 	}
 	copyTree(t, filepath.Join(repository, "provider"), filepath.Join(dir, "provider"))
+	copyTree(t, testdata("sdk"), filepath.Join(dir, "generator", "testdata", "sdk"))
 	for _, from := range contents {
 		copyTree(t, from, dir)
 	}
@@ -139,7 +141,7 @@ var testSDKs = sync.OnceValues(func() (map[string]*sdk.Package, error) {
 		return nil, err
 	}
 	var names []spec.Text
-	for _, name := range []string{"aws/lambda", "aws/sqs", "google/cloudfunctions/v1", "google/storage/v1", "ibm/secretsmanagerv2"} {
+	for _, name := range []string{"aws/lambda", "aws/sqs", "aws/things", "google/eventarc/v1", "google/cloudfunctions/v1", "google/storage/v1", "ibm/secretsmanagerv2"} {
 		names = append(names, spec.Text{Value: name})
 	}
 	loaded, err := sdk.Load(specs.Clouds, names, &problems)
@@ -149,18 +151,21 @@ var testSDKs = sync.OnceValues(func() (map[string]*sdk.Package, error) {
 // compile returns the provider's code for specs, or their mistakes.
 func compile(t testing.TB, sdks map[string]*sdk.Package, specs *spec.Project, problems *spec.Problems) (output.Files, error) {
 	t.Helper()
-	hooks, err := bind.ReadHooks(specs)
+	hooks, err := model.ReadHooks(specs)
 	must(t, err)
-	project := bind.To(sdks, hooks, specs, problems)
+	project := model.Resolve(specs, model.Inputs{SDKs: sdks, Hooks: hooks}, problems)
 	if err := problems.Err(); err != nil {
 		return nil, err
 	}
-	files := output.Files{}
-	for path, code := range project.Code {
-		source, err := templates.Print("file.go", code)
-		must(t, err)
+	files, err := emit.Code(project, hooks, nil, problems)
+	if err != nil {
+		return nil, faultOfOurs{err}
+	} else if err := problems.Err(); err != nil {
+		return nil, err
+	}
+	for path, source := range files {
 		if files[path], err = format.Source(source); err != nil {
-			return nil, faultOfOurs{err}
+			return nil, faultOfOurs{fmt.Errorf("%w in\n%s", err, source)}
 		}
 	}
 	return files, nil

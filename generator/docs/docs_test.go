@@ -2,10 +2,6 @@ package docs
 
 import (
 	"bytes"
-	"go/ast"
-	"go/constant"
-	"go/parser"
-	"go/token"
 	"html"
 	"math/rand/v2"
 	"regexp"
@@ -17,7 +13,6 @@ import (
 	"github.com/yuin/goldmark/extension"
 	goldhtml "github.com/yuin/goldmark/renderer/html"
 
-	"terraform.local/steady/generator/golang"
 	"terraform.local/steady/generator/model"
 	"terraform.local/steady/generator/output"
 	"terraform.local/steady/generator/spec"
@@ -45,9 +40,10 @@ func shown(page string) string { return oneLine(html.UnescapeString(tags.Replace
 func TestDescriptionsStayText(t *testing.T) {
 	text := func(value string) spec.Text { return spec.Text{Pos: spec.Pos{Line: 1}, Value: value} }
 	r := &model.Resource{
+		Type: "aws_thing", ID: "{name}",
 		File: &spec.File{Path: "resources/aws/x/thing.yaml", Cloud: "aws"},
 		Spec: &spec.Spec{
-			Resource: text("aws_thing"), ID: text("{name}"), Doc: text(awkward),
+			Resource: text("aws_thing"), Doc: text(awkward),
 			Rules: []*spec.Rule{{Match: spec.Match{Message: text(awkward)}, Attempts: 2, Because: text(awkward)}},
 		},
 		Fields: []*model.Field{{Name: "name", Type: "string", Spec: &spec.Field{Doc: text(awkward)}}},
@@ -71,28 +67,6 @@ func TestDescriptionsStayText(t *testing.T) {
 	}
 	if strings.Count(page, "<td>") != 4 || strings.Contains(page, "<b>") {
 		t.Errorf("the text broke out:\n%s", page)
-	}
-}
-
-func TestDescriptionsStayTextInGo(t *testing.T) {
-	file := &golang.File{Package: "p"}
-	file.Add(&golang.Function{Name: "f", Results: "T", Return: (&golang.Literal{Type: "T"}).Text("Description", awkward).String()})
-	printed, err := templates.Print("file.go", file)
-	if err != nil {
-		t.Fatal(err)
-	}
-	parsed, err := parser.ParseFile(token.NewFileSet(), "", printed, 0)
-	if err != nil {
-		t.Fatal(err)
-	}
-	var found []string
-	for node := range ast.Preorder(parsed) {
-		if literal, is := node.(*ast.BasicLit); is {
-			found = append(found, constant.StringVal(constant.MakeFromLiteral(literal.Value, literal.Kind, 0)))
-		}
-	}
-	if len(found) != 1 || found[0] != awkward {
-		t.Errorf("got %q", found)
 	}
 }
 

@@ -28,7 +28,11 @@ func (r *resolver) resolveSame(f *Field) {
 			same, f.AnyCaseSet = word(r.builtin(given, "Same", "func(string, string) bool")), f.Type == "set" && name == "any_case"
 		default:
 			text := func(name string) *Node { return typed("from", stringType, word(name)) }
-			same = node("sameWhen", r.condition(given, names{only: true, given: map[string]*Node{"old": text("old"), "new": text("now")}}))
+			same = node("sameWhen", r.condition(given, names{inDiff: true, given: map[string]*Node{"old": text("old"), "new": text("now")}}))
+			if Uses(string(Data), same) {
+				f.SuppressItem = node("suppressWhen", same.Args...)
+				return
+			}
 		}
 		f.SuppressItem = node("suppress", same)
 	}

@@ -22,7 +22,7 @@ type names struct {
 	given   map[string]*Node // such as old and new
 	items   *Field           // the block that item is one of
 	replies map[string][]place
-	only    bool // nothing else can be named
+	inDiff  bool // there is no resource to ask, only SDKv2's plan
 }
 
 // compiler turns one expression into nodes.
@@ -236,6 +236,11 @@ func (c compiler) reference(e hclsyntax.Expression) *Node {
 		}
 		c.Unknown("field of the item", spec.Text{Pos: c.source.Pos, Value: rest}, leafNames(c.items.Children))
 		return node("null")
+	case c.inDiff:
+		if f := find(c.Fields, written); f == nil || f.inList() {
+			c.Unknown("name", spec.Text{Pos: c.source.Pos, Value: written}, append(paths(c.Fields), "old", "new"))
+		}
+		return &Node{Op: "planned", Name: sdkPath(written), Of: Data}
 	case written == "id" && c.idIsFormed() && c.source != c.Spec.ID:
 		return c.template(c.Spec.ID, names{of: c.of, block: c.block}) // a create needs it before there is one
 	}
@@ -257,8 +262,8 @@ func (c compiler) attribute(e hclsyntax.Expression) (of Object, name string, f *
 	switch {
 	case name == "":
 		c.fail("expected the name of an attribute")
-	case c.only:
-		c.Unknown("name", spec.Text{Pos: c.source.Pos, Value: name}, sortedKeys(c.given))
+	case c.inDiff:
+		c.fail("same takes the values of attributes, and no function of one's name")
 	case c.block != nil && find(c.block.Children, name) != nil:
 		of, f = cmp.Or(c.of, Block), find(c.block.Children, name)
 	case c.block != nil && c.of != Item:

@@ -37,6 +37,7 @@ var functions = map[string]function{
 	"capture":      {`capture(A, "REGEXP")`, "The last group of the match, or null.", "Capture", false, true, false, 2, 2},
 	"trimsuffix":   {"trimsuffix(A, SUFFIX)", "A without the suffix.", "TrimSuffix", false, false, false, 2, 2},
 	"base64encode": {"base64encode(A)", "A in base64.", "Base64", false, false, false, 1, 1},
+	"without":      {`without(MAP, KEPT, "KEY", ...)`, "MAP without those keys, unless the map KEPT has them too. A key may end in *.", "Without", false, false, false, 3, many},
 	"matches":      {`matches(A, "REGEXP")`, "Whether the regular expression finds something in A.", "Matches", false, true, true, 2, 2},
 	"startswith":   {"startswith(A, PREFIX)", "Whether A starts so.", "HasPrefix", false, false, true, 2, 2},
 	"endswith":     {"endswith(A, SUFFIX)", "Whether A ends so.", "HasSuffix", false, false, true, 2, 2},

@@ -9,19 +9,19 @@ import (
 	"strings"
 	"testing"
 
-	"terraform.local/steady/generator/bind"
+	"terraform.local/steady/generator/emit"
 	"terraform.local/steady/generator/golang"
 	"terraform.local/steady/generator/hooks"
+	"terraform.local/steady/generator/model"
 	"terraform.local/steady/generator/sdk"
 	"terraform.local/steady/generator/spec"
-	"terraform.local/steady/templates"
 )
 
-// FuzzSpec gives any bytes to the parser and the binder. They must not panic, and what they pass must print as Go.
+// FuzzSpec gives any bytes to the parser and the resolver. They must not panic, and what they pass must print as Go.
 // It lives apart from the command's tests, for which fuzzing would compile every cloud SDK anew.
 // Shortening each new input would take most of a run, so bound that:
 //
-//	go test ./generator/bind -fuzz Spec -fuzzminimizetime 10x
+//	go test ./generator/model -fuzz Spec -fuzzminimizetime 10x
 func FuzzSpec(f *testing.F) {
 	testdata := filepath.Join("..", "testdata")
 	seeds, err := filepath.Glob(filepath.Join(testdata, "*", "*", "resources", "*", "*", "*.yaml"))
@@ -36,7 +36,7 @@ func FuzzSpec(f *testing.F) {
 	must(f, err)
 	builtin, err := hooks.Read(filepath.Join("..", "..", "provider", "value"), golang.Module+"/provider/value")
 	must(f, err)
-	names := []spec.Text{{Value: "aws/lambda"}, {Value: "aws/sqs"}, {Value: "google/cloudfunctions/v1"}, {Value: "ibm/secretsmanagerv2"}}
+	names := []spec.Text{{Value: "aws/lambda"}, {Value: "aws/sqs"}, {Value: "aws/things"}, {Value: "google/cloudfunctions/v1"}, {Value: "ibm/secretsmanagerv2"}}
 	sdks, err := sdk.Load(base.Clouds, names, &problems)
 	must(f, errors.Join(err, problems.Err()))
 
@@ -50,9 +50,10 @@ func FuzzSpec(f *testing.F) {
 		path := filepath.Join("resources", cloud, "service", "thing.yaml")
 		file := &spec.File{Path: path, Cloud: cloud, Service: "service", Name: "thing", Specs: []*spec.Spec{{}}}
 		var problems spec.Problems
-		var project *bind.Project
-		if spec.Decode(path, []byte(source), file.Specs[0], &problems) && file.Complete(base.Traits[cloud], &problems) {
-			project = bind.To(sdks, bind.Hooks{filepath.Join("provider", "value"): builtin}, &spec.Project{Dir: "resources", Clouds: base.Clouds, Files: []*spec.File{file}}, &problems)
+		var project *model.Project
+		specs := &spec.Project{Dir: "resources", Clouds: base.Clouds, Traits: base.Traits, Files: []*spec.File{file}}
+		if spec.Decode(path, []byte(source), file.Specs[0], &problems) && specs.Complete(file, &problems) {
+			project = model.Resolve(specs, model.Inputs{SDKs: sdks, Hooks: model.Hooks{filepath.Join("provider", "value"): builtin}}, &problems)
 		}
 		if err := problems.Err(); err != nil {
 			if !strings.Contains(err.Error(), path) {
@@ -60,9 +61,9 @@ func FuzzSpec(f *testing.F) {
 			}
 			return
 		}
-		for _, code := range project.Code {
-			source, err := templates.Print("file.go", code)
-			must(t, err)
+		files, err := emit.Code(project, nil, nil, &problems)
+		must(t, err)
+		for _, source := range files {
 			_, err = parser.ParseFile(token.NewFileSet(), "", source, parser.SkipObjectResolution)
 			must(t, err)
 		}

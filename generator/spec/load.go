@@ -112,24 +112,24 @@ func (p *Project) Complete(f *File, problems *Problems) bool {
 	if len(spec.Quotas) > 0 {
 		problems.Add(spec.Quotas[0].Pos, "quotas belong in the folder's service.yaml")
 	}
-	if shared {
-		merge(reflect.ValueOf(spec).Elem(), reflect.ValueOf(service).Elem())
-	}
-	if !spec.useTraits(p.Traits[f.Cloud], problems) {
+	if !spec.useTraits(service, p.Traits[f.Cloud], problems) {
 		return false
 	}
 	if spec.Data != nil {
 		f.Specs = append(f.Specs, spec.dataSource())
 	}
 	for _, member := range spec.iamFamily(problems) {
-		if f.Specs = append(f.Specs, member); !member.useTraits(p.Traits[f.Cloud], problems) {
+		if f.Specs = append(f.Specs, member); !member.useTraits(service, p.Traits[f.Cloud], problems) {
 			return false
 		}
 	}
 	return true
 }
 
-func (s *Spec) useTraits(traits map[string]*Spec, problems *Problems) bool {
+func (s *Spec) useTraits(service *Spec, traits map[string]*Spec, problems *Problems) bool {
+	if service != nil {
+		merge(reflect.ValueOf(s).Elem(), reflect.ValueOf(service).Elem())
+	}
 	var used []string
 	for i := 0; i < len(s.Use); i++ { // merging appends the traits that a trait uses
 		name := s.Use[i]

@@ -57,18 +57,18 @@ type Field struct {
 	Doc           Text        `yaml:"doc" shorthand:"" doc:"What it means, in Markdown. An official one can do without."`
 	API           List[Text]  `yaml:"api" takes:"path" doc:"Its place in requests and replies; the first that fits is used. Defaults to its own name in any case. A dot puts a block's fields in its parent."`
 	Type          Text        `yaml:"type" doc:"string, int, float, bool, or list(T), set(T) or map(T) of one of those; block, list(block) or set(block). Defaults to the official type, or else the API's. A bool over an API struct says whether the struct is there."`
-	Is            List[Text]  `yaml:"is" enum:"required,optional,computed,sensitive,write_only,local,unread,unsent,always,omit_empty,sent,planned,assumed,map_key" doc:"Flags; see below."`
+	Is            List[Text]  `yaml:"is" enum:"required,optional,computed,sensitive,write_only,local,unread,unsent,always,omit_empty,sent,planned,assumed,map_key" doc:"Its [flags](#flags)."`
 	Default       Text        `yaml:"default" takes:"template" doc:"The value when unset, which is also what an absent one reads as. Besides a literal: ${provider.NAME}, ${coalesce(provider.NAME, LITERAL)}, or ${unique_name(PREFIX)} for a made-up name that starts with another argument."`
 	Value         Text        `yaml:"value" takes:"template" doc:"What an output or a local is put together from."`
 	Encode        Text        `yaml:"encode" takes:"expression" doc:"What to send for self, the field's value. null sends nothing."`
 	Decode        Text        `yaml:"decode" takes:"expression" doc:"What to store for self, the value in a reply."`
 	As            Text        `yaml:"as" doc:"A value.Codec for both directions: seconds, base64, last_segment, after_colon, sorted_json, unquoted, unescaped, pem, or a hook. It also reads a value."`
-	Same          Text        `yaml:"same" takes:"expression" doc:"Which spellings are no change: any_case, last_segment, json, json_or_empty, json_or_yaml, duration, time, pem, a hook func(old, now string) bool, or a condition on old and new. For a map, cloud_adds(KEY, ...), where a key may end in *. For a top-level block, the one that equals none: empty, or FIELD == LITERAL."`
+	Same          Text        `yaml:"same" takes:"expression" doc:"Which spellings are no change: any_case, last_segment, json, json_or_empty, json_or_yaml, duration, time, pem, a hook func(old, now string) bool, or a condition on old and new, in which other arguments are unset outside a plan. For a map, cloud_adds(KEY, ...), where a key may end in *. For a top-level block, the one that equals none: empty, or FIELD == LITERAL."`
 	Valid         List[Text]  `yaml:"valid" takes:"expression" doc:"Checks joined by &&: between(A, B), length(A, B), one_of(...), matches(PATTERN), json, time, duration, base64, integer, cidr, pattern, or hooks func(string) error. one_of is not for lists that the cloud extends."`
-	OnRemove      Text        `yaml:"on_remove" takes:"expression" doc:"What becomes of a computed argument that leaves the configuration: clear, keep, reset or reset(VALUE); see below."`
+	OnRemove      Text        `yaml:"on_remove" takes:"expression" doc:"What becomes of a computed argument that leaves the configuration: clear, keep, reset or reset(VALUE)."`
 	Forms         List[Text]  `yaml:"forms" takes:"pattern" doc:"Longer forms of the value, whose parts other arguments take ahead of the provider's settings."`
 	Mask          List[Text]  `yaml:"mask" doc:"Its names in an update mask, or its path in a patch operation, where they do not follow from api."`
-	Role          List[Text]  `yaml:"role" enum:"name,region,project,own_project,instance,visibility,arn,address,owner" doc:"What it means to code that all resources share; see below."`
+	Role          List[Text]  `yaml:"role" enum:"name,region,project,own_project,instance,visibility,arn,address,owner" doc:"What it means to code that all resources share: its [roles](#flags)."`
 	ConflictsWith List[Text]  `yaml:"conflicts_with" doc:"Arguments beside it that must not be set with it."`
 	RequiredWith  List[Text]  `yaml:"required_with" doc:"Arguments beside it that must be set with it."`
 	ExactlyOneOf  List[Text]  `yaml:"exactly_one_of" doc:"Arguments beside it; exactly one of them and it must be set. A computed one is emptied when another is."`

@@ -11,15 +11,16 @@ import (
 
 // kept are the keys and values with fewer than two users, and why the language has them all the same.
 var kept = map[string]string{
-	"Content.revert":    "only the spec can know what the official provider does about outside changes",
-	"Field.cloud_picks": "it changes both the diff and what an update sends, which no one hook can",
-	"Field.mask":        "a hook can only replace a Google call's whole mask, which is otherwise worked out",
-	"Field.of":          "nothing else gives a type to the items of a collection that no API has",
-	"Step.counts":       "it is how any numbered version is found after a lost reply with no Go",
-	"Sweep.before":      "the examples cannot show an order that only a third type causes",
-	"Sweep.id":          "it is the other half of name, for a list whose items are not the objects",
-	"Rule.action=retry": "it names the default, as in a user's retry block",
-	"Sample.in=call":    "it names the default",
+	"Content.revert":      "only the spec can know what the official provider does about outside changes",
+	"Field.is=map_key":    "nothing else gives a block the keys of a map of structs or lists",
+	"Field.is=optional":   "nothing else takes back an official flag",
+	"Field.is=write_only": "a type with no official schema has no other way to say it",
+	"Spec.iam":            "it stands for three types",
+	"Step.for_each":       "a hook cannot make each item a write of its own",
+	"Field.mask":          "a hook can only replace a Google call's whole mask, which is otherwise worked out",
+	"Step.counts":         "it is how any numbered version is found after a lost reply with no Go",
+	"Rule.action=retry":   "it names the default, as in a user's retry block",
+	"Sample.in=call":      "it names the default",
 }
 
 // census holds, for each key and each of its fixed values, the specs and clouds that use it.
@@ -51,7 +52,7 @@ func (c census) count(v reflect.Value, user string) {
 			word, value := v.Type().Name()+"."+key.Name, v.FieldByIndex(key.Index)
 			c.note(word, user, !value.IsZero())
 			c.count(value, user)
-			if key.Enum == "" || key.Name == "type" || key.Name == "of" { // Terraform's types are not ours to choose
+			if key.Enum == "" || key.Name == "role" { // the provider's own code has the roles
 				continue
 			}
 			given, _ := value.Interface().(List[Text])

@@ -20,7 +20,7 @@ delete: DeleteThing
 rules: [%s]
 `
 
-// planned returns the test file's statements on one line, and the mistakes.
+// planned returns the tests as text, and the mistakes.
 func planned(t *testing.T, stepRule, ownRule, cloudRule string) (code string, _ error) {
 	t.Helper()
 	var (
@@ -33,29 +33,27 @@ func planned(t *testing.T, stepRule, ownRule, cloudRule string) (code string, _ 
 		t.Fatal(problems.Err())
 	}
 	files := Plan(&model.Project{
-		Project:   &spec.Project{Clouds: map[string]*spec.Cloud{"aws": &cloud}},
-		Resources: []*model.Resource{{File: &spec.File{Path: "thing.yaml", Cloud: "aws", Service: "things"}, Spec: &s, Creating: s.Create[0]}},
+		Clouds:    []*model.Cloud{{Name: "aws", Spec: &cloud}},
+		Resources: []*model.Resource{{File: &spec.File{Path: "thing.yaml", Cloud: "aws", Service: "things"}, Spec: &s, Type: "aws_thing", Creating: s.Create[0]}},
 	}, &problems)
 	for _, name := range []string{"aws/things/aws_thing", "aws", "proofs"} {
 		if file := files[filepath.Join(Dir, name+"_gen_test.go")]; file != nil {
-			for _, function := range file.Functions {
-				code += function.Body[0].Code
-			}
+			code += fmt.Sprintf("%+v", file.Tests)
 		}
 	}
-	return strings.Join(strings.Fields(code), " "), problems.Err()
+	return code, problems.Err()
 }
 
 func TestEachRuleIsPlacedAtItsCall(t *testing.T) {
 	for _, c := range []struct{ step, own, cloud, want string }{
-		{own: `{code: Busy}`, want: `Call: "CreateThing", Kind: sim.Refuse, Code: "Busy"`},
-		{own: `{code: Busy, calls: DeleteThing}`, want: `Place: "resource 1", Type: "aws_thing", Phases: []string{"delete"}`},
-		{own: `{message: 'in use\.'}`, want: `Status: 400, Message: "in use."`},
-		{own: `{message: 'a|b', sample: {message: b, in: state}}`, want: `Kind: sim.State, Status: 400, Message: "b"`},
-		{own: `{code: Busy, pauses: 1m}`, want: `LongPause: true`},
-		{own: `{code: Busy, sample: {test: TestBusy}}`, want: `Proof(t, TestBusy, spectest.Claim{ Action: "retry", Sites: []spectest.Site{{Type: "aws_thing", Place: "resource 1"}}`},
-		{step: `{code: Busy, sample: {call: Tidy}}`, want: `Place: "step 1", Type: "aws_thing", Phases: []string{"update"}`},
-		{cloud: `{code: Busy, calls: GetThing}`, want: `Place: "cloud 1", Type: "aws_thing", Phases: []string{"read"}`},
+		{own: `{code: Busy}`, want: `Call:CreateThing Kind:Refuse Status:0 Code:Busy`},
+		{own: `{code: Busy, calls: DeleteThing}`, want: `Place:resource 1 Type:aws_thing DataSource:false LongPause:false Phases:[delete]`},
+		{own: `{message: 'in use\.'}`, want: `Status:400 Code: Message:in use.`},
+		{own: `{message: 'a|b', sample: {message: b, in: state}}`, want: `Kind:State Status:400 Code: Message:b`},
+		{own: `{code: Busy, pauses: 1m}`, want: `LongPause:true`},
+		{own: `{code: Busy, sample: {test: TestBusy}}`, want: `Action:retry Because: Sites:[{Type:aws_thing Call: Phase: Place:resource 1}]`},
+		{step: `{code: Busy, sample: {call: Tidy}}`, want: `Place:step 1 Type:aws_thing DataSource:false LongPause:false Phases:[update]`},
+		{cloud: `{code: Busy, calls: GetThing}`, want: `Place:cloud 1 Type:aws_thing DataSource:false LongPause:false Phases:[read]`},
 	} {
 		if code, err := planned(t, c.step, c.own, c.cloud); err != nil || !strings.Contains(code, c.want) {
 			t.Errorf("want %s\ngot %s\n%v", c.want, code, err)

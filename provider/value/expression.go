@@ -2,6 +2,7 @@ package value
 
 import (
 	"fmt"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -62,6 +63,18 @@ func (v Value) HasPrefix(prefix Value) bool { return strings.HasPrefix(v.String(
 
 // HasSuffix reports whether the text ends so.
 func (v Value) HasSuffix(suffix Value) bool { return strings.HasSuffix(v.String(), suffix.String()) }
+
+// Without returns a map less the entries that fit one of the keys, unless kept has them too.
+func (v Value) Without(kept Value, keys ...Value) Value {
+	items := maps.Clone(entries(v.raw))
+	maps.DeleteFunc(items, func(key string, _ any) bool {
+		return entries(kept.raw)[key] == nil && slices.ContainsFunc(keys, func(wanted Value) bool {
+			start, isPrefix := strings.CutSuffix(wanted.String(), "*")
+			return key == start || isPrefix && strings.HasPrefix(key, start)
+		})
+	})
+	return Value{items, v.presence}
+}
 
 // Items returns those of a list or a set.
 func (v Value) Items() []Value {

@@ -21,6 +21,12 @@ func TestCapture(t *testing.T) {
 	expectEqual(t, "none", From("other").Capture(`^gs://(.+)`).IsSet(), false)
 }
 
+func TestWithout(t *testing.T) {
+	found := FromMap(map[string]string{"Agent": "cloud", "Type": "ours", "X-Cloud-Id": "1", "X-Own": "2"})
+	left := found.Without(FromMap(map[string]string{"Type": "ours"}), From("Agent"), From("Type"), From("X-Cloud-*"))
+	expectEqual(t, "left", Map[string](left), map[string]string{"Type": "ours", "X-Own": "2"})
+}
+
 func TestEachBlockIsAddedRemovedUpdatedOrTheSame(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
 	block := Schema{"name": sampleSchema["text"], "size": sampleSchema["number"]}

@@ -14,6 +14,14 @@ func Suppress(same func(old, now string) bool) schema.SchemaDiffSuppressFunc {
 	return func(_, old, now string, _ *schema.ResourceData) bool { return same(old, now) }
 }
 
+// Planned returns another argument to a function that suppresses a difference. It is unset outside SDKv2's own plan.
+func Planned(d *schema.ResourceData, path string) Value {
+	if d == nil {
+		return Value{}
+	}
+	return present(text(d.Get(path)))
+}
+
 // SuppressEmptyBlock hides the adding of a block with nothing set, which modules write to mean none.
 func SuppressEmptyBlock(key, _, _ string, d *schema.ResourceData) bool {
 	return d.Id() != "" && addsEmptyBlock(d.GetRawState(), d.GetRawConfig(), RootName(key))

@@ -1,5 +1,5 @@
-force_new: [name, name_prefix]
 # yaml-language-server: $schema=../../spec.schema.json
+force_new: [name, name_prefix]
 fields:
   name:
     conflicts_with: name_prefix

@@ -1,5 +1,5 @@
-force_new: region
 # yaml-language-server: $schema=../../spec.schema.json
+force_new: region
 fields:
   region:
     is: local

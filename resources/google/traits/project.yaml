@@ -1,5 +1,5 @@
-force_new: project
 # yaml-language-server: $schema=../../spec.schema.json
+force_new: project
 fields:
   project:
     is: local

@@ -1,3 +1,5 @@
+# yaml-language-server: $schema=../../spec.schema.json
+# What topics and subscriptions have in common.
 force_new: [name, tags]
 fields:
   name:
@@ -27,8 +29,3 @@ fields:
             doc: Sends the message as free-form JSON.
             fields:
               parameters: Settings to add to each request.
-rules:
-  - status: 400
-    message: retry this operation
-    within: 5m
-    because: A new project's organisation policy takes a while to reach Pub/Sub.

@@ -1,5 +1,6 @@
+force_new: region
 fields:
   region:
-    is: [computed, replace, local]
-    inherit: region
+    is: local
+    default: ${provider.region}
     doc: Its region.

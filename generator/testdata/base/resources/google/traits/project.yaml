@@ -1,5 +1,6 @@
+force_new: project
 fields:
   project:
-    is: [computed, replace, local]
-    inherit: project
+    is: local
+    default: ${provider.project}
     doc: Its project.

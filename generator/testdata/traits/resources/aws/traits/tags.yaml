@@ -1,13 +1,13 @@
 fields:
   tags:
-    type: map
     is: local
+    type: map(string)
     doc: Tags. They win over the provider's `default_tags`.
 outputs:
   tags_all:
-    api: [Tags, TagSet]
-    type: map
     is: sent
+    api: [Tags, TagSet]
+    type: map(string)
     doc: All tags, with the provider's `default_tags` and without its `ignore_tags`.
 plan: aws.PlanTags
 read:

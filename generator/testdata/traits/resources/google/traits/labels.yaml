@@ -1,16 +1,16 @@
 fields:
   labels:
-    type: map
     is: local
+    type: map(string)
     doc: The labels that this configuration manages. Labels that others add are left alone, and show in `effective_labels`.
 outputs:
   terraform_labels:
-    type: map
     is: local
+    type: map(string)
     doc: "`labels` together with the provider's default and attribution labels."
   effective_labels:
-    api: Labels
     is: sent
+    api: Labels
     doc: All labels that it has in the cloud.
 plan: google.PlanLabels
 read:

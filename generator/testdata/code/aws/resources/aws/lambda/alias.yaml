@@ -4,18 +4,16 @@ doc: |
   So does a second line.
 sdk: aws/lambda
 use: region
-id: "{arn}"
-import: "{function_name}/{name}"
-timeouts:
-  create: 90s
+id: ${arn}
+import: ${function_name}/${name}
+timeouts: {create: 90s}
 fields:
   function_name:
-    is: [required, replace]
+    is: required
     doc: Name of the function.
   name:
-    is: [required, replace]
-    length: [1, 128]
-    matches: ^[\w-]+$
+    is: required
+    valid: length(1, 128) && matches("^[\\w-]+$")
     doc: Name of the alias.
   function_version:
     default: $LATEST
@@ -41,5 +39,7 @@ read: GetAlias
 update: UpdateAlias
 delete: DeleteAlias
 data:
+  fields:
+    function_name: {is: required}
+    name: {is: required}
   doc: An alias.
-  required: [function_name, name]

@@ -1,27 +1,28 @@
 resource: aws_sqs_queue
 doc: A queue, whose settings are keys of a map.
 sdk: aws/sqs
-id: "{url}"
+id: ${url}
+force_new: name
 fields:
   name:
+    is: [required, unread]
     api: QueueName
-    is: [required, replace, unread]
     doc: Its name.
   delay_seconds:
     api: Attributes.DelaySeconds
     type: int
     default: 0
-    between: [0, 900]
+    valid: between(0, 900)
     doc: How long a message waits.
   policy:
     api: Attributes.Policy
-    valid: json
     same: json
+    valid: json
     doc: Who may use it.
 outputs:
   url:
-    api: QueueUrl
     is: unread
+    api: QueueUrl
     doc: Its URL.
 create:
   call: CreateQueue
@@ -32,7 +33,7 @@ read:
     AttributeNames: All
 update:
   call: SetQueueAttributes
-  send: changed
+  is: partial
   wait: settled
 delete:
   call: DeleteQueue

@@ -2,17 +2,17 @@ resource: aws_lambda_function
 doc: A function, with each of the forms that stand in for a hook.
 sdk: aws/lambda
 use: region
-id: "{function_name}"
-lock: "{short_name}"
+id: ${function_name}
+lock: ${short_name}
 fields:
   function_name:
-    is: [required, replace]
+    is: required
     doc: Its name.
   role:
     is: required
     doc: Its role.
   description:
-    send_when: [description, description|old]
+    encode: "self || old(self) ? self : null"
     doc: What it is for.
   reserved:
     api: [ReservedConcurrentExecutions, Concurrency.ReservedConcurrentExecutions]
@@ -22,16 +22,16 @@ fields:
     doc: Its tags.
 outputs:
   function_arn: Its ARN.
-notes:
+locals:
   short_name:
-    value: "{function_name}"
+    value: ${function_name}
     as: last_segment
     doc: Its name with no path.
 plan:
-  - when: role !~ ^arn:. && !description
-    fail: 100% of roles are ARNs, but not "{role}"
-  - when: role|old =~ legacy
-    replace: role
+  - when: '!matches(role, "^arn:.") && !description'
+    fail: 100% of roles are ARNs, but not "${role}"
+  - when: matches(old(role), "legacy")
+    force_new: role
 create:
   - call: CreateFunction
     with:
@@ -41,35 +41,32 @@ create:
 read:
   call: GetFunction
   from: Configuration
-  then:
-    - when: "!function_arn && !function_arn|old"
-      missing: it has no ARN yet
-    - when: "!function_arn"
-      set:
-        function_arn: "{function_arn|old}"
+  where: reply.FunctionArn || old(function_arn)
+  set:
+    function_arn: ${coalesce(reply.FunctionArn, old(function_arn))}
 update:
   - call: UpdateFunctionConfiguration
     fields: [role, description]
   - call: PutFunctionConcurrency
     fields: reserved
-    when: role|configured
+    when: configured(role)
     clear: DeleteFunctionConcurrency
   - call: TagResource
-    untag: UntagResource
+    clear: UntagResource
+    fields: tags_all
     with:
-      Resource: "{function_arn}"
+      Resource: ${function_arn}
 delete:
   - call: DeleteAlias
-    each:
+    list:
       call: ListAliases
       from: Aliases.Name
-      where:
-        Description: "{description}"
+      where: item.Description == description
     with:
-      Name: "{item}"
+      Name: ${item}
   - DeleteFunction
 rules:
   - code: InvalidParameterValueException
-    if: "!description"
+    when: "!description"
     within: 1m
     because: A new role is not visible everywhere at once.

@@ -1,17 +1,18 @@
 resource: ibm_sm_arbitrary_secret
 doc: A secret, which has unions, a free-form patch and a paged list.
 sdk: ibm/secretsmanagerv2
-id: "{secret_id}"
+id: ${secret_id}
 types:
   SecretPrototypeIntf: ArbitrarySecretPrototype
   SecretIntf: ArbitrarySecret
   SecretMetadataIntf: ArbitrarySecretMetadata
+force_new: payload
 fields:
   name:
     is: required
     doc: Its name.
   payload:
-    is: [required, replace, sensitive]
+    is: [required, sensitive]
     doc: Its value.
   expiration_date: When it expires.
 outputs:
@@ -26,12 +27,11 @@ create:
   find:
     call: ListSecrets
     from: Secrets
-    where:
-      Name: "{name}"
+    where: item.Name == name
 read: GetSecret
 update:
   call: UpdateSecretMetadata
+  is: partial
   into: SecretMetadataPatch
-  send: changed
 delete: DeleteSecret
-sweep: none
+list: none

@@ -2,20 +2,21 @@ resource: aws_lambda_alias
 doc: A name for a version.
 sdk: aws/lambda
 use: region
-id: "{function_name}/{name}"
+id: ${function_name}/${name}
+force_new: function_version
 fields:
   function_name:
-    is: [required, replace]
+    is: required
     doc: Name of the function.
   name:
-    is: [required, replace]
-    or: description
+    is: required
+    exactly_one_of: description
     doc: Name of the alias.
   function_version:
-    is: [write_only, replace]
+    is: write_only
     doc: The version.
   description:
-    or: descripton
+    exactly_one_of: descripton
     doc: What it is for.
 create:
   call: CreateAlias
@@ -29,5 +30,5 @@ read:
     .: ""
 update:
   - call: UpdateAlias
-    lost: resend if description
+    idempotent: description
 delete: DeleteAlias

@@ -2,13 +2,14 @@ resource: aws_lambda_alias
 doc: A name for a version.
 sdk: aws/lambda
 use: region
-id: "{function_name}/{nmae}"
+id: ${function_name}/${nmae}
+force_new: name
 fields:
   function_name:
-    is: [required, replace]
+    is: required
     doc: Name of the function.
   name:
-    is: [required, replace]
+    is: required
     doc: Name of the alias.
   function_version:
     is: required

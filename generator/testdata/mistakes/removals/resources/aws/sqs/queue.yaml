@@ -1,35 +1,36 @@
 resource: aws_sqs_queue
 doc: A queue, whose settings are keys of a map.
 sdk: aws/sqs
-id: "{url}"
+id: ${url}
+force_new: name
 fields:
   name:
+    is: [required, unread]
     api: QueueName
-    is: [required, replace, unread]
     on_remove: clear
     doc: Its name.
   delay_seconds:
+    is: computed
     api: Attributes.DelaySeconds
     type: int
-    is: computed
-    on_remove: reset to soon
-    between: [0, 900]
+    on_remove: reset("soon")
+    valid: between(0, 900)
     doc: How long a message waits.
   policy:
     api: Attributes.Policy
-    valid: json
     same: json
     on_remove: clear
+    valid: json
     doc: Who may use it.
   redrive_policy:
-    api: Attributes.RedrivePolicy
     is: computed
+    api: Attributes.RedrivePolicy
     on_remove: forget
     doc: Where failed messages go.
 outputs:
   url:
-    api: QueueUrl
     is: unread
+    api: QueueUrl
     doc: Its URL.
 create:
   call: CreateQueue
@@ -40,7 +41,7 @@ read:
     AttributeNames: All
 update:
   call: SetQueueAttributes
-  send: changed
+  is: partial
   wait: settled
 delete:
   call: DeleteQueue

@@ -5,10 +5,10 @@ use: region
 id: {name}
 fields:
   function_name:
-    is: [required, replace]
+    is: required
     doc: Name of the function.
   name:
-    is: [required, replace]
+    is: required
     doc: Name of the alias.
   function_version:
     is: required

@@ -2,10 +2,10 @@ resource: google_cloudfunctions_function
 doc: A function, which has operations, states and an update mask.
 sdk: google/cloudfunctions/v1
 use: project
-id: projects/{project}/locations/{region}/functions/{name}
+id: projects/${project}/locations/${region}/functions/${name}
 fields:
   name:
-    is: [required, replace, local]
+    is: [required, local]
     doc: Its name.
   available_memory_mb:
     default: 256
@@ -30,8 +30,8 @@ states:
 create:
   call: Projects.Locations.Functions.Create
   with:
-    location: projects/{project}/locations/{region}
-    Name: "{id}"
+    location: projects/${project}/locations/${region}
+    Name: ${id}
   rules:
     code: 3
     message: Failed to retrieve function source code
@@ -41,7 +41,7 @@ create:
 read:
   call: Projects.Locations.Functions.Get
   with: &name
-    name: "{id}"
+    name: ${id}
 update:
   call: Projects.Locations.Functions.Patch
   with: *name

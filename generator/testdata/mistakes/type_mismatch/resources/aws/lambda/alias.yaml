@@ -2,24 +2,24 @@ resource: aws_lambda_alias
 doc: A name for a version.
 sdk: aws/lambda
 use: region
-id: "{function_name}/{name}"
+id: ${function_name}/${name}
 fields:
   function_name:
-    is: [required, replace]
+    is: required
     doc: Name of the function.
   name:
-    is: [required, replace]
+    is: required
     doc: Name of the alias.
   function_version:
     is: required
     doc: The version.
   description:
-    type: map
+    type: map(string)
     doc: What it is for.
   routing_config: Traffic.
   weight:
-    type: int
     is: local
+    type: int
     default: heavy
     doc: A number.
 outputs:

@@ -2,13 +2,13 @@ resource: aws_func
 doc: A name for a version.
 sdk: aws/lambda
 use: region
-id: "{function_name}/{name}"
+id: ${function_name}/${name}
 fields:
   function_name:
-    is: [required, replace]
+    is: required
     doc: Name of the function.
   name:
-    is: [required, replace]
+    is: required
     doc: Name of the alias.
   function_version:
     is: required

@@ -2,26 +2,26 @@ resource: aws_lambda_alias_data
 doc: A name for a version.
 sdk: aws/lambda
 use: region
-id: "{function_name}/{name}"
+id: ${function_name}/${name}
 fields:
   function_name:
-    is: [required, replace]
+    is: required
     doc: Name of the function.
   name:
-    is: [required, replace]
+    is: required
     doc: Name of the alias.
   function_version:
     is: required
     doc: The version.
   description:
-    conflicts: name
+    conflicts_with: name
     doc: What it is for.
   id:
     is: [required, local]
     doc: An id.
   share:
-    type: float
     is: local
+    type: float
     default: NaN
     doc: A share.
 outputs:
@@ -31,7 +31,7 @@ create:
   into: Name
 read:
   call: GetAlias
-  send: changed
+  is: partial
 update: UpdateAlias
 delete:
   call: ListAliases
