@@ -67,7 +67,7 @@ func newClient(resource *resource.Resource, written map[string]any) *client {
 	})
 	unheld := *resource
 	unheld.Hold = 0 // the object has no dependents
-	served := unheld.SDK()
+	served := server.SDKResource(&unheld)
 	return &client{resource: &unheld, schema: served.SchemaMap(), shape: served.CoreConfigSchema().ImpliedType(), settings: settings}
 }
 

@@ -16,6 +16,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"terraform.local/steady/internal/example"
+	"terraform.local/steady/provider/server"
 	"terraform.local/steady/provider/value"
 )
 
@@ -138,7 +139,7 @@ func (r *trial) importIDs() (ids []string) {
 	r.t.Helper()
 	encoded, err := json.Marshal(r.state())
 	r.Must(err)
-	v, err := hctyjson.Unmarshal(encoded, r.resource.SDK().CoreConfigSchema().ImpliedType())
+	v, err := hctyjson.Unmarshal(encoded, server.SDKResource(r.resource).CoreConfigSchema().ImpliedType())
 	r.Must(err)
 	values := value.NewObject(r.resource.Schema(), v, v, hcty.NilVal, slices.Concat(r.resource.Variables, r.resource.Notes)...)
 	for _, form := range r.resource.ImportIDs {

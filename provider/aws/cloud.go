@@ -15,6 +15,7 @@ import (
 
 	"terraform.local/steady/provider/remote"
 	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/session"
 	"terraform.local/steady/provider/value"
 )
 
@@ -25,7 +26,7 @@ type cloud struct {
 
 	config  func() (sdk.Config, error)
 	signer  signer
-	caller  resource.Cache[*sts.GetCallerIdentityOutput]
+	caller  session.Cache[*sts.GetCallerIdentityOutput]
 	clients remote.Cache
 }
 

@@ -18,7 +18,7 @@ import (
 	smithyhttp "github.com/aws/smithy-go/transport/http"
 
 	"terraform.local/steady/provider/fault"
-	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/redact"
 	"terraform.local/steady/provider/value"
 )
 
@@ -78,7 +78,7 @@ func replyFault(err error) *fault.Fault {
 // withoutEnvironment takes out the variables of a function, which Lambda quotes whole when it refuses them. No schema
 // marks them sensitive, but they often hold secrets.
 func withoutEnvironment(message string) string {
-	return regexp.MustCompile(`(?s)String measured:.*|"variables":\{.*\}`).ReplaceAllString(message, resource.Redacted)
+	return regexp.MustCompile(`(?s)String measured:.*|"variables":\{.*\}`).ReplaceAllString(message, redact.Mask)
 }
 
 // retryAfter reads the hint that some services put in an error, each in a type of its own.

@@ -18,7 +18,6 @@ import (
 	"golang.org/x/net/http/httpproxy"
 
 	"terraform.local/steady/provider/remote"
-	"terraform.local/steady/provider/resource"
 )
 
 // replyTimeout runs from the last byte of a request. Lambda unpacks a zip before it answers.
@@ -41,14 +40,14 @@ func (c *cloud) httpClient() *awshttp.BuildableClient {
 	})
 }
 
-// traced names the provider in each request, and shows each reply to the lifecycle.
+// traced names the provider in each request, and shows each reply to the engine.
 func (c *cloud) traced(client sdk.HTTPClient) sdk.HTTPClient {
 	products := strings.Join(append([]string{c.userAgent}, c.settings.Strings("user_agent")...), " ")
-	transport := checkReplies(resource.Transport(awaitReplies(client), "X-Amzn-Requestid", "X-Amz-Request-Id"))
+	transport := checkReplies(remote.Transport(awaitReplies(client), "X-Amzn-Requestid", "X-Amz-Request-Id"))
 	return smithyhttp.ClientDoFunc(func(request *http.Request) (*http.Response, error) {
 		request.Header.Set("User-Agent", products+" "+request.UserAgent()) // not among the signed headers
 		if isLong(request) {
-			request = request.WithContext(resource.MayPause(request.Context()))
+			request = request.WithContext(remote.MayPause(request.Context()))
 		}
 		return transport.RoundTrip(request)
 	})

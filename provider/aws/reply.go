@@ -10,8 +10,8 @@ import (
 
 	awsmiddleware "github.com/aws/aws-sdk-go-v2/aws/middleware"
 
+	"terraform.local/steady/provider/fault"
 	"terraform.local/steady/provider/remote"
-	"terraform.local/steady/provider/resource"
 )
 
 // objectCalls are the calls to S3 that always answer with an ETag. Their body, if any, is the user's own.
@@ -28,11 +28,11 @@ func checkReplies(next http.RoundTripper) http.RoundTripper {
 		succeeded := response.StatusCode < http.StatusMultipleChoices
 		if succeeded && slices.Contains(objectCalls, awsmiddleware.GetOperationName(request.Context())) {
 			if response.Header.Get("ETag") == "" && response.Header.Get("X-Amz-Request-Id") == "" {
-				return nil, errors.Join(resource.Unreadable("is not S3's"), response.Body.Close())
+				return nil, errors.Join(fault.Unreadable("is not S3's"), response.Body.Close())
 			}
 			return response, nil
 		}
-		body, err := resource.BufferBody(response)
+		body, err := remote.BufferBody(response)
 		if err == nil && succeeded {
 			err = checkBody(request, response, bytes.TrimSpace(body))
 		}
@@ -48,19 +48,19 @@ func checkBody(request *http.Request, response *http.Response, body []byte) erro
 	inQuery := strings.HasPrefix(request.Header.Get("Content-Type"), "application/x-www-form-urlencoded")
 	inXML := inQuery || service == "S3" || service == "S3 Control"
 	switch {
-	case resource.IsHTML(body), request.Method == http.MethodHead && isGatewayPage(response.Header):
-		return resource.Unreadable("is a web page")
+	case remote.IsHTML(body), request.Method == http.MethodHead && isGatewayPage(response.Header):
+		return fault.Unreadable("is a web page")
 	case len(body) == 0:
 		// In JSON, only the caller knows whether a result is due: see resource.Filled.
 		if inXML && response.StatusCode == http.StatusOK && (inQuery || request.Method == http.MethodGet || request.Method == http.MethodPost && service == "S3") {
-			return resource.Unreadable("is empty")
+			return fault.Unreadable("is empty")
 		}
 	case !inXML, awsmiddleware.GetOperationName(request.Context()) == "GetBucketPolicy":
-		if !resource.IsJSONObject(body) {
-			return resource.Unreadable("is no whole JSON object")
+		if !remote.IsJSONObject(body) {
+			return fault.Unreadable("is no whole JSON object")
 		}
 	case !isXML(body):
-		return resource.Unreadable("is no whole XML document")
+		return fault.Unreadable("is no whole XML document")
 	}
 	return nil
 }

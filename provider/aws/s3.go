@@ -22,13 +22,13 @@ func (c *cloud) tuneS3(options *s3.Options) {
 		options.Region = "aws-global"
 	}
 	options.APIOptions = append(options.APIOptions, func(stack *middleware.Stack) error {
-		return stack.Build.Add(middleware.BuildMiddlewareFunc("DoubtBareNotFound", doubtBareNotFound), middleware.After)
+		return stack.Build.Add(middleware.BuildMiddlewareFunc("VerifyBareNotFound", verifyBareNotFound), middleware.After)
 	})
 }
 
-// doubtBareNotFound keeps a proxy's 404 from passing for S3's. Some stores that imitate S3 send no request id either,
+// verifyBareNotFound keeps a proxy's 404 from passing for S3's. Some stores that imitate S3 send no request id either,
 // but they name the error in the body, so a HEAD is asked again as a GET.
-func doubtBareNotFound(ctx context.Context, in middleware.BuildInput, next middleware.BuildHandler) (middleware.BuildOutput, middleware.Metadata, error) {
+func verifyBareNotFound(ctx context.Context, in middleware.BuildInput, next middleware.BuildHandler) (middleware.BuildOutput, middleware.Metadata, error) {
 	out, metadata, err := next.HandleBuild(ctx, in)
 	if request := in.Request.(*smithyhttp.Request); request.Method == http.MethodHead && bareNotFound(err) != nil {
 		get := request.Clone()

@@ -7,7 +7,7 @@ import (
 )
 
 // SignIn has STS confirm the credentials, unless the provider block says not to.
-func (c *cloud) SignIn(ctx context.Context, _ *resource.Data) error {
+func (c *cloud) SignIn(ctx context.Context, _ *resource.Data, _ string) error {
 	if !c.settings.Known(credentialSettings...) || !c.settings.Known("region") {
 		return nil
 	}

@@ -1,4 +1,4 @@
-// Package content knows the bytes that a resource uploads: where they are, their digests, and when they were written.
+// Package content knows the bytes that a resource uploads: where they are, their digests, and whether to deploy them.
 package content
 
 import (

@@ -29,3 +29,26 @@ func (c *Spec) Arguments() []string {
 
 // AllTriggers lists the arguments whose change uploads again.
 func (c *Spec) AllTriggers() []string { return slices.Concat(c.Hashes, c.Triggers) }
+
+// Hash is the attribute that records which bytes a resource holds. The update step that uploads them owns it.
+const Hash = "content_hash"
+
+// Record is what private state keeps of a resource's code.
+type Record struct {
+	// Deployed is the cloud's marker of the code that Steady put there.
+	Deployed string `json:"deployed,omitempty"`
+	// Source is what the latest refresh saw. A saved plan carries it to its apply.
+	Source *SourceRecord `json:"source,omitempty"`
+}
+
+// Stand-ins for Record.Deployed.
+const (
+	markerUnknown = "?" // no read has shown it yet
+	deployedOver  = "!" // other code went live during an apply
+)
+
+// SourceRecord is the digest that a refresh found at the source's path or URL. It is empty if nothing could be read.
+type SourceRecord struct {
+	At     string `json:"at"`
+	Digest string `json:"digest"`
+}

@@ -2,6 +2,7 @@ package fault
 
 import (
 	"fmt"
+	"io"
 	"net/url"
 )
 
@@ -18,3 +19,13 @@ func NotTheAPI(asked *url.URL, status int) *Fault {
 func (f *Fault) NotFrom(cloud string) *Fault {
 	return &Fault{Code: codeNotTheAPI, QuotesBody: f.QuotesBody, Message: fmt.Sprintf("This HTTP %d is not %s's own, so check the endpoint and the proxy: %s", f.Status, cloud, f.Message)}
 }
+
+// unreadableError is a success that does not say what happened, so the call may or may not have run.
+type unreadableError struct{ defect string }
+
+func (e unreadableError) Error() string { return "the reply reports success, but " + e.defect }
+func (unreadableError) Unwrap() error   { return io.ErrUnexpectedEOF }
+
+// Unreadable describes such a reply by what is wrong with it, such as "is empty".
+// It quotes nothing: a success may hold secrets that we do not know yet.
+func Unreadable(defect string) error { return unreadableError{defect} }

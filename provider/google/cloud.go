@@ -17,6 +17,7 @@ import (
 
 	"terraform.local/steady/provider/remote"
 	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/session"
 	"terraform.local/steady/provider/setting"
 	"terraform.local/steady/provider/value"
 )
@@ -34,7 +35,7 @@ type cloud struct {
 	tokens    *remote.Tokens
 	recent    recentChanges
 
-	projectIDs resource.Cache[string] // by number
+	projectIDs session.Cache[string] // by number
 }
 
 // Connect reads nothing and calls nothing: the first request signs in.
@@ -42,7 +43,7 @@ func Connect(settings *value.Object, userAgent string) resource.Cloud {
 	timeout, _ := time.ParseDuration(settings.String("request_timeout")) // validated by the schema
 	network := remote.NewTransport()
 	network.ResponseHeaderTimeout = cmp.Or(timeout, defaultRequestTimeout)
-	c := &cloud{settings: settings, userAgent: userAgent, network: resource.Transport(network, "X-Goog-Request-Id", "X-Guploader-Uploadid")}
+	c := &cloud{settings: settings, userAgent: userAgent, network: remote.Transport(network, "X-Goog-Request-Id", "X-Guploader-Uploadid")}
 	c.tokens = remote.NewTokens(c.signIn)
 	return c
 }
@@ -96,7 +97,7 @@ func newClient[S any](ctx context.Context, c *cloud, api string, transport http.
 	if err != nil {
 		return nil, err
 	}
-	sender := &http.Client{Transport: resource.JSONReplies(transport, holdsObject), CheckRedirect: resource.NoRedirects}
+	sender := &http.Client{Transport: remote.JSONReplies(transport, holdsObject), CheckRedirect: remote.NoRedirects}
 	client, err := build(ctx, option.WithHTTPClient(sender), option.WithLogger(silent), option.WithUniverseDomain(c.variable("universe_domain")))
 	if err != nil {
 		return nil, fmt.Errorf("cannot set up the client of %s: %w", api, err)

@@ -16,7 +16,6 @@ import (
 
 	"terraform.local/steady/provider/fault"
 	"terraform.local/steady/provider/remote"
-	"terraform.local/steady/provider/resource"
 )
 
 const codeBadCredentials = "InvalidCredentials"
@@ -110,14 +109,14 @@ func (c *cloud) signInClient() *http.Client {
 		if err != nil {
 			return nil, err
 		}
-		body, err := resource.BufferBody(response)
+		body, err := remote.BufferBody(response)
 		switch {
 		case err != nil:
 			return nil, err
 		case response.StatusCode >= http.StatusBadRequest:
 			return nil, googleapi.CheckResponse(response)
-		case request.Method == http.MethodPost && response.StatusCode == http.StatusOK && !resource.IsJSONObject(body): // a GET may fetch a token as plain text
-			return nil, resource.Unreadable("is no whole JSON object")
+		case request.Method == http.MethodPost && response.StatusCode == http.StatusOK && !remote.IsJSONObject(body): // a GET may fetch a token as plain text
+			return nil, fault.Unreadable("is no whole JSON object")
 		}
 		return response, nil
 	})}

@@ -57,7 +57,7 @@ func connect(t *testing.T, given settings) *cloud {
 	return Connect(value.NewSettings(block, config), "steady-test").(*cloud)
 }
 
-// faultIn finds a fault as the lifecycle does.
+// faultIn finds a fault as the engine does.
 func faultIn(c *cloud, err error) *fault.Fault {
 	if f, ok := errors.AsType[*fault.Fault](err); ok {
 		return f

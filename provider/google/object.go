@@ -19,9 +19,9 @@ func StatObject(ctx context.Context, d *resource.Data) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	bucket, name, _ := strings.Cut(strings.TrimPrefix(d.ContentObject(), "gs://"), "/")
+	bucket, name, _ := strings.Cut(strings.TrimPrefix(d.Content().Object(), "gs://"), "/")
 	call := client.Objects.Get(bucket, name)
-	if generation, _ := strconv.ParseInt(d.ContentVersion(), 10, 64); generation != 0 {
+	if generation, _ := strconv.ParseInt(d.Content().Version(), 10, 64); generation != 0 {
 		call.Generation(generation)
 	}
 	object, err := resource.Filled(call.Context(ctx).Do())
@@ -33,7 +33,7 @@ func StatObject(ctx context.Context, d *resource.Data) (string, error) {
 
 // SourceIsMissing holds if Cloud Storage says that the object to deploy does not exist.
 func SourceIsMissing(ctx context.Context, d *resource.Data, _ *fault.Fault) bool {
-	if d.ContentObject() == "" {
+	if d.Content().Object() == "" {
 		return false
 	}
 	return d.IsNotFound(d.Confirm(ctx, "Objects.Get", func(ctx context.Context) error {

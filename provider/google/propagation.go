@@ -16,6 +16,7 @@ import (
 
 	"terraform.local/steady/provider/fault"
 	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/session"
 )
 
 // Google words many errors alike whether a change is still spreading or was never made. The conditions in this file
@@ -36,7 +37,7 @@ type recentChanges struct {
 	enabling atomic.Int64 // when an API was last seen being switched, in Unix nanoseconds
 	disabled atomic.Bool  // an API
 	projects sync.Map     // the ids of new ones
-	answers  resource.Cache[answer]
+	answers  session.Cache[answer]
 }
 
 // answer is what Google says when asked whether an API or billing is on.

@@ -18,12 +18,12 @@ var signInSettings = []string{
 }
 
 // SignIn gets a token. Only a call can judge one that was given ready-made, and the plan of a new object makes none.
-func (c *cloud) SignIn(ctx context.Context, d *resource.Data) error {
+func (c *cloud) SignIn(ctx context.Context, d *resource.Data, api string) error {
 	if !c.settings.Known(signInSettings...) {
 		return nil
 	}
 	token, err := c.tokens.Get(ctx)
-	if err != nil || !token.Expiry.IsZero() || !d.Creating() || c.emulates(d.API()) {
+	if err != nil || !token.Expiry.IsZero() || !d.Creating() || c.emulates(api) {
 		return err
 	}
 	client, err := Client(ctx, d, projectsAPI, cloudresourcemanager.NewService)

@@ -34,7 +34,7 @@ type cloud struct {
 // Connect makes no call and reads no file.
 func Connect(settings *value.Object, userAgent string) resource.Cloud {
 	c := &cloud{settings: settings, userAgent: userAgent}
-	c.network = refuseBlank(resource.JSONReplies(resource.Transport(remote.NewTransport(), requestIDHeaders...), holdsObject))
+	c.network = refuseBlank(remote.JSONReplies(remote.Transport(remote.NewTransport(), requestIDHeaders...), holdsObject))
 	c.tokens = c.newTokens()
 	c.file = sync.OnceValues(func() (endpointsFile, error) {
 		return readEndpointsFile(c.setting("endpoints_file_path", "ENDPOINTS_FILE_PATH"))
@@ -103,7 +103,7 @@ func (c *cloud) configure(base *core.BaseService, api string, at place, transpor
 	base.SetHTTPClient(&http.Client{
 		Transport:     transport,
 		Timeout:       time.Duration(seconds) * time.Second,
-		CheckRedirect: resource.NoRedirects,
+		CheckRedirect: remote.NoRedirects,
 	})
 	return base.SetServiceURL(address)
 }

@@ -21,10 +21,10 @@ type Candidate struct {
 // the engine goes on to prove.
 func FindCreated(d *resource.Data, candidates []Candidate) error {
 	slices.SortFunc(candidates, func(a, b Candidate) int { return cmp.Compare(b.Created, a.Created) })
-	baseline, noted := d.Baseline()
+	baseline, noted := d.Write().Baseline()
 	if !noted {
 		baseline = value.First(candidates).Created
-		d.SetBaseline(baseline)
+		d.Write().SetBaseline(baseline)
 	}
 	for _, candidate := range candidates {
 		if d.SetString("id", candidate.ID); candidate.Created > baseline && !d.HeldByAnother() {

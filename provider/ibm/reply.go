@@ -4,8 +4,8 @@ import (
 	"bytes"
 	"net/http"
 
+	"terraform.local/steady/provider/fault"
 	"terraform.local/steady/provider/remote"
-	"terraform.local/steady/provider/resource"
 )
 
 // refuseBlank makes a lost reply of a read that gets {}. IBM's lists say that they are empty, and its objects never are.
@@ -15,9 +15,9 @@ func refuseBlank(next http.RoundTripper) http.RoundTripper {
 		if err != nil || !holdsObject(request.Method, response.StatusCode) {
 			return response, err
 		}
-		body, err := resource.BufferBody(response)
+		body, err := remote.BufferBody(response)
 		if err == nil && string(bytes.Join(bytes.Fields(body), nil)) == "{}" {
-			err = resource.Unreadable("holds no result")
+			err = fault.Unreadable("holds no result")
 		}
 		if err != nil {
 			return nil, err

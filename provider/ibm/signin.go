@@ -7,7 +7,7 @@ import (
 )
 
 // SignIn gets a token, which must name an account.
-func (c *cloud) SignIn(ctx context.Context, d *resource.Data) error {
+func (c *cloud) SignIn(ctx context.Context, d *resource.Data, _ string) error {
 	if !c.settings.Known("region", "visibility", "endpoints_file_path") {
 		return nil
 	}

@@ -6,7 +6,7 @@ import (
 	"sync"
 	"time"
 
-	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/session"
 )
 
 // IdleConnections lets a high -parallelism keep its connections.
@@ -30,7 +30,7 @@ type Send func(*http.Request) (*http.Response, error)
 func (send Send) RoundTrip(request *http.Request) (*http.Response, error) { return send(request) }
 
 // Cache holds values of several types, such as the clients of a cloud's APIs.
-type Cache = resource.Cache[any]
+type Cache = session.Cache[any]
 
 // Cached returns the cache's value for a key, from build if there is none yet.
 func Cached[T any](cache *Cache, key string, build func() (T, error)) (T, error) {

@@ -1,19 +1,14 @@
 package resource
 
-import (
-	"context"
-	"slices"
-
-	"github.com/hashicorp/go-multierror"
-	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
-
-	"terraform.local/steady/provider/value"
-)
-
-// planner gathers what a plan decides besides new values.
-type planner struct {
-	unknown, replace, unchanged []string
-	memo                        *Memo
+// Plan is what a plan decides besides new values. Each list names attributes.
+type Plan struct {
+	Unknown, Replace []string
+	// Unchanged and Kept stay as they are in state, whatever the configuration says. Only the first are computed.
+	Unchanged, Kept []string
+	// Unchecked are the assumed arguments that nothing could be compared with.
+	Unchecked []string
+	// ReplacedWith names the parent whose replacement replaces this object.
+	ReplacedWith string
 }
 
 // PlanUnknown shows computed attributes as known after apply. It is for plan hooks, which plan known values with Set.
@@ -21,117 +16,52 @@ func (d *Data) PlanUnknown(names ...string) {
 	for _, name := range names {
 		d.MarkChanged(name, true)
 	}
-	d.plan.unknown = append(d.plan.unknown, names...)
+	d.task.Plan.Unknown = append(d.task.Plan.Unknown, names...)
 }
 
 // PlanReplace makes the change of an argument replace the object. A name inside a block is written "block.0.name".
-func (d *Data) PlanReplace(name string) { d.plan.replace = append(d.plan.replace, name) }
+func (d *Data) PlanReplace(name string) { d.task.Plan.Replace = append(d.task.Plan.Replace, name) }
 
 // PlanUnchanged drops the planned change of a top-level argument.
 func (d *Data) PlanUnchanged(name string) {
-	if d.Revert(name); d.schema[name].Computed {
-		d.plan.unchanged = append(d.plan.unchanged, name)
+	plan := &d.task.Plan
+	if d.Revert(name); d.task.Schema[name].Computed {
+		plan.Unchanged = append(plan.Unchanged, name)
 	} else {
-		d.plan.memo.Kept = append(d.plan.memo.Kept, name)
+		plan.Kept = append(plan.Kept, name)
 	}
 }
 
-func (d *Data) runHooks(ctx context.Context, hooks []Hook) error {
-	for _, hook := range hooks {
-		if err := hook(ctx, d); err != nil {
-			return err
-		}
-	}
-	return nil
-}
+// Imported reports whether this is the plan of an object that no apply has changed since its import. What a read
+// cannot confirm is then taken to be as configured, so that an import never leads to a replacement or a republish.
+func (d *Data) Imported() bool { return d.task.Private.Imported && !d.Creating() }
 
-func (d *Data) makePlan(ctx context.Context) error {
-	value.MarkProposed(d.Object)
-	d.emptyAlternatives()
-	checkRestated := d.setAsideRestated()
-	if err := d.runHooks(ctx, slices.Concat([]Hook{planInherited, planImported}, d.resource.Plan, []Hook{planContent, planDerived})); err != nil {
-		return err
-	}
-	for _, step := range d.resource.Update {
-		if !d.Creating() && step.due(d) {
-			d.PlanUnknown(slices.DeleteFunc(slices.Clone(step.Changes), d.Configured)...)
-		}
-	}
-	return checkRestated()
-}
-
-// emptyAlternatives drops the old value of a computed argument in whose place the configuration now sets another.
-// An official provider's state may hold both, and that alone is no change to plan.
-func (d *Data) emptyAlternatives() {
-	takesOver := func(name string) bool {
-		return d.Configured(name) && (d.phase != planning || d.Changed(name) || d.schema[value.RootName(name)].WriteOnly)
-	}
-	for name, s := range d.schema {
-		if s.Computed && d.Is(name) && !d.Configured(name) && slices.ContainsFunc(s.ExactlyOneOf, takesOver) {
-			d.Set(name, value.Value{})
+// Assume takes the planned values of an imported object's arguments for what it holds already. They go into state,
+// but replace nothing and run no step.
+func (d *Data) Assume(names ...string) {
+	for _, name := range names {
+		if d.Changed(name) {
+			d.MarkChanged(name, false)
+			d.task.Private.Assumed = append(d.task.Private.Assumed, name)
 		}
 	}
 }
 
-func planDerived(ctx context.Context, d *Data) error {
-	for _, derived := range d.resource.Derived {
-		if !derived.Planned || !d.Creating() || !d.Known(derived.Needs...) {
-			continue
+// Trust is Assume for values that nothing can confirm, of which the plan warns.
+func (d *Data) Trust(names ...string) {
+	for _, name := range names {
+		if d.Changed(name) {
+			d.Assume(name)
+			d.task.Plan.Unchecked = append(d.task.Plan.Unchecked, name)
 		}
-		if err := d.loadVariables(ctx); err != nil {
-			return err
-		}
-		d.Fill(derived.Name, derived.Value(d))
 	}
-	return nil
 }
 
-// emptiesEntry reports a change to a computed map that SDKv2 cannot plan: it puts back the old text of an emptied entry.
-func (d *Data) emptiesEntry(name string) bool {
-	if s := d.schema[name]; s == nil || s.Type != schema.TypeMap || value.IsArgument(s) {
-		return false
-	}
-	before := value.Map[string](d.Old(name))
-	for key, value := range d.StringMap(name) {
-		if value == "" && before[key] != "" {
-			return true
-		}
-	}
-	return false
-}
+// PlanSuccessor, in the plan of a create, leaves a name for the delete that goes with it, if there is one.
+//
+// Terraform tells neither the delete nor the create of a replacement that it is part of one. But it hands the delete
+// the private state that the create's plan left, and runs both in one process.
+func (d *Data) PlanSuccessor(name string) { d.task.Private.Successor = name }
 
-// replanMaps works out, during the apply, the maps that the plan left unknown because of emptiesEntry.
-func (d *Data) replanMaps(ctx context.Context, unknown []string) error {
-	if len(unknown) == 0 {
-		return nil
-	}
-	planned := d.fork()
-	if err := planned.runHooks(ctx, d.resource.Plan); err != nil {
-		return err
-	}
-	for _, name := range unknown {
-		d.Take(name, planned.Object)
-	}
-	return nil
-}
-
-func (d *Data) savePlan(diff *schema.ResourceDiff) error {
-	d.plan.unknown = append(d.plan.unknown, slices.DeleteFunc(d.Written(), func(name string) bool { return !d.emptiesEntry(name) })...)
-	known := slices.DeleteFunc(d.Written(), func(name string) bool {
-		s := d.schema[name]
-		return s == nil || !s.Computed || slices.Contains(d.plan.unchanged, name) || !d.Creating() && !d.Changed(name) && !diff.HasChange(name)
-	})
-	problems := multierror.Append(nil, value.Save(d.Object, known, diff.SetNew))
-	for _, name := range d.plan.unchanged {
-		problems = multierror.Append(problems, diff.Clear(name))
-	}
-	for _, name := range d.plan.unknown {
-		problems = multierror.Append(problems, diff.SetNewComputed(name))
-	}
-	for _, name := range d.plan.replace {
-		if !d.Creating() && diff.HasChange(name) {
-			problems = multierror.Append(problems, diff.ForceNew(name))
-		}
-	}
-	return problems.ErrorOrNil()
-}
+// Successor, in a delete, returns that name. It is empty for a plain destroy, and under create_before_destroy.
+func (d *Data) Successor() string { return d.task.Private.Successor }

@@ -1,5 +1,4 @@
-// Package resource creates, reads, updates and deletes any resource that a spec describes. All control flow lives
-// here: rules, waits, recreation, adoption and diagnostics. It knows no cloud.
+// Package resource has the declarations that generated code fills in, and the API that hooks see. The engine runs them.
 package resource
 
 import (
@@ -7,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"terraform.local/steady/provider/content"
 	"terraform.local/steady/provider/fault"
 	"terraform.local/steady/provider/value"
 )
@@ -59,6 +59,17 @@ type Resource struct {
 	Exists   []fault.Match
 }
 
+// ContentHash is the attribute that records which bytes a resource holds.
+const ContentHash = content.Hash
+
+// Content is a content.Spec with its hooks.
+type Content struct {
+	content.Spec
+	// Stat returns the digest or other marker of the stored object to deploy.
+	Stat       func(ctx context.Context, d *Data) (string, error)
+	OpaqueWhen Condition // Reported looks like a digest of the bytes, but is none
+}
+
 // Parent is an object whose deletion deletes or detaches this one.
 type Parent struct {
 	Type, Attribute string
@@ -72,7 +83,7 @@ type Timeouts struct{ Create, Read, Update, Delete time.Duration }
 // Identity is the resource identity: attributes or provider settings that name the object.
 type Identity struct {
 	Version int64
-	Names   []string
+	Names   []string // one that an object may lack ends in "?"
 }
 
 // Inherited is an argument that takes a provider setting when it is unset.
@@ -118,8 +129,8 @@ type Step struct {
 	Ignore   []fault.Match // faults that mean there is nothing to read or to do
 
 	Creates    bool      // the step that makes the object
-	CheckFirst bool      // the call succeeds on an existing object, so look before sending
-	Overwrites bool      // the call is meant to replace an existing object, so do not look
+	CheckFirst bool      // the call succeeds on an existing object, so check before sending
+	Overwrites bool      // the call is meant to replace an existing object, so do not check
 	HasToken   bool      // the call carries an idempotency token
 	Superseded bool      // a delete step that runs, in place of the others, if this run has made a new object under the key
 	Resend     bool      // the creating call is safe to send twice
@@ -143,16 +154,9 @@ const (
 )
 
 // MovesID reports whether an update can give the resource a new id.
-func (r *Resource) MovesID() bool { return r.changes("id") }
+func (r *Resource) MovesID() bool { return r.Changes("id") }
 
-func (s *Step) allowed(d *Data) bool { return s.When == nil || s.When(d) }
-
-func (s *Step) due(d *Data) bool {
-	unconditional := len(s.Fields)+len(s.Triggers) == 0
-	set := d.Creating() && d.Has(s.Fields...) // a written zero is no change from nothing
-	return (unconditional || set || d.Changed(s.Fields...) || d.Changed(s.Triggers...)) && s.allowed(d)
-}
-
-func (r *Resource) changes(name string) bool {
+// Changes reports whether an update step gives an attribute a new value of the cloud's choosing.
+func (r *Resource) Changes(name string) bool {
 	return slices.ContainsFunc(r.Update, func(step *Step) bool { return slices.Contains(step.Changes, name) })
 }

@@ -27,7 +27,7 @@ const (
 type Roles map[Role][]string
 
 // NamesIn returns the attributes that have a role.
-func (d *Data) NamesIn(role Role) []string { return d.resource.Roles[role] }
+func (d *Data) NamesIn(role Role) []string { return d.task.Resource.Roles[role] }
 
 // InRole returns the first value that has a role and is not empty.
 func (d *Data) InRole(role Role) string {
@@ -36,7 +36,7 @@ func (d *Data) InRole(role Role) string {
 			return d.String(name)
 		}
 	}
-	if slices.Contains(d.resource.Variables, string(role)) {
+	if slices.Contains(d.task.Resource.Variables, string(role)) {
 		return d.String(string(role))
 	}
 	return ""

@@ -3,11 +3,16 @@ package resource
 import (
 	"context"
 	"fmt"
+	"reflect"
 
+	"terraform.local/steady/provider/fault"
 	"terraform.local/steady/provider/value"
 )
 
 // These are the pieces from which generated code builds a step.
+
+// Item is the note that holds the item of a step that runs once for each.
+const Item = "item"
 
 // Setting makes a step's hook of a call that sets one key at a time.
 func Setting(key, attribute string, set func(ctx context.Context, d *Data, key, value value.Value) error) Hook {
@@ -23,8 +28,8 @@ func ForEach(list func(context.Context, *Data) ([]value.Value, error), run Hook)
 			return err
 		}
 		for _, item := range items {
-			one := d.fork()
-			one.Set("item", item)
+			one := d.task.View(d.Clone())
+			one.Set(Item, item)
 			if err := run(ctx, one); err != nil && !d.IsNotFound(err) {
 				return err
 			}
@@ -39,4 +44,26 @@ func Need[T any](object *T) (*T, error) {
 		return nil, fmt.Errorf("the reply holds no %T", *new(T))
 	}
 	return object, nil
+}
+
+// Filled wraps a call that never succeeds with nothing to tell. The SDKs decode an empty body or {} as an object with no
+// settings, which would be stored, and then planned away.
+func Filled[T any](result T, err error) (T, error) {
+	if err == nil && isBlank(reflect.ValueOf(result)) {
+		return result, fault.Unreadable("holds no result")
+	}
+	return result, err
+}
+
+func isBlank(result reflect.Value) bool {
+	if result = reflect.Indirect(result); !result.IsValid() || result.Kind() != reflect.Struct {
+		return !result.IsValid()
+	}
+	for i := range result.NumField() {
+		name := result.Type().Field(i).Name
+		if aboutHTTP := name == "ResultMetadata" || name == "ServerResponse"; !aboutHTTP && !result.Field(i).IsZero() {
+			return false
+		}
+	}
+	return true
 }

@@ -15,18 +15,18 @@ import (
 
 // ReadResource leaves state as it is, and adds no error, where another resource has failed the run for the same reason.
 func (s *server) ReadResource(ctx context.Context, request *tfprotov5.ReadResourceRequest) (*tfprotov5.ReadResourceResponse, error) {
-	memo := resource.ReadMemo(request.Private).Lasting()
-	response, err := s.GRPCProviderServer.ReadResource(memo.Attach(ctx), request)
-	if memo.Skipped {
+	ctx, x := withExchange(ctx, privateEntry.read(request.Private).Lasting())
+	response, err := s.GRPCProviderServer.ReadResource(ctx, request)
+	if x.result.Skipped {
 		return &tfprotov5.ReadResourceResponse{NewState: request.CurrentState, NewIdentity: request.CurrentIdentity, Private: request.Private}, err
 	}
 	if err == nil {
-		response.Private, err = memo.Into(response.Private)
+		response.Private, err = privateEntry.write(response.Private, x.private)
 	}
 	return response, err
 }
 
-// PlanResourceChange amends SDKv2's plan with what the lifecycle's memo asks for.
+// PlanResourceChange amends SDKv2's plan with what the engine's plan asks for.
 func (s *server) PlanResourceChange(ctx context.Context, request *tfprotov5.PlanResourceChangeRequest) (*tfprotov5.PlanResourceChangeResponse, error) {
 	t := s.types[request.TypeName]
 	if t == nil {
@@ -44,45 +44,46 @@ func (s *server) PlanResourceChange(ctx context.Context, request *tfprotov5.Plan
 	if problems := append(t.checkCopied(prior, config), checkSecrets(prior, withheld)...); problems != nil {
 		return &tfprotov5.PlanResourceChangeResponse{Diagnostics: problems}, nil
 	}
-	mark := *resource.ReadMemo(request.PriorPrivate)
-	mark.Imported, mark.Assumed = mark.Imported && !prior.IsNull(), nil // its replacement is not imported
+	private := privateEntry.read(request.PriorPrivate)
+	private.Imported, private.Assumed = private.Imported && !prior.IsNull(), nil // its replacement is not imported
 	var unstated []string
-	if mark.Imported {
+	if private.Imported {
 		unstated = t.unstatedSecrets(prior, config)
 	}
 	if err := t.copyArguments(append(slices.Concat(withheld...), unstated...), prior, request.ProposedNewState); err != nil {
 		return nil, err
 	}
-	response, memo, err := s.plan(ctx, request, mark)
-	if err == nil && len(memo.Kept) > 0 { // SDKv2 can drop the change of a computed argument only
-		if err = t.copyArguments(memo.Kept, prior, request.Config, request.ProposedNewState); err == nil {
-			response, memo, err = s.plan(ctx, request, mark)
+	response, x, err := s.plan(ctx, request, private)
+	if err == nil && len(x.result.Plan.Kept) > 0 { // SDKv2 can drop the change of a computed argument only
+		if err = t.copyArguments(x.result.Plan.Kept, prior, request.Config, request.ProposedNewState); err == nil {
+			response, x, err = s.plan(ctx, request, private)
 		}
 	}
 	if err != nil || response.PlannedState == nil {
 		return response, err
 	}
-	response.RequiresReplace = t.stillReplacing(response.RequiresReplace, memo.Assumed)
-	if memo.ReplacedWith != "" && len(response.RequiresReplace) == 0 {
-		if err := t.replaceWithParent(response, memo.ReplacedWith); err != nil {
+	response.RequiresReplace = t.stillReplacing(response.RequiresReplace, x.private.Assumed)
+	if x.result.Plan.ReplacedWith != "" && len(response.RequiresReplace) == 0 {
+		if err := t.replaceWithParent(response, x.result.Plan.ReplacedWith); err != nil {
 			return nil, err
 		}
 	}
-	if len(memo.Unchecked) > 0 && len(response.RequiresReplace) == 0 {
-		response.Diagnostics = append(response.Diagnostics, takenOnTrust(memo.Unchecked))
+	if len(x.result.Plan.Unchecked) > 0 && len(response.RequiresReplace) == 0 {
+		response.Diagnostics = append(response.Diagnostics, takenOnTrust(x.result.Plan.Unchecked))
 	}
 	if len(unstated) > 0 {
 		response.Diagnostics = append(response.Diagnostics, keptForNow(unstated))
 	}
-	if response.PlannedPrivate, err = memo.Into(response.PlannedPrivate); err != nil {
+	if response.PlannedPrivate, err = privateEntry.write(response.PlannedPrivate, x.private); err != nil {
 		return nil, err
 	}
 	return response, t.keepUnknown(config, response.PlannedState)
 }
 
-func (s *server) plan(ctx context.Context, request *tfprotov5.PlanResourceChangeRequest, memo resource.Memo) (*tfprotov5.PlanResourceChangeResponse, *resource.Memo, error) {
-	response, err := s.GRPCProviderServer.PlanResourceChange(memo.Attach(ctx), request)
-	return response, &memo, err
+func (s *server) plan(ctx context.Context, request *tfprotov5.PlanResourceChangeRequest, private resource.Private) (*tfprotov5.PlanResourceChangeResponse, *exchange, error) {
+	ctx, x := withExchange(ctx, private)
+	response, err := s.GRPCProviderServer.PlanResourceChange(ctx, request)
+	return response, x, err
 }
 
 // stillReplacing leaves out the assumed arguments, and the id if that alone is left. SDKv2 adds the id to every
@@ -113,11 +114,11 @@ func root(path *tftypes.AttributePath) string {
 
 // ApplyResourceChange ends an import's mark with the first apply that succeeds.
 func (s *server) ApplyResourceChange(ctx context.Context, request *tfprotov5.ApplyResourceChangeRequest) (*tfprotov5.ApplyResourceChangeResponse, error) {
-	memo := resource.ReadMemo(request.PlannedPrivate)
-	response, err := s.GRPCProviderServer.ApplyResourceChange(memo.Attach(ctx), request)
+	ctx, x := withExchange(ctx, privateEntry.read(request.PlannedPrivate))
+	response, err := s.GRPCProviderServer.ApplyResourceChange(ctx, request)
 	if err == nil {
-		memo.Imported = memo.Imported && slices.ContainsFunc(response.Diagnostics, isError)
-		response.Private, err = memo.Lasting().Into(response.Private)
+		x.private.Imported = x.private.Imported && slices.ContainsFunc(response.Diagnostics, isError)
+		response.Private, err = privateEntry.write(response.Private, x.private.Lasting())
 	}
 	return response, err
 }

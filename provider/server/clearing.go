@@ -2,7 +2,6 @@ package server
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"maps"
 	"slices"
@@ -40,27 +39,29 @@ func newClearingServer(inner *server, resources []*resource.Resource) *clearingS
 }
 
 // ReadResource forgets the values that the cloud no longer holds. Should one come back, it came from elsewhere.
-func (s *clearingServer) ReadResource(ctx context.Context, request *tfprotov5.ReadResourceRequest) (*tfprotov5.ReadResourceResponse, error) {
+func (s *clearingServer) ReadResource(ctx context.Context, request *tfprotov5.ReadResourceRequest) (_ *tfprotov5.ReadResourceResponse, err error) {
+	defer value.Catch(&err)
 	response, err := s.server.ReadResource(ctx, request)
 	t, served := s.clearable[request.TypeName]
-	applied := readApplied(request.Private)
+	applied := appliedEntry.read(request.Private)
 	if err != nil || !served || len(applied) == 0 || response.NewState == nil {
 		return response, err
 	}
 	state, err := t.decode(response.NewState)
 	if err == nil {
-		response.Private, err = withApplied(response.Private, t.stillHeld(applied, state))
+		response.Private, err = appliedEntry.write(response.Private, t.stillHeld(applied, state))
 	}
 	return response, err
 }
 
-// PlanResourceChange shows the clearings to the lifecycle's plan, and puts back those that SDKv2 drops from it.
-func (s *clearingServer) PlanResourceChange(ctx context.Context, request *tfprotov5.PlanResourceChangeRequest) (*tfprotov5.PlanResourceChangeResponse, error) {
+// PlanResourceChange shows the clearings to the engine's plan, and puts back those that SDKv2 drops from it.
+func (s *clearingServer) PlanResourceChange(ctx context.Context, request *tfprotov5.PlanResourceChangeRequest) (_ *tfprotov5.PlanResourceChangeResponse, err error) {
+	defer value.Catch(&err)
 	t, served := s.clearable[request.TypeName]
 	if !served {
 		return s.server.PlanResourceChange(ctx, request)
 	}
-	applied := readApplied(request.PriorPrivate)
+	applied := appliedEntry.read(request.PriorPrivate)
 	clearings, err := t.clearings(request.Config, request.PriorState, applied)
 	if err == nil {
 		err = t.amend(request.ProposedNewState, clearings, value.Propose)
@@ -73,18 +74,19 @@ func (s *clearingServer) PlanResourceChange(ctx context.Context, request *tfprot
 		return response, err
 	}
 	response.PlannedState = new(*response.PlannedState) // with no change, SDKv2 returns the prior state itself
-	response.PlannedPrivate, err = withApplied(response.PlannedPrivate, applied)
+	response.PlannedPrivate, err = appliedEntry.write(response.PlannedPrivate, applied)
 	return response, errors.Join(err, t.amend(response.PlannedState, clearings, value.Plan))
 }
 
 // ApplyResourceChange records what the configuration set. Only an apply is given it without ignore_changes, which
 // copies values from state into the configuration that a plan sees.
-func (s *clearingServer) ApplyResourceChange(ctx context.Context, request *tfprotov5.ApplyResourceChangeRequest) (*tfprotov5.ApplyResourceChangeResponse, error) {
+func (s *clearingServer) ApplyResourceChange(ctx context.Context, request *tfprotov5.ApplyResourceChangeRequest) (_ *tfprotov5.ApplyResourceChangeResponse, err error) {
+	defer value.Catch(&err)
 	t, served := s.clearable[request.TypeName]
 	if !served {
 		return s.server.ApplyResourceChange(ctx, request)
 	}
-	before := readApplied(request.PlannedPrivate)
+	before := appliedEntry.read(request.PlannedPrivate)
 	config, err := t.decode(request.Config)
 	if err != nil {
 		return nil, err
@@ -111,7 +113,7 @@ func (s *clearingServer) ApplyResourceChange(ctx context.Context, request *tfpro
 	if failed { // the next plan must try the removal again
 		applied = slices.Compact(slices.Sorted(slices.Values(append(applied, t.stillHeld(before, state)...))))
 	}
-	response.Private, err = withApplied(response.Private, applied)
+	response.Private, err = appliedEntry.write(response.Private, applied)
 	return response, err
 }
 
@@ -168,30 +170,4 @@ func (t clearableType) decode(encoded *tfprotov5.DynamicValue) (cty.Value, error
 		return cty.NullVal(t.shape()), nil
 	}
 	return msgpack.Unmarshal(encoded.MsgPack, t.shape())
-}
-
-const appliedKey = "steady_applied"
-
-// readApplied finds nothing in the private state of an import or of another provider.
-func readApplied(private []byte) (applied []string) {
-	var entries map[string]json.RawMessage
-	_ = json.Unmarshal(private, &entries) // SDKv2 writes an object, null or nothing
-	_ = json.Unmarshal(entries[appliedKey], &applied)
-	return applied
-}
-
-func withApplied(private []byte, applied []string) (_ []byte, err error) {
-	if slices.Equal(readApplied(private), applied) {
-		return private, nil
-	}
-	var entries map[string]json.RawMessage
-	if _ = json.Unmarshal(private, &entries); entries == nil {
-		entries = map[string]json.RawMessage{}
-	}
-	if delete(entries, appliedKey); len(applied) > 0 {
-		if entries[appliedKey], err = json.Marshal(applied); err != nil {
-			return nil, err
-		}
-	}
-	return json.Marshal(entries)
 }

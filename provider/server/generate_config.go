@@ -14,7 +14,8 @@ import (
 )
 
 // ValidateResourceTypeConfig passes what a CLI writes for an import. The plan judges that, since it has the object.
-func (s *server) ValidateResourceTypeConfig(ctx context.Context, request *tfprotov5.ValidateResourceTypeConfigRequest) (*tfprotov5.ValidateResourceTypeConfigResponse, error) {
+func (s *server) ValidateResourceTypeConfig(ctx context.Context, request *tfprotov5.ValidateResourceTypeConfigRequest) (_ *tfprotov5.ValidateResourceTypeConfigResponse, err error) {
+	defer value.Catch(&err)
 	response, err := s.GRPCProviderServer.ValidateResourceTypeConfig(ctx, request)
 	t := s.types[request.TypeName]
 	if err != nil || t == nil || !slices.ContainsFunc(response.Diagnostics, isError) {
@@ -39,7 +40,8 @@ func (s *server) ValidateResourceTypeConfig(ctx context.Context, request *tfprot
 
 // GenerateResourceConfig gives SDKv2 the schema outright. It overlooks a SchemaFunc here, and would write every
 // computed attribute into the configuration.
-func (s *server) GenerateResourceConfig(ctx context.Context, request *tfprotov5.GenerateResourceConfigRequest) (*tfprotov5.GenerateResourceConfigResponse, error) {
+func (s *server) GenerateResourceConfig(ctx context.Context, request *tfprotov5.GenerateResourceConfigRequest) (_ *tfprotov5.GenerateResourceConfigResponse, err error) {
+	defer value.Catch(&err)
 	resource := *s.provider.ResourcesMap[request.TypeName]
 	resource.Schema, resource.SchemaFunc = maps.Clone(resource.SchemaMap()), nil
 	if resource.Schema["id"] == nil {

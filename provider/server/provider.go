@@ -1,4 +1,4 @@
-// Package server is the provider block and the protocol server around the generated resources.
+// Package server serves the engine through SDKv2 and Terraform's protocol, and adds what SDKv2 has no way to say.
 package server
 
 import (
@@ -7,6 +7,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
+	"terraform.local/steady/provider/engine"
 	"terraform.local/steady/provider/resource"
 	"terraform.local/steady/provider/setting"
 	"terraform.local/steady/provider/value"
@@ -19,12 +20,12 @@ func NewProvider(version string, resources []*resource.Resource) *schema.Provide
 		ResourcesMap:   map[string]*schema.Resource{},
 		DataSourcesMap: map[string]*schema.Resource{},
 	}
-	for _, resource := range resources {
+	for _, r := range resources {
 		served := p.ResourcesMap
-		if resource.DataSource {
+		if r.DataSource {
 			served = p.DataSourcesMap
 		}
-		served[resource.Type] = resource.SDK()
+		served[r.Type] = SDKResource(r)
 	}
 	p.ConfigureContextFunc = func(_ context.Context, block *schema.ResourceData) (any, diag.Diagnostics) {
 		settings := value.NewSettings(p.Schema, block.GetRawConfig())
@@ -37,7 +38,7 @@ func NewProvider(version string, resources []*resource.Resource) *schema.Provide
 		for name, connect := range clouds {
 			connectors[name] = func() resource.Cloud { return connect(settings, userAgent) }
 		}
-		return resource.NewSession(rules, connectors), nil
+		return engine.New(rules, connectors), nil
 	}
 	return p
 }

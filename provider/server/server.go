@@ -74,7 +74,8 @@ func (s *server) UpgradeResourceState(ctx context.Context, request *tfprotov5.Up
 }
 
 // PrepareProviderConfig checks each retry block as a whole, which a schema cannot.
-func (s *server) PrepareProviderConfig(ctx context.Context, request *tfprotov5.PrepareProviderConfigRequest) (*tfprotov5.PrepareProviderConfigResponse, error) {
+func (s *server) PrepareProviderConfig(ctx context.Context, request *tfprotov5.PrepareProviderConfigRequest) (_ *tfprotov5.PrepareProviderConfigResponse, err error) {
+	defer value.Catch(&err)
 	// Given the resources, SDKv2 would check all their schemas again on every run. A test does that once.
 	blockAlone := schema.NewGRPCProviderServer(&schema.Provider{Schema: s.provider.Schema})
 	response, err := blockAlone.PrepareProviderConfig(ctx, request)

@@ -18,7 +18,7 @@ const unpublished = "$LATEST"
 // pinDeployedCode makes a publish fail if other code has replaced what this update deployed. An update of settings
 // publishes whatever is live, as it does officially.
 func pinDeployedCode(_ context.Context, d *resource.Data, in *lambda.PublishVersionInput) error {
-	in.CodeSha256 = value.If(d.Deploys(), new(d.String("code_sha256")))
+	in.CodeSha256 = value.If(d.Content().Deploys(), new(d.String("code_sha256")))
 	return nil
 }
 

@@ -29,7 +29,7 @@ func findPublished(ctx context.Context, d *resource.Data) error {
 	if err != nil {
 		return err
 	}
-	baseline, noted := d.Baseline()
+	baseline, noted := d.Write().Baseline()
 	var candidates []int64
 	if err := layerVersions(ctx, d, client).Each(func(item types.LayerVersionsListItem) bool {
 		if item.Version > baseline {
@@ -40,7 +40,7 @@ func findPublished(ctx context.Context, d *resource.Data) error {
 		return err
 	}
 	if !noted {
-		d.SetBaseline(max(value.First(candidates), d.Int("version")))
+		d.Write().SetBaseline(max(value.First(candidates), d.Int("version")))
 		candidates = nil
 	}
 	for _, version := range candidates {
@@ -61,11 +61,11 @@ func findPublished(ctx context.Context, d *resource.Data) error {
 // The resend's number then shows a gap.
 func recordPublished(ctx context.Context, d *resource.Data, out *lambda.PublishLayerVersionOutput) error {
 	const widestGap = 10
-	baseline, _ := d.Baseline()
-	if client, err := aws.Client(ctx, d, "lambda", lambda.NewFromConfig); err == nil && d.MayHaveMade("") {
+	baseline, _ := d.Write().Baseline()
+	if client, err := aws.Client(ctx, d, "lambda", lambda.NewFromConfig); err == nil && d.Write().MayHaveMade("") {
 		for version := max(baseline+1, out.Version-widestGap); version < out.Version; version++ {
 			// An error must not lose the version just made.
-			if ours, _ := getIfOurs(ctx, d, client, version); ours != nil && d.MayHaveMade(value.Val(ours.CreatedDate)) {
+			if ours, _ := getIfOurs(ctx, d, client, version); ours != nil && d.Write().MayHaveMade(value.Val(ours.CreatedDate)) {
 				keepVersion(d, version)
 			}
 		}

@@ -96,7 +96,7 @@ func readPermission(_ context.Context, d *resource.Data, out *lambda.GetPolicyOu
 	return nil
 }
 
-// rejoinARN mends an import id that names the function by ARN, whose first colon was taken to start a qualifier.
+// rejoinARN repairs an import id that names the function by ARN, whose first colon was taken to start a qualifier.
 func rejoinARN(_ context.Context, d *resource.Data, in *lambda.GetPolicyInput) error {
 	if strings.Contains(d.String("qualifier"), ":") {
 		owner, name, qualifier := aws.SplitLambdaName(d.String("function_name") + ":" + d.String("qualifier"))

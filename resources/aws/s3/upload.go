@@ -35,7 +35,7 @@ const (
 
 // upload streams the content from its file, so memory does not grow with its size.
 func upload(ctx context.Context, d *resource.Data, client *s3.Client, in *s3.PutObjectInput) (out *s3.PutObjectOutput, err error) {
-	body, size, err := d.OpenContent()
+	body, size, err := d.Content().Open()
 	if err != nil {
 		return nil, err
 	}
@@ -230,7 +230,7 @@ func findUpload(ctx context.Context, d *resource.Data) error {
 	if err != nil {
 		return err
 	}
-	body, size, err := d.OpenContent()
+	body, size, err := d.Content().Open()
 	if err != nil {
 		return err
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/sqs/types"
 
 	"terraform.local/steady/provider/aws"
+	"terraform.local/steady/provider/fault"
 	"terraform.local/steady/provider/resource"
 	"terraform.local/steady/provider/value"
 )
@@ -39,7 +40,7 @@ func readAttributes(ctx context.Context, d *resource.Data, client *sqs.Client, i
 		return nil, err
 	}
 	if len(out.Attributes) == 0 {
-		return nil, resource.Unreadable("holds no attributes")
+		return nil, fault.Unreadable("holds no attributes")
 	}
 	if key := string(types.QueueAttributeNameKmsDataKeyReusePeriodSeconds); out.Attributes[key] == "" {
 		out.Attributes[key] = d.Get("kms_data_key_reuse_period_seconds").Or(value.From(defaultKeyReuse)).String()

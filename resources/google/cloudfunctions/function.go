@@ -34,7 +34,7 @@ func completeFunction(_ context.Context, d *resource.Data, function *cloudfuncti
 
 // completeUpdate names the source only if it is to be deployed. The rest goes whole, since organisation policies judge it.
 func completeUpdate(ctx context.Context, d *resource.Data, function *cloudfunctions.CloudFunction) error {
-	if !d.Deploys() && !d.Changed("source_archive_bucket", "source_archive_object", "source_repository") {
+	if !d.Content().Deploys() && !d.Changed("source_archive_bucket", "source_archive_object", "source_repository") {
 		function.SourceArchiveUrl, function.SourceRepository = "", nil
 	}
 	return completeFunction(ctx, d, function)
@@ -48,7 +48,7 @@ func getFunction(ctx context.Context, d *resource.Data, call *cloudfunctions.Pro
 		return nil, err
 	}
 	if function.SourceUploadUrl != "" && !d.Creating() {
-		function.SourceArchiveUrl = d.ContentObject()
+		function.SourceArchiveUrl = d.Content().Object()
 	}
 	// The official provider never reads these, and so leaves a pipeline's alone.
 	if !d.Is("importing") && !d.Creating() && (d.Refreshing() || !d.Changed("build_environment_variables")) {

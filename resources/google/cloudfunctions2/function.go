@@ -30,11 +30,11 @@ func statSource(ctx context.Context, d *resource.Data) (string, error) {
 func completeSource(ctx context.Context, d *resource.Data, function *cloudfunctions.Function) error {
 	switch build := function.BuildConfig; {
 	case build == nil:
-	case build.Source != nil && (d.Deploys() || d.Changed("build_config.source.repo_source")):
-		if build.Source.StorageSource != nil && d.ContentVersion() == "" {
+	case build.Source != nil && (d.Content().Deploys() || d.Changed("build_config.source.repo_source")):
+		if build.Source.StorageSource != nil && d.Content().Version() == "" {
 			build.Source.StorageSource.Generation = 0
 		}
-	case d.Deploys() || d.Changed("build_config"):
+	case d.Content().Deploys() || d.Changed("build_config"):
 		client, err := google.Client(ctx, d, "cloudfunctions/v2", cloudfunctions.NewService)
 		if err != nil {
 			return err

@@ -14,6 +14,7 @@ import (
 	"terraform.local/steady/provider/fault"
 	"terraform.local/steady/provider/google"
 	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/retry"
 	"terraform.local/steady/provider/value"
 )
 
@@ -67,7 +68,7 @@ func liveObject(ctx context.Context, d *resource.Data) (*storage.Object, error) 
 
 // upload streams a small object in one request, and sends a large one in chunks that are retried one by one.
 func upload(ctx context.Context, d *resource.Data, call *storage.ObjectsInsertCall) (*storage.Object, error) {
-	bytes, size, err := d.OpenContent()
+	bytes, size, err := d.Content().Open()
 	if err != nil {
 		return nil, err
 	}
@@ -84,7 +85,7 @@ func upload(ctx context.Context, d *resource.Data, call *storage.ObjectsInsertCa
 	object, err := resource.Filled(call.Media(bytes, options...).ProgressUpdater(func(stored, _ int64) {
 		if progress := resource.Scratch[uploadProgress](d); stored > progress.furthest { // an upload that starts over has not progressed
 			progress.furthest = stored
-			resource.RestartTimeout(ctx)
+			retry.RestartTimeout(ctx)
 		}
 	}).Do())
 	if err == nil {

@@ -47,7 +47,7 @@ func ConfirmMember[P any](ctx context.Context, d *resource.Data, reply *P) error
 	}
 	primary := strings.Join(addresses, ", ")
 	defer func() { write.strays = nil }()
-	if err := d.Repeat(ctx); err != nil {
+	if err := d.Write().Repeat(ctx); err != nil {
 		return fmt.Errorf("IAM granted %s to %s in place of %s, and removing that grant failed: %s", missing[0].role, primary, missing[0].member, err.Error())
 	}
 	refusal.Message = fmt.Sprintf("IAM keeps %s under its primary address, so set member to %s. The grant was taken back.", missing[0].member, primary)

@@ -114,7 +114,7 @@ func AddMember[R any](_ context.Context, d *resource.Data, request *R) error {
 			return
 		}
 		write.added = policy{}
-		for _, member := range d.Batch() {
+		for _, member := range d.Write().Batch() {
 			p.add(grantOf(member))
 			write.added.add(grantOf(member))
 		}
@@ -125,7 +125,7 @@ func AddMember[R any](_ context.Context, d *resource.Data, request *R) error {
 // RemoveMember takes it out. A policy that lacks it is written all the same: only the etag proves that the read was fresh.
 func RemoveMember[R any](_ context.Context, d *resource.Data, request *R) error {
 	return editPolicy(request, func(p *policy) {
-		for _, member := range d.Batch() {
+		for _, member := range d.Write().Batch() {
 			p.remove(grantOf(member))
 		}
 	})

@@ -1,0 +1,45 @@
+package engine
+
+import (
+	"context"
+	"time"
+
+	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/retry"
+)
+
+// create runs the steps in order: lookups, the one that makes the object, and those that complete it.
+func create(ctx context.Context, o *object) error {
+	generateNames(o)
+	deriveAhead(o)
+	var made time.Time
+	for _, step := range o.Resource.Create {
+		var err error
+		switch {
+		case step.Creates && !o.allows(step): // what the configuration asks for is there without a call
+			o.assignID()
+			o.claim()
+		case step.Creates:
+			if err = pinContent(ctx, o); err == nil {
+				_, err = write(ctx, o, step, resource.NotFoundIsFinal)
+			}
+			made = time.Now()
+		case o.ID() == "" && o.allows(step):
+			err = o.run(ctx, step, resource.NotFoundIsFinal)
+		case o.needs(step):
+			_, err = write(ctx, o, step, resource.AwaitVisible)
+		}
+		if err != nil {
+			mergeLastRead(o)
+			return err
+		}
+	}
+	if err := readBack(ctx, o, func(*object) string { return "" }); err != nil {
+		return err
+	}
+	if c := o.Resource.Content; c != nil {
+		o.Private.Deployed = o.String(c.Reported)
+	}
+	retry.Sleep(ctx, o.Resource.Hold-time.Since(made)) // the object is whole, so an interrupt here is no error
+	return nil
+}

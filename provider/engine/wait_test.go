@@ -1,0 +1,69 @@
+package engine
+
+import (
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"sync"
+	"testing"
+	"time"
+
+	"terraform.local/steady/provider/retry"
+)
+
+func TestWaitersAreNeverLate(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 200 {
+		takes := time.Duration(math.Pow(10, 6+random.Float64()*5.7)) // from 1 ms to over 8 minutes
+		onFakeClock(t, func(t *testing.T) {
+			c := newFakeCloud()
+			c.builds = []build{{takes: takes}}
+			late := c.apply(t).passed(t).took - takes
+			if allowed := min(max(250*time.Millisecond, takes/10), 2500*time.Millisecond); late < 0 || late > allowed {
+				t.Errorf("a build of %s was noticed %s late; at most %s is allowed", takes, late, allowed)
+			}
+		})
+	}
+}
+
+func TestARoomyQuotaKeepsLongWaitsWithinASecond(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 4))
+	for range 20 {
+		takes := time.Minute + time.Duration(random.Int64N(int64(4*time.Minute)))
+		onFakeClock(t, func(t *testing.T) {
+			c := newFakeCloud()
+			c.resource.Policy.Quotas = []retry.Quota{{API: "widgets", Requests: 50, Per: time.Second}}
+			c.builds = []build{{takes: takes}}
+			if late := c.apply(t).passed(t).took - takes; late < 0 || late > time.Second {
+				t.Errorf("a build of %s was noticed %s late", takes, late)
+			}
+		})
+	}
+}
+
+func TestWaitersShareHalfTheQuota(t *testing.T) {
+	onFakeClock(t, func(t *testing.T) {
+		const waiters, quota = 20, 240
+		c := newFakeCloud()
+		c.resource.Policy.Quotas = []retry.Quota{{API: "widgets", Requests: quota, Per: time.Minute}}
+		var group sync.WaitGroup
+		for range waiters {
+			c.builds = append(c.builds, build{takes: 2 * time.Minute})
+		}
+		for i := range waiters {
+			group.Go(func() {
+				if result := c.do(t.Context(), creating, nil, values{"name": fmt.Sprint(i)}); result.err != nil {
+					t.Error(result.report)
+				}
+			})
+		}
+		time.Sleep(time.Minute)
+		c.mutex.Lock()
+		polls := c.count("Get") - 2*waiters // the reads just before and after a create are no polls
+		c.mutex.Unlock()
+		group.Wait()
+		if polls > quota/2 || polls < quota/3 {
+			t.Errorf("%d polls in a minute, want close to half of %d", polls, quota)
+		}
+	})
+}
