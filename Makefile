@@ -44,7 +44,7 @@ unit: ## Run the unit tests
 
 # The race detector compiles every dependency anew, so these are the concurrent packages that import
 # neither AWS's SDK nor Google's.
-CONCURRENT := provider/resource provider/remote provider/content provider/ibm sandbox/sim
+CONCURRENT := provider/engine provider/retry provider/session provider/remote provider/content provider/ibm sandbox/sim
 
 race: ## Run the unit tests of the concurrent packages under the race detector
 	go test -race $(addprefix ./,$(CONCURRENT)) $(TESTARGS)
