@@ -146,13 +146,6 @@ func functionIamMemberSchema() value.Schema {
 			ForceNew:    true,
 			Description: "The function's region. Defaults to the one in its id, or else the provider's.",
 		},
-		"role": {
-			Type:         schema.TypeString,
-			Required:     true,
-			ForceNew:     true,
-			Description:  "The role to grant, such as `roles/viewer` or `projects/PROJECT/roles/NAME`.",
-			ValidateFunc: value.ValidateRequired(),
-		},
 		"member": {
 			Type:             schema.TypeString,
 			Required:         true,
@@ -161,11 +154,18 @@ func functionIamMemberSchema() value.Schema {
 			ValidateFunc:     value.ValidateRequired(traits.ValidMember),
 			DiffSuppressFunc: value.Suppress(traits.SameMember),
 		},
+		"role": {
+			Type:         schema.TypeString,
+			Required:     true,
+			ForceNew:     true,
+			Description:  "The role to grant, such as `roles/viewer` or `projects/PROJECT/roles/NAME`.",
+			ValidateFunc: value.ValidateRequired(),
+		},
 		"condition": {
 			Type:        schema.TypeList,
 			Optional:    true,
 			ForceNew:    true,
-			Description: "Limits when the grant applies. The same role and member under another condition are another grant.",
+			Description: "Limits when the grant applies. The same role under another condition is another grant.",
 			MaxItems:    1,
 			Elem: &schema.Resource{Schema: value.Schema{
 				"title": {
@@ -269,8 +269,8 @@ var FunctionIamMemberAttr = struct {
 	CloudFunction        string
 	Project              string
 	Region               string
-	Role                 string
 	Member               string
+	Role                 string
 	Condition            string
 	ConditionTitle       string
 	ConditionDescription string
@@ -281,8 +281,8 @@ var FunctionIamMemberAttr = struct {
 	CloudFunction:        "cloud_function",
 	Project:              "project",
 	Region:               "region",
-	Role:                 "role",
 	Member:               "member",
+	Role:                 "role",
 	Condition:            "condition",
 	ConditionTitle:       "condition.title",
 	ConditionDescription: "condition.description",

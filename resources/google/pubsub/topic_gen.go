@@ -769,3 +769,680 @@ func topicDelete(ctx context.Context, d *resource.Data) error {
 	_, err = call.Do()
 	return err
 }
+
+// TopicIamMember is the resource "google_pubsub_topic_iam_member".
+func TopicIamMember() *resource.Resource {
+	return &resource.Resource{
+		Type:        "google_pubsub_topic_iam_member",
+		Description: "Grants one role on a `google_pubsub_topic` to one member, and leaves the rest of its policy alone.",
+		Schema:      topicIamMemberSchema,
+		ID:          "projects/{project}/topics/{topic|last}/{role}/{principal}[/{condition.title}/][{condition.description}][/{condition.expression}]",
+		ImportIDs: []value.Template{
+			"projects/{project}/topics/{topic|last} {role...} {member...}[ {condition.title...}]",
+			"{project}/{topic} {role...} {member...}[ {condition.title...}]",
+			"{topic} {role...} {member...}[ {condition.title...}]",
+		},
+		Inherited: []resource.Inherited{{Name: "project", Variable: "project"}},
+		Forms: []resource.Form{
+			{Name: "topic", Template: "projects/{project}/topics/{_}"},
+			{Name: "topic", Template: "{project}/{_}"},
+		},
+		Roles: resource.Roles{"project": {"project"}},
+		Notes: []string{"principal"},
+		Create: []*resource.Step{
+			{
+				API:     "pubsub/v1",
+				Call:    "Projects.Topics.SetIamPolicy",
+				Run:     topicIamMemberSetIamPolicy,
+				Creates: true,
+				Resend:  true,
+				Rules: []*fault.Rule{
+					{
+						Match:   fault.Match{Status: []int{404}},
+						Action:  fault.Retry,
+						Within:  30 * time.Second,
+						Because: "A new object is not visible everywhere at once. If it lasts, check its name.",
+					},
+				},
+			},
+		},
+		Read: []*resource.Step{
+			{
+				API:  "pubsub/v1",
+				Call: "Projects.Topics.GetIamPolicy",
+				Run:  topicIamMemberGetIamPolicy,
+			},
+		},
+		Delete: []*resource.Step{
+			{
+				API:  "pubsub/v1",
+				Call: "Projects.Topics.SetIamPolicy",
+				Run:  topicIamMemberDeleteSetIamPolicy,
+			},
+		},
+		Parents: []resource.Parent{
+			{
+				Type:      "google_pubsub_topic",
+				Attribute: "id",
+				Equals:    []value.Template{"projects/{project}/topics/{topic|last}"},
+			},
+			{
+				Type:      "google_service_account",
+				Attribute: "member",
+				Equals:    []value.Template{"{member}"},
+			},
+		},
+		Lock: "policy of projects/{project}/topics/{topic|last}",
+		Rules: []*fault.Rule{
+			{
+				Match:   fault.Match{Status: []int{400}, Message: "retry this operation"},
+				Action:  fault.Retry,
+				Within:  5 * time.Minute,
+				Because: "A new project's organisation policy takes a while to reach Pub/Sub.",
+			},
+			{
+				Match:   fault.Match{Status: []int{409, 412}},
+				Action:  fault.Retry,
+				Within:  5 * time.Minute,
+				Because: "Someone else changed the policy between the read and the write, so both are made again.",
+			},
+			{
+				Match:   fault.Match{Status: []int{400}, Message: "Service account .* does not exist"},
+				If:      resource.If(traits.NamesAnotherMember),
+				Action:  fault.Fail,
+				Because: "The policy already names that account, and IAM takes no change to it until that member is removed.",
+			},
+			{
+				Match:   fault.Match{Status: []int{400}, Message: "Service account .* does not exist"},
+				If:      resource.If(traits.MemberIsNew),
+				Action:  fault.Retry,
+				Within:  3 * time.Minute,
+				Because: "A new service account is not visible everywhere at once.",
+			},
+			{
+				Match:    fault.Match{Status: []int{400}, Message: "Service account .* does not exist"},
+				Action:   fault.Retry,
+				Attempts: 5,
+				Pauses: []time.Duration{
+					250 * time.Millisecond,
+					time.Second,
+					4 * time.Second,
+					10 * time.Second,
+				},
+				Because: "This run did not make that account, so check the address.",
+			},
+		},
+	}
+}
+
+func topicIamMemberSchema() value.Schema {
+	return value.Schema{
+		"topic": {
+			Type:             schema.TypeString,
+			Required:         true,
+			ForceNew:         true,
+			Description:      "The object's name or id.",
+			ValidateFunc:     value.ValidateRequired(),
+			DiffSuppressFunc: value.Suppress(value.SameLastSegment),
+		},
+		"project": {
+			Type:        schema.TypeString,
+			Optional:    true,
+			Computed:    true,
+			ForceNew:    true,
+			Description: "Defaults to the one in the object's id, or else to the provider's.",
+		},
+		"member": {
+			Type:             schema.TypeString,
+			Required:         true,
+			ForceNew:         true,
+			Description:      "Who gets it, such as `user:EMAIL`, `group:EMAIL`, `serviceAccount:EMAIL` or `allUsers`. The role's other members are left alone.",
+			ValidateFunc:     value.ValidateRequired(traits.ValidMember),
+			DiffSuppressFunc: value.Suppress(traits.SameMember),
+		},
+		"role": {
+			Type:         schema.TypeString,
+			Required:     true,
+			ForceNew:     true,
+			Description:  "The role to grant, such as `roles/viewer` or `projects/PROJECT/roles/NAME`.",
+			ValidateFunc: value.ValidateRequired(),
+		},
+		"condition": {
+			Type:        schema.TypeList,
+			Optional:    true,
+			ForceNew:    true,
+			Description: "Limits when the grant applies. The same role under another condition is another grant.",
+			MaxItems:    1,
+			Elem: &schema.Resource{Schema: value.Schema{
+				"title": {
+					Type:        schema.TypeString,
+					Required:    true,
+					ForceNew:    true,
+					Description: "A short name for the condition.",
+				},
+				"description": {
+					Type:        schema.TypeString,
+					Optional:    true,
+					ForceNew:    true,
+					Description: "What it is for.",
+				},
+				"expression": {
+					Type:        schema.TypeString,
+					Required:    true,
+					ForceNew:    true,
+					Description: "The test, in Common Expression Language.",
+				},
+			}},
+		},
+		"etag": {
+			Type:        schema.TypeString,
+			Computed:    true,
+			Description: "The version of the whole policy when it was last read.",
+		},
+	}
+}
+
+func topicIamMemberSetIamPolicy(ctx context.Context, d *resource.Data) error {
+	client, err := google.Client(ctx, d, "pubsub/v1", pubsub.NewService)
+	if err != nil {
+		return err
+	}
+	current, err := topicIamMemberFetchGetIamPolicy(ctx, d)
+	if err != nil {
+		return err
+	}
+	in := &pubsub.SetIamPolicyRequest{Policy: current}
+	if err := traits.AddMember(ctx, d, in); err != nil {
+		return err
+	}
+	call := client.Projects.Topics.SetIamPolicy(value.Format("projects/%s/topics/%s", d.Get("project"), d.Get("topic").Base()).String(), in).Context(ctx)
+	out, err := resource.Filled(call.Do())
+	if err != nil {
+		return err
+	}
+	d.Fill("etag", value.From(out.Etag))
+	return traits.ConfirmMember(ctx, d, out)
+}
+
+func topicIamMemberFetchGetIamPolicy(ctx context.Context, d *resource.Data) (*pubsub.Policy, error) {
+	client, err := google.Client(ctx, d, "pubsub/v1", pubsub.NewService)
+	if err != nil {
+		return nil, err
+	}
+	call := client.Projects.Topics.GetIamPolicy(value.Format("projects/%s/topics/%s", d.Get("project"), d.Get("topic").Base()).String()).Context(ctx)
+	call.OptionsRequestedPolicyVersion(3)
+	return resource.Filled(call.Do())
+}
+
+func topicIamMemberGetIamPolicy(ctx context.Context, d *resource.Data) error {
+	client, err := google.Client(ctx, d, "pubsub/v1", pubsub.NewService)
+	if err != nil {
+		return err
+	}
+	call := client.Projects.Topics.GetIamPolicy(value.Format("projects/%s/topics/%s", d.Get("project"), d.Get("topic").Base()).String()).Context(ctx)
+	call.OptionsRequestedPolicyVersion(3)
+	out, err := resource.Shared(d, value.Format("projects/%s/topics/%s", d.Get("project"), d.Get("topic").Base()).String(), func() (*pubsub.Policy, error) {
+		return resource.Filled(call.Do())
+	})
+	if err != nil {
+		return err
+	}
+	d.Set("etag", value.From(out.Etag))
+	return traits.FindMember(ctx, d, out)
+}
+
+func topicIamMemberDeleteSetIamPolicy(ctx context.Context, d *resource.Data) error {
+	client, err := google.Client(ctx, d, "pubsub/v1", pubsub.NewService)
+	if err != nil {
+		return err
+	}
+	current, err := topicIamMemberFetchGetIamPolicy(ctx, d)
+	if err != nil {
+		return err
+	}
+	in := &pubsub.SetIamPolicyRequest{Policy: current}
+	if err := traits.RemoveMember(ctx, d, in); err != nil {
+		return err
+	}
+	call := client.Projects.Topics.SetIamPolicy(value.Format("projects/%s/topics/%s", d.Get("project"), d.Get("topic").Base()).String(), in).Context(ctx)
+	_, err = call.Do()
+	return err
+}
+
+// TopicIamBinding is the resource "google_pubsub_topic_iam_binding".
+func TopicIamBinding() *resource.Resource {
+	return &resource.Resource{
+		Type:        "google_pubsub_topic_iam_binding",
+		Description: "Sets who has one role on a `google_pubsub_topic`, and leaves its other roles alone.",
+		Schema:      topicIamBindingSchema,
+		ID:          "projects/{project}/topics/{topic|last}/{role}[/{condition.title}/][{condition.description}][/{condition.expression}]",
+		ImportIDs: []value.Template{
+			"projects/{project}/topics/{topic|last} {role...}[ {condition.title...}]",
+			"{project}/{topic} {role...}[ {condition.title...}]",
+			"{topic} {role...}[ {condition.title...}]",
+		},
+		Inherited: []resource.Inherited{{Name: "project", Variable: "project"}},
+		Forms: []resource.Form{
+			{Name: "topic", Template: "projects/{project}/topics/{_}"},
+			{Name: "topic", Template: "{project}/{_}"},
+		},
+		Roles: resource.Roles{"project": {"project"}},
+		Create: []*resource.Step{
+			{
+				API:     "pubsub/v1",
+				Call:    "Projects.Topics.SetIamPolicy",
+				Run:     topicIamBindingSetIamPolicy,
+				Creates: true,
+				Resend:  true,
+				Rules: []*fault.Rule{
+					{
+						Match:   fault.Match{Status: []int{404}},
+						Action:  fault.Retry,
+						Within:  30 * time.Second,
+						Because: "A new object is not visible everywhere at once. If it lasts, check its name.",
+					},
+				},
+			},
+		},
+		Read: []*resource.Step{
+			{
+				API:  "pubsub/v1",
+				Call: "Projects.Topics.GetIamPolicy",
+				Run:  topicIamBindingGetIamPolicy,
+			},
+		},
+		Update: []*resource.Step{
+			{
+				API:     "pubsub/v1",
+				Call:    "Projects.Topics.SetIamPolicy",
+				Run:     topicIamBindingSetIamPolicy,
+				Fields:  []string{"members"},
+				Changes: []string{"etag"},
+			},
+		},
+		Delete: []*resource.Step{
+			{
+				API:  "pubsub/v1",
+				Call: "Projects.Topics.SetIamPolicy",
+				Run:  topicIamBindingDeleteSetIamPolicy,
+			},
+		},
+		Parents: []resource.Parent{
+			{
+				Type:      "google_pubsub_topic",
+				Attribute: "id",
+				Equals:    []value.Template{"projects/{project}/topics/{topic|last}"},
+			},
+		},
+		Lock: "policy of projects/{project}/topics/{topic|last}",
+		Rules: []*fault.Rule{
+			{
+				Match:   fault.Match{Status: []int{400}, Message: "retry this operation"},
+				Action:  fault.Retry,
+				Within:  5 * time.Minute,
+				Because: "A new project's organisation policy takes a while to reach Pub/Sub.",
+			},
+			{
+				Match:   fault.Match{Status: []int{409, 412}},
+				Action:  fault.Retry,
+				Within:  5 * time.Minute,
+				Because: "Someone else changed the policy between the read and the write, so both are made again.",
+			},
+			{
+				Match:   fault.Match{Status: []int{400}, Message: "Service account .* does not exist"},
+				If:      resource.If(traits.NamesAnotherMember),
+				Action:  fault.Fail,
+				Because: "The policy already names that account, and IAM takes no change to it until that member is removed.",
+			},
+			{
+				Match:   fault.Match{Status: []int{400}, Message: "Service account .* does not exist"},
+				If:      resource.If(traits.MemberIsNew),
+				Action:  fault.Retry,
+				Within:  3 * time.Minute,
+				Because: "A new service account is not visible everywhere at once.",
+			},
+			{
+				Match:    fault.Match{Status: []int{400}, Message: "Service account .* does not exist"},
+				Action:   fault.Retry,
+				Attempts: 5,
+				Pauses: []time.Duration{
+					250 * time.Millisecond,
+					time.Second,
+					4 * time.Second,
+					10 * time.Second,
+				},
+				Because: "This run did not make that account, so check the address.",
+			},
+		},
+	}
+}
+
+func topicIamBindingSchema() value.Schema {
+	return value.Schema{
+		"topic": {
+			Type:             schema.TypeString,
+			Required:         true,
+			ForceNew:         true,
+			Description:      "The object's name or id.",
+			ValidateFunc:     value.ValidateRequired(),
+			DiffSuppressFunc: value.Suppress(value.SameLastSegment),
+		},
+		"project": {
+			Type:        schema.TypeString,
+			Optional:    true,
+			Computed:    true,
+			ForceNew:    true,
+			Description: "Defaults to the one in the object's id, or else to the provider's.",
+		},
+		"members": {
+			Type:        schema.TypeSet,
+			Required:    true,
+			Description: "All who have the role, such as `user:EMAIL`, `group:EMAIL` or `serviceAccount:EMAIL`. Anyone else loses it, so give this role to no `_iam_member` of the same object.",
+			Set:         value.HashAnyCase,
+			Elem: &schema.Schema{
+				Type:             schema.TypeString,
+				ValidateFunc:     value.Validate(traits.ValidMember),
+				DiffSuppressFunc: value.Suppress(value.SameAnyCase),
+			},
+		},
+		"role": {
+			Type:         schema.TypeString,
+			Required:     true,
+			ForceNew:     true,
+			Description:  "The role to grant, such as `roles/viewer` or `projects/PROJECT/roles/NAME`.",
+			ValidateFunc: value.ValidateRequired(),
+		},
+		"condition": {
+			Type:        schema.TypeList,
+			Optional:    true,
+			ForceNew:    true,
+			Description: "Limits when the grant applies. The same role under another condition is another grant.",
+			MaxItems:    1,
+			Elem: &schema.Resource{Schema: value.Schema{
+				"title": {
+					Type:        schema.TypeString,
+					Required:    true,
+					ForceNew:    true,
+					Description: "A short name for the condition.",
+				},
+				"description": {
+					Type:        schema.TypeString,
+					Optional:    true,
+					ForceNew:    true,
+					Description: "What it is for.",
+				},
+				"expression": {
+					Type:        schema.TypeString,
+					Required:    true,
+					ForceNew:    true,
+					Description: "The test, in Common Expression Language.",
+				},
+			}},
+		},
+		"etag": {
+			Type:        schema.TypeString,
+			Computed:    true,
+			Description: "The version of the whole policy when it was last read.",
+		},
+	}
+}
+
+func topicIamBindingSetIamPolicy(ctx context.Context, d *resource.Data) error {
+	client, err := google.Client(ctx, d, "pubsub/v1", pubsub.NewService)
+	if err != nil {
+		return err
+	}
+	current, err := topicIamMemberFetchGetIamPolicy(ctx, d)
+	if err != nil {
+		return err
+	}
+	in := &pubsub.SetIamPolicyRequest{Policy: current}
+	if err := traits.SetBinding(ctx, d, in); err != nil {
+		return err
+	}
+	call := client.Projects.Topics.SetIamPolicy(value.Format("projects/%s/topics/%s", d.Get("project"), d.Get("topic").Base()).String(), in).Context(ctx)
+	out, err := resource.Filled(call.Do())
+	if err != nil {
+		return err
+	}
+	d.Fill("etag", value.From(out.Etag))
+	return nil
+}
+
+func topicIamBindingGetIamPolicy(ctx context.Context, d *resource.Data) error {
+	client, err := google.Client(ctx, d, "pubsub/v1", pubsub.NewService)
+	if err != nil {
+		return err
+	}
+	call := client.Projects.Topics.GetIamPolicy(value.Format("projects/%s/topics/%s", d.Get("project"), d.Get("topic").Base()).String()).Context(ctx)
+	call.OptionsRequestedPolicyVersion(3)
+	out, err := resource.Shared(d, value.Format("projects/%s/topics/%s", d.Get("project"), d.Get("topic").Base()).String(), func() (*pubsub.Policy, error) {
+		return resource.Filled(call.Do())
+	})
+	if err != nil {
+		return err
+	}
+	d.Set("etag", value.From(out.Etag))
+	return traits.FindBinding(ctx, d, out)
+}
+
+func topicIamBindingDeleteSetIamPolicy(ctx context.Context, d *resource.Data) error {
+	client, err := google.Client(ctx, d, "pubsub/v1", pubsub.NewService)
+	if err != nil {
+		return err
+	}
+	current, err := topicIamMemberFetchGetIamPolicy(ctx, d)
+	if err != nil {
+		return err
+	}
+	in := &pubsub.SetIamPolicyRequest{Policy: current}
+	if err := traits.RemoveBinding(ctx, d, in); err != nil {
+		return err
+	}
+	call := client.Projects.Topics.SetIamPolicy(value.Format("projects/%s/topics/%s", d.Get("project"), d.Get("topic").Base()).String(), in).Context(ctx)
+	_, err = call.Do()
+	return err
+}
+
+// TopicIamPolicy is the resource "google_pubsub_topic_iam_policy".
+func TopicIamPolicy() *resource.Resource {
+	return &resource.Resource{
+		Type:        "google_pubsub_topic_iam_policy",
+		Description: "Sets the whole policy of a `google_pubsub_topic`, in place of every grant that it had. Destroy leaves the policy empty.",
+		Schema:      topicIamPolicySchema,
+		ID:          "projects/{project}/topics/{topic|last}",
+		ImportIDs: []value.Template{
+			"projects/{project}/topics/{topic|last}",
+			"{project}/{topic}",
+			"{topic}",
+		},
+		Inherited: []resource.Inherited{{Name: "project", Variable: "project"}},
+		Forms: []resource.Form{
+			{Name: "topic", Template: "projects/{project}/topics/{_}"},
+			{Name: "topic", Template: "{project}/{_}"},
+		},
+		Roles: resource.Roles{"project": {"project"}},
+		Create: []*resource.Step{
+			{
+				API:     "pubsub/v1",
+				Call:    "Projects.Topics.SetIamPolicy",
+				Run:     topicIamPolicySetIamPolicy,
+				Creates: true,
+				Resend:  true,
+				Rules: []*fault.Rule{
+					{
+						Match:   fault.Match{Status: []int{404}},
+						Action:  fault.Retry,
+						Within:  30 * time.Second,
+						Because: "A new object is not visible everywhere at once. If it lasts, check its name.",
+					},
+				},
+			},
+		},
+		Read: []*resource.Step{
+			{
+				API:  "pubsub/v1",
+				Call: "Projects.Topics.GetIamPolicy",
+				Run:  topicIamPolicyGetIamPolicy,
+			},
+		},
+		Update: []*resource.Step{
+			{
+				API:     "pubsub/v1",
+				Call:    "Projects.Topics.SetIamPolicy",
+				Run:     topicIamPolicySetIamPolicy,
+				Fields:  []string{"policy_data"},
+				Changes: []string{"etag"},
+			},
+		},
+		Delete: []*resource.Step{
+			{
+				API:  "pubsub/v1",
+				Call: "Projects.Topics.SetIamPolicy",
+				Run:  topicIamPolicySetIamPolicyOnDelete,
+				Rules: []*fault.Rule{
+					{
+						Match:   fault.Match{Status: []int{409, 412}},
+						Action:  fault.Fail,
+						Because: "The policy has changed since it was read, so it may hold grants that the plan did not show. Plan again.",
+					},
+				},
+			},
+		},
+		Parents: []resource.Parent{
+			{
+				Type:      "google_pubsub_topic",
+				Attribute: "id",
+				Equals:    []value.Template{"projects/{project}/topics/{topic|last}"},
+			},
+		},
+		Lock: "policy of projects/{project}/topics/{topic|last}",
+		Rules: []*fault.Rule{
+			{
+				Match:   fault.Match{Status: []int{400}, Message: "retry this operation"},
+				Action:  fault.Retry,
+				Within:  5 * time.Minute,
+				Because: "A new project's organisation policy takes a while to reach Pub/Sub.",
+			},
+			{
+				Match:   fault.Match{Status: []int{409, 412}},
+				Action:  fault.Retry,
+				Within:  5 * time.Minute,
+				Because: "Someone else changed the policy between the read and the write, so both are made again.",
+			},
+			{
+				Match:   fault.Match{Status: []int{400}, Message: "Service account .* does not exist"},
+				If:      resource.If(traits.NamesAnotherMember),
+				Action:  fault.Fail,
+				Because: "The policy already names that account, and IAM takes no change to it until that member is removed.",
+			},
+			{
+				Match:   fault.Match{Status: []int{400}, Message: "Service account .* does not exist"},
+				If:      resource.If(traits.MemberIsNew),
+				Action:  fault.Retry,
+				Within:  3 * time.Minute,
+				Because: "A new service account is not visible everywhere at once.",
+			},
+			{
+				Match:    fault.Match{Status: []int{400}, Message: "Service account .* does not exist"},
+				Action:   fault.Retry,
+				Attempts: 5,
+				Pauses: []time.Duration{
+					250 * time.Millisecond,
+					time.Second,
+					4 * time.Second,
+					10 * time.Second,
+				},
+				Because: "This run did not make that account, so check the address.",
+			},
+		},
+	}
+}
+
+func topicIamPolicySchema() value.Schema {
+	return value.Schema{
+		"topic": {
+			Type:             schema.TypeString,
+			Required:         true,
+			ForceNew:         true,
+			Description:      "The object's name or id.",
+			ValidateFunc:     value.ValidateRequired(),
+			DiffSuppressFunc: value.Suppress(value.SameLastSegment),
+		},
+		"project": {
+			Type:        schema.TypeString,
+			Optional:    true,
+			Computed:    true,
+			ForceNew:    true,
+			Description: "Defaults to the one in the object's id, or else to the provider's.",
+		},
+		"policy_data": {
+			Type:             schema.TypeString,
+			Required:         true,
+			Description:      "The policy as JSON, with its `bindings`. Every other grant is removed, so give the same object no `_iam_member` or `_iam_binding`.",
+			ValidateFunc:     value.ValidateRequired(traits.ValidPolicy),
+			DiffSuppressFunc: value.Suppress(traits.SamePolicy),
+		},
+		"etag": {
+			Type:        schema.TypeString,
+			Computed:    true,
+			Description: "The version of the whole policy when it was last read.",
+		},
+	}
+}
+
+func topicIamPolicySetIamPolicy(ctx context.Context, d *resource.Data) error {
+	client, err := google.Client(ctx, d, "pubsub/v1", pubsub.NewService)
+	if err != nil {
+		return err
+	}
+	current, err := topicIamMemberFetchGetIamPolicy(ctx, d)
+	if err != nil {
+		return err
+	}
+	in := &pubsub.SetIamPolicyRequest{Policy: current}
+	if err := traits.SetPolicy(ctx, d, in); err != nil {
+		return err
+	}
+	call := client.Projects.Topics.SetIamPolicy(value.Format("projects/%s/topics/%s", d.Get("project"), d.Get("topic").Base()).String(), in).Context(ctx)
+	out, err := resource.Filled(call.Do())
+	if err != nil {
+		return err
+	}
+	d.Fill("etag", value.From(out.Etag))
+	return nil
+}
+
+func topicIamPolicyGetIamPolicy(ctx context.Context, d *resource.Data) error {
+	client, err := google.Client(ctx, d, "pubsub/v1", pubsub.NewService)
+	if err != nil {
+		return err
+	}
+	call := client.Projects.Topics.GetIamPolicy(value.Format("projects/%s/topics/%s", d.Get("project"), d.Get("topic").Base()).String()).Context(ctx)
+	call.OptionsRequestedPolicyVersion(3)
+	out, err := resource.Shared(d, value.Format("projects/%s/topics/%s", d.Get("project"), d.Get("topic").Base()).String(), func() (*pubsub.Policy, error) {
+		return resource.Filled(call.Do())
+	})
+	if err != nil {
+		return err
+	}
+	d.Set("etag", value.From(out.Etag))
+	return traits.ReadPolicy(ctx, d, out)
+}
+
+func topicIamPolicySetIamPolicyOnDelete(ctx context.Context, d *resource.Data) error {
+	client, err := google.Client(ctx, d, "pubsub/v1", pubsub.NewService)
+	if err != nil {
+		return err
+	}
+	in := &pubsub.SetIamPolicyRequest{
+		Policy: &pubsub.Policy{
+			Version:         3,
+			Etag:            d.String("etag"),
+			ForceSendFields: []string{"Version"},
+		},
+	}
+	call := client.Projects.Topics.SetIamPolicy(value.Format("projects/%s/topics/%s", d.Get("project"), d.Get("topic").Base()).String(), in).Context(ctx)
+	_, err = call.Do()
+	return err
+}

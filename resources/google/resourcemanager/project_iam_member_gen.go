@@ -106,13 +106,6 @@ func projectIamMemberSchema() value.Schema {
 			ValidateFunc:     value.ValidateRequired(),
 			DiffSuppressFunc: value.Suppress(value.SameLastSegment),
 		},
-		"role": {
-			Type:         schema.TypeString,
-			Required:     true,
-			ForceNew:     true,
-			Description:  "The role to grant, such as `roles/viewer` or `projects/PROJECT/roles/NAME`.",
-			ValidateFunc: value.ValidateRequired(),
-		},
 		"member": {
 			Type:             schema.TypeString,
 			Required:         true,
@@ -121,11 +114,18 @@ func projectIamMemberSchema() value.Schema {
 			ValidateFunc:     value.ValidateRequired(traits.ValidMember),
 			DiffSuppressFunc: value.Suppress(traits.SameMember),
 		},
+		"role": {
+			Type:         schema.TypeString,
+			Required:     true,
+			ForceNew:     true,
+			Description:  "The role to grant, such as `roles/viewer` or `projects/PROJECT/roles/NAME`.",
+			ValidateFunc: value.ValidateRequired(),
+		},
 		"condition": {
 			Type:        schema.TypeList,
 			Optional:    true,
 			ForceNew:    true,
-			Description: "Limits when the grant applies. The same role and member under another condition are another grant.",
+			Description: "Limits when the grant applies. The same role under another condition is another grant.",
 			MaxItems:    1,
 			Elem: &schema.Resource{Schema: value.Schema{
 				"title": {
@@ -237,8 +237,8 @@ func projectIamMemberDeleteSetIamPolicy(ctx context.Context, d *resource.Data) e
 // One inside a repeated block is named from there.
 var ProjectIamMemberAttr = struct {
 	Project              string
-	Role                 string
 	Member               string
+	Role                 string
 	Condition            string
 	ConditionTitle       string
 	ConditionDescription string
@@ -247,8 +247,8 @@ var ProjectIamMemberAttr = struct {
 	Principal            string
 }{
 	Project:              "project",
-	Role:                 "role",
 	Member:               "member",
+	Role:                 "role",
 	Condition:            "condition",
 	ConditionTitle:       "condition.title",
 	ConditionDescription: "condition.description",

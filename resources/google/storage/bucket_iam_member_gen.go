@@ -119,13 +119,6 @@ func bucketIamMemberSchema() value.Schema {
 			ValidateFunc:     value.ValidateRequired(),
 			DiffSuppressFunc: value.Suppress(value.SameLastSegment),
 		},
-		"role": {
-			Type:         schema.TypeString,
-			Required:     true,
-			ForceNew:     true,
-			Description:  "The role to grant, such as `roles/viewer` or `projects/PROJECT/roles/NAME`.",
-			ValidateFunc: value.ValidateRequired(),
-		},
 		"member": {
 			Type:             schema.TypeString,
 			Required:         true,
@@ -134,11 +127,18 @@ func bucketIamMemberSchema() value.Schema {
 			ValidateFunc:     value.ValidateRequired(traits.ValidMember),
 			DiffSuppressFunc: value.Suppress(traits.SameMember),
 		},
+		"role": {
+			Type:         schema.TypeString,
+			Required:     true,
+			ForceNew:     true,
+			Description:  "The role to grant, such as `roles/viewer` or `projects/PROJECT/roles/NAME`.",
+			ValidateFunc: value.ValidateRequired(),
+		},
 		"condition": {
 			Type:        schema.TypeList,
 			Optional:    true,
 			ForceNew:    true,
-			Description: "Limits when the grant applies. The same role and member under another condition are another grant.",
+			Description: "Limits when the grant applies. The same role under another condition is another grant.",
 			MaxItems:    1,
 			Elem: &schema.Resource{Schema: value.Schema{
 				"title": {
@@ -240,8 +240,8 @@ func bucketIamMemberDeleteSetIamPolicy(ctx context.Context, d *resource.Data) er
 // One inside a repeated block is named from there.
 var BucketIamMemberAttr = struct {
 	Bucket               string
-	Role                 string
 	Member               string
+	Role                 string
 	Condition            string
 	ConditionTitle       string
 	ConditionDescription string
@@ -250,8 +250,8 @@ var BucketIamMemberAttr = struct {
 	Principal            string
 }{
 	Bucket:               "bucket",
-	Role:                 "role",
 	Member:               "member",
+	Role:                 "role",
 	Condition:            "condition",
 	ConditionTitle:       "condition.title",
 	ConditionDescription: "condition.description",

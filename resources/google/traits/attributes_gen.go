@@ -18,27 +18,46 @@ var DeletionPolicyAttr = struct {
 	DeletionPolicy string
 }{DeletionPolicy: "deletion_policy"}
 
-// IamMemberAttr has the names of the attributes of the trait iam_member, for hooks.
+// IamBindingAttr has the names of the attributes of the trait iam_binding, for hooks.
 // One inside a repeated block is named from there.
-var IamMemberAttr = struct {
+var IamBindingAttr = struct {
+	Members string
+}{Members: "members"}
+
+// IamGrantAttr has the names of the attributes of the trait iam_grant, for hooks.
+// One inside a repeated block is named from there.
+var IamGrantAttr = struct {
 	Role                 string
-	Member               string
 	Condition            string
 	ConditionTitle       string
 	ConditionDescription string
 	ConditionExpression  string
-	Etag                 string
-	Principal            string
 }{
 	Role:                 "role",
-	Member:               "member",
 	Condition:            "condition",
 	ConditionTitle:       "condition.title",
 	ConditionDescription: "condition.description",
 	ConditionExpression:  "condition.expression",
-	Etag:                 "etag",
-	Principal:            "principal",
 }
+
+// IamMemberAttr has the names of the attributes of the trait iam_member, for hooks.
+// One inside a repeated block is named from there.
+var IamMemberAttr = struct {
+	Member    string
+	Principal string
+}{Member: "member", Principal: "principal"}
+
+// IamPolicyAttr has the names of the attributes of the trait iam_policy, for hooks.
+// One inside a repeated block is named from there.
+var IamPolicyAttr = struct {
+	PolicyData string
+}{PolicyData: "policy_data"}
+
+// IamWriteAttr has the names of the attributes of the trait iam_write, for hooks.
+// One inside a repeated block is named from there.
+var IamWriteAttr = struct {
+	Etag string
+}{Etag: "etag"}
 
 // LabelsAttr has the names of the attributes of the trait labels, for hooks.
 // One inside a repeated block is named from there.

@@ -46,10 +46,10 @@ var newAccounts sync.Map
 // NoteNewAccount makes grants to a service account wait for it to spread.
 func NoteNewAccount(email string) { newAccounts.Store(canonicalMember("serviceAccount:"+email), true) }
 
-// MemberIsNew holds if this run made the member, or enabled an API whose agent it may be.
+// MemberIsNew holds if this run made the member that an error names, or enabled an API whose agent it may be.
 // Fresh cannot tell, since the failed grant itself makes that hold.
-func MemberIsNew(_ context.Context, d *resource.Data, _ *fault.Fault) bool {
-	member := canonicalMember(d.String("member"))
+func MemberIsNew(_ context.Context, d *resource.Data, f *fault.Fault) bool {
+	member := namedMember(d, f)
 	_, made := newAccounts.Load(member)
 	return made || agentForm.MatchString(member) && google.SwitchedAnAPI(d)
 }
@@ -58,7 +58,17 @@ var agentForm = regexp.MustCompile(`^serviceAccount:(service-|\d)|@appspot\.`)
 
 // NamesAnotherMember holds if an error is about some other member of the policy.
 func NamesAnotherMember(_ context.Context, d *resource.Data, f *fault.Fault) bool {
-	_, address, _ := strings.Cut(canonicalMember(d.String("member")), ":")
+	return namedMember(d, f) == ""
+}
+
+// namedMember returns the member that an error names, if it is one that the failed write added.
+func namedMember(d *resource.Data, f *fault.Fault) string {
 	words := strings.FieldsFunc(strings.ToLower(f.Message), func(r rune) bool { return strings.ContainsRune(` "'():,`, r) })
-	return !slices.Contains(words, address)
+	for _, g := range resource.Scratch[policyWrite](d).added.without(new(policy)) {
+		member := canonicalMember(g.member)
+		if _, address, _ := strings.Cut(member, ":"); slices.Contains(words, address) {
+			return member
+		}
+	}
+	return ""
 }

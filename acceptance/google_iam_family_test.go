@@ -1,0 +1,149 @@
+package acceptance
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"google.golang.org/api/pubsub/v1"
+
+	"terraform.local/steady/internal/acctest"
+	"terraform.local/steady/sandbox/sim"
+)
+
+const (
+	topicConfig    = "resource \"google_pubsub_topic\" \"this\" {\nname = var.name\n}\n"
+	topicPolicySet = "Projects.Topics.SetIamPolicy"
+)
+
+// topicPolicy is the policy of a test's topic, as someone else sees and edits it.
+type topicPolicy struct {
+	c      *acctest.Case
+	topics *pubsub.ProjectsTopicsService
+	name   string
+}
+
+func topicPolicyOf(t *testing.T, c *acctest.Case) topicPolicy {
+	endpoint := strings.TrimSuffix(c.Tenant().Getenv("GOOGLE_PUBSUB_CUSTOM_ENDPOINT"), "v1/")
+	client, err := pubsub.NewService(t.Context(), googleOutsider(t, c, endpoint)...)
+	c.Must(err)
+	return topicPolicy{c, client.Projects.Topics, "projects/" + c.GoogleProject + "/topics/" + c.Name}
+}
+
+func (p topicPolicy) read() *pubsub.Policy {
+	policy, err := p.topics.GetIamPolicy(p.name).OptionsRequestedPolicyVersion(3).Do()
+	p.c.Must(err)
+	return policy
+}
+
+func (p topicPolicy) grant(role, member string, condition *pubsub.Expr) {
+	policy := p.read()
+	policy.Version, policy.Bindings = 3, append(policy.Bindings, &pubsub.Binding{Role: role, Members: []string{member}, Condition: condition})
+	_, err := p.topics.SetIamPolicy(p.name, &pubsub.SetIamPolicyRequest{Policy: policy}).Do()
+	p.c.Must(err)
+}
+
+// expect takes each grant as "ROLE MEMBER", followed by its condition's title if it has one.
+func (p topicPolicy) expect(t *testing.T, want ...string) {
+	t.Helper()
+	var got []string
+	for _, b := range p.read().Bindings {
+		for _, member := range b.Members {
+			if b.Condition != nil {
+				member += " " + b.Condition.Title
+			}
+			got = append(got, b.Role+" "+member)
+		}
+	}
+	if slices.Sort(got); !slices.Equal(got, slices.Sorted(slices.Values(want))) {
+		t.Fatalf("the policy grants %q, want %q", got, want)
+	}
+}
+
+func TestGoogleBindingOwnsItsRoleAndNothingElse(t *testing.T) {
+	c := acctest.New(t)
+	config := func(members string) string {
+		return topicConfig + `
+resource "google_pubsub_topic_iam_binding" "this" {
+  topic   = google_pubsub_topic.this.name
+  role    = "roles/pubsub.publisher"
+  members = [` + members + `]
+}
+resource "google_pubsub_topic_iam_binding" "limited" {
+  topic   = google_pubsub_topic.this.name
+  role    = "roles/pubsub.viewer"
+  members = ["user:temp@example.com"]
+  condition {
+    title      = "office hours"
+    expression = "true"
+  }
+}
+resource "google_pubsub_topic_iam_member" "this" {
+  topic  = google_pubsub_topic.this.id
+  role   = "roles/pubsub.viewer"
+  member = "user:reader@example.com"
+}`
+	}
+	dir, policy := c.Dir(topicConfig), topicPolicyOf(t, c)
+	c.Apply(dir)
+	policy.grant("roles/pubsub.publisher", "user:former@example.com", nil)
+	policy.grant("roles/pubsub.publisher", "user:night@example.com", &pubsub.Expr{Title: "theirs", Expression: "true"})
+	policy.grant("roles/pubsub.viewer", "user:auditor@example.com", nil)
+	theirs := []string{"roles/pubsub.publisher user:night@example.com theirs", "roles/pubsub.viewer user:auditor@example.com"}
+	others := append(theirs, "roles/pubsub.viewer user:reader@example.com", "roles/pubsub.viewer user:temp@example.com office hours")
+
+	c.Rewrite(dir, config(`"user:Pat@Example.com"`))
+	c.Apply(dir)
+	policy.expect(t, append(others, "roles/pubsub.publisher user:pat@example.com")...)
+	c.Must(dir.CheckEmptyPlan(t.Context()))
+	if slices.ContainsFunc(c.Tenant().Calls(), func(call sim.Call) bool { return call.Status == 409 }) {
+		t.Error("the three writes met each other's etags, so they did not share a lock")
+	}
+
+	policy.grant("roles/pubsub.publisher", "user:intruder@example.com", nil)
+	c.Rewrite(dir, config(""))
+	c.Apply(dir)
+	policy.expect(t, others...)
+	c.Must(dir.CheckEmptyPlan(t.Context()))
+
+	c.Rewrite(dir, topicConfig+`
+import {
+  to = google_pubsub_topic_iam_binding.theirs
+  id = "`+c.Name+` roles/pubsub.publisher theirs"
+}
+resource "google_pubsub_topic_iam_binding" "theirs" {
+  topic   = google_pubsub_topic.this.name
+  role    = "roles/pubsub.publisher"
+  members = ["user:night@example.com"]
+  condition {
+    title      = "theirs"
+    expression = "true"
+  }
+}`)
+	writes := c.Calls("pubsub/v1", topicPolicySet)
+	c.Apply(dir, "-target=google_pubsub_topic_iam_binding.theirs")
+	c.Must(c.CheckCalls("pubsub/v1", topicPolicySet, writes)(nil))
+	c.Apply(dir)
+	policy.expect(t, theirs...)
+	c.Destroy(dir)
+}
+
+func TestGooglePolicyDestroyRemovesOnlyWhatAPlanHasRead(t *testing.T) {
+	c := acctest.New(t)
+	dir, policy := c.Dir(topicConfig+`
+resource "google_pubsub_topic_iam_policy" "this" {
+  topic       = google_pubsub_topic.this.name
+  policy_data = jsonencode({ bindings = [{ role = "roles/pubsub.viewer", members = ["user:Pat@example.com"] }] })
+}`), topicPolicyOf(t, c)
+	c.Apply(dir)
+	c.Rewrite(dir, topicConfig)
+	plan := c.Plan(dir)
+	policy.grant("roles/pubsub.viewer", "user:late@example.com", nil)
+	_, err := plan.Apply(t.Context())
+	expectFailure(t, err, "Plan again")
+	policy.expect(t, "roles/pubsub.viewer user:pat@example.com", "roles/pubsub.viewer user:late@example.com")
+
+	c.Apply(dir)
+	policy.expect(t)
+	c.Destroy(dir)
+}
