@@ -54,7 +54,7 @@ type Exceptions struct {
 	Resends map[string]string `yaml:"resends"`
 	// Values maps arguments, such as "block.name", whose empty or removed value the cloud cannot hold, to reasons.
 	Values map[string]string `yaml:"values"`
-	// Replaces maps the top-level arguments whose change a plan clause turns into a replacement to reasons.
+	// Replaces maps the top-level arguments whose change a plan step turns into a replacement to reasons.
 	Replaces map[string]string `yaml:"replaces"`
 	// Namesake maps what a create does about another state's object of the same name, such as NamesakeBeside, to the reason.
 	Namesake map[string]string `yaml:"namesake"`

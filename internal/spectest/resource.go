@@ -84,7 +84,7 @@ func (r *trial) update(name string) action {
 	did := r.planned(result)
 	if did == replaced && !r.explainsReplacement(result, before, r.arguments()) {
 		r.t.Fatalf("%s was replaced, although no replacing argument changed and no parent was replaced. "+
-			"If a plan clause is meant to do that, name its argument under replaces in test.yaml", r.Address())
+			"If a plan step is meant to do that, name its argument under replaces in test.yaml", r.Address())
 	}
 	return did
 }

@@ -30,7 +30,7 @@ func Sweep(t *testing.T, typeName string) {
 		Report: func(swept, _ string) { removed = append(removed, swept) },
 	}))
 	if !slices.Contains(removed, typeName) {
-		t.Errorf("no %s was swept, only %v; see the spec's sweep key", typeName, removed)
+		t.Errorf("no %s was swept, only %v; see the spec's list key", typeName, removed)
 	}
 	r.Must(r.dir.CheckEmptyPlan(t.Context()))
 	r.Destroy(r.dir)

@@ -7,7 +7,7 @@ import (
 	"terraform.local/steady/internal/example"
 )
 
-// childrenFirst puts each type ahead of those that its spec names under before, and of those that its examples use.
+// childrenFirst puts each type ahead of those that its examples use.
 func childrenFirst(root string, types []string) ([]string, error) {
 	parents := map[string][]string{}
 	for _, name := range types {
@@ -15,10 +15,9 @@ func childrenFirst(root string, types []string) ([]string, error) {
 		if err != nil {
 			return nil, err
 		}
-		parents[name] = slices.Clone(sweepers[name].Before)
 		for _, other := range types {
 			for _, config := range examples.Configs {
-				if strings.Contains(config, `resource "`+other+`"`) && !slices.Contains(sweepers[other].Before, name) {
+				if strings.Contains(config, `resource "`+other+`"`) {
 					parents[name] = append(parents[name], other)
 				}
 			}

@@ -20,7 +20,6 @@ import (
 type sweeper struct {
 	Type, API, Call string
 	Variables       []string // provider settings that the listing names
-	Before          []string // types to sweep after this one, besides those that its examples use
 	List            func(ctx context.Context, d *resource.Data, found func(name, id string)) error
 }
 

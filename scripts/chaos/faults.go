@@ -94,8 +94,11 @@ func bystanderFaults(random *rand.Rand, c creation) (faults []sim.Fault) {
 	return append(faults, ambiguous(random, c.create))
 }
 
-// mayLag spares S3's lists, which AWS documents as strongly consistent.
+// mayLag spares S3's lists, which AWS documents as strongly consistent, and IBM's catalog, which no user writes to.
 func mayLag(call sim.Call) bool {
+	if call.Service == "globalcatalogv1" {
+		return false
+	}
 	return call.Access == sim.Get || call.Access == sim.List && call.Service != "s3"
 }
 

@@ -152,8 +152,7 @@ func run(ctx context.Context, o options) (err error) {
 
 // runTrials runs much at once, since much of an official provider's time is sleep.
 func runTrials(ctx context.Context, o options, shared trial, clis []*tfcli.CLI, subjects []*subject) {
-	var busy, running sync.WaitGroup
-	var last []*trial
+	var trials []*trial
 	for _, name := range cloudsOf(subjects) {
 		own, all := ofCloud(name, subjects), ofCloud(name, shared.report.subjects)
 		for i, cli := range clis {
@@ -163,30 +162,36 @@ func runTrials(ctx context.Context, o options, shared trial, clis []*tfcli.CLI, 
 			if i == 0 {
 				t.thorough, t.otherCLIs = true, clis[1:]
 			}
-			if o.runs(switching) {
-				busy.Go(func() { t.unlessPassed(ctx, switching, func(t *trial) { t.run(ctx) }) })
-			}
-			if t.thorough && o.runs(outside) {
-				busy.Go(func() {
-					t.step("compare after changes from outside", func() error { return t.compareOutsideChanges(ctx) })
-				})
-			}
-			if t.thorough && (o.runs(permissions) || o.runs(writes)) {
-				running.Go(func() {
-					t.step("compare calls", func() error { return t.compareCalls(ctx, o.runs(permissions), o.runs(writes)) })
-				})
-			}
-			if t.thorough && o.runs(mixed) {
-				last = append(last, t)
-			}
+			trials = append(trials, t)
+		}
+	}
+	var mixing, running sync.WaitGroup
+	for _, t := range trials {
+		if t.thorough && o.runs(mixed) {
+			mixing.Add(1)
+			created := sync.OnceFunc(mixing.Done)
+			running.Go(func() {
+				defer created()
+				t.unlessPassed(ctx, mixed, func(t *trial) { t.step("mix the providers", func() error { return t.mixProviders(ctx, created) }) })
+			})
+		}
+		if t.thorough && (o.runs(permissions) || o.runs(writes)) {
+			running.Go(func() {
+				t.step("compare calls", func() error { return t.compareCalls(ctx, o.runs(permissions), o.runs(writes)) })
+			})
 		}
 	}
 	// On a busy machine, the propagation delay would be over before a child's first call.
-	busy.Wait()
-	for _, t := range last {
-		running.Go(func() {
-			t.unlessPassed(ctx, mixed, func(t *trial) { t.step("mix the providers", func() error { return t.mixProviders(ctx) }) })
-		})
+	mixing.Wait()
+	for _, t := range trials {
+		if o.runs(switching) {
+			running.Go(func() { t.unlessPassed(ctx, switching, func(t *trial) { t.run(ctx) }) })
+		}
+		if t.thorough && o.runs(outside) {
+			running.Go(func() {
+				t.step("compare after changes from outside", func() error { return t.compareOutsideChanges(ctx) })
+			})
+		}
 	}
 	running.Wait()
 }

@@ -33,7 +33,8 @@ func withMixedExamples(samples []sample) []sample {
 }
 
 // mixProviders gives each example's parents to one provider and its subject to the other, both ways round, in one apply.
-func (t *trial) mixProviders(ctx context.Context) error {
+// It calls created when that apply is over.
+func (t *trial) mixProviders(ctx context.Context, created func()) error {
 	examples, err := variantsOf(withMixedExamples(t.samples))
 	if err != nil {
 		return err
@@ -62,7 +63,7 @@ func (t *trial) mixProviders(ctx context.Context) error {
 			return result, err
 		}
 		failed, err := w.run(ctx, variants, do, func(v *variant) string { return configs[v] })
-		if err != nil {
+		if created(); err != nil {
 			return fmt.Errorf("%s: %w", p.name, err)
 		}
 		for _, v := range variants {
