@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -109,7 +110,24 @@ func (t *trial) compareCalls(ctx context.Context, checkPermissions, checkWrites 
 	if err != nil {
 		return err
 	}
-	official, cached, err := t.officialLife(ctx, variants)
+	// Steady holds some new parents for seconds, so those of its three runs are made at once.
+	examples := asWritten(variants)
+	var plain, faulty, control *workspace
+	var group errgroup.Group
+	prepare := func(w **workspace, of []*variant) {
+		group.Go(func() (err error) {
+			*w, err = t.withParents(ctx, steady, of)
+			return err
+		})
+	}
+	if prepare(&plain, variants); checkPermissions {
+		prepare(&faulty, examples)
+		prepare(&control, firstResource(examples))
+	}
+	if err := group.Wait(); err != nil {
+		return err
+	}
+	official, cached, err := t.officialLife(ctx, variants, plain)
 	if err != nil {
 		return err
 	}
@@ -119,9 +137,8 @@ func (t *trial) compareCalls(ctx context.Context, checkPermissions, checkWrites 
 	}
 	t.report.progress(fmt.Sprintf("%s: record the official provider's calls for %d of %d variants%s", t, len(valid), len(variants), cachedNote(cached)))
 
-	var group errgroup.Group
 	group.Go(func() error {
-		own, err := t.ownLife(ctx, official, valid, limits{permissions: checkPermissions})
+		own, err := plain.live(ctx, valid, t.restrict(official, limits{permissions: checkPermissions}))
 		if err != nil {
 			return err
 		}
@@ -135,39 +152,37 @@ func (t *trial) compareCalls(ctx context.Context, checkPermissions, checkWrites 
 	})
 	if checkPermissions {
 		group.Go(func() error {
-			examples := asWritten(valid)
-			own, err := t.ownLife(ctx, official, examples, limits{permissions: true, outage: true})
+			own, err := faulty.live(ctx, asWritten(valid), t.restrict(official, limits{permissions: true, outage: true}))
 			if err != nil {
 				return err
 			}
-			t.compareResults(official, own, examples)
-			return t.proveFaults(ctx, official, own, examples)
+			t.compareResults(official, own, asWritten(valid))
+			return errors.Join(t.proveOutages(own), control.proveGate(ctx, official, own.passed(official.passed(firstResource(examples)))))
 		})
 	}
 	return group.Wait()
 }
 
-// officialLife keys the result by the parents too, which are all that Steady has a part in.
-func (t *trial) officialLife(ctx context.Context, variants []*variant) (_ *life, cached bool, _ error) {
-	w, err := t.withParents(ctx, t.cloud, variants)
-	if err != nil {
-		return nil, false, err
+func firstResource(variants []*variant) []*variant {
+	if i := slices.IndexFunc(variants, func(v *variant) bool { return !v.examples.DataSource }); i >= 0 {
+		return variants[i : i+1]
 	}
-	parents, err := inventoryOf(ctx, w.tenant)
+	return nil
+}
+
+// officialLife keys the result by the parents as Steady made them in another workspace, since it makes them for both sides.
+func (t *trial) officialLife(ctx context.Context, variants []*variant, other *workspace) (_ *life, cached bool, _ error) {
+	parents, err := inventoryOf(ctx, other.tenant)
 	if err != nil {
 		return nil, false, err
 	}
 	return trialSlot[*life](t, "calls", t.snapshotOfVariants(parents, variants)).get(ctx, func() (*life, error) {
+		w, err := t.withParents(ctx, t.cloud, variants)
+		if err != nil {
+			return nil, err
+		}
 		return w.live(ctx, variants, func(*workspace, phase) judge { return func([]*variant, failures) {} })
 	})
-}
-
-func (t *trial) ownLife(ctx context.Context, official *life, variants []*variant, l limits) (*life, error) {
-	w, err := t.withParents(ctx, steady, variants)
-	if err != nil {
-		return nil, err
-	}
-	return w.live(ctx, variants, t.restrict(official, l))
 }
 
 // judge hears how a phase ended for the variants that ran.

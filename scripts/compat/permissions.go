@@ -115,8 +115,8 @@ func (t *trial) restrict(official *life, l limits) func(*workspace, phase) judge
 	}
 }
 
-// proveFaults checks that each write met its 503, and that a create fails when its write is not granted.
-func (t *trial) proveFaults(ctx context.Context, official, own *life, variants []*variant) error {
+// proveOutages checks that each write met its 503.
+func (t *trial) proveOutages(own *life) error {
 	outages := 0
 	for _, p := range phases {
 		hit := map[attempt]bool{}
@@ -130,24 +130,25 @@ func (t *trial) proveFaults(ctx context.Context, official, own *life, variants [
 			}
 		}
 	}
-	passed := own.passed(variants)
-	i := slices.IndexFunc(passed, func(v *variant) bool { return !v.examples.DataSource })
-	if i < 0 {
-		return nil
+	if outages == 0 && slices.ContainsFunc(t.samples, func(s sample) bool { return !s.examples.DataSource }) {
+		return errors.New("no write met a 503")
 	}
-	control := passed[i : i+1]
-	w, err := t.withParents(ctx, steady, control)
-	if err != nil {
-		return err
+	t.report.progress(fmt.Sprintf("%s: answer %d writes with a 503", t, outages))
+	return nil
+}
+
+// proveGate checks that a create fails when its write is not granted.
+func (w *workspace) proveGate(ctx context.Context, official *life, control []*variant) error {
+	if len(control) == 0 {
+		return nil
 	}
 	reads := slices.DeleteFunc(slices.Clone(official.Calls[creating.name]), func(c sim.Call) bool { return c.Access == sim.Write })
 	g := newGate(limits{permissions: true}, reads)
 	w.tenant.RefuseWhen(g.decide)
 	failed, err := w.runSubjects(ctx, control, creating.do, creating.arguments)
 	w.tenant.RefuseWhen(nil)
-	if err == nil && (outages == 0 || len(failed) == 0 && g.refused(control[0].name, mostRefusals) == "") {
-		err = errors.New("the faults did not fire: no write met a 503, or " + control[0].title + " was created with no right to write")
+	if err == nil && len(failed) == 0 && g.refused(control[0].name, mostRefusals) == "" {
+		err = errors.New("the refusals did not fire: " + control[0].title + " was created with no right to write")
 	}
-	t.report.progress(fmt.Sprintf("%s: answer %d writes with a 503", t, outages))
 	return err
 }
