@@ -71,8 +71,10 @@ func (r *resolver) takeDefault(f *Field) {
 			r.Unknown("provider variable", spec.Text{Pos: given.Pos, Value: variable}, known)
 		}
 		f.Inherit = variable
+	case name == "unique_name" && len(args) == 0:
+		f.MadeUp = true
 	case name == "unique_name" && len(args) == 1 && dotted(args[0]) != "":
-		f.PrefixedBy = dotted(args[0])
+		f.MadeUp, f.PrefixedBy = true, dotted(args[0])
 	case kind == "" || name != "":
 		r.Add(given.Pos, "a default is a literal, ${provider.NAME}, ${coalesce(provider.NAME, LITERAL)} or ${unique_name(PREFIX)}")
 	}
@@ -191,7 +193,7 @@ func (r *resolver) checkFlags(f *Field) {
 		r.Add(f.At, "write_only is for a resource's top-level text that is not computed, does not replace and has no default; let a second argument stand for its changes")
 	case f.Path() == "id" && !r.DataSource && (!f.Output || f.Type != "string"):
 		r.Add(f.At, "a resource's id is an output of the type string; give an argument another name, and api: ID")
-	case f.Parent != nil && (f.Inherit != "" || f.PrefixedBy != "" || s.Value.Given() || len(s.Forms)+len(s.Role) > 0):
+	case f.Parent != nil && (f.Inherit != "" || f.MadeUp || s.Value.Given() || len(s.Forms)+len(s.Role) > 0):
 		r.Add(f.At, "value, forms, role and a default that is no literal are not for fields inside a block")
 	case f.Block && (s.Encode.Given() || s.Decode.Given() || s.As.Given()):
 		r.Add(f.At, "encode, decode and as are for a block's fields, not for the block")

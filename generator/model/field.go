@@ -30,6 +30,7 @@ type Field struct {
 	Constraints
 
 	Inherit    string // the provider variable that it takes when unset, ahead of Default
+	MadeUp     bool   // when unset
 	PrefixedBy string // the argument that starts a made-up name
 	Default    spec.Text
 	Value      *Node
@@ -156,7 +157,7 @@ func (r *resolver) takeSpec(f *Field) {
 	r.takeDefault(f)
 	f.Output = f.Output || f.Parent != nil && f.Parent.Output
 	f.Required = !f.Output && (f.Is("required") || f.Required && !f.Is("optional"))
-	f.Computed = f.Output || f.Is("computed") || f.Inherit != "" || f.PrefixedBy != "" || f.Computed && !f.Is("optional")
+	f.Computed = f.Output || f.Is("computed") || f.Inherit != "" || f.MadeUp || f.Computed && !f.Is("optional")
 	f.Sensitive, f.WriteOnly = f.Sensitive || f.Is("sensitive"), f.WriteOnly || f.Is("write_only")
 	r.takeChecks(f)
 }

@@ -1,6 +1,8 @@
 package model
 
 import (
+	"slices"
+
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"terraform.local/steady/generator/spec"
@@ -24,10 +26,11 @@ var functions = map[string]function{
 	"changed":    {"changed(NAME)", "Whether this change touches it.", "Changed", true, false, true, 1, 1},
 	"configured": {"configured(NAME)", "Whether the configuration sets it.", "Configured", true, false, true, 1, 1},
 	"written":    {"written(NAME)", "The value as the configuration has it, where a plan holds the cloud's.", "AsWritten", true, false, false, 1, 1},
-	"added": {`added(NAME, "FIELD", ...)`, "The new items of a list, or the new and changed entries of a map. Blocks are told apart by the given fields, or by all.",
-		"Added", true, false, false, 1, many},
-	"removed": {`removed(NAME, "FIELD", ...)`, "The items that left a list, or the keys that left a map.", "Removed", true, false, false, 1, many},
-	"updated": {`updated(NAME, "FIELD", ...)`, "The blocks in which only other fields changed.", "Updated", true, false, false, 2, many},
+	"added": {"added(NAME)", "The new items of a list, or the new and changed entries of a map. Blocks are told apart by their keys, or else by all fields.",
+		"Added", true, false, false, 1, 1},
+	"removed": {"removed(NAME)", "The items that left a list, or the keys that left a map.", "Removed", true, false, false, 1, 1},
+	"updated": {`updated(NAME, "FIELD", ...)`, "The blocks that keep their keys, and in which one of those fields changed. With none given, any field counts.",
+		"Updated", true, false, false, 1, many},
 
 	"coalesce":     {"coalesce(A, B, ...)", "The first that is not empty, 0 or false.", "Or", false, false, false, 2, many},
 	"optional":     {"optional(A)", "In a template, a part that may be empty.", "Always", false, false, false, 1, 1},
@@ -73,14 +76,26 @@ func (c compiler) call(e *hclsyntax.FunctionCallExpr) *Node {
 	return apply(f.method, each(e.Args, c.value)...)
 }
 
-func (c compiler) askAbout(method string, subject hclsyntax.Expression, keys []hclsyntax.Expression) *Node {
+func (c compiler) askAbout(method string, subject hclsyntax.Expression, fields []hclsyntax.Expression) *Node {
 	of, name, f := c.attribute(subject)
 	asked := ask(of, method, name)
 	if asked.field = f; f != nil && method != "Old" && method != "AsWritten" && !f.Block {
 		asked.field = nil
 	}
-	for _, key := range keys {
-		text, _ := literal(key)
+	var keys []string
+	if f != nil {
+		keys = each(slices.DeleteFunc(slices.Clone(f.Children), func(child *Field) bool { return !child.Is("key") }), func(key *Field) string { return key.Name })
+	}
+	switch method {
+	case "Added", "Removed":
+		asked.Names = append(asked.Names, keys...)
+	case "Updated":
+		if asked.Args = []*Node{{Op: "texts", Names: keys}}; len(keys) == 0 {
+			c.fail("updated needs a block with a field that is: key")
+		}
+	}
+	for _, field := range fields {
+		text, _ := literal(field)
 		if f == nil || find(f.Children, text) == nil {
 			c.fail("%q is no field of %s", text, name)
 		}

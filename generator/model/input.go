@@ -17,6 +17,7 @@ type part struct {
 	input      *Node
 	children   []*part
 	attributes []string // that its input takes
+	encoded    *Node    // its value, where an expression decides whether there is one
 	fixed      bool     // sent whatever is set
 	switchedBy string   // the bool that says whether this struct is there
 	fresh      bool     // of a create, which has nothing to clear
@@ -75,7 +76,27 @@ func (r *resolver) input(p *part, source Object) *Node {
 	case p.Union != nil && len(p.children) == 1 && p.children[0].IsValue: // a member that was removed is none
 		return typed("if", p.Union, ask(source, "Is", p.allAttributes()...), built)
 	}
-	return typed("if", p.Union, ask(source, "Has", p.allAttributes()...), built)
+	return typed("if", p.Union, p.holdsSomething(source), built)
+}
+
+func (p *part) holdsSomething(source Object) *Node {
+	var plain []string
+	var tests []*Node
+	var gather func(p *part)
+	gather = func(p *part) {
+		if p.encoded != nil {
+			tests = append(tests, apply("IsSet", p.encoded))
+		} else {
+			plain = append(plain, p.attributes...)
+		}
+		for _, child := range p.children {
+			gather(child)
+		}
+	}
+	if gather(p); len(plain) > 0 {
+		tests = slices.Insert(tests, 0, ask(source, "Has", plain...))
+	}
+	return join("||", tests...)
 }
 
 // listOf is a list with one item, or with none if nothing of it is set.
@@ -163,7 +184,10 @@ func (r *resolver) place(f *Field, source Object, prefix string, root *part) boo
 	case sdk.ShapeOf(target.Type) == sdk.Struct:
 		target.switchedBy = name
 	default:
-		if target.input = encode(r.outgoing(f, source, sent), target.Type); target.input == nil {
+		if sent = r.outgoing(f, source, sent); f.Spec.Encode.Given() && r.cloud == sdk.AWS { // Google's masks need the emptied struct
+			target.encoded = sent
+		}
+		if target.input = encode(sent, target.Type); target.input == nil {
 			r.mismatch(f, target.Type)
 		}
 	}

@@ -174,13 +174,13 @@ type Exchange struct {
 	Role    Role
 	Subject string // tells it from an earlier step with the same call
 
-	Setting, Uploads, OnlyChanged bool
-	Item                          string    // the block whose item it sends
-	Edit                          *Exchange // fetches what Edits are written over
-	Edits                         []Member
-	Input                         *Node
-	Arguments                     []*Node // of a Google call
-	Choices                       []Option
+	Setting, Uploads, OnlyChanged, Whole bool
+	Item                                 string    // the block whose item it sends
+	Edit                                 *Exchange // fetches what Edits are written over
+	Edits                                []Member
+	Input                                *Node
+	Arguments                            []*Node // of a Google call
+	Choices                              []Option
 
 	Before, Via string
 	NeedsResult bool // a blank reply is no success
@@ -191,6 +191,7 @@ type Exchange struct {
 	Outcome string
 	Poller  *sdk.Call
 	Pages   *Pages
+	Joined  *Joined
 	Object  *Node // the part of the reply that statements call object
 	Must    bool  // that part may not be missing
 	Effects []*Node
@@ -202,6 +203,12 @@ type Option struct {
 	Name        string
 	Value, When *Node
 	Variadic    bool
+}
+
+// Joined is a reply that comes in pages and is read as one.
+type Joined struct {
+	Paging *sdk.Paging
+	Lists  []string
 }
 
 // Pages is a list in a reply.

@@ -42,6 +42,7 @@ type Object string
 const (
 	Data    Object = "d"
 	Changes Object = "changes" // Data, with unchanged values unset
+	Whole   Object = "whole"   // Data, with removed values unset
 	Block   Object = "o"
 	Root    Object = "o.Root()"
 	Item    Object = "item"

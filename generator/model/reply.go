@@ -98,11 +98,26 @@ func (s *step) takeObject() {
 		e.After = &Node{Op: "hookWith", Name: s.hook(s.source.After, hookSignature([]types.Type{main.Type}, "error")), Args: []*Node{main.Node}}
 	}
 	all := append(slices.Clone(e.Effects), e.After)
+	s.joinPages(all)
 	if !Uses("object", all...) {
 		e.Object = nil
 	}
 	if e.Pages == nil && !Uses("out", append(all, e.Object)...) && len(e.Effects) == 0 {
 		e.Outcome = "drop"
+	}
+}
+
+// joinPages lets a read see all of a list that comes in pages, such as an object's tags.
+func (s *step) joinPages(uses []*Node) {
+	paging, _ := s.call.Paging()
+	if paging == nil || paging.Style != "field" || s.role != Read || s.exchange.Pages != nil || !Uses("out", uses...) {
+		return
+	}
+	s.exchange.Joined = &Joined{Paging: paging}
+	for _, result := range s.call.Results() {
+		if _, isList := result.Type.Underlying().(*types.Slice); isList {
+			s.exchange.Joined.Lists = append(s.exchange.Joined.Lists, result.Name)
+		}
 	}
 }
 
@@ -200,6 +215,10 @@ func (s *step) observe(roots []place) {
 				status.Members = append(status.Members, Member{[]string{"Done", "Failed", "Gone"}[i], &Node{Op: "texts", Names: spec.Values(states)}})
 			}
 		}
-		s.exchange.Effects = append(s.exchange.Effects, statement)
+		if when := s.condition(state.When, names{}); when != nil { // ahead of the statements that overwrite the values
+			s.exchange.Effects = slices.Insert(s.exchange.Effects, 0, node("only", when, statement))
+		} else {
+			s.exchange.Effects = append(s.exchange.Effects, statement)
+		}
 	}
 }

@@ -15,6 +15,8 @@ func (s *step) buildInput() {
 	source, e := Data, s.exchange
 	if s.is("partial") {
 		source = Changes
+	} else if s.is("whole") {
+		source = Whole
 	}
 	root, slots := &part{Part: sdk.Part{Type: s.call.Request}, fixed: true, fresh: s.role == Create}, map[string]Option{}
 	into := root.at(s.intoPath())
@@ -50,7 +52,7 @@ func (s *step) buildInput() {
 	}
 	e.Input = s.input(root, source)
 	used := slices.Concat(each(e.Edits, func(m Member) *Node { return m.Value }), e.Arguments, []*Node{e.Input})
-	if e.OnlyChanged = Uses(string(Changes), used...); Uses(string(Item), used...) {
+	if e.OnlyChanged, e.Whole = Uses(string(Changes), used...), Uses(string(Whole), used...); Uses(string(Item), used...) {
 		e.Item = s.names.items.Path()
 	}
 }
@@ -78,14 +80,14 @@ func (s *step) placeFields(root, into *part, source Object) {
 	for _, f := range s.Fields {
 		wanted := slices.Contains(s.fields, f)
 		byDefault := !listed && (s.role == Create || s.role == Update && f.changeable() && !s.isContent(f.Name)) && !s.listedElsewhere(f)
-		along := s.is("full") || slices.Contains(s.contentArguments, f.Name) && slices.Contains(paths(s.fields), ContentHash)
+		along := s.is("full") || s.is("whole") || slices.Contains(s.contentArguments, f.Name) && slices.Contains(paths(s.fields), ContentHash)
 		if s.role == Read || s.role == Find || !wanted && !byDefault && !along {
 			continue
 		}
 		var placed bool
 		switch items := s.names.items; {
 		case items != nil && value.RootName(items.Path()) == f.Name:
-			s.placeChildren(items, Item, "", into)
+			s.placeItem(items, into)
 			f.sent, items.sent, placed = true, true, true
 		case patch != nil:
 			placed = f.changeable() && s.placePatch(patch, f, "/")
@@ -99,6 +101,16 @@ func (s *step) placeFields(root, into *part, source Object) {
 			Walk([]*Field{f}, func(f *Field) { f.sent = true })
 		case !placed && wanted && f.sendable():
 			s.Add(s.source.Pos, "%s has no place for %s%s", s.call.Name, f.Name, spec.Suggest(f.apiPaths()[0], s.pathsIn(into.Type)))
+		}
+	}
+}
+
+// placeItem sends of an updated block only its keys and the fields that for_each names.
+func (s *step) placeItem(block *Field, into *part) {
+	items := s.expression(s.source.ForEach, names{})
+	for _, child := range block.Children {
+		if child.sendable() && (items.Name != "Updated" || len(items.Names) == 1 || child.Is("key") || slices.Contains(items.Names[1:], child.Name)) {
+			s.place(child, Item, "", into)
 		}
 	}
 }

@@ -210,7 +210,7 @@ func (r *resolver) resolveValues() {
 		if f.Inherit != "" {
 			r.Inherited = append(r.Inherited, f)
 		}
-		if f.PrefixedBy != "" && !r.DataSource && r.attributes([]spec.Text{{Pos: f.Spec.Default.Pos, Value: f.PrefixedBy}}) != nil {
+		if f.MadeUp && !r.DataSource && (f.PrefixedBy == "" || r.attributes([]spec.Text{{Pos: f.Spec.Default.Pos, Value: f.PrefixedBy}}) != nil) {
 			r.Generated = append(r.Generated, f)
 		}
 		if f.Value = r.template(f.Spec.Value, names{}); f.Value != nil {
@@ -218,7 +218,7 @@ func (r *resolver) resolveValues() {
 		}
 	}
 	for _, role := range []string{"arn", "name"} {
-		if find(r.Fields, role) != nil {
+		if f := find(r.Fields, role); f != nil && (role != "arn" || f.Output || r.DataSource) { // an argument is another object's ARN
 			r.Roles.add(role, role)
 		}
 	}

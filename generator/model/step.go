@@ -219,11 +219,12 @@ func (s *step) refusal() Refusal {
 // keysFor lists the roles that a key or a flag is for. Those of the call itself are left out.
 var keysFor = map[string][]Role{
 	"for_each": {Amend, Update}, "list": {Amend, Update, Delete}, "clear": {}, "triggers": {Amend, Update}, "changes": {Create, Amend, Update},
-	"compare": {Find}, "counts": {Find}, "idempotent": {Create}, "find": {Create, Amend, Update}, "force_new": {Plan}, "sets": {Read},
+	"compare": {Find}, "counts": {Find}, "idempotent": {Create}, "find": {Create, Amend, Update, Delete}, "force_new": {Plan}, "sets": {Read},
 	"wait": {Create, Amend, Update, Delete}, "rules": {Lookup, Create, Amend, Read, Update, Delete, Find},
 	"ignore": {Lookup, Create, Amend, Read, Update, Delete, Find}, "when": {Lookup, Create, Amend, Read, Update, Delete, Plan},
 	"fields":   {Lookup, Create, Amend, Read, Update, Delete, Find},
 	"creating": {Create}, "upsert": {Create}, "overwrite": {Create}, "superseded": {Delete}, "partial": {Update}, "full": {Amend, Update},
+	"whole": {Update},
 }
 
 var keysOfACall = strings.Fields("with into edit from where shared before via after sets")

@@ -57,8 +57,8 @@ type Field struct {
 	Doc           Text        `yaml:"doc" shorthand:"" doc:"What it means, in Markdown. An official one can do without."`
 	API           List[Text]  `yaml:"api" takes:"path" doc:"Its place in requests and replies; the first that fits is used. Defaults to its own name in any case. A dot puts a block's fields in its parent."`
 	Type          Text        `yaml:"type" doc:"string, int, float, bool, or list(T), set(T) or map(T) of one of those; block, list(block) or set(block). Defaults to the official type, or else the API's. A bool over an API struct says whether the struct is there."`
-	Is            List[Text]  `yaml:"is" enum:"required,optional,computed,sensitive,write_only,local,unread,unsent,always,omit_empty,sent,planned,assumed,map_key" doc:"Its [flags](#flags)."`
-	Default       Text        `yaml:"default" takes:"template" doc:"The value when unset, which is also what an absent one reads as. Besides a literal: ${provider.NAME}, ${coalesce(provider.NAME, LITERAL)}, or ${unique_name(PREFIX)} for a made-up name that starts with another argument."`
+	Is            List[Text]  `yaml:"is" enum:"required,optional,computed,sensitive,write_only,local,unread,unsent,always,omit_empty,sent,planned,assumed,key,map_key" doc:"Its [flags](#flags)."`
+	Default       Text        `yaml:"default" takes:"template" doc:"The value when unset, which is also what an absent one reads as. Besides a literal: ${provider.NAME}, ${coalesce(provider.NAME, LITERAL)}, or ${unique_name(PREFIX)} for a made-up name, which starts with another argument if one is given."`
 	Value         Text        `yaml:"value" takes:"template" doc:"What an output or a local is put together from."`
 	Encode        Text        `yaml:"encode" takes:"expression" doc:"What to send for self, the field's value. null sends nothing."`
 	Decode        Text        `yaml:"decode" takes:"expression" doc:"What to store for self, the value in a reply."`
@@ -105,6 +105,7 @@ type State struct {
 	Gone   List[Text] `yaml:"gone" doc:"States that mean not found."`
 	Code   Text       `yaml:"code" takes:"path" doc:"A failure's code. Defaults to the state."`
 	Reason Text       `yaml:"reason" takes:"path" doc:"A failure's message."`
+	When   Text       `yaml:"when" takes:"condition" doc:"Whether the state counts, going by the values ahead of the read."`
 }
 
 // Cloud is what a cloud's resources share, in its cloud.yaml.

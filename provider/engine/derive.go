@@ -12,7 +12,10 @@ import (
 func generateNames(o *object) {
 	for name, prefix := range o.Resource.Generated {
 		if !o.Is(name) {
-			o.SetString(name, id.PrefixedUniqueId(cmp.Or(o.String(prefix), id.UniqueIdPrefix)))
+			if prefix != "" {
+				prefix = o.String(prefix)
+			}
+			o.SetString(name, id.PrefixedUniqueId(cmp.Or(prefix, id.UniqueIdPrefix)))
 		}
 	}
 }
@@ -23,7 +26,7 @@ func derive(o *object) {
 		o.Set(derived.Name, derived.Value(o.Data))
 	}
 	for name, prefix := range o.Resource.Generated {
-		if match := regexp.MustCompile(`^(.*)\d{18}[0-9a-f]{8}(\.\w+)?$`).FindStringSubmatch(o.String(name)); match != nil {
+		if match := regexp.MustCompile(`^(.*)\d{18}[0-9a-f]{8}(\.\w+)?$`).FindStringSubmatch(o.String(name)); match != nil && prefix != "" {
 			o.SetString(prefix, match[1])
 		}
 	}

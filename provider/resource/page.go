@@ -45,6 +45,19 @@ func (p Pages[T]) Each(visit func(T) bool) error {
 	}
 }
 
+// Joined returns the first page with the lists of all others added to it.
+func Joined[T any](ctx context.Context, d *Data, call string, read Pages[*T], add func(all, page *T)) (all *T, err error) {
+	err = Paged(ctx, d, call, read).Each(func(page *T) bool {
+		if all == nil {
+			all = new(*page) // other resources may share the page
+		} else {
+			add(all, page)
+		}
+		return true
+	})
+	return all, err
+}
+
 // First returns the first item that is wanted, or NotFound.
 func First[T any](pages Pages[T], wanted func(T) bool) (T, error) { return pick(pages, wanted, 1) }
 

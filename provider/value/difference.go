@@ -35,9 +35,9 @@ func Removed(o *Object, name string, keys ...string) Value {
 	})
 }
 
-// Updated returns the blocks that stay, by their keys, and of which another argument changed.
-func Updated(o *Object, name string, keys ...string) Value {
-	stays, same := sameItem(o, name, keys), sameItem(o, name, nil)
+// Updated returns the blocks that stay, by their keys, and in which one of the fields changed, or any if none is given.
+func Updated(o *Object, keys []string, name string, fields ...string) Value {
+	stays, same := sameItem(o, name, keys), sameItem(o, name, fields)
 	return keeping(o.Get(name).raw, func(item any) bool {
 		return slices.ContainsFunc(list(o.Old(name).raw), func(old any) bool { return stays(item, old) && !same(item, old) })
 	})

@@ -52,7 +52,7 @@ func TestEachBlockIsAddedRemovedUpdatedOrTheSame(t *testing.T) {
 			old, had := oldSizes[name]
 			size, has := newSizes[name]
 			expectEqual(t, fmt.Sprint(name, " from ", before, " to ", now),
-				[]bool{lists(Added(o, "index", "name"), name), lists(Removed(o, "index", "name"), name), lists(Updated(o, "index", "name"), name)},
+				[]bool{lists(Added(o, "index", "name"), name), lists(Removed(o, "index", "name"), name), lists(Updated(o, []string{"name"}, "index"), name)},
 				[]bool{has && !had, had && !has, had && has && old != size})
 		}
 	}
@@ -70,6 +70,25 @@ func TestPatch(t *testing.T) {
 	expectEqual(t, "items in the path", patch(false, "/set/*", "set"), []string{"remove /set/x~1y ", "add /set/~0 "})
 	expectEqual(t, "items as values", patch(false, "/set", "set"), []string{"remove /set x/y", "add /set ~"})
 	expectEqual(t, "a map", patch(false, "/tags/*", "tags"), []string{"remove /tags/gone ", "replace /tags/new 3"})
+}
+
+func TestPatchGivesAListItsOrder(t *testing.T) {
+	random := rand.New(rand.NewPCG(5, 6))
+	some := func() []any { return each(random.Perm(4)[:random.IntN(5)], func(n int) any { return fmt.Sprint(n) }) }
+	for range 300 {
+		o := &Object{
+			schema: Schema{"list": {Type: schema.TypeList, Optional: true, Elem: &schema.Schema{Type: schema.TypeString}}},
+			before: map[string]any{"list": some()}, values: map[string]any{"list": some()},
+		}
+		cloud := Slice[string](o.Old("list"))
+		Patch(o, false, []PatchField{{"/list", "list", o.Get("list")}}, func(op, _, v Value) bool {
+			if cloud = slices.DeleteFunc(cloud, func(item string) bool { return item == v.String() }); op.String() == "add" {
+				cloud = append(cloud, v.String())
+			}
+			return true
+		})
+		expectEqual(t, fmt.Sprint("from ", o.before), fmt.Sprint(cloud), fmt.Sprint(o.Strings("list")))
+	}
 }
 
 func TestPEMAsPeopleSaveIt(t *testing.T) {

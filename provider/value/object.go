@@ -193,6 +193,13 @@ func (o *Object) Changes() *Object {
 	return &view
 }
 
+// Afresh returns a view with no past, in which a removed value is unset and not cleared.
+func Afresh(o *Object) *Object {
+	view := *o
+	view.before = nil
+	return &view
+}
+
 // Root returns the resource that a block belongs to.
 func (o *Object) Root() *Object {
 	if o.parent == nil {

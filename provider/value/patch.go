@@ -4,6 +4,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 )
 
 // Names maps the API's names for the parts of a request to the attributes that fill them.
@@ -71,10 +73,13 @@ func Patch[T any](o *Object, full bool, fields []PatchField, operation func(op, 
 			add("replace", "", Choose(isList, From(text(First(items))), f.Value.Always()))
 			continue
 		}
-		for _, item := range Slice[string](Removed(o, f.Name)) {
+		removed, added := Removed(o, f.Name), Choose(full, f.Value, Added(o, f.Name))
+		if isList && reorders(o, f.Name) {
+			removed, added = o.Old(f.Name), f.Value
+		}
+		for _, item := range Slice[string](removed) {
 			add("remove", item, Value{})
 		}
-		added := Choose(full, f.Value, Added(o, f.Name))
 		for _, item := range added.Items() {
 			add("add", item.String(), Value{})
 		}
@@ -83,4 +88,14 @@ func Patch[T any](o *Object, full bool, fields []PatchField, operation func(op, 
 		}
 	}
 	return operations
+}
+
+// reorders reports a list that removing some items and appending others cannot give its new order.
+func reorders(o *Object, name string) bool {
+	for outer, rest, nested := strings.Cut(name, "."); nested; outer, rest, nested = strings.Cut(name, ".") {
+		o, name = o.Block(outer), rest
+	}
+	now := o.Strings(name)
+	kept := slices.DeleteFunc(Slice[string](o.Old(name)), func(item string) bool { return !slices.Contains(now, item) })
+	return o.schema[name].Type == schema.TypeList && !slices.Equal(append(kept, Slice[string](Added(o, name))...), now)
 }

@@ -37,7 +37,7 @@ fields:
     type: set(block)
     doc: Changed one at a time.
     fields:
-      name: {api: IndexName, is: required, doc: Its name.}
+      name: {api: IndexName, is: [required, key], doc: Its name.}
       size: Its size.
 states:
   at: Indexes[*].Status
@@ -47,15 +47,15 @@ read: GetThing
 update:
   - UpdateThing
   - call: ChangeIndex
-    for_each: removed(index, "name")
+    for_each: removed(index)
     with:
       Remove.IndexName: ${item.name}
   - call: ChangeIndex
-    for_each: added(index, "name")
+    for_each: added(index)
     into: Add
     fail: ${reply.Failures[0].Message}
     wait: ready
   - call: ChangeIndex
-    for_each: updated(index, "name")
+    for_each: updated(index)
     into: Resize
 delete: DeleteThing
