@@ -39,8 +39,8 @@ func TestMetadataServiceIsAskedUnlessSkipped(t *testing.T) {
 
 func TestSkippingValidationLeavesSTSAlone(t *testing.T) {
 	s := isolate(t)
-	must(t, s.connect(t, withKeys(values{"skip_credentials_validation": true})).SignIn(t.Context(), nil))
+	must(t, s.connect(t, withKeys(values{"skip_credentials_validation": true})).SignIn(t.Context(), nil, ""))
 	equal(t, s.story(), "")
-	must(t, s.connect(t, withKeys(values{})).SignIn(t.Context(), nil))
+	must(t, s.connect(t, withKeys(values{})).SignIn(t.Context(), nil, ""))
 	equal(t, s.story(), "GetCallerIdentity by block")
 }

@@ -11,7 +11,6 @@ import (
 	"io"
 	"os"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/djherbis/times"
@@ -109,18 +108,13 @@ func (s Source) Bytes() ([]byte, error) {
 	return os.ReadFile(s.Path)
 }
 
-// Digests hashes each version of a file once. Its zero value is ready.
-type Digests struct{ files sync.Map }
-
-// Of returns the source's digest in hex.
-func (d *Digests) Of(source Source, algorithm Algorithm) (string, error) {
+// Digest returns the source's digest in hex, and hashes each revision of a file once.
+func (s *Store) Digest(source Source, algorithm Algorithm) (string, error) {
 	compute := func() (string, error) { return digest(source, algorithm) }
 	if source.Path == "" {
 		return compute()
 	}
-	key := string(algorithm) + source.revision()
-	once, _ := d.files.LoadOrStore(key, sync.OnceValues(compute))
-	return once.(func() (string, error))()
+	return s.digests.Get(string(algorithm)+source.revision(), compute)
 }
 
 func digest(source Source, algorithm Algorithm) (string, error) {

@@ -15,7 +15,7 @@ import (
 
 // Store is what a run knows of its resources' bytes.
 type Store struct {
-	digests Digests
+	digests session.Cache[string]
 	objects session.Table[string, *string] // digests of the stored objects that this run planned or wrote, by URL
 	memory  *semaphore.Weighted
 }
@@ -102,7 +102,7 @@ func (u Upload) localDigest() (Source, string, error) {
 	if err != nil {
 		return source, "", err
 	}
-	digest, err := u.store.digests.Of(source, u.spec.Algorithm)
+	digest, err := u.store.Digest(source, u.spec.Algorithm)
 	return source, digest, err
 }
 

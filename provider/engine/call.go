@@ -93,9 +93,6 @@ func (o *object) attempt(ctx context.Context, step *resource.Step) (err error) {
 	defer func() { o.Step = outer }()
 	defer value.Catch(&err)
 	err = o.metered(ctx, step, func(ctx context.Context) error { return step.Run(ctx, o.Data) })
-	if err == nil && step.Then != nil {
-		return step.Then(ctx, o.Data)
-	}
 	if !o.Fault(err).FitsAny(step.Ignore) {
 		return err
 	}

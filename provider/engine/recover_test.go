@@ -217,7 +217,7 @@ func TestTheEdgesOfACreate(t *testing.T) {
 			c.do(t.Context(), deleting, inState, inState).passed(t)
 		},
 		"the last write wins over the create's reply": func(t *testing.T, c *fakeCloud) {
-			c.resource.Create[0].Then = func(_ context.Context, d *resource.Data) error { d.SetString("state", "RUNNING"); return nil }
+			c.resource.Create[0].Run = c.step("Create", func(d *resource.Data, w *widget) error { d.SetString("state", "RUNNING"); return c.create(d, w) }).Run
 			c.resource.Create = append(c.resource.Create, c.step("Pause", func(*resource.Data, *widget) error { return nil }))
 			c.resource.Update[0].Changes = []string{"state"}
 			equal(t, "state", c.apply(t).passed(t).String("state"), "READY")

@@ -13,14 +13,6 @@ import (
 
 func TestKindsOfStep(t *testing.T) {
 	cases(t, map[string]func(*testing.T, *fakeCloud){
-		"then follows only a call that succeeded": func(t *testing.T, c *fakeCloud) {
-			ran := 0
-			c.resource.Create[0].Then = func(context.Context, *resource.Data) error { ran++; return nil }
-			c.fail("Create", &fault.Fault{Status: 429})
-			c.apply(t).passed(t)
-			equal(t, "creates", c.count("Create"), 2)
-			equal(t, "runs", ran, 1)
-		},
 		"a creating step that is not allowed only reads": func(t *testing.T, c *fakeCloud) {
 			c.apply(t).passed(t)
 			c.resource.Create[0].When = func(*resource.Data) bool { return false }

@@ -97,8 +97,7 @@ func replyFault(refusal *googleapi.Error) *fault.Fault {
 	if f.Message == "" {
 		f.Message, f.QuotesBody = refusal.Body, true
 	}
-	isNamed := func(code string) bool { return code == f.Code || slices.Contains(f.Aliases, code) }
-	f.Throttled = f.Status == http.StatusForbidden && slices.ContainsFunc(rateCodes, isNamed)
+	f.Throttled = f.Status == http.StatusForbidden && f.HasCode(rateCodes...)
 	return f
 }
 

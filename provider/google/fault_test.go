@@ -11,7 +11,7 @@ import (
 	"terraform.local/steady/sandbox/sim"
 )
 
-// The lifecycle shortens it, once it has hidden the secrets.
+// The engine shortens it, once it has hidden the secrets.
 func TestAGatewaysPageIsKeptWhole(t *testing.T) {
 	page := strings.Repeat("<p>two  spaces</p>\n", 100)
 	if f := replyFault(&googleapi.Error{Code: http.StatusBadGateway, Body: page}); f.Message != page || !f.QuotesBody {

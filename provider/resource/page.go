@@ -93,8 +93,3 @@ func Gather[T any](pages Pages[T], take func(T) (value value.Value, wanted bool)
 	})
 	return values, err
 }
-
-// Fits reports whether a listed item has a wanted value. An empty one accepts any.
-func Fits(listed, wanted value.Value) bool {
-	return wanted.IsZero() || listed.String() == wanted.String()
-}

@@ -114,7 +114,6 @@ type Step struct {
 	API  string // the SDK package; its calls share a budget
 	Call string
 	Run  Hook
-	Then Hook // follows a Run that succeeded
 	When Condition
 	// Items makes one write for each item, which is in the note "item". It is for updates, and what follows a create.
 	Items func(*Data) []value.Value

@@ -14,11 +14,6 @@ import (
 // Item is the note that holds the item of a step that runs once for each.
 const Item = "item"
 
-// Setting makes a step's hook of a call that sets one key at a time.
-func Setting(key, attribute string, set func(ctx context.Context, d *Data, key, value value.Value) error) Hook {
-	return func(ctx context.Context, d *Data) error { return set(ctx, d, value.From(key), d.Get(attribute)) }
-}
-
 // ForEach runs a hook with each listed value as the note "item", and passes over those that have gone meanwhile.
 // It reads the whole list first, since removing items shifts its pages.
 func ForEach(list func(context.Context, *Data) ([]value.Value, error), run Hook) Hook {

@@ -32,11 +32,11 @@ func (s *server) PlanResourceChange(ctx context.Context, request *tfprotov5.Plan
 	if t == nil {
 		return s.GRPCProviderServer.PlanResourceChange(ctx, request)
 	}
-	prior, err := msgpack.Unmarshal(request.PriorState.MsgPack, t.shape())
+	prior, err := t.decode(request.PriorState)
 	if err != nil {
 		return nil, err
 	}
-	config, err := msgpack.Unmarshal(request.Config.MsgPack, t.shape())
+	config, err := t.decode(request.Config)
 	if err != nil || config.IsNull() {
 		return s.GRPCProviderServer.PlanResourceChange(ctx, request)
 	}
@@ -90,7 +90,7 @@ func (s *server) plan(ctx context.Context, request *tfprotov5.PlanResourceChange
 // replacement, and takes an unknown one for a replacement even where an update moves it.
 func (t *servedType) stillReplacing(paths []*tftypes.AttributePath, assumed []string) []*tftypes.AttributePath {
 	paths = slices.DeleteFunc(paths, func(path *tftypes.AttributePath) bool { return slices.Contains(assumed, root(path)) })
-	if len(paths) == 1 && root(paths[0]) == "id" && (t.movesID || len(assumed) > 0) {
+	if len(paths) == 1 && root(paths[0]) == "id" && (t.MovesID() || len(assumed) > 0) {
 		return nil
 	}
 	return paths
@@ -141,7 +141,7 @@ func (t *servedType) keepUnknown(config cty.Value, plan *tfprotov5.DynamicValue)
 	if config.IsWhollyKnown() {
 		return nil
 	}
-	planned, err := msgpack.Unmarshal(plan.MsgPack, t.shape())
+	planned, err := t.decode(plan)
 	if err == nil {
 		planned, err = value.KeepUnknown(planned, config)
 	}

@@ -5,44 +5,22 @@ import (
 	"errors"
 	"maps"
 	"slices"
-	"sync"
 
 	"github.com/hashicorp/go-cty/cty"
-	"github.com/hashicorp/go-cty/cty/msgpack"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
 
-	"terraform.local/steady/provider/resource"
 	"terraform.local/steady/provider/value"
 )
 
 // clearingServer clears the computed arguments that a configuration removes or empties. To tell a removed value from
 // one that came from elsewhere, it keeps digests of what the last applied configuration set in private state.
-type clearingServer struct {
-	*server
-	clearable map[string]clearableType
-}
-
-type clearableType struct {
-	*servedType
-	removals value.Removals
-	declared func() value.Schema // in which restated outputs are no arguments
-}
-
-func newClearingServer(inner *server, resources []*resource.Resource) *clearingServer {
-	s := &clearingServer{inner, map[string]clearableType{}}
-	for _, resource := range resources {
-		if !resource.DataSource {
-			s.clearable[resource.Type] = clearableType{inner.types[resource.Type], resource.Removals, sync.OnceValue(resource.Schema)}
-		}
-	}
-	return s
-}
+type clearingServer struct{ *server }
 
 // ReadResource forgets the values that the cloud no longer holds. Should one come back, it came from elsewhere.
-func (s *clearingServer) ReadResource(ctx context.Context, request *tfprotov5.ReadResourceRequest) (_ *tfprotov5.ReadResourceResponse, err error) {
+func (s clearingServer) ReadResource(ctx context.Context, request *tfprotov5.ReadResourceRequest) (_ *tfprotov5.ReadResourceResponse, err error) {
 	defer value.Catch(&err)
 	response, err := s.server.ReadResource(ctx, request)
-	t, served := s.clearable[request.TypeName]
+	t, served := s.types[request.TypeName]
 	applied := appliedEntry.read(request.Private)
 	if err != nil || !served || len(applied) == 0 || response.NewState == nil {
 		return response, err
@@ -55,9 +33,9 @@ func (s *clearingServer) ReadResource(ctx context.Context, request *tfprotov5.Re
 }
 
 // PlanResourceChange shows the clearings to the engine's plan, and puts back those that SDKv2 drops from it.
-func (s *clearingServer) PlanResourceChange(ctx context.Context, request *tfprotov5.PlanResourceChangeRequest) (_ *tfprotov5.PlanResourceChangeResponse, err error) {
+func (s clearingServer) PlanResourceChange(ctx context.Context, request *tfprotov5.PlanResourceChangeRequest) (_ *tfprotov5.PlanResourceChangeResponse, err error) {
 	defer value.Catch(&err)
-	t, served := s.clearable[request.TypeName]
+	t, served := s.types[request.TypeName]
 	if !served {
 		return s.server.PlanResourceChange(ctx, request)
 	}
@@ -80,9 +58,9 @@ func (s *clearingServer) PlanResourceChange(ctx context.Context, request *tfprot
 
 // ApplyResourceChange records what the configuration set. Only an apply is given it without ignore_changes, which
 // copies values from state into the configuration that a plan sees.
-func (s *clearingServer) ApplyResourceChange(ctx context.Context, request *tfprotov5.ApplyResourceChangeRequest) (_ *tfprotov5.ApplyResourceChangeResponse, err error) {
+func (s clearingServer) ApplyResourceChange(ctx context.Context, request *tfprotov5.ApplyResourceChangeRequest) (_ *tfprotov5.ApplyResourceChangeResponse, err error) {
 	defer value.Catch(&err)
-	t, served := s.clearable[request.TypeName]
+	t, served := s.types[request.TypeName]
 	if !served {
 		return s.server.ApplyResourceChange(ctx, request)
 	}
@@ -109,7 +87,7 @@ func (s *clearingServer) ApplyResourceChange(ctx context.Context, request *tfpro
 	if err != nil || state.IsNull() {
 		return response, err
 	}
-	applied := t.removals.Applied(t.declared(), config, state)
+	applied := t.Removals.Applied(t.declared(), config, state)
 	if failed { // the next plan must try the removal again
 		applied = slices.Compact(slices.Sorted(slices.Values(append(applied, t.stillHeld(before, state)...))))
 	}
@@ -119,7 +97,7 @@ func (s *clearingServer) ApplyResourceChange(ctx context.Context, request *tfpro
 
 // resume picks up the planned clearings of top-level values. One that the cloud will choose again becomes empty and
 // unset, so that it is sent and read back. It returns the others, whose old values SDKv2 would leave in state.
-func (t clearableType) resume(request *tfprotov5.ApplyResourceChangeRequest, applied []string) (emptied []value.Clearing, _ error) {
+func (t *servedType) resume(request *tfprotov5.ApplyResourceChangeRequest, applied []string) (emptied []value.Clearing, _ error) {
 	clearings, err := t.clearings(request.Config, request.PriorState, applied)
 	if err != nil || len(clearings) == 0 {
 		return nil, err
@@ -143,16 +121,16 @@ func (t clearableType) resume(request *tfprotov5.ApplyResourceChangeRequest, app
 	}))
 }
 
-func (t clearableType) clearings(encodedConfig, encodedState *tfprotov5.DynamicValue, applied []string) ([]value.Clearing, error) {
+func (t *servedType) clearings(encodedConfig, encodedState *tfprotov5.DynamicValue, applied []string) ([]value.Clearing, error) {
 	config, configErr := t.decode(encodedConfig)
 	state, stateErr := t.decode(encodedState)
 	if err := errors.Join(configErr, stateErr); err != nil {
 		return nil, err
 	}
-	return t.removals.Clearings(t.declared(), config, state, applied), nil
+	return t.Removals.Clearings(t.declared(), config, state, applied), nil
 }
 
-func (t clearableType) amend(encoded *tfprotov5.DynamicValue, clearings []value.Clearing, put func(cty.Value, []value.Clearing) cty.Value) error {
+func (t *servedType) amend(encoded *tfprotov5.DynamicValue, clearings []value.Clearing, put func(cty.Value, []value.Clearing) cty.Value) error {
 	if len(clearings) == 0 {
 		return nil
 	}
@@ -161,13 +139,6 @@ func (t clearableType) amend(encoded *tfprotov5.DynamicValue, clearings []value.
 	})
 }
 
-func (t clearableType) stillHeld(applied []string, state cty.Value) []string {
-	return slices.DeleteFunc(t.removals.Applied(t.declared(), state, state), func(digest string) bool { return !slices.Contains(applied, digest) })
-}
-
-func (t clearableType) decode(encoded *tfprotov5.DynamicValue) (cty.Value, error) {
-	if encoded == nil {
-		return cty.NullVal(t.shape()), nil
-	}
-	return msgpack.Unmarshal(encoded.MsgPack, t.shape())
+func (t *servedType) stillHeld(applied []string, state cty.Value) []string {
+	return slices.DeleteFunc(t.Removals.Applied(t.declared(), state, state), func(digest string) bool { return !slices.Contains(applied, digest) })
 }

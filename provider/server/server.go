@@ -23,34 +23,43 @@ type server struct {
 
 // servedType is what the server knows of a resource type. Its parts are worked out on first use.
 type servedType struct {
-	movesID bool
-	schema  func() value.Schema
-	shape   func() cty.Type
-	secrets func() [][]string
+	*resource.Resource
+	declared func() value.Schema // in which restated outputs are no arguments
+	schema   func() value.Schema
+	shape    func() cty.Type
+	secrets  func() [][]string
 }
 
 // New returns the provider as Terraform talks to it.
 func New(version string, resources []*resource.Resource) tfprotov5.ProviderServer {
 	p := NewProvider(version, resources)
 	s := &server{schema.NewGRPCProviderServer(p), p, map[string]*servedType{}}
-	for name, served := range p.ResourcesMap {
-		s.types[name] = &servedType{
-			schema:  served.SchemaMap,
-			shape:   sync.OnceValue(func() cty.Type { return served.CoreConfigSchema().ImpliedType() }),
-			secrets: sync.OnceValue(func() [][]string { return neededSecrets(served.SchemaMap()) }),
+	for _, r := range resources {
+		if r.DataSource {
+			continue
+		}
+		served := p.ResourcesMap[r.Type]
+		s.types[r.Type] = &servedType{
+			Resource: r,
+			declared: sync.OnceValue(r.Schema),
+			schema:   served.SchemaMap,
+			shape:    sync.OnceValue(func() cty.Type { return served.CoreConfigSchema().ImpliedType() }),
+			secrets:  sync.OnceValue(func() [][]string { return neededSecrets(served.SchemaMap()) }),
 		}
 	}
-	for _, resource := range resources {
-		if resource.MovesID() {
-			s.types[resource.Type].movesID = true
-		}
+	return clearingServer{s}
+}
+
+func (t *servedType) decode(encoded *tfprotov5.DynamicValue) (cty.Value, error) {
+	if encoded == nil {
+		return cty.NullVal(t.shape()), nil
 	}
-	return newClearingServer(s, resources)
+	return msgpack.Unmarshal(encoded.MsgPack, t.shape())
 }
 
 // edit changes the attributes of an encoded object in place, unless it is null.
 func (t *servedType) edit(encoded *tfprotov5.DynamicValue, change func(before cty.Value, values map[string]cty.Value)) error {
-	object, err := msgpack.Unmarshal(encoded.MsgPack, t.shape())
+	object, err := t.decode(encoded)
 	if err != nil || object.IsNull() {
 		return err
 	}

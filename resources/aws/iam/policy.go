@@ -15,30 +15,30 @@ import (
 	"terraform.local/steady/provider/fault"
 	"terraform.local/steady/provider/resource"
 	"terraform.local/steady/provider/value"
+	"terraform.local/steady/resources/aws/traits"
 )
 
-const (
-	maxVersions = 5
-	delay       = "delay_after_policy_creation_in_ms"
-)
+const maxVersions = 5
+
+var delay = PolicyAttr.DelayAfterPolicyCreationInMs
 
 // findPolicy goes through the list where the provider block leaves the account, and so the ARN, unknown.
 func findPolicy(ctx context.Context, d *resource.Data, client *iam.Client, in *iam.GetPolicyInput) (*iam.GetPolicyOutput, error) {
-	if d.Is("account_id") {
+	if d.Is(resource.AccountVariable) {
 		return client.GetPolicy(ctx, in)
 	}
 	policy, err := resource.First(resource.Paged(ctx, d, "ListPolicies", func(marker string) ([]types.Policy, string, error) {
 		page, err := client.ListPolicies(ctx, &iam.ListPoliciesInput{
-			Scope: types.PolicyScopeTypeLocal, PathPrefix: new(d.String("path")), Marker: value.If(marker != "", &marker),
+			Scope: types.PolicyScopeTypeLocal, PathPrefix: new(d.String(PolicyAttr.Path)), Marker: value.If(marker != "", &marker),
 		})
 		return value.Val(page).Policies, value.Val(value.Val(page).Marker), err
-	}), func(policy types.Policy) bool { return value.Val(policy.PolicyName) == d.String("name") })
+	}), func(policy types.Policy) bool { return value.Val(policy.PolicyName) == d.String(PolicyAttr.Name) })
 	return &iam.GetPolicyOutput{Policy: &policy}, err
 }
 
 // versions lists the oldest first. They fit one page, and their ids count up from v1.
 func versions(ctx context.Context, d *resource.Data, client *iam.Client) ([]types.PolicyVersion, error) {
-	out, err := client.ListPolicyVersions(ctx, &iam.ListPolicyVersionsInput{PolicyArn: new(d.String("arn"))})
+	out, err := client.ListPolicyVersions(ctx, &iam.ListPolicyVersionsInput{PolicyArn: new(d.String(PolicyAttr.Arn))})
 	if err != nil {
 		return nil, err
 	}
@@ -61,7 +61,7 @@ func makeRoomForVersion(ctx context.Context, d *resource.Data) error {
 	const kept = maxVersions - 2 // less the one in force and the new one
 	old := slices.DeleteFunc(all, func(version types.PolicyVersion) bool { return version.IsDefaultVersion })
 	for _, version := range old[:max(0, len(old)-kept)] {
-		_, err := client.DeletePolicyVersion(ctx, &iam.DeletePolicyVersionInput{PolicyArn: new(d.String("arn")), VersionId: version.VersionId})
+		_, err := client.DeletePolicyVersion(ctx, &iam.DeletePolicyVersionInput{PolicyArn: new(d.String(PolicyAttr.Arn)), VersionId: version.VersionId})
 		if err != nil && !d.IsNotFound(err) {
 			return err
 		}
@@ -73,7 +73,7 @@ func createVersion(ctx context.Context, d *resource.Data, client *iam.Client, in
 	in.SetAsDefault = !d.Is(delay)
 	out, err := client.CreatePolicyVersion(ctx, in)
 	if err == nil {
-		d.Set("new_version_id", value.FromPtr(value.Val(out.PolicyVersion).VersionId))
+		d.Set(PolicyAttr.NewVersionId, value.FromPtr(value.Val(out.PolicyVersion).VersionId))
 	}
 	return out, err
 }
@@ -92,15 +92,15 @@ func findVersion(ctx context.Context, d *resource.Data) error {
 		return fault.NotFound("the policy shows no version")
 	}
 	newest := all[len(all)-1]
-	out, err := client.GetPolicyVersion(ctx, &iam.GetPolicyVersionInput{PolicyArn: new(d.String("arn")), VersionId: newest.VersionId})
+	out, err := client.GetPolicyVersion(ctx, &iam.GetPolicyVersionInput{PolicyArn: new(d.String(PolicyAttr.Arn)), VersionId: newest.VersionId})
 	if err != nil {
 		return err
 	}
-	document := aws.EscapedPolicy.Decode(value.FromPtr(value.Val(out.PolicyVersion).Document)).String()
-	if !aws.SamePolicy(document, d.String("policy")) || !newest.IsDefaultVersion && !d.Is(delay) {
+	document := traits.EscapedPolicy.Decode(value.FromPtr(value.Val(out.PolicyVersion).Document)).String()
+	if !traits.SamePolicy(document, d.String(PolicyAttr.Policy)) || !newest.IsDefaultVersion && !d.Is(delay) {
 		return fault.NotFound("the newest version is not the one that was sent")
 	}
-	d.Set("new_version_id", value.FromPtr(newest.VersionId))
+	d.Set(PolicyAttr.NewVersionId, value.FromPtr(newest.VersionId))
 	return nil
 }
 

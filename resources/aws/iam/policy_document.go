@@ -16,9 +16,11 @@ import (
 	"terraform.local/steady/provider/value"
 )
 
+var documentAttr = PolicyDocumentDataAttr
+
 func writeDocument(_ context.Context, d *resource.Data) error {
-	sources, sourcesErr := readDocuments(d, "source_policy_documents")
-	overrides, overridesErr := readDocuments(d, "override_policy_documents")
+	sources, sourcesErr := readDocuments(d, documentAttr.SourcePolicyDocuments)
+	overrides, overridesErr := readDocuments(d, documentAttr.OverridePolicyDocuments)
 	own, ownErr := configuredDocument(d.Object)
 	if err := errors.Join(sourcesErr, overridesErr, ownErr); err != nil {
 		return err
@@ -32,8 +34,8 @@ func writeDocument(_ context.Context, d *resource.Data) error {
 	merged := merge(slices.Concat(sources, []document{own}, overrides))
 	minified, minifiedErr := json.Marshal(merged)
 	indented, indentedErr := json.MarshalIndent(merged, "", "  ")
-	d.SetString("minified_json", string(minified))
-	d.SetString("json", string(indented))
+	d.SetString(documentAttr.MinifiedJson, string(minified))
+	d.SetString(documentAttr.Json, string(indented))
 	d.SetString("id", fmt.Sprint(crc32.ChecksumIEEE(indented)))
 	return errors.Join(minifiedErr, indentedErr)
 }
@@ -59,18 +61,18 @@ type composer struct {
 
 func configuredDocument(config *value.Object) (document, error) {
 	var c composer
-	own := document{Version: config.String("version"), ID: config.String("policy_id")}
-	for _, block := range config.Blocks("statement") {
+	own := document{Version: config.String(documentAttr.Version), ID: config.String(documentAttr.PolicyId)}
+	for _, block := range config.Blocks(documentAttr.Statement) {
 		own.Statements = append(own.Statements, statement{
-			Sid:          block.String("sid"),
-			Effect:       block.String("effect"),
-			Action:       unlessEmpty(descending(block.Strings("actions"))),
-			NotAction:    unlessEmpty(descending(block.Strings("not_actions"))),
-			Resource:     unlessEmpty(c.withVariables(descending(block.Strings("resources")))),
-			NotResource:  unlessEmpty(c.withVariables(descending(block.Strings("not_resources")))),
-			Principal:    c.principals(inSetOrder(block, "principals")),
-			NotPrincipal: c.principals(inSetOrder(block, "not_principals")),
-			Condition:    c.conditions(inSetOrder(block, "condition")),
+			Sid:          block.String(documentAttr.StatementSid),
+			Effect:       block.String(documentAttr.StatementEffect),
+			Action:       unlessEmpty(descending(block.Strings(documentAttr.StatementActions))),
+			NotAction:    unlessEmpty(descending(block.Strings(documentAttr.StatementNotActions))),
+			Resource:     unlessEmpty(c.withVariables(descending(block.Strings(documentAttr.StatementResources)))),
+			NotResource:  unlessEmpty(c.withVariables(descending(block.Strings(documentAttr.StatementNotResources)))),
+			Principal:    c.principals(inSetOrder(block, documentAttr.StatementPrincipals)),
+			NotPrincipal: c.principals(inSetOrder(block, documentAttr.StatementNotPrincipals)),
+			Condition:    c.conditions(inSetOrder(block, documentAttr.StatementCondition)),
 		})
 	}
 	if c.variable != "" && own.Version == "2008-10-17" {
@@ -94,7 +96,7 @@ func (c *composer) withVariables(items []string) []string {
 func (c *composer) principals(blocks []*value.Object) principals {
 	all := principals{}
 	for _, block := range blocks {
-		kind, identifiers := block.String("type"), termsOf(descending(c.withVariables(block.Strings("identifiers"))))
+		kind, identifiers := block.String(documentAttr.StatementPrincipalsType), termsOf(descending(c.withVariables(block.Strings(documentAttr.StatementPrincipalsIdentifiers))))
 		if earlier, found := all[kind]; found {
 			identifiers = earlier.then(identifiers)
 		}
@@ -106,13 +108,13 @@ func (c *composer) principals(blocks []*value.Object) principals {
 func (c *composer) conditions(blocks []*value.Object) conditions {
 	all := conditions{}
 	for _, block := range blocks {
-		all.add(block.String("test"), block.String("variable"), c.withVariables(block.Strings("values")))
+		all.add(block.String(documentAttr.StatementConditionTest), block.String(documentAttr.StatementConditionVariable), c.withVariables(block.Strings(documentAttr.StatementConditionValues)))
 	}
 	return all
 }
 
 var statementSchema = sync.OnceValue(func() value.Schema {
-	return policyDocumentDataSchema()["statement"].Elem.(*schema.Resource).Schema
+	return policyDocumentDataSchema()[documentAttr.Statement].Elem.(*schema.Resource).Schema
 })
 
 // inSetOrder orders blocks as SDKv2's sets do, by the text of their hash. The official provider joins the values of

@@ -151,8 +151,8 @@ func policySchema() value.Schema {
 			Type:             schema.TypeString,
 			Required:         true,
 			Description:      "The policy, as JSON.",
-			ValidateFunc:     value.ValidateRequired(aws.ValidPolicy),
-			DiffSuppressFunc: value.Suppress(aws.SamePolicy),
+			ValidateFunc:     value.ValidateRequired(traits.ValidPolicy),
+			DiffSuppressFunc: value.Suppress(traits.SamePolicy),
 		},
 		"description": {
 			Type:        schema.TypeString,
@@ -216,7 +216,7 @@ func policyCreatePolicy(ctx context.Context, d *resource.Data) error {
 	}
 	in := &iam.CreatePolicyInput{
 		PolicyName:     value.Ptr[string](d.Get("name")),
-		PolicyDocument: value.Ptr[string](aws.EscapedPolicy.Encode(d.Get("policy"))),
+		PolicyDocument: value.Ptr[string](traits.EscapedPolicy.Encode(d.Get("policy"))),
 		Description:    value.Ptr[string](d.Get("description")),
 		Path:           value.Ptr[string](d.Get("path")),
 		Tags: value.Pairs(d.Get("tags_all"), func(key, v value.Value) types.Tag {
@@ -298,7 +298,7 @@ func policyGetPolicyVersion(ctx context.Context, d *resource.Data) error {
 	if err != nil {
 		return err
 	}
-	d.Set("policy", aws.EscapedPolicy.Decode(value.FromPtr(value.Val(out.PolicyVersion).Document)))
+	d.Set("policy", traits.EscapedPolicy.Decode(value.FromPtr(value.Val(out.PolicyVersion).Document)))
 	return nil
 }
 
@@ -308,7 +308,7 @@ func policyCreatePolicyVersion(ctx context.Context, d *resource.Data) error {
 		return err
 	}
 	in := &iam.CreatePolicyVersionInput{
-		PolicyDocument: value.Ptr[string](aws.EscapedPolicy.Encode(d.Get("policy"))),
+		PolicyDocument: value.Ptr[string](traits.EscapedPolicy.Encode(d.Get("policy"))),
 		PolicyArn:      value.Ptr[string](d.Get("arn")),
 	}
 	_, err = createVersion(ctx, d, client, in)

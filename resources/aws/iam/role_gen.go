@@ -169,8 +169,8 @@ func roleSchema() value.Schema {
 			Type:             schema.TypeString,
 			Required:         true,
 			Description:      "JSON policy that says who may assume the role.",
-			ValidateFunc:     value.ValidateRequired(aws.ValidPolicy),
-			DiffSuppressFunc: value.Suppress(aws.SamePolicy),
+			ValidateFunc:     value.ValidateRequired(traits.ValidPolicy),
+			DiffSuppressFunc: value.Suppress(traits.SamePolicy),
 		},
 		"description": {
 			Type:         schema.TypeString,
@@ -247,7 +247,7 @@ func roleCreateRole(ctx context.Context, d *resource.Data) error {
 	}
 	in := &iam.CreateRoleInput{
 		RoleName:                 value.Ptr[string](d.Get("name")),
-		AssumeRolePolicyDocument: value.Ptr[string](aws.EscapedPolicy.Encode(d.Get("assume_role_policy"))),
+		AssumeRolePolicyDocument: value.Ptr[string](traits.EscapedPolicy.Encode(d.Get("assume_role_policy"))),
 		Description:              value.Ptr[string](d.Get("description")),
 		Path:                     value.Ptr[string](d.Get("path")),
 		MaxSessionDuration:       value.Ptr[int32](d.Get("max_session_duration")),
@@ -285,7 +285,7 @@ func roleGetRole(ctx context.Context, d *resource.Data) error {
 		return fault.NotFound("the reply does not show the object")
 	}
 	d.Set("name", value.FromPtr(object.RoleName))
-	d.Set("assume_role_policy", aws.EscapedPolicy.Decode(value.FromPtr(object.AssumeRolePolicyDocument)))
+	d.Set("assume_role_policy", traits.EscapedPolicy.Decode(value.FromPtr(object.AssumeRolePolicyDocument)))
 	d.Set("description", value.FromPtr(object.Description))
 	d.Set("path", value.FromPtr(object.Path).OrIfAbsent(value.From("/")))
 	d.Set("max_session_duration", value.FromPtr(object.MaxSessionDuration).OrIfAbsent(value.From(3600)))
@@ -305,7 +305,7 @@ func roleUpdateAssumeRolePolicy(ctx context.Context, d *resource.Data) error {
 		return err
 	}
 	in := &iam.UpdateAssumeRolePolicyInput{
-		PolicyDocument: value.Ptr[string](aws.EscapedPolicy.Encode(d.Get("assume_role_policy"))),
+		PolicyDocument: value.Ptr[string](traits.EscapedPolicy.Encode(d.Get("assume_role_policy"))),
 		RoleName:       value.Ptr[string](d.Get("name")),
 	}
 	_, err = client.UpdateAssumeRolePolicy(ctx, in)
@@ -586,7 +586,7 @@ func roleDataGetRole(ctx context.Context, d *resource.Data) error {
 	}))
 	value.SetBlock(d.Object, "role_last_used", object.RoleLastUsed, roleDataReadRoleLastUsed)
 	d.Set("name", value.FromPtr(object.RoleName))
-	d.Set("assume_role_policy", aws.EscapedPolicy.Decode(value.FromPtr(object.AssumeRolePolicyDocument)))
+	d.Set("assume_role_policy", traits.EscapedPolicy.Decode(value.FromPtr(object.AssumeRolePolicyDocument)))
 	d.Set("description", value.FromPtr(object.Description))
 	d.Set("path", value.FromPtr(object.Path).OrIfAbsent(value.From("/")))
 	d.Set("max_session_duration", value.FromPtr(object.MaxSessionDuration).OrIfAbsent(value.From(3600)))

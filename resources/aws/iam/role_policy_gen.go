@@ -13,6 +13,7 @@ import (
 	"terraform.local/steady/provider/fault"
 	"terraform.local/steady/provider/resource"
 	"terraform.local/steady/provider/value"
+	"terraform.local/steady/resources/aws/traits"
 )
 
 // RolePolicy is the resource "aws_iam_role_policy".
@@ -113,8 +114,8 @@ func rolePolicySchema() value.Schema {
 			Type:             schema.TypeString,
 			Required:         true,
 			Description:      "The policy, as JSON.",
-			ValidateFunc:     value.ValidateRequired(aws.ValidPolicy),
-			DiffSuppressFunc: value.Suppress(aws.SamePolicy),
+			ValidateFunc:     value.ValidateRequired(traits.ValidPolicy),
+			DiffSuppressFunc: value.Suppress(traits.SamePolicy),
 		},
 		"owner_account_id": {
 			Type:        schema.TypeString,
@@ -132,7 +133,7 @@ func rolePolicyPutRolePolicy(ctx context.Context, d *resource.Data) error {
 	in := &iam.PutRolePolicyInput{
 		PolicyName:     value.Ptr[string](d.Get("name")),
 		RoleName:       value.Ptr[string](d.Get("role")),
-		PolicyDocument: value.Ptr[string](aws.EscapedPolicy.Encode(d.Get("policy"))),
+		PolicyDocument: value.Ptr[string](traits.EscapedPolicy.Encode(d.Get("policy"))),
 	}
 	_, err = client.PutRolePolicy(ctx, in)
 	return err
@@ -153,7 +154,7 @@ func rolePolicyGetRolePolicy(ctx context.Context, d *resource.Data) error {
 	}
 	d.Set("name", value.FromPtr(out.PolicyName))
 	d.Set("role", value.FromPtr(out.RoleName))
-	d.Set("policy", aws.EscapedPolicy.Decode(value.FromPtr(out.PolicyDocument)))
+	d.Set("policy", traits.EscapedPolicy.Decode(value.FromPtr(out.PolicyDocument)))
 	return nil
 }
 
@@ -163,7 +164,7 @@ func rolePolicyPutRolePolicyOnUpdate(ctx context.Context, d *resource.Data) erro
 		return err
 	}
 	in := &iam.PutRolePolicyInput{
-		PolicyDocument: value.Ptr[string](aws.EscapedPolicy.Encode(d.Get("policy"))),
+		PolicyDocument: value.Ptr[string](traits.EscapedPolicy.Encode(d.Get("policy"))),
 		RoleName:       value.Ptr[string](d.Get("role")),
 		PolicyName:     value.Ptr[string](d.Get("name")),
 	}

@@ -14,6 +14,7 @@ import (
 	"terraform.local/steady/provider/fault"
 	"terraform.local/steady/provider/resource"
 	"terraform.local/steady/provider/value"
+	"terraform.local/steady/resources/aws/traits"
 )
 
 // Alias is the resource "aws_lambda_alias".
@@ -119,7 +120,7 @@ func aliasSchema() value.Schema {
 			ForceNew:         true,
 			Description:      "Name or ARN of the function.",
 			ValidateFunc:     value.ValidateRequired(),
-			DiffSuppressFunc: value.Suppress(aws.SameLambdaName),
+			DiffSuppressFunc: value.Suppress(traits.SameLambdaName),
 		},
 		"function_version": {
 			Type:         schema.TypeString,

@@ -12,21 +12,21 @@ import (
 	"terraform.local/steady/provider/value"
 )
 
-const endpoints = "self_managed_event_source.endpoints"
+var endpoints = EventSourceMappingAttr.SelfManagedEventSourceEndpoints
 
 func planMapping(_ context.Context, d *resource.Data) error {
 	if d.Creating() {
 		return nil
 	}
-	if d.Changed("function_name") {
-		d.PlanUnknown("function_arn")
+	if d.Changed(EventSourceMappingAttr.FunctionName) {
+		d.PlanUnknown(EventSourceMappingAttr.FunctionArn)
 	}
-	if !d.Configured("batch_size") && d.Known("event_source_arn") { // Lambda would keep the size that was removed
+	if !d.Configured(EventSourceMappingAttr.BatchSize) && d.Known(EventSourceMappingAttr.EventSourceArn) { // Lambda would keep the size that was removed
 		size := 100
-		if strings.Contains(d.String("event_source_arn"), ":sqs:") {
+		if strings.Contains(d.String(EventSourceMappingAttr.EventSourceArn), ":sqs:") {
 			size = 10
 		}
-		d.Set("batch_size", value.From(size))
+		d.Set(EventSourceMappingAttr.BatchSize, value.From(size))
 	}
 	return nil
 }
@@ -43,10 +43,10 @@ func completeMapping(_ context.Context, d *resource.Data, in *lambda.CreateEvent
 
 // clearMapping sends a removed block as an empty one, since Lambda refuses zeros in it.
 func clearMapping(_ context.Context, d *resource.Data, in *lambda.UpdateEventSourceMappingInput) error {
-	if in.ScalingConfig != nil && !d.Is("scaling_config.maximum_concurrency") {
+	if in.ScalingConfig != nil && !d.Is(EventSourceMappingAttr.ScalingConfigMaximumConcurrency) {
 		in.ScalingConfig = &types.ScalingConfig{}
 	}
-	if in.ProvisionedPollerConfig != nil && !d.Is("provisioned_poller_config") {
+	if in.ProvisionedPollerConfig != nil && !d.Is(EventSourceMappingAttr.ProvisionedPollerConfig) {
 		in.ProvisionedPollerConfig = &types.ProvisionedPollerConfig{}
 	}
 	if kafka := in.AmazonManagedKafkaEventSourceConfig; kafka != nil {
@@ -68,12 +68,12 @@ func registryOrNone(registry *types.KafkaSchemaRegistryConfig) *types.KafkaSchem
 func readMapping(_ context.Context, d *resource.Data, out *lambda.GetEventSourceMappingOutput) error {
 	switch state, reason := value.Val(out.State), value.Val(out.StateTransitionReason); state {
 	case "Enabled", "Enabling":
-		d.Set("enabled", value.From(true))
+		d.Set(EventSourceMappingAttr.Enabled, value.From(true))
 	case "Disabled", "Disabling":
-		if byUser := reason == "" || strings.HasPrefix(strings.ToLower(reason), "user"); d.Bool("enabled") && !byUser {
+		if byUser := reason == "" || strings.HasPrefix(strings.ToLower(reason), "user"); d.Bool(EventSourceMappingAttr.Enabled) && !byUser {
 			d.Observe(resource.Status{State: state, Failed: []string{state}, Reason: reason})
 		}
-		d.Set("enabled", value.From(false))
+		d.Set(EventSourceMappingAttr.Enabled, value.From(false))
 	}
 	if out.SelfManagedEventSource == nil {
 		return nil
@@ -91,8 +91,8 @@ func readMapping(_ context.Context, d *resource.Data, out *lambda.GetEventSource
 
 // listMappingTags leaves the tags as state has them where Lambda gives mappings no ARN to ask by.
 func listMappingTags(ctx context.Context, d *resource.Data, client *lambda.Client, in *lambda.ListTagsInput) (*lambda.ListTagsOutput, error) {
-	if !d.Is("arn") {
-		return &lambda.ListTagsOutput{Tags: d.StringMap("tags_all")}, nil
+	if !d.Is(EventSourceMappingAttr.Arn) {
+		return &lambda.ListTagsOutput{Tags: d.StringMap(EventSourceMappingAttr.TagsAll)}, nil
 	}
 	return client.ListTags(ctx, in)
 }

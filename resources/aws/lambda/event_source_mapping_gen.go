@@ -214,7 +214,7 @@ func eventSourceMappingSchema() value.Schema {
 			Required:         true,
 			Description:      "Name or ARN of the function, version or alias.",
 			ValidateFunc:     value.ValidateRequired(),
-			DiffSuppressFunc: value.Suppress(aws.SameLambdaName),
+			DiffSuppressFunc: value.Suppress(traits.SameLambdaName),
 		},
 		"event_source_arn": {
 			Type:          schema.TypeString,

@@ -13,43 +13,44 @@ import (
 	"terraform.local/steady/provider/fault"
 	"terraform.local/steady/provider/resource"
 	"terraform.local/steady/provider/value"
+	"terraform.local/steady/resources/aws/traits"
 )
 
 // requireCode lets an imported function keep the code that it has.
 func requireCode(_ context.Context, d *resource.Data) error {
-	sources := []string{"filename", "s3_bucket", "image_uri"}
-	if d.Known(sources...) && !d.Is(sources...) && (d.Creating() || d.Changed(sources...) || d.Changed("architectures")) {
+	sources := []string{FunctionAttr.Filename, FunctionAttr.S3Bucket, FunctionAttr.ImageUri}
+	if d.Known(sources...) && !d.Is(sources...) && (d.Creating() || d.Changed(sources...) || d.Changed(FunctionAttr.Architectures)) {
 		return errors.New("the function has no code: set filename, s3_bucket or image_uri")
 	}
 	return nil
 }
 
 func planFunction(_ context.Context, d *resource.Data) error {
-	if d.Is("durable_config") == d.Old("durable_config").IsZero() {
-		d.PlanReplace("durable_config")
+	if d.Is(FunctionAttr.DurableConfig) == d.Old(FunctionAttr.DurableConfig).IsZero() {
+		d.PlanReplace(FunctionAttr.DurableConfig)
 	}
-	assumeImportedName(d, "function_name")
-	if d.Imported() && d.String("version") != unpublished {
-		d.Trust("publish", "publish_to")
+	assumeImportedName(d, FunctionAttr.FunctionName)
+	if d.Imported() && d.String(FunctionAttr.Version) != unpublished {
+		d.Trust(FunctionAttr.Publish, FunctionAttr.PublishTo)
 	}
-	if d.Bool("publish") && d.Bool("publish_pending") {
-		d.PlanUnknown("publish_pending")
+	if d.Bool(FunctionAttr.Publish) && d.Bool(FunctionAttr.PublishPending) {
+		d.PlanUnknown(FunctionAttr.PublishPending)
 	}
 	return nil
 }
 
 // assumeImportedName accepts the ARN of what was imported by name, and the other way round.
 func assumeImportedName(d *resource.Data, name string) {
-	if d.Imported() && aws.SameLambdaName(d.Old(name).String(), d.String(name)) {
+	if d.Imported() && traits.SameLambdaName(d.Old(name).String(), d.String(name)) {
 		d.Assume(name)
 	}
 }
 
 func chooseDefaultGroup(ctx context.Context, d *resource.Data, in *lambda.UpdateFunctionConfigurationInput) error {
-	if d.Is("replacement_security_group_ids") {
+	if d.Is(FunctionAttr.ReplacementSecurityGroupIds) {
 		return nil
 	}
-	group, err := aws.DefaultSecurityGroup(ctx, d, d.String("vpc_config.vpc_id"))
+	group, err := aws.DefaultSecurityGroup(ctx, d, d.String(FunctionAttr.VpcConfigVpcId))
 	in.VpcConfig.SecurityGroupIds = []string{group}
 	return err
 }
@@ -61,23 +62,23 @@ func getFunction(ctx context.Context, d *resource.Data, client *lambda.Client, i
 		return out, err
 	}
 	function := out.Configuration
-	if !d.Refreshing() && function.LastUpdateStatus == types.LastUpdateStatusSuccessful && value.Val(function.LastModified) < d.String("last_modified") {
+	if !d.Refreshing() && function.LastUpdateStatus == types.LastUpdateStatusSuccessful && value.Val(function.LastModified) < d.String(FunctionAttr.LastModified) {
 		function.LastUpdateStatus = types.LastUpdateStatusInProgress // the success is that of the change before ours
 	}
-	if value.Val(function.SnapStart).ApplyOn == types.SnapStartApplyOnNone && d.String("snap_start.apply_on") != "None" {
+	if value.Val(function.SnapStart).ApplyOn == types.SnapStartApplyOnNone && d.String(FunctionAttr.SnapStartApplyOn) != "None" {
 		function.SnapStart = nil
 	}
 	if environment := value.Val(function.Environment); len(environment.Variables) == 0 && environment.Error == nil { // Lambda keeps no key while there is nothing to encrypt
-		function.KMSKeyArn = cmp.Or(function.KMSKeyArn, new(d.String("kms_key_arn")))
+		function.KMSKeyArn = cmp.Or(function.KMSKeyArn, new(d.String(FunctionAttr.KmsKeyArn)))
 	}
 	if out.TagsError != nil {
-		out.Tags = d.StringMap("tags_all")
+		out.Tags = d.StringMap(FunctionAttr.TagsAll)
 	}
 	var layers []string
 	for _, layer := range function.Layers {
 		layers = append(layers, value.Val(layer.Arn))
 	}
-	d.Set("layers", value.FromSlice(layers))
+	d.Set(FunctionAttr.Layers, value.FromSlice(layers))
 	return out, nil
 }
 
@@ -88,21 +89,21 @@ func getSigningConfig(
 ) (*lambda.GetFunctionCodeSigningConfigOutput, error) {
 	out, err := client.GetFunctionCodeSigningConfig(ctx, in)
 	if f := d.Fault(err); aws.Unavailable(f) || f != nil && strings.Contains(f.Message, "Unable to determine service/operation name") {
-		return &lambda.GetFunctionCodeSigningConfigOutput{CodeSigningConfigArn: new(d.String("code_signing_config_arn"))}, nil
+		return &lambda.GetFunctionCodeSigningConfigOutput{CodeSigningConfigArn: new(d.String(FunctionAttr.CodeSigningConfigArn))}, nil
 	}
 	return out, err
 }
 
 // completeSettings adds what Lambda needs to hear besides the changed arguments.
 func completeSettings(_ context.Context, d *resource.Data, in *lambda.UpdateFunctionConfigurationInput) error {
-	if d.Changed("environment", "kms_key_arn") { // the variables are encrypted anew only if both are sent
-		in.Environment = &types.Environment{Variables: d.StringMap("environment.variables")}
-		in.KMSKeyArn = value.Ptr[string](d.Get("kms_key_arn"))
+	if d.Changed(FunctionAttr.Environment, FunctionAttr.KmsKeyArn) { // the variables are encrypted anew only if both are sent
+		in.Environment = &types.Environment{Variables: d.StringMap(FunctionAttr.EnvironmentVariables)}
+		in.KMSKeyArn = value.Ptr[string](d.Get(FunctionAttr.KmsKeyArn))
 	}
 	if in.SnapStart != nil {
 		in.SnapStart.ApplyOn = cmp.Or(in.SnapStart.ApplyOn, types.SnapStartApplyOnNone)
 	}
-	if !d.Is("capacity_provider_config") { // it has no empty form
+	if !d.Is(FunctionAttr.CapacityProviderConfig) { // it has no empty form
 		in.CapacityProviderConfig = nil
 	}
 	logging := in.LoggingConfig
@@ -110,13 +111,13 @@ func completeSettings(_ context.Context, d *resource.Data, in *lambda.UpdateFunc
 		return nil
 	}
 	// Lambda refuses the levels that it chose itself for JSON.
-	if !d.Block("logging_config").Configured("application_log_level") {
+	if !d.Configured(FunctionAttr.LoggingConfigApplicationLogLevel) {
 		logging.ApplicationLogLevel = ""
-		d.SetString("logging_config.application_log_level", "")
+		d.SetString(FunctionAttr.LoggingConfigApplicationLogLevel, "")
 	}
-	if !d.Block("logging_config").Configured("system_log_level") {
+	if !d.Configured(FunctionAttr.LoggingConfigSystemLogLevel) {
 		logging.SystemLogLevel = ""
-		d.SetString("logging_config.system_log_level", "")
+		d.SetString(FunctionAttr.LoggingConfigSystemLogLevel, "")
 	}
 	return nil
 }
@@ -128,7 +129,7 @@ func stopExecutions(ctx context.Context, d *resource.Data) error {
 		return err
 	}
 	running := &lambda.ListDurableExecutionsByFunctionInput{
-		FunctionName: new(d.String("function_name")), Statuses: []types.ExecutionStatus{types.ExecutionStatusRunning},
+		FunctionName: new(d.String(FunctionAttr.FunctionName)), Statuses: []types.ExecutionStatus{types.ExecutionStatusRunning},
 	}
 	d.Await(resource.Operation{Name: "stop executions", Call: "StopDurableExecution", Poll: func(ctx context.Context) (bool, *fault.Fault, error) {
 		out, err := client.ListDurableExecutionsByFunction(ctx, running)

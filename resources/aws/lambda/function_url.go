@@ -15,11 +15,11 @@ import (
 )
 
 func publicStatements(d *resource.Data) []string {
-	return strings.FieldsFunc(d.String("public_statement_ids"), func(r rune) bool { return r == ',' })
+	return strings.FieldsFunc(d.String(FunctionUrlAttr.PublicStatementIds), func(r rune) bool { return r == ',' })
 }
 
 func setPublicStatements(d *resource.Data, ids []string) {
-	d.SetString("public_statement_ids", strings.Join(slices.Compact(slices.Sorted(slices.Values(ids))), ","))
+	d.SetString(FunctionUrlAttr.PublicStatementIds, strings.Join(slices.Compact(slices.Sorted(slices.Values(ids))), ","))
 }
 
 // addPublicStatement records the statement as ours only if this call made it. One that is there already will do, but
@@ -45,7 +45,7 @@ func addPublicStatement(ctx context.Context, d *resource.Data, client *lambda.Cl
 
 func lookAtStatement(ctx context.Context, d *resource.Data, client *lambda.Client, id string) (found *statement, _ error) {
 	_, err := d.Optional(ctx, "GetPolicy", func(ctx context.Context) error {
-		out, err := client.GetPolicy(ctx, &lambda.GetPolicyInput{FunctionName: new(d.String("function_name")), Qualifier: qualifierOf(d)})
+		out, err := client.GetPolicy(ctx, &lambda.GetPolicyInput{FunctionName: new(d.String(FunctionUrlAttr.FunctionName)), Qualifier: qualifierOf(d)})
 		if err != nil {
 			return err
 		}
@@ -57,7 +57,7 @@ func lookAtStatement(ctx context.Context, d *resource.Data, client *lambda.Clien
 }
 
 func qualifierOf(d *resource.Data) *string {
-	return value.If(d.Is("qualifier"), new(d.String("qualifier")))
+	return value.If(d.Is(FunctionUrlAttr.Qualifier), new(d.String(FunctionUrlAttr.Qualifier)))
 }
 
 // removePublicStatements leaves a statement that someone has given another principal since. Those that the caller may
@@ -74,7 +74,7 @@ func removePublicStatements(ctx context.Context, d *resource.Data) error {
 		}
 		denied, err := d.Optional(ctx, "RemovePermission", func(ctx context.Context) error {
 			_, err := client.RemovePermission(ctx, &lambda.RemovePermissionInput{
-				FunctionName: new(d.String("function_name")), Qualifier: qualifierOf(d), StatementId: &id,
+				FunctionName: new(d.String(FunctionUrlAttr.FunctionName)), Qualifier: qualifierOf(d), StatementId: &id,
 			})
 			return err
 		})

@@ -14,6 +14,7 @@ import (
 	"terraform.local/steady/provider/fault"
 	"terraform.local/steady/provider/resource"
 	"terraform.local/steady/provider/value"
+	"terraform.local/steady/resources/aws/traits"
 )
 
 // FunctionUrl is the resource "aws_lambda_function_url".
@@ -36,7 +37,7 @@ func FunctionUrl() *resource.Resource {
 			{
 				Name: "parent",
 				Value: func(d *resource.Data) value.Value {
-					return aws.LambdaName.Decode(d.Get("function_name"))
+					return traits.LambdaName.Decode(d.Get("function_name"))
 				},
 			},
 		},
@@ -184,7 +185,7 @@ func functionUrlSchema() value.Schema {
 			ForceNew:         true,
 			Description:      "Name or ARN of the function.",
 			ValidateFunc:     value.ValidateRequired(),
-			DiffSuppressFunc: value.Suppress(aws.SameLambdaName),
+			DiffSuppressFunc: value.Suppress(traits.SameLambdaName),
 		},
 		"qualifier": {
 			Type:        schema.TypeString,

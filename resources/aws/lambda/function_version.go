@@ -11,6 +11,7 @@ import (
 	"terraform.local/steady/provider/fault"
 	"terraform.local/steady/provider/resource"
 	"terraform.local/steady/provider/value"
+	"terraform.local/steady/resources/aws/traits"
 )
 
 const unpublished = "$LATEST"
@@ -18,7 +19,7 @@ const unpublished = "$LATEST"
 // pinDeployedCode makes a publish fail if other code has replaced what this update deployed. An update of settings
 // publishes whatever is live, as it does officially.
 func pinDeployedCode(_ context.Context, d *resource.Data, in *lambda.PublishVersionInput) error {
-	in.CodeSha256 = value.If(d.Content().Deploys(), new(d.String("code_sha256")))
+	in.CodeSha256 = value.If(d.Content().Deploys(), new(d.String(FunctionAttr.CodeSha256)))
 	return nil
 }
 
@@ -32,7 +33,7 @@ func awaitVersion(ctx context.Context, d *resource.Data, out *lambda.PublishVers
 
 // awaitFirstVersion waits for the version that the create published. If its reply was lost, the list names that.
 func awaitFirstVersion(ctx context.Context, d *resource.Data) error {
-	if versionOrder(d.String("version")) < 0 {
+	if versionOrder(d.String(FunctionAttr.Version)) < 0 {
 		client, err := aws.Client(ctx, d, "lambda", lambda.NewFromConfig)
 		if err != nil {
 			return err
@@ -43,9 +44,9 @@ func awaitFirstVersion(ctx context.Context, d *resource.Data) error {
 		} else if latest == unpublished {
 			return fault.NotFound("the function's first version is not listed")
 		}
-		d.SetString("version", latest)
+		d.SetString(FunctionAttr.Version, latest)
 	}
-	return pollVersion(ctx, d, d.String("version"))
+	return pollVersion(ctx, d, d.String(FunctionAttr.Version))
 }
 
 // pollVersion does not wait for a version that the caller may not read, since a policy can cover the function alone.
@@ -71,7 +72,7 @@ func pollVersion(ctx context.Context, d *resource.Data, number string) error {
 
 // versionStatus takes either of the two permissions that show it.
 func versionStatus(ctx context.Context, d *resource.Data, client *lambda.Client, number string) (types.FunctionConfiguration, error) {
-	name := new(d.String("function_name"))
+	name := new(d.String(FunctionAttr.FunctionName))
 	out, err := client.GetFunctionConfiguration(ctx, &lambda.GetFunctionConfigurationInput{FunctionName: name, Qualifier: &number})
 	if d.Fault(err).Denied() {
 		found, err := client.GetFunction(ctx, &lambda.GetFunctionInput{FunctionName: name, Qualifier: &number})
@@ -86,7 +87,7 @@ func versionStatus(ctx context.Context, d *resource.Data, client *lambda.Client,
 
 // readLatestVersion keeps a lagging list from taking an alias back to an older version, if the caller may read versions.
 func readLatestVersion(ctx context.Context, d *resource.Data) error {
-	known := d.String("version")
+	known := d.String(FunctionAttr.Version)
 	if known != "" && !d.Refreshing() {
 		return nil
 	}
@@ -99,12 +100,12 @@ func readLatestVersion(ctx context.Context, d *resource.Data) error {
 		return err
 	}
 	if versionOrder(known) > versionOrder(latest) {
-		_, err := client.GetFunction(ctx, &lambda.GetFunctionInput{FunctionName: new(d.String("function_name")), Qualifier: &known})
+		_, err := client.GetFunction(ctx, &lambda.GetFunctionInput{FunctionName: new(d.String(FunctionAttr.FunctionName)), Qualifier: &known})
 		if !d.IsNotFound(err) && !d.Fault(err).Denied() {
 			return err
 		}
 	}
-	d.SetString("version", latest)
+	d.SetString(FunctionAttr.Version, latest)
 	return nil
 }
 
@@ -121,7 +122,7 @@ func latestListed(ctx context.Context, d *resource.Data, client *lambda.Client) 
 	latest := unpublished
 	err := resource.Paged(ctx, d, "ListVersionsByFunction", func(marker string) ([]types.FunctionConfiguration, string, error) {
 		page, err := resource.Filled(client.ListVersionsByFunction(ctx, &lambda.ListVersionsByFunctionInput{
-			FunctionName: new(d.String("function_name")), Marker: value.If(marker != "", &marker),
+			FunctionName: new(d.String(FunctionAttr.FunctionName)), Marker: value.If(marker != "", &marker),
 		}))
 		return value.Val(page).Versions, value.Val(value.Val(page).NextMarker), err
 	}).Each(func(version types.FunctionConfiguration) bool {
@@ -133,22 +134,22 @@ func latestListed(ctx context.Context, d *resource.Data, client *lambda.Client) 
 
 // getQualified joins a version's settings with what only the function has: its plain ARN, tags and concurrency.
 func getQualified(ctx context.Context, d *resource.Data, client *lambda.Client, in *lambda.GetFunctionInput) (out *lambda.GetFunctionOutput, err error) {
-	qualifier := d.String("qualifier")
+	qualifier := d.String(FunctionDataAttr.Qualifier)
 	if qualifier == "" {
 		if qualifier, err = latestListed(ctx, d, client); err != nil {
 			return nil, err
 		}
 	}
-	plain := qualifier == unpublished && !d.Is("qualifier")
+	plain := qualifier == unpublished && !d.Is(FunctionDataAttr.Qualifier)
 	out, err = getFunction(ctx, d, client, &lambda.GetFunctionInput{FunctionName: in.FunctionName, Qualifier: value.If(!plain, &qualifier)})
 	if err != nil || out.Configuration == nil {
 		return out, err
 	}
-	owner, name, _ := aws.SplitLambdaName(value.Val(out.Configuration.FunctionArn))
+	owner, name, _ := traits.SplitLambdaName(value.Val(out.Configuration.FunctionArn))
 	arn := owner + name
 	out.Configuration.FunctionArn = &arn
-	d.SetString("qualified_arn", arn+":"+qualifier)
-	d.SetString("streamed_arn", arn+value.If(!plain, ":"+qualifier))
+	d.SetString(FunctionAttr.QualifiedArn, arn+":"+qualifier)
+	d.SetString(FunctionAttr.StreamedArn, arn+value.If(!plain, ":"+qualifier))
 	if plain {
 		return out, nil
 	}

@@ -19,7 +19,7 @@ import (
 )
 
 func requireLayerCode(_ context.Context, d *resource.Data, _ *lambda.PublishLayerVersionInput) error {
-	return value.If(!d.Is("filename", "s3_key"), errors.New("there is no code to publish: set filename, or s3_bucket and s3_key"))
+	return value.If(!d.Is(LayerVersionAttr.Filename, LayerVersionAttr.S3Key), errors.New("there is no code to publish: set filename, or s3_bucket and s3_key"))
 }
 
 // findPublished notes the newest version when it runs ahead of the publish. After a lost reply it looks among the
@@ -40,7 +40,7 @@ func findPublished(ctx context.Context, d *resource.Data) error {
 		return err
 	}
 	if !noted {
-		d.Write().SetBaseline(max(value.First(candidates), d.Int("version")))
+		d.Write().SetBaseline(max(value.First(candidates), d.Int(LayerVersionAttr.Version)))
 		candidates = nil
 	}
 	for _, version := range candidates {
@@ -49,8 +49,8 @@ func findPublished(ctx context.Context, d *resource.Data) error {
 			return err
 		case ours != nil:
 			keepVersion(d, version)
-			d.Set("version", value.From(version))
-			d.Set("arn", value.FromPtr(ours.LayerVersionArn))
+			d.Set(LayerVersionAttr.Version, value.From(version))
+			d.Set(LayerVersionAttr.Arn, value.FromPtr(ours.LayerVersionArn))
 			return nil
 		}
 	}
@@ -77,17 +77,17 @@ func recordPublished(ctx context.Context, d *resource.Data, out *lambda.PublishL
 // getIfOurs returns nil unless the version has the settings and the bytes that were sent.
 func getIfOurs(ctx context.Context, d *resource.Data, client *lambda.Client, version int64) (out *lambda.GetLayerVersionOutput, _ error) {
 	if err := d.Confirm(ctx, "GetLayerVersion", func(ctx context.Context) (err error) {
-		out, err = client.GetLayerVersion(ctx, &lambda.GetLayerVersionInput{LayerName: new(d.String("layer_name")), VersionNumber: &version})
+		out, err = client.GetLayerVersion(ctx, &lambda.GetLayerVersionInput{LayerName: new(d.String(LayerVersionAttr.LayerName)), VersionNumber: &version})
 		return err
 	}); err != nil {
 		return nil, err
 	}
 	found := d.Clone()
-	found.Set("description", value.FromPtr(out.Description))
-	found.Set("license_info", value.FromPtr(out.LicenseInfo))
-	found.Set("compatible_runtimes", value.FromSlice(out.CompatibleRuntimes))
-	found.Set("compatible_architectures", value.FromSlice(out.CompatibleArchitectures))
-	if d.Mismatch(found, []string{"description", "license_info", "compatible_runtimes", "compatible_architectures"}, false) != "" {
+	found.Set(LayerVersionAttr.Description, value.FromPtr(out.Description))
+	found.Set(LayerVersionAttr.LicenseInfo, value.FromPtr(out.LicenseInfo))
+	found.Set(LayerVersionAttr.CompatibleRuntimes, value.FromSlice(out.CompatibleRuntimes))
+	found.Set(LayerVersionAttr.CompatibleArchitectures, value.FromSlice(out.CompatibleArchitectures))
+	if d.Mismatch(found, found.Written(), false) != "" {
 		return nil, nil
 	}
 	sent, err := sentDigest(ctx, d)
@@ -96,7 +96,7 @@ func getIfOurs(ctx context.Context, d *resource.Data, client *lambda.Client, ver
 
 // sentDigest returns the SHA-256 of the code that was sent. S3 does not know it, so an object is read to find out.
 func sentDigest(ctx context.Context, d *resource.Data) (string, error) {
-	if d.Is("filename") {
+	if d.Is(LayerVersionAttr.Filename) {
 		return d.String(resource.ContentHash), nil
 	}
 	client, err := aws.Client(ctx, d, "s3", s3.NewFromConfig)
@@ -104,8 +104,8 @@ func sentDigest(ctx context.Context, d *resource.Data) (string, error) {
 		return "", err
 	}
 	object, err := client.GetObject(ctx, &s3.GetObjectInput{
-		Bucket: new(d.String("s3_bucket")), Key: new(d.String("s3_key")),
-		VersionId: value.If(d.Is("s3_object_version"), new(d.String("s3_object_version"))),
+		Bucket: new(d.String(LayerVersionAttr.S3Bucket)), Key: new(d.String(LayerVersionAttr.S3Key)),
+		VersionId: value.If(d.Is(LayerVersionAttr.S3ObjectVersion), new(d.String(LayerVersionAttr.S3ObjectVersion))),
 	})
 	if err != nil {
 		return "", err

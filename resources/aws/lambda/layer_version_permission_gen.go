@@ -13,6 +13,7 @@ import (
 	"terraform.local/steady/provider/fault"
 	"terraform.local/steady/provider/resource"
 	"terraform.local/steady/provider/value"
+	"terraform.local/steady/resources/aws/traits"
 )
 
 // LayerVersionPermission is the resource "aws_lambda_layer_version_permission".
@@ -34,7 +35,7 @@ func LayerVersionPermission() *resource.Resource {
 			{
 				Name: "parent",
 				Value: func(d *resource.Data) value.Value {
-					return aws.LambdaName.Decode(d.Get("layer_name"))
+					return traits.LambdaName.Decode(d.Get("layer_name"))
 				},
 			},
 		},
@@ -103,7 +104,7 @@ func layerVersionPermissionSchema() value.Schema {
 			ForceNew:         true,
 			Description:      "Name or ARN of the layer.",
 			ValidateFunc:     value.ValidateRequired(),
-			DiffSuppressFunc: value.Suppress(aws.SameLambdaName),
+			DiffSuppressFunc: value.Suppress(traits.SameLambdaName),
 		},
 		"version_number": {
 			Type:         schema.TypeInt,

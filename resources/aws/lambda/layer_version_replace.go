@@ -4,9 +4,9 @@ import (
 	"context"
 	"slices"
 
-	"terraform.local/steady/provider/aws"
 	"terraform.local/steady/provider/resource"
 	"terraform.local/steady/provider/value"
+	"terraform.local/steady/resources/aws/traits"
 )
 
 // succession is what the two halves of a layer's replacement tell each other.
@@ -20,8 +20,8 @@ type succession struct {
 const anyLayer = "?"
 
 func layerKey(d *resource.Data) string {
-	_, name, _ := aws.SplitLambdaName(d.String("layer_name"))
-	return name + " in " + d.String("region")
+	_, name, _ := traits.SplitLambdaName(d.String(LayerVersionAttr.LayerName))
+	return name + " in " + d.String(LayerVersionAttr.Region)
 }
 
 // deleteVersions deletes nothing of a layer that is replaced under its own name, since functions still use it.
@@ -29,7 +29,7 @@ func deleteVersions(ctx context.Context, d *resource.Data) error {
 	replaced, unlisted := d.Successor() == layerKey(d) || d.Successor() == anyLayer, false
 	resource.InRun(d, layerKey(d), func(shared *succession) {
 		if unlisted = shared.created && d.Successor() == ""; replaced {
-			shared.versions, shared.layerARN = append(shared.versions, keptVersions(d)...), d.String("layer_arn")
+			shared.versions, shared.layerARN = append(shared.versions, keptVersions(d)...), d.String(LayerVersionAttr.LayerArn)
 		}
 	})
 	switch {
@@ -47,11 +47,11 @@ func deleteVersions(ctx context.Context, d *resource.Data) error {
 func inheritVersions(_ context.Context, d *resource.Data) error {
 	resource.InRun(d, layerKey(d), func(shared *succession) {
 		if versions := slices.Sorted(slices.Values(shared.versions)); len(versions) > 0 {
-			d.Set("published_versions", value.FromSlice(versions))
-			d.Set("version", value.From(versions[len(versions)-1]))
-			d.SetString("arn", shared.layerARN+":"+d.String("version"))
-			d.SetString("layer_arn", shared.layerARN)
-			d.Set("id", d.Get("arn"))
+			d.Set(LayerVersionAttr.PublishedVersions, value.FromSlice(versions))
+			d.Set(LayerVersionAttr.Version, value.From(versions[len(versions)-1]))
+			d.SetString(LayerVersionAttr.Arn, shared.layerARN+":"+d.String(LayerVersionAttr.Version))
+			d.SetString(LayerVersionAttr.LayerArn, shared.layerARN)
+			d.Set("id", d.Get(LayerVersionAttr.Arn))
 		}
 		shared.created, shared.versions = true, nil
 	})

@@ -11,10 +11,10 @@ import (
 
 	"github.com/aws/aws-sdk-go-v2/service/lambda"
 
-	"terraform.local/steady/provider/aws"
 	"terraform.local/steady/provider/fault"
 	"terraform.local/steady/provider/resource"
 	"terraform.local/steady/provider/value"
+	"terraform.local/steady/resources/aws/traits"
 )
 
 // statement is one permission in the policy of a function or a layer version. A policy that was written whole may
@@ -77,19 +77,19 @@ func shortPrincipal(principal string) string {
 func samePrincipal(a, b string) bool { return shortPrincipal(a) == shortPrincipal(b) }
 
 func readPermission(_ context.Context, d *resource.Data, out *lambda.GetPolicyOutput) error {
-	s, err := findStatement(out.Policy, d.String("statement_id"))
+	s, err := findStatement(out.Policy, d.String(PermissionAttr.StatementId))
 	if err != nil {
 		return err
 	}
-	d.SetString("action", plain(s.Action))
-	d.SetString("principal", s.principal())
+	d.SetString(PermissionAttr.Action, plain(s.Action))
+	d.SetString(PermissionAttr.Principal, s.principal())
 	for name, key := range map[string]string{
-		"source_arn":               "aws:SourceArn",
-		"source_account":           "aws:SourceAccount",
-		"principal_org_id":         "aws:PrincipalOrgID",
-		"event_source_token":       "lambda:EventSourceToken",
-		"function_url_auth_type":   "lambda:FunctionUrlAuthType",
-		"invoked_via_function_url": "lambda:InvokedViaFunctionUrl",
+		PermissionAttr.SourceArn:             "aws:SourceArn",
+		PermissionAttr.SourceAccount:         "aws:SourceAccount",
+		PermissionAttr.PrincipalOrgId:        "aws:PrincipalOrgID",
+		PermissionAttr.EventSourceToken:      "lambda:EventSourceToken",
+		PermissionAttr.FunctionUrlAuthType:   "lambda:FunctionUrlAuthType",
+		PermissionAttr.InvokedViaFunctionUrl: "lambda:InvokedViaFunctionUrl",
 	} {
 		d.SetString(name, s.condition(key))
 	}
@@ -98,10 +98,10 @@ func readPermission(_ context.Context, d *resource.Data, out *lambda.GetPolicyOu
 
 // rejoinARN repairs an import id that names the function by ARN, whose first colon was taken to start a qualifier.
 func rejoinARN(_ context.Context, d *resource.Data, in *lambda.GetPolicyInput) error {
-	if strings.Contains(d.String("qualifier"), ":") {
-		owner, name, qualifier := aws.SplitLambdaName(d.String("function_name") + ":" + d.String("qualifier"))
-		d.SetString("function_name", owner+name)
-		d.SetString("qualifier", qualifier)
+	if strings.Contains(d.String(PermissionAttr.Qualifier), ":") {
+		owner, name, qualifier := traits.SplitLambdaName(d.String(PermissionAttr.FunctionName) + ":" + d.String(PermissionAttr.Qualifier))
+		d.SetString(PermissionAttr.FunctionName, owner+name)
+		d.SetString(PermissionAttr.Qualifier, qualifier)
 		in.FunctionName, in.Qualifier = new(owner+name), value.If(qualifier != "", &qualifier)
 	}
 	return nil
@@ -109,26 +109,26 @@ func rejoinARN(_ context.Context, d *resource.Data, in *lambda.GetPolicyInput) e
 
 // checkLayerOwner stands in for layer_arn in the official provider's state, where only the policy names the account.
 func checkLayerOwner(ctx context.Context, d *resource.Data, _ *lambda.GetLayerVersionPolicyInput) error {
-	if d.Is("layer_arn") || !d.Is("policy") {
+	if d.Is(LayerVersionPermissionAttr.LayerArn) || !d.Is(LayerVersionPermissionAttr.Policy) {
 		return nil
 	}
-	if s, err := findStatement(new(d.String("policy")), d.String("statement_id")); err == nil {
-		owner, layer, _ := aws.SplitLambdaName(plain(s.Resource))
-		d.SetString("layer_arn", owner+layer)
+	if s, err := findStatement(new(d.String(LayerVersionPermissionAttr.Policy)), d.String(LayerVersionPermissionAttr.StatementId)); err == nil {
+		owner, layer, _ := traits.SplitLambdaName(plain(s.Resource))
+		d.SetString(LayerVersionPermissionAttr.LayerArn, owner+layer)
 	}
 	return d.Cloud().CheckOwner(ctx, d)
 }
 
 func readLayerPermission(_ context.Context, d *resource.Data, out *lambda.GetLayerVersionPolicyOutput) error {
-	s, err := findStatement(out.Policy, d.String("statement_id"))
+	s, err := findStatement(out.Policy, d.String(LayerVersionPermissionAttr.StatementId))
 	if err != nil {
 		return err
 	}
-	owner, layer, _ := aws.SplitLambdaName(plain(s.Resource))
-	d.SetString("layer_arn", owner+layer)
-	d.SetString("statement_id", s.Sid)
-	d.SetString("action", plain(s.Action))
-	d.SetString("principal", s.principal())
-	d.SetString("organization_id", s.condition("aws:PrincipalOrgID"))
+	owner, layer, _ := traits.SplitLambdaName(plain(s.Resource))
+	d.SetString(LayerVersionPermissionAttr.LayerArn, owner+layer)
+	d.SetString(LayerVersionPermissionAttr.StatementId, s.Sid)
+	d.SetString(LayerVersionPermissionAttr.Action, plain(s.Action))
+	d.SetString(LayerVersionPermissionAttr.Principal, s.principal())
+	d.SetString(LayerVersionPermissionAttr.OrganizationId, s.condition("aws:PrincipalOrgID"))
 	return nil
 }

@@ -14,6 +14,7 @@ import (
 	"terraform.local/steady/provider/fault"
 	"terraform.local/steady/provider/resource"
 	"terraform.local/steady/provider/value"
+	"terraform.local/steady/resources/aws/traits"
 )
 
 // Permission is the resource "aws_lambda_permission".
@@ -45,7 +46,7 @@ func Permission() *resource.Resource {
 			{
 				Name: "parent",
 				Value: func(d *resource.Data) value.Value {
-					return aws.LambdaName.Decode(d.Get("function_name"))
+					return traits.LambdaName.Decode(d.Get("function_name"))
 				},
 			},
 		},
@@ -142,7 +143,7 @@ func permissionSchema() value.Schema {
 			ForceNew:         true,
 			Description:      "Name or ARN of the function.",
 			ValidateFunc:     value.ValidateRequired(),
-			DiffSuppressFunc: value.Suppress(aws.SameLambdaName),
+			DiffSuppressFunc: value.Suppress(traits.SameLambdaName),
 		},
 		"qualifier": {
 			Type:        schema.TypeString,

@@ -18,9 +18,9 @@ func statSource(ctx context.Context, d *resource.Data) (string, error) {
 		return "", err
 	}
 	object, err := client.HeadObject(ctx, &s3.HeadObjectInput{
-		Bucket:    new(d.String("s3_bucket")),
-		Key:       new(d.String("s3_key")),
-		VersionId: value.If(d.Is("s3_object_version"), new(d.String("s3_object_version"))),
+		Bucket:    new(d.String(FunctionAttr.S3Bucket)),
+		Key:       new(d.String(FunctionAttr.S3Key)),
+		VersionId: value.If(d.Is(FunctionAttr.S3ObjectVersion), new(d.String(FunctionAttr.S3ObjectVersion))),
 	})
 	if err != nil {
 		return "", err

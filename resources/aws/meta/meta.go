@@ -16,25 +16,25 @@ func readPartition(_ context.Context, d *resource.Data) error {
 		return err
 	}
 	partition := aws.PartitionOf(region)
-	d.SetString("partition", partition.ID)
-	d.SetString("dns_suffix", partition.DNSSuffix)
-	d.SetString("reverse_dns_prefix", partition.ReverseDNSPrefix())
+	d.SetString(PartitionDataAttr.Partition, partition.ID)
+	d.SetString(PartitionDataAttr.DnsSuffix, partition.DNSSuffix)
+	d.SetString(PartitionDataAttr.ReverseDnsPrefix, partition.ReverseDNSPrefix())
 	return nil
 }
 
 func readRegion(_ context.Context, d *resource.Data) error {
-	inEndpoint, _, _ := strings.Cut(strings.TrimPrefix(d.String("endpoint"), "ec2."), ".")
-	region, err := aws.Region(d, cmp.Or(d.String("region"), d.String("name"), inEndpoint))
+	inEndpoint, _, _ := strings.Cut(strings.TrimPrefix(d.String(RegionDataAttr.Endpoint), "ec2."), ".")
+	region, err := aws.Region(d, cmp.Or(d.String(RegionDataAttr.Region), d.String(RegionDataAttr.Name), inEndpoint))
 	if err != nil {
 		return err
 	}
 	endpoint := "ec2." + region + "." + aws.PartitionOf(region).DNSSuffix
-	for name, value := range map[string]string{"region": region, "name": region, "endpoint": endpoint} {
+	for name, value := range map[string]string{RegionDataAttr.Region: region, RegionDataAttr.Name: region, RegionDataAttr.Endpoint: endpoint} {
 		if d.Is(name) && d.String(name) != value {
 			return fmt.Errorf("%s is %q, but that of region %s is %q: set only one of region, name and endpoint", name, d.String(name), region, value)
 		}
 		d.SetString(name, value)
 	}
-	d.SetString("description", places[region])
+	d.SetString(RegionDataAttr.Description, places[region])
 	return nil
 }

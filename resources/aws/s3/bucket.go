@@ -17,13 +17,13 @@ import (
 // createBucket sends the tags along, for accounts that demand them of a new bucket. Where that is refused, for want
 // of s3:TagResource or of support, they follow in a call of their own.
 func createBucket(ctx context.Context, d *resource.Data, client *s3.Client, in *s3.CreateBucketInput) (*s3.CreateBucketOutput, error) {
-	region := types.BucketLocationConstraint(value.If(d.String("region") != "us-east-1", d.String("region"))) // S3 wants all but its first named
-	if d.Is("tags_all") {
+	region := types.BucketLocationConstraint(value.If(d.String(BucketAttr.Region) != "us-east-1", d.String(BucketAttr.Region))) // S3 wants all but its first named
+	if d.Is(BucketAttr.TagsAll) {
 		in.CreateBucketConfiguration = &types.CreateBucketConfiguration{LocationConstraint: region, Tags: replacingTags(d, nil)}
 		out, err := client.CreateBucket(ctx, in)
 		f := value.Val(d.Fault(err))
 		if !strings.Contains(f.Message, "s3:TagResource") && !aws.Unsupported(&f) && f.Code != "MalformedXML" && f.Code != "UnsupportedArgument" {
-			d.Set("tagged", value.From(err == nil))
+			d.Set(BucketAttr.Tagged, value.From(err == nil))
 			return out, err
 		}
 	}
@@ -34,11 +34,11 @@ func createBucket(ctx context.Context, d *resource.Data, client *s3.Client, in *
 // describeBucket fills in what follows from the name and the region.
 func describeBucket(_ context.Context, d *resource.Data, _ *s3.HeadBucketOutput) error {
 	namespace := types.BucketNamespaceGlobal
-	if regexp.MustCompile(`-\d{12}-[a-z0-9-]+-an$`).MatchString(d.String("bucket")) {
+	if regexp.MustCompile(`-\d{12}-[a-z0-9-]+-an$`).MatchString(d.String(BucketAttr.Bucket)) {
 		namespace = types.BucketNamespaceAccountRegional
 	}
-	d.Set("bucket_namespace", value.From(namespace))
-	d.SetString("hosted_zone_id", hostedZones[d.String("region")])
+	d.Set(BucketAttr.BucketNamespace, value.From(namespace))
+	d.SetString(BucketAttr.HostedZoneId, hostedZones[d.String(BucketAttr.Region)])
 	return nil
 }
 
@@ -49,9 +49,9 @@ func readObjectLock(ctx context.Context, d *resource.Data) error {
 	if err != nil {
 		return err
 	}
-	out, err := client.GetObjectLockConfiguration(ctx, &s3.GetObjectLockConfigurationInput{Bucket: new(d.String("bucket"))})
-	f, offered := d.Fault(err), slices.Contains([]string{"aws", "aws-us-gov"}, aws.PartitionOf(d.String("region")).ID)
-	enabled := d.Bool("object_lock_enabled")
+	out, err := client.GetObjectLockConfiguration(ctx, &s3.GetObjectLockConfigurationInput{Bucket: new(d.String(BucketAttr.Bucket))})
+	f, offered := d.Fault(err), slices.Contains([]string{"aws", "aws-us-gov"}, aws.PartitionOf(d.String(BucketAttr.Region)).ID)
+	enabled := d.Bool(BucketAttr.ObjectLockEnabled)
 	switch {
 	case err == nil:
 		enabled = value.Val(out.ObjectLockConfiguration).ObjectLockEnabled == types.ObjectLockEnabledEnabled
@@ -61,7 +61,7 @@ func readObjectLock(ctx context.Context, d *resource.Data) error {
 	default:
 		return err
 	}
-	d.Set("object_lock_enabled", value.From(enabled))
+	d.Set(BucketAttr.ObjectLockEnabled, value.From(enabled))
 	return nil
 }
 
@@ -71,7 +71,7 @@ const emptyings = 3
 func deleteBucket(ctx context.Context, d *resource.Data, client *s3.Client, in *s3.DeleteBucketInput) (*s3.DeleteBucketOutput, error) {
 	for round := 0; ; round++ {
 		out, err := client.DeleteBucket(ctx, in)
-		if round == emptyings || !d.Bool("force_destroy") || !hasCode(d, err, "BucketNotEmpty") {
+		if round == emptyings || !d.Bool(BucketAttr.ForceDestroy) || !hasCode(d, err, "BucketNotEmpty") {
 			return out, err
 		}
 		if err := (purge{d, client, in.Bucket, nil}).run(ctx); err != nil {

@@ -31,22 +31,22 @@ func sameHold(old, now string) bool { return old == now || old == "OFF" && now =
 // sameHeader ignores the white space around a value, which HTTP drops.
 func sameHeader(a, b string) bool { return strings.Trim(a, " \t") == strings.Trim(b, " \t") }
 
-var encryption = []string{"server_side_encryption", "kms_key_id", "bucket_key_enabled"}
+var encryption = []string{ObjectAttr.ServerSideEncryption, ObjectAttr.KmsKeyId, ObjectAttr.BucketKeyEnabled}
 
 func planObject(_ context.Context, d *resource.Data) error {
-	if d.Known("key") && cleanKey(d.String("key")) == "" {
+	if d.Known(ObjectAttr.Key) && cleanKey(d.String(ObjectAttr.Key)) == "" {
 		return errors.New("key must name an object")
 	}
-	for key := range d.StringMap("metadata") {
+	for key := range d.StringMap(ObjectAttr.Metadata) {
 		if key != strings.ToLower(key) {
 			return fmt.Errorf("metadata key %q must be in lower case, which is how S3 stores it", key)
 		}
 	}
-	if d.Imported() && cleanKey(d.Old("key").String()) == cleanKey(d.String("key")) {
-		d.Assume("key")
+	if d.Imported() && cleanKey(d.Old(ObjectAttr.Key).String()) == cleanKey(d.String(ObjectAttr.Key)) {
+		d.Assume(ObjectAttr.Key)
 	}
-	if d.Imported() && !d.Configured("object_lock_mode") && !d.Configured("object_lock_retain_until_date") {
-		d.Assume("object_lock_mode", "object_lock_retain_until_date") // the bucket's default, which is not ours to lift
+	if d.Imported() && !d.Configured(ObjectAttr.ObjectLockMode) && !d.Configured(ObjectAttr.ObjectLockRetainUntilDate) {
+		d.Assume(ObjectAttr.ObjectLockMode, ObjectAttr.ObjectLockRetainUntilDate) // the bucket's default, which is not ours to lift
 	}
 	if !d.Creating() && d.Changed(encryption...) { // each bears on the others
 		d.PlanUnknown(slices.DeleteFunc(slices.Clone(encryption), d.Configured)...)
@@ -56,12 +56,12 @@ func planObject(_ context.Context, d *resource.Data) error {
 
 // planChecksum uploads again for a checksum that comes or goes, unless the object, as an imported one may, has it already.
 func planChecksum(ctx context.Context, d *resource.Data) error {
-	if d.Creating() || !d.Changed("checksum_algorithm") {
+	if d.Creating() || !d.Changed(ObjectAttr.ChecksumAlgorithm) {
 		return nil
 	}
-	if d.Is("checksum_algorithm") && d.Old("checksum_algorithm").IsZero() && !d.Changed("bucket", "key", "region") {
-		if sum := storedChecksum(ctx, d); sum != "" {
-			d.SetString("checksum_"+strings.ToLower(d.String("checksum_algorithm")), sum)
+	if d.Is(ObjectAttr.ChecksumAlgorithm) && d.Old(ObjectAttr.ChecksumAlgorithm).IsZero() && !d.Changed(ObjectAttr.Bucket, ObjectAttr.Key, ObjectAttr.Region) {
+		if name, sum := storedChecksum(ctx, d); sum != nil && *sum != "" {
+			d.SetString(name, *sum)
 			return nil
 		}
 	}
@@ -69,36 +69,46 @@ func planChecksum(ctx context.Context, d *resource.Data) error {
 	return nil
 }
 
-// storedChecksum returns "" also if S3 will not say, as to a caller who may not use the object's KMS key.
-func storedChecksum(ctx context.Context, d *resource.Data) string {
+// storedChecksum returns the configured kind of checksum, and its attribute. It is nil also if S3 will not say, as to
+// a caller who may not use the object's KMS key.
+func storedChecksum(ctx context.Context, d *resource.Data) (name string, sum *string) {
 	var found s3.HeadObjectOutput
 	_ = d.Call(ctx, "HeadObject", func(ctx context.Context) error {
 		client, err := aws.Client(ctx, d, "s3", s3.NewFromConfig)
 		if err != nil {
 			return err
 		}
-		out, err := headObject(ctx, d, client, &s3.HeadObjectInput{Bucket: new(d.String("bucket")), Key: new(cleanKey(d.String("key")))})
+		out, err := headObject(ctx, d, client, &s3.HeadObjectInput{Bucket: new(d.String(ObjectAttr.Bucket)), Key: new(cleanKey(d.String(ObjectAttr.Key)))})
 		found = value.Val(out)
 		return err
 	})
-	return value.Val(map[string]*string{
-		"CRC32": found.ChecksumCRC32, "CRC32C": found.ChecksumCRC32C, "CRC64NVME": found.ChecksumCRC64NVME,
-		"SHA1": found.ChecksumSHA1, "SHA256": found.ChecksumSHA256,
-	}[d.String("checksum_algorithm")])
+	switch d.String(ObjectAttr.ChecksumAlgorithm) {
+	case "CRC32":
+		return ObjectAttr.ChecksumCrc32, found.ChecksumCRC32
+	case "CRC32C":
+		return ObjectAttr.ChecksumCrc32c, found.ChecksumCRC32C
+	case "CRC64NVME":
+		return ObjectAttr.ChecksumCrc64nvme, found.ChecksumCRC64NVME
+	case "SHA1":
+		return ObjectAttr.ChecksumSha1, found.ChecksumSHA1
+	case "SHA256":
+		return ObjectAttr.ChecksumSha256, found.ChecksumSHA256
+	}
+	return "", nil
 }
 
 // headObject puts S3's reply into the terms of the configuration.
 func headObject(ctx context.Context, d *resource.Data, client *s3.Client, in *s3.HeadObjectInput) (*s3.HeadObjectOutput, error) {
-	in.ChecksumMode = value.If(d.Is("checksum_algorithm"), types.ChecksumModeEnabled)
+	in.ChecksumMode = value.If(d.Is(ObjectAttr.ChecksumAlgorithm), types.ChecksumModeEnabled)
 	out, err := client.HeadObject(ctx, in)
 	if err != nil {
 		return nil, err
 	}
 	// A retention that nobody stated is the bucket's default. Read as a difference, the next apply would lift it.
-	if importing := d.Refreshing() && !d.Is("etag"); !importing && !d.Is("object_lock_mode", "object_lock_retain_until_date") {
+	if importing := d.Refreshing() && !d.Is(ObjectAttr.Etag); !importing && !d.Is(ObjectAttr.ObjectLockMode, ObjectAttr.ObjectLockRetainUntilDate) {
 		out.ObjectLockMode, out.ObjectLockRetainUntilDate = "", nil
 	}
-	stated := d.StringMap("metadata")
+	stated := d.StringMap(ObjectAttr.Metadata)
 	for key, value := range out.Metadata {
 		if out.Metadata[key] = decodedWords(value); sameHeader(out.Metadata[key], decodedWords(stated[key])) {
 			out.Metadata[key] = stated[key]
@@ -114,38 +124,38 @@ func decodedWords(value string) string {
 }
 
 func describeObject(_ context.Context, d *resource.Data, out *s3.HeadObjectOutput) error {
-	bucket := d.String("bucket")
+	bucket := d.String(ObjectAttr.Bucket)
 	if !arn.IsARN(bucket) {
-		bucket = "arn:" + aws.PartitionOf(d.String("region")).ID + ":s3:::" + bucket
+		bucket = "arn:" + aws.PartitionOf(d.String(ObjectAttr.Region)).ID + ":s3:::" + bucket
 	}
-	d.SetString("arn", bucket+"/"+cleanKey(d.String("key")))
+	d.SetString(ObjectAttr.Arn, bucket+"/"+cleanKey(d.String(ObjectAttr.Key)))
 	storeKMSKey(d, out.SSEKMSKeyId)
 	return nil
 }
 
 // storeKMSKey keeps an alias, for which S3 reports the key behind it.
 func storeKMSKey(d *resource.Data, key *string) {
-	if key == nil || !strings.Contains(d.String("kms_key_id"), ":alias/") {
-		d.Set("kms_key_id", value.FromPtr(key))
+	if key == nil || !strings.Contains(d.String(ObjectAttr.KmsKeyId), ":alias/") {
+		d.Set(ObjectAttr.KmsKeyId, value.FromPtr(key))
 	}
 }
 
 // putObjectACL has nothing to take back in a bucket that has since turned ACLs off.
 func putObjectACL(ctx context.Context, d *resource.Data, client *s3.Client, in *s3.PutObjectAclInput) (*s3.PutObjectAclOutput, error) {
 	out, err := client.PutObjectAcl(ctx, in)
-	return out, value.If(d.Configured("acl") || !hasCode(d, err, "AccessControlListNotSupported"), err)
+	return out, value.If(d.Configured(ObjectAttr.Acl) || !hasCode(d, err, "AccessControlListNotSupported"), err)
 }
 
 func setHold(_ context.Context, d *resource.Data, in *s3.PutObjectLegalHoldInput) error {
-	status := value.To[types.ObjectLockLegalHoldStatus](d.Get("object_lock_legal_hold_status"))
+	status := value.To[types.ObjectLockLegalHoldStatus](d.Get(ObjectAttr.ObjectLockLegalHoldStatus))
 	in.LegalHold = &types.ObjectLockLegalHold{Status: cmp.Or(status, types.ObjectLockLegalHoldStatusOff)}
 	return nil
 }
 
 func setRetention(_ context.Context, d *resource.Data, in *s3.PutObjectRetentionInput) error {
-	const date = "object_lock_retain_until_date"
+	date := ObjectAttr.ObjectLockRetainUntilDate
 	until, before := value.Time(d.Get(date)), value.Time(d.Old(date))
-	in.Retention = &types.ObjectLockRetention{Mode: value.To[types.ObjectLockRetentionMode](d.Get("object_lock_mode")), RetainUntilDate: until}
+	in.Retention = &types.ObjectLockRetention{Mode: value.To[types.ObjectLockRetentionMode](d.Get(ObjectAttr.ObjectLockMode)), RetainUntilDate: until}
 	shortens := before != nil && (until == nil || until.Before(*before))
 	in.BypassGovernanceRetention = value.If(shortens, &shortens)
 	return nil
@@ -166,7 +176,7 @@ func putObjectTags(ctx context.Context, d *resource.Data, client *s3.Client, in 
 }
 
 func deleteObject(ctx context.Context, d *resource.Data, client *s3.Client, in *s3.DeleteObjectInput) (*s3.DeleteObjectOutput, error) {
-	if !d.Is("version_id") {
+	if !d.Is(ObjectAttr.VersionId) {
 		return client.DeleteObject(ctx, in)
 	}
 	return nil, purge{d, client, in.Bucket, in.Key}.ownVersions(ctx)

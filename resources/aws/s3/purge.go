@@ -92,7 +92,7 @@ func unescapeKeys(page *s3.ListObjectVersionsOutput) (err error) {
 // remove uses force only on what resists, since S3 refuses it in a bucket without Object Lock.
 func (p purge) remove(ctx context.Context, versions []types.ObjectIdentifier) error {
 	refused, err := p.delete(ctx, versions, false)
-	if len(refused) > 0 && p.d.Bool("force_destroy") {
+	if len(refused) > 0 && p.d.Bool(BucketAttr.ForceDestroy) {
 		refused, err = p.delete(ctx, among(versions, refused), true)
 		if len(refused) > 0 {
 			if err := p.liftHolds(ctx, among(versions, refused)); err != nil {

@@ -23,14 +23,14 @@ import (
 // that either set of permissions will do. S3 comes first where S3 Control is unlikely to know the bucket.
 func throughEitherAPI(ctx context.Context, d *resource.Data, viaControl, viaS3 resource.Hook) error {
 	first, second := viaControl, viaS3
-	controlLast := !d.Is("account_id") || aws.S3IsElsewhere(d)
+	controlLast := !d.Is(resource.AccountVariable) || aws.S3IsElsewhere(d)
 	if controlLast {
 		first, second = viaS3, viaControl
 	}
 	err := first(ctx, d)
 	f := d.Fault(err)
 	switch {
-	case needsControl(f), controlLast && f.Denied() && d.Is("account_id"):
+	case needsControl(f), controlLast && f.Denied() && d.Is(resource.AccountVariable):
 	case !controlLast && (refused(f) || f != nil && f.Code == fault.CodeUnreachable):
 	default:
 		return err
@@ -56,7 +56,7 @@ func readBucketTags(ctx context.Context, d *resource.Data) error {
 	return throughEitherAPI(ctx, d, readTagsViaControl, func(ctx context.Context, d *resource.Data) error {
 		tags, err := getBucketTagging(ctx, d)
 		if err == nil {
-			d.Set("tags_all", value.FromMap(tagMap(tags)))
+			d.Set(BucketAttr.TagsAll, value.FromMap(tagMap(tags)))
 		}
 		return err
 	})
@@ -71,7 +71,7 @@ func getBucketTagging(ctx context.Context, d *resource.Data) ([]types.Tag, error
 	if err != nil {
 		return nil, err
 	}
-	out, err := client.GetBucketTagging(ctx, &s3.GetBucketTaggingInput{Bucket: new(d.String("bucket"))})
+	out, err := client.GetBucketTagging(ctx, &s3.GetBucketTaggingInput{Bucket: new(d.String(BucketAttr.Bucket))})
 	if hasCode(d, err, "NoSuchTagSet") || aws.Unsupported(d.Fault(err)) {
 		return nil, nil
 	}
@@ -83,7 +83,7 @@ func putBucketTagging(ctx context.Context, d *resource.Data) error {
 	if err != nil {
 		return err
 	}
-	bucket, present := new(d.String("bucket")), []types.Tag(nil)
+	bucket, present := new(d.String(BucketAttr.Bucket)), []types.Tag(nil)
 	if !d.Creating() {
 		if present, err = getBucketTagging(ctx, d); err != nil {
 			return err
@@ -111,7 +111,7 @@ func readTagsViaControl(ctx context.Context, d *resource.Data) error {
 	if err != nil {
 		return err
 	}
-	out, err := client.ListTagsForResource(ctx, &s3control.ListTagsForResourceInput{AccountId: account, ResourceArn: new(d.String("arn"))})
+	out, err := client.ListTagsForResource(ctx, &s3control.ListTagsForResourceInput{AccountId: account, ResourceArn: new(d.String(BucketAttr.Arn))})
 	if err != nil {
 		return err
 	}
@@ -119,7 +119,7 @@ func readTagsViaControl(ctx context.Context, d *resource.Data) error {
 	for _, tag := range out.Tags {
 		tags[value.Val(tag.Key)] = value.Val(tag.Value)
 	}
-	d.Set("tags_all", value.FromMap(tags))
+	d.Set(BucketAttr.TagsAll, value.FromMap(tags))
 	return nil
 }
 
@@ -129,7 +129,7 @@ func retagViaControl(ctx context.Context, d *resource.Data) error {
 	if err != nil {
 		return err
 	}
-	bucket, before, wanted := new(d.String("arn")), value.Prior(d.Object).StringMap("tags_all"), d.StringMap("tags_all")
+	bucket, before, wanted := new(d.String(BucketAttr.Arn)), value.Prior(d.Object).StringMap(BucketAttr.TagsAll), d.StringMap(BucketAttr.TagsAll)
 	tag := &s3control.TagResourceInput{AccountId: account, ResourceArn: bucket}
 	for _, key := range slices.Sorted(maps.Keys(wanted)) {
 		if value, had := before[key]; !had || value != wanted[key] {

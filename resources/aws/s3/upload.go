@@ -66,16 +66,16 @@ func completeHeaders(d *resource.Data, in *s3.PutObjectInput) {
 	for key, value := range in.Metadata {
 		in.Metadata[key] = mime.BEncoding.Encode("UTF-8", value)
 	}
-	in.ChecksumAlgorithm = value.To[types.ChecksumAlgorithm](d.Get("checksum_algorithm"))
-	if in.ACL == types.ObjectCannedACLPrivate && !d.Configured("acl") {
+	in.ChecksumAlgorithm = value.To[types.ChecksumAlgorithm](d.Get(ObjectAttr.ChecksumAlgorithm))
+	if in.ACL == types.ObjectCannedACLPrivate && !d.Configured(ObjectAttr.Acl) {
 		in.ACL = "" // the default, which a bucket without ACLs may refuse to be told
 	}
 	switch usesKMS := strings.HasPrefix(string(in.ServerSideEncryption), "aws:kms"); {
 	case usesKMS:
-	case d.Configured("kms_key_id") && d.Is("kms_key_id"):
-		in.ServerSideEncryption = cmp.Or(value.If(d.Configured("server_side_encryption"), in.ServerSideEncryption), types.ServerSideEncryptionAwsKms)
+	case d.Configured(ObjectAttr.KmsKeyId) && d.Is(ObjectAttr.KmsKeyId):
+		in.ServerSideEncryption = cmp.Or(value.If(d.Configured(ObjectAttr.ServerSideEncryption), in.ServerSideEncryption), types.ServerSideEncryptionAwsKms)
 	default: // left from when it did
-		in.SSEKMSKeyId, in.BucketKeyEnabled = nil, value.If(d.Configured("bucket_key_enabled"), in.BucketKeyEnabled)
+		in.SSEKMSKeyId, in.BucketKeyEnabled = nil, value.If(d.Configured(ObjectAttr.BucketKeyEnabled), in.BucketKeyEnabled)
 	}
 	if in.ObjectLockMode != "" || in.ObjectLockLegalHoldStatus != "" { // S3 locks nothing that came without a checksum
 		in.ChecksumAlgorithm = cmp.Or(in.ChecksumAlgorithm, types.ChecksumAlgorithmCrc32)
@@ -105,17 +105,17 @@ func uploadTags(ctx context.Context, d *resource.Data, client *s3.Client, in *s3
 }
 
 func noteUpload(d *resource.Data, out *s3.PutObjectOutput) {
-	d.Set("uploaded", value.From(true))
+	d.Set(ObjectAttr.Uploaded, value.From(true))
 	if d.Creating() {
 		noteFirstVersion(d, out.VersionId)
 	}
-	if !d.Configured("server_side_encryption") {
-		d.Set("server_side_encryption", value.From(out.ServerSideEncryption))
+	if !d.Configured(ObjectAttr.ServerSideEncryption) {
+		d.Set(ObjectAttr.ServerSideEncryption, value.From(out.ServerSideEncryption))
 	}
-	if !d.Configured("bucket_key_enabled") {
-		d.Set("bucket_key_enabled", value.FromPtr(out.BucketKeyEnabled))
+	if !d.Configured(ObjectAttr.BucketKeyEnabled) {
+		d.Set(ObjectAttr.BucketKeyEnabled, value.FromPtr(out.BucketKeyEnabled))
 	}
-	if !d.Configured("kms_key_id") {
+	if !d.Configured(ObjectAttr.KmsKeyId) {
 		storeKMSKey(d, out.SSEKMSKeyId)
 	}
 }
@@ -235,19 +235,19 @@ func findUpload(ctx context.Context, d *resource.Data) error {
 		return err
 	}
 	defer func() { _ = body.Close() }()
-	found, err := client.HeadObject(ctx, &s3.HeadObjectInput{Bucket: new(d.String("bucket")), Key: new(cleanKey(d.String("key")))})
+	found, err := client.HeadObject(ctx, &s3.HeadObjectInput{Bucket: new(d.String(ObjectAttr.Bucket)), Key: new(cleanKey(d.String(ObjectAttr.Key)))})
 	if err != nil {
 		return err
 	}
 	digest := value.If(!strings.HasPrefix(string(found.ServerSideEncryption), "aws:kms"), content.MD5.Hex(value.Val(found.ETag)))
 	sameBytes := value.Val(found.ContentLength) == size && (digest == "" || digest == d.String(resource.ContentHash))
 	// An update of an unversioned object has no new id to show, and loses nothing by being sent again.
-	isNew := d.Creating() || value.Val(found.VersionId) != d.Old("version_id").String()
+	isNew := d.Creating() || value.Val(found.VersionId) != d.Old(ObjectAttr.VersionId).String()
 	if !sameBytes || !isNew || !storedSince(d.Began(), value.Val(found.LastModified), d.ReplyHeader()) {
 		return fault.NotFound("the object is not the one that was sent")
 	}
-	d.Set("etag", value.Unquoted.Decode(value.FromPtr(found.ETag)))
-	d.Set("version_id", value.FromPtr(found.VersionId))
+	d.Set(ObjectAttr.Etag, value.Unquoted.Decode(value.FromPtr(found.ETag)))
+	d.Set(ObjectAttr.VersionId, value.FromPtr(found.VersionId))
 	noteUpload(d, &s3.PutObjectOutput{
 		VersionId: found.VersionId, ServerSideEncryption: found.ServerSideEncryption, SSEKMSKeyId: found.SSEKMSKeyId, BucketKeyEnabled: found.BucketKeyEnabled,
 	})

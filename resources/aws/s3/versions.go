@@ -24,23 +24,23 @@ const (
 // noteFirstVersion records where this resource's part of the key's history begins.
 func noteFirstVersion(d *resource.Data, version *string) {
 	if now, err := http.ParseTime(d.ReplyHeader().Get("Date")); err == nil {
-		d.SetString("first_version_id", cmp.Or(value.Val(version), "null"))
-		d.Set("first_upload_time", value.FromTime(new(now.Add(-time.Since(d.Began())))))
+		d.SetString(ObjectAttr.FirstVersionId, cmp.Or(value.Val(version), "null"))
+		d.Set(ObjectAttr.FirstUploadTime, value.FromTime(new(now.Add(-time.Since(d.Began())))))
 	}
 }
 
 // ownVersions deletes a key's versions but for those from before the create. With no record of that, as after an
 // import, it deletes all, as the official provider does.
 func (p purge) ownVersions(ctx context.Context) error {
-	began := value.Time(p.d.Get("first_upload_time"))
-	if began == nil || p.d.Bool("force_destroy") {
+	began := value.Time(p.d.Get(ObjectAttr.FirstUploadTime))
+	if began == nil || p.d.Bool(ObjectAttr.ForceDestroy) {
 		return p.run(ctx)
 	}
 	h, err := p.history(ctx)
 	if err != nil {
 		return err
 	}
-	return p.removeAll(ctx, h.since(p.d.String("first_version_id"), *began))
+	return p.removeAll(ctx, h.since(p.d.String(ObjectAttr.FirstVersionId), *began))
 }
 
 // deleteSuperseded deletes the versions of a resource whose successor has stored newer ones under the same key.
@@ -50,8 +50,8 @@ func deleteSuperseded(ctx context.Context, d *resource.Data, client *s3.Client, 
 	if err != nil {
 		return nil, err
 	}
-	began := value.Val(value.Time(d.Get("first_upload_time"))) // with no record, all count as its own
-	return nil, p.removeAll(ctx, h.upTo(d.String("version_id")).since(d.String("first_version_id"), began))
+	began := value.Val(value.Time(d.Get(ObjectAttr.FirstUploadTime))) // with no record, all count as its own
+	return nil, p.removeAll(ctx, h.upTo(d.String(ObjectAttr.VersionId)).since(d.String(ObjectAttr.FirstVersionId), began))
 }
 
 func (p purge) removeAll(ctx context.Context, versions []types.ObjectIdentifier) error {

@@ -8,9 +8,9 @@ import (
 	"github.com/aws/aws-sdk-go-v2/aws/arn"
 	"github.com/aws/aws-sdk-go-v2/service/sns"
 
-	"terraform.local/steady/provider/aws"
 	"terraform.local/steady/provider/resource"
 	"terraform.local/steady/provider/value"
+	"terraform.local/steady/resources/aws/traits"
 )
 
 // defaultPolicy opens a topic to its own account alone. Older topics have one action more.
@@ -28,17 +28,17 @@ func isDefaultPolicy(document string) bool {
 		return false
 	}
 	topic := value.First(policy.Statement).Resource
-	return aws.SamePolicy(document, defaultPolicy(topic, false)) || aws.SamePolicy(document, defaultPolicy(topic, true))
+	return traits.SamePolicy(document, defaultPolicy(topic, false)) || traits.SamePolicy(document, defaultPolicy(topic, true))
 }
 
 // samePolicy takes the default policy for none, since a topic always has one.
 func samePolicy(a, b string) bool {
-	return aws.SamePolicy(a, b) || a == "" && isDefaultPolicy(b) || b == "" && isDefaultPolicy(a)
+	return traits.SamePolicy(a, b) || a == "" && isDefaultPolicy(b) || b == "" && isDefaultPolicy(a)
 }
 
 func restoreDefaultPolicy(_ context.Context, d *resource.Data, in *sns.SetTopicAttributesInput) error {
 	if value.Val(in.AttributeName) == "Policy" && value.Val(in.AttributeValue) == "" {
-		in.AttributeValue = new(defaultPolicy(d.String("arn"), false))
+		in.AttributeValue = new(defaultPolicy(d.String(TopicAttr.Arn), false))
 	}
 	return nil
 }

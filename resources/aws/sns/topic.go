@@ -15,7 +15,7 @@ import (
 // findTopic goes through the list where the provider block leaves the account, and so the ARN, unknown. A caller who
 // may not list creates as the official provider does.
 func findTopic(ctx context.Context, d *resource.Data, client *sns.Client, in *sns.GetTopicAttributesInput) (*sns.GetTopicAttributesOutput, error) {
-	if d.Is("account_id") {
+	if d.Is(resource.AccountVariable) {
 		return client.GetTopicAttributes(ctx, in)
 	}
 	for pages := sns.NewListTopicsPaginator(client, nil); pages.HasMorePages(); {
@@ -30,7 +30,7 @@ func findTopic(ctx context.Context, d *resource.Data, client *sns.Client, in *sn
 			break
 		}
 		for _, topic := range page.Topics {
-			if strings.HasSuffix(value.Val(topic.TopicArn), ":"+d.String("name")) {
+			if strings.HasSuffix(value.Val(topic.TopicArn), ":"+d.String(TopicAttr.Name)) {
 				return client.GetTopicAttributes(ctx, &sns.GetTopicAttributesInput{TopicArn: topic.TopicArn})
 			}
 		}

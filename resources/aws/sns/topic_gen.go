@@ -371,7 +371,7 @@ func topicSchema() value.Schema {
 			Optional:         true,
 			Computed:         true,
 			Description:      "JSON policy that says who may use the topic. Left alone when unset; `\"\"` puts back the one that SNS gives a new topic.",
-			ValidateFunc:     value.Validate(aws.ValidPolicy),
+			ValidateFunc:     value.Validate(traits.ValidPolicy),
 			DiffSuppressFunc: value.Suppress(samePolicy),
 		},
 		"tracing_config": {

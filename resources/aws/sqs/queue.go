@@ -43,7 +43,7 @@ func readAttributes(ctx context.Context, d *resource.Data, client *sqs.Client, i
 		return nil, fault.Unreadable("holds no attributes")
 	}
 	if key := string(types.QueueAttributeNameKmsDataKeyReusePeriodSeconds); out.Attributes[key] == "" {
-		out.Attributes[key] = d.Get("kms_data_key_reuse_period_seconds").Or(value.From(defaultKeyReuse)).String()
+		out.Attributes[key] = d.Get(QueueAttr.KmsDataKeyReusePeriodSeconds).Or(value.From(defaultKeyReuse)).String()
 	}
 	return out, nil
 }

@@ -294,8 +294,8 @@ func queueSchema() value.Schema {
 			Optional:         true,
 			Computed:         true,
 			Description:      "JSON policy that says who may use the queue. Left alone when unset; `\"\"` removes it.",
-			ValidateFunc:     value.Validate(aws.ValidPolicy),
-			DiffSuppressFunc: value.Suppress(aws.SamePolicy),
+			ValidateFunc:     value.Validate(traits.ValidPolicy),
+			DiffSuppressFunc: value.Suppress(traits.SamePolicy),
 		},
 		"redrive_policy": {
 			Type:             schema.TypeString,
@@ -389,7 +389,7 @@ func queueCreateQueue(ctx context.Context, d *resource.Data) error {
 			"KmsMasterKeyId":                d.Get("kms_master_key_id"),
 			"KmsDataKeyReusePeriodSeconds":  d.Get("kms_data_key_reuse_period_seconds"),
 			"SqsManagedSseEnabled":          d.Get("sqs_managed_sse_enabled"),
-			"Policy":                        aws.Policy.Encode(d.Get("policy")),
+			"Policy":                        traits.Policy.Encode(d.Get("policy")),
 			"RedrivePolicy":                 d.Get("redrive_policy"),
 			"RedriveAllowPolicy":            d.Get("redrive_allow_policy"),
 		}),
@@ -443,7 +443,7 @@ func queueGetQueueAttributes(ctx context.Context, d *resource.Data) error {
 	d.Set("kms_master_key_id", value.FromPtr(value.Entry(out.Attributes, "KmsMasterKeyId")))
 	d.Set("kms_data_key_reuse_period_seconds", value.FromPtr(value.Entry(out.Attributes, "KmsDataKeyReusePeriodSeconds")))
 	d.Set("sqs_managed_sse_enabled", value.FromPtr(value.Entry(out.Attributes, "SqsManagedSseEnabled")))
-	d.Set("policy", aws.Policy.Decode(value.FromPtr(value.Entry(out.Attributes, "Policy"))))
+	d.Set("policy", traits.Policy.Decode(value.FromPtr(value.Entry(out.Attributes, "Policy"))))
 	d.Set("redrive_policy", value.FromPtr(value.Entry(out.Attributes, "RedrivePolicy")))
 	d.Set("redrive_allow_policy", value.FromPtr(value.Entry(out.Attributes, "RedriveAllowPolicy")))
 	d.Set("arn", value.FromPtr(value.Entry(out.Attributes, "QueueArn")))
@@ -484,7 +484,7 @@ func queueSetQueueAttributes(ctx context.Context, d *resource.Data) error {
 			"KmsMasterKeyId":                changes.Get("kms_master_key_id"),
 			"KmsDataKeyReusePeriodSeconds":  changes.Get("kms_data_key_reuse_period_seconds"),
 			"SqsManagedSseEnabled":          changes.Get("sqs_managed_sse_enabled"),
-			"Policy":                        aws.Policy.Encode(changes.Get("policy")),
+			"Policy":                        traits.Policy.Encode(changes.Get("policy")),
 			"RedrivePolicy":                 changes.Get("redrive_policy"),
 			"RedriveAllowPolicy":            changes.Get("redrive_allow_policy"),
 		}),

@@ -15,7 +15,7 @@ import (
 // keepWriteOnlyValue sends the stored value back, since no setting changes without a value and value_wo may be a
 // different one in each run.
 func keepWriteOnlyValue(ctx context.Context, d *resource.Data, in *ssm.PutParameterInput) error {
-	if !d.Configured("value_wo") || d.Changed("value_wo_version", "value", "insecure_value") {
+	if !d.Configured(ParameterAttr.ValueWo) || d.Changed(ParameterAttr.ValueWoVersion, ParameterAttr.Value, ParameterAttr.InsecureValue) {
 		return nil
 	}
 	client, err := aws.Client(ctx, d, "ssm", ssm.NewFromConfig)
@@ -27,10 +27,10 @@ func keepWriteOnlyValue(ctx context.Context, d *resource.Data, in *ssm.PutParame
 		return err
 	}
 	stored := value.Val(out.Parameter)
-	if stored.Value == nil || stored.Version < value.To[int64](d.Old("version")) {
+	if stored.Value == nil || stored.Version < value.To[int64](d.Old(ParameterAttr.Version)) {
 		return fault.NotFound("reads do not show the latest value yet")
 	}
 	in.Value = stored.Value
-	d.SetString("value_wo", *stored.Value) // so that errors hide it
+	d.SetString(ParameterAttr.ValueWo, *stored.Value) // so that errors hide it
 	return nil
 }

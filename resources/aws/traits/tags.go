@@ -28,8 +28,8 @@ func taggingOf(settings, resource *value.Object) tagging {
 		ignoredKeys:     append(settings.Strings("ignore_tags.keys"), listed("TF_AWS_IGNORE_TAGS_KEYS")...),
 		ignoredPrefixes: slices.Concat(settings.Strings("ignore_tags.key_prefixes"), listed("TF_AWS_IGNORE_TAGS_KEY_PREFIXES"), []string{ReservedTags}),
 	}
-	if resource.Declares("override_provider") && resource.Is("override_provider.default_tags") {
-		t.defaults = resource.StringMap("override_provider.default_tags.tags")
+	if resource.Declares(S3ObjectAttr.OverrideProvider) && resource.Is(S3ObjectAttr.OverrideProviderDefaultTags) {
+		t.defaults = resource.StringMap(S3ObjectAttr.OverrideProviderDefaultTagsTags)
 		return t
 	}
 	for _, variable := range os.Environ() {
@@ -86,27 +86,27 @@ func (t tagging) split(all, own, allBefore map[string]string) map[string]string 
 // PlanTags plans tags_all.
 func PlanTags(_ context.Context, d *resource.Data) error {
 	settings := aws.Settings(d)
-	if !d.Known("tags", value.If(d.Declares("override_provider"), "override_provider")) || !settings.Known("default_tags", "ignore_tags") {
-		d.PlanUnknown("tags_all")
+	if !d.Known(TagsAttr.Tags, value.If(d.Declares(S3ObjectAttr.OverrideProvider), S3ObjectAttr.OverrideProvider)) || !settings.Known("default_tags", "ignore_tags") {
+		d.PlanUnknown(TagsAttr.TagsAll)
 		return nil
 	}
-	d.Set("tags_all", value.FromMap(taggingOf(settings, d.Object).merge(d.StringMap("tags"))))
+	d.Set(TagsAttr.TagsAll, value.FromMap(taggingOf(settings, d.Object).merge(d.StringMap(TagsAttr.Tags))))
 	return nil
 }
 
 // SplitTags follows the read of tags_all: it drops the ignored tags, and works out which are the resource's own.
 func SplitTags(_ context.Context, d *resource.Data) error {
-	t, all := taggingOf(aws.Settings(d), d.Object), d.StringMap("tags_all")
+	t, all := taggingOf(aws.Settings(d), d.Object), d.StringMap(TagsAttr.TagsAll)
 	if d.Refreshing() {
-		d.Set("tags", value.FromMap(t.split(all, d.StringMap("tags"), value.Prior(d.Object).StringMap("tags_all"))))
+		d.Set(TagsAttr.Tags, value.FromMap(t.split(all, d.StringMap(TagsAttr.Tags), value.Prior(d.Object).StringMap(TagsAttr.TagsAll))))
 	}
-	d.Set("tags_all", value.FromMap(t.managed(all)))
+	d.Set(TagsAttr.TagsAll, value.FromMap(t.managed(all)))
 	return nil
 }
 
 // ShowTags is SplitTags for a data source, whose tags are all that are not ignored.
 func ShowTags(_ context.Context, d *resource.Data) error {
-	d.Set("tags", value.FromMap(taggingOf(aws.Settings(d), d.Object).managed(d.StringMap("tags"))))
+	d.Set(TagsAttr.Tags, value.FromMap(taggingOf(aws.Settings(d), d.Object).managed(d.StringMap(TagsAttr.Tags))))
 	return nil
 }
 
@@ -119,12 +119,12 @@ func IgnoresTags(d *resource.Data) bool {
 // WithOtherTags returns tags_all plus those among present that the plan did not remove, for a call that replaces the
 // whole set. They are ignored ones, and any that were added since the refresh.
 func WithOtherTags(d *resource.Data, present map[string]string) map[string]string {
-	t, known, tags := taggingOf(aws.Settings(d), d.Object), value.Prior(d.Object).StringMap("tags_all"), map[string]string{}
+	t, known, tags := taggingOf(aws.Settings(d), d.Object), value.Prior(d.Object).StringMap(TagsAttr.TagsAll), map[string]string{}
 	for key, value := range present {
 		if _, seen := known[key]; !seen || t.ignores(key) {
 			tags[key] = value
 		}
 	}
-	maps.Copy(tags, d.StringMap("tags_all"))
+	maps.Copy(tags, d.StringMap(TagsAttr.TagsAll))
 	return tags
 }

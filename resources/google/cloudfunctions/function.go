@@ -2,7 +2,9 @@ package cloudfunctions
 
 import (
 	"context"
+	"path"
 	"regexp"
+	"slices"
 	"strings"
 
 	"google.golang.org/api/cloudfunctions/v1"
@@ -17,7 +19,7 @@ var eventSources = map[string]string{"pubsub": "topics", "storage": "buckets", "
 
 // completeFunction adds what follows from several arguments together.
 func completeFunction(_ context.Context, d *resource.Data, function *cloudfunctions.CloudFunction) error {
-	function.Name = d.Format("projects/{project}/locations/{region}/functions/{name}").String()
+	function.Name = path.Join("projects", d.String(FunctionAttr.Project), "locations", d.String(FunctionAttr.Region), "functions", d.String(FunctionAttr.Name))
 	function.AutomaticUpdatePolicy = value.If(function.OnDeployUpdatePolicy == nil, &cloudfunctions.AutomaticUpdatePolicy{})
 	if function.VpcConnector == "" { // a computed value outlives the connector
 		function.VpcConnectorEgressSettings = ""
@@ -25,7 +27,7 @@ func completeFunction(_ context.Context, d *resource.Data, function *cloudfuncti
 	if trigger := function.EventTrigger; trigger != nil && !strings.HasPrefix(trigger.Resource, "projects/") {
 		for service, collection := range eventSources {
 			if strings.Contains(trigger.EventType, "."+service) {
-				trigger.Resource = "projects/" + d.String("project") + "/" + collection + "/" + trigger.Resource
+				trigger.Resource = "projects/" + d.String(FunctionAttr.Project) + "/" + collection + "/" + trigger.Resource
 			}
 		}
 	}
@@ -34,7 +36,7 @@ func completeFunction(_ context.Context, d *resource.Data, function *cloudfuncti
 
 // completeUpdate names the source only if it is to be deployed. The rest goes whole, since organisation policies judge it.
 func completeUpdate(ctx context.Context, d *resource.Data, function *cloudfunctions.CloudFunction) error {
-	if !d.Content().Deploys() && !d.Changed("source_archive_bucket", "source_archive_object", "source_repository") {
+	if !d.Content().Deploys() && !d.Changed(FunctionAttr.SourceArchiveBucket, FunctionAttr.SourceArchiveObject, FunctionAttr.SourceRepository) {
 		function.SourceArchiveUrl, function.SourceRepository = "", nil
 	}
 	return completeFunction(ctx, d, function)
@@ -51,8 +53,8 @@ func getFunction(ctx context.Context, d *resource.Data, call *cloudfunctions.Pro
 		function.SourceArchiveUrl = d.Content().Object()
 	}
 	// The official provider never reads these, and so leaves a pipeline's alone.
-	if !d.Is("importing") && !d.Creating() && (d.Refreshing() || !d.Changed("build_environment_variables")) {
-		function.BuildEnvironmentVariables = d.StringMap("build_environment_variables")
+	if !d.Is(value.Importing) && !d.Creating() && (d.Refreshing() || !d.Changed(FunctionAttr.BuildEnvironmentVariables)) {
+		function.BuildEnvironmentVariables = d.StringMap(FunctionAttr.BuildEnvironmentVariables)
 	}
 	var projects []*string
 	for _, secret := range function.SecretEnvironmentVariables {
@@ -61,7 +63,8 @@ func getFunction(ctx context.Context, d *resource.Data, call *cloudfunctions.Pro
 	for _, secret := range function.SecretVolumes {
 		projects = append(projects, &secret.ProjectId)
 	}
-	return function, traits.KeepSecretProjects(ctx, d, d.Object, projects)
+	known := slices.Concat(d.Blocks(FunctionAttr.SecretEnvironmentVariables), d.Blocks(FunctionAttr.SecretVolumes))
+	return function, traits.KeepSecretProjects(ctx, d, known, FunctionAttr.SecretVolumesProjectId, projects)
 }
 
 // sameMemory equates 0 with the default that Google puts in its place.

@@ -61,7 +61,7 @@ func Function() *resource.Resource {
 				Object:   "gs://{source_archive_bucket}/{source_archive_object}",
 				Reported: "version_id",
 			},
-			Stat: google.StatObject,
+			Stat: traits.StatObject,
 		},
 		Plan: []resource.Hook{traits.PlanLabels},
 		Create: []*resource.Step{
@@ -184,7 +184,7 @@ func Function() *resource.Resource {
 		Rules: []*fault.Rule{
 			{
 				Match:   fault.Match{Message: "Failed to retrieve function source code"},
-				If:      resource.If(google.SourceIsMissing),
+				If:      resource.If(traits.SourceIsMissing),
 				Action:  fault.Fail,
 				Because: "The object that source_archive_bucket and source_archive_object name does not exist.",
 			},

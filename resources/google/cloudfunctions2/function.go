@@ -3,6 +3,7 @@ package cloudfunctions2
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"google.golang.org/api/cloudfunctions/v2"
 
@@ -13,14 +14,14 @@ import (
 	"terraform.local/steady/resources/google/traits"
 )
 
-const generation = "build_config.source.storage_source.generation"
+var generation = FunctionAttr.BuildConfigSourceStorageSourceGeneration
 
 // statSource also fits state from the official provider, whose generation may be that of the API's own copy.
 func statSource(ctx context.Context, d *resource.Data) (string, error) {
-	marker, err := google.StatObject(ctx, d)
+	marker, err := traits.StatObject(ctx, d)
 	if d.Refreshing() && d.Is(generation) && d.IsNotFound(err) {
 		d.Set(generation, value.Value{})
-		return google.StatObject(ctx, d)
+		return traits.StatObject(ctx, d)
 	}
 	return marker, err
 }
@@ -30,11 +31,11 @@ func statSource(ctx context.Context, d *resource.Data) (string, error) {
 func completeSource(ctx context.Context, d *resource.Data, function *cloudfunctions.Function) error {
 	switch build := function.BuildConfig; {
 	case build == nil:
-	case build.Source != nil && (d.Content().Deploys() || d.Changed("build_config.source.repo_source")):
+	case build.Source != nil && (d.Content().Deploys() || d.Changed(FunctionAttr.BuildConfigSourceRepoSource)):
 		if build.Source.StorageSource != nil && d.Content().Version() == "" {
 			build.Source.StorageSource.Generation = 0
 		}
-	case d.Content().Deploys() || d.Changed("build_config"):
+	case d.Content().Deploys() || d.Changed(FunctionAttr.BuildConfig):
 		client, err := google.Client(ctx, d, "cloudfunctions/v2", cloudfunctions.NewService)
 		if err != nil {
 			return err
@@ -62,7 +63,8 @@ func getFunction(ctx context.Context, d *resource.Data, call *cloudfunctions.Pro
 	for _, secret := range value.Val(function.ServiceConfig).SecretVolumes {
 		projects = append(projects, &secret.ProjectId)
 	}
-	return function, traits.KeepSecretProjects(ctx, d, d.Block("service_config"), projects)
+	known := slices.Concat(d.Blocks(FunctionAttr.ServiceConfigSecretEnvironmentVariables), d.Blocks(FunctionAttr.ServiceConfigSecretVolumes))
+	return function, traits.KeepSecretProjects(ctx, d, known, FunctionAttr.ServiceConfigSecretVolumesProjectId, projects)
 }
 
 func endedTheOperation(_ context.Context, _ *resource.Data, f *fault.Fault) bool {

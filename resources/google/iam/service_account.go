@@ -15,34 +15,34 @@ import (
 
 // nameAccount works out a new account's address, so that grants can use it as a for_each key.
 func nameAccount(_ context.Context, d *resource.Data) error {
-	if !d.Creating() || !d.Known("account_id", "project") || !d.Is("project") {
+	if !d.Creating() || !d.Known(ServiceAccountAttr.AccountId, ServiceAccountAttr.Project) || !d.Is(ServiceAccountAttr.Project) {
 		return nil
 	}
-	host := d.String("project")
+	host := d.String(ServiceAccountAttr.Project)
 	if domain, project, scoped := strings.Cut(host, ":"); scoped {
 		host = project + "." + domain
 	}
-	d.SetString("email", d.String("account_id")+"@"+host+".iam.gserviceaccount.com")
+	d.SetString(ServiceAccountAttr.Email, d.String(ServiceAccountAttr.AccountId)+"@"+host+".iam.gserviceaccount.com")
 	return nil
 }
 
 func createOrTakeOver(_ context.Context, d *resource.Data, call *iam.ProjectsServiceAccountsCreateCall) (*iam.ServiceAccount, error) {
-	traits.NoteNewAccount(d.String("email"))
+	traits.NoteNewAccount(d.String(ServiceAccountAttr.Email))
 	account, err := call.Do()
-	if f := d.Fault(err); f != nil && f.Status == http.StatusConflict && d.Bool("create_ignore_already_exists") {
-		d.Set("taken_over", value.From(true))
-		return &iam.ServiceAccount{Email: d.String("email")}, nil // the read that follows fills in the rest
+	if f := d.Fault(err); f != nil && f.Status == http.StatusConflict && d.Bool(ServiceAccountAttr.CreateIgnoreAlreadyExists) {
+		d.Set(ServiceAccountAttr.TakenOver, value.From(true))
+		return &iam.ServiceAccount{Email: d.String(ServiceAccountAttr.Email)}, nil // the read that follows fills in the rest
 	}
 	return account, err
 }
 
 func readAccountID(_ context.Context, d *resource.Data, account *iam.ServiceAccount) error {
 	id, _, _ := strings.Cut(account.Email, "@")
-	d.SetString("account_id", id)
+	d.SetString(ServiceAccountAttr.AccountId, id)
 	return nil
 }
 
 // justWritten holds for the reads that follow a write which took effect.
 func justWritten(_ context.Context, d *resource.Data, _ *fault.Fault) bool {
-	return !d.Refreshing() && d.Is("unique_id")
+	return !d.Refreshing() && d.Is(ServiceAccountAttr.UniqueId)
 }

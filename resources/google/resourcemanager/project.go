@@ -28,7 +28,7 @@ func checkBillingAccount(ctx context.Context, d *resource.Data) error {
 	if err != nil {
 		return err
 	}
-	account := "billingAccounts/" + d.Get("billing_account").Base().String()
+	account := "billingAccounts/" + d.Get(ProjectAttr.BillingAccount).Base().String()
 	question := &cloudbilling.TestIamPermissionsRequest{Permissions: []string{linkPermission}}
 	granted, err := client.BillingAccounts.TestIamPermissions(account, question).Context(ctx).Do()
 	if err == nil && !slices.Contains(granted.Permissions, linkPermission) {
@@ -40,7 +40,7 @@ func checkBillingAccount(ctx context.Context, d *resource.Data) error {
 // defaultToProvidersProject stands in for inherit, since the official data source's project_id is not computed.
 func defaultToProvidersProject(ctx context.Context, d *resource.Data) error {
 	project, err := d.Cloud().Variable(ctx, d, "project")
-	if d.SetString("project_id", cmp.Or(d.String("project_id"), project)); err == nil && !d.Is("project_id") {
+	if d.SetString(ProjectAttr.ProjectId, cmp.Or(d.String(ProjectAttr.ProjectId), project)); err == nil && !d.Is(ProjectAttr.ProjectId) {
 		return errors.New("project_id is not set: set it here, or set project in the provider block")
 	}
 	return err
@@ -48,23 +48,23 @@ func defaultToProvidersProject(ctx context.Context, d *resource.Data) error {
 
 // keepParent plans no change for a parent that the configuration leaves out, since a project cannot lose it.
 func keepParent(_ context.Context, d *resource.Data) error {
-	if !d.Creating() && d.Known("org_id", "folder_id") && !d.Is("org_id", "folder_id") {
-		d.PlanUnchanged("org_id")
-		d.PlanUnchanged("folder_id")
+	if !d.Creating() && d.Known(ProjectAttr.OrgId, ProjectAttr.FolderId) && !d.Is(ProjectAttr.OrgId, ProjectAttr.FolderId) {
+		d.PlanUnchanged(ProjectAttr.OrgId)
+		d.PlanUnchanged(ProjectAttr.FolderId)
 	}
 	return nil
 }
 
 func configuredParent(d *resource.Data) *cloudresourcemanager.ResourceId {
-	if d.Is("folder_id") {
-		return &cloudresourcemanager.ResourceId{Type: "folder", Id: d.Get("folder_id").Base().String()}
+	if d.Is(ProjectAttr.FolderId) {
+		return &cloudresourcemanager.ResourceId{Type: "folder", Id: d.Get(ProjectAttr.FolderId).Base().String()}
 	}
-	return value.If(d.Is("org_id"), &cloudresourcemanager.ResourceId{Type: "organization", Id: d.String("org_id")})
+	return value.If(d.Is(ProjectAttr.OrgId), &cloudresourcemanager.ResourceId{Type: "organization", Id: d.String(ProjectAttr.OrgId)})
 }
 
 func describeNewProject(_ context.Context, d *resource.Data, project *cloudresourcemanager.Project) error {
-	google.NoteNewProject(d, d.String("project_id"))
-	project.ProjectId, project.Parent = d.String("project_id"), configuredParent(d)
+	google.NoteNewProject(d, d.String(ProjectAttr.ProjectId))
+	project.ProjectId, project.Parent = d.String(ProjectAttr.ProjectId), configuredParent(d)
 	return nil
 }
 
@@ -74,18 +74,18 @@ func keepUnchanged(ctx context.Context, d *resource.Data, project *cloudresource
 	if err != nil {
 		return err
 	}
-	current, err := resource.Filled(client.Projects.Get(d.String("project_id")).Context(ctx).Do())
+	current, err := resource.Filled(client.Projects.Get(d.String(ProjectAttr.ProjectId)).Context(ctx).Do())
 	if err != nil {
 		return err
 	}
 	project.ProjectId, project.Parent = current.ProjectId, current.Parent
-	if d.Changed("org_id", "folder_id") {
+	if d.Changed(ProjectAttr.OrgId, ProjectAttr.FolderId) {
 		project.Parent = cmp.Or(configuredParent(d), current.Parent)
 	}
-	if !d.Changed("name") {
+	if !d.Changed(ProjectAttr.Name) {
 		project.Name = current.Name
 	}
-	if !d.Changed("effective_labels") {
+	if !d.Changed(ProjectAttr.EffectiveLabels) {
 		project.Labels = current.Labels
 	}
 	return nil
@@ -93,8 +93,8 @@ func keepUnchanged(ctx context.Context, d *resource.Data, project *cloudresource
 
 func readParent(_ context.Context, d *resource.Data, project *cloudresourcemanager.Project) error {
 	parent := value.Val(project.Parent)
-	d.SetString("org_id", value.If(parent.Type == "organization", parent.Id))
-	d.SetString("folder_id", value.If(parent.Type == "folder", parent.Id))
+	d.SetString(ProjectAttr.OrgId, value.If(parent.Type == "organization", parent.Id))
+	d.SetString(ProjectAttr.FolderId, value.If(parent.Type == "folder", parent.Id))
 	return nil
 }
 
@@ -131,7 +131,7 @@ func getBillingInfo(_ context.Context, d *resource.Data, call *cloudbilling.Proj
 	info, err := resource.Filled(call.Do())
 	switch f := d.Fault(err); {
 	case f != nil && apiIsOff(f):
-		return &cloudbilling.ProjectBillingInfo{ProjectId: d.String("project_id"), BillingAccountName: d.String("billing_account")}, nil
+		return &cloudbilling.ProjectBillingInfo{ProjectId: d.String(ProjectAttr.ProjectId), BillingAccountName: d.String(ProjectAttr.BillingAccount)}, nil
 	case f != nil && d.Creating() && f.Status == http.StatusForbidden && f.Code == "PERMISSION_DENIED":
 		return nil, fault.NotFound("%s", f.Message)
 	}
@@ -148,7 +148,7 @@ func deleteDefaultFirewalls(ctx context.Context, d *resource.Data) error {
 	if err != nil {
 		return err
 	}
-	project := d.String("project_id")
+	project := d.String(ProjectAttr.ProjectId)
 	var firewalls []compute.Firewall
 	for token, more := "", true; more; more = token != "" {
 		err := d.Call(ctx, "Firewalls.List", func(ctx context.Context) error {
@@ -183,7 +183,7 @@ func deleteDefaultNetwork(ctx context.Context, d *resource.Data) error {
 	if err != nil {
 		return err
 	}
-	operation, err := client.Delete(ctx, d.String("project_id"), "networks", "default")
+	operation, err := client.Delete(ctx, d.String(ProjectAttr.ProjectId), "networks", "default")
 	if err == nil {
 		awaitCompute(d, client, operation)
 	}
@@ -196,7 +196,7 @@ func awaitCompute(d *resource.Data, client *compute.Service, pending ...*compute
 	}
 	d.Await(resource.Operation{Name: pending[0].Name, Call: "GlobalOperations.Get", Poll: func(ctx context.Context) (bool, *fault.Fault, error) {
 		for ; len(pending) > 0; pending = pending[1:] {
-			operation, err := client.Operation(ctx, d.String("project_id"), pending[0].Name)
+			operation, err := client.Operation(ctx, d.String(ProjectAttr.ProjectId), pending[0].Name)
 			if err != nil || operation.Status != "DONE" {
 				return false, nil, err
 			}

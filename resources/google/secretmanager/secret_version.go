@@ -16,9 +16,9 @@ import (
 func importValue(_ context.Context, d *resource.Data, version *secretmanager.AccessSecretVersionResponse) error {
 	encoded := value.Val(version.Payload).Data
 	v, err := base64.StdEncoding.DecodeString(encoded)
-	if d.SetString("secret_data", string(v)); !utf8.Valid(v) {
-		d.SetString("secret_data", encoded)
-		d.Set("is_secret_data_base64", value.From(true))
+	if d.SetString(SecretVersionAttr.SecretData, string(v)); !utf8.Valid(v) {
+		d.SetString(SecretVersionAttr.SecretData, encoded)
+		d.Set(SecretVersionAttr.IsSecretDataBase64, value.From(true))
 	}
 	return err
 }
@@ -28,13 +28,13 @@ func planImportedValue(_ context.Context, d *resource.Data) error {
 	if !d.Imported() {
 		return nil
 	}
-	imported, configured := valueOf(d.Old("secret_data").String(), !d.Old("is_secret_data_base64").IsZero()),
-		valueOf(d.String("secret_data")+d.String("secret_data_wo"), d.Bool("is_secret_data_base64"))
+	imported, configured := valueOf(d.Old(SecretVersionAttr.SecretData).String(), !d.Old(SecretVersionAttr.IsSecretDataBase64).IsZero()),
+		valueOf(d.String(SecretVersionAttr.SecretData)+d.String(SecretVersionAttr.SecretDataWo), d.Bool(SecretVersionAttr.IsSecretDataBase64))
 	switch {
 	case imported != "" && imported == configured:
-		d.Assume("secret_data", "is_secret_data_base64", "secret_data_wo_version")
-	case d.Configured("secret_data_wo"), imported == "": // an import cannot read a disabled version
-		d.Assume("secret_data", "is_secret_data_base64")
+		d.Assume(SecretVersionAttr.SecretData, SecretVersionAttr.IsSecretDataBase64, SecretVersionAttr.SecretDataWoVersion)
+	case d.Configured(SecretVersionAttr.SecretDataWo), imported == "": // an import cannot read a disabled version
+		d.Assume(SecretVersionAttr.SecretData, SecretVersionAttr.IsSecretDataBase64)
 	}
 	return nil
 }

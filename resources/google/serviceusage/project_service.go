@@ -22,16 +22,16 @@ func lookForService(ctx context.Context, d *resource.Data) error {
 		return nil
 	}
 	err := checkEnabled(ctx, d)
-	d.Set("was_on", value.From(err == nil))
+	d.Set(ProjectServiceAttr.WasOn, value.From(err == nil))
 	return value.If(!d.IsNotFound(err), err)
 }
 
 // checkEnabled looks in the project's list, which one refresh fetches once for all its services.
 func checkEnabled(ctx context.Context, d *resource.Data) error {
-	project := d.Get("project").Base().String()
+	project := d.Get(ProjectServiceAttr.Project).Base().String()
 	enabled, err := resource.Shared(d, project, func() (map[string]bool, error) { return listEnabled(ctx, d, project) })
-	if err == nil && !enabled[d.String("service")] {
-		return fault.NotFound("%s is not enabled in project %s", d.String("service"), project)
+	if err == nil && !enabled[d.String(ProjectServiceAttr.Service)] {
+		return fault.NotFound("%s is not enabled in project %s", d.String(ProjectServiceAttr.Service), project)
 	}
 	return err
 }

@@ -17,7 +17,7 @@ const parallelDeletes = 32
 
 // findProject names an imported bucket's project. A bucket tells only its number, and may not be in the provider's.
 func findProject(ctx context.Context, d *resource.Data, bucket *storage.Bucket) error {
-	if !d.Refreshing() || !d.Old("name").IsZero() {
+	if !d.Refreshing() || !d.Old(BucketAttr.Name).IsZero() {
 		return nil
 	}
 	client, err := google.Client(ctx, d, "cloudresourcemanager/v1", cloudresourcemanager.NewService)
@@ -29,7 +29,7 @@ func findProject(ctx context.Context, d *resource.Data, bucket *storage.Bucket) 
 		return nil // the import id or the provider block must be right then
 	}
 	if err == nil {
-		d.SetString("project", project.ProjectId)
+		d.SetString(BucketAttr.Project, project.ProjectId)
 	}
 	return err
 }
@@ -41,7 +41,7 @@ func emptyBucket(ctx context.Context, d *resource.Data) error {
 	if err != nil {
 		return err
 	}
-	list := client.Objects.List(d.String("name")).Versions(true).Fields("items(bucket,name,generation)", "nextPageToken")
+	list := client.Objects.List(d.String(BucketAttr.Name)).Versions(true).Fields("items(bucket,name,generation)", "nextPageToken")
 	for more := true; more; {
 		err := d.Call(ctx, "Objects.Delete", func(ctx context.Context) error {
 			page, err := list.Context(ctx).Do()

@@ -54,16 +54,16 @@ func keepUnchanged(ctx context.Context, d *resource.Data, object *storage.Object
 	if err != nil {
 		return err
 	}
-	if d.Changed("temporary_hold") {
+	if d.Changed(BucketObjectAttr.TemporaryHold) {
 		live.TemporaryHold = object.TemporaryHold
 	}
-	if d.Changed("event_based_hold") {
+	if d.Changed(BucketObjectAttr.EventBasedHold) {
 		live.EventBasedHold = object.EventBasedHold
 	}
-	if d.Changed("retention") {
+	if d.Changed(BucketObjectAttr.Retention) {
 		live.Retention, live.NullFields = object.Retention, value.If(object.Retention == nil, []string{"Retention"})
 	}
-	if d.Changed("contexts") {
+	if d.Changed(BucketObjectAttr.Contexts) {
 		live.Contexts = contexts(d)
 	}
 	live.ForceSendFields = object.ForceSendFields
@@ -73,7 +73,7 @@ func keepUnchanged(ctx context.Context, d *resource.Data, object *storage.Object
 
 // updateObject asks to override a retention only when it changes, as that takes a further permission.
 func updateObject(_ context.Context, d *resource.Data, call *storage.ObjectsUpdateCall) (*storage.Object, error) {
-	if d.Changed("retention") {
+	if d.Changed(BucketObjectAttr.Retention) {
 		call.OverrideUnlockedRetention(true)
 	}
 	presentKey(d, call.Header())
@@ -82,28 +82,28 @@ func updateObject(_ context.Context, d *resource.Data, call *storage.ObjectsUpda
 
 // presentKey adds a customer's own key, without which Storage withholds the object's digests.
 func presentKey(d *resource.Data, header http.Header) {
-	if !d.Is("customer_encryption") {
+	if !d.Is(BucketObjectAttr.CustomerEncryption) {
 		return
 	}
-	encoded := d.String("customer_encryption.encryption_key")
+	encoded := d.String(BucketObjectAttr.CustomerEncryptionEncryptionKey)
 	key, _ := base64.StdEncoding.DecodeString(encoded) // validated by the schema
 	sum := sha256.Sum256(key)
-	header.Set("X-Goog-Encryption-Algorithm", d.String("customer_encryption.encryption_algorithm"))
+	header.Set("X-Goog-Encryption-Algorithm", d.String(BucketObjectAttr.CustomerEncryptionEncryptionAlgorithm))
 	header.Set("X-Goog-Encryption-Key", base64.StdEncoding.EncodeToString(key))
 	header.Set("X-Goog-Encryption-Key-Sha256", base64.StdEncoding.EncodeToString(sum[:]))
 }
 
 func contexts(d *resource.Data) *storage.ObjectContexts {
 	custom := map[string]storage.ObjectCustomContextPayload{}
-	for _, entry := range d.Block("contexts").Blocks("custom") {
-		custom[entry.String("key")] = storage.ObjectCustomContextPayload{Value: entry.String("value")}
+	for _, entry := range d.Blocks(BucketObjectAttr.ContextsCustom) {
+		custom[entry.String(BucketObjectAttr.ContextsCustomKey)] = storage.ObjectCustomContextPayload{Value: entry.String(BucketObjectAttr.ContextsCustomValue)}
 	}
 	return value.If(len(custom) > 0, &storage.ObjectContexts{Custom: custom})
 }
 
 func contextKeys(o *value.Object) (keys []string) {
-	for _, entry := range o.Block("contexts").Blocks("custom") {
-		keys = append(keys, entry.String("key"))
+	for _, entry := range o.Blocks(BucketObjectAttr.ContextsCustom) {
+		keys = append(keys, entry.String(BucketObjectAttr.ContextsCustomKey))
 	}
 	return keys
 }
@@ -113,12 +113,12 @@ func readContexts(_ context.Context, d *resource.Data, object *storage.Object) e
 	custom, known := value.Val(object.Contexts).Custom, contextKeys(d.Object)
 	keys := slices.Sorted(maps.Keys(custom))
 	slices.SortStableFunc(keys, func(a, b string) int { return cmp.Compare(slices.Index(known, a), slices.Index(known, b)) })
-	value.SetBlock(d.Object, "contexts", value.If(len(keys) > 0, &keys), func(block *value.Object, keys *[]string) {
-		value.SetBlocks(block, "custom", *keys, func(entry *value.Object, key *string) {
-			entry.SetString("key", *key)
-			entry.SetString("value", custom[*key].Value)
-			entry.SetString("create_time", custom[*key].CreateTime)
-			entry.SetString("update_time", custom[*key].UpdateTime)
+	value.SetBlock(d.Object, BucketObjectAttr.Contexts, value.If(len(keys) > 0, &keys), func(block *value.Object, keys *[]string) {
+		value.SetBlocks(block, strings.TrimPrefix(BucketObjectAttr.ContextsCustom, BucketObjectAttr.Contexts+"."), *keys, func(entry *value.Object, key *string) {
+			entry.SetString(BucketObjectAttr.ContextsCustomKey, *key)
+			entry.SetString(BucketObjectAttr.ContextsCustomValue, custom[*key].Value)
+			entry.SetString(BucketObjectAttr.ContextsCustomCreateTime, custom[*key].CreateTime)
+			entry.SetString(BucketObjectAttr.ContextsCustomUpdateTime, custom[*key].UpdateTime)
 		})
 	})
 	return nil

@@ -63,7 +63,7 @@ func liveObject(ctx context.Context, d *resource.Data) (*storage.Object, error) 
 	if err != nil {
 		return nil, err
 	}
-	return resource.Filled(getObject(ctx, d, client.Objects.Get(d.String("bucket"), d.String("name")).Context(ctx)))
+	return resource.Filled(getObject(ctx, d, client.Objects.Get(d.String(BucketObjectAttr.Bucket), d.String(BucketObjectAttr.Name)).Context(ctx)))
 }
 
 // upload streams a small object in one request, and sends a large one in chunks that are retried one by one.
@@ -78,7 +78,7 @@ func upload(ctx context.Context, d *resource.Data, call *storage.ObjectsInsertCa
 		options = []googleapi.MediaOption{googleapi.ChunkSize(chunkSize), googleapi.ChunkRetryDeadline(chunkRetries)}
 		call.WithRetry(nil, func(err error) bool { return isPassing(d.Fault(err)) })
 	}
-	if d.Bool("force_empty_content_type") {
+	if d.Bool(BucketObjectAttr.ForceEmptyContentType) {
 		options = append(options, googleapi.ContentType(""))
 	}
 	presentKey(d, call.Header())
@@ -100,8 +100,8 @@ func isPassing(f *fault.Fault) bool {
 }
 
 func noteUpload(d *resource.Data, object *storage.Object) {
-	if !d.Configured("detect_md5hash") {
-		d.SetString("detect_md5hash", object.Md5Hash)
+	if !d.Configured(BucketObjectAttr.DetectMd5hash) {
+		d.SetString(BucketObjectAttr.DetectMd5hash, object.Md5Hash)
 	}
 }
 

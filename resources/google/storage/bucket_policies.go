@@ -12,13 +12,13 @@ import (
 
 // readBucket reads what has no field of its own in the reply.
 func readBucket(ctx context.Context, d *resource.Data, bucket *storage.Bucket) error {
-	blocks := d.Blocks("lifecycle_rule")
+	blocks := d.Blocks(BucketAttr.LifecycleRule)
 	for i, rule := range value.Val(bucket.Lifecycle).Rule {
-		switch block, isLive := blocks[i].Block("condition"), value.Val(rule.Condition).IsLive; {
+		switch block, isLive := blocks[i].Block(BucketAttr.LifecycleRuleCondition), value.Val(rule.Condition).IsLive; {
 		case isLive != nil:
-			block.SetString("with_state", map[bool]string{true: "LIVE", false: "ARCHIVED"}[*isLive])
-		case block.Is("with_state"): // an empty one means the same, and stays
-			block.SetString("with_state", "ANY")
+			block.SetString(BucketAttr.LifecycleRuleConditionWithState, map[bool]string{true: "LIVE", false: "ARCHIVED"}[*isLive])
+		case block.Is(BucketAttr.LifecycleRuleConditionWithState): // an empty one means the same, and stays
+			block.SetString(BucketAttr.LifecycleRuleConditionWithState, "ANY")
 		}
 	}
 	return findProject(ctx, d, bucket)
@@ -32,17 +32,17 @@ func sendsZero(condition *value.Object, name string) bool {
 }
 
 func completeConditions(_ context.Context, d *resource.Data, bucket *storage.Bucket) error {
-	blocks := d.Blocks("lifecycle_rule")
+	blocks := d.Blocks(BucketAttr.LifecycleRule)
 	for i, rule := range value.Val(bucket.Lifecycle).Rule {
-		block, condition := blocks[i].Block("condition"), rule.Condition
-		state := block.String("with_state")
+		block, condition := blocks[i].Block(BucketAttr.LifecycleRuleCondition), rule.Condition
+		state := block.String(BucketAttr.LifecycleRuleConditionWithState)
 		condition.IsLive = value.If(state == "LIVE" || state == "ARCHIVED", new(state == "LIVE"))
-		condition.Age = value.If(block.Is("age") || sendsZero(block, "age"), new(block.Int("age")))
+		condition.Age = value.If(block.Is(BucketAttr.LifecycleRuleConditionAge) || sendsZero(block, BucketAttr.LifecycleRuleConditionAge), new(block.Int(BucketAttr.LifecycleRuleConditionAge)))
 		condition.ForceSendFields = nil
 		for field, name := range map[string]string{
-			"NumNewerVersions":        "num_newer_versions",
-			"DaysSinceNoncurrentTime": "days_since_noncurrent_time",
-			"DaysSinceCustomTime":     "days_since_custom_time",
+			"NumNewerVersions":        BucketAttr.LifecycleRuleConditionNumNewerVersions,
+			"DaysSinceNoncurrentTime": BucketAttr.LifecycleRuleConditionDaysSinceNoncurrentTime,
+			"DaysSinceCustomTime":     BucketAttr.LifecycleRuleConditionDaysSinceCustomTime,
 		} {
 			if sendsZero(block, name) {
 				condition.ForceSendFields = append(condition.ForceSendFields, field)
@@ -58,7 +58,7 @@ func lockRetention(ctx context.Context, d *resource.Data) error {
 	if err != nil {
 		return err
 	}
-	bucket, err := resource.Filled(client.Buckets.Get(d.String("name")).Context(ctx).Do())
+	bucket, err := resource.Filled(client.Buckets.Get(d.String(BucketAttr.Name)).Context(ctx).Do())
 	if err != nil || value.Val(bucket.RetentionPolicy).IsLocked {
 		return err
 	}

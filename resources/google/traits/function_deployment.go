@@ -2,7 +2,6 @@ package traits
 
 import (
 	"context"
-	"slices"
 
 	"terraform.local/steady/provider/google"
 	"terraform.local/steady/provider/resource"
@@ -10,11 +9,10 @@ import (
 )
 
 // KeepSecretProjects puts the ids that a function's settings name back in place of the numbers that Google answers with.
-// replied has the projects of the reply's secret variables, and then those of its volumes.
-func KeepSecretProjects(ctx context.Context, d *resource.Data, settings *value.Object, replied []*string) error {
-	known := slices.Concat(settings.Blocks("secret_environment_variables"), settings.Blocks("secret_volumes"))
+// known are the blocks that name a secret's project in an attribute, and replied has the reply's projects in their order.
+func KeepSecretProjects(ctx context.Context, d *resource.Data, known []*value.Object, attribute string, replied []*string) error {
 	for i := range min(len(known), len(replied)) {
-		id := known[i].String("project_id")
+		id := known[i].String(attribute)
 		if id == "" || !google.IsProjectNumber(*replied[i]) {
 			continue
 		}

@@ -27,15 +27,15 @@ func providerLabels(settings *value.Object, effective labels, isNew bool) labels
 // PlanLabels plans terraform_labels, and effective_labels, which is what is sent.
 func PlanLabels(_ context.Context, d *resource.Data) error {
 	settings := google.Settings(d)
-	if !d.Known("labels") || !settings.Known("default_labels", "add_terraform_attribution_label") {
-		d.PlanUnknown("terraform_labels", "effective_labels")
+	if !d.Known(LabelsAttr.Labels) || !settings.Known("default_labels", "add_terraform_attribution_label") {
+		d.PlanUnknown(LabelsAttr.TerraformLabels, LabelsAttr.EffectiveLabels)
 		return nil
 	}
-	effective := value.Map[string](d.Old("effective_labels"))
+	effective := value.Map[string](d.Old(LabelsAttr.EffectiveLabels))
 	managed := providerLabels(settings, effective, d.Creating())
-	maps.Copy(managed, d.StringMap("labels"))
-	d.Set("terraform_labels", value.FromMap(managed))
-	d.Set("effective_labels", value.FromMap(relabel(effective, value.Map[string](d.Old("terraform_labels")), managed)))
+	maps.Copy(managed, d.StringMap(LabelsAttr.Labels))
+	d.Set(LabelsAttr.TerraformLabels, value.FromMap(managed))
+	d.Set(LabelsAttr.EffectiveLabels, value.FromMap(relabel(effective, value.Map[string](d.Old(LabelsAttr.TerraformLabels)), managed)))
 	return nil
 }
 
@@ -53,18 +53,18 @@ func relabel(effective, before, now labels) labels {
 
 // SplitLabels follows the read of effective_labels. The other two attributes show only the keys that they had.
 func SplitLabels(_ context.Context, d *resource.Data) error {
-	effective := d.StringMap("effective_labels")
+	effective := d.StringMap(LabelsAttr.EffectiveLabels)
 	own, managed := effective, effective
 	if isDataSource := d.Refreshing() && d.ID() == ""; !isDataSource {
-		own, managed = only(effective, d.StringMap("labels")), only(effective, d.StringMap("terraform_labels"))
+		own, managed = only(effective, d.StringMap(LabelsAttr.Labels)), only(effective, d.StringMap(LabelsAttr.TerraformLabels))
 		for key, value := range providerLabels(google.Settings(d), effective, false) {
 			if found, has := effective[key]; has && found == value { // or an import would plan to add what is there
 				managed[key] = value
 			}
 		}
 	}
-	d.Set("labels", value.FromMap(own))
-	d.Set("terraform_labels", value.FromMap(managed))
+	d.Set(LabelsAttr.Labels, value.FromMap(own))
+	d.Set(LabelsAttr.TerraformLabels, value.FromMap(managed))
 	return nil
 }
 

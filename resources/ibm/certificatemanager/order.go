@@ -11,15 +11,15 @@ import (
 )
 
 func planRenewal(_ context.Context, d *resource.Data) error {
-	if !d.Creating() && d.Bool("renew_certificate") && d.Changed("renew_certificate", "rotate_keys", "name", "description", "auto_renew_enabled") {
-		d.PlanUnknown("status", "begins_on", "expires_on", "has_previous", "issuance_info")
+	if !d.Creating() && d.Bool(OrderAttr.RenewCertificate) && d.Changed(OrderAttr.RenewCertificate, OrderAttr.RotateKeys, OrderAttr.Name, OrderAttr.Description, OrderAttr.AutoRenewEnabled) {
+		d.PlanUnknown(OrderAttr.Status, OrderAttr.BeginsOn, OrderAttr.ExpiresOn, OrderAttr.HasPrevious, OrderAttr.IssuanceInfo)
 	}
 	return nil
 }
 
 func readOrder(_ context.Context, d *resource.Data, certificate *sdk.Certificate) error {
-	d.SetString("certificate_manager_instance_id", ibm.ParseCRN(d.ID()).Instance)
-	d.Set("issuance_info", value.FromJSON(certificate.IssuanceInfo))
+	d.SetString(OrderAttr.CertificateManagerInstanceId, ibm.ParseCRN(d.ID()).Instance)
+	d.Set(OrderAttr.IssuanceInfo, value.FromJSON(certificate.IssuanceInfo))
 	return nil
 }
 
@@ -33,11 +33,11 @@ func renew(ctx context.Context, d *resource.Data) error {
 	if err != nil {
 		return err
 	}
-	orderedSince := value.FromPtr(value.Val(now.IssuanceInfo).OrderedOn).String() != value.Map[string](d.Old("issuance_info"))["ordered_on"]
+	orderedSince := value.FromPtr(value.Val(now.IssuanceInfo).OrderedOn).String() != value.Map[string](d.Old(OrderAttr.IssuanceInfo))["ordered_on"]
 	if status := value.Val(now.Status); status == "pending" || status == "valid" && orderedSince {
 		return nil
 	}
-	_, err = ibm.Reply(client.RenewCertificateWithContext(ctx, &sdk.RenewCertificateOptions{ID: new(d.ID()), RotateKeys: new(d.Bool("rotate_keys"))}))
+	_, err = ibm.Reply(client.RenewCertificateWithContext(ctx, &sdk.RenewCertificateOptions{ID: new(d.ID()), RotateKeys: new(d.Bool(OrderAttr.RotateKeys))}))
 	return err
 }
 
@@ -48,7 +48,7 @@ func findOrder(ctx context.Context, d *resource.Data) error {
 		return err
 	}
 	var candidates []ibm.Candidate
-	options := &sdk.ListCertificatesOptions{InstanceID: new(d.String("certificate_manager_instance_id"))}
+	options := &sdk.ListCertificatesOptions{InstanceID: new(d.String(OrderAttr.CertificateManagerInstanceId))}
 	if err := resource.Paged(ctx, d, "ListCertificates", func(string) ([]sdk.Certificate, string, error) {
 		page, err := ibm.Reply(client.ListCertificatesWithContext(ctx, options))
 		if err == nil {
@@ -57,7 +57,7 @@ func findOrder(ctx context.Context, d *resource.Data) error {
 		return page.Certificates, value.Val(page.NextPage).DocumentID, err
 	}).Each(func(listed sdk.Certificate) bool {
 		renewed := value.Val(listed.HasPrevious) // its time is that of the renewal
-		if value.Val(listed.Name) == d.String("name") && slices.Equal(listed.Domains, d.Strings("domains")) && !renewed {
+		if value.Val(listed.Name) == d.String(OrderAttr.Name) && slices.Equal(listed.Domains, d.Strings(OrderAttr.Domains)) && !renewed {
 			candidates = append(candidates, ibm.Candidate{ID: value.Val(listed.ID), Created: value.Val(value.Val(listed.IssuanceInfo).OrderedOn)})
 		}
 		return true

@@ -21,7 +21,7 @@ func policyClient(ctx context.Context, d *resource.Data) (*iampolicymanagementv1
 }
 
 func tracing(d *resource.Data) map[string]string {
-	return value.If(d.Is("transaction_id"), map[string]string{"Transaction-Id": d.String("transaction_id")})
+	return value.If(d.Is(attr.TransactionId), map[string]string{"Transaction-Id": d.String(attr.TransactionId)})
 }
 
 func createPolicy(ctx context.Context, d *resource.Data) error {
@@ -40,7 +40,7 @@ func createPolicy(ctx context.Context, d *resource.Data) error {
 	}
 	subject, resource := wanted.toAPI()
 	made, err := ibm.Reply(client.CreateV2PolicyWithContext(ctx, &iampolicymanagementv1.CreateV2PolicyOptions{
-		Type: new(policyType), Description: value.Ptr[string](d.Get("description")),
+		Type: new(policyType), Description: value.Ptr[string](d.Get(attr.Description)),
 		Subject: subject, Resource: resource, Control: control, Headers: tracing(d),
 	}))
 	d.Fill("id", value.FromPtr(made.ID))
@@ -89,9 +89,9 @@ func getPolicy(ctx context.Context, d *resource.Data) (_ *iampolicymanagementv1.
 
 // checkOwner keeps another account's "not found" from taking the policy out of state.
 func checkOwner(ctx context.Context, d *resource.Data) error {
-	for _, attribute := range d.Blocks("resource_attributes") {
-		if attribute.String("name") == "accountId" && d.Refreshing() {
-			return ibm.CheckAccount(ctx, d, attribute.String("value"))
+	for _, attribute := range d.Blocks(attr.ResourceAttributes) {
+		if attribute.String(attr.ResourceAttributesName) == "accountId" && d.Refreshing() {
+			return ibm.CheckAccount(ctx, d, attribute.String(attr.ResourceAttributesValue))
 		}
 	}
 	return nil
@@ -105,9 +105,9 @@ func readPolicy(ctx context.Context, d *resource.Data) error {
 	if err != nil {
 		return err
 	}
-	d.SetString("version", etag)
-	d.Set("created_at", value.FromTime((*time.Time)(policy.CreatedAt)))
-	d.Set("description", value.FromPtr(policy.Description))
+	d.SetString(attr.Version, etag)
+	d.Set(attr.CreatedAt, value.FromTime((*time.Time)(policy.CreatedAt)))
+	d.Set(attr.Description, value.FromPtr(policy.Description))
 	found := reachOf(policy)
 	found.store(d)
 
@@ -119,8 +119,8 @@ func readPolicy(ctx context.Context, d *resource.Data) error {
 	for _, granted := range value.Val(value.Val(value.As[iampolicymanagementv1.ControlResponse](policy.Control)).Grant).Roles {
 		names = append(names, roles.nameOf(value.Val(granted.RoleID)))
 	}
-	if !slices.Equal(distinct(names), distinct(d.Strings("roles"))) { // IAM keeps no order
-		d.Set("roles", value.FromSlice(names))
+	if !slices.Equal(distinct(names), distinct(d.Strings(attr.Roles))) { // IAM keeps no order
+		d.Set(attr.Roles, value.FromSlice(names))
 	}
 	return nil
 }
@@ -145,7 +145,7 @@ func replacePolicy(ctx context.Context, d *resource.Data) error {
 	}
 	_, err = ibm.Reply(client.ReplaceV2PolicyWithContext(ctx, &iampolicymanagementv1.ReplaceV2PolicyOptions{
 		ID: policy.ID, IfMatch: &etag, Type: policy.Type, Subject: policy.Subject, Resource: policy.Resource, Pattern: policy.Pattern, Rule: policy.Rule,
-		Control: control, Description: value.If(d.Is("description"), new(d.String("description"))), Headers: tracing(d),
+		Control: control, Description: value.If(d.Is(attr.Description), new(d.String(attr.Description))), Headers: tracing(d),
 	}))
 	return err
 }

@@ -20,7 +20,11 @@ const (
 	accountKey   = "accountId"
 	groupKey     = "resourceGroupId"
 	anyValue     = "*"
-	sourceBlock  = "subject_attributes"
+)
+
+var (
+	attr        = AuthorizationPolicyAttr
+	sourceBlock = attr.SubjectAttributes
 )
 
 // reach is who a policy lets in, and to what.
@@ -39,17 +43,17 @@ type side struct {
 
 var (
 	source = side{
-		block: sourceBlock, needsOne: []string{"source_service_name", "source_resource_group_id", sourceBlock},
+		block: sourceBlock, needsOne: []string{attr.SourceServiceName, attr.SourceResourceGroupId, sourceBlock},
 		arguments: map[string]string{
-			"source_service_name": "serviceName", "source_service_account": accountKey, "source_resource_instance_id": "serviceInstance",
-			"source_resource_type": "resourceType", "source_resource_group_id": groupKey,
+			attr.SourceServiceName: "serviceName", attr.SourceServiceAccount: accountKey, attr.SourceResourceInstanceId: "serviceInstance",
+			attr.SourceResourceType: "resourceType", attr.SourceResourceGroupId: groupKey,
 		},
 	}
 	target = side{
-		block: "resource_attributes", needsOne: []string{"target_service_name", "target_resource_type", "resource_attributes"},
+		block: attr.ResourceAttributes, needsOne: []string{attr.TargetServiceName, attr.TargetResourceType, attr.ResourceAttributes},
 		arguments: map[string]string{
-			"target_service_name": "serviceName", "target_resource_instance_id": "serviceInstance",
-			"target_resource_type": "resourceType", "target_resource_group_id": groupKey,
+			attr.TargetServiceName: "serviceName", attr.TargetResourceInstanceId: "serviceInstance",
+			attr.TargetResourceType: "resourceType", attr.TargetResourceGroupId: groupKey,
 		},
 	}
 )
@@ -96,7 +100,7 @@ func (s side) condition(key, operator, value string) condition {
 
 func (s side) blocks(o *value.Object) (all conditions) {
 	for _, block := range o.Blocks(s.block) {
-		all = append(all, s.condition(block.String("name"), block.String("operator"), block.String("value")))
+		all = append(all, s.condition(block.String(attr.ResourceAttributesName), block.String(attr.ResourceAttributesOperator), block.String(attr.ResourceAttributesValue)))
 	}
 	return all
 }
@@ -154,9 +158,9 @@ func (s side) store(d *resource.Data, found conditions) {
 	}
 	if !s.blocks(d.Object).equals(found) {
 		value.SetBlocks(d.Object, s.block, found, func(block *value.Object, c *condition) {
-			block.SetString("name", c.key)
-			block.SetString("value", c.value)
-			block.SetString("operator", value.If(s.block != sourceBlock || *c != s.condition(c.key, "", c.value), c.operator))
+			block.SetString(attr.ResourceAttributesName, c.key)
+			block.SetString(attr.ResourceAttributesValue, c.value)
+			block.SetString(attr.ResourceAttributesOperator, value.If(s.block != sourceBlock || *c != s.condition(c.key, "", c.value), c.operator))
 		})
 	}
 }

@@ -70,7 +70,7 @@ func findRoles(ctx context.Context, d *resource.Data, r reach) (*iampolicymanage
 		names[i] = listed.name
 	}
 	granted := &iampolicymanagementv1.Grant{}
-	for _, name := range distinct(d.Strings("roles")) {
+	for _, name := range distinct(d.Strings(attr.Roles)) {
 		i := slices.Index(names, name)
 		if i < 0 {
 			return nil, fault.NotFound("the target has no role %q for this source; it has: %s", name, strings.Join(distinct(names), ", "))

@@ -13,15 +13,10 @@ import (
 	"terraform.local/steady/provider/ibm"
 	"terraform.local/steady/provider/resource"
 	"terraform.local/steady/provider/value"
-	"terraform.local/steady/resources/ibm/traits"
 )
 
 func controller(ctx context.Context, d *resource.Data) (*resourcecontrollerv2.ResourceControllerV2, error) {
 	return ibm.Client(ctx, d, "resourcecontrollerv2", resourcecontrollerv2.NewResourceControllerV2)
-}
-
-func findDeployment(ctx context.Context, d *resource.Data) (ibm.Deployment, error) {
-	return ibm.FindDeployment(ctx, d, d.String("service"), d.String("plan"), d.String("location"))
 }
 
 // prepareInstance turns names into the ids that the create needs.
@@ -30,14 +25,14 @@ func prepareInstance(ctx context.Context, d *resource.Data) error {
 	if err != nil {
 		return err
 	}
-	d.SetString("resource_plan_id", deployment.PlanID)
-	d.SetString("target_crn", deployment.TargetCRN)
+	d.SetString(InstanceAttr.ResourcePlanId, deployment.PlanID)
+	d.SetString(InstanceAttr.TargetCrn, deployment.TargetCRN)
 	return fillDefaultGroup(ctx, d)
 }
 
 func completeCreate(_ context.Context, d *resource.Data, in *resourcecontrollerv2.CreateResourceInstanceOptions) error {
-	in.ResourcePlanID, in.Target = new(d.String("resource_plan_id")), new(d.String("target_crn"))
-	in.Tags, in.Parameters = traits.Tags(d), parametersOf(d.Get)
+	in.ResourcePlanID, in.Target = new(d.String(InstanceAttr.ResourcePlanId)), new(d.String(InstanceAttr.TargetCrn))
+	in.Tags, in.Parameters = wantedTags(d), parametersOf(d.Get)
 	return nil
 }
 
@@ -46,7 +41,7 @@ func completeCreate(_ context.Context, d *resource.Data, in *resourcecontrollerv
 func findInstance(ctx context.Context, d *resource.Data) error {
 	var candidates []ibm.Candidate
 	for _, state := range []*string{new("pre_provisioning"), new("inactive"), nil, new("failed")} {
-		found, err := listInstances(ctx, d, resourcecontrollerv2.ListResourceInstancesOptions{State: state, ResourcePlanID: new(d.String("resource_plan_id"))})
+		found, err := listInstances(ctx, d, resourcecontrollerv2.ListResourceInstancesOptions{State: state, ResourcePlanID: new(d.String(InstanceAttr.ResourcePlanId))})
 		if err != nil {
 			return err
 		}
@@ -61,14 +56,14 @@ func listInstances(ctx context.Context, d *resource.Data, filter resourcecontrol
 	if err != nil {
 		return nil, err
 	}
-	filter.Name, filter.ResourceGroupID = new(d.String("name")), value.Ptr[string](d.Get("resource_group_id"))
+	filter.Name, filter.ResourceGroupID = new(d.String(InstanceAttr.Name)), value.Ptr[string](d.Get(InstanceAttr.ResourceGroupId))
 	pager, err := client.NewResourceInstancesPager(&filter)
 	if err != nil {
 		return nil, err
 	}
 	instances, err := ibm.All(ctx, d, "ListResourceInstances", pager)
 	for _, listed := range instances {
-		if crn := value.Val(listed.ID); resource.Fits(value.From(ibm.ParseCRN(crn).Location), d.Get("location")) {
+		if crn := value.Val(listed.ID); !d.Is(InstanceAttr.Location) || ibm.ParseCRN(crn).Location == d.String(InstanceAttr.Location) {
 			found = append(found, ibm.Candidate{ID: crn, Created: time.Time(value.Val(listed.CreatedAt)).UnixMilli()})
 		}
 	}
@@ -76,17 +71,17 @@ func listInstances(ctx context.Context, d *resource.Data, filter resourcecontrol
 }
 
 func readInstance(_ context.Context, d *resource.Data, found *resourcecontrollerv2.ResourceInstance) error {
-	d.SetString("location", ibm.ParseCRN(value.Val(found.CRN)).Location)
-	d.Fill("service_endpoints", value.FromJSON(found.Parameters[endpointsParameter]))
-	d.Set("extensions", flattened(found.Extensions))
-	d.Set("last_operation", flattened(found.LastOperation))
+	d.SetString(InstanceAttr.Location, ibm.ParseCRN(value.Val(found.CRN)).Location)
+	d.Fill(InstanceAttr.ServiceEndpoints, value.FromJSON(found.Parameters[endpointsParameter]))
+	d.Set(InstanceAttr.Extensions, flattened(found.Extensions))
+	d.Set(InstanceAttr.LastOperation, flattened(found.LastOperation))
 	return nil
 }
 
 // readCatalogNames keeps the name in state for an entry that the catalog does not show, such as a withdrawn plan.
 func readCatalogNames(ctx context.Context, d *resource.Data) error {
-	for attribute, id := range map[string]string{"service": d.String("resource_id"), "plan": d.String("resource_plan_id")} {
-		name, err := ibm.CatalogName(ctx, d, id)
+	for attribute, id := range map[string]string{InstanceAttr.Service: d.String(InstanceAttr.ResourceId), InstanceAttr.Plan: d.String(InstanceAttr.ResourcePlanId)} {
+		name, err := catalogName(ctx, d, id)
 		if err != nil {
 			return err
 		}
@@ -96,14 +91,14 @@ func readCatalogNames(ctx context.Context, d *resource.Data) error {
 }
 
 func completeUpdate(ctx context.Context, d *resource.Data, in *resourcecontrollerv2.UpdateResourceInstanceOptions) error {
-	if d.Changed("plan") {
+	if d.Changed(InstanceAttr.Plan) {
 		deployment, err := findDeployment(ctx, d)
 		if err != nil {
 			return err
 		}
 		in.ResourcePlanID = &deployment.PlanID
 	}
-	if !d.Changed("parameters", "parameters_json", "service_endpoints") {
+	if !d.Changed(InstanceAttr.Parameters, InstanceAttr.ParametersJson, InstanceAttr.ServiceEndpoints) {
 		return nil
 	}
 	client, err := controller(ctx, d)

@@ -117,7 +117,7 @@ states:
     failed: failed
     gone: [removed, pending_reclamation]
 created_at: created_at
-plan: ibm.PlanTags
+plan: planTags
 create:
   - hook: prepareInstance
   - call: CreateResourceInstance
@@ -140,7 +140,7 @@ read:
     call: GetCatalogEntry
     sdk: ibm/globalcatalogv1
   - &tags
-    hook: ibm.ReadTags
+    hook: readTags
     call: ListTags
     sdk: ibm/globaltaggingv1
 update:
@@ -149,7 +149,7 @@ update:
     fields: [name, plan, parameters, parameters_json, service_endpoints]
     before: completeUpdate
     wait: ready
-  - hook: ibm.WriteTags
+  - hook: writeTags
     call: AttachTag
     sdk: ibm/globaltaggingv1
     fields: tags

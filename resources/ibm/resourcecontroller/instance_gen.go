@@ -14,7 +14,6 @@ import (
 	"terraform.local/steady/provider/ibm"
 	"terraform.local/steady/provider/resource"
 	"terraform.local/steady/provider/value"
-	"terraform.local/steady/resources/ibm/traits"
 )
 
 // Instance is the resource "ibm_resource_instance".
@@ -40,7 +39,7 @@ func Instance() *resource.Resource {
 		},
 		Removals: value.Removals{"tags": {Action: value.Clear}},
 		Roles:    resource.Roles{"name": {"name"}},
-		Plan:     []resource.Hook{traits.PlanTags},
+		Plan:     []resource.Hook{planTags},
 		Create: []*resource.Step{
 			{
 				API:  "resourcecontrollerv2",
@@ -78,7 +77,7 @@ func Instance() *resource.Resource {
 				Call: "GetCatalogEntry",
 				Run:  readCatalogNames,
 			},
-			{API: "globaltaggingv1", Call: "ListTags", Run: traits.ReadTags},
+			{API: "globaltaggingv1", Call: "ListTags", Run: readTags},
 		},
 		Update: []*resource.Step{
 			{
@@ -91,7 +90,7 @@ func Instance() *resource.Resource {
 			{
 				API:    "globaltaggingv1",
 				Call:   "AttachTag",
-				Run:    traits.WriteTags,
+				Run:    writeTags,
 				Fields: []string{"tags"},
 			},
 		},
@@ -669,7 +668,7 @@ func InstanceData() *resource.Resource {
 				Call: "GetCatalogEntry",
 				Run:  readCatalogNames,
 			},
-			{API: "globaltaggingv1", Call: "ListTags", Run: traits.ReadTags},
+			{API: "globaltaggingv1", Call: "ListTags", Run: readTags},
 		},
 	}
 }

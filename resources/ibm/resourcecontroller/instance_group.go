@@ -37,7 +37,7 @@ func findGroup(ctx context.Context, d *resource.Data, wanted func(resourcemanage
 
 // fillDefaultGroup sets resource_group_id if it is empty.
 func fillDefaultGroup(ctx context.Context, d *resource.Data) error {
-	if d.Is("resource_group_id") {
+	if d.Is(InstanceAttr.ResourceGroupId) {
 		return nil
 	}
 	id, err := ibm.Search(ctx, d, "finding the default resource group", func() (*string, error) {
@@ -47,15 +47,15 @@ func fillDefaultGroup(ctx context.Context, d *resource.Data) error {
 		}
 		return group.ID, err
 	})
-	d.Set("resource_group_id", value.FromPtr(id))
+	d.Set(InstanceAttr.ResourceGroupId, value.FromPtr(id))
 	return err
 }
 
 // readGroupName leaves the name empty for a group that the credentials may not see.
 func readGroupName(ctx context.Context, d *resource.Data) error {
 	group, err := findGroup(ctx, d, func(group resourcemanagerv2.ResourceGroup) bool {
-		return value.Val(group.ID) == d.String("resource_group_id")
+		return value.Val(group.ID) == d.String(InstanceAttr.ResourceGroupId)
 	})
-	d.Set("resource_group_name", value.FromPtr(group.Name))
+	d.Set(InstanceAttr.ResourceGroupName, value.FromPtr(group.Name))
 	return err
 }

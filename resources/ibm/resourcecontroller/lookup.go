@@ -22,11 +22,11 @@ const cisService = "internet-svcs"
 func identifyInstance(ctx context.Context, d *resource.Data) error {
 	var filter resourcecontrollerv2.ListResourceInstancesOptions
 	switch {
-	case d.Is("identifier"):
-		d.Set("id", d.Get("identifier"))
+	case d.Is(InstanceDataAttr.Identifier):
+		d.Set("id", d.Get(InstanceDataAttr.Identifier))
 		return nil
-	case d.Is("service"):
-		id, err := ibm.ServiceID(ctx, d, d.String("service"))
+	case d.Is(InstanceDataAttr.Service):
+		id, err := serviceID(ctx, d, d.String(InstanceDataAttr.Service))
 		if err != nil {
 			return err
 		}
@@ -57,16 +57,17 @@ func pickOnly(d *resource.Data, found []ibm.Candidate) error {
 	}
 	switch len(crns) {
 	case 0:
-		return fault.NotFound("The account has no such instance named %q%s.", d.String("name"), d.Format("[ in the resource group {resource_group_id}]"))
+		group := d.String(InstanceDataAttr.ResourceGroupId)
+		return fault.NotFound("The account has no such instance named %q%s.", d.String(InstanceDataAttr.Name), value.If(group != "", " in the resource group "+group))
 	case 1:
 		d.SetString("id", crns[0])
 		return nil
 	}
-	return fmt.Errorf("%d instances are named %q, so narrow the search:\n%s", len(crns), d.String("name"), strings.Join(crns, "\n"))
+	return fmt.Errorf("%d instances are named %q, so narrow the search:\n%s", len(crns), d.String(InstanceDataAttr.Name), strings.Join(crns, "\n"))
 }
 
 func describeInstance(ctx context.Context, d *resource.Data, found *resourcecontrollerv2.ResourceInstance) error {
-	d.SetString("parameters_json", value.FromJSON(found.Parameters).String())
+	d.SetString(InstanceDataAttr.ParametersJson, value.FromJSON(found.Parameters).String())
 	if err := readInstance(ctx, d, found); err != nil {
 		return err
 	}
@@ -74,6 +75,6 @@ func describeInstance(ctx context.Context, d *resource.Data, found *resourcecont
 }
 
 func describeCIS(ctx context.Context, d *resource.Data, found *resourcecontrollerv2.ResourceInstance) error {
-	d.SetString("resource_controller_url", "https://cloud.ibm.com/"+cisService+"/"+url.QueryEscape(value.Val(found.CRN)))
+	d.SetString(CisDataAttr.ResourceControllerUrl, "https://cloud.ibm.com/"+cisService+"/"+url.QueryEscape(value.Val(found.CRN)))
 	return readGroupName(ctx, d)
 }

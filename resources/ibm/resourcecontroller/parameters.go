@@ -26,15 +26,15 @@ func validParameters(text string) error {
 func parametersOf(get func(string) value.Value) parameters {
 	all := parameters{}
 	var document map[string]json.RawMessage // raw, so that large numbers keep their digits
-	if json.Unmarshal([]byte(get("parameters_json").String()), &document) == nil {
+	if json.Unmarshal([]byte(get(InstanceAttr.ParametersJson).String()), &document) == nil {
 		for key, value := range document {
 			all[key] = value
 		}
 	}
-	for key, text := range value.Map[string](get("parameters")) {
+	for key, text := range value.Map[string](get(InstanceAttr.Parameters)) {
 		all[key] = typed(text)
 	}
-	if endpoints := get("service_endpoints").String(); endpoints != "" && all[endpointsParameter] == nil {
+	if endpoints := get(InstanceAttr.ServiceEndpoints).String(); endpoints != "" && all[endpointsParameter] == nil {
 		all[endpointsParameter] = endpoints
 	}
 	return value.If(len(all) > 0, all)

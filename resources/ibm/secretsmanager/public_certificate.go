@@ -11,7 +11,7 @@ import (
 	"terraform.local/steady/provider/value"
 )
 
-const challenges = "issuance_info.challenges"
+var challenges = PublicCertificateAttr.IssuanceInfoChallenges
 
 // sameDomains ignores order, case and the common name, which the service adds to the list.
 func sameDomains(commonName string, a, b []string) bool {
@@ -22,23 +22,23 @@ func sameDomains(commonName string, a, b []string) bool {
 }
 
 func planAltNames(_ context.Context, d *resource.Data) error {
-	if !d.Creating() && d.Known("alt_names", "common_name") && !d.Changed("common_name") &&
-		sameDomains(d.String("common_name"), d.Strings("alt_names"), value.Slice[string](d.Old("alt_names"))) {
-		d.PlanUnchanged("alt_names")
+	if !d.Creating() && d.Known(PublicCertificateAttr.AltNames, PublicCertificateAttr.CommonName) && !d.Changed(PublicCertificateAttr.CommonName) &&
+		sameDomains(d.String(PublicCertificateAttr.CommonName), d.Strings(PublicCertificateAttr.AltNames), value.Slice[string](d.Old(PublicCertificateAttr.AltNames))) {
+		d.PlanUnchanged(PublicCertificateAttr.AltNames)
 	}
 	return nil
 }
 
 func readOrder(_ context.Context, d *resource.Data, secret *secretsmanagerv2.PublicCertificate) error {
-	if !d.Is("alt_names") || !sameDomains(value.Val(secret.CommonName), d.Strings("alt_names"), secret.AltNames) {
-		d.Set("alt_names", value.FromSlice(secret.AltNames))
+	if !d.Is(PublicCertificateAttr.AltNames) || !sameDomains(value.Val(secret.CommonName), d.Strings(PublicCertificateAttr.AltNames), secret.AltNames) {
+		d.Set(PublicCertificateAttr.AltNames, value.FromSlice(secret.AltNames))
 	}
 	if value.Val(secret.Dns) != "manual" {
 		d.Observe(resource.Status{State: value.Val(secret.StateDescription), Done: []string{"active"}})
 	} else if len(value.Val(secret.IssuanceInfo).Challenges) == 0 {
 		// IBM stops returning them, while the configuration's DNS records still refer to them.
 		before := d.Clone()
-		before.Revert("issuance_info")
+		before.Revert(PublicCertificateAttr.IssuanceInfo)
 		d.Fill(challenges, before.Get(challenges))
 	}
 	return nil

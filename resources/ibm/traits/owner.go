@@ -1,3 +1,4 @@
+// Package traits has the hooks of IBM Cloud's traits.
 package traits
 
 import (
@@ -10,6 +11,6 @@ import (
 // RecordOwner notes the account that the provider is signed in to.
 func RecordOwner(ctx context.Context, d *resource.Data) error {
 	account, err := ibm.AccountID(ctx, d)
-	d.SetString("owner_account_id", account)
+	d.SetString(OwnerAttr.OwnerAccountId, account)
 	return err
 }

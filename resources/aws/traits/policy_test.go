@@ -1,4 +1,4 @@
-package aws
+package traits
 
 import (
 	"math/rand/v2"

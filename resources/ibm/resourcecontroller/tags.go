@@ -1,5 +1,4 @@
-// Package traits has the hooks of IBM Cloud's traits, and those for tags.
-package traits
+package resourcecontroller
 
 import (
 	"context"
@@ -33,37 +32,39 @@ func normalTags(lists ...[]string) (tags []string) {
 	return slices.Compact(tags)
 }
 
-// Tags returns all tags that the resource is to have.
-func Tags(d *resource.Data) []string { return normalTags(d.Strings("tags"), environmentTags()) }
-
-func oldTags(d *resource.Data) []string {
-	return normalTags(value.Slice[string](d.Old("tags")), environmentTags())
+// wantedTags returns all tags that the resource is to have.
+func wantedTags(d *resource.Data) []string {
+	return normalTags(d.Strings(InstanceAttr.Tags), environmentTags())
 }
 
-// PlanTags sees no change in another letter case, or in tags from the environment.
-func PlanTags(_ context.Context, d *resource.Data) error {
-	if !d.Creating() && d.Known("tags") && slices.Equal(Tags(d), oldTags(d)) {
-		d.PlanUnchanged("tags")
+func oldTags(d *resource.Data) []string {
+	return normalTags(value.Slice[string](d.Old(InstanceAttr.Tags)), environmentTags())
+}
+
+// planTags sees no change in another letter case, or in tags from the environment.
+func planTags(_ context.Context, d *resource.Data) error {
+	if !d.Creating() && d.Known(InstanceAttr.Tags) && slices.Equal(wantedTags(d), oldTags(d)) {
+		d.PlanUnchanged(InstanceAttr.Tags)
 	}
 	return nil
 }
 
-// ReadTags asks the tagging service, since the search index lags behind it. The official provider reads that index
+// readTags asks the tagging service, since the search index lags behind it. The official provider reads that index
 // and needs no answer, so a denial leaves the tags as they are in state.
-func ReadTags(ctx context.Context, d *resource.Data) error {
+func readTags(ctx context.Context, d *resource.Data) error {
 	client, err := ibm.Client(ctx, d, "globaltaggingv1", globaltaggingv1.NewGlobalTaggingV1)
 	if err != nil {
 		return err
 	}
 	var out *globaltaggingv1.TagList
 	if denied, err := d.Optional(ctx, "ListTags", func(ctx context.Context) (err error) {
-		out, err = ibm.Reply(client.ListTagsWithContext(ctx, &globaltaggingv1.ListTagsOptions{AttachedTo: new(d.String("crn")), Limit: new(int64(mostTags))}))
+		out, err = ibm.Reply(client.ListTagsWithContext(ctx, &globaltaggingv1.ListTagsOptions{AttachedTo: new(d.String(InstanceAttr.Crn)), Limit: new(int64(mostTags))}))
 		return err
 	}); denied || err != nil {
 		return err
 	}
 	spelling := map[string]string{}
-	for _, tag := range d.Strings("tags") {
+	for _, tag := range d.Strings(InstanceAttr.Tags) {
 		spelling[value.First(normalTags([]string{tag}))] = tag
 	}
 	var tags []string
@@ -76,17 +77,17 @@ func ReadTags(ctx context.Context, d *resource.Data) error {
 			tags = append(tags, name)
 		}
 	}
-	d.Set("tags", value.FromSlice(tags))
+	d.Set(InstanceAttr.Tags, value.FromSlice(tags))
 	return nil
 }
 
-// WriteTags attaches the new tags before it detaches the old ones.
-func WriteTags(ctx context.Context, d *resource.Data) error {
+// writeTags attaches the new tags before it detaches the old ones.
+func writeTags(ctx context.Context, d *resource.Data) error {
 	client, err := ibm.Client(ctx, d, "globaltaggingv1", globaltaggingv1.NewGlobalTaggingV1)
 	if err != nil {
 		return err
 	}
-	resources, wanted := []globaltaggingv1.Resource{{ResourceID: new(d.String("crn"))}}, Tags(d)
+	resources, wanted := []globaltaggingv1.Resource{{ResourceID: new(d.String(InstanceAttr.Crn))}}, wantedTags(d)
 	if len(wanted) > 0 {
 		attach := &globaltaggingv1.AttachTagOptions{Resources: resources, TagNames: wanted}
 		if err := tagOutcome(ibm.Reply(client.AttachTagWithContext(ctx, attach))); err != nil {

@@ -1,4 +1,4 @@
-package ibm
+package resourcecontroller
 
 import (
 	"context"
@@ -10,26 +10,28 @@ import (
 	"github.com/IBM/platform-services-go-sdk/globalcatalogv1"
 
 	"terraform.local/steady/provider/fault"
+	"terraform.local/steady/provider/ibm"
 	"terraform.local/steady/provider/resource"
 	"terraform.local/steady/provider/value"
 )
 
 type entry = globalcatalogv1.CatalogEntry
 
-// Deployment is one plan of a service at one location.
-type Deployment struct{ PlanID, TargetCRN string }
+// offering is one plan of a service at one location.
+type offering struct{ PlanID, TargetCRN string }
 
-// FindDeployment resolves names in the global catalog. Its errors list what there is to choose from.
-func FindDeployment(ctx context.Context, d *resource.Data, serviceName, planName, location string) (Deployment, error) {
-	return Search(ctx, d, searchingCatalog, func() (Deployment, error) { return findDeployment(ctx, d, serviceName, planName, location) })
+// findDeployment resolves names in the global catalog. Its errors list what there is to choose from.
+func findDeployment(ctx context.Context, d *resource.Data) (offering, error) {
+	serviceName, planName, location := d.String(InstanceAttr.Service), d.String(InstanceAttr.Plan), d.String(InstanceAttr.Location)
+	return ibm.Search(ctx, d, searchingCatalog, func() (offering, error) { return searchDeployment(ctx, d, serviceName, planName, location) })
 }
 
 const searchingCatalog = "searching the catalog"
 
-func findDeployment(ctx context.Context, d *resource.Data, serviceName, planName, location string) (Deployment, error) {
+func searchDeployment(ctx context.Context, d *resource.Data, serviceName, planName, location string) (offering, error) {
 	service, err := findService(ctx, d, serviceName)
 	if err != nil {
-		return Deployment{}, err
+		return offering{}, err
 	}
 	kind := "plan"
 	if value.Val(service.Kind) == "iaas" {
@@ -37,21 +39,21 @@ func findDeployment(ctx context.Context, d *resource.Data, serviceName, planName
 	}
 	plans, err := children(ctx, d, service, kind)
 	if err != nil {
-		return Deployment{}, err
+		return offering{}, err
 	}
 	plan, err := choose(plans, planName, "the service "+serviceName+" has no plan", func(e entry) string { return value.Val(e.Name) })
 	if err != nil {
-		return Deployment{}, err
+		return offering{}, err
 	}
 	deployments, err := children(ctx, d, plan, "deployment")
 	if err != nil {
-		return Deployment{}, err
+		return offering{}, err
 	}
 	deployment, err := choose(deployments, location, "the plan "+planName+" has no location", func(e entry) string {
 		metadata := value.Val(e.Metadata)
 		return value.If(value.Val(metadata.RcCompatible), value.Val(value.Val(metadata.Deployment).Location))
 	})
-	return Deployment{value.Val(plan.ID), value.Val(deployment.CatalogCRN)}, err
+	return offering{value.Val(plan.ID), value.Val(deployment.CatalogCRN)}, err
 }
 
 func choose(entries []entry, wanted, complaint string, nameOf func(entry) string) (entry, error) {
@@ -67,9 +69,9 @@ func choose(entries []entry, wanted, complaint string, nameOf func(entry) string
 	return entry{}, fault.NotFound("%s %q; it has: %s", complaint, wanted, strings.Join(slices.Compact(names), ", "))
 }
 
-// ServiceID returns the catalog's id for a service name.
-func ServiceID(ctx context.Context, d *resource.Data, name string) (string, error) {
-	service, err := Search(ctx, d, searchingCatalog, func() (entry, error) { return findService(ctx, d, name) })
+// serviceID returns the catalog's id for a service name.
+func serviceID(ctx context.Context, d *resource.Data, name string) (string, error) {
+	service, err := ibm.Search(ctx, d, searchingCatalog, func() (entry, error) { return findService(ctx, d, name) })
 	return value.Val(service.ID), err
 }
 
@@ -112,13 +114,13 @@ func children(ctx context.Context, d *resource.Data, parent entry, kind string) 
 type catalogPage func(context.Context, *globalcatalogv1.GlobalCatalogV1, int64) (*globalcatalogv1.EntrySearchResult, *core.DetailedResponse, error)
 
 func listCatalog(ctx context.Context, d *resource.Data, call, key string, page catalogPage) ([]entry, error) {
-	catalog, err := Client(ctx, d, "globalcatalogv1", globalcatalogv1.NewGlobalCatalogV1)
+	catalog, err := ibm.Client(ctx, d, "globalcatalogv1", globalcatalogv1.NewGlobalCatalogV1)
 	if err != nil {
 		return nil, err
 	}
-	return Once(d, call+" "+key, func() (entries []entry, _ error) {
+	return ibm.Once(d, call+" "+key, func() (entries []entry, _ error) {
 		for {
-			out, err := Ask(ctx, d, call, func(ctx context.Context) (*globalcatalogv1.EntrySearchResult, *core.DetailedResponse, error) {
+			out, err := ibm.Ask(ctx, d, call, func(ctx context.Context) (*globalcatalogv1.EntrySearchResult, *core.DetailedResponse, error) {
 				return page(ctx, catalog, int64(len(entries)))
 			})
 			if entries = append(entries, out.Resources...); err != nil || len(out.Resources) == 0 || value.Val(out.Next) == "" {
@@ -128,14 +130,14 @@ func listCatalog(ctx context.Context, d *resource.Data, call, key string, page c
 	})
 }
 
-// CatalogName returns the name of a service or plan, or "" for one that the catalog does not show to this account.
-func CatalogName(ctx context.Context, d *resource.Data, id string) (string, error) {
-	catalog, err := Client(ctx, d, "globalcatalogv1", globalcatalogv1.NewGlobalCatalogV1)
+// catalogName returns the name of a service or plan, or "" for one that the catalog does not show to this account.
+func catalogName(ctx context.Context, d *resource.Data, id string) (string, error) {
+	catalog, err := ibm.Client(ctx, d, "globalcatalogv1", globalcatalogv1.NewGlobalCatalogV1)
 	if err != nil {
 		return "", err
 	}
-	return Once(d, "GetCatalogEntry "+id, func() (string, error) {
-		out, err := Ask(ctx, d, "GetCatalogEntry", func(ctx context.Context) (*entry, *core.DetailedResponse, error) {
+	return ibm.Once(d, "GetCatalogEntry "+id, func() (string, error) {
+		out, err := ibm.Ask(ctx, d, "GetCatalogEntry", func(ctx context.Context) (*entry, *core.DetailedResponse, error) {
 			out, response, err := catalog.GetCatalogEntryWithContext(ctx, &globalcatalogv1.GetCatalogEntryOptions{ID: &id})
 			if status := value.Val(response).StatusCode; status == http.StatusForbidden || status == http.StatusNotFound {
 				return nil, response, nil

@@ -1,4 +1,4 @@
-package google
+package traits
 
 import (
 	"cmp"
@@ -9,13 +9,14 @@ import (
 	"google.golang.org/api/storage/v1"
 
 	"terraform.local/steady/provider/fault"
+	"terraform.local/steady/provider/google"
 	"terraform.local/steady/provider/resource"
 )
 
 // StatObject returns a marker of the bytes of the object that a resource deploys: its MD5, if it has one.
 // The URL is gs://BUCKET/NAME. The resource's content.version, if set, is the generation.
 func StatObject(ctx context.Context, d *resource.Data) (string, error) {
-	client, err := Client(ctx, d, "storage/v1", storage.NewService)
+	client, err := google.Client(ctx, d, "storage/v1", storage.NewService)
 	if err != nil {
 		return "", err
 	}
