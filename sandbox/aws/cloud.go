@@ -1,10 +1,10 @@
-// Package aws is the sandbox's AWS. moto serves S3, IAM, STS, SQS, CloudWatch
-// Logs, SNS and SSM, corrected where it departs from AWS's documentation.
-// Lambda is served here, since moto's has no states, drops most settings and
-// accepts duplicates; it takes its code, roles and queues from moto.
+// Package aws is the sandbox's AWS. AWS's API models name each call, and moto serves it. The files in services/
+// correct moto where it departs from AWS's documentation, and Go adds behaviour. Lambda is served here, since moto's
+// has no states, drops most settings and accepts duplicates; it takes its code, roles and queues from moto.
 package aws
 
 import (
+	"cmp"
 	"fmt"
 	"net/http"
 	"path/filepath"
@@ -39,7 +39,7 @@ type cloud struct {
 	sessions sync.Map // temporary access key to identity
 }
 
-// New builds the cloud. moto starts with the first call that needs it.
+// New builds the cloud. moto starts with the first call.
 func New(config sim.Config) (sim.Cloud, error) {
 	return &cloud{Config: config, moto: newMoto(config)}, nil
 }
@@ -77,13 +77,7 @@ type state struct {
 
 	notes   sim.Store // what moto forgets
 	buckets sync.Map  // moto's name for a bucket to the tenant's
-	written sync.Map  // each place that was written to
-}
-
-// place is a service in a scope.
-type place struct {
-	scope
-	service string
+	made    sync.Map  // how to find each object made in moto
 }
 
 func stateOf(t *sim.Tenant) *state {
@@ -96,42 +90,61 @@ type call struct {
 	scope
 	*state
 	cloud *cloud
+	api   *service
+	op    *operation
+	sent  doc // its input
 }
 
 var credentialScope = regexp.MustCompile(`Credential=([^/]*)/\d+/([^/]+)/([^/]+)/aws4_request`)
 
+// signature returns what a request is signed with and for. Only STS takes unsigned ones.
+func signature(r *http.Request) (accessKey, region, signer string) {
+	if found := credentialScope.FindStringSubmatch(r.Header.Get("Authorization")); found != nil {
+		return found[1], found[2], found[3]
+	}
+	return "", Region, "sts"
+}
+
+// recognise finds a request's service and operation. Even with an error it returns a service, which may be empty.
+func (c *cloud) recognise(r *sim.Request) (*service, *operation, error) {
+	_, _, signer := signature(r.HTTP)
+	services, err := c.moto.services(signer)
+	api, op := identifyCall(r, services)
+	if err == nil && op == nil {
+		err = notServed(signer + " " + r.HTTP.Method + " " + r.HTTP.URL.Path)
+	}
+	return cmp.Or(api, &service{name: signer}), op, err
+}
+
 func (c *cloud) Route(r *sim.Request) (sim.Handler, error) {
 	r.ReplyHeader.Set("X-Amzn-Requestid", r.ID)
 	r.ReplyHeader.Set("X-Amz-Request-Id", r.ID)
-
-	accessKey, region, signer := "", Region, "sts"
 	// The official provider signs some S3 calls for this other name of us-east-1.
-	authorization := strings.Replace(r.HTTP.Header.Get("Authorization"), "/aws-global/", "/us-east-1/", 1)
-	r.HTTP.Header.Set("Authorization", authorization)
-	if found := credentialScope.FindStringSubmatch(authorization); found != nil {
-		accessKey, region, signer = found[1], found[2], found[3]
-	}
+	r.HTTP.Header.Set("Authorization", strings.Replace(r.HTTP.Header.Get("Authorization"), "/aws-global/", "/us-east-1/", 1))
 	pathStyle(r.HTTP, c.URL)
-	run, err := name(r, signer)
-	if err != nil {
-		return nil, err
+
+	api, op, unserved := c.recognise(r)
+	if r.Service = api.name; op != nil {
+		r.Call, r.Access = op.Name, api.access(op)
 	}
-	who, err := c.identify(r, accessKey)
-	if err != nil {
-		return nil, err
+	accessKey, region, _ := signature(r.HTTP)
+	who, err := c.identify(r, api, accessKey)
+	if r.Tenant = who.tenant; err != nil || unserved != nil {
+		return nil, cmp.Or(err, unserved)
 	}
-	r.Tenant = who.tenant
-	in := &call{Request: r, scope: scope{who.account, region}, state: stateOf(who.tenant), cloud: c}
-	r.Quota = in.quota()
+	in := &call{Request: r, scope: scope{who.account, region}, state: stateOf(who.tenant), cloud: c, api: api, op: op}
+	in.sent = in.input()
+	r.Target, r.Quota = in.target(), in.quota()
 	return func(*sim.Request) (*sim.Reply, error) {
-		if r.Access == sim.Write {
-			in.written.Store(place{in.scope, r.Service}, true)
+		reply, err := in.serve()
+		if err == nil && succeeded(reply) && r.Access == sim.Write && r.Service != "lambda" {
+			in.remember(reply)
 		}
-		return run(in)
+		return reply, err
 	}, nil
 }
 
-func (c *cloud) identify(r *sim.Request, accessKey string) (identity, error) {
+func (c *cloud) identify(r *sim.Request, api *service, accessKey string) (identity, error) {
 	if r.Call == "AssumeRoleWithWebIdentity" {
 		return c.assumed(c.Tenants.Get(1), form(r).Get("RoleArn")), nil
 	}
@@ -146,7 +159,7 @@ func (c *cloud) identify(r *sim.Request, accessKey string) (identity, error) {
 			return identity{t, Account(t)}, nil
 		}
 	}
-	return identity{}, unknownKey(r.Service)
+	return identity{}, unknownKey(api.protocol(r))
 }
 
 // assumed is the identity that a role gives: the tenant that owns the role's
@@ -164,21 +177,17 @@ func (c *cloud) assumed(caller *sim.Tenant, roleARN string) identity {
 }
 
 func (c *call) quota() *sim.Quota {
-	q := &sim.Quota{Key: c.account + " " + c.region + " " + c.Service + " " + c.Call, Per: time.Second}
-	q.Refusal = sim.Error{Code: "TooManyRequestsException", Message: "Rate exceeded"}
-	switch {
-	case c.Service == "cloudwatchlogs" && logsQuotas[c.Call] > 0:
-		q.Limit, q.Refusal.Code = logsQuotas[c.Call], "ThrottlingException"
-	case c.Service != "lambda":
-		return nil
-	case c.Call == "GetFunction":
-		q.Limit = 100
-	case c.Call == "GetPolicy":
-		q.Limit = 15
-	default:
-		q.Limit, q.Key = 15, strings.TrimSuffix(q.Key, c.Call)
+	name := c.Call
+	if c.api.Quota.Calls[name] == 0 {
+		name = "others" // which share one limit
 	}
-	return q
+	if c.api.Quota.Calls[name] == 0 {
+		return nil
+	}
+	return &sim.Quota{
+		Key: c.account + " " + c.region + " " + c.Service + " " + name, Limit: c.api.Quota.Calls[name], Per: time.Second,
+		Refusal: sim.Error{Code: c.api.Quota.Code, Message: "Rate exceeded"},
+	}
 }
 
 func (s scope) partition() string {

@@ -5,25 +5,56 @@ import (
 	"fmt"
 	"html"
 	"net/http"
+	"regexp"
 	"strings"
 
 	"terraform.local/steady/sandbox/sim"
 )
 
-// statuses holds the codes that do not come with a 400.
+// statuses holds the codes that do not come with a 400, and that the models leave out.
 var statuses = map[string]int{
 	"AccessDenied": 403, "ExpiredToken": 403, "ExpiredTokenException": 403, "InvalidClientTokenId": 403,
 	"InvalidSignatureException": 403, "UnrecognizedClientException": 403, "InvalidAccessKeyId": 403,
-	"NoSuchBucket": 404, "NoSuchKey": 404, "NoSuchVersion": 404, "NoSuchEntity": 404, "NotFound": 404,
-	"BucketAlreadyExists": 409, "BucketAlreadyOwnedByYou": 409, "BucketNotEmpty": 409, "ConcurrentModification": 409,
-	"DeleteConflict": 409, "EntityAlreadyExists": 409, "LimitExceeded": 409, "OperationAborted": 409,
-	"ResourceConflictException": 409, "PreconditionFailedException": 412, "RequestEntityTooLargeException": 413,
-	"TooManyRequestsException": 429, "InternalError": 500, "InternalFailure": 500, "ServiceException": 500,
-	"ServiceFailure": 500, "ServiceUnavailable": 503, "ServiceUnavailableException": 503, "SlowDown": 503,
+	"NoSuchBucket": 404, "NoSuchKey": 404, "NoSuchVersion": 404, "NoSuchResource": 404, "NotFound": 404,
+	"BucketAlreadyExists": 409, "BucketAlreadyOwnedByYou": 409, "BucketNotEmpty": 409, "OperationAborted": 409,
+	"TooManyRequestsException": 429, "InternalError": 500, "InternalFailure": 500,
+	"ServiceUnavailable": 503, "ServiceUnavailableException": 503, "SlowDown": 503,
 }
 
-// lambdaStatuses holds the codes that other services send with a 400.
-var lambdaStatuses = map[string]int{"AccessDeniedException": 403, "ResourceNotFoundException": 404}
+type protocol int
+
+const (
+	query protocol = iota
+	awsJSON
+	restJSON
+	restXML // as S3 has it; other XML services answer errors as query does
+)
+
+// protocol goes by the request where it can, since a service may speak several, or not be known at all.
+func (s *service) protocol(r *sim.Request) protocol {
+	switch contentType := r.HTTP.Header.Get("Content-Type"); {
+	case s.name == "s3":
+		return restXML
+	case r.HTTP.Header.Get("X-Amz-Target") != "":
+		return awsJSON
+	case s.Metadata.Protocol == "rest-xml", !s.isREST() && strings.Contains(contentType, "form"):
+		return query
+	}
+	return restJSON
+}
+
+// status is the HTTP status that goes with an error code.
+func (s *service) status(code string) int {
+	for name, shape := range s.Shapes {
+		if cmp.Or(shape.Error.Code, name) == code && shape.Error.HTTPStatusCode != 0 {
+			return shape.Error.HTTPStatusCode
+		}
+	}
+	if code == "AccessDeniedException" && s.isREST() {
+		return http.StatusForbidden
+	}
+	return cmp.Or(statuses[code], http.StatusBadRequest)
+}
 
 // sqsLegacyCodes gives the second name that SQS sends with a modelled error.
 var sqsLegacyCodes = map[string]string{
@@ -33,12 +64,9 @@ var sqsLegacyCodes = map[string]string{
 }
 
 func (c *cloud) Render(r *sim.Request, e *sim.Error) *sim.Reply {
-	status := e.Status
-	if r.Service == "lambda" {
-		status = cmp.Or(status, lambdaStatuses[e.Code])
-	}
-	status = cmp.Or(status, statuses[e.Code], http.StatusBadRequest)
-	code := cmp.Or(e.Code, usualCode(r.Service, status))
+	api, _, _ := c.recognise(r) // Route has reported any error
+	status := cmp.Or(e.Status, api.status(e.Code))
+	code := cmp.Or(e.Code, c.usualCode(r, api, status))
 	blame := "Sender"
 	if status >= http.StatusInternalServerError {
 		blame = "Receiver"
@@ -47,7 +75,7 @@ func (c *cloud) Render(r *sim.Request, e *sim.Error) *sim.Reply {
 	requestID := "<RequestId>" + r.ID + "</RequestId>"
 
 	var reply *sim.Reply
-	switch protocolOf(r) {
+	switch api.protocol(r) {
 	case restJSON:
 		// Lambda's errors spell the key either way, depending on the error.
 		reply = sim.JSON(status, doc{"Type": "User", "message": e.Message, "Message": e.Message})
@@ -70,49 +98,44 @@ func (c *cloud) Render(r *sim.Request, e *sim.Error) *sim.Reply {
 	return reply.AdvisePause(e.RetryAfter)
 }
 
-// protocolOf goes by the request for a service that is not served, so that its client can read why.
-func protocolOf(r *sim.Request) protocol {
-	api, served := services[r.Service]
-	switch contentType := r.HTTP.Header.Get("Content-Type"); {
-	case served:
-		return api.protocol
-	case r.HTTP.Header.Get("X-Amz-Target") != "":
-		return awsJSON
-	case strings.Contains(contentType, "form"), strings.Contains(contentType, "xml"), r.Service == "route53", r.Service == "cloudfront":
-		return query
-	}
-	return restJSON
-}
-
 func xmlReply(status int, body string) *sim.Reply {
 	return &sim.Reply{Status: status, Header: http.Header{"Content-Type": {"text/xml"}}, Body: []byte(body)}
 }
 
 // usualCode is the code for an injected error that gives only a status.
-func usualCode(service string, status int) string {
-	api := services[service]
-	switch {
+func (c *cloud) usualCode(r *sim.Request, api *service, status int) string {
+	switch protocol := api.protocol(r); {
 	case status == http.StatusNotFound:
-		return api.notFound.Code
+		return c.NotFound(r).Code
 	case status == http.StatusTooManyRequests:
 		return "TooManyRequestsException"
-	case status == http.StatusForbidden && (api.protocol == restJSON || api.protocol == awsJSON):
+	case status == http.StatusForbidden && (protocol == restJSON || protocol == awsJSON):
 		return "AccessDeniedException"
 	case status == http.StatusForbidden:
 		return "AccessDenied"
 	case status == http.StatusInternalServerError:
-		return cmp.Or(map[string]string{"lambda": "ServiceException", "s3": "InternalError", "iam": "ServiceFailure"}[service], "InternalFailure")
-	case status == http.StatusBadRequest && service == "lambda":
-		return "InvalidParameterValueException"
+		return cmp.Or(api.Internal, "InternalFailure")
+	case status == http.StatusBadRequest && api.Invalid != "":
+		return api.Invalid
 	}
 	return strings.ReplaceAll(http.StatusText(status), " ", "")
 }
 
+var notFoundCode = regexp.MustCompile(`NotFound|NoSuch|DoesNotExist`)
+
+// NotFound takes its code from the service's file, or else from the errors that the model gives the call.
 func (c *cloud) NotFound(r *sim.Request) *sim.Error {
 	if _, key := bucketAndKey(r.HTTP.URL.Path); r.Service == "s3" && key != "" {
 		return refuse("NoSuchKey", "The specified key does not exist.")
 	}
-	return new(services[r.Service].notFound)
+	api, op, _ := c.recognise(r) // as in Render
+	code := api.NotFound.Code
+	for _, e := range cmp.Or(op, &operation{}).Errors {
+		if code == "" && notFoundCode.MatchString(e.Shape) {
+			code = cmp.Or(api.shapeOf(e).Error.Code, e.Shape)
+		}
+	}
+	return refuse(cmp.Or(code, "NotFound"), "%s", cmp.Or(api.NotFound.Message, "The resource you requested does not exist."))
 }
 
 // refuse builds an error whose status follows from its code.
@@ -122,9 +145,9 @@ func notServed(what string) *sim.Error {
 	return sim.Errorf(http.StatusNotImplemented, "NotImplemented", "the sandbox does not serve %s", what)
 }
 
-func unknownKey(service string) *sim.Error {
+func unknownKey(protocol protocol) *sim.Error {
 	const message = "The security token included in the request is invalid."
-	switch services[service].protocol {
+	switch protocol {
 	case restXML:
 		return refuse("InvalidAccessKeyId", "The AWS Access Key Id you provided does not exist in our records.")
 	case query:

@@ -8,6 +8,7 @@ import (
 	"io"
 	"net/http"
 	"net/url"
+	"slices"
 	"strings"
 	"sync"
 
@@ -56,8 +57,7 @@ func (b lentBody) Close() error {
 func (c *call) send(out *http.Request) (*sim.Reply, error) {
 	address, err := c.cloud.moto.address()
 	if err != nil {
-		// Not a 500, which clients would retry.
-		return nil, sim.Errorf(http.StatusFailedDependency, "SandboxUnavailable", "%v", err)
+		return nil, err
 	}
 	out.URL.Scheme, out.URL.Host, out.Host = "http", address, address
 	out.Header.Set("X-Moto-Account-Id", c.account)
@@ -117,67 +117,90 @@ func amend(reply *sim.Reply, change func(doc)) (*sim.Reply, error) {
 }
 
 // inner makes a call of the sandbox's own, which is not logged and meets no faults.
-func (c *call) inner(service, operation, method, uri string, body []byte) (*call, error) {
+func (c *call) inner(signer, operation, method, uri string, body []byte) (*call, error) {
 	request, err := http.NewRequestWithContext(c.HTTP.Context(), method, uri, bytes.NewReader(body))
 	if err != nil {
 		return nil, err
 	}
 	request.Header.Set("Authorization", fmt.Sprintf(
-		"AWS4-HMAC-SHA256 Credential=%s/20000101/%s/%s/aws4_request, SignedHeaders=host, Signature=0",
-		AccessKey(c.Tenant), c.region, services[service].signer))
+		"AWS4-HMAC-SHA256 Credential=%s/20000101/%s/%s/aws4_request, SignedHeaders=host, Signature=0", AccessKey(c.Tenant), c.region, signer))
 	in := *c
-	in.Request = &sim.Request{HTTP: request, Head: body, Tenant: c.Tenant, Service: service, Call: operation}
+	in.Request = &sim.Request{HTTP: request, Head: body, Tenant: c.Tenant, Service: signer, Call: operation}
 	return &in, nil
 }
 
-// prepare builds an inner call to a JSON or query service.
-func (c *call) prepare(service, operation string, params doc) (*call, error) {
-	api := services[service]
-	body, contentType := encode(params), "application/x-amz-json-1.1"
-	if api.protocol == query {
-		values := url.Values{"Action": {operation}}
-		for key, value := range params {
-			values.Set(key, fmt.Sprint(value))
+// prepare builds an inner call in its service's protocol. In a REST service it can only be a read.
+func (c *call) prepare(api *service, op *operation, input doc) (*call, error) {
+	uri, body, contentType := op.HTTP.RequestURI, encode(input), "application/x-amz-json-"+api.Metadata.JSONVersion
+	values, members := url.Values{}, api.shapeOf(op.Input).Members
+	switch {
+	case api.isREST():
+		for name, value := range input {
+			if m, text := members[name], fmt.Sprint(value); m.Location == "uri" {
+				uri = strings.NewReplacer("{"+m.LocationName+"}", url.PathEscape(text), "{"+m.LocationName+"+}", text).Replace(uri)
+			} else {
+				values.Set(cmp.Or(m.LocationName, name), text)
+			}
+		}
+		path, marker, _ := strings.Cut(uri, "?")
+		uri, contentType = path+"?"+strings.Trim(marker+"&"+values.Encode(), "&"), "application/json"
+		if op.HTTP.Method == http.MethodGet {
+			body = nil
+		}
+	case api.Metadata.TargetPrefix == "":
+		values = url.Values{"Action": {op.Name}, "Version": {api.Metadata.APIVersion}}
+		for name, value := range input {
+			values.Set(name, fmt.Sprint(value))
 		}
 		body, contentType = []byte(values.Encode()), "application/x-www-form-urlencoded"
 	}
-	in, err := c.inner(service, operation, http.MethodPost, "/", body)
+	in, err := c.inner(api.signer(), op.Name, op.HTTP.Method, uri, body)
 	if err != nil {
 		return nil, err
 	}
+	in.api, in.op, in.sent, in.Service, in.Access = api, op, raw.Clone(input), api.name, api.access(op)
 	in.HTTP.Header.Set("Content-Type", contentType)
-	if api.protocol == awsJSON {
-		in.HTTP.Header.Set("X-Amz-Target", api.prefix+"."+operation)
+	if api.Metadata.TargetPrefix != "" {
+		in.HTTP.Header.Set("X-Amz-Target", api.Metadata.TargetPrefix+"."+op.Name)
 	}
 	return in, nil
 }
 
-// ask makes an inner call straight to moto. A refusal is a *sim.Error.
-func (c *call) ask(service, operation string, params doc) (doc, error) {
-	return c.askThrough((*call).forward, service, operation, params)
+// ask makes an inner call straight to moto, in the service of this call. A refusal is a *sim.Error.
+func (c *call) ask(operation string, input doc) (doc, error) {
+	return c.askThrough((*call).forward, c.api, operation, input)
 }
 
-func (c *call) askThrough(run handler, service, operation string, params doc) (doc, error) {
-	in, err := c.prepare(service, operation, params)
+// askOf asks another service, whose name is also the one that it signs with.
+func (c *call) askOf(name, operation string, input doc) (doc, error) {
+	services, err := c.cloud.moto.services(name)
+	if i := slices.IndexFunc(services, func(s *service) bool { return s.name == name }); i >= 0 {
+		return c.askThrough((*call).forward, services[i], operation, input)
+	}
+	return nil, cmp.Or(err, error(notServed(name)))
+}
+
+func (c *call) askThrough(run handler, api *service, operation string, input doc) (doc, error) {
+	in, err := c.prepare(api, api.Operations[operation], input)
 	if err != nil {
 		return nil, err
 	}
-	body, err := result(run(in))
-	if services[service].protocol == query {
-		body = raw.Child(body, operation+"Result")
-	}
-	return body, err
+	return in.result(run(in))
 }
 
-func result(reply *sim.Reply, err error) (doc, error) {
+// result decodes the call's reply, or turns it into an error.
+func (c *call) result(reply *sim.Reply, err error) (doc, error) {
 	if err != nil {
 		return nil, err
 	}
 	body, err := decode(reply.Body)
+	if wrapped, ok := body[c.Call+"Result"]; ok { // as query services do
+		body, _ = wrapped.(doc)
+	}
 	if err != nil || succeeded(reply) {
 		return body, err
 	}
-	code := cmp.Or(raw.Text(body, "Code"), raw.Text(body, "Error", "Code"), raw.Text(body, "__type"))
+	code := cmp.Or(raw.Text(body, "Code"), raw.Text(body, "Error", "Code"), raw.Text(body, "__type"), reply.Header.Get("X-Amzn-Errortype"))
 	return nil, &sim.Error{
 		Status:  reply.Status,
 		Code:    code[strings.LastIndex(code, "#")+1:],

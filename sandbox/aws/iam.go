@@ -18,10 +18,10 @@ const (
 )
 
 var iamCorrections = map[string]handler{
-	"CreateRole":             spreading(newRole),
-	"UpdateAssumeRolePolicy": spreading(newRole),
-	"PutRolePolicy":          spreading(newPermissions),
-	"AttachRolePolicy":       spreading(newPermissions),
+	"CreateRole":             propagating(newRole),
+	"UpdateAssumeRolePolicy": propagating(newRole),
+	"PutRolePolicy":          propagating(newPermissions),
+	"AttachRolePolicy":       propagating(newPermissions),
 	"GetPolicyVersion":       getPolicyVersion,
 	"UpdateRole":             updateRole,
 }
@@ -29,7 +29,7 @@ var iamCorrections = map[string]handler{
 // updateRole leaves alone what the call does not name, which moto would reset.
 func updateRole(c *call) (*sim.Reply, error) {
 	params := form(c.Request)
-	present, err := c.ask("iam", "GetRole", doc{"RoleName": params.Get("RoleName")})
+	present, err := c.ask("GetRole", doc{"RoleName": params.Get("RoleName")})
 	if err != nil {
 		return nil, err
 	}
@@ -56,8 +56,8 @@ func getPolicyVersion(c *call) (*sim.Reply, error) {
 	return reply, nil
 }
 
-// spreading marks a change to a role that other services see only later.
-func spreading(kind string) handler {
+// propagating marks a change to a role that other services see only later.
+func propagating(kind string) handler {
 	return func(c *call) (*sim.Reply, error) {
 		reply, err := c.forward()
 		if err == nil && succeeded(reply) {
@@ -68,7 +68,7 @@ func spreading(kind string) handler {
 	}
 }
 
-func (c *call) stillSpreading(kind, roleARN string) bool {
+func (c *call) stillPropagating(kind, roleARN string) bool {
 	return c.marked(kind, c.account+"/"+path.Base(roleARN))
 }
 
@@ -78,8 +78,8 @@ func serveSTS(c *call) (*sim.Reply, error) {
 	if err != nil || !succeeded(reply) {
 		return reply, err
 	}
-	body, err := decode(reply.Body)
-	if key := raw.Text(body, c.Call+"Result", "Credentials", "AccessKeyId"); key != "" {
+	body, err := c.result(reply, nil)
+	if key := raw.Text(body, "Credentials", "AccessKeyId"); key != "" {
 		c.cloud.sessions.Store(key, c.cloud.assumed(c.Tenant, form(c.Request).Get("RoleArn")))
 	}
 	return reply, err

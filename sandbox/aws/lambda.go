@@ -3,16 +3,12 @@ package aws
 import (
 	"cmp"
 	"encoding/json"
-	"errors"
 	"net/http"
 	"net/url"
 	"strconv"
-	"strings"
 	"time"
 
-	"github.com/aws/aws-sdk-go-v2/service/lambda/schemas"
 	"github.com/aws/smithy-go"
-	"github.com/aws/smithy-go/traits"
 
 	"terraform.local/steady/sandbox/raw"
 	"terraform.local/steady/sandbox/sim"
@@ -36,61 +32,60 @@ const (
 	pageLimit    = 50
 )
 
-// lambdaOperations takes each method, path and status from the SDK's own model.
-var lambdaOperations = map[*smithy.Schema]func(*lambdaCall) (doc, error){
-	schemas.CreateFunction:              createFunction,
-	schemas.GetFunction:                 getFunction,
-	schemas.GetFunctionConfiguration:    getFunctionConfiguration,
-	schemas.ListFunctions:               listFunctions,
-	schemas.UpdateFunctionCode:          updateFunctionCode,
-	schemas.UpdateFunctionConfiguration: updateFunctionConfiguration,
-	schemas.DeleteFunction:              deleteFunction,
-	schemas.PublishVersion:              publishVersion,
-	schemas.ListVersionsByFunction:      listVersions,
+var lambdaOperations = map[string]func(*lambdaCall) (doc, error){
+	"CreateFunction":              createFunction,
+	"GetFunction":                 getFunction,
+	"GetFunctionConfiguration":    getFunctionConfiguration,
+	"ListFunctions":               listFunctions,
+	"UpdateFunctionCode":          updateFunctionCode,
+	"UpdateFunctionConfiguration": updateFunctionConfiguration,
+	"DeleteFunction":              deleteFunction,
+	"PublishVersion":              publishVersion,
+	"ListVersionsByFunction":      listVersions,
 
-	schemas.PutFunctionConcurrency:          putSetting("ReservedConcurrentExecutions"),
-	schemas.GetFunctionConcurrency:          getSetting("ReservedConcurrentExecutions"),
-	schemas.DeleteFunctionConcurrency:       putSetting("ReservedConcurrentExecutions"),
-	schemas.PutFunctionCodeSigningConfig:    putSetting("CodeSigningConfigArn"),
-	schemas.GetFunctionCodeSigningConfig:    getSetting("CodeSigningConfigArn"),
-	schemas.DeleteFunctionCodeSigningConfig: putSetting("CodeSigningConfigArn"),
-	schemas.ListDurableExecutionsByFunction: getSetting("DurableExecutions"), // nothing ever runs
+	"PutFunctionConcurrency":          putSetting("ReservedConcurrentExecutions"),
+	"GetFunctionConcurrency":          getSetting("ReservedConcurrentExecutions"),
+	"DeleteFunctionConcurrency":       putSetting("ReservedConcurrentExecutions"),
+	"PutFunctionCodeSigningConfig":    putSetting("CodeSigningConfigArn"),
+	"GetFunctionCodeSigningConfig":    getSetting("CodeSigningConfigArn"),
+	"DeleteFunctionCodeSigningConfig": putSetting("CodeSigningConfigArn"),
+	"ListDurableExecutionsByFunction": getSetting("DurableExecutions"), // nothing ever runs
 
-	schemas.ListTags:      listTags,
-	schemas.TagResource:   changeTags,
-	schemas.UntagResource: changeTags,
+	"ListTags":      listTags,
+	"TagResource":   changeTags,
+	"UntagResource": changeTags,
 
-	schemas.CreateAlias: createAlias,
-	schemas.GetAlias:    getAlias,
-	schemas.ListAliases: listAliases,
-	schemas.UpdateAlias: updateAlias,
-	schemas.DeleteAlias: deleteAlias,
+	"CreateAlias": createAlias,
+	"GetAlias":    getAlias,
+	"ListAliases": listAliases,
+	"UpdateAlias": updateAlias,
+	"DeleteAlias": deleteAlias,
 
-	schemas.CreateFunctionUrlConfig: createURL,
-	schemas.GetFunctionUrlConfig:    getURL,
-	schemas.ListFunctionUrlConfigs:  listURLs,
-	schemas.UpdateFunctionUrlConfig: updateURL,
-	schemas.DeleteFunctionUrlConfig: deleteURL,
+	"CreateFunctionUrlConfig": createURL,
+	"GetFunctionUrlConfig":    getURL,
+	"ListFunctionUrlConfigs":  listURLs,
+	"UpdateFunctionUrlConfig": updateURL,
+	"DeleteFunctionUrlConfig": deleteURL,
 
-	schemas.AddPermission:                functionPolicy.add,
-	schemas.GetPolicy:                    functionPolicy.get,
-	schemas.RemovePermission:             functionPolicy.remove,
-	schemas.AddLayerVersionPermission:    layerPolicy.add,
-	schemas.GetLayerVersionPolicy:        layerPolicy.get,
-	schemas.RemoveLayerVersionPermission: layerPolicy.remove,
+	"AddPermission":                functionPolicy.add,
+	"GetPolicy":                    functionPolicy.get,
+	"RemovePermission":             functionPolicy.remove,
+	"AddLayerVersionPermission":    layerPolicy.add,
+	"GetLayerVersionPolicy":        layerPolicy.get,
+	"RemoveLayerVersionPermission": layerPolicy.remove,
 
-	schemas.CreateEventSourceMapping: createMapping,
-	schemas.GetEventSourceMapping:    getMapping,
-	schemas.ListEventSourceMappings:  listMappings,
-	schemas.UpdateEventSourceMapping: updateMapping,
-	schemas.DeleteEventSourceMapping: deleteMapping,
+	"CreateEventSourceMapping": createMapping,
+	"GetEventSourceMapping":    getMapping,
+	"ListEventSourceMappings":  listMappings,
+	"UpdateEventSourceMapping": updateMapping,
+	"DeleteEventSourceMapping": deleteMapping,
 
-	schemas.PublishLayerVersion:  publishLayerVersion,
-	schemas.GetLayerVersion:      getLayerVersion,
-	schemas.GetLayerVersionByArn: getLayerVersion,
-	schemas.ListLayerVersions:    listLayerVersions,
-	schemas.ListLayers:           listLayers,
-	schemas.DeleteLayerVersion:   deleteLayerVersion,
+	"PublishLayerVersion":  publishLayerVersion,
+	"GetLayerVersion":      getLayerVersion,
+	"GetLayerVersionByArn": getLayerVersion,
+	"ListLayerVersions":    listLayerVersions,
+	"ListLayers":           listLayers,
+	"DeleteLayerVersion":   deleteLayerVersion,
 }
 
 // lambdaCall is a call to Lambda, with its store locked.
@@ -101,40 +96,11 @@ type lambdaCall struct {
 	code   *archive // what the call uploads or points to, if anything
 }
 
-func routeLambda(r *sim.Request) handler {
-	for operation, serve := range lambdaOperations {
-		binding, _ := smithy.SchemaTrait[*traits.HTTP](operation)
-		params, ok := matchURI(binding, r.HTTP)
-		if !ok {
-			continue
-		}
-		r.Call = operation.ID().Name
-		r.Target = cmp.Or(params.Get("FunctionName"), params.Get("LayerName"), params.Get("UUID"), params.Get("Resource"),
-			params.Get("Arn"), raw.Text(headJSON(r), "FunctionName"))
-		return func(c *call) (*sim.Reply, error) {
-			return (&lambdaCall{call: c, params: params}).run(serve, binding.Code)
-		}
+func serveLambda(in *call) (*sim.Reply, error) {
+	c, serve := &lambdaCall{call: in, params: in.inURL()}, lambdaOperations[in.Call]
+	if serve == nil {
+		return nil, notServed("Lambda's " + c.Call)
 	}
-	return func(*call) (*sim.Reply, error) {
-		return nil, notServed("Lambda's " + r.HTTP.Method + " " + r.HTTP.URL.Path)
-	}
-}
-
-func matchURI(binding *traits.HTTP, r *http.Request) (url.Values, bool) {
-	pattern, marker, _ := strings.Cut(binding.URI, "?")
-	labels, fits := sim.MatchPath(pattern, r.URL)
-	if r.Method != binding.Method || !fits {
-		return nil, false
-	}
-	params := r.URL.Query()
-	for label, value := range labels {
-		params.Set(label, value)
-	}
-	// Only this marker tells GetLayerVersionByArn from ListLayers.
-	return params, params.Has("find") == (marker != "")
-}
-
-func (c *lambdaCall) run(serve func(*lambdaCall) (doc, error), status int) (*sim.Reply, error) {
 	if c.HTTP.ContentLength > requestLimit {
 		return nil, refuse("RequestEntityTooLargeException", "Request must be smaller than %d bytes for the %s operation", requestLimit, c.Call)
 	}
@@ -144,6 +110,7 @@ func (c *lambdaCall) run(serve func(*lambdaCall) (doc, error), status int) (*sim
 		}
 	}
 	c.body = fill(c.body, nil)
+	c.sent = c.body // whole, where a large upload has cut it short
 	var err error
 	if c.code, err = c.loadCode(); err != nil {
 		return nil, err
@@ -152,6 +119,7 @@ func (c *lambdaCall) run(serve func(*lambdaCall) (doc, error), status int) (*sim
 	c.lambda.Lock()
 	defer c.lambda.Unlock()
 	answer, err := serve(c)
+	status := cmp.Or(c.op.HTTP.ResponseCode, http.StatusOK)
 	switch {
 	case err != nil:
 		return nil, err
@@ -175,24 +143,9 @@ func notFound(format string, args ...any) error {
 
 var errNoResource = notFound("The resource you requested does not exist.")
 
-func violation(value any, field, constraint string) error {
-	return refuse("ValidationException", "1 validation error detected: Value '%v' at '%s' failed to satisfy constraint: Member must %s", value, field, constraint)
-}
-
-// checkRange passes a number that is absent or within bounds.
-func checkRange(d doc, low, high float64, path ...string) error {
-	if n := raw.Number(d, path...); raw.At(d, path...) != nil && (n < low || n > high) {
-		return violation(n, strings.Join(path, "."), "have value between "+strconv.Itoa(int(low))+" and "+strconv.Itoa(int(high)))
-	}
-	return nil
-}
-
-// firstError returns the first refusal, as Lambda reports one at a time.
-func firstError(errs ...error) error {
-	if refusal, ok := errors.AsType[*sim.Error](errors.Join(errs...)); ok {
-		return refusal
-	}
-	return errors.Join(errs...)
+// settle applies the rules that services/lambda.yaml has for a kind of object.
+func (c *lambdaCall) settle(noun string, data, old doc) error {
+	return c.apply(c.api.Objects[noun].Rules, data, old)
 }
 
 func (c *lambdaCall) checkRevision(current any) error {

@@ -1,8 +1,8 @@
 package aws
 
 import (
+	"cmp"
 	"maps"
-	"regexp"
 	"slices"
 
 	"github.com/aws/aws-sdk-go-v2/service/lambda/schemas"
@@ -11,8 +11,6 @@ import (
 	"terraform.local/steady/sandbox/raw"
 	"terraform.local/steady/sandbox/sim"
 )
-
-var aliasName = regexp.MustCompile(`^[a-zA-Z0-9-_]*[a-zA-Z-_][a-zA-Z0-9-_]*$`)
 
 func (c *lambdaCall) alias() (*sim.Object, error) {
 	arn, _ := c.functionARN(c.params.Get("FunctionName"))
@@ -27,7 +25,6 @@ func (c *lambdaCall) alias() (*sim.Object, error) {
 func (c *lambdaCall) route(alias doc) error {
 	maps.Copy(alias, pick(schemas.AliasConfiguration, c.body))
 	alias["RevisionId"] = uuid.NewString()
-	raw.DropBlank(alias, "RoutingConfig")
 	function, _ := c.functionARN(c.params.Get("FunctionName"))
 	main, weights := raw.Text(alias, "FunctionVersion"), raw.Child(alias, "RoutingConfig", "AdditionalVersionWeights")
 	switch {
@@ -42,11 +39,11 @@ func (c *lambdaCall) route(alias doc) error {
 		if version != latest && c.lambda.Get(kindVersion, function+":"+version) == nil {
 			return notFound("Function not found: %s:%s", function, version)
 		}
-		if err := checkRange(weights, 0, 1, version); err != nil {
-			return err
+		if weight := raw.Number(weights, version); weight < 0 || weight > 1 {
+			return refuse("ValidationException", "The weight of version %s must be between 0 and 1.", version)
 		}
 	}
-	return nil
+	return c.settle("Alias", alias, nil)
 }
 
 func createAlias(c *lambdaCall) (doc, error) {
@@ -54,15 +51,11 @@ func createAlias(c *lambdaCall) (doc, error) {
 	if err != nil {
 		return nil, err
 	}
-	name := raw.Text(c.body, "Name")
-	if !aliasName.MatchString(name) {
-		return nil, violation(name, "name", "satisfy regular expression pattern: (?!^[0-9]+$)([a-zA-Z0-9-_]+)")
-	}
-	arn := function.ID + ":" + name
+	arn := function.ID + ":" + raw.Text(c.body, "Name")
 	if c.lambda.Get(kindAlias, arn) != nil {
 		return nil, conflict("Alias already exists: %s", arn)
 	}
-	alias := doc{"AliasArn": arn, "Description": ""}
+	alias := doc{"AliasArn": arn}
 	if err := c.route(alias); err != nil {
 		return nil, err
 	}
@@ -95,7 +88,7 @@ func updateAlias(c *lambdaCall) (doc, error) {
 		return nil, err
 	}
 	alias := raw.Clone(o.Data)
-	if err := firstError(c.checkRevision(alias["RevisionId"]), c.route(alias)); err != nil {
+	if err := cmp.Or(c.checkRevision(alias["RevisionId"]), c.route(alias)); err != nil {
 		return nil, err
 	}
 	o.Data = alias

@@ -90,7 +90,7 @@ func (c *lambdaCall) zipBytes(source doc) ([]byte, error) {
 		}
 		return content, errors.Join(err, reply.Stream.Close())
 	}
-	_, err = result(reply, nil)
+	_, err = c.result(reply, nil)
 	if refusal, ok := errors.AsType[*sim.Error](err); ok {
 		err = invalid("Error occurred while GetObject. S3 Error Code: %s. S3 Error Message: %s", refusal.Code, refusal.Message)
 	}

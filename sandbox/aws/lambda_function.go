@@ -18,8 +18,6 @@ import (
 
 const latest = "$LATEST"
 
-var functionName = regexp.MustCompile(`^[a-zA-Z0-9-_]{1,64}$`)
-
 // functionARN reads a name, a partial ARN or an ARN, any of them qualified.
 func (c *lambdaCall) functionARN(name string) (arn, qualifier string) {
 	prefix := c.arn("lambda", "function:")
@@ -81,16 +79,13 @@ func touch(data doc) { data["LastModified"], data["RevisionId"] = lambdaTime(), 
 func createFunction(c *lambdaCall) (doc, error) {
 	arn, _ := c.functionARN(raw.Text(c.body, "FunctionName"))
 	name := strings.TrimPrefix(arn, c.arn("lambda", "function:"))
-	if !functionName.MatchString(name) {
-		return nil, violation(name, "functionName", "satisfy regular expression pattern: "+functionName.String())
-	}
 	if c.lambda.Get(kindFunction, arn) != nil {
 		return nil, conflict("Function already exist: %s", name)
 	}
 	data := doc{"FunctionArn": arn, "Version": latest, "PackageType": "Zip", "CodeSigningConfigArn": c.body["CodeSigningConfigArn"]}
 	c.body["FunctionName"] = name
 	setTags(data, raw.Child(c.body, "Tags"))
-	if err := firstError(c.configure(data, c.code), c.setCode(data)); err != nil {
+	if err := cmp.Or(c.configure(data, c.code), c.setCode(data)); err != nil {
 		return nil, err
 	}
 	touch(data)
@@ -336,7 +331,7 @@ func putSetting(field string) func(*lambdaCall) (doc, error) {
 			return nil, err
 		}
 		if raw.Number(c.body, field) < 0 {
-			return nil, violation(c.body[field], field, "have value greater than or equal to 0")
+			return nil, refuse("ValidationException", "%s must be greater than or equal to 0", field)
 		}
 		o.Data[field] = c.body[field]
 		raw.DropBlank(o.Data, field)

@@ -3,7 +3,6 @@ package aws
 import (
 	"cmp"
 	"maps"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,8 +12,6 @@ import (
 	"terraform.local/steady/sandbox/raw"
 	"terraform.local/steady/sandbox/sim"
 )
-
-var layerName = regexp.MustCompile(`^[a-zA-Z0-9-_]{1,140}$`)
 
 func (c *lambdaCall) layerARN() string {
 	name := c.params.Get("LayerName")
@@ -32,23 +29,17 @@ func (c *lambdaCall) layerVersion() (*sim.Object, error) {
 }
 
 func publishLayerVersion(c *lambdaCall) (doc, error) {
-	layer := c.layerARN()
-	if name := strings.TrimPrefix(layer, c.arn("lambda", "layer:")); !layerName.MatchString(name) {
-		return nil, violation(name, "layerName", "satisfy regular expression pattern: "+layerName.String())
-	}
-	for field, limit := range map[string]int{"CompatibleRuntimes": 15, "CompatibleArchitectures": 2, "LicenseInfo": 512, "Description": 256} {
-		if max(len(items(c.body, field)), len([]rune(raw.Text(c.body, field)))) > limit {
-			return nil, violation(c.body[field], field, "have length less than or equal to "+strconv.Itoa(limit))
-		}
+	layer, data := c.layerARN(), pick(schemas.GetLayerVersionResponse, c.body)
+	c.body["LayerName"] = strings.TrimPrefix(layer, c.arn("lambda", "layer:"))
+	if err := c.settle("LayerVersion", data, nil); err != nil {
+		return nil, err
 	}
 	c.versions[layer]++
 	arn := layer + ":" + strconv.Itoa(c.versions[layer])
-	data := fill(pick(schemas.GetLayerVersionResponse, c.body), doc{"Description": ""})
 	maps.Copy(data, doc{
 		"LayerArn": layer, "LayerVersionArn": arn, "Version": float64(c.versions[layer]), "CreatedDate": lambdaTime(),
 		"Content": doc{"CodeSha256": c.code.sha256, "CodeSize": float64(c.code.size), "Location": c.location(arn)},
 	})
-	raw.DropBlank(data, "CompatibleRuntimes", "CompatibleArchitectures", "LicenseInfo")
 	c.lambda.Put(kindLayer, arn, data).Private = c.code
 	return data, nil
 }

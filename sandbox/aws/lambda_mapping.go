@@ -5,7 +5,6 @@ import (
 	"maps"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/aws/aws-sdk-go-v2/service/lambda/schemas"
 	"github.com/google/uuid"
@@ -38,60 +37,9 @@ func sourceKind(mapping doc) string {
 
 // configureMapping applies the call's body and the defaults of the source's kind.
 func (c *lambdaCall) configureMapping(mapping doc) error {
-	changes := pick(schemas.EventSourceMappingConfiguration, c.body)
-	for _, key := range []string{"AmazonManagedKafkaEventSourceConfig", "SelfManagedKafkaEventSourceConfig"} {
-		if group := raw.At(mapping, key, "ConsumerGroupId"); group != nil {
-			fill(raw.Child(changes, key), doc{"ConsumerGroupId": group})
-		}
-	}
-	maps.Copy(mapping, changes)
-	mapping["LastModified"] = float64(time.Now().UnixMilli()) / 1000
-	raw.DropBlank(mapping, "FilterCriteria", "ScalingConfig", "MetricsConfig", "ProvisionedPollerConfig", "KMSKeyArn",
-		"DestinationConfig", "SourceAccessConfigurations", "LoggingConfig")
-	fill(mapping, doc{"MaximumBatchingWindowInSeconds": 0.0, "FunctionResponseTypes": []any{}, "StateTransitionReason": "USER_INITIATED"})
-
-	switch sourceKind(mapping) {
-	case "sqs":
-		fill(mapping, doc{"BatchSize": 10.0})
-	case "kinesis", "dynamodb":
-		fill(mapping, doc{
-			"ParallelizationFactor": 1.0, "MaximumRecordAgeInSeconds": -1.0, "MaximumRetryAttempts": -1.0,
-			"BisectBatchOnFunctionError": false, "TumblingWindowInSeconds": 0.0, "DestinationConfig": doc{"OnFailure": doc{}},
-			"LastProcessingResult": "No records processed",
-		})
-	case "kafka":
-		key := "AmazonManagedKafkaEventSourceConfig"
-		if mapping["EventSourceArn"] == nil {
-			key = "SelfManagedKafkaEventSourceConfig"
-		}
-		mapping[key] = fill(raw.Child(mapping, key), doc{"ConsumerGroupId": mapping["UUID"]})
-	case "rds":
-		fill(raw.Child(mapping, "DocumentDBEventSourceConfig"), doc{"FullDocument": "Default"})
-	}
-	fill(mapping, doc{"BatchSize": 100.0})
-	return firstError(checkMapping(mapping), c.connect(mapping))
-}
-
-func checkMapping(mapping doc) error {
-	switch kind := sourceKind(mapping); {
-	case mapping["EventSourceArn"] == nil && mapping["SelfManagedEventSource"] == nil:
-		return invalid("Unrecognized event source.")
-	case (kind == "kinesis" || kind == "dynamodb") && mapping["StartingPosition"] == nil:
-		return invalid("1 validation error detected: Value null at 'startingPosition' failed to satisfy constraint: Member must not be null.")
-	case kind == "sqs" && raw.Number(mapping, "BatchSize") > 10 && raw.Number(mapping, "MaximumBatchingWindowInSeconds") == 0:
-		return invalid("Maximum batch window in seconds must be greater than 0 if maximum batch size is greater than 10")
-	case kind == "sqs":
-		for _, field := range []string{
-			"StartingPosition", "BisectBatchOnFunctionError", "MaximumRetryAttempts", "MaximumRecordAgeInSeconds",
-			"ParallelizationFactor", "TumblingWindowInSeconds", "DestinationConfig",
-		} {
-			if value := mapping[field]; value != nil && value != false && value != 0.0 {
-				return invalid("Unsupported %s parameter for given event source type.", field)
-			}
-			delete(mapping, field)
-		}
-	}
-	return firstError(checkRange(mapping, 1, 10000, "BatchSize"), checkRange(mapping, 0, 300, "MaximumBatchingWindowInSeconds"))
+	old := raw.Clone(mapping)
+	maps.Copy(mapping, pick(schemas.EventSourceMappingConfiguration, c.body))
+	return cmp.Or(c.settle("EventSourceMapping", mapping, old), c.connect(mapping))
 }
 
 // connect checks the function and the source. Only queues exist in the
@@ -112,7 +60,7 @@ func (c *lambdaCall) connect(mapping doc) error {
 				strings.ToUpper(sourceKind(mapping)), source, function.Data["FunctionName"], other.Data["UUID"])
 		}
 	}
-	lagging := c.stillSpreading(newPermissions, raw.Text(function.Data, "Role"))
+	lagging := c.stillPropagating(newPermissions, raw.Text(function.Data, "Role"))
 	switch kind := sourceKind(mapping); {
 	case lagging && kind == "sqs":
 		return invalid("The function execution role does not have permissions to call ReceiveMessage on SQS")

@@ -1,6 +1,7 @@
 package aws
 
 import (
+	"cmp"
 	"regexp"
 	"strings"
 
@@ -46,10 +47,7 @@ var conditions = map[string][2]string{
 	"InvokedViaFunctionUrl": {"Bool", "lambda:InvokedViaFunctionUrl"},
 }
 
-var (
-	accountID   = regexp.MustCompile(`^\d{12}$`)
-	statementID = regexp.MustCompile(`^[a-zA-Z0-9-_.]{1,100}$`)
-)
+var accountID = regexp.MustCompile(`^\d{12}$`)
 
 func (c *lambdaCall) statement(arn string) (doc, error) {
 	statement := doc{"Sid": c.body["StatementId"], "Effect": "Allow", "Action": c.body["Action"], "Resource": arn}
@@ -93,16 +91,13 @@ func (p policy) add(c *lambdaCall) (doc, error) {
 		return nil, err
 	}
 	id := raw.Text(c.body, "StatementId")
-	if !statementID.MatchString(id) {
-		return nil, violation(id, "statementId", "satisfy regular expression pattern: ([a-zA-Z0-9-_.]+)")
-	}
 	if c.lambda.Get(p.kind, arn+"/"+id) != nil {
 		return nil, conflict("The statement id (%s) provided already exists. Please provide a new statement id, or remove the existing statement.", id)
 	}
 	statements := c.lambda.List(p.kind, arn+"/")
 	_, revision := document(statements)
 	statement, err := c.statement(arn)
-	if err := firstError(err, c.checkRevision(revision)); err != nil {
+	if err := cmp.Or(c.settle("Permission", c.body, nil), err, c.checkRevision(revision)); err != nil {
 		return nil, err
 	}
 	whole, revision := document(append(statements, &sim.Object{Data: statement}))

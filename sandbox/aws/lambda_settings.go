@@ -13,90 +13,22 @@ import (
 
 const environmentLimit = 4096
 
-var reservedVariables = []string{
-	"_HANDLER", "_X_AMZN_TRACE_ID", "AWS_ACCESS_KEY", "AWS_ACCESS_KEY_ID", "AWS_DEFAULT_REGION", "AWS_EXECUTION_ENV",
-	"AWS_LAMBDA_FUNCTION_MEMORY_SIZE", "AWS_LAMBDA_FUNCTION_NAME", "AWS_LAMBDA_FUNCTION_VERSION", "AWS_REGION",
-	"AWS_SECRET_ACCESS_KEY", "AWS_SESSION_TOKEN", "LAMBDA_RUNTIME_DIR", "LAMBDA_TASK_ROOT",
-}
-
 // configure applies the settings in the call's body. One that is left out
 // stays as it is, and an empty one is cleared.
 func (c *lambdaCall) configure(data doc, code *archive) error {
-	hadVPC := data["VpcConfig"] != nil
+	old := raw.Clone(data)
 	maps.Copy(data, configuration(c.body))
-	if image := raw.Child(c.body, "ImageConfig"); image != nil {
-		raw.DropBlank(image, "Command", "EntryPoint", "WorkingDirectory")
-		data["ImageConfigResponse"] = doc{"ImageConfig": image}
+	if measured := encode(raw.At(data, "Environment", "Variables")); len(measured) > environmentLimit {
+		return invalid("Lambda was unable to configure your environment variables because the environment variables you have provided "+
+			"exceeded the 4KB limit. Measured size: %d bytes. String measured: %s", len(measured), measured)
 	}
-	if err := c.attachLayers(data, code); err != nil {
+	if err := cmp.Or(c.attachLayers(data, code), c.settle("Function", data, old), c.checkRole(data)); err != nil {
 		return err
 	}
-	if err := firstError(checkSettings(data), c.checkRole(data)); err != nil {
-		return err
-	}
-
 	if len(raw.Child(data, "Environment", "Variables")) == 0 {
 		if delete(data, "KMSKeyArn"); data["Environment"] != nil {
 			data["Environment"] = doc{"Variables": doc{}}
 		}
-	}
-	raw.DropBlank(data, "KMSKeyArn", "DeadLetterConfig", "FileSystemConfigs", "Layers", "ImageConfigResponse",
-		"CodeSigningConfigArn", "DurableConfig", "TracingConfig", "Handler", "Runtime")
-	fill(data, doc{
-		"Description": "", "Timeout": 3.0, "MemorySize": 128.0, "Architectures": []any{"x86_64"},
-		"TracingConfig": doc{"Mode": "PassThrough"}, "EphemeralStorage": doc{"Size": 512.0},
-	})
-	data["SnapStart"] = fill(raw.Child(data, "SnapStart"), doc{"ApplyOn": "None", "OptimizationStatus": "Off"})
-	fill(raw.Child(data, "DurableConfig"), doc{"RetentionPeriodInDays": 14.0})
-	fill(raw.Child(data, "CapacityProviderConfig", "LambdaManagedInstancesCapacityProviderConfig"), doc{"ExecutionEnvironmentMemoryGiBPerVCpu": 2.0})
-
-	logging := raw.Child(data, "LoggingConfig")
-	raw.DropBlank(logging, "LogFormat", "LogGroup", "ApplicationLogLevel", "SystemLogLevel")
-	data["LoggingConfig"] = fill(logging, doc{"LogFormat": "Text", "LogGroup": "/aws/lambda/" + raw.Text(data, "FunctionName")})
-	if logging["LogFormat"] == "JSON" {
-		fill(logging, doc{"ApplicationLogLevel": "INFO", "SystemLogLevel": "INFO"})
-	}
-
-	switch vpc := raw.Child(data, "VpcConfig"); {
-	case len(items(vpc, "SubnetIds")) > 0:
-		fill(vpc, doc{"VpcId": "vpc-0123456789abcdef0", "Ipv6AllowedForDualStack": false})
-	case hadVPC:
-		data["VpcConfig"] = doc{"SubnetIds": []any{}, "SecurityGroupIds": []any{}, "VpcId": "", "Ipv6AllowedForDualStack": false}
-	default:
-		delete(data, "VpcConfig")
-	}
-	return nil
-}
-
-func checkSettings(data doc) error {
-	isZip, logging := data["PackageType"] == "Zip", raw.Child(data, "LoggingConfig")
-	switch {
-	case isZip && (raw.Blank(data["Runtime"]) || raw.Blank(data["Handler"])):
-		return invalid("Runtime and Handler are mandatory parameters for functions created with deployment packages.")
-	case !isZip && !raw.Blank(doc{"r": data["Runtime"], "h": data["Handler"], "l": data["Layers"]}):
-		return invalid("Please don't provide Handler or Runtime or Layer when the intended function PackageType is Image.")
-	case logging["LogFormat"] != "JSON" && raw.Text(logging, "ApplicationLogLevel")+raw.Text(logging, "SystemLogLevel") != "":
-		return invalid("LogLevel is not supported when LogFormat is set to 'Text'. Remove LogLevel from your request or change the LogFormat to 'JSON' and try again.")
-	case raw.Blank(raw.At(data, "VpcConfig", "SubnetIds")) != raw.Blank(raw.At(data, "VpcConfig", "SecurityGroupIds")):
-		return invalid("SubnetIds and SecurityIds must coexist or be both empty list.")
-	}
-	return firstError(
-		checkRange(data, 128, 32768, "MemorySize"),
-		checkRange(data, 1, 900, "Timeout"),
-		checkRange(data, 512, 10240, "EphemeralStorage", "Size"),
-		checkEnvironment(raw.Child(data, "Environment", "Variables")),
-	)
-}
-
-func checkEnvironment(variables doc) error {
-	const refusal = "Lambda was unable to configure your environment variables because the environment variables you have provided "
-	for _, name := range reservedVariables {
-		if variables[name] != nil {
-			return invalid(refusal+"contains reserved keys that are currently not supported for modification. Reserved keys used in this request: %s", name)
-		}
-	}
-	if measured := encode(variables); len(measured) > environmentLimit {
-		return invalid(refusal+"exceeded the 4KB limit. Measured size: %d bytes. String measured: %s", len(measured), measured)
 	}
 	return nil
 }
@@ -138,7 +70,7 @@ func (c *lambdaCall) attachLayers(data doc, code *archive) error {
 // policies allow is not worked out.
 func (c *lambdaCall) checkRole(data doc) error {
 	arn := raw.Text(data, "Role")
-	if c.stillSpreading(newPermissions, arn) {
+	if c.stillPropagating(newPermissions, arn) {
 		if !raw.Blank(raw.At(c.body, "VpcConfig", "SubnetIds")) {
 			return invalid("The provided execution role does not have permissions to call CreateNetworkInterface on EC2")
 		}
@@ -149,17 +81,15 @@ func (c *lambdaCall) checkRole(data doc) error {
 	switch {
 	case c.body["Role"] == nil && c.Call != "CreateFunction":
 		return nil
-	case arnPart(arn, arnService) != "iam" || !strings.HasPrefix(arnPart(arn, arnResource), "role/"):
-		return violation(arn, "role", `satisfy regular expression pattern: arn:(aws[a-zA-Z-]*)?:iam::\d{12}:role/?[a-zA-Z_0-9+=,.@\-_/]+`)
 	case arnPart(arn, arnAccount) != c.account:
 		return refuse("AccessDeniedException", "Cross-account pass role is not allowed.")
 	}
-	role, err := c.ask("iam", "GetRole", doc{"RoleName": path.Base(arn)})
+	role, err := c.askOf("iam", "GetRole", doc{"RoleName": path.Base(arn)})
 	if err != nil && !absent(err) {
 		return err
 	}
 	trust := unescaped(raw.Text(role, "Role", "AssumeRolePolicyDocument"))
-	if !strings.Contains(trust, `"lambda.amazonaws.com"`) || c.stillSpreading(newRole, arn) {
+	if !strings.Contains(trust, `"lambda.amazonaws.com"`) || c.stillPropagating(newRole, arn) {
 		return invalid("The role defined for the function cannot be assumed by Lambda.")
 	}
 	return nil
@@ -181,7 +111,7 @@ func (c *lambdaCall) setCode(data doc) error {
 	}
 	if given := items(c.body, "Architectures"); given != nil {
 		if len(given) != 1 || !slices.Contains([]any{"x86_64", "arm64"}, given[0]) {
-			return violation(given, "architectures", "satisfy enum value set: [x86_64, arm64]")
+			return refuse("ValidationException", "Value '%v' at 'architectures' failed to satisfy constraint: Member must satisfy enum value set: [x86_64, arm64]", given)
 		}
 		data["Architectures"] = given
 	}

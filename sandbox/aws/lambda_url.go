@@ -8,7 +8,6 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/lambda/schemas"
 	"github.com/google/uuid"
 
-	"terraform.local/steady/sandbox/raw"
 	"terraform.local/steady/sandbox/sim"
 )
 
@@ -20,12 +19,13 @@ func (c *lambdaCall) functionURL() (*sim.Object, error) {
 }
 
 func (c *lambdaCall) configureURL(config doc) error {
-	if auth := c.body["AuthType"]; auth != nil && auth != "NONE" && auth != "AWS_IAM" {
-		return violation(auth, "authType", "satisfy enum value set: [AWS_IAM, NONE]")
+	changed := fill(pick(schemas.FunctionUrlConfig, c.body), config)
+	if err := c.settle("FunctionUrlConfig", changed, nil); err != nil {
+		return err
 	}
-	maps.Copy(config, pick(schemas.FunctionUrlConfig, c.body))
+	clear(config)
+	maps.Copy(config, changed)
 	config["LastModifiedTime"] = lambdaTime()
-	raw.DropBlank(config, "Cors")
 	return nil
 }
 
@@ -34,14 +34,11 @@ func createURL(c *lambdaCall) (doc, error) {
 	if err != nil {
 		return nil, err
 	}
-	if _, qualifier := c.functionARN(c.params.Get("FunctionName")); qualifier != "" && !aliasName.MatchString(qualifier) {
-		return nil, violation(qualifier, "qualifier", "satisfy regular expression pattern: ((?!^\\d+$)^[0-9a-zA-Z-_]+$)")
-	}
 	if c.lambda.Get(kindURL, arn) != nil {
 		return nil, conflict("Failed to create function url config for [functionArn = %s]. Error message:  FunctionUrlConfig exists for this Lambda function", arn)
 	}
 	config := doc{
-		"FunctionArn": arn, "InvokeMode": "BUFFERED", "CreationTime": lambdaTime(),
+		"FunctionArn": arn, "CreationTime": lambdaTime(),
 		"FunctionUrl": "https://" + strings.ReplaceAll(uuid.NewString(), "-", "") + ".lambda-url." + c.region + ".on.aws/",
 	}
 	if err := c.configureURL(config); err != nil {

@@ -3,12 +3,14 @@ package aws
 import (
 	"bufio"
 	"context"
+	_ "embed"
 	"errors"
 	"fmt"
 	"io"
 	"net/http"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"regexp"
 	"runtime"
 	"slices"
@@ -24,6 +26,7 @@ const motoStartLimit = 2 * time.Minute
 // moto is the moto_server process, started on first use.
 type moto struct {
 	address   func() (string, error)
+	models    func() (catalog, error) // once address has returned
 	transport *http.Transport
 	kill      context.CancelFunc
 	running   sync.WaitGroup
@@ -37,6 +40,19 @@ func newMoto(config sim.Config) *moto {
 	return m
 }
 
+// services returns the models of the services that share a signing name.
+func (m *moto) services(signer string) ([]*service, error) {
+	if _, err := m.address(); err != nil {
+		// Not a 500, which clients would retry.
+		return nil, sim.Errorf(http.StatusFailedDependency, "SandboxUnavailable", "%v", err)
+	}
+	all, err := m.models()
+	if err != nil {
+		return nil, err
+	}
+	return all.find(signer)
+}
+
 // takeTurn keeps calls to one account's service apart. moto's threads share its tables with no lock, so a call that
 // goes through one fails when another changes it.
 func (m *moto) takeTurn(account, service string) (end func()) {
@@ -46,12 +62,18 @@ func (m *moto) takeTurn(account, service string) (end func()) {
 	return turn.Unlock
 }
 
+//go:embed sitecustomize.py
+var motoStartup []byte
+
 var motoListening = regexp.MustCompile(`Running on http://(127\.0\.0\.1:\d+)`)
 
 func (m *moto) start(ctx context.Context, config sim.Config) (string, error) {
 	program, err := exec.LookPath("moto_server")
 	if err != nil {
 		return "", errors.New("AWS needs moto_server on PATH; install it with: pip install 'moto[server]'")
+	}
+	if err := os.WriteFile(filepath.Join(config.Dir, "sitecustomize.py"), motoStartup, 0o600); err != nil {
+		return "", err
 	}
 	cmd := exec.CommandContext(ctx, program, "--host", "127.0.0.1", "--port", "0")
 	cmd.Env = motoEnv(config)
@@ -67,9 +89,13 @@ func (m *moto) start(ctx context.Context, config sim.Config) (string, error) {
 	defer limit.Stop()
 	// moto logs every request, and would stall on a full pipe.
 	defer func() { go func() { _, _ = io.Copy(io.Discard, log) }() }()
-	lines, last := bufio.NewScanner(log), ""
+	lines, last, models := bufio.NewScanner(log), "", ""
+	m.models = sync.OnceValues(func() (catalog, error) { return readCatalog(models) })
 	for lines.Scan() {
 		last = lines.Text()
+		if dir, ok := strings.CutPrefix(last, "Models are in "); ok {
+			models = dir
+		}
 		if found := motoListening.FindStringSubmatch(last); found != nil {
 			return found[1], nil
 		}
@@ -87,6 +113,7 @@ func motoEnv(config sim.Config) []string {
 		"S3_IGNORE_SUBDOMAIN_BUCKETNAME=true",
 		"AWS_EC2_METADATA_DISABLED=true",
 		"TMPDIR="+config.Dir,
+		"PYTHONPATH="+strings.TrimSuffix(config.Dir+string(os.PathListSeparator)+os.Getenv("PYTHONPATH"), string(os.PathListSeparator)),
 		// moto would deliver to an SNS subscriber's URL; the sandbox refuses that.
 		"http_proxy="+config.URL, "https_proxy="+config.URL, "no_proxy=",
 	)

@@ -1,188 +1,184 @@
 package aws
 
 import (
-	"cmp"
-	"encoding/json"
+	"maps"
 	"net/http"
 	"net/url"
+	"regexp"
+	"slices"
 	"strings"
 
 	"terraform.local/steady/sandbox/raw"
 	"terraform.local/steady/sandbox/sim"
 )
 
-type protocol int
-
-const (
-	query protocol = iota
-	awsJSON
-	restJSON
-	restXML
-)
-
 type handler func(*call) (*sim.Reply, error)
 
-// service is one API, under the name of its Go SDK package.
-type service struct {
-	signer   string
-	protocol protocol
-	prefix   string // of X-Amz-Target
-	notFound sim.Error
+// handlers holds the calls with behaviour in Go, by service and call. "*" stands for a service's other calls.
+var handlers map[string]map[string]handler
+
+func init() { // since handlers make calls of their own
+	handlers = map[string]map[string]handler{
+		"lambda": {"*": serveLambda}, "s3": {"*": serveS3}, "s3control": {"*": serveS3Control}, "sts": {"*": serveSTS},
+		"iam": iamCorrections, "sqs": sqsCorrections, "sns": snsCorrections, "cloudwatchlogs": {"DeleteLogGroup": deleteLogGroup},
+	}
 }
 
-var services = map[string]service{
-	"lambda":    {"lambda", restJSON, "", sim.Error{Code: "ResourceNotFoundException", Message: "The resource you requested does not exist."}},
-	"s3":        {"s3", restXML, "", sim.Error{Code: "NoSuchBucket", Message: "The specified bucket does not exist"}},
-	"s3control": {"s3", query, "", sim.Error{Status: http.StatusNotFound, Code: "NoSuchResource", Message: "The specified resource doesn't exist."}},
-	"iam":       {"iam", query, "", sim.Error{Code: "NoSuchEntity", Message: "The entity cannot be found."}},
-	"sts":       {"sts", query, "", sim.Error{Status: http.StatusNotFound, Code: "NotFound"}},
-	"sns":       {"sns", query, "", sim.Error{Code: "NotFound", Message: "Topic does not exist"}},
-	"sqs":       {"sqs", awsJSON, "AmazonSQS", sim.Error{Code: "QueueDoesNotExist", Message: "The specified queue does not exist."}},
-	"ssm":       {"ssm", awsJSON, "AmazonSSM", sim.Error{Code: "ParameterNotFound"}},
-
-	"cloudwatchlogs": {"logs", awsJSON, "Logs_20140328", sim.Error{Code: "ResourceNotFoundException", Message: "The specified log group does not exist."}},
+func (c *call) serve() (*sim.Reply, error) {
+	for _, name := range []string{c.Call, "*"} {
+		if run := handlers[c.Service][name]; run != nil {
+			return run(c)
+		}
+	}
+	return c.corrected()
 }
 
-// name fills in what the call is, and returns what serves it.
-func name(r *sim.Request, signer string) (handler, error) {
+// identifyCall finds the operation that fits the request best, among the services that its signature allows.
+func identifyCall(r *sim.Request, services []*service) (api *service, op *operation) {
+	prefix, name, _ := strings.Cut(r.HTTP.Header.Get("X-Amz-Target"), ".")
+	best := 0
+	for _, s := range services {
+		switch {
+		case s.isREST():
+			for _, candidate := range s.Operations {
+				if score := s.fit(candidate, r.HTTP); score > best || score == best && op != nil && candidate.Name < op.Name {
+					api, op, best = s, candidate, score
+				}
+			}
+		case name != "" && prefix == s.Metadata.TargetPrefix:
+			return s, s.Operations[name]
+		case name == "" && form(r).Get("Version") == s.Metadata.APIVersion && (op == nil || s.name == s.signer()):
+			api, op = s, s.Operations[form(r).Get("Action")] // RDS shares its API with DocumentDB and Neptune
+		}
+	}
+	return api, op
+}
+
+// fit is 0 unless the request has all that a REST operation requires, and then grows with how much that is.
+func (s *service) fit(op *operation, r *http.Request) int {
+	if op.HTTP.Method != r.Method || !op.path().MatchString(r.URL.EscapedPath()) {
+		return 0
+	}
+	path, marker, _ := strings.Cut(op.HTTP.RequestURI, "?")
+	score, query, input := 100*(1+len(label.ReplaceAllString(path, ""))), r.URL.Query(), s.shapeOf(op.Input)
+	markers, _ := url.ParseQuery(marker)
+	for key := range markers {
+		if score += 10; !query.Has(key) || query.Get(key) != markers.Get(key) && markers.Get(key) != "" {
+			return 0
+		}
+	}
+	for _, name := range input.Required {
+		switch m := input.Members[name]; {
+		case m.Location == "querystring" && query.Has(m.LocationName), m.Location == "header" && r.Header.Get(m.LocationName) != "":
+			score += 10
+		case m.Location == "querystring", m.Location == "header":
+			return 0
+		}
+	}
+	if s.name == s.signer() { // a younger service may share its signer and its paths for tags
+		score += 2
+	}
+	if op.Deprecated {
+		score--
+	}
+	return score
+}
+
+var label = regexp.MustCompile(`\{([\w-]+)\+?\}`)
+
+// input gathers what the call sends: its body's fields, and those in its URL under their names in the model.
+func (c *call) input() doc {
+	sent, _ := decode(c.Head) // whoever serves the call refuses a malformed body
+	if sent = fill(sent, nil); !c.api.isREST() {
+		for key, values := range form(c.Request) {
+			if c.api.shapeOf(c.op.Input).Members[key].Shape != "" {
+				sent[key] = values[0]
+			}
+		}
+		return sent
+	}
+	inURL := c.inURL()
+	for name, m := range c.api.shapeOf(c.op.Input).Members {
+		if values := inURL[m.LocationName]; m.Location != "" && c.api.shapeOf(m).Type == "list" && values != nil {
+			sent[name] = raw.Array(values)
+		} else if m.Location != "" && values != nil {
+			sent[name] = values[0]
+		}
+	}
+	return sent
+}
+
+// inURL returns the parameters in a REST call's query and path.
+func (c *call) inURL() url.Values {
+	params, values := c.HTTP.URL.Query(), c.op.path().FindStringSubmatch(c.HTTP.URL.EscapedPath())
+	for i, found := range label.FindAllStringSubmatch(c.op.HTTP.RequestURI, -1) {
+		params.Set(found[1], unescaped(values[i+1]))
+	}
+	return params
+}
+
+// lookUp finds a field in any case, since a model's names and those on the wire differ in it.
+func lookUp(d doc, names ...string) string {
+	for _, name := range names {
+		for key := range d {
+			if strings.EqualFold(key, name) && raw.Text(d, key) != "" {
+				return raw.Text(d, key)
+			}
+		}
+	}
+	return ""
+}
+
+// target names the call's object for the log: by its first required text, or else an optional name.
+func (c *call) target() string {
+	if c.Service == "s3" || c.Service == "s3control" {
+		return strings.Trim(c.HTTP.URL.Path, "/")
+	}
+	input := c.api.shapeOf(c.op.Input)
+	names := slices.DeleteFunc(slices.Clone(input.Required), func(name string) bool {
+		return c.api.shapeOf(input.Members[name]).Enum != nil || strings.HasPrefix(strings.ToLower(name), "kms")
+	})
+	for _, suffix := range []string{"Name", "NamePrefix", "Identifier", "Arn"} {
+		for _, name := range slices.Sorted(maps.Keys(input.Members)) {
+			if strings.HasSuffix(capital(name), suffix) {
+				names = append(names, name)
+			}
+		}
+	}
+	return lookUp(c.sent, names...)
+}
+
+var (
+	verbAndNoun = regexp.MustCompile(`^((?:Batch)?[A-Z][a-z]+)(.*)$`)
+	pageToken   = regexp.MustCompile(`(?i)^(next)?(token|marker|position)$`)
+)
+
+func (op *operation) split() (verb, noun string) {
+	parts := verbAndNoun.FindStringSubmatch(op.Name)
+	if parts == nil {
+		return "", op.Name
+	}
+	return parts[1], parts[2]
+}
+
+func (s *service) access(op *operation) sim.Access {
+	verb, noun := op.split()
+	paged := slices.ContainsFunc(slices.Collect(maps.Keys(s.shapeOf(op.Output).Members)), pageToken.MatchString)
 	switch {
-	case signer == "logs":
-		r.Service = "cloudwatchlogs"
-	case signer == "s3" && strings.HasPrefix(r.HTTP.URL.Path, s3ControlRoot):
-		r.Service = "s3control"
-	default:
-		r.Service = signer
-	}
-	api, ok := services[r.Service]
-	if !ok {
-		return nil, notServed(signer)
-	}
-
-	var run handler
-	switch {
-	case r.Service == "lambda":
-		run = routeLambda(r)
-	case r.Service == "s3":
-		r.Call, r.Target, run = nameS3(r.HTTP), strings.Trim(r.HTTP.URL.Path, "/"), serveS3
-	case r.Service == "s3control":
-		r.Call, run = s3ControlCalls[r.HTTP.Method], serveS3Control
-	case api.protocol == query:
-		params := form(r)
-		r.Call, r.Target = params.Get("Action"), target(params.Get)
-	default:
-		_, r.Call, _ = strings.Cut(r.HTTP.Header.Get("X-Amz-Target"), ".")
-		body := headJSON(r)
-		r.Target = target(func(key string) string { return raw.Text(body, key) })
-	}
-	r.Access = access(r.Service, r.Call)
-	if run == nil {
-		run = corrected(r.Service, r.Call)
-	}
-	return run, nil
-}
-
-func corrected(service, operation string) handler {
-	corrections := map[string]map[string]handler{"iam": iamCorrections, "sqs": sqsCorrections, "cloudwatchlogs": logsCorrections, "sns": snsCorrections}
-	if service == "sts" {
-		return serveSTS
-	}
-	if run := corrections[service][operation]; run != nil {
-		return run
-	}
-	return (*call).forward
-}
-
-func access(service, operation string) sim.Access {
-	has := func(prefix string) bool { return strings.HasPrefix(operation, prefix) }
-	switch {
-	case service == "sts":
+	case s.name == "sts":
 		return sim.Other
-	case has("Get") || has("Head") || has("List") && strings.Contains(operation, "Tags"):
-		return sim.Get
-	case has("List") || has("Describe"):
+	case op.HTTP.Method != http.MethodGet && !slices.Contains([]string{"Get", "BatchGet", "Head", "Describe", "List", "Search", "Lookup"}, verb):
+		return sim.Write
+	case !strings.Contains(noun, "Tags") && (verb == "List" || paged && noun != raw.Singular(noun)):
 		return sim.List
 	}
-	return sim.Write
+	return sim.Get
 }
 
-func target(param func(string) string) (found string) {
-	for _, key := range []string{
-		"RoleName", "PolicyArn", "PolicyName", "RoleArn", "QueueName", "QueueUrl", "logGroupName", "logGroupNamePrefix",
-		"TopicArn", "Name", "ResourceArn", "resourceArn", "ResourceId",
-	} {
-		found = cmp.Or(found, param(key))
-	}
-	return found
-}
-
-// form and headJSON return what can be made of the body. Whoever serves the
-// call refuses a malformed one.
+// form returns what can be made of a query service's body.
 func form(r *sim.Request) url.Values {
 	params, _ := url.ParseQuery(string(r.Head))
 	return params
 }
 
-func headJSON(r *sim.Request) doc {
-	var body doc
-	if json.Unmarshal(r.Head, &body) != nil || body == nil {
-		return doc{}
-	}
-	return body
-}
-
-const s3ControlRoot = "/v20180820/"
-
-var s3ControlCalls = map[string]string{
-	http.MethodGet: "ListTagsForResource", http.MethodPost: "TagResource", http.MethodDelete: "UntagResource",
-}
-
-// s3Subresources gives the noun in an operation's name for each query key.
-var s3Subresources = map[string]string{
-	"abac": "Abac", "accelerate": "AccelerateConfiguration", "acl": "Acl", "attributes": "Attributes", "cors": "Cors",
-	"encryption": "Encryption", "legal-hold": "LegalHold", "lifecycle": "LifecycleConfiguration", "location": "Location",
-	"logging": "Logging", "notification": "NotificationConfiguration", "ownershipControls": "OwnershipControls",
-	"policy": "Policy", "policyStatus": "PolicyStatus", "replication": "Replication", "requestPayment": "RequestPayment",
-	"retention": "Retention", "tagging": "Tagging", "versioning": "Versioning", "website": "Website",
-}
-
-// s3Irregular names the operations that are not verb, level and subresource.
-var s3Irregular = map[string]string{
-	"PutBucket": "CreateBucket", "GetBucket": "ListObjects", "GetBucket?list-type": "ListObjectsV2",
-	"GetBucket?versions": "ListObjectVersions", "GetBucket?uploads": "ListMultipartUploads",
-	"PostBucket?delete": "DeleteObjects", "DeleteBucket?lifecycle": "DeleteBucketLifecycle",
-	"GetBucket?object-lock": "GetObjectLockConfiguration", "PutBucket?object-lock": "PutObjectLockConfiguration",
-	"GetBucket?publicAccessBlock": "GetPublicAccessBlock", "PutBucket?publicAccessBlock": "PutPublicAccessBlock",
-	"DeleteBucket?publicAccessBlock": "DeletePublicAccessBlock", "PostObject?uploads": "CreateMultipartUpload",
-	"PostObject?uploadId": "CompleteMultipartUpload", "PutObject?uploadId": "UploadPart",
-	"DeleteObject?uploadId": "AbortMultipartUpload", "GetObject?uploadId": "ListParts",
-}
-
-func nameS3(r *http.Request) string {
-	params := r.URL.Query()
-	bucket, key := bucketAndKey(r.URL.Path)
-	operation := r.Method[:1] + strings.ToLower(r.Method[1:])
-	switch {
-	case params.Has("x-id"):
-		return params.Get("x-id")
-	case bucket == "":
-		return "ListBuckets"
-	case key == "":
-		operation += "Bucket"
-	default:
-		operation += "Object"
-	}
-	for param := range params {
-		if irregular := s3Irregular[operation+"?"+param]; irregular != "" {
-			return irregular
-		}
-		if noun := s3Subresources[param]; noun != "" {
-			return operation + noun
-		}
-	}
-	return cmp.Or(s3Irregular[operation], operation)
-}
-
-func bucketAndKey(path string) (bucket, key string) {
-	bucket, key, _ = strings.Cut(strings.TrimPrefix(path, "/"), "/")
-	return bucket, key
-}
+func capital(s string) string { return strings.ToUpper(s[:1]) + s[1:] }

@@ -23,15 +23,17 @@ func (s *state) setNote(kind, id string, note doc) {
 	if note == nil {
 		s.notes.Delete(kind, id)
 	} else {
-		s.notes.Put(kind, id, note)
+		s.notes.Put(kind, id, raw.Clone(note))
 	}
 }
 
 // mark leaves a note that expires.
-func (s *state) mark(kind, id string, lasts time.Duration) {
+func (s *state) mark(kind, id string, lasts time.Duration) { s.markWith(kind, id, doc{}, lasts) }
+
+func (s *state) markWith(kind, id string, note doc, lasts time.Duration) {
 	s.notes.Lock()
 	defer s.notes.Unlock()
-	o := s.notes.Put(kind, id, doc{})
+	o := s.notes.Put(kind, id, raw.Clone(note))
 	s.notes.After(lasts, func() {
 		if s.notes.Get(kind, id) == o {
 			s.notes.Delete(kind, id)

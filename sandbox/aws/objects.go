@@ -1,219 +1,213 @@
 package aws
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"net/http"
-	"net/url"
+	"regexp"
+	"slices"
 	"strings"
 
 	"terraform.local/steady/sandbox/raw"
+	"terraform.local/steady/sandbox/rules"
 	"terraform.local/steady/sandbox/sim"
 )
 
-// inventory gathers a tenant's objects. The first error stops its calls.
-type inventory struct {
-	*call
-	found map[[2]string]doc // by kind and id, as global services repeat in each region
-	err   error
+// made is a read that finds what a call once made, for as long as that exists.
+type made struct {
+	scope
+	api   *service
+	kind  *kind
+	input string // as JSON, so that the whole is a map key
 }
 
+// remember notes how to find the object that a successful call has made, if it has made one.
+func (c *call) remember(reply *sim.Reply) {
+	for _, k := range c.api.Objects {
+		if k.Read == "" || k.Hidden || !slices.Contains(k.MadeBy, c.Call) {
+			continue
+		}
+		answer, _ := c.result(reply, nil) // moto's reply, which the client reads too
+		if input, ok := c.api.inputFor(k, k.Read, fill(raw.Clone(c.sent), unwrap(answer))); ok {
+			c.made.Store(made{c.scope, c.api, k, string(encode(input))}, true)
+		}
+	}
+}
+
+var optionalKey = regexp.MustCompile(`(Name|Id)$`)
+
+// inputFor fills in a read's input from an object's fields, and says whether it has all that the read requires.
+func (s *service) inputFor(k *kind, read string, o doc) (doc, bool) {
+	input, shape := doc{}, s.shapeOf(s.Operations[read].Input)
+	for name := range shape.Members {
+		value := lookUp(o, name, k.bare(name))
+		if strings.EqualFold(name, "ResourceArn") || value == "" && k.bare(name) == "Id" { // as SecretId, which takes an ARN
+			value = lookUp(o, k.noun+"Arn", "Arn")
+		}
+		switch required := slices.Contains(shape.Required, name); {
+		case k.Input[name] != nil:
+			input[name] = rules.Expand(k.Input[name], o, nil)
+		case value != "" && (required || optionalKey.MatchString(name)):
+			input[name] = value
+		case required:
+			return nil, false
+		}
+	}
+	return input, true
+}
+
+// Objects reads back, through each service's own calls, everything that the tenant has made.
 func (c *cloud) Objects(ctx context.Context, t *sim.Tenant) ([]sim.Object, error) {
 	request := &sim.Request{HTTP: new(http.Request).WithContext(ctx), Tenant: t}
-	v := &inventory{call: &call{Request: request, state: stateOf(t), cloud: c}, found: map[[2]string]doc{}}
-	listers := map[string]func(){
-		"s3": v.listBuckets, "iam": v.listIAM, "sqs": v.listQueues, "cloudwatchlogs": v.listLogGroups,
-		"sns": v.listTopics, "ssm": v.listParameters,
-	}
-	for key := range v.written.Range {
-		if written := key.(place); listers[written.service] != nil {
-			v.scope = written.scope
-			listers[written.service]()
+	v := &inventory{&call{Request: request, state: stateOf(t), cloud: c}, map[[2]string]doc{}}
+	for key := range v.made.Range {
+		m := key.(made)
+		v.scope = m.scope
+		if err := v.list(m); err != nil && !absent(err) {
+			return nil, fmt.Errorf("%s %s: %w", m.api.name, m.kind.Read, err)
 		}
 	}
 	objects := v.lambda.Alive()
 	for key, data := range v.found {
 		objects = append(objects, sim.Object{Kind: key[0], ID: key[1], Data: data})
 	}
-	return objects, v.err
+	return objects, nil
 }
 
-func (v *inventory) add(kind, id string, data doc) { v.found[[2]string{kind, id}] = data }
+// inventory gathers a tenant's objects.
+type inventory struct {
+	*call
+	found map[[2]string]doc // by kind and id, as several reads may find one object
+}
 
-func (v *inventory) get(service, operation string, params doc) doc {
-	if v.err != nil {
-		return doc{}
+func (v *inventory) list(m made) error {
+	input, _ := decode([]byte(m.input))
+	if m.api.name == "s3" {
+		return v.listBucket(raw.Text(input, "Bucket"))
 	}
-	answer, err := v.askThrough(corrected(service, operation), service, operation, params)
+	k, isList := m.kind, m.api.access(m.api.Operations[m.kind.Read]) == sim.List
+	objects, err := v.read(m.api, k.Read, input, isList)
 	if err != nil {
-		v.err = fmt.Errorf("%s %s: %w", service, operation, err)
+		return err
+	}
+	for _, o := range objects {
+		id := lookUp(o, k.noun+"Arn", "Arn")
+		if id == "" || isList { // an item's ARN may be that of what it points to
+			id = v.region
+			for _, name := range slices.Sorted(maps.Keys(input)) {
+				id += fmt.Sprint("/", input[name])
+			}
+			if isList {
+				id += "/" + lookUp(o, k.noun+"Id", "Id", k.noun+"Name", "Name", k.noun+"Arn", "Arn")
+			}
+		}
+		for name, value := range input {
+			if k.Input[name] == nil && lookUp(o, name) == "" {
+				o[name] = value
+			}
+		}
+		if err := v.addDetails(m.api, k, o, isList); err != nil {
+			return err
+		}
+		v.found[[2]string{m.api.name + "/" + raw.Dashed(k.noun), cmp.Or(rules.Expand(k.ID, o, v.facts(nil)).(string), id)}] = o
+	}
+	return nil
+}
+
+// read returns the object in a reply, or the items of every page of a list.
+func (v *inventory) read(api *service, operation string, input doc, isList bool) (found []doc, err error) {
+	for input, more := maps.Clone(input), true; more; {
+		answer, err := v.askThrough((*call).serve, api, operation, input)
+		if answer, _ = plain("", answer).(doc); err != nil || !isList {
+			return []doc{unwrap(answer)}, err
+		}
+		more = false
+		for field := range answer {
+			found = append(found, raw.Items[doc](answer, field)...)
+			if pageToken.MatchString(field) && raw.Text(answer, field) != "" {
+				input[field], more = answer[field], true
+			}
+		}
+	}
+	return found, nil
+}
+
+// addDetails leaves out a read that moto lacks, or that finds nothing set.
+func (v *inventory) addDetails(api *service, k *kind, o doc, isList bool) error {
+	reads := slices.Clone(k.Details)
+	if !isList || k.ID != "" {
+		reads = append(reads, "ListTagsForResource", "ListTagsOfResource", "List"+k.noun+"Tags")
+	}
+	for _, read := range reads {
+		if api.Operations[read] == nil {
+			continue
+		}
+		input, ok := api.inputFor(k, read, o)
+		if !ok {
+			continue
+		}
+		detail, err := v.read(api, read, input, false)
+		if _, refused := errors.AsType[*sim.Error](err); err != nil && !refused {
+			return err
+		} else if err == nil && strings.Contains(read, "Tags") {
+			setTags(o, tagsIn(detail[0]))
+		} else if err == nil {
+			fill(o, detail[0])
+		}
+	}
+	maps.DeleteFunc(o, func(_ string, value any) bool { return raw.Blank(value) })
+	return nil
+}
+
+// unwrap returns the object inside a reply that has nothing else, such as GetRole's.
+func unwrap(answer doc) doc {
+	for field, value := range answer {
+		if inner, ok := value.(doc); ok && len(answer) == 1 && !strings.EqualFold(field, "Tags") {
+			return inner
+		}
 	}
 	return fill(answer, nil)
 }
 
-// all follows a list through its pages.
-func (v *inventory) all(service, operation string, params doc, path ...string) (found []any) {
-	params = fill(nil, params)
-	for more := true; more; {
-		answer := v.get(service, operation, params)
-		found, more = append(found, items(answer, path...)...), false
-		for _, token := range []string{"Marker", "NextToken", "nextToken"} {
-			if next := raw.Text(answer, token); next != "" {
-				params[token], more = next, true
-			}
+// tagsIn takes tags as a map, or as a list of keys and values.
+func tagsIn(answer doc) doc {
+	tags := doc{}
+	for field := range answer {
+		maps.Copy(tags, raw.Child(answer, field))
+		for _, tag := range raw.Items[doc](answer, field) {
+			tags[lookUp(tag, "Key", "TagKey")] = lookUp(tag, "Value", "TagValue")
 		}
 	}
-	return found
+	return tags
 }
 
-func (v *inventory) each(service, operation string, params doc, path ...string) []doc {
-	return raw.Only[doc](v.all(service, operation, params, path...))
-}
+var documentField = regexp.MustCompile(`(?i)(policy|document|pattern)$`)
 
-// getS3 returns nil for a setting that the bucket does not have.
-func (v *inventory) getS3(path string, params url.Values) doc {
-	answer, err := v.askS3(path, params)
-	if err != nil && !absent(err) && v.err == nil {
-		v.err = fmt.Errorf("s3 %s: %w", path, err)
-	}
-	return answer
-}
-
-func tagMap(tags []doc) doc {
-	byKey := doc{}
-	for _, tag := range tags {
-		byKey[raw.Text(tag, "Key")] = raw.Text(tag, "Value")
-	}
-	return byKey
-}
-
-func (v *inventory) listBuckets() {
-	for _, listed := range children(v.getS3("/", nil), "Buckets", "Bucket") {
-		name := raw.Text(listed, "Name")
-		bucket := doc{"Name": name}
-		for _, setting := range []string{"versioning", "location", "object-lock", "policy"} {
-			bucket[setting] = v.getS3("/"+name, url.Values{setting: {""}})
-			raw.DropBlank(bucket, setting)
+// plain turns XML's lists and maps into JSON's, and decodes policies, so that spacing and key order do not count.
+func plain(field string, value any) any {
+	switch value := value.(type) {
+	case string:
+		if policy, err := decode([]byte(unescaped(value))); err == nil && len(policy) > 0 && documentField.MatchString(field) {
+			return policy
 		}
-		setTags(bucket, tagMap(children(v.getS3("/"+name, url.Values{"tagging": {""}}), "TagSet", "Tag")))
-		v.add("s3/bucket", name, bucket)
-		v.listKeys(name)
-	}
-}
-
-// listKeys adds one object for each key that has a version, even an old one.
-func (v *inventory) listKeys(bucket string) {
-	versions := map[string]float64{}
-	for params := (url.Values{"versions": {""}}); ; {
-		page := v.getS3("/"+bucket, params)
-		for _, version := range children(page, "Version") {
-			versions[raw.Text(version, "Key")]++
+	case []any:
+		for i := range value {
+			value[i] = plain(field, value[i])
 		}
-		if page["IsTruncated"] != "true" {
-			break
+	case doc:
+		if len(value) == 1 && value["member"] != nil {
+			return plain(field, items(value, "member"))
 		}
-		params.Set("key-marker", raw.Text(page, "NextKeyMarker"))
-		params.Set("version-id-marker", raw.Text(page, "NextVersionIdMarker"))
-	}
-	for key, count := range versions {
-		path := "/" + bucket + "/" + key
-		head, err := v.readS3("HeadObject", http.MethodHead, path, nil)
-		if err != nil {
-			v.err = err
-			return
+		for _, entry := range children(value, "entry") {
+			value[raw.Text(entry, "key")] = entry["value"]
+			delete(value, "entry")
 		}
-		object := doc{"Bucket": bucket, "Key": key, "Versions": count}
-		if succeeded(head) {
-			for name := range head.Header {
-				if !strings.Contains(name, "Request") {
-					object[name] = head.Header.Get(name)
-				}
-			}
-			setTags(object, tagMap(children(v.getS3(path, url.Values{"tagging": {""}}), "TagSet", "Tag")))
-		}
-		v.add("s3/object", bucket+"/"+key, object)
-	}
-}
-
-// policyJSON decodes a policy, so that spacing and key order do not count.
-func policyJSON(escaped string) any {
-	if policy, err := decode([]byte(unescaped(escaped))); err == nil {
-		return policy
-	}
-	return escaped
-}
-
-func (v *inventory) listIAM() {
-	for _, listed := range v.each("iam", "ListRoles", nil, "Roles", "member") {
-		name := raw.Text(listed, "RoleName")
-		byName := doc{"RoleName": name}
-		role := fill(raw.Child(v.get("iam", "GetRole", byName), "Role"), nil)
-		role["AssumeRolePolicyDocument"] = policyJSON(raw.Text(role, "AssumeRolePolicyDocument"))
-		setTags(role, tagMap(children(role, "Tags", "member")))
-		raw.DropBlank(role, "Description", "RoleLastUsed")
-		v.add("iam/role", raw.Text(role, "Arn"), role)
-
-		for _, policy := range v.all("iam", "ListRolePolicies", byName, "PolicyNames", "member") {
-			inline := v.get("iam", "GetRolePolicy", doc{"RoleName": name, "PolicyName": policy})
-			inline["PolicyDocument"] = policyJSON(raw.Text(inline, "PolicyDocument"))
-			v.add("iam/role-policy", fmt.Sprint(name, ":", policy), inline)
-		}
-		for _, attached := range v.each("iam", "ListAttachedRolePolicies", byName, "AttachedPolicies", "member") {
-			v.add("iam/role-policy-attachment", name+"/"+raw.Text(attached, "PolicyArn"), fill(attached, byName))
+		for key := range value {
+			value[key] = plain(key, value[key])
 		}
 	}
-	for _, listed := range v.each("iam", "ListPolicies", doc{"Scope": "Local"}, "Policies", "member") {
-		arn := raw.Text(listed, "Arn")
-		policy := fill(raw.Child(v.get("iam", "GetPolicy", doc{"PolicyArn": arn}), "Policy"), nil)
-		version := v.get("iam", "GetPolicyVersion", doc{"PolicyArn": arn, "VersionId": policy["DefaultVersionId"]})
-		policy["Document"] = policyJSON(raw.Text(version, "PolicyVersion", "Document"))
-		setTags(policy, tagMap(children(policy, "Tags", "member")))
-		raw.DropBlank(policy, "Description")
-		v.add("iam/policy", arn, policy)
-	}
-}
-
-func (v *inventory) listQueues() {
-	for _, address := range v.all("sqs", "ListQueues", nil, "QueueUrls") {
-		queue := fill(raw.Child(v.get("sqs", "GetQueueAttributes", doc{"QueueUrl": address, "AttributeNames": []any{"All"}}), "Attributes"), nil)
-		for name := range queue {
-			if strings.HasSuffix(name, "Policy") {
-				queue[name] = policyJSON(raw.Text(queue, name))
-			}
-		}
-		setTags(queue, raw.Child(v.get("sqs", "ListQueueTags", doc{"QueueUrl": address}), "Tags"))
-		v.add("sqs/queue", fmt.Sprint(address), queue)
-	}
-}
-
-func (v *inventory) listLogGroups() {
-	for _, group := range v.each("cloudwatchlogs", "DescribeLogGroups", nil, "logGroups") {
-		arn := raw.Text(group, "logGroupArn")
-		setTags(group, raw.Child(v.get("cloudwatchlogs", "ListTagsForResource", doc{"resourceArn": arn}), "tags"))
-		v.add("cloudwatchlogs/log-group", arn, group)
-	}
-}
-
-func (v *inventory) listTopics() {
-	for _, topic := range v.each("sns", "ListTopics", nil, "Topics", "member") {
-		arn := raw.Text(topic, "TopicArn")
-		for _, entry := range children(v.get("sns", "GetTopicAttributes", topic), "Attributes", "entry") {
-			topic[raw.Text(entry, "key")] = entry["value"]
-		}
-		setTags(topic, tagMap(children(v.get("sns", "ListTagsForResource", doc{"ResourceArn": arn}), "Tags", "member")))
-		v.add("sns/topic", arn, topic)
-	}
-	for _, subscription := range v.each("sns", "ListSubscriptions", nil, "Subscriptions", "member") {
-		v.add("sns/subscription", raw.Text(subscription, "SubscriptionArn"), subscription)
-	}
-}
-
-func (v *inventory) listParameters() {
-	for _, parameter := range v.each("ssm", "DescribeParameters", nil, "Parameters") {
-		name := raw.Text(parameter, "Name")
-		maps.Copy(parameter, raw.Child(v.get("ssm", "GetParameter", doc{"Name": name, "WithDecryption": true}), "Parameter"))
-		setTags(parameter, tagMap(children(v.get("ssm", "ListTagsForResource", doc{"ResourceType": "Parameter", "ResourceId": name}), "TagList")))
-		v.add("ssm/parameter", v.arn("ssm", "parameter/"+strings.TrimPrefix(name, "/")), parameter)
-	}
+	return value
 }

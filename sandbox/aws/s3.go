@@ -17,6 +17,13 @@ var (
 	loggingTarget = regexp.MustCompile(`<TargetBucket>([^<]*)</TargetBucket>`)
 )
 
+const s3ControlRoot = "/v20180820/"
+
+func bucketAndKey(path string) (bucket, key string) {
+	bucket, key, _ = strings.Cut(strings.TrimPrefix(path, "/"), "/")
+	return bucket, key
+}
+
 // stored is moto's name for a tenant's bucket. Bucket names are global in
 // moto, as in AWS, but tenants must not meet each other's.
 func (c *call) stored(bucket string) string {
@@ -124,5 +131,5 @@ func (c *call) readS3(operation, method, path string, params url.Values) (*sim.R
 }
 
 func (c *call) askS3(path string, params url.Values) (doc, error) {
-	return result(c.readS3("", http.MethodGet, path, params))
+	return c.result(c.readS3("", http.MethodGet, path, params))
 }

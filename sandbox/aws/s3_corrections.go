@@ -182,6 +182,6 @@ func (c *call) createBucket(out *http.Request) (*sim.Reply, error) {
 	if err != nil {
 		return nil, err
 	}
-	_, err = result(serveS3(in))
+	_, err = c.result(serveS3(in))
 	return reply, err
 }

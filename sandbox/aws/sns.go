@@ -56,7 +56,7 @@ func formPairs(params url.Values, key, value string) doc {
 
 // checkSameTopic refuses a second create that asks for something else than the topic has.
 func (c *call) checkSameTopic(arn string, attributes, tags doc) error {
-	topic, err := c.askThrough(getTopicAttributes, "sns", "GetTopicAttributes", doc{"TopicArn": arn})
+	topic, err := c.askThrough(getTopicAttributes, c.api, "GetTopicAttributes", doc{"TopicArn": arn})
 	if err != nil {
 		return err
 	}
@@ -69,7 +69,7 @@ func (c *call) checkSameTopic(arn string, attributes, tags doc) error {
 			return refuse("InvalidParameter", "Invalid parameter: Attributes Reason: Topic already exists with different attributes")
 		}
 	}
-	listed, err := c.ask("sns", "ListTagsForResource", doc{"ResourceArn": arn})
+	listed, err := c.ask("ListTagsForResource", doc{"ResourceArn": arn})
 	clear(present)
 	for _, tag := range children(listed, "Tags", "member") {
 		present[raw.Text(tag, "Key")] = tag["Value"]

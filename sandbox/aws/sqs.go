@@ -5,7 +5,6 @@ import (
 	"maps"
 	"path"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
@@ -20,36 +19,8 @@ var sqsCorrections = map[string]handler{
 	"DeleteQueue":        deleteQueue,
 }
 
-var queueRanges = map[string][2]int{
-	"DelaySeconds":                  {0, 900},
-	"KmsDataKeyReusePeriodSeconds":  {60, 86400},
-	"MaximumMessageSize":            {1024, 1 << 20},
-	"MessageRetentionPeriod":        {60, 1209600},
-	"ReceiveMessageWaitTimeSeconds": {0, 20},
-	"VisibilityTimeout":             {0, 43200},
-}
-
 func (c *call) queueARN(body doc) string {
 	return c.arn("sqs", cmp.Or(raw.Text(body, "QueueName"), path.Base(raw.Text(body, "QueueUrl"))))
-}
-
-// settleAttributes checks the attributes, and adds what follows from them: a
-// queue has one kind of encryption at a time.
-func settleAttributes(attributes doc) error {
-	for name, bounds := range queueRanges {
-		if n, err := strconv.Atoi(raw.Text(attributes, name)); attributes[name] != nil && (err != nil || n < bounds[0] || n > bounds[1]) {
-			return refuse("InvalidAttributeValue", "Invalid value for the parameter %s.", name)
-		}
-	}
-	switch ownKey, managed := raw.Text(attributes, "KmsMasterKeyId") != "", raw.Text(attributes, "SqsManagedSseEnabled") == "true"; {
-	case ownKey && managed:
-		return refuse("InvalidAttributeName", "You can use one type of server-side encryption (SSE) at one time. You can either enable KMS SSE or SQS SSE.")
-	case ownKey:
-		attributes["SqsManagedSseEnabled"] = "false"
-	case managed:
-		attributes["KmsMasterKeyId"] = ""
-	}
-	return nil
 }
 
 const newQueue = "new queue"
@@ -69,12 +40,12 @@ func (c *call) checkRedrive(attributes doc) error {
 }
 
 func createQueue(c *call) (*sim.Reply, error) {
-	body := headJSON(c.Request)
+	body := c.sent
 	arn, attributes := c.queueARN(body), fill(raw.Child(body, "Attributes"), nil)
 	if c.marked("deleted queue", arn) {
 		return nil, refuse("QueueDeletedRecently", "You must wait 60 seconds after deleting a queue before you can create another with the same name.")
 	}
-	if err := cmp.Or(settleAttributes(attributes), c.checkRedrive(attributes)); err != nil {
+	if err := cmp.Or(c.apply(c.api.Objects["Queue"].Rules, attributes, nil), c.checkRedrive(attributes)); err != nil {
 		return nil, err
 	}
 	if c.note("queue", arn) != nil {
@@ -89,12 +60,12 @@ func createQueue(c *call) (*sim.Reply, error) {
 }
 
 func setQueueAttributes(c *call) (*sim.Reply, error) {
-	body := headJSON(c.Request)
+	body := c.sent
 	arn, attributes := c.queueARN(body), fill(raw.Child(body, "Attributes"), nil)
 	if c.marked(newQueue, arn) {
 		return nil, c.cloud.NotFound(c.Request)
 	}
-	if err := cmp.Or(settleAttributes(attributes), c.checkRedrive(attributes)); err != nil {
+	if err := cmp.Or(c.apply(c.api.Objects["Queue"].Rules, attributes, nil), c.checkRedrive(attributes)); err != nil {
 		return nil, err
 	}
 	note := fill(c.note("queue", arn), nil)
@@ -108,7 +79,7 @@ func setQueueAttributes(c *call) (*sim.Reply, error) {
 }
 
 func getQueueAttributes(c *call) (*sim.Reply, error) {
-	body := headJSON(c.Request)
+	body := c.sent
 	wanted := items(body, "AttributeNames")
 	body["AttributeNames"] = []string{"All"}
 	reply, err := c.forwardWith(encode(body))
@@ -137,7 +108,7 @@ func getQueueAttributes(c *call) (*sim.Reply, error) {
 func deleteQueue(c *call) (*sim.Reply, error) {
 	reply, err := c.forward()
 	if err == nil && succeeded(reply) {
-		arn := c.queueARN(headJSON(c.Request))
+		arn := c.queueARN(c.sent)
 		c.setNote("queue", arn, nil)
 		c.mark("deleted queue", arn, c.Tenant.Timing().Cooldown)
 	}

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
+
+	"terraform.local/steady/sandbox/raw"
 )
 
 const (
@@ -11,26 +13,28 @@ const (
 	accountDomain = ".iam.gserviceaccount.com"
 )
 
-var serviceAccounts = &kind{
-	name: kindAccount, locate: locateAccount, wrapper: "serviceAccount", prepare: prepareAccount,
-	missing: func(string) *failure { return notFound("Unknown service account") },
+var serviceAccounts = behaviour{
+	locate: locateAccount,
+	prepare: func(r *request, o, old object) error {
+		if old == nil {
+			assign(o, r.newAccount(lastSegment(r.id())))
+			r.propagate(r.id())
+		}
+		return nil
+	},
 	deleting: func(r *request, o object) error {
 		member := "serviceAccount:" + text(o, "email")
 		r.renameMember(member, "deleted:"+member+"?uid="+text(o, "uniqueId"))
 		return nil
 	},
-	generic: append([]string{"List", "Delete"}, iamCalls...),
 	calls: map[string]handler{
-		"Create": createAccount,
 		"Get": func(r *request) (object, error) {
-			if !r.hasSpread(r.id()) {
+			if !r.propagated(r.id()) {
 				return nil, r.missing()
 			}
 			return read(r)
 		},
-		"Patch":   patchAccount,
-		"Enable":  silently(change(func(_ *request, o object) error { delete(o, "disabled"); return nil })),
-		"Disable": silently(change(func(_ *request, o object) error { o["disabled"] = true; return nil })),
+		"Patch": patchAccount,
 	},
 }
 
@@ -63,38 +67,14 @@ func (w *world) accountUsable(email string) bool {
 	if !strings.HasSuffix(email, accountDomain) || agentForm.MatchString(email) {
 		return true
 	}
-	return w.find(kindAccount, accountID(email)) != nil && w.hasSpread(accountID(email))
+	return w.find(kindAccount, accountID(email)) != nil && w.propagated(accountID(email))
 }
 
-var (
-	accountIDForm = regexp.MustCompile(`^[a-z][a-z0-9-]{4,28}[a-z0-9]$`)
-	agentForm     = regexp.MustCompile(`^service-\d+@`)
-)
+var agentForm = regexp.MustCompile(`^service-\d+@`)
 
 func (w *world) newAccount(email string) object {
 	id, unique := accountID(email), fmt.Sprintf("1%020d", w.next())
 	return object{"name": id, "email": email, "projectId": strings.Split(id, "/")[1], "uniqueId": unique, "oauth2ClientId": unique, "etag": "MDEwMjE5MjA="}
-}
-
-func createAccount(r *request) (object, error) {
-	short := text(r.body, "accountId")
-	if !accountIDForm.MatchString(short) {
-		return nil, invalid("The account ID %q must be 6 to 30 lower-case letters, digits or hyphens.", short)
-	}
-	if r.find(kindAccount, r.id()) != nil {
-		return nil, taken("Service account %s already exists within project projects/%s.", short, r.projectID())
-	}
-	o := r.newAccount(lastSegment(r.id()))
-	carry(o, child(r.body, "serviceAccount"), "displayName", "description")
-	r.spread(r.id())
-	return r.write(o, nil)
-}
-
-func prepareAccount(_ *request, o, _ object) error {
-	if len(text(o, "displayName")) > 100 || len(text(o, "description")) > 256 {
-		return invalid("A display name can have 100 bytes, and a description 256.")
-	}
-	return nil
 }
 
 // patchAccount answers with the name and the patched fields alone.
@@ -104,6 +84,6 @@ func patchAccount(r *request) (object, error) {
 		return nil, err
 	}
 	answer := object{}
-	carry(answer, o, strings.Split("name,"+camel(text(r.body, "updateMask")), ",")...)
+	raw.Carry(answer, o, append(r.mask, "name")...)
 	return answer, nil
 }

@@ -172,10 +172,10 @@ func (c *Cloud) routeExchange(call *sim.Request, tenantOf exchange) sim.Handler 
 }
 
 // impersonation lets the caller act as any enabled account of the tenant.
-var impersonation = &kind{calls: map[string]handler{"GenerateAccessToken": func(r *request) (object, error) {
+var impersonation = behaviour{calls: map[string]handler{"GenerateAccessToken": func(r *request) (object, error) {
 	for _, name := range append(listOf[string](r.body, "delegates"), r.name) {
 		id := accountID(lastSegment(name))
-		if account := r.find(kindAccount, id); account == nil || flag(account, "disabled") || !r.hasSpread(id) {
+		if account := r.find(kindAccount, id); account == nil || flag(account, "disabled") || !r.propagated(id) {
 			return nil, denied("Permission 'iam.serviceAccounts.getAccessToken' denied on resource (or it may not exist).").because("IAM_PERMISSION_DENIED")
 		}
 	}

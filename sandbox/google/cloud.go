@@ -1,6 +1,5 @@
-// Package google simulates Google Cloud. The discovery documents of the Go
-// client route, name and check each request; generic calls on one store serve
-// it; and a small table per kind of object adds defaults and preconditions.
+// Package google simulates Google Cloud. The Go client's discovery documents route, name and check each request, and
+// generic methods on one store serve any API. The files in apis/ add server defaults and checks, and Go adds behaviour.
 package google
 
 import (
@@ -13,25 +12,24 @@ import (
 
 	"google.golang.org/genproto/googleapis/rpc/code"
 
+	"terraform.local/steady/sandbox/rules"
 	"terraform.local/steady/sandbox/sim"
 )
 
 // Cloud serves every API under /NAME/VERSION/ on one port.
-type Cloud struct{ config sim.Config }
+type Cloud struct {
+	config    sim.Config
+	endpoints map[string]string // the stem of each GOOGLE_*_CUSTOM_ENDPOINT variable, to its API
+}
 
 // New builds the cloud. It reads no discovery document before one is needed.
-func New(config sim.Config) (sim.Cloud, error) { return &Cloud{config}, nil }
+func New(config sim.Config) (sim.Cloud, error) {
+	c := &Cloud{config: config}
+	return c, rules.Load(data, "endpoints.yaml", &c.endpoints)
+}
 
 // Close has nothing to release: the sandbox removes the scratch folder.
 func (c *Cloud) Close() error { return nil }
-
-// endpoints maps the stem of each GOOGLE_*_CUSTOM_ENDPOINT variable to its API.
-var endpoints = map[string]string{
-	"CLOUD_BILLING": "cloudbilling/v1", "CLOUD_FUNCTIONS": "cloudfunctions/v1", "CLOUDFUNCTIONS2": "cloudfunctions/v2",
-	"COMPUTE": "compute/v1", "IAM": "iam/v1", "IAM_BETA": "iam/v1", "IAM_CREDENTIALS": "iamcredentials/v1",
-	"PUBSUB": "pubsub/v1", "RESOURCE_MANAGER": "cloudresourcemanager/v1", "SECRET_MANAGER": "secretmanager/v1",
-	"SERVICE_USAGE": "serviceusage/v1", "STORAGE": "storage/v1",
-}
 
 // Env points a client at the tenant's ready project.
 func (c *Cloud) Env(t *sim.Tenant) ([]string, error) {
@@ -41,7 +39,7 @@ func (c *Cloud) Env(t *sim.Tenant) ([]string, error) {
 	}
 	env := []string{"GOOGLE_OAUTH_ACCESS_TOKEN=" + AccessToken(t), "GOOGLE_APPLICATION_CREDENTIALS=" + keyFile,
 		"GOOGLE_PROJECT=" + ProjectID, "GOOGLE_REGION=" + Region, "GOOGLE_ORG=" + OrganizationID, "GOOGLE_BILLING_ACCOUNT=" + BillingAccountID}
-	for stem, id := range endpoints {
+	for stem, id := range c.endpoints {
 		env = append(env, fmt.Sprintf("GOOGLE_%s_CUSTOM_ENDPOINT=%s/%s/", stem, c.config.URL, id))
 	}
 	slices.Sort(env)

@@ -1,12 +1,14 @@
 package google
 
 import (
+	"cmp"
+	"embed"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"net/url"
 	"os"
 	"os/exec"
-	"path"
 	"path/filepath"
 	"reflect"
 	"regexp"
@@ -16,6 +18,8 @@ import (
 	"sync"
 
 	"google.golang.org/api/googleapi"
+
+	"terraform.local/steady/sandbox/rules"
 )
 
 // api is the part of a discovery document that routing and checking need.
@@ -23,7 +27,9 @@ type api struct {
 	collection
 	Name, Version, Title, ServicePath string
 	Parameters, Schemas               map[string]*schema
-	routes                            []*method
+
+	routes   []*method
+	settings settings
 }
 
 type collection struct {
@@ -37,7 +43,9 @@ type method struct {
 	Request, Response          *schema
 	// collection and verb are spelt as in the Go client: "Projects.Topics" and "Create".
 	collection, verb string
-	pattern          *regexp.Regexp
+	kind             *kind
+	// pattern is compiled on first use, since Compute Engine has hundreds of methods.
+	pattern func() *regexp.Regexp
 }
 
 type schema struct {
@@ -49,16 +57,16 @@ type schema struct {
 	Items, AdditionalProperties         *schema
 }
 
-// apis loads each discovery document on first use.
-var apis = lazily("cloudbilling/v1", "cloudfunctions/v1", "cloudfunctions/v2", "cloudresourcemanager/v1", "compute/v1",
-	"iam/v1", "iamcredentials/v1", "pubsub/v1", "secretmanager/v1", "serviceusage/v1", "storage/v1")
+//go:embed endpoints.yaml apis/*.yaml
+var data embed.FS
 
-func lazily(ids ...string) map[string]func() (*api, error) {
-	loaders := map[string]func() (*api, error){}
-	for _, id := range ids {
-		loaders[id] = sync.OnceValues(func() (*api, error) { return loadAPI(id) })
-	}
-	return loaders
+// apis holds a loader for each API that has been asked for.
+var apis sync.Map
+
+// findAPI loads an API once. Its error is fs.ErrNotExist if the Go client has no such API.
+func findAPI(name, version string) (*api, error) {
+	load, _ := apis.LoadOrStore(name+"/"+version, sync.OnceValues(func() (*api, error) { return loadAPI(name, version) }))
+	return load.(func() (*api, error))()
 }
 
 // moduleDir finds the copy of google.golang.org/api that this program was built from, whatever the working directory.
@@ -74,56 +82,57 @@ var moduleDir = sync.OnceValues(func() (string, error) {
 	return filepath.Join(strings.TrimSpace(string(cache)), dir), err
 })
 
-func loadAPI(id string) (*api, error) {
+func loadAPI(name, version string) (*api, error) {
 	dir, err := moduleDir()
 	if err != nil {
 		return nil, fmt.Errorf("finding the google.golang.org/api module: %w", err)
 	}
-	text, err := os.ReadFile(filepath.Join(dir, id, path.Dir(id)+"-api.json"))
+	text, err := os.ReadFile(filepath.Join(dir, name, version, name+"-api.json"))
 	if err != nil {
-		return nil, fmt.Errorf("reading the discovery document of %s (run `go mod download`): %w", id, err)
+		return nil, err
 	}
 	a := &api{}
-	if err := json.Unmarshal(text, a); err != nil {
-		return nil, fmt.Errorf("decoding the discovery document of %s: %w", id, err)
+	if err := errors.Join(json.Unmarshal(text, a), rules.Load(data, "apis/"+name+"."+version+".yaml", &a.settings)); err != nil {
+		return nil, fmt.Errorf("loading %s/%s: %w", name, version, err)
 	}
-	a.addRoutes(&a.collection, nil)
+	a.addRoutes(&a.collection, nil, nil)
 	// Where two templates fit one path, the one with more fixed text is meant.
 	slices.SortFunc(a.routes, func(x, y *method) int { return y.fixedLength() - x.fixedLength() })
-	return a, nil
+	return a, a.checkSettings()
 }
 
 var placeholder = regexp.MustCompile(`\{[^}]*\}`)
 
-func (a *api) addRoutes(c *collection, parents []string) {
+func (a *api) addRoutes(c *collection, names []string, parent *kind) {
+	k := a.newKind(strings.Join(names, "."), c, parent)
 	for name, m := range c.Methods {
-		m.collection, m.verb = strings.Join(parents, "."), capital(name)
-		if m.FlatPath == "" {
-			m.FlatPath = m.Path
-		}
-		fixed := placeholder.Split("/"+a.ServicePath+m.FlatPath, -1)
-		for i := range fixed {
-			fixed[i] = regexp.QuoteMeta(fixed[i])
-		}
-		m.pattern = regexp.MustCompile("^" + strings.Join(fixed, "([^/]+)") + "$")
+		m.collection, m.verb, m.kind = strings.Join(names, "."), capital(name), k
+		m.FlatPath = "/" + a.ServicePath + cmp.Or(m.FlatPath, m.Path)
+		m.pattern = sync.OnceValue(func() *regexp.Regexp {
+			fixed := placeholder.Split(m.FlatPath, -1)
+			for i := range fixed {
+				fixed[i] = regexp.QuoteMeta(fixed[i])
+			}
+			return regexp.MustCompile("^" + strings.Join(fixed, "([^/]+)") + "$")
+		})
 		a.routes = append(a.routes, m)
 	}
 	for name, child := range c.Resources {
-		if a.Name != "compute" || slices.Contains(computeCollections, name) {
-			a.addRoutes(child, append(slices.Clone(parents), capital(name)))
-		}
+		a.addRoutes(child, append(slices.Clone(names), capital(name)), k)
 	}
 }
+
+func (m *method) creates() bool { return m.verb == "Create" || m.verb == "Insert" }
 
 func (m *method) fixedLength() int { return len(placeholder.ReplaceAllString(m.FlatPath, "")) }
 
 // route finds the method for an escaped path, and the values of its placeholders in order.
 func (a *api) route(verb, escaped string) (*method, []string) {
 	for _, m := range a.routes {
-		if m.HTTPMethod != verb {
+		if m.HTTPMethod != verb || strings.Count(m.FlatPath, "/") != strings.Count(escaped, "/") {
 			continue
 		}
-		found := m.pattern.FindStringSubmatch(escaped)
+		found := m.pattern().FindStringSubmatch(escaped)
 		if found == nil {
 			continue
 		}

@@ -1,12 +1,15 @@
 package google
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"net/http"
 	"time"
 
 	"google.golang.org/genproto/googleapis/rpc/code"
+
+	"terraform.local/steady/sandbox/sim"
 )
 
 // failure is one error, which can be told as an HTTP answer or as the end of an operation.
@@ -76,6 +79,9 @@ func conditionNotMet() *failure {
 func asFailure(err error) *failure {
 	if f, ok := errors.AsType[*failure](err); ok {
 		return f
+	}
+	if refusal, ok := errors.AsType[*sim.Error](err); ok { // from a rule
+		return fail(cmp.Or(code.Code(code.Code_value[refusal.Code]), code.Code_INVALID_ARGUMENT), "%s", refusal.Message)
 	}
 	// Not a 5xx, since a fault of the sandbox's own is not worth retrying.
 	return unmet("sandbox: %v", err)

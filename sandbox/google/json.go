@@ -13,12 +13,11 @@ type object = raw.Object
 
 func keys(path string) []string { return strings.Split(path, ".") }
 
-func get(o object, path string) any           { return raw.At(o, keys(path)...) }
 func as[T any](o object, path string) T       { return raw.As[T](o, keys(path)...) }
 func text(o object, path string) string       { return as[string](o, path) }
 func flag(o object, path string) bool         { return as[bool](o, path) }
 func child(o object, path string) object      { return as[object](o, path) }
-func has(o object, path string) bool          { return get(o, path) != nil }
+func has(o object, path string) bool          { return raw.Get(o, path) != nil }
 func listOf[T any](o object, path string) []T { return raw.Items[T](o, keys(path)...) }
 
 // integer reads a checked number, which JSON carries as text when it has 64 bits. An absent one is zero.
@@ -45,43 +44,10 @@ func instant(o object, path string) time.Time {
 	return time.Time{}
 }
 
-// set writes a field, making its parents as needed. A nil value removes it.
-func set(o object, path string, value any) {
-	key, rest, nested := strings.Cut(path, ".")
-	inner, _ := o[key].(object)
-	switch {
-	case !nested && value == nil:
-		delete(o, key)
-	case !nested:
-		o[key] = value
-	case inner != nil:
-		set(inner, rest, value)
-	case value != nil:
-		o[key] = object{}
-		set(o, path, value)
-	}
-}
-
-// fill sets each path of defaults that o lacks.
-func fill(o, defaults object) {
-	for path, value := range defaults {
-		if !has(o, path) {
-			set(o, path, raw.CloneValue(value))
-		}
-	}
-}
-
 // assign sets each path of fields.
 func assign(o, fields object) {
 	for path, value := range fields {
-		set(o, path, raw.CloneValue(value))
-	}
-}
-
-// carry copies the named paths, present or not.
-func carry(to, from object, paths ...string) {
-	for _, path := range paths {
-		set(to, path, raw.CloneValue(get(from, path)))
+		raw.Set(o, path, raw.CloneValue(value))
 	}
 }
 

@@ -17,19 +17,15 @@ const (
 	kindNoncurrent = "storage/noncurrent-object"
 )
 
-var storageObjects = &kind{
-	name: kindObject, prepare: prepareObject,
+var storageObjects = behaviour{
+	prepare: prepareObject,
 	locate: func(r *request) string {
 		if len(r.vars) == 1 {
 			return r.vars[0] + "/" + cmp.Or(r.query.Get("name"), text(r.body, "name"))
 		}
 		return r.vars[0] + "/" + r.vars[1]
 	},
-	missing: func(id string) *failure { return notFound("No such object: %s", id) },
-	generic: []string{"Patch"},
-	calls: map[string]handler{
-		"Insert": insertObject, "Get": getObject, "List": listObjects, "Update": replace, "Delete": deleteObject,
-	},
+	calls: map[string]handler{"Insert": insertObject, "Get": getObject, "List": listObjects, "Delete": deleteObject},
 }
 
 // generation returns a number that, like Storage's, is a rising time in microseconds.
@@ -104,31 +100,18 @@ func insertObject(r *request) (object, error) {
 	old := r.find(kindObject, r.id())
 	o := raw.Merged(nil, r.body)
 	key := cmp.Or(r.query.Get("kmsKeyName"), text(o, "kmsKeyName"), text(r.bucket, "encryption.defaultKmsKeyName"))
-	switch {
-	case r.media == nil:
+	if r.media == nil {
 		return nil, invalid("Upload requests must include an uploadType URL parameter and a URL path beginning with /upload/").because("wrongUrlForUpload")
-	case name == "" || len(name) > 1024 || name == "." || name == ".." || strings.ContainsAny(name, "\r\n"):
-		return nil, invalid("The specified object name is not valid.")
-	case strings.Contains(key, "/cryptoKeyVersions/"):
-		return nil, invalid("Malformed Cloud KMS crypto key: %s", key)
 	}
 	if err := cmp.Or(r.requireBilling(), r.checkPreconditions(old), r.media.verify(o, r.header), r.checkUnprotected(old)); err != nil {
 		return nil, err
 	}
 	generation := decimal(r.generation())
-	link := "b/" + bucket + "/o/" + url.PathEscape(name)
-	assign(o, object{"kind": "storage#object", "bucket": bucket, "name": name, "id": r.id() + "/" + generation,
-		"generation": generation, "metageneration": nil, "timeDeleted": nil, "selfLink": storageURL + link,
-		"mediaLink":   "https://storage.googleapis.com/download/storage/v1/" + link + "?generation=" + generation + "&alt=media",
-		"timeCreated": now(), "timeStorageClassUpdated": now(), "timeFinalized": now()})
+	assign(o, object{"bucket": bucket, "name": name, "generation": generation,
+		"selfLink": "https://www.googleapis.com/storage/v1/b/" + bucket + "/o/" + url.PathEscape(name)})
 	assign(o, r.media.describe())
-	fill(o, object{"storageClass": r.bucket["storageClass"], "contentType": cmp.Or(r.media.contentType, "application/octet-stream")})
-	if encoding := r.query.Get("contentEncoding"); encoding != "" {
-		o["contentEncoding"] = encoding
-	}
-	if flag(r.bucket, "defaultEventBasedHold") {
-		fill(o, object{"eventBasedHold": true})
-	}
+	o["mediaLink"] = strings.Replace(text(o, "selfLink"), "www.googleapis.com", "storage.googleapis.com/download", 1) + "?generation=" + generation + "&alt=media"
+	o["contentType"] = cmp.Or(text(o, "contentType"), r.media.contentType, "application/octet-stream")
 	if sum := r.header.Get("X-Goog-Encryption-Key-Sha256"); sum != "" {
 		o["customerEncryption"] = object{"encryptionAlgorithm": r.header.Get("X-Goog-Encryption-Algorithm"), "keySha256": sum}
 	} else if key != "" {
@@ -144,35 +127,24 @@ func insertObject(r *request) (object, error) {
 }
 
 func prepareObject(r *request, o, old object) error {
-	if old != nil {
-		if err := r.checkPreconditions(old); err != nil {
-			return err
-		}
-		carry(o, old, "kind", "bucket", "name", "id", "generation", "metageneration", "selfLink", "mediaLink", "timeCreated", "timeFinalized",
-			"timeStorageClassUpdated", "size", "md5Hash", "crc32c", "storageClass", "kmsKeyName", "customerEncryption", "timeDeleted", private)
+	if err := r.checkPreconditions(old); err != nil && old != nil {
+		return err
 	}
-	raw.DropBlank(o, "retention", "contexts", "acl")
 	if len(child(o, "metadata")) == 0 {
 		delete(o, "metadata")
 	}
 	const until = "retention.retainUntilTime"
-	weakened := instant(old, until).After(time.Now()) && (instant(o, until).Before(instant(old, until)) || get(o, "retention.mode") != get(old, "retention.mode"))
-	switch {
-	case !slices.Contains(storageClasses, text(o, "storageClass")):
-		return invalid("Invalid storage class %q", text(o, "storageClass"))
-	case has(o, "retention") && !has(r.bucket, "objectRetention"):
-		return invalid("Object retention is not enabled for bucket '%s'.", r.vars[0])
-	case weakened && (text(old, "retention.mode") == "Locked" || r.query.Get("overrideUnlockedRetention") != "true"):
+	weakened := instant(old, until).After(time.Now()) && (instant(o, until).Before(instant(old, until)) || raw.Get(o, "retention.mode") != raw.Get(old, "retention.mode"))
+	if weakened && (text(old, "retention.mode") == "Locked" || r.query.Get("overrideUnlockedRetention") != "true") {
 		return denied("The retention of object '%s' cannot be reduced unless it is unlocked and overrideUnlockedRetention is set.", r.id())
 	}
 	for key, value := range child(o, "contexts.custom") {
 		if context, ok := value.(object); ok {
 			before, _ := child(old, "contexts.custom")[key].(object)
-			carry(context, before, "createTime", "updateTime")
-			if context["value"] != before["value"] {
-				context["updateTime"] = now()
+			raw.Carry(context, before, "createTime", "updateTime")
+			if before == nil || context["value"] != before["value"] {
+				assign(context, object{"updateTime": now(), "createTime": cmp.Or(text(before, "createTime"), now())})
 			}
-			fill(context, object{"createTime": now()})
 		}
 	}
 	delete(o, "retentionExpirationTime")
@@ -215,7 +187,7 @@ func (r *request) retire(o object, mayKeep bool) error {
 		r.save(kindNoncurrent, id, o)
 		return nil
 	}
-	r.remove(kindNoncurrent, id)
+	r.store.Delete(kindNoncurrent, id)
 	return os.Remove(r.blobPath(text(o, "generation")))
 }
 
@@ -229,7 +201,7 @@ func deleteObject(r *request) (object, error) {
 		return nil, err
 	}
 	if !has(o, "timeDeleted") {
-		r.remove(kindObject, r.id())
+		r.store.Delete(kindObject, r.id())
 	}
 	return nil, r.retire(o, generation == "")
 }

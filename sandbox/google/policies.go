@@ -30,7 +30,7 @@ func policyID(kind, id string) string { return kind + " " + id }
 // seedPolicy gives an object the bindings that the cloud grants by itself.
 func (w *world) seedPolicy(kind, id string, bindings ...object) {
 	policy := object{"etag": w.etag(), "bindings": raw.Array(bindings)}
-	set(policy, private+".initial", raw.Array(slices.Sorted(maps.Keys(grants(policy)))))
+	raw.Set(policy, private+".initial", raw.Array(slices.Sorted(maps.Keys(grants(policy)))))
 	w.save(kindPolicy, policyID(kind, id), policy)
 }
 
@@ -40,7 +40,7 @@ func grants(policy object) map[string]object {
 	for _, binding := range listOf[object](policy, "bindings") {
 		for _, member := range listOf[string](binding, "members") {
 			grant := object{"member": member}
-			carry(grant, binding, "role", "condition")
+			raw.Carry(grant, binding, "role", "condition")
 			all[strings.TrimSpace(text(binding, "role")+" "+member+" "+conditionKey(binding))] = grant
 		}
 	}
@@ -58,7 +58,7 @@ func (r *request) policy() (object, error) {
 	if _, err := read(r); err != nil {
 		return nil, err
 	}
-	if policy := r.find(kindPolicy, policyID(r.kind.name, r.id())); policy != nil {
+	if policy := r.find(kindPolicy, policyID(r.kind.Name, r.id())); policy != nil {
 		return policy, nil
 	}
 	return object{"etag": "ACAB"}, nil
@@ -86,7 +86,7 @@ func (r *request) showPolicy(policy object, withConditions bool) object {
 			delete(binding, "condition")
 		}
 	}
-	if r.api.legacy() {
+	if r.api.Name == "storage" {
 		assign(policy, object{"kind": "storage#policy", "resourceId": "projects/_/buckets/" + r.id()})
 	}
 	return policy
@@ -98,7 +98,7 @@ func setPolicy(r *request) (object, error) {
 		return nil, err
 	}
 	sent := child(r.body, "policy")
-	if r.api.legacy() {
+	if r.api.Name == "storage" {
 		sent = r.body
 	}
 	switch etag := text(sent, "etag"); {
@@ -119,10 +119,10 @@ func setPolicy(r *request) (object, error) {
 		policy["bindings"] = raw.Array(bindings)
 	}
 	if strings.Contains(camel(text(r.body, "updateMask")), "auditConfigs") {
-		carry(policy, sent, "auditConfigs")
+		raw.Carry(policy, sent, "auditConfigs")
 	}
 	policy["etag"] = r.etag()
-	r.save(kindPolicy, policyID(r.kind.name, r.id()), policy)
+	r.save(kindPolicy, policyID(r.kind.Name, r.id()), policy)
 	return r.showPolicy(policy, true), nil
 }
 
@@ -149,7 +149,7 @@ func (r *request) checkBindings(sent, old object) ([]object, error) {
 		id := role + " " + conditionKey(grant)
 		if merged[id] == nil {
 			merged[id] = object{}
-			carry(merged[id], grant, "role", "condition")
+			raw.Carry(merged[id], grant, "role", "condition")
 		}
 		merged[id]["members"] = append(as[[]any](merged[id], "members"), member)
 	}

@@ -1,45 +1,34 @@
 package google
 
 import (
-	"regexp"
+	"cmp"
 	"strings"
 
 	"terraform.local/steady/sandbox/raw"
+	"terraform.local/steady/sandbox/sim"
 )
 
 const (
 	kindProject      = "cloudresourcemanager/project"
 	kindOrganization = "cloudresourcemanager/organization"
-	kindBilling      = "cloudbilling/account"
+	kindBilling      = "cloudbilling/billing-account"
 )
 
-var organizations = &kind{name: kindOrganization, generic: []string{"Get"}, missing: noPermission}
-
-var projects = &kind{
-	name: kindProject, missing: noPermission, prepare: prepareProject,
-	locate:  func(r *request) string { return r.projectID() },
-	generic: append([]string{"Get"}, iamCalls...),
+var projects = behaviour{
+	locate: func(r *request) string { return r.projectID() },
 	calls: map[string]handler{
 		"Create": createProject,
 		"List":   func(r *request) (object, error) { return r.page(r.under(kindProject, ""), 500) },
 		"Update": func(r *request) (object, error) {
-			if !active(r.project) {
-				return nil, unmet("Cannot update an inactive project.")
-			}
-			if has(r.project, "parent") && !has(r.body, "parent") {
-				return nil, invalid("The parent of a project cannot be cleared.")
-			}
 			o := raw.Clone(r.project)
-			carry(o, r.body, "name", "labels", "parent")
+			raw.Carry(o, r.body, "name", "labels", "parent")
 			return r.write(o, r.project)
 		},
-		"Delete":   moveProject("ACTIVE", "DELETE_REQUESTED"),
-		"Undelete": moveProject("DELETE_REQUESTED", "ACTIVE"),
 	},
 }
 
 // noPermission is also what Resource Manager says of things that do not exist.
-func noPermission(string) *failure { return denied("The caller does not have permission") }
+func noPermission() *failure { return denied("The caller does not have permission") }
 
 func active(project object) bool { return text(project, "lifecycleState") == "ACTIVE" }
 
@@ -54,29 +43,9 @@ func (w *world) findProject(ref string) object {
 	return w.find(kindProject, ref)
 }
 
-var (
-	projectIDForm   = regexp.MustCompile(`^[a-z][a-z0-9-]{4,28}[a-z0-9]$`)
-	projectNameForm = regexp.MustCompile(`^([\p{L}\p{N} '!"-]{4,30})?$`)
-)
-
-func prepareProject(_ *request, o, _ object) error {
-	if !projectIDForm.MatchString(text(o, "projectId")) {
-		return invalid("field [project_id] has issue [project_id must be 6 to 30 lower-case letters, digits or hyphens]")
-	}
-	if !projectNameForm.MatchString(text(o, "name")) {
-		return invalid("field [display_name] has issue [project display name must be 4 to 30 letters, digits, spaces or hyphens]")
-	}
-	switch parent := text(o, "parent.type") + "s/" + text(o, "parent.id"); parent {
-	case "s/", "organizations/" + OrganizationID, "folders/" + FolderID:
-		return checkLabels(o)
-	default:
-		return denied("Permission 'resourcemanager.projects.create' denied on resource '%s' (or it may not exist).", parent)
-	}
-}
-
 func createProject(r *request) (object, error) {
 	o, id := r.body, text(r.body, "projectId")
-	if err := prepareProject(r, o, nil); err != nil {
+	if err := cmp.Or(r.apply(r.kind.Rules, o, nil), checkLabels(o)); err != nil {
 		return nil, err
 	}
 	if r.find(kindProject, id) != nil || r.busy[id] {
@@ -84,13 +53,13 @@ func createProject(r *request) (object, error) {
 	}
 	r.busy[id] = true
 	return r.operate(object{"name": "operations/cp." + decimal(r.next())}, work{
-		takes: r.timing().Operation,
+		takes: r.timing().Operation, fault: r.call.Outcome(sim.Operation),
 		finish: func() (object, error) {
 			delete(r.busy, id)
 			delete(o, "tags")
 			r.foundProject(o, servicesOfNewProject)
 			r.save(kindProject, id, o)
-			r.spread("project " + id)
+			r.propagate("project " + id)
 			return typed("google.cloudresourcemanager.v1.Project", o), nil
 		},
 		failed: func(*failure) { delete(r.busy, id) },
@@ -108,21 +77,7 @@ func (w *world) foundProject(o object, enabled []string) {
 	}
 }
 
-func moveProject(from, to string) handler {
-	return silently(change(func(_ *request, o object) error {
-		if text(o, "lifecycleState") != from {
-			return unmet("The project is %s, and must be %s for this call.", text(o, "lifecycleState"), from)
-		}
-		o["lifecycleState"] = to
-		return nil
-	}))
-}
-
-var billingAccounts = &kind{
-	name: kindBilling, missing: noPermission, generic: []string{"Get", "List", "TestIamPermissions"},
-}
-
-var billingLinks = &kind{calls: map[string]handler{
+var billingLinks = behaviour{calls: map[string]handler{
 	"GetBillingInfo": billingInfo,
 	"UpdateBillingInfo": func(r *request) (object, error) {
 		account := text(r.body, "billingAccountName")
@@ -130,14 +85,14 @@ var billingLinks = &kind{calls: map[string]handler{
 		case account == text(r.project, private+".billingAccount"):
 			return billingInfo(r)
 		case account == "":
-			set(r.project, private, nil)
+			raw.Set(r.project, private, nil)
 		case !strings.HasPrefix(account, "billingAccounts/"):
 			return nil, invalid("Request contains an invalid argument.")
 		case r.find(kindBilling, account) == nil:
-			return nil, noPermission(account)
+			return nil, noPermission()
 		default:
-			set(r.project, private+".billingAccount", account)
-			r.spread("billing " + r.projectID())
+			raw.Set(r.project, private+".billingAccount", account)
+			r.propagate("billing " + r.projectID())
 		}
 		r.save(kindProject, r.projectID(), r.project)
 		return billingInfo(r)
@@ -151,5 +106,5 @@ func billingInfo(r *request) (object, error) {
 
 // billed tells whether other services know of the project's billing account yet.
 func (w *world) billed(project object) bool {
-	return has(project, private+".billingAccount") && w.hasSpread("billing "+text(project, "projectId"))
+	return has(project, private+".billingAccount") && w.propagated("billing "+text(project, "projectId"))
 }

@@ -10,57 +10,41 @@ import (
 	"terraform.local/steady/sandbox/sim"
 )
 
-// rates is an API's documented limits for reads and for writes.
+// rates is an API's documented limits.
 type rates struct {
-	reads, writes int
-	per           time.Duration
-	// scope is how many leading segments of the resource name share a limit; 0 stands for the caller's quota project.
-	scope int
+	Reads, Writes, Seconds int
+	// Scope is how many leading segments of the resource name share a limit; 0 stands for the caller's quota project.
+	Scope int
+	// Metric, if set, is one limit for reads and writes together.
+	Metric string
+	Calls  map[string]struct {
+		Metric      string
+		Limit, Cost int
+		RetryAfter  int `json:"retry_after_seconds"`
+	}
 }
-
-var apiRates = map[string]rates{
-	"cloudfunctions/v1":       {5000, 80, 100 * time.Second, 2},
-	"cloudfunctions/v2":       {1200, 60, time.Minute, 4},
-	"cloudresourcemanager/v1": {600, 600, time.Minute, 0},
-	"iam/v1":                  {6000, 600, time.Minute, 2},
-	"pubsub/v1":               {6000, 6000, time.Minute, 0},
-	"secretmanager/v1":        {600, 600, time.Minute, 2},
-	"serviceusage/v1":         {240, 60, time.Minute, 0},
-}
-
-var callCosts = map[string]int{"serviceusage/v1 Services.BatchEnable": 5, "cloudresourcemanager/v1 Projects.Create": 10}
 
 // quota is the rate limit that the call draws on, or nil.
 func (r *request) quota() *sim.Quota {
 	if r.api.Name == "storage" {
 		return r.storageQuota()
 	}
-	limits, ok := apiRates[r.api.id()]
-	if !ok {
+	limits := r.api.settings.Quota
+	if limits == nil {
 		return nil
 	}
-	call := r.api.id() + " " + r.call.Call
 	consumer := "projects/" + cmp.Or(r.header.Get("X-Goog-User-Project"), ProjectID)
-	if segments := strings.Split(r.name, "/"); limits.scope > 0 && len(segments) >= limits.scope && segments[0] == "projects" {
-		consumer = strings.Join(segments[:limits.scope], "/")
+	if segments := strings.Split(r.name, "/"); limits.Scope > 0 && len(segments) >= limits.Scope && segments[0] == "projects" {
+		consumer = strings.Join(segments[:limits.Scope], "/")
 	}
-	metric, limit := "Read requests", limits.reads
-	var hint time.Duration
-	switch {
-	case call == "iam/v1 Projects.ServiceAccounts.Create":
-		metric, limit, hint = "Service accounts created", 5, time.Minute
-	case call == "cloudresourcemanager/v1 Projects.List":
-		metric, limit = "List requests", 240
-	case call == "secretmanager/v1 Projects.Secrets.Versions.Access":
-		metric, limit = "Access requests", 90000
-	case r.api.Name == "pubsub":
-		metric = "Administrator operations"
-	case r.call.Access == sim.Write:
-		metric, limit = "Write requests", limits.writes
+	metric, limit, own := "Read requests", limits.Reads, limits.Calls[r.call.Call]
+	if r.call.Access == sim.Write {
+		metric, limit = "Write requests", limits.Writes
 	}
+	metric = cmp.Or(own.Metric, limits.Metric, metric)
 	return &sim.Quota{
-		Key: r.api.id() + " " + metric + " " + consumer, Limit: limit, Per: limits.per, Cost: callCosts[call],
-		Refusal: sim.Error{Status: http.StatusTooManyRequests, Code: "RATE_LIMIT_EXCEEDED", RetryAfter: hint,
+		Key: r.api.id() + " " + metric + " " + consumer, Limit: cmp.Or(own.Limit, limit), Per: time.Duration(limits.Seconds) * time.Second, Cost: own.Cost,
+		Refusal: sim.Error{Status: http.StatusTooManyRequests, Code: "RATE_LIMIT_EXCEEDED", RetryAfter: time.Duration(own.RetryAfter) * time.Second,
 			Message: fmt.Sprintf("Quota exceeded for quota metric '%s' and limit '%s per minute per project' of service '%s' for consumer '%s'.",
 				metric, metric, r.api.host(), consumer)},
 	}

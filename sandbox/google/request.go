@@ -5,11 +5,11 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
+	"io/fs"
 	"net/http"
 	"net/url"
 	"os"
 	"regexp"
-	"slices"
 	"strings"
 
 	"terraform.local/steady/sandbox/sim"
@@ -26,57 +26,57 @@ type request struct {
 	kind   *kind
 	// name is the resource name in the URL, with a project's number turned into its id; vars are its variable parts.
 	name   string
+	root   string // what the method's path has before the name
 	vars   []string
 	query  url.Values
 	header http.Header
 	body   object
+	mask   []string // the paths that a patch changes
 	media  *blob
 	// project and bucket are those that the call is about, if any.
 	project, bucket object
 	// download is a file to send in place of the answer.
 	download string
-
-	fault      *sim.Fault
-	faultAsked bool
 }
 
 var (
-	apiPath       = regexp.MustCompile(`^(?:/upload|/download)?(/(\w+)(/(v\d+)/(.*)))$`)
+	apiPath       = regexp.MustCompile(`^(?:/upload|/download)?(/(\w+)(/(v\d\w*)/(.*)))$`)
 	projectInPath = regexp.MustCompile(`^projects/([^/]+)`)
-	// gatedAPIs must be enabled in the project that holds the resource. The others look only at the caller's.
-	gatedAPIs = []string{"cloudfunctions", "compute", "pubsub", "secretmanager"}
 )
 
 // locate finds the method that a URL stands for.
 func locate(call *sim.Request) (*request, error) {
 	unknown := notFound("The requested URL %s was not found on this server.", call.HTTP.URL.Path)
 	parts := apiPath.FindStringSubmatch(call.HTTP.URL.EscapedPath())
-	if parts == nil || apis[parts[2]+"/"+parts[4]] == nil {
+	if parts == nil {
 		return nil, unknown
 	}
-	a, err := apis[parts[2]+"/"+parts[4]]()
+	a, err := findAPI(parts[2], parts[4])
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, unknown
+	}
 	if err != nil {
 		return nil, err
 	}
 	r := &request{call: call, api: a, query: call.HTTP.URL.Query(), header: call.HTTP.Header, body: object{}}
-	path, verb := parts[3], cmp.Or(r.header.Get("X-Http-Method-Override"), call.HTTP.Method)
-	if a.ServicePath != "" {
-		path = parts[1]
-	}
+	verb := cmp.Or(r.header.Get("X-Http-Method-Override"), call.HTTP.Method)
 	if r.query.Has("upload_id") {
 		verb = http.MethodPost
 	}
-	if r.method, r.vars = a.route(verb, path); r.method == nil {
-		return nil, unknown
+	// Older APIs have their own name in their paths.
+	for _, path := range []string{parts[3], parts[1]} {
+		if r.method == nil {
+			r.method, r.vars = a.route(verb, path)
+			r.root = strings.TrimSuffix(path, parts[5])
+		}
 	}
-	if r.name, err = url.PathUnescape(parts[5]); err != nil {
+	if r.name, err = url.PathUnescape(parts[5]); err != nil || r.method == nil {
 		return nil, unknown
 	}
 	if strings.Contains(r.method.FlatPath, ":") {
 		r.name = r.name[:strings.LastIndex(r.name, ":")]
 	}
-	r.kind = kinds[a.id()+" "+r.method.collection]
-	if r.kind.handler(r.method.verb) == nil {
+	if r.kind = r.method.kind; r.kind.handler(r.method.verb) == nil {
 		return nil, invalid("The sandbox does not serve %s %s.%s.", a.id(), r.method.collection, r.method.verb)
 	}
 	return r, nil
@@ -85,12 +85,26 @@ func locate(call *sim.Request) (*request, error) {
 // target names the object for the call log, even where only the query or the body does.
 func (r *request) target() string {
 	var sent object
-	if (r.method.verb == "Create" || r.method.verb == "Insert") && r.method.HTTPMethod == http.MethodPost && json.Unmarshal(r.call.Head, &sent) != nil {
-		sent = nil
+	if !r.method.creates() || r.method.HTTPMethod != http.MethodPost {
+		return r.name
 	}
-	short := cmp.Or(r.query.Get("name"), r.query.Get("functionId"), r.query.Get("secretId"),
-		text(sent, "projectId"), text(sent, "accountId"), lastSegment(text(sent, "name")))
-	return strings.TrimSuffix(r.name+"/"+short, "/")
+	_ = json.Unmarshal(r.call.Head, &sent) // an upload's body is not JSON, and its query has the name
+	return strings.TrimSuffix(r.name+"/"+r.chosenID(sent), "/")
+}
+
+// chosenID is the last part of the name that a create asks for, or "" if it leaves that to the server.
+func (r *request) chosenID(body object) string {
+	for key := range r.query {
+		if name := camel(key); name == "name" || strings.HasSuffix(name, "Id") && name != "requestId" && name != "uploadId" {
+			return r.query.Get(key)
+		}
+	}
+	for key := range body {
+		if strings.HasSuffix(key, "Id") && strings.HasSuffix(r.kind.singular+"Id", capital(key)) {
+			return text(body, key)
+		}
+	}
+	return lastSegment(text(r.resourceIn(body), "name"))
 }
 
 func (r *request) access() sim.Access {
@@ -166,7 +180,7 @@ func (r *request) resolve() error {
 		ref = found[1]
 	} else if strings.HasPrefix(r.name, "b/") {
 		if r.bucket = r.find(kindBucket, r.vars[0]); r.bucket == nil {
-			return missingBucket(r.vars[0])
+			return notFound("The specified bucket does not exist.")
 		}
 		ref = text(r.bucket, "projectNumber")
 	}
@@ -176,16 +190,16 @@ func (r *request) resolve() error {
 	r.project = r.findProject(ref)
 	switch managesProjects := r.api.Name == "cloudresourcemanager" || r.api.Name == "cloudbilling"; {
 	case r.project == nil && managesProjects:
-		return noPermission(ref)
+		return noPermission()
 	case r.project == nil:
 		return denied("Permission denied on resource project %s.", ref).because("CONSUMER_INVALID")
 	case !active(r.project) && !managesProjects:
 		return denied("Project #%s has been deleted.", r.projectNumber()).because("CONSUMER_INVALID")
-	case !r.hasSpread("project "+r.projectID()) && r.api.Name != "cloudbilling" && r.call.Call != "Projects.Get":
-		return noPermission(ref) // a new project can be read and linked to billing before anything else knows its owner
+	case !r.propagated("project "+r.projectID()) && r.api.Name != "cloudbilling" && r.call.Call != "Projects.Get":
+		return noPermission() // a new project can be read and linked to billing before anything else knows its owner
 	}
 	r.name = projectInPath.ReplaceAllLiteralString(r.name, "projects/"+r.projectID())
-	if slices.Contains(gatedAPIs, r.api.Name) {
+	if !r.api.settings.AlwaysEnabled {
 		return r.requireService(r.project, r.api.Name)
 	}
 	return nil
@@ -197,24 +211,4 @@ func (r *request) timing() sim.Timing {
 	t.Operation = t.Of(r.call.Target, t.Operation)
 	t.Deployment = t.Of(r.call.Target, t.Deployment)
 	return t
-}
-
-// outcome fires at most one fault for the operation that this call starts.
-func (r *request) outcome() *sim.Fault {
-	if !r.faultAsked {
-		kinds := []sim.Kind{sim.Operation}
-		if r.api.Name == "cloudfunctions" {
-			kinds = append(kinds, sim.State)
-		}
-		r.fault, r.faultAsked = r.call.Outcome(kinds...), true
-	}
-	return r.fault
-}
-
-// injectedEnd is the error with which a fault ends the call's operation, or nil.
-func (r *request) injectedEnd() error {
-	if f := r.outcome(); f != nil && f.State == "" {
-		return fromSim(r.call, f.Err())
-	}
-	return nil
 }

@@ -6,6 +6,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"terraform.local/steady/sandbox/sim"
 )
 
 const (
@@ -30,7 +32,7 @@ var (
 	serviceForm = regexp.MustCompile(`^[a-z0-9-]+\.googleapis\.com$`)
 )
 
-var services = &kind{name: kindService, calls: map[string]handler{
+var services = behaviour{calls: map[string]handler{
 	"Get": func(r *request) (object, error) {
 		service := lastSegment(r.name)
 		if err := checkServices(service); err != nil {
@@ -85,10 +87,12 @@ func checkServices(names ...string) error {
 	return nil
 }
 
-// requireService refuses until a service is enabled and the news has spread.
+// requireService refuses until a service is enabled and that has propagated. The projects that a tenant starts with
+// can also use every service that they do not list, so that a new API needs no setting.
 func (w *world) requireService(project object, short string) error {
 	id, number := serviceID(text(project, "projectId"), short), text(project, "projectNumber")
-	if w.find(kindService, id) != nil && w.hasSpread(id) {
+	ready := project["projectId"] == ProjectID || project["projectId"] == OtherProjectID
+	if ready && !slices.Contains(servicesOfReadyProject, short) || w.find(kindService, id) != nil && w.propagated(id) {
 		return nil
 	}
 	f := denied("%s has not been used in project %s before or it is disabled. "+
@@ -139,9 +143,6 @@ func enableServices(r *request, names ...string) (object, error) {
 	if r.method.verb == "Enable" {
 		response = typed("google.api.serviceusage.v1.EnableServiceResponse", object{"service": enabled[0]})
 	}
-	if len(absent) == 0 && r.injectedEnd() == nil {
-		return object{"name": "operations/noop.DONE_OPERATION", "done": true, "response": response}, nil
-	}
 	return r.switchServices(absent, response, func(short string) {
 		r.enable(short, r.save)
 		for _, needed := range dependencies[short] {
@@ -153,7 +154,7 @@ func enableServices(r *request, names ...string) (object, error) {
 func (r *request) enable(short string, store func(kind, id string, o object)) {
 	if id := serviceID(r.projectID(), short); r.find(kindService, id) == nil {
 		store(kindService, id, r.enabledService(r.project, short))
-		r.spread(id)
+		r.propagate(id)
 	}
 }
 
@@ -176,7 +177,7 @@ func disableService(r *request) (object, error) {
 		}
 	}
 	response := typed("google.api.serviceusage.v1.DisableServiceResponse", object{"service": describeService(r.project, name, "DISABLED")})
-	return r.switchServices(going, response, func(short string) { r.remove(kindService, serviceID(r.projectID(), short)) })
+	return r.switchServices(going, response, func(short string) { r.store.Delete(kindService, serviceID(r.projectID(), short)) })
 }
 
 // switchServices starts an operation that applies a change to every service or to none.
@@ -186,6 +187,10 @@ func (r *request) switchServices(shorts []string, response object, apply func(sh
 			return nil, unmet("Another activation or deactivation is in progress for the following service(s): %s", short+domain)
 		}
 	}
+	fault := r.call.Outcome(sim.Operation)
+	if len(shorts) == 0 && fault == nil {
+		return object{"name": "operations/noop.DONE_OPERATION", "done": true, "response": response}, nil
+	}
 	mark := func(busy bool) {
 		for _, short := range shorts {
 			r.busy[serviceID(r.projectID(), short)] = busy
@@ -193,7 +198,7 @@ func (r *request) switchServices(shorts []string, response object, apply func(sh
 	}
 	mark(true)
 	return r.operate(object{"name": "operations/acat.p2-" + r.projectNumber() + "-" + decimal(r.next())}, work{
-		takes: r.timing().Operation,
+		takes: r.timing().Operation, fault: fault,
 		finish: func() (object, error) {
 			mark(false)
 			for _, short := range shorts {

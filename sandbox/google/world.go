@@ -42,10 +42,10 @@ type world struct {
 	tenant *sim.Tenant
 	dir    string
 
-	projectIDs map[string]string    // by number
-	busy       map[string]bool      // ids with an operation under way
-	spreadAt   map[string]time.Time // when other services learn of a change
-	uploads    sync.Map             // resumable sessions by id
+	projectIDs   map[string]string    // by number
+	busy         map[string]bool      // ids with an operation under way
+	propagatedAt map[string]time.Time // when other services learn of a change
+	uploads      sync.Map             // resumable sessions by id
 
 	serial, lastGeneration int64
 	tokenEpoch             int
@@ -54,7 +54,7 @@ type world struct {
 
 func (c *Cloud) world(t *sim.Tenant) *world {
 	return sim.StateOf(t, func() *world {
-		w := &world{tenant: t, dir: c.config.Dir, projectIDs: map[string]string{}, busy: map[string]bool{}, spreadAt: map[string]time.Time{}}
+		w := &world{tenant: t, dir: c.config.Dir, projectIDs: map[string]string{}, busy: map[string]bool{}, propagatedAt: map[string]time.Time{}}
 		organization, billing := "organizations/"+OrganizationID, "billingAccounts/"+BillingAccountID
 		w.seed(kindOrganization, organization, object{"name": organization, "displayName": "example.com", "lifecycleState": "ACTIVE"})
 		w.seed(kindBilling, billing, object{"name": billing, "displayName": "Sandbox", "open": true})
@@ -111,8 +111,6 @@ func (w *world) seed(kind, id string, data object) {
 	w.store.Get(kind, id).Hidden = true
 }
 
-func (w *world) remove(kind, id string) { w.store.Delete(kind, id) }
-
 // entries yields the id and a copy of each object under a prefix.
 func (w *world) entries(kind, prefix string) iter.Seq2[string, object] {
 	return func(yield func(string, object) bool) {
@@ -127,7 +125,7 @@ func (w *world) entries(kind, prefix string) iter.Seq2[string, object] {
 // under returns the objects that a list call sees, in order of id. They are not copies.
 func (r *request) under(kind, prefix string) []object {
 	stored := r.store.List(kind, prefix)
-	if kind == r.kind.name {
+	if kind == r.kind.Name {
 		stored = sim.Visible(r.call, stored)
 	}
 	slices.SortFunc(stored, func(a, b *sim.Object) int { return strings.Compare(a.ID, b.ID) })
@@ -143,12 +141,12 @@ func (w *world) next() int64 {
 	return w.serial
 }
 
-// spread starts the delay before other services act on a change.
-func (w *world) spread(key string) {
-	w.spreadAt[key] = w.store.Now().Add(w.tenant.Timing().Propagation)
+// propagate starts the delay before other services act on a change.
+func (w *world) propagate(key string) {
+	w.propagatedAt[key] = w.store.Now().Add(w.tenant.Timing().Propagation)
 }
 
-func (w *world) hasSpread(key string) bool { return !w.spreadAt[key].After(w.store.Now()) }
+func (w *world) propagated(key string) bool { return !w.propagatedAt[key].After(w.store.Now()) }
 
 // public returns a copy of o without what the API never shows.
 func public(o object) object {
@@ -165,8 +163,8 @@ func (c *Cloud) Objects(_ context.Context, t *sim.Tenant) ([]sim.Object, error) 
 	defer w.store.Unlock()
 	var alive []sim.Object
 	for _, o := range all {
-		switch {
-		case !active(w.projectOf(o.Kind, o.ID)) || o.State == "DESTROYED":
+		switch project := w.projectOf(o.Kind, o.ID); {
+		case project != nil && !active(project) || o.State == "DESTROYED":
 		case o.Kind == kindPolicy:
 			_, resource, _ := strings.Cut(o.ID, " ")
 			for key, grant := range grants(o.Data) {
@@ -176,7 +174,7 @@ func (c *Cloud) Objects(_ context.Context, t *sim.Tenant) ([]sim.Object, error) 
 				}
 			}
 		default:
-			set(o.Data, copies, nil)
+			raw.Set(o.Data, copies, nil)
 			alive = append(alive, o)
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"io"
 	"maps"
 	"net/http"
+	"runtime/debug"
 	"time"
 
 	"github.com/google/uuid"
@@ -49,7 +50,13 @@ func Serve(cloud Cloud) http.Handler {
 }
 
 // answer returns nil when the connection is to be dropped.
-func answer(cloud Cloud, r *Request) *Reply {
+func answer(cloud Cloud, r *Request) (reply *Reply) {
+	defer func() {
+		// net/http would drop the connection, which a client takes for a network fault and retries for minutes.
+		if cause := recover(); cause != nil {
+			reply = cloud.Render(r, Errorf(http.StatusFailedDependency, "SandboxPanic", "%v\n%s", cause, debug.Stack()))
+		}
+	}()
 	handler, err := cloud.Route(r)
 	if err != nil {
 		return render(cloud, r, err)

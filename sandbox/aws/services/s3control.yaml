@@ -1,0 +1,1 @@
+not_found: {code: NoSuchResource, message: The specified resource doesn't exist.}

@@ -1,0 +1,8 @@
+collections:
+  Projects:
+    answers:
+      Get:
+        kind: compute#project
+        name: ${call.project}
+        id: ${call.project_number}
+        selfLink: https://www.googleapis.com/compute/v1/${call.name}

@@ -1,0 +1,1 @@
+always_enabled: true
