@@ -53,7 +53,7 @@ func (s *step) needsResult() bool {
 		return true
 	case s.source.Via.Given(): // a hook may have nothing to tell
 		return false
-	case len(s.source.Changes) > 0: // its reply holds the new values
+	case len(s.source.Changes) > 0, s.source.Restore.Given(): // its reply holds the new values
 		return true
 	case s.call.Cloud == sdk.Google:
 		return len(s.call.Results()) > 0 && (s.role != Delete || s.call.StartsOperation())

@@ -196,6 +196,10 @@ type Exchange struct {
 	Must    bool  // that part may not be missing
 	Effects []*Node
 	After   *Node
+
+	Restore  *Exchange // follows this call, and is given Shown
+	Shown    []*Node   // the statements that fill that
+	Restores bool      // this is such a call
 }
 
 // Option is an optional parameter of a Google call.
@@ -216,5 +220,6 @@ type Pages struct {
 	Paging      *sdk.Paging
 	Items       *Node // its Type is that of an item
 	Where, Take *Node
-	Only        bool // several that fit are an error
+	Only        bool  // several that fit are an error
+	ID          *Node // of an item, where only one that is new fits
 }

@@ -43,6 +43,7 @@ const (
 	Data    Object = "d"
 	Changes Object = "changes" // Data, with unchanged values unset
 	Whole   Object = "whole"   // Data, with removed values unset
+	Shown   Object = "shown"   // Data, with what a write's reply holds
 	Block   Object = "o"
 	Root    Object = "o.Root()"
 	Item    Object = "item"

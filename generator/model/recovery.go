@@ -28,6 +28,20 @@ func (s *step) resolveRecovery(resolved *Step) {
 	}
 }
 
+// resolveNew lets a find tell the objects of one name apart.
+func (s *step) resolveNew(item place) {
+	if !s.is("new") {
+		return
+	}
+	if key := find(s.Fields, s.cloudChosenKey()); key != nil && s.exchange.Pages != nil && s.CreatedAt != "" {
+		if at, found := s.seek(key, []place{item}); found {
+			s.exchange.Pages.ID = s.incoming(key, Data, at).text()
+			return
+		}
+	}
+	s.Add(s.source.Pos, "new is for a find in a list whose items hold the id that the cloud chose, in a spec with created_at")
+}
+
 // cloudChosenKey returns an attribute that a read needs and only a create's reply gives, or "".
 func (s *step) cloudChosenKey() string {
 	forms := s.ImportIDs

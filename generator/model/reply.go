@@ -12,7 +12,7 @@ import (
 // resolveReply settles what is kept of the reply.
 func (s *step) resolveReply() {
 	e, source := s.exchange, s.source
-	readsIt := source.After.Given() || source.Fail.Given() || source.Where.Given() || len(source.Set) > 0
+	readsIt := source.After.Given() || source.Restore.Given() || source.Fail.Given() || source.Where.Given() || len(source.Set) > 0
 	switch writes := s.role == Update || s.role == Delete; {
 	case s.role == List:
 		s.takeList()
@@ -33,7 +33,7 @@ func (s *step) resolveReply() {
 		return
 	}
 	if readsIt && s.role != List {
-		s.Add(source.Pos, "%s has no reply for after, where, set or fail; give them a step of their own", s.call.Name)
+		s.Add(source.Pos, "%s has no reply for after, where, set, fail or restore; give them a step of their own", s.call.Name)
 	}
 }
 
@@ -90,6 +90,8 @@ func (s *step) takeObject() {
 		return
 	}
 	s.takeFields(roots)
+	s.resolveRestore(roots)
+	s.resolveNew(roots[0])
 	if s.isFirstRead() {
 		s.observe(roots)
 	}
@@ -97,7 +99,7 @@ func (s *step) takeObject() {
 		main := roots[0].pointer()
 		e.After = &Node{Op: "hookWith", Name: s.hook(s.source.After, hookSignature([]types.Type{main.Type}, "error")), Args: []*Node{main.Node}}
 	}
-	all := append(slices.Clone(e.Effects), e.After)
+	all := slices.Concat(e.Effects, e.Shown, []*Node{e.After})
 	s.joinPages(all)
 	if !Uses("object", all...) {
 		e.Object = nil
@@ -105,6 +107,27 @@ func (s *step) takeObject() {
 	if e.Pages == nil && !Uses("out", append(all, e.Object)...) && len(e.Effects) == 0 {
 		e.Outcome = "drop"
 	}
+}
+
+// resolveRestore patches what the update step with that call owns.
+func (s *step) resolveRestore(roots []place) {
+	e, back := s.exchange, s.nested(&spec.Step{Pos: s.source.Restore.Pos, Call: s.source.Restore}, Update)
+	if back.siblings = s.Spec.Update; !s.source.Restore.Given() || !back.findCall() {
+		return
+	}
+	e.Restore = back.resolveExchange()
+	e.Restore.Restores, e.Restore.Subject = true, "restore"
+	for _, f := range back.fields {
+		if at, found := s.seek(f, roots); found && f.readable() {
+			e.Shown = append(e.Shown, s.store(Shown, f, at)...)
+		}
+	}
+	i := slices.IndexFunc(e.Restore.Input.Members, func(m Member) bool { return m.Value.Op == "patch" })
+	if i < 0 || len(e.Shown) == 0 || s.source.After.Given() {
+		s.Add(s.source.Restore.Pos, "restore names a call with patch operations, in a step with no after whose reply holds the object")
+		return
+	}
+	e.Restore.Input.Members[i].Value.Of = Shown
 }
 
 // joinPages lets a read see all of a list that comes in pages, such as an object's tags.
@@ -123,7 +146,7 @@ func (s *step) joinPages(uses []*Node) {
 
 // Keeps reports whether the statements need the reply, or the item that was found in it.
 func (e *Exchange) Keeps() bool {
-	all := append(slices.Clone(e.Effects), e.After, e.Object)
+	all := slices.Concat(e.Effects, e.Shown, []*Node{e.After, e.Object})
 	return Uses("out", all...) || Uses("item", all...)
 }
 

@@ -224,10 +224,10 @@ var keysFor = map[string][]Role{
 	"ignore": {Lookup, Create, Amend, Read, Update, Delete, Find}, "when": {Lookup, Create, Amend, Read, Update, Delete, Plan},
 	"fields":   {Lookup, Create, Amend, Read, Update, Delete, Find},
 	"creating": {Create}, "upsert": {Create}, "overwrite": {Create}, "superseded": {Delete}, "partial": {Update}, "full": {Amend, Update},
-	"whole": {Update},
+	"whole": {Update}, "restore": {Amend, Update}, "new": {Find},
 }
 
-var keysOfACall = strings.Fields("with into edit from where shared before via after sets")
+var keysOfACall = strings.Fields("with into edit from where shared before via after sets restore")
 
 // checkKeys refuses a key that would have no effect.
 func (s *step) checkKeys() {

@@ -6,12 +6,13 @@ type Step struct {
 	Call       Text        `yaml:"call" shorthand:"" doc:"The SDK method: PublishVersion, Projects.Locations.Functions.Get, or IBM's name less WithContext."`
 	Hook       Text        `yaml:"hook" doc:"A Go function in place of a generated call: func(ctx, d) error. With call, that only names the request it sends."`
 	SDK        Text        `yaml:"sdk" doc:"Another SDK package than the spec's."`
-	Is         List[Text]  `yaml:"is" enum:"creating,upsert,overwrite,superseded,partial,full,whole" doc:"Its [flags](#flags)."`
+	Is         List[Text]  `yaml:"is" enum:"creating,upsert,overwrite,superseded,partial,full,whole,new" doc:"Its [flags](#flags)."`
 	When       Text        `yaml:"when" takes:"condition" doc:"Whether the step runs."`
 	With       Map[Text]   `yaml:"with" takes:"template" doc:"Parts of the request by path, and Google's parameters and options by name. A struct takes true or null."`
 	ForEach    Text        `yaml:"for_each" takes:"expression" doc:"A collection. The step is a write of its own for each item. The fields of a block are sent where they fit."`
 	List       *Step       `yaml:"list" doc:"A call that lists items, whose from goes on to the part of an item to take. The step's own call is made for each; one that has gone is passed over."`
 	Clear      Text        `yaml:"clear" doc:"The call that an update makes instead when the step's one field is empty. If that is a map, it takes the keys that left, and the step's own call only the new and changed entries."`
+	Restore    Text        `yaml:"restore" doc:"A call with patch operations. It puts back the arguments that have a value, where this step's reply shows another."`
 	Into       Text        `yaml:"into" takes:"path" doc:"The part of the request in which fields' paths start. Defaults to the part that has the type of what is read."`
 	Edit       *Step       `yaml:"edit" doc:"A call that fetches that part afresh for each attempt; the fields are written over it."`
 	Fields     List[Text]  `yaml:"fields" doc:"What a write sends and owns, or a read fills. Defaults to all that fit and that no other step lists."`

@@ -64,6 +64,31 @@ func First[T any](pages Pages[T], wanted func(T) bool) (T, error) { return pick(
 // Only is First for lookups in which several matches would make the choice a guess.
 func Only[T any](pages Pages[T], wanted func(T) bool) (T, error) { return pick(pages, wanted, 2) }
 
+// namesakes are the ids that a find saw ahead of the create.
+type namesakes map[string]bool
+
+// OnlyNew is the find of a create whose objects may share a name. Its first listing notes the ones that are there, none
+// of which is in the way. A later one gives the object that has joined them, or NotFound if several make that a guess.
+func OnlyNew[T any](d *Data, pages Pages[T], wanted func(T) bool, id func(T) string) (item T, _ error) {
+	known, added := Scratch[namesakes](d), namesakes{}
+	var last T
+	err := pages.Each(func(item T) bool {
+		if wanted(item) && !(*known)[id(item)] {
+			added[id(item)], last = true, item
+		}
+		return true
+	})
+	switch {
+	case err != nil:
+		return item, err
+	case *known == nil:
+		*known = added
+	case len(added) == 1:
+		return last, nil
+	}
+	return item, fault.NotFound("the list shows no single new object of this name")
+}
+
 func pick[T any](pages Pages[T], wanted func(T) bool, enough int) (item T, err error) {
 	var matches []T
 	err = pages.Each(func(item T) bool {

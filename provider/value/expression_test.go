@@ -72,6 +72,14 @@ func TestPatch(t *testing.T) {
 	expectEqual(t, "a map", patch(false, "/tags/*", "tags"), []string{"remove /tags/gone ", "replace /tags/new 3"})
 }
 
+func TestPatchPutsBackOnlyWhatIsSetAndDiffers(t *testing.T) {
+	o := change(t, `{"number": 1}`, `{"text": "a", "place": "eu", "set": ["x"], "block": [{"key": "k"}]}`)
+	shown := change(t, `{}`, `{"text": "b", "place": "EU", "number": 2, "set": ["x", "y"], "block": [{"on": true}]}`)
+	fields := each([]string{"text", "place", "number", "set", "block.on", "block.key"}, func(name string) PatchField { return PatchField{name, name, o.Get(name)} })
+	operations := Patch(Against(o, shown), false, fields, func(op, path, v Value) string { return fmt.Sprint(op, " ", path, " ", v) })
+	expectEqual(t, "operations", operations, []string{"replace text a", "remove set y", "replace block.key k"})
+}
+
 func TestPatchGivesAListItsOrder(t *testing.T) {
 	random := rand.New(rand.NewPCG(5, 6))
 	some := func() []any { return each(random.Perm(4)[:random.IntN(5)], func(n int) any { return fmt.Sprint(n) }) }

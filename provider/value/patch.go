@@ -90,6 +90,24 @@ func Patch[T any](o *Object, full bool, fields []PatchField, operation func(op, 
 	return operations
 }
 
+// Against returns a view whose change leads from what the cloud has shown back to the values. Those that are not set
+// are no change, and so stay as the cloud has them.
+func Against(o, shown *Object) *Object {
+	view := *o
+	view.before, view.forced = map[string]any{}, nil
+	for name, s := range o.schema {
+		switch {
+		case o.Get(name).presence != given:
+			view.before[name] = o.values[name]
+		case isSingleBlock(s):
+			view.before[name] = []any{Against(o.Block(name), shown.Block(name)).before}
+		default:
+			view.before[name] = shown.values[name]
+		}
+	}
+	return &view
+}
+
 // reorders reports a list that removing some items and appending others cannot give its new order.
 func reorders(o *Object, name string) bool {
 	for outer, rest, nested := strings.Cut(name, "."); nested; outer, rest, nested = strings.Cut(name, ".") {

@@ -38,15 +38,15 @@ type (
 		Status    Mode
 	}
 	Thing struct {
-		Name     *string
-		Actions  []Action
-		Fallback Action
-		Routes   map[string]Route
-		Groups   map[string][]string
-		Keys     []Key
-		Indexes  []Index
-		Mode     Mode
-		Types    []string
+		Name, Id, Created *string
+		Actions           []Action
+		Fallback          Action
+		Routes            map[string]Route
+		Groups            map[string][]string
+		Keys              []Key
+		Indexes           []Index
+		Mode              Mode
+		Types             []string
 	}
 	PatchOperation struct {
 		Op          Mode
@@ -58,6 +58,7 @@ type (
 		Name            *string
 		PatchOperations []PatchOperation
 	}
+	Definition  struct{ Name, Body *string }
 	IndexChange struct {
 		Name                *string
 		Add, Resize, Remove *Index
@@ -82,6 +83,9 @@ func (*Client) GetThings(context.Context, *PageRequest, ...func(*Options)) (*Pag
 }
 func (*Client) ListOddly(context.Context, *Odd, ...func(*Options)) (*Page, error) { return nil, nil }
 func (*Client) UpdateThing(context.Context, *Patch, ...func(*Options)) (*Described, error) {
+	return nil, nil
+}
+func (*Client) DefineThing(context.Context, *Definition, ...func(*Options)) (*Described, error) {
 	return nil, nil
 }
 func (*Client) DeleteThing(context.Context, *Named, ...func(*Options)) (*Outcome, error) {
