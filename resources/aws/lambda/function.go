@@ -71,7 +71,7 @@ func getFunction(ctx context.Context, d *resource.Data, client *lambda.Client, i
 	if environment := value.Val(function.Environment); len(environment.Variables) == 0 && environment.Error == nil { // Lambda keeps no key while there is nothing to encrypt
 		function.KMSKeyArn = cmp.Or(function.KMSKeyArn, new(d.String(FunctionAttr.KmsKeyArn)))
 	}
-	if out.TagsError != nil {
+	if out.TagsError != nil && d.Declares(FunctionAttr.TagsAll) { // the data source has no state to fall back on
 		out.Tags = d.StringMap(FunctionAttr.TagsAll)
 	}
 	var layers []string

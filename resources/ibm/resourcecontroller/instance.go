@@ -72,7 +72,9 @@ func listInstances(ctx context.Context, d *resource.Data, filter resourcecontrol
 
 func readInstance(_ context.Context, d *resource.Data, found *resourcecontrollerv2.ResourceInstance) error {
 	d.SetString(InstanceAttr.Location, ibm.ParseCRN(value.Val(found.CRN)).Location)
-	d.Fill(InstanceAttr.ServiceEndpoints, value.FromJSON(found.Parameters[endpointsParameter]))
+	if d.Declares(InstanceAttr.ServiceEndpoints) { // the data source does not
+		d.Fill(InstanceAttr.ServiceEndpoints, value.FromJSON(found.Parameters[endpointsParameter]))
+	}
 	d.Set(InstanceAttr.Extensions, flattened(found.Extensions))
 	d.Set(InstanceAttr.LastOperation, flattened(found.LastOperation))
 	return nil
