@@ -16,6 +16,7 @@ import (
 
 	"terraform.local/steady/provider/fault"
 	"terraform.local/steady/provider/remote"
+	"terraform.local/steady/provider/resource"
 	"terraform.local/steady/provider/value"
 )
 
@@ -167,4 +168,13 @@ func claimsOf(token string) (found claims) {
 	payload := value.First(slices.Delete(strings.Split(token, "."), 0, 1))
 	_ = json.NewDecoder(base64.NewDecoder(base64.RawURLEncoding, strings.NewReader(payload))).Decode(&found)
 	return found
+}
+
+// SignIn gets a token, which must name an account.
+func (c *cloud) SignIn(ctx context.Context, d *resource.Data, _ string) error {
+	if !c.settings.Known("region", "visibility", "endpoints_file_path") {
+		return nil
+	}
+	_, err := c.Variable(ctx, d, "account_id")
+	return err
 }

@@ -7,7 +7,10 @@ import (
 	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
+	"terraform.local/steady/provider/aws"
 	"terraform.local/steady/provider/engine"
+	"terraform.local/steady/provider/google"
+	"terraform.local/steady/provider/ibm"
 	"terraform.local/steady/provider/resource"
 	"terraform.local/steady/provider/setting"
 	"terraform.local/steady/provider/value"
@@ -41,4 +44,11 @@ func NewProvider(version string, resources []*resource.Resource) *schema.Provide
 		return engine.New(rules, connectors), nil
 	}
 	return p
+}
+
+// clouds connect when a resource first needs one. That makes no call: credentials are fetched by the first one.
+var clouds = map[string]func(settings *value.Object, userAgent string) resource.Cloud{
+	"aws":    aws.Connect,
+	"google": google.Connect,
+	"ibm":    ibm.Connect,
 }
