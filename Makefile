@@ -67,9 +67,9 @@ compat: build ## Switch each resource to and from the official providers, and pr
 	@$(RUN) ./scripts/compat $(ARGS)
 	$(if $(ARGS),,@$(MAKE) --no-print-directory converge)
 
-converge: ## Check the sandbox's Google Cloud with the official provider alone
-	@$(TOOLS) terraform providers
-	TF_ACC=1 go test ./sandbox/google -count=1 -run TestOfficialProviderConverges
+converge: ## Check the sandbox with the official providers alone; mostly their sleeps
+	@$(TOOLS) terraform moto providers
+	TF_ACC=1 go test ./sandbox/aws ./sandbox/google -count=1 -timeout 30m -run TestOfficialProviderConverges
 
 chaos: build ## Apply, change and destroy the examples under seeded random faults
 	@$(TOOLS) $(CLI) moto

@@ -12,8 +12,14 @@ for argument; do
 	esac
 	previous=$argument
 done
+# awk lacks Go's classes and flags.
+case $pattern in *\\* | *'(?'*) pattern=. ;; esac
 
 packages=$(grep -rEo '^func Test[[:alnum:]_]+' acceptance |
 	PATTERN=${pattern%%/*} awk -F ':func ' '$2 ~ ENVIRON["PATTERN"] { sub("/[^/]*$", "", $1); print "./" $1 }' | LC_ALL=C sort -u)
+[ -n "$packages" ] || {
+	echo "no acceptance test matches $pattern" >&2
+	exit 1
+}
 # shellcheck disable=SC2086 # a list of packages
-exec go test ${packages:-./acceptance/...} "$@"
+exec go test $packages "$@"
