@@ -137,7 +137,7 @@ func (c *cloud) Route(r *sim.Request) (sim.Handler, error) {
 	r.Target, r.Quota = in.target(), in.quota()
 	return func(*sim.Request) (*sim.Reply, error) {
 		reply, err := in.serve()
-		if err == nil && succeeded(reply) && r.Access == sim.Write && r.Service != "lambda" {
+		if err == nil && succeeded(reply) && r.Access == sim.Write {
 			in.remember(reply)
 		}
 		return reply, err

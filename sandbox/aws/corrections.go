@@ -75,7 +75,7 @@ func (c *call) correct(k *kind, key string) (*sim.Reply, error) {
 	own, listed := k.Calls[c.Call]
 	write := c.Access == sim.Write
 	if write { // the note is read, changed and stored around the call to moto
-		defer c.cloud.moto.takeTurn(c.account, c.Service+" "+key)()
+		defer c.cloud.moto.lock(c.account, c.Service+" "+key)()
 	}
 	var old doc
 	var err error

@@ -25,6 +25,7 @@ type protocol int
 
 const (
 	query protocol = iota
+	ec2Query
 	awsJSON
 	restJSON
 	restXML // as S3 has it; other XML services answer errors as query does
@@ -35,6 +36,8 @@ func (s *service) protocol(r *sim.Request) protocol {
 	switch contentType := r.HTTP.Header.Get("Content-Type"); {
 	case s.name == "s3":
 		return restXML
+	case s.Metadata.Protocol == "ec2":
+		return ec2Query
 	case r.HTTP.Header.Get("X-Amz-Target") != "":
 		return awsJSON
 	case s.Metadata.Protocol == "rest-xml", !s.isREST() && strings.Contains(contentType, "form"):
@@ -92,6 +95,8 @@ func (c *cloud) Render(r *sim.Request, e *sim.Error) *sim.Reply {
 		}
 	case restXML:
 		reply = xmlReply(status, "<Error>"+fields+requestID+"</Error>")
+	case ec2Query:
+		reply = xmlReply(status, "<Response><Errors><Error>"+fields+"</Error></Errors><RequestID>"+r.ID+"</RequestID></Response>")
 	case query:
 		reply = xmlReply(status, "<ErrorResponse><Error><Type>"+blame+"</Type>"+fields+"</Error>"+requestID+"</ErrorResponse>")
 	}

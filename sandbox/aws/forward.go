@@ -43,14 +43,14 @@ func setBody(r *http.Request, body []byte) {
 	}
 }
 
-// lentBody says when its reader has done with it.
-type lentBody struct {
+// watchedBody says when its reader has done with it.
+type watchedBody struct {
 	io.Reader
-	giveBack func()
+	onClose func()
 }
 
-func (b lentBody) Close() error {
-	b.giveBack()
+func (b watchedBody) Close() error {
+	b.onClose()
 	return nil
 }
 
@@ -62,11 +62,11 @@ func (c *call) send(out *http.Request) (*sim.Reply, error) {
 	out.URL.Scheme, out.URL.Host, out.Host = "http", address, address
 	out.Header.Set("X-Moto-Account-Id", c.account)
 	if c.Service != "s3" { // whose uploads last as long as their clients like
-		defer c.cloud.moto.takeTurn(c.account, c.Service)()
+		defer c.cloud.moto.lock(c.account, c.Service)()
 	}
 	if out.Body != nil { // the transport may go on reading after moto's reply, and the server drains what is left
 		returned := make(chan struct{})
-		out.Body = lentBody{out.Body, sync.OnceFunc(func() { close(returned) })}
+		out.Body = watchedBody{out.Body, sync.OnceFunc(func() { close(returned) })}
 		defer func() { <-returned }()
 	}
 	response, err := c.cloud.moto.transport.RoundTrip(out)

@@ -3,6 +3,7 @@ package aws
 import (
 	"cmp"
 	"encoding/json"
+	"maps"
 	"net/http"
 	"net/url"
 	"strconv"
@@ -56,13 +57,13 @@ var lambdaOperations = map[string]func(*lambdaCall) (doc, error){
 	"UntagResource": changeTags,
 
 	"CreateAlias": createAlias,
-	"GetAlias":    getAlias,
+	"GetAlias":    get((*lambdaCall).alias),
 	"ListAliases": listAliases,
 	"UpdateAlias": updateAlias,
 	"DeleteAlias": deleteAlias,
 
 	"CreateFunctionUrlConfig": createURL,
-	"GetFunctionUrlConfig":    getURL,
+	"GetFunctionUrlConfig":    get((*lambdaCall).functionURL),
 	"ListFunctionUrlConfigs":  listURLs,
 	"UpdateFunctionUrlConfig": updateURL,
 	"DeleteFunctionUrlConfig": deleteURL,
@@ -75,14 +76,14 @@ var lambdaOperations = map[string]func(*lambdaCall) (doc, error){
 	"RemoveLayerVersionPermission": layerPolicy.remove,
 
 	"CreateEventSourceMapping": createMapping,
-	"GetEventSourceMapping":    getMapping,
+	"GetEventSourceMapping":    get((*lambdaCall).mapping),
 	"ListEventSourceMappings":  listMappings,
 	"UpdateEventSourceMapping": updateMapping,
 	"DeleteEventSourceMapping": deleteMapping,
 
 	"PublishLayerVersion":  publishLayerVersion,
-	"GetLayerVersion":      getLayerVersion,
-	"GetLayerVersionByArn": getLayerVersion,
+	"GetLayerVersion":      get((*lambdaCall).layerVersion),
+	"GetLayerVersionByArn": get((*lambdaCall).layerVersion),
 	"ListLayerVersions":    listLayerVersions,
 	"ListLayers":           listLayers,
 	"DeleteLayerVersion":   deleteLayerVersion,
@@ -126,7 +127,21 @@ func serveLambda(in *call) (*sim.Reply, error) {
 	case status == http.StatusNoContent:
 		return &sim.Reply{Status: status}, nil
 	}
-	return sim.JSON(status, fill(answer, nil)), nil
+	shown := c.api.shapeOf(c.op.Output).Members
+	answer = maps.Clone(fill(answer, nil))
+	maps.DeleteFunc(answer, func(field string, _ any) bool { return shown[field].Shape == "" })
+	return sim.JSON(status, answer), nil
+}
+
+// get makes the handler that answers with what find finds.
+func get(find func(*lambdaCall) (*sim.Object, error)) func(*lambdaCall) (doc, error) {
+	return func(c *lambdaCall) (doc, error) {
+		o, err := find(c)
+		if err != nil {
+			return nil, err
+		}
+		return o.Data, nil
+	}
 }
 
 func invalid(format string, args ...any) error {

@@ -62,14 +62,6 @@ func createAlias(c *lambdaCall) (doc, error) {
 	return c.lambda.Put(kindAlias, arn, alias).Data, nil
 }
 
-func getAlias(c *lambdaCall) (doc, error) {
-	o, err := c.alias()
-	if err != nil {
-		return nil, err
-	}
-	return o.Data, nil
-}
-
 func listAliases(c *lambdaCall) (doc, error) {
 	function, err := c.function()
 	if err != nil {

@@ -44,14 +44,6 @@ func publishLayerVersion(c *lambdaCall) (doc, error) {
 	return data, nil
 }
 
-func getLayerVersion(c *lambdaCall) (doc, error) {
-	o, err := c.layerVersion()
-	if err != nil {
-		return nil, err
-	}
-	return o.Data, nil
-}
-
 // compatible returns the versions that pass the call's filters, newest first.
 func (c *lambdaCall) compatible(prefix string) []doc {
 	versions := dataOf(c.visible(kindLayer, prefix))

@@ -13,8 +13,6 @@ import (
 	"terraform.local/steady/sandbox/sim"
 )
 
-func mappingReply(o *sim.Object) doc { return pick(schemas.EventSourceMappingConfiguration, o.Data) }
-
 func (c *lambdaCall) mapping() (*sim.Object, error) {
 	if o := c.lambda.Get(kindMapping, c.arn("lambda", "event-source-mapping:"+c.params.Get("UUID"))); o != nil {
 		return o, nil
@@ -96,7 +94,7 @@ func (c *lambdaCall) move(o *sim.Object, passing string, enabled bool) doc {
 			setState(o, "Enabled")
 		}
 	})
-	return mappingReply(o)
+	return o.Data
 }
 
 func createMapping(c *lambdaCall) (doc, error) {
@@ -108,14 +106,6 @@ func createMapping(c *lambdaCall) (doc, error) {
 		return nil, err
 	}
 	return c.move(c.lambda.Put(kindMapping, arn, mapping), "Creating", c.body["Enabled"] != false), nil
-}
-
-func getMapping(c *lambdaCall) (doc, error) {
-	o, err := c.mapping()
-	if err != nil {
-		return nil, err
-	}
-	return mappingReply(o), nil
 }
 
 func listMappings(c *lambdaCall) (doc, error) {
@@ -154,5 +144,5 @@ func deleteMapping(c *lambdaCall) (doc, error) {
 	}
 	setState(o, "Deleting")
 	c.lambda.After(c.Tenant.Timing().Operation, func() { c.lambda.Delete(kindMapping, o.ID) })
-	return mappingReply(o), nil
+	return o.Data, nil
 }

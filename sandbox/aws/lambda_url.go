@@ -47,14 +47,6 @@ func createURL(c *lambdaCall) (doc, error) {
 	return c.lambda.Put(kindURL, arn, config).Data, nil
 }
 
-func getURL(c *lambdaCall) (doc, error) {
-	o, err := c.functionURL()
-	if err != nil {
-		return nil, err
-	}
-	return o.Data, nil
-}
-
 func listURLs(c *lambdaCall) (doc, error) {
 	function, err := c.function()
 	if err != nil {

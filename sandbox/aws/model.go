@@ -63,6 +63,7 @@ type shape struct {
 	Type     string
 	Members  map[string]member
 	Required []string
+	Payload  string
 	Enum     []string
 	Error    struct {
 		Code           string

@@ -30,7 +30,7 @@ type moto struct {
 	transport *http.Transport
 	kill      context.CancelFunc
 	running   sync.WaitGroup
-	turns     sync.Map // a *sync.Mutex for each account's service
+	locks     sync.Map // a *sync.Mutex for each account's service
 }
 
 func newMoto(config sim.Config) *moto {
@@ -53,13 +53,13 @@ func (m *moto) services(signer string) ([]*service, error) {
 	return all.find(signer)
 }
 
-// takeTurn keeps calls to one account's service apart. moto's threads share its tables with no lock, so a call that
+// lock keeps calls to one account's service apart. moto's threads share its tables with no lock, so a call that
 // goes through one fails when another changes it.
-func (m *moto) takeTurn(account, service string) (end func()) {
-	stored, _ := m.turns.LoadOrStore(account+" "+service, new(sync.Mutex))
-	turn := stored.(*sync.Mutex)
-	turn.Lock()
-	return turn.Unlock
+func (m *moto) lock(account, service string) (unlock func()) {
+	stored, _ := m.locks.LoadOrStore(account+" "+service, new(sync.Mutex))
+	mutex := stored.(*sync.Mutex)
+	mutex.Lock()
+	return mutex.Unlock
 }
 
 //go:embed sitecustomize.py

@@ -88,17 +88,21 @@ var label = regexp.MustCompile(`\{([\w-]+)\+?\}`)
 
 // input gathers what the call sends: its body's fields, and those in its URL under their names in the model.
 func (c *call) input() doc {
-	sent, _ := decode(c.Head) // whoever serves the call refuses a malformed body
-	if sent = fill(sent, nil); !c.api.isREST() {
+	sent, input := doc{}, c.api.shapeOf(c.op.Input)
+	if c.api.shapeOf(input.Members[input.Payload]).Type != "blob" {
+		body, _ := decode(c.Head) // whoever serves the call refuses a malformed one
+		maps.Copy(sent, body)
+	}
+	if !c.api.isREST() {
 		for key, values := range form(c.Request) {
-			if c.api.shapeOf(c.op.Input).Members[key].Shape != "" {
+			if input.Members[key].Shape != "" {
 				sent[key] = values[0]
 			}
 		}
 		return sent
 	}
 	inURL := c.inURL()
-	for name, m := range c.api.shapeOf(c.op.Input).Members {
+	for name, m := range input.Members {
 		if values := inURL[m.LocationName]; m.Location != "" && c.api.shapeOf(m).Type == "list" && values != nil {
 			sent[name] = raw.Array(values)
 		} else if m.Location != "" && values != nil {

@@ -26,6 +26,9 @@ type made struct {
 
 // remember notes how to find the object that a successful call has made, if it has made one.
 func (c *call) remember(reply *sim.Reply) {
+	if c.Service == "lambda" || c.Service == "s3" && c.Call != "CreateBucket" {
+		return // Lambda has a store of its own, and a bucket is listed with all that it holds
+	}
 	for _, k := range c.api.Objects {
 		if k.Read == "" || k.Hidden || !slices.Contains(k.MadeBy, c.Call) {
 			continue

@@ -57,7 +57,7 @@ func createProject(r *request) (object, error) {
 		finish: func() (object, error) {
 			delete(r.busy, id)
 			delete(o, "tags")
-			r.foundProject(o, servicesOfNewProject)
+			r.initProject(o, servicesOfNewProject)
 			r.save(kindProject, id, o)
 			r.propagate("project " + id)
 			return typed("google.cloudresourcemanager.v1.Project", o), nil
@@ -66,8 +66,8 @@ func createProject(r *request) (object, error) {
 	}), nil
 }
 
-// foundProject completes o and makes what every project starts with.
-func (w *world) foundProject(o object, enabled []string) {
+// initProject completes o and makes what every project starts with.
+func (w *world) initProject(o object, enabled []string) {
 	id, number := text(o, "projectId"), decimal(firstProjectNumber+int64(len(w.projectIDs)))
 	assign(o, object{"projectNumber": number, "lifecycleState": "ACTIVE", "createTime": raw.Timestamp(w.store.Now())})
 	w.projectIDs[number] = id

@@ -61,7 +61,7 @@ func (c *Cloud) world(t *sim.Tenant) *world {
 		for _, id := range []string{ProjectID, OtherProjectID} {
 			project := object{"projectId": id, "name": id, "parent": object{"type": "organization", "id": OrganizationID},
 				private: object{"billingAccount": billing}}
-			w.foundProject(project, servicesOfReadyProject)
+			w.initProject(project, servicesOfReadyProject)
 			w.seed(kindProject, id, project)
 		}
 		w.seed(kindAccount, accountID(CallerEmail), w.newAccount(CallerEmail))

@@ -124,7 +124,7 @@ func placeOrder(c *call) (*sim.Reply, error) {
 		algorithm: orderKeyAlgorithms[raw.Text(o.Data, "key_algorithm")],
 		key:       raw.Text(o.Data, "data", "priv_key"), rotateKey: raw.Flag(o.Data, "rotate_keys"),
 	}
-	failed := obstacleToOrder(c, wanted)
+	failed := orderFailure(c, wanted)
 	setStatus := func(status string, more doc) {
 		certificates.setState(o, status)
 		o.Data["issuance_info"] = raw.Merged(doc{"status": status, "auto": false, "ordered_on": now.UnixMilli()}, more)
@@ -148,9 +148,9 @@ func placeOrder(c *call) (*sim.Reply, error) {
 	return c.show(http.StatusOK)
 }
 
-// obstacleToOrder lets an order with no DNS provider pass, as if the user's
+// orderFailure lets an order with no DNS provider pass, as if the user's
 // callback had answered the challenge.
-func obstacleToOrder(c *call, wanted order) *failure {
+func orderFailure(c *call, wanted order) *failure {
 	if refusal := c.acme.rateLimit(wanted, c.store.Now()); refusal != "" {
 		return &failure{orderFailedCode, refusal}
 	}

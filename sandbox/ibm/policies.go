@@ -184,7 +184,7 @@ func replacePolicy(c *call) (*sim.Reply, error) {
 	return showPolicy(c, http.StatusOK)
 }
 
-// revisePolicy shows a revision at once, and enforces it once it has spread.
+// revisePolicy shows a revision at once, and enforces it once it has propagated.
 func revisePolicy(c *call, policy doc) {
 	o, state := c.object, stateOfPolicy(c.object)
 	delete(o.Data, "description")

@@ -140,7 +140,7 @@ func validate(c *call) {
 		domains: domainsOf(o.Data), algorithm: raw.Text(o.Data, "key_algorithm"),
 		key: raw.Text(o.Data, "private_key"), rotateKey: raw.Flag(stateOfSecret(o).request, "rotation", "rotate_keys"),
 	}
-	failed := obstacleToValidation(c, wanted)
+	failed := validationFailure(c, wanted)
 	c.work(c.Tenant.Timing().Order, func(fault *sim.Fault) {
 		if fault != nil {
 			failed = &failure{cmp.Or(fault.Code, acmeErrorCode), cmp.Or(fault.Message, acmeErrorPrefix+"unauthorized :: the TXT record is wrong")}
@@ -154,7 +154,7 @@ func validate(c *call) {
 	})
 }
 
-func obstacleToValidation(c *call, wanted order) *failure {
+func validationFailure(c *call, wanted order) *failure {
 	if refusal := c.acme.rateLimit(wanted, c.store.Now()); refusal != "" {
 		return &failure{acmeErrorCode, refusal}
 	}

@@ -28,26 +28,26 @@ func (reply *Reply) content() []byte {
 	return body
 }
 
-// garble replaces the body of a success. A refusal stays as it is.
-func garble(r *Request, reply *Reply, body string) *Reply {
+// corrupt replaces the body of a success. A refusal stays as it is.
+func corrupt(r *Request, reply *Reply, body string) *Reply {
 	if reply.Status >= http.StatusMultipleChoices {
 		return reply
 	}
-	whole, garbled := reply.content(), &Reply{Status: reply.Status, Header: reply.Header.Clone()}
+	whole, corrupted := reply.content(), &Reply{Status: reply.Status, Header: reply.Header.Clone()}
 	for _, name := range []string{"Content-Length", "X-Amz-Crc32"} {
-		garbled.Header.Del(name)
+		corrupted.Header.Del(name)
 	}
 	switch body {
 	case "", CutBody:
-		garbled.Body = whole[:len(whole)/2]
+		corrupted.Body = whole[:len(whole)/2]
 	case EmptyBody:
 	case HTMLBody:
 		clear(r.ReplyHeader)
 		return &Reply{Status: http.StatusOK, Header: http.Header{"Content-Type": {"text/html"}}, Body: []byte(gatewayPage)}
 	default:
-		garbled.Body = []byte(body)
+		corrupted.Body = []byte(body)
 	}
-	return garbled
+	return corrupted
 }
 
 // sendHalf stops in the middle of the body or, if there is none, of the header.
@@ -70,8 +70,8 @@ func sendHalf(w http.ResponseWriter, r *Request, reply *Reply) {
 	_ = control.Flush()
 }
 
-// goSilent keeps the connection open while the stall lasts, and then drops it.
-func goSilent(r *Request) {
+// stall keeps the connection open while the stall lasts, and then drops it.
+func stall(r *Request) {
 	select {
 	case <-time.After(r.fired.stallLasts()):
 	case <-r.HTTP.Context().Done():

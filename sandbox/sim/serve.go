@@ -34,7 +34,7 @@ func Serve(cloud Cloud) http.Handler {
 			r.Tenant.log(r.logEntry(start, status))
 		}
 		if r.hitBy(StallUpload) {
-			goSilent(r)
+			stall(r)
 		}
 		// A client that is still sending would see a broken pipe, not the reply.
 		if _, err := io.Copy(io.Discard, req.Body); reply == nil || err != nil && !errors.Is(err, http.ErrBodyReadAfterClose) {
@@ -43,7 +43,7 @@ func Serve(cloud Cloud) http.Handler {
 		}
 		if r.hitBy(Stall) {
 			sendHalf(w, r, reply)
-			goSilent(r)
+			stall(r)
 		}
 		send(w, r, reply)
 	})
@@ -110,7 +110,7 @@ func answer(cloud Cloud, r *Request) (reply *Reply) {
 	case Stall:
 		return run()
 	case Unreadable:
-		return garble(r, run(), fault.Body)
+		return corrupt(r, run(), fault.Body)
 	case Delay:
 		reply := run()
 		select {
