@@ -149,7 +149,7 @@ func TestARestAPIIsPatchedAndImported(t *testing.T) {
 	patch("add", "/minimumCompressionSize", "1").fails(t, 400, "Must be one of: [replace]")
 	patch("replace", "/minimumCompressionSize", "-1").fails(t, 400, "between 0 and 10485760")
 
-	put := u.send("apigateway", "PUT"+path+"?mode=overwrite", "swagger: '2.0'\ninfo: {title: b}\npaths: {/items: {get: {}}}")
+	put := u.send("apigateway", "PUT"+path+"?mode=overwrite", "swagger: '2.0'\ninfo: {title: b}\npaths: {/items: {get: {x-amazon-apigateway-integration: {type: mock}}}}")
 	equal(t, []any{put.get(t, "name"), put.get(t, "description"), put.get(t, "policy")}, []any{"b", nil, nil})
 	resources := u.send("apigateway", "GET"+path+"/resources", "")
 	equal(t, []any{resources.get(t, "item.0.id"), resources.get(t, "item.1.path")}, []any{created.get(t, "rootResourceId"), "/items"})
@@ -163,6 +163,7 @@ func TestABusAndARuleOfOneNameKeepTheirOwnTags(t *testing.T) {
 	call("UpdateEventBus", `{"Name": "none"}`).fails(t, 400, "ResourceNotFoundException")
 	call("PutRule", `{"Name": "same", "EventBusName": "same", "EventPattern": "{\"source\": [\"a\"]}", "Tags": [{"Key": "is", "Value": "rule"}]}`).get(t, "")
 	call("PutTargets", `{"Rule": "same", "EventBusName": "same", "Targets": [{"Id": "t", "Arn": "arn:aws:sqs:us-east-1:1:q"}]}`).get(t, "")
+	call("DeleteEventBus", `{"Name": "same"}`).fails(t, 400, "since it has rules")
 	var got []string
 	for _, o := range try(u.Objects(u.ctx)).ok(t) {
 		got = append(got, fmt.Sprintln(o.Kind, o.Data["Tags"], o.Data["Description"]))

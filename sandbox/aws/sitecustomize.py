@@ -48,7 +48,7 @@ def fix_events():
     EventsBackend.tag_resource = lambda self, arn, tags: tagger(self, arn).tag_resource(arn, tags)
     EventsBackend.untag_resource = lambda self, arn, keys: tagger(self, arn).untag_resource_using_names(arn, keys)
 
-    put_rule, put_targets = EventsBackend.put_rule, Rule.put_targets
+    put_rule, put_targets, delete_bus = EventsBackend.put_rule, Rule.put_targets, EventsBackend.delete_event_bus
 
     def put_rule_keeping_tags(self, name, **settings):
         bus = self.event_buses.get(self._normalize_event_bus_arn(settings.get("event_bus_arn")))
@@ -61,7 +61,12 @@ def fix_events():
             raise JsonRESTError("LimitExceededException", "The requested resource exceeds the maximum number allowed.")
         put_targets(self, targets)
 
-    EventsBackend.put_rule, Rule.put_targets = put_rule_keeping_tags, put_at_most_five
+    def delete_empty_bus(self, name):
+        if name != "default" and name in self.event_buses and self.event_buses[name].rules:
+            raise JsonRESTError("ValidationException", "EventBus can't be deleted since it has rules.")
+        delete_bus(self, name)
+
+    EventsBackend.put_rule, Rule.put_targets, EventsBackend.delete_event_bus = put_rule_keeping_tags, put_at_most_five, delete_empty_bus
 
 
 def fix_apigateway():
@@ -83,6 +88,10 @@ def fix_apigateway():
         return put(self, api_id, {"paths": paths}, False, "merge")
 
     APIGatewayBackend.put_rest_api = put_paths
+
+    # moto requires a URI and a method, which a mock integration does not have.
+    arguments = APIGatewayBackend._build_integration_args
+    APIGatewayBackend._build_integration_args = lambda self, given: arguments(self, {"uri": "", "httpMethod": "", **given})
 
 
 def fix_apigatewayv2():

@@ -13,6 +13,7 @@ collections:
         when: {call.id: goog.*}
         refuse: Invalid resource name given (name=${call.name}).
       - &retention
+        unless: {messageRetentionDuration: 0s}
         range: {messageRetentionDuration: [10m, 744h]}
         refuse: The value for message_retention_duration is out of bounds. You passed ${messageRetentionDuration}, but it must be between 10m and 744h.
       - sort: [messageStoragePolicy.allowedPersistenceRegions]

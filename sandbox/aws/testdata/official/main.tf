@@ -89,6 +89,15 @@ resource "aws_dynamodb_table" "provisioned" {
 
 resource "aws_sqs_queue" "jobs" { name = "jobs" }
 
+# Its delete waits until the queue shows no policy.
+resource "aws_sqs_queue_policy" "jobs" {
+  queue_url = aws_sqs_queue.jobs.url
+  policy = jsonencode({
+    Version   = "2012-10-17"
+    Statement = [{ Effect = "Allow", Principal = { Service = "events.amazonaws.com" }, Action = "sqs:SendMessage", Resource = aws_sqs_queue.jobs.arn }]
+  })
+}
+
 resource "aws_cloudwatch_event_bus" "this" {
   name        = "same"
   description = var.round == 3 ? null : "Round ${var.round}"
