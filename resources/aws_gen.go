@@ -10,6 +10,7 @@ import (
 	"terraform.local/steady/provider/resource"
 	"terraform.local/steady/provider/retry"
 	"terraform.local/steady/resources/aws/cloudwatchlogs"
+	"terraform.local/steady/resources/aws/dynamodb"
 	"terraform.local/steady/resources/aws/iam"
 	"terraform.local/steady/resources/aws/lambda"
 	"terraform.local/steady/resources/aws/meta"
@@ -24,6 +25,7 @@ func awsResources() []*resource.Resource {
 	return under(
 		awsPolicy(),
 		cloudwatchlogs.LogGroup(),
+		dynamodb.Table(),
 		iam.Policy(),
 		iam.PolicyDocumentData(),
 		iam.Role(),

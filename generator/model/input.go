@@ -18,6 +18,7 @@ type part struct {
 	children   []*part
 	attributes []string // that its input takes
 	encoded    *Node    // its value, where an expression decides whether there is one
+	ofItem     bool     // its attributes are those of the step's item
 	fixed      bool     // sent whatever is set
 	switchedBy string   // the bool that says whether this struct is there
 	fresh      bool     // of a create, which has nothing to clear
@@ -42,10 +43,19 @@ func (p *part) uses(name string) bool {
 	return slices.Contains(each(p.allAttributes(), value.RootName), name)
 }
 
+// allOfItem reports a part that takes no attribute but the item's.
+func (p *part) allOfItem() bool {
+	takesOther := func(child *part) bool { return len(child.allAttributes()) > 0 && !child.allOfItem() }
+	return p.ofItem || len(p.attributes) == 0 && len(p.allAttributes()) > 0 && !slices.ContainsFunc(p.children, takesOther)
+}
+
 func (p *part) isFixed() bool { return p.fixed || slices.ContainsFunc(p.children, (*part).isFixed) }
 
 // input leaves out a struct in which nothing is set.
 func (r *resolver) input(p *part, source Object) *Node {
+	if p.allOfItem() {
+		source = Item
+	}
 	inputs := func(child *part) *Node { return r.input(child, source) }
 	switch shape := sdk.ShapeOf(p.Type); {
 	case p.input != nil:
@@ -80,13 +90,16 @@ func (r *resolver) input(p *part, source Object) *Node {
 }
 
 func (p *part) holdsSomething(source Object) *Node {
-	var plain []string
+	var plain, ofItem []string
 	var tests []*Node
 	var gather func(p *part)
 	gather = func(p *part) {
-		if p.encoded != nil {
+		switch {
+		case p.encoded != nil:
 			tests = append(tests, apply("IsSet", p.encoded))
-		} else {
+		case p.ofItem:
+			ofItem = append(ofItem, p.attributes...)
+		default:
 			plain = append(plain, p.attributes...)
 		}
 		for _, child := range p.children {
@@ -96,12 +109,15 @@ func (p *part) holdsSomething(source Object) *Node {
 	if gather(p); len(plain) > 0 {
 		tests = slices.Insert(tests, 0, ask(source, "Has", plain...))
 	}
+	if len(ofItem) > 0 {
+		tests = append(tests, ask(Item, "Has", ofItem...))
+	}
 	return join("||", tests...)
 }
 
 // listOf is a list with one item, or with none if nothing of it is set.
 func (r *resolver) listOf(list types.Type, item *part, source Object) *Node {
-	always, test := item.fixed || len(item.allAttributes()) == 0, "Has"
+	always, test := item.fixed || item.allOfItem() || len(item.allAttributes()) == 0, "Has"
 	if item.fixed = true; item.By != nil {
 		key := quoted(item.Equals)
 		if test = "Is"; sdk.IsPointer(item.By.Type) {
@@ -163,12 +179,16 @@ func (r *resolver) place(f *Field, source Object, prefix string, root *part) boo
 	if target.input != nil {
 		return target.uses(f.Name)
 	}
-	if f.sent = true; f.Block && (len(path) == 0 || target.By != nil) {
+	shared := len(target.children) > 0 // with a template
+	if f.sent = true; f.Block && (len(path) == 0 || target.By != nil || shared && sdk.ShapeOf(target.Type) == sdk.Struct) {
 		f.Single = true
 		r.placeChildren(f, source, name+".", target)
 		return true
 	}
-	target.attributes, target.fixed = append(target.attributes, name), f.Is("always")
+	if shared {
+		r.Add(f.At, "%s fills all of %s, so nothing else can set a part of it; use a before hook", f.Name, target.Name)
+	}
+	target.attributes, target.fixed, target.ofItem = append(target.attributes, name), f.Is("always"), source == Item
 	switch sent := valueOf(source, name, f); {
 	case target.IsKey && f.Block && sdk.ShapeOf(target.Type) == sdk.JSON:
 		target.input, f.Single = node("single", sent), true

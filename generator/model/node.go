@@ -140,12 +140,19 @@ func (n *Node) truth() *Node {
 	return node("not", apply("IsZero", n))
 }
 
+var opposites = map[string]string{"==": "!=", "!=": "==", "&&": "||", "||": "&&"}
+
 func (n *Node) negated() *Node {
 	switch n.Op {
 	case "not":
 		return n.Args[0]
 	case "operator":
-		n = node("group", n)
+		if n.Name == "==" || n.Name == "!=" {
+			return &Node{Op: "operator", Name: opposites[n.Name], Args: n.Args}
+		}
+		return join(opposites[n.Name], each(n.Args, (*Node).negated)...)
+	case "group":
+		return n.Args[0].negated()
 	}
 	return node("not", n)
 }

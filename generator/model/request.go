@@ -188,13 +188,13 @@ func (s *step) placeToken(root *part, slots map[string]Option) {
 	}
 }
 
-// checkRequired reads the tags by which IBM's SDKs refuse a request before sending it.
+// checkRequired reports what the SDK would refuse before sending it.
 func (s *step) checkRequired(p *part) {
 	for _, field := range sdk.Fields(p.Type) {
 		i := slices.IndexFunc(p.children, func(child *part) bool { return child.Name == field.Name })
 		if i >= 0 && p.children[i].input == nil {
 			s.checkRequired(p.children[i])
-		} else if i < 0 && field.Required() && !s.source.Before.Given() && !s.source.Via.Given() && s.source.Edit == nil {
+		} else if i < 0 && (field.Required() || p.Name == "" && s.call.Requires(field.Name)) && !s.source.Before.Given() && !s.source.Via.Given() && s.source.Edit == nil {
 			s.Add(s.source.Pos, "%s needs %s; set it under with, or give a field that api", s.call.Name, field.Name)
 		}
 	}

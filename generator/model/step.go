@@ -8,6 +8,7 @@ import (
 
 	"terraform.local/steady/generator/sdk"
 	"terraform.local/steady/generator/spec"
+	"terraform.local/steady/provider/value"
 )
 
 // step is a step in the making.
@@ -180,7 +181,10 @@ func (s *step) effects() (effects []*Node) {
 		return []*Node{errorOf(message)}
 	}
 	for _, entry := range source.Set {
-		for _, f := range s.attributes([]spec.Text{entry.Key}) {
+		for _, f := range s.attributes([]spec.Text{{Pos: entry.Key.Pos, Value: value.RootName(entry.Key.Value)}}) {
+			if f.Name != entry.Key.Value {
+				s.lookUpName(entry.Key)
+			}
 			if f.read = f.read || s.role == Read; s.role == Plan && !f.Computed {
 				s.Add(entry.Key.Pos, "a plan cannot set %s, which is not computed", f.Name)
 			}

@@ -35,6 +35,9 @@ type clearer struct {
 func (c clearer) inBlock(prefix string, state *Object, config cty.Value, inCleared bool) (found []Clearing) {
 	for name, s := range state.schema {
 		path, written := prefix+name, attribute(config, name)
+		if IsBlock(s) && !isSingleBlock(s) && written.IsKnown() && !written.IsNull() && written.Length().RawEquals(cty.Zero) {
+			written = cty.NullVal(written.Type()) // blocks cannot be written empty, only left out
+		}
 		removal := c.removals.of(path, s, inCleared && config.IsNull())
 		switch {
 		case !written.IsKnown(), givesWay(s, config):

@@ -31,6 +31,7 @@ var clearableSchema = Schema{
 		"error": computed(schema.TypeString),
 		"on":    {Type: schema.TypeBool, Optional: true},
 	}}},
+	"index": {Type: schema.TypeSet, Optional: true, Computed: true, Elem: &schema.Resource{Schema: Schema{"kind": computed(schema.TypeString)}}},
 	"rule": {Type: schema.TypeSet, Optional: true, Elem: &schema.Resource{Schema: Schema{
 		"kind": {Type: schema.TypeString, Optional: true},
 		"age":  {Type: schema.TypeInt, Optional: true},
@@ -40,7 +41,7 @@ var clearableSchema = Schema{
 var sampleRemovals = Removals{
 	"policy": {Action: Keep}, "group": {Action: Reset, To: "/logs/{name}"}, "instances": {Action: Reset}, "retries": {Action: Reset, To: "-1"},
 	"labels": {Action: Clear}, "variables": {Action: Clear}, "own_key": {Action: Reset, To: "true"},
-	"site": {Action: Clear}, "site.index": {Action: Clear}, "site.error": {Action: Clear},
+	"index": {Action: Clear}, "site": {Action: Clear}, "site.index": {Action: Clear}, "site.error": {Action: Clear},
 }
 
 func clearable(t *testing.T, text string) cty.Value {
@@ -68,6 +69,7 @@ func TestClearings(t *testing.T) {
 		"the cloud has chosen":   {`{"instances": 0}`, `{"instances": 100}`, `{"instances": 0}`, `{"instances": 100}`},
 		"a other takes over":     {`{"own_key": false}`, `{"own_key": false}`, `{"name": "a"}`, `{"own_key": false}`},
 		"items from outside":     {`{"labels": ["a"]}`, `{"labels": ["a", "b"]}`, `{}`, `{"labels": ["b"]}`},
+		"blocks from outside":    {`{"index": [{"kind": "a"}]}`, `{"index": [{"kind": "a"}, {"kind": "b"}]}`, `{"index": []}`, `{"index": [{"kind": "b"}]}`},
 		"entries from outside":   {`{"variables": {"A": "1", "B": "1"}}`, `{"variables": {"A": "1", "B": "2"}}`, `{}`, `{"variables": {"B": "2"}}`},
 		"the cloud's entries":    {`{}`, `{"variables": {"A": "1", "ADDED": "1"}}`, `{"variables": {}}`, `{"variables": {"ADDED": "1"}}`},
 		"an emptied entry":       {`{}`, `{"variables": {"A": "1"}}`, `{"variables": {"A": ""}}`, `{"variables": {"A": ""}}`},

@@ -19,7 +19,8 @@ func Planned(d *schema.ResourceData, path string) Value {
 	if d == nil {
 		return Value{}
 	}
-	return present(text(d.Get(path)))
+	found := d.Get(path)
+	return If(found != false && found != 0, present(text(found)))
 }
 
 // SuppressEmptyBlock hides the adding of a block with nothing set, which modules write to mean none.

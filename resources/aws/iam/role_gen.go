@@ -281,7 +281,7 @@ func roleGetRole(ctx context.Context, d *resource.Data) error {
 	if err != nil {
 		return err
 	}
-	if !(value.FromPtr(object.Arn).HasPrefix(value.From("arn:")) || !d.Old("arn").IsZero()) {
+	if !value.FromPtr(object.Arn).HasPrefix(value.From("arn:")) && d.Old("arn").IsZero() {
 		return fault.NotFound("the reply does not show the object")
 	}
 	d.Set("name", value.FromPtr(object.RoleName))

@@ -177,6 +177,6 @@ data:
     - call: GetResourceInstance
       after: describeInstance
     - when: state == "removed" || state == "pending_reclamation"
-      fail: The instance has been deleted.
+      fail: the instance has been deleted
     - *names
     - *tags

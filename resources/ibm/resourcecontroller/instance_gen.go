@@ -964,7 +964,7 @@ func instanceDataGetResourceInstance(ctx context.Context, d *resource.Data) erro
 }
 
 func instanceDataCheckState(_ context.Context, d *resource.Data) error {
-	return errors.New("The instance has been deleted.")
+	return errors.New("the instance has been deleted")
 }
 
 // InstanceDataAttr has the names of the attributes of ibm_resource_instance, for hooks.

@@ -1,0 +1,307 @@
+# yaml-language-server: $schema=../../spec.schema.json
+resource: aws_dynamodb_table
+doc: |
+  A table. Only a new name, key or local index replaces it. Global indexes change in place, one at a time, and one whose
+  keys or projection change is built again. Replicas, restores and imports from S3 are not served.
+use: [region, tags, owner]
+id: ${name}
+timeouts: {create: 30m, update: 1h, delete: 10m}
+force_new: [hash_key, range_key, local_secondary_index]
+omit: [replica, global_table_witness, import_table, restore_backup_arn, restore_date_time, restore_source_name,
+  restore_source_table_arn, restore_to_latest_time]
+
+fields:
+  name:
+    api: TableName
+    doc: Name of the table.
+  hash_key:
+    api: KeySchema[KeyType == "HASH"].AttributeName
+    doc: The attribute that picks an item's partition.
+  range_key:
+    api: KeySchema[KeyType == "RANGE"].AttributeName
+    doc: The attribute that orders the items of a partition.
+  attribute:
+    is: computed
+    api: AttributeDefinitions
+    doc: The attributes that are keys of the table or of an index, and no others.
+    fields:
+      name: {api: AttributeName, doc: Its name in the items.}
+      type:
+        api: AttributeType
+        valid: one_of("S", "N", "B")
+        doc: String, number or binary.
+  billing_mode:
+    api: [BillingMode, BillingModeSummary.BillingMode]
+    default: PROVISIONED
+    valid: one_of("PROVISIONED", "PAY_PER_REQUEST")
+    doc: Whether you pay for capacity or for requests.
+  read_capacity: &read_capacity
+    api: ProvisionedThroughput.ReadCapacityUnits
+    encode: &provisioned 'billing_mode == "PROVISIONED" ? self : null'
+    doc: Read units a second, under `PROVISIONED`.
+  write_capacity: &write_capacity
+    api: ProvisionedThroughput.WriteCapacityUnits
+    encode: *provisioned
+    doc: Write units a second, under `PROVISIONED`.
+  on_demand_throughput: &on_demand
+    doc: Upper limits under `PAY_PER_REQUEST`. Removing the block lifts them.
+    fields:
+      max_read_request_units: Most read units a second, or -1 for no limit.
+      max_write_request_units: Most write units a second, or -1 for no limit.
+  warm_throughput: &warm
+    is: computed
+    doc: The least load that it can take at once. It only ever grows, so a lower value is no change.
+    fields:
+      read_units_per_second: {valid: 'between(12000, 2147483647)', doc: Read units.}
+      write_units_per_second: {valid: 'between(4000, 2147483647)', doc: Write units.}
+  global_secondary_index:
+    is: computed
+    on_remove: clear
+    doc: Indexes with keys of their own.
+    fields:
+      name: {is: key, api: IndexName, valid: &index_name "length(3, 255)", doc: Name of the index.}
+      key_schema:
+        is: [computed, key]
+        doc: Its keys, those of the partition first.
+        fields:
+          attribute_name: {valid: "length(1, 255)", doc: An attribute of the table.}
+          key_type:
+            valid: one_of("HASH", "RANGE")
+            doc: Whether it picks the partition or orders it.
+      hash_key: {is: local, doc: Its one partition key in place of `key_schema`.}
+      range_key: {is: [local, computed], doc: The sort key that goes with `hash_key`.}
+      projection_type: &projection_type
+        is: key
+        api: Projection.ProjectionType
+        valid: one_of("ALL", "KEYS_ONLY", "INCLUDE")
+        doc: Which attributes the index holds.
+      non_key_attributes: &non_key_attributes
+        is: key
+        api: Projection.NonKeyAttributes
+        doc: Those that `INCLUDE` adds to the keys.
+      read_capacity: *read_capacity
+      write_capacity: *write_capacity
+      on_demand_throughput: *on_demand
+      warm_throughput: *warm
+  local_secondary_index:
+    doc: Indexes that order the table's partitions by another attribute.
+    fields:
+      name: {api: IndexName, valid: *index_name, doc: Name of the index.}
+      range_key:
+        api: KeySchema[KeyType == "RANGE"].AttributeName
+        doc: The attribute to order by.
+      projection_type: *projection_type
+      non_key_attributes: *non_key_attributes
+  stream_enabled:
+    api: StreamSpecification.StreamEnabled
+    encode: 'self ? self : null'
+    doc: Whether changes to items go to a stream.
+  stream_view_type:
+    api: StreamSpecification.StreamViewType
+    encode: 'stream_enabled ? self : null'
+    decode: coalesce(self, stream_view_type)
+    valid: one_of("KEYS_ONLY", "NEW_IMAGE", "OLD_IMAGE", "NEW_AND_OLD_IMAGES")
+    doc: What a stream's record holds. A change starts a new stream.
+  server_side_encryption:
+    is: computed
+    api: [SSESpecification, SSEDescription]
+    same: enabled == false
+    doc: Encryption with a KMS key, in place of DynamoDB's own. Left alone when unset.
+    fields:
+      enabled:
+        api: [Enabled, Status]
+        decode: self == "ENABLED" || self == "UPDATING"
+        doc: Whether a KMS key is used.
+      kms_key_arn:
+        api: [KMSMasterKeyId, KMSMasterKeyArn]
+        encode: 'server_side_encryption.enabled && self ? self : null'
+        doc: The key, if not the one that AWS manages.
+  table_class:
+    api: [TableClass, TableClassSummary.TableClass]
+    default: STANDARD
+    doc: "`STANDARD`, or `STANDARD_INFREQUENT_ACCESS` for cheaper storage and dearer requests."
+  deletion_protection_enabled: Whether DynamoDB refuses to delete the table.
+  ttl:
+    is: computed
+    api: [TimeToLiveSpecification, TimeToLiveDescription]
+    doc: Expiry of items. Left alone when unset.
+    fields:
+      enabled:
+        is: always
+        api: [Enabled, TimeToLiveStatus]
+        decode: self == "ENABLED"
+        doc: Whether items expire.
+      attribute_name:
+        encode: 'enabled ? self : old(attribute_name)' # it is switched off by the name that it has
+        same: '!old && !ttl.enabled'
+        doc: The attribute with an item's time of expiry, in seconds since 1970.
+  point_in_time_recovery:
+    is: computed
+    api: [PointInTimeRecoverySpecification, PointInTimeRecoveryDescription]
+    doc: Continuous backups. Left alone when unset.
+    fields:
+      enabled:
+        api: [PointInTimeRecoveryEnabled, PointInTimeRecoveryStatus]
+        decode: self == "ENABLED"
+        doc: Whether they are made. Switching them off deletes them.
+      recovery_period_in_days:
+        encode: 'enabled && self ? self : null'
+        same: old == "0" && !point_in_time_recovery.enabled
+        valid: between(0, 35)
+        doc: How far back they reach, from 1 to 35.
+outputs:
+  arn:
+    api: TableArn
+    doc: ARN of the table.
+  stream_arn: {api: LatestStreamArn, doc: ARN of its latest stream.}
+  stream_label: {api: LatestStreamLabel, doc: When that stream began.}
+created_at: CreationDateTime
+
+states:
+  - at: TableStatus
+    done: ACTIVE
+    failed: [INACCESSIBLE_ENCRYPTION_CREDENTIALS, ARCHIVED]
+  - at: WarmThroughput.Status
+    when: changed(warm_throughput)
+    done: [ACTIVE, ""]
+  - at: GlobalSecondaryIndexes[*].IndexStatus
+    when: &indexing changed(global_secondary_index) # someone else's index may take hours to build
+    done: ACTIVE
+  - at: GlobalSecondaryIndexes[*].WarmThroughput.Status
+    when: *indexing
+    done: [ACTIVE, ""]
+
+plan:
+  - when: stream_enabled && !stream_view_type
+    fail: stream_enabled needs a stream_view_type
+  - when: ttl.enabled && !ttl.attribute_name
+    fail: ttl needs an attribute_name to be enabled
+  - when: billing_mode == "PAY_PER_REQUEST" && (read_capacity && changed(read_capacity) || write_capacity && changed(write_capacity))
+    fail: billing_mode is PAY_PER_REQUEST, which takes no read_capacity or write_capacity
+  - planThroughput
+  - planIndexes
+
+create:
+  - hook: completeIndexes
+  - call: CreateTable
+    with:
+      SSESpecification.SSEType: &key_type '${server_side_encryption.enabled && server_side_encryption.kms_key_arn ? "KMS" : null}'
+    before: addPartitionKey
+  - &ttl
+    call: UpdateTimeToLive
+    when: ttl.enabled || old(ttl.enabled)
+    fields: ttl
+    ignore: {code: ValidationException, message: TimeToLive is already} # after a lost reply
+    wait: settled
+  - &backups
+    call: UpdateContinuousBackups
+    when: point_in_time_recovery.enabled || old(point_in_time_recovery.enabled)
+    fields: point_in_time_recovery
+    wait: settled
+read:
+  - call: DescribeTable
+    via: describeTable
+    after: spellKeysAsRead
+    from: Table
+  - call: DescribeKey # the key that AWS manages is stored as none
+    sdk: aws/kms
+    when: server_side_encryption.kms_key_arn && changed(server_side_encryption.kms_key_arn)
+    with: {KeyId: alias/aws/dynamodb}
+    shared: dynamodb
+    set:
+      server_side_encryption.kms_key_arn: '${reply.Arn == server_side_encryption.kms_key_arn ? "" : null}'
+    ignore: {code: [AccessDeniedException, NotFoundException]}
+  - call: DescribeContinuousBackups
+    fields: point_in_time_recovery
+    ignore: {code: [TableNotFoundException, UnknownOperationException]} # an archived table, and regions with no backups
+  - call: DescribeTimeToLive
+    fields: ttl
+  - call: ListTagsOfResource
+    with: &arn {ResourceArn: "${arn}"}
+    fields: tags_all
+update:
+  - hook: completeIndexes
+    triggers: global_secondary_index
+  - call: UpdateTable
+    for_each: removed(global_secondary_index)
+    into: GlobalSecondaryIndexUpdates[0].Delete
+    ignore: {code: ResourceNotFoundException, message: Index}
+    wait: ready
+  - call: UpdateTable
+    fields: table_class
+    wait: ready
+  - call: UpdateTable
+    fields: [billing_mode, read_capacity, write_capacity]
+    when: billing_mode == "PROVISIONED" || changed(billing_mode)
+    before: provisionAll
+    ignore: &unchanged {code: ValidationException, message: will not change}
+    wait: ready
+  - call: UpdateTable
+    fields: on_demand_throughput
+    when: billing_mode == "PAY_PER_REQUEST"
+    before: liftLimits
+    wait: ready
+  - call: UpdateTable
+    fields: warm_throughput
+    wait: ready
+  - call: UpdateTable
+    for_each: updated(global_secondary_index, "read_capacity", "write_capacity")
+    when: billing_mode == "PROVISIONED" && !changed(billing_mode)
+    into: GlobalSecondaryIndexUpdates[0].Update
+    ignore: *unchanged
+    wait: ready
+  - call: UpdateTable
+    for_each: updated(global_secondary_index, "on_demand_throughput")
+    when: billing_mode == "PAY_PER_REQUEST"
+    into: GlobalSecondaryIndexUpdates[0].Update
+    before: liftLimits
+    wait: ready
+  - call: UpdateTable
+    for_each: updated(global_secondary_index, "warm_throughput")
+    into: GlobalSecondaryIndexUpdates[0].Update
+    wait: ready
+  - call: UpdateTable
+    for_each: added(global_secondary_index)
+    fields: attribute
+    into: GlobalSecondaryIndexUpdates[0].Create
+    find: {call: DescribeTable, after: findIndex}
+    wait: ready
+  - call: UpdateTable
+    triggers: [stream_enabled, stream_view_type]
+    when: old(stream_enabled)
+    with: {StreamSpecification.StreamEnabled: false}
+    ignore: {code: ValidationException, message: stream to disable}
+    wait: ready
+  - call: UpdateTable
+    fields: [stream_enabled, stream_view_type]
+    when: stream_enabled
+    changes: [stream_arn, stream_label]
+    ignore: {code: ValidationException, message: already has an enabled stream}
+    wait: ready
+  - call: UpdateTable
+    fields: server_side_encryption
+    with: {SSESpecification.SSEType: *key_type}
+    ignore: {code: ValidationException, message: already encrypted}
+    wait: ready
+  - call: UpdateTable
+    fields: deletion_protection_enabled
+    wait: ready
+  - *ttl
+  - *backups
+  - call: TagResource
+    clear: UntagResource
+    with: *arn
+    fields: tags_all
+delete:
+  call: DeleteTable
+  wait: gone
+
+rules:
+  - calls: [UpdateTable, DeleteTable, UpdateTimeToLive, TagResource, UntagResource]
+    code: ResourceInUseException
+    within: timeout
+    because: A table takes one change at a time.
+  - calls: UpdateContinuousBackups
+    code: ContinuousBackupsUnavailableException
+    within: 20m
+    because: A new table takes a while to be ready for backups.
