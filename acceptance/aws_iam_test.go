@@ -109,6 +109,7 @@ func TestExistingPolicyIsNotTakenOver(t *testing.T) {
 
 func TestRoleDestroyClearsWhatOthersAdded(t *testing.T) {
 	c := acctest.New(t)
+	c.Keep("iam/instance-profile") // the outsider's
 	client, ctx := iam.NewFromConfig(awsOutsider(c)), t.Context()
 	c.Run(
 		resource.TestStep{Config: iamRole("")},

@@ -209,6 +209,7 @@ func (b *bystanderTrial) checkMadeAnother(a *attempt) {
 			b.fail(a, "its destroy left %s %s behind", orphan.Kind, orphan.ID)
 		}
 		b.Keep(orphan.Kind)
+		b.stored = time.Now() // the next create must be able to tell this one's age too
 	}
 }
 

@@ -47,7 +47,7 @@ func (r *trial) checkImports(unread []string) {
 	for _, id := range ids {
 		importCopy(id, "id", cty.StringVal(id))
 	}
-	if r.resource.Identity != nil && r.CLI().Name == "terraform" { // OpenTofu imports by id only
+	if r.resource.Identity != nil && r.CLI().Name == "terraform" && r.identityNamesIt() { // OpenTofu imports by id only
 		importCopy("its identity", "identity", r.identity())
 	}
 	var flags []string
@@ -109,6 +109,22 @@ func (r *trial) addImport(file *hclwrite.File, name string) *hclwrite.Body {
 	return block
 }
 
+// identityNamesIt is false if the identity lacks a part of the import id that is not at its default, as a rule's lacks its bus.
+func (r *trial) identityNamesIt() bool {
+	r.t.Helper()
+	return !slices.ContainsFunc(r.resource.ImportIDs[0].Names(), func(name string) bool {
+		inIdentity := slices.ContainsFunc(r.resource.Identity.Names, func(part string) bool { return strings.TrimSuffix(part, "?") == name })
+		return !inIdentity && r.defaultOf(name) != "" && r.defaultOf(name) != text(r.state()[name])
+	})
+}
+
+func (r *trial) defaultOf(name string) string {
+	if s := r.resource.Schema()[name]; s != nil {
+		return text(s.Default)
+	}
+	return ""
+}
+
 // identity returns the subject's resource identity from state.
 func (r *trial) identity() cty.Value {
 	r.t.Helper()
@@ -165,7 +181,7 @@ func (r *trial) isAmbiguous(form value.Template, values *value.Object) bool {
 		names := longer.Names()
 		if !slices.ContainsFunc(own, func(name string) bool { return !slices.Contains(names, name) }) &&
 			slices.ContainsFunc(names, func(name string) bool {
-				return !slices.Contains(own, name) && !slices.Contains(defaults, values.String(name))
+				return !slices.Contains(own, name) && !slices.Contains(append(defaults, r.defaultOf(name)), values.String(name))
 			}) {
 			return true
 		}

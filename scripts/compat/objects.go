@@ -69,13 +69,20 @@ func (v inventory) snapshot(rules fieldRules, owners map[string]*subject) (snaps
 
 // chosenIDs maps each id that the cloud chose to its object's owner. One that an example wrote is not among them.
 func (v inventory) chosenIDs(rules fieldRules, owners map[string]*subject) map[string]string {
+	subjects := map[*subject]bool{}
+	for _, s := range owners {
+		subjects[s] = true
+	}
+	isWritten := func(id string) bool {
+		return id == v.Account || slices.Contains(v.Given, id) ||
+			slices.ContainsFunc(slices.Collect(maps.Keys(subjects)), func(s *subject) bool { return s.writes(id) })
+	}
 	ids := map[string]string{}
 	for _, object := range v.Objects {
 		owner := ownerOf(object, nil)
 		for path, text := range valuesOf(map[string]any(object.Data)) {
 			id := rules.chosenID(path[strings.LastIndex(path, ".")+1:], text)
-			written := id == v.Account || slices.Contains(v.Given, id) || owners[owner] != nil && owners[owner].writes(id)
-			if id != "" && !written && ids[id] == "" {
+			if id != "" && ids[id] == "" && !isWritten(id) {
 				ids[id] = owner
 			}
 		}
