@@ -90,6 +90,21 @@ func TestTableIsNotReplacedToLowerItsWarmThroughput(t *testing.T) {
 	c.Run(step(0, warm(12000)...), step(2, warm(20000)...), step(0, warm(15000)...))
 }
 
+func TestTableIsNotReplacedToChangeALocalIndex(t *testing.T) {
+	c := acctest.New(t)
+	step := tableSteps(c)
+	table := func(name, projection string) []string {
+		index := fmt.Sprintf("local_secondary_index {\nname = %q\nrange_key = \"b\"\nprojection_type = %q\n}", name, projection)
+		return []string{onDemand, `range_key = "a"`, keyAttribute("a"), keyAttribute("b"), index}
+	}
+	c.Run(
+		step(0, table("first", "ALL")...),
+		step(0, table("first", "KEYS_ONLY")...),
+		step(1, append(table("first", "KEYS_ONLY"), `table_class = "STANDARD_INFREQUENT_ACCESS"`)...),
+		resource.TestStep{Config: dynamoTable(table("second", "KEYS_ONLY")...), Check: c.CheckCalls("dynamodb", "CreateTable", 2)},
+	)
+}
+
 func TestTableRecoversFromLostRepliesToItsUpdates(t *testing.T) {
 	c := acctest.New(t)
 	losing := func(call string, parts ...string) resource.TestStep {

@@ -1,7 +1,7 @@
 # yaml-language-server: $schema=../../spec.schema.json
 resource: aws_dynamodb_table
 doc: |
-  A table. Only a new name, key or local index replaces it. Global indexes change in place, one at a time, and one whose
+  A table. Only a new name or key replaces it, or a local index that comes or goes. Global indexes change in place, one at a time, and one whose
   keys or projection change is built again. Replicas, restores and imports from S3 are not served.
 use: [region, tags, owner]
 id: ${name}
@@ -84,7 +84,7 @@ fields:
       on_demand_throughput: *on_demand
       warm_throughput: *warm
   local_secondary_index:
-    doc: Indexes that order the table's partitions by another attribute.
+    doc: Indexes that order the table's partitions by another attribute. A change that keeps their names is not made.
     fields:
       name: {api: IndexName, valid: *index_name, doc: Name of the index.}
       range_key:
@@ -119,6 +119,7 @@ fields:
   table_class:
     api: [TableClass, TableClassSummary.TableClass]
     default: STANDARD
+    encode: 'configured(table_class) || old(table_class) ? self : null'
     doc: "`STANDARD`, or `STANDARD_INFREQUENT_ACCESS` for cheaper storage and dearer requests."
   deletion_protection_enabled: Whether DynamoDB refuses to delete the table.
   ttl:
@@ -180,6 +181,7 @@ plan:
     fail: billing_mode is PAY_PER_REQUEST, which takes no read_capacity or write_capacity
   - planThroughput
   - planIndexes
+  - planLocalIndexes
 
 create:
   - hook: completeIndexes

@@ -24,7 +24,7 @@ import (
 func Table() *resource.Resource {
 	return &resource.Resource{
 		Type:          "aws_dynamodb_table",
-		Description:   "A table. Only a new name, key or local index replaces it. Global indexes change in place, one at a time, and one whose\nkeys or projection change is built again. Replicas, restores and imports from S3 are not served.",
+		Description:   "A table. Only a new name or key replaces it, or a local index that comes or goes. Global indexes change in place, one at a time, and one whose\nkeys or projection change is built again. Replicas, restores and imports from S3 are not served.",
 		SchemaVersion: 1,
 		Schema:        tableSchema,
 		Timeouts: resource.Timeouts{
@@ -59,6 +59,7 @@ func Table() *resource.Resource {
 			tableCheckBillingMode,
 			planThroughput,
 			planIndexes,
+			planLocalIndexes,
 			traits.PlanTags,
 		},
 		Create: []*resource.Step{
@@ -585,7 +586,7 @@ func tableSchema() value.Schema {
 			Type:        schema.TypeSet,
 			Optional:    true,
 			ForceNew:    true,
-			Description: "Indexes that order the table's partitions by another attribute.",
+			Description: "Indexes that order the table's partitions by another attribute. A change that keeps their names is not made.",
 			Elem: &schema.Resource{Schema: value.Schema{
 				"name": {
 					Type:         schema.TypeString,
@@ -803,7 +804,7 @@ func tableCreateTable(ctx context.Context, d *resource.Data) error {
 			StreamEnabled:  value.Ptr[bool](value.If(d.Is("stream_enabled"), d.Get("stream_enabled"))),
 			StreamViewType: value.To[types.StreamViewType](value.If(d.Is("stream_enabled"), d.Get("stream_view_type"))),
 		}),
-		TableClass:                value.To[types.TableClass](d.Get("table_class")),
+		TableClass:                value.To[types.TableClass](value.If(d.Configured("table_class") || !d.Old("table_class").IsZero(), d.Get("table_class"))),
 		DeletionProtectionEnabled: value.Ptr[bool](d.Get("deletion_protection_enabled")),
 		Tags: value.Pairs(d.Get("tags_all"), func(key, v value.Value) types.Tag {
 			return types.Tag{Key: value.Ptr[string](key), Value: value.Ptr[string](v)}
@@ -1134,7 +1135,7 @@ func tableUpdateTableForTableClass(ctx context.Context, d *resource.Data) error 
 		return err
 	}
 	in := &dynamodb.UpdateTableInput{
-		TableClass: value.To[types.TableClass](d.Get("table_class")),
+		TableClass: value.To[types.TableClass](value.If(d.Configured("table_class") || !d.Old("table_class").IsZero(), d.Get("table_class"))),
 		TableName:  value.Ptr[string](d.Get("name")),
 	}
 	_, err = client.UpdateTable(ctx, in)

@@ -50,6 +50,17 @@ func planIndexes(_ context.Context, d *resource.Data) error {
 	return checkAttributes(table, added, d.Creating())
 }
 
+// planLocalIndexes keeps the table where the official provider does, which tells local indexes apart by name alone.
+func planLocalIndexes(_ context.Context, d *resource.Data) error {
+	local, name := TableAttr.LocalSecondaryIndex, TableAttr.LocalSecondaryIndexName
+	if !d.Creating() && d.Known(local) && d.Changed(local) && !d.Changed(TableAttr.Name, TableAttr.HashKey, TableAttr.RangeKey) &&
+		value.Added(d.Object, local, name).IsZero() && value.Removed(d.Object, local, name).IsZero() {
+		d.PlanUnchanged(local)
+		d.Warn("A local index cannot change, so it stays as it is. To make a new, empty table for it, rename the index or use -replace.")
+	}
+	return nil
+}
+
 func checkAttributes(table *value.Object, added []*value.Object, isNew bool) error {
 	var keys, defined []string
 	for _, index := range added {

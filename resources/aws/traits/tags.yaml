@@ -1,10 +1,12 @@
 # yaml-language-server: $schema=../../spec.schema.json
 fields:
   tags:
+    type: map(string)
     is: local
     doc: Tags. They win over the provider's `default_tags`.
 outputs:
   tags_all:
+    type: map(string)
     is: sent
     api: [Tags, TagSet]
     doc: All tags, with the provider's `default_tags` and without its `ignore_tags`.

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../spec.schema.json
 fields:
   annotations:
+    type: map(string)
     is: local
     doc: The annotations that this configuration manages. Those that others add are left alone, and show in `effective_annotations`.
 outputs:
