@@ -104,6 +104,7 @@ func (s *session) find(ctx context.Context, typeName, id string) (cty.Value, err
 // unguarded are the values with which a destroy deletes an object, and all that it holds.
 var unguarded = map[string]cty.Value{
 	"deletion_policy":       cty.StringVal("DELETE"),
+	"deletion_protection":   cty.False,
 	"force_destroy":         cty.True,
 	"force_detach_policies": cty.True,
 }

@@ -52,7 +52,7 @@ func (v inventory) snapshot(rules fieldRules, owners map[string]*subject) (snaps
 		if s := owners[key.owner]; s != nil {
 			ordered = s.ordered
 		}
-		leaves := valuesOf(m.document("", withDecodedJSON(map[string]any(object.Data)), ordered))
+		leaves := valuesOf(m.document("", withDecodedJSON(object.Data), ordered))
 		maps.DeleteFunc(leaves, func(path, text string) bool { return isZero(text) && rules.zeroIsAbsent[path] != "" })
 		leaves["exists"] = "true"
 		alike[key] = append(alike[key], leaves)
@@ -80,7 +80,7 @@ func (v inventory) chosenIDs(rules fieldRules, owners map[string]*subject) map[s
 	ids := map[string]string{}
 	for _, object := range v.Objects {
 		owner := ownerOf(object, nil)
-		for path, text := range valuesOf(map[string]any(object.Data)) {
+		for path, text := range valuesOf(object.Data) {
 			id := rules.chosenID(path[strings.LastIndex(path, ".")+1:], text)
 			if id != "" && ids[id] == "" && !isWritten(id) {
 				ids[id] = owner
