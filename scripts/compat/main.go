@@ -13,6 +13,7 @@ import (
 	"sync"
 	"time"
 
+	"terraform.local/steady/internal/changes"
 	"terraform.local/steady/internal/tfcli"
 	"terraform.local/steady/sandbox"
 )
@@ -58,7 +59,7 @@ func main() {
 	listFlag(&o.types, "types", "only the resources and data sources of these `types`")
 	listFlag(&o.only, "only", "only these `comparisons`: "+strings.Join(comparisons, ", "))
 	flag.BoolVar(&o.changed, "changed", false, "compare all schemas, but run only the services that a change touches, and a sample if it touches shared code")
-	flag.StringVar(&o.base, "base", os.Getenv("STEADY_BASE"), "the `commit` that -changed compares with; the default is $STEADY_BASE, or else the main branch")
+	flag.StringVar(&o.base, "base", os.Getenv(changes.BaseVariable), "the `commit` that -changed compares with; the default is $STEADY_BASE, or else the main branch")
 	flag.BoolVar(&o.schemasOnly, "schemas", false, "compare the schemas and stop")
 	flag.BoolVar(&o.write, "write", false, "write "+pagePath+" instead of checking it")
 	flag.BoolVar(&o.fresh, "fresh", false, "use nothing from the cache")
@@ -128,12 +129,9 @@ func run(ctx context.Context, o options) (err error) {
 		row.judge(r)
 	}
 	if o.changed {
-		h, err := readHistory(ctx, root, o.base)
-		if err != nil {
+		if chosen, err = affected(ctx, root, o.base, chosen, r); err != nil {
 			return err
 		}
-		chosen = h.affected(chosen, servicesOf(root), sampleSize)
-		r.progress(fmt.Sprintf("run %d of %d types, %s", len(chosen), len(all), h))
 	}
 	if !o.schemasOnly {
 		runTrials(ctx, o, trial{sandbox: cloud, report: r, cache: c}, clis, chosen)
@@ -148,6 +146,28 @@ func run(ctx context.Context, o options) (err error) {
 		}
 	}
 	return errors.Join(ctx.Err(), r.finish(o.v))
+}
+
+// sampleSize is how many types -changed runs when the change may bear on any.
+const sampleSize = 60
+
+func affected(ctx context.Context, root, base string, subjects []*subject, r *report) ([]*subject, error) {
+	history, err := changes.Read(ctx, root, base)
+	if err != nil {
+		return nil, err
+	}
+	types, err := changes.Types(root)
+	if err != nil {
+		return nil, err
+	}
+	types = slices.DeleteFunc(types, func(t changes.Type) bool {
+		return !slices.ContainsFunc(subjects, func(s *subject) bool { return s.typeName == t.Name })
+	})
+	chosen := history.Affected(types, sampleSize)
+	r.progress(fmt.Sprintf("run %d of %d types, %s", len(chosen), len(types), history))
+	return slices.DeleteFunc(slices.Clone(subjects), func(s *subject) bool {
+		return !slices.ContainsFunc(chosen, func(t changes.Type) bool { return t.Name == s.typeName })
+	}), nil
 }
 
 // runTrials runs much at once, since much of an official provider's time is sleep.

@@ -1,4 +1,4 @@
-package main
+package changes
 
 import (
 	"fmt"
@@ -11,23 +11,32 @@ import (
 )
 
 // manyServices has two types in each of twenty services. An example of the second service uses a type of the first.
-func manyServices(t *testing.T) (subjects []*subject, services map[string]string) {
-	services = map[string]string{}
+func manyServices() (types []Type) {
 	for i := range 40 {
-		name, config := fmt.Sprint("aws_t", i), ""
-		if i == 2 {
-			config = `resource "aws_t0" "parent" {}`
-		}
-		subjects, services[name] = append(subjects, subjectWith(t, name, config, "{}")), fmt.Sprint("aws/s", i/2)
+		types = append(types, Type{Name: fmt.Sprint("aws_t", i), Service: fmt.Sprint("aws/s", i/2)})
 	}
-	return subjects, services
+	types[2].examples = `resource "aws_t0" "parent" {}`
+	return types
+}
+
+func TestTypesAreFoundWithTheirServicesAndParents(t *testing.T) {
+	types, err := Types(filepath.Join("..", ".."))
+	named := func(name string) Type {
+		return types[slices.IndexFunc(types, func(t Type) bool { return t.Name == name })]
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	if alias, role := named("aws_lambda_alias"), named("aws_iam_role"); alias.Service != "aws/lambda" || !alias.uses(role) || role.uses(alias) {
+		t.Errorf("got %+v and %+v", alias, role)
+	}
 }
 
 func TestAChangeSelectsItsServicesAndABoundedSample(t *testing.T) {
-	subjects, services := manyServices(t)
+	types := manyServices()
 	var everySpec []string
-	for _, service := range services {
-		everySpec = append(everySpec, "resources/"+service+"/thing.yaml")
+	for _, one := range types {
+		everySpec = append(everySpec, "resources/"+one.Service+"/thing.yaml")
 	}
 	for _, c := range []struct {
 		name, base string
@@ -44,23 +53,23 @@ func TestAChangeSelectsItsServicesAndABoundedSample(t *testing.T) {
 		{"no base and no history", "", nil, 8, ""},
 		{"no base", "", append([]string{"resources/aws/s7/a.yaml"}, everySpec...), 8, "aws_t14"},
 	} {
-		kept := history{"head", c.base, c.paths}.affected(subjects, services, 8)
-		if len(kept) != c.count || c.having != "" && !slices.ContainsFunc(kept, func(s *subject) bool { return s.typeName == c.having }) {
+		kept := History{head: "head", base: c.base, paths: c.paths}.Affected(types, 8)
+		if len(kept) != c.count || c.having != "" && !slices.ContainsFunc(kept, func(one Type) bool { return one.Name == c.having }) {
 			t.Errorf("%s: got %v, want %d with %q", c.name, kept, c.count, c.having)
 		}
 	}
 }
 
 func TestEveryServiceGetsItsTurn(t *testing.T) {
-	subjects, services := manyServices(t)
-	seen := map[*subject]bool{}
+	types := manyServices()
+	seen := map[Type]bool{}
 	for commit := range 50 {
-		for _, s := range (history{head: fmt.Sprint(commit)}).affected(subjects, services, 8) {
+		for _, s := range (History{head: fmt.Sprint(commit)}).Affected(types, 8) {
 			seen[s] = true
 		}
 	}
-	if len(seen) != len(subjects) {
-		t.Errorf("50 commits reached %d of %d types", len(seen), len(subjects))
+	if len(seen) != len(types) {
+		t.Errorf("50 commits reached %d of %d types", len(seen), len(types))
 	}
 }
 
@@ -82,7 +91,7 @@ func TestTheBaseIsWhereTheChangeLeftMain(t *testing.T) {
 	}
 	expect := func(given string, known bool, paths string) {
 		t.Helper()
-		if h, err := readHistory(t.Context(), root, given); err != nil || (h.base != "") != known || strings.Join(h.paths, " ") != paths {
+		if h, err := Read(t.Context(), root, given); err != nil || (h.base != "") != known || strings.Join(h.paths, " ") != paths {
 			t.Errorf("got base %q, paths %v and %v, want %s", h.base, h.paths, err, paths)
 		}
 	}
@@ -95,7 +104,7 @@ func TestTheBaseIsWhereTheChangeLeftMain(t *testing.T) {
 	git("checkout", "-B", "main")
 	expect("", false, "c b a")
 	expect("HEAD~", true, "c")
-	if _, err := readHistory(t.Context(), root, "nowhere"); err == nil {
+	if _, err := Read(t.Context(), root, "nowhere"); err == nil {
 		t.Error("a base that does not exist was taken")
 	}
 }

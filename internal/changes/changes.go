@@ -1,30 +1,38 @@
-package main
+// Package changes works out which services a change bears on, so that the slow checks stay bounded as types are added.
+package changes
 
 import (
-	"cmp"
 	"context"
+	"crypto/sha256"
+	"errors"
 	"fmt"
+	"io/fs"
 	"maps"
 	"os/exec"
 	"path"
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"terraform.local/steady/internal/example"
 )
 
-// sampleSize is how many types -changed compares when it cannot tell which ones a change bears on.
-const sampleSize = 60
+// BaseVariable names the commit to compare with, where that is not the main branch.
+const BaseVariable = "STEADY_BASE"
 
-// history is what git says of a change.
-type history struct {
+// History is what git says of a change.
+type History struct {
+	// Shared treats the change as one to shared code, whatever its files.
+	Shared bool
+
 	head string
 	// base is "" if there is none to compare with. paths are then those of the latest commits, newest first.
 	base  string
 	paths []string
 }
 
-// readHistory compares the working tree with the given commit or else with where it left the main branch.
-func readHistory(ctx context.Context, root, given string) (history, error) {
+// Read compares the working tree with the given commit or else with where it left the main branch.
+func Read(ctx context.Context, root, given string) (History, error) {
 	git := func(args ...string) string { // outside a repository, or without that branch, there is no answer
 		output, _ := exec.CommandContext(ctx, "git", append([]string{"-C", root}, args...)...).Output()
 		return strings.TrimSpace(string(output))
@@ -32,10 +40,10 @@ func readHistory(ctx context.Context, root, given string) (history, error) {
 	since := func(base string) []string {
 		return strings.Fields(git("diff", "--name-only", "--no-renames", base) + "\n" + git("ls-files", "--others", "--exclude-standard"))
 	}
-	h := history{head: git("rev-parse", "HEAD")}
+	h := History{head: git("rev-parse", "HEAD")}
 	if given != "" {
 		if h.base = git("merge-base", "HEAD", given); h.base == "" {
-			return h, fmt.Errorf("-base %s is no commit that shares history with this one", given)
+			return h, fmt.Errorf("the base %s is no commit that shares history with this one", given)
 		}
 		h.paths = since(h.base)
 		return h, nil
@@ -51,15 +59,32 @@ func readHistory(ctx context.Context, root, given string) (history, error) {
 	return h, nil
 }
 
-// servicesOf maps each type to its service, such as "aws/sqs", which is the folder of its generated test.
-func servicesOf(root string) map[string]string {
-	services := map[string]string{}
-	tests, _ := filepath.Glob(filepath.Join(root, "acceptance", "*", "*", "*_gen_test.go")) // the pattern is valid
+// Type is a resource, a data source, or the two of one name.
+type Type struct {
+	// Service is the folder of its generated test, such as "aws/sqs".
+	Name, Service string
+
+	examples string
+}
+
+func (t Type) uses(other Type) bool { return strings.Contains(t.examples, `resource "`+other.Name+`"`) }
+
+// Types lists those that have a generated test.
+func Types(root string) (types []Type, _ error) {
+	tests, _ := filepath.Glob(filepath.Join(root, "acceptance", "*", "*", "*_*_gen_test.go")) // the pattern is valid
 	for _, test := range tests {
 		folder := filepath.Dir(test)
-		services[strings.TrimSuffix(filepath.Base(test), "_gen_test.go")] = filepath.Base(filepath.Dir(folder)) + "/" + filepath.Base(folder)
+		t := Type{Name: strings.TrimSuffix(filepath.Base(test), "_gen_test.go"), Service: filepath.Base(filepath.Dir(folder)) + "/" + filepath.Base(folder)}
+		for _, dataSource := range []bool{false, true} {
+			if set, err := example.Load(root, t.Name, dataSource); err == nil {
+				t.examples += strings.Join(slices.Collect(maps.Values(set.Configs)), "")
+			} else if !errors.Is(err, fs.ErrNotExist) {
+				return nil, err
+			}
+		}
+		types = append(types, t)
 	}
-	return services
+	return types, nil
 }
 
 // reachOf returns the one service that a file bears on, or says that it may bear on any.
@@ -76,12 +101,12 @@ func reachOf(file string, services map[string]string) (service string, shared bo
 	return "", true
 }
 
-// affected keeps the subjects of every service that the change touches. Up to size, it adds the services whose examples
+// Affected keeps the types of every service that the change touches. Up to size, it adds the services whose examples
 // use those types and, if the change may bear on any, others. Each commit draws those anew, so all get their turn.
-func (h history) affected(subjects []*subject, services map[string]string, size int) (kept []*subject) {
-	byService := map[string][]*subject{}
-	for _, s := range subjects {
-		byService[services[s.typeName]] = append(byService[services[s.typeName]], s)
+func (h History) Affected(types []Type, size int) (kept []Type) {
+	byService, services := map[string][]Type{}, map[string]string{}
+	for _, t := range types {
+		byService[t.Service], services[t.Name] = append(byService[t.Service], t), t.Service
 	}
 	take := func(service string, most int) {
 		if len(kept)+len(byService[service]) <= most {
@@ -89,7 +114,7 @@ func (h history) affected(subjects []*subject, services map[string]string, size 
 			delete(byService, service)
 		}
 	}
-	anyService, most := h.base == "", len(subjects)
+	anyService, most := h.Shared || h.base == "", len(types)
 	if h.base == "" {
 		most = size / 2
 	}
@@ -100,9 +125,9 @@ func (h history) affected(subjects []*subject, services map[string]string, size 
 		}
 	}
 	touched := slices.Clone(kept)
-	drawn := slices.SortedFunc(maps.Keys(byService), func(a, b string) int { return cmp.Compare(digest(h.head, a), digest(h.head, b)) })
+	drawn := slices.SortedFunc(maps.Keys(byService), func(a, b string) int { return slices.Compare(h.lot(a), h.lot(b)) })
 	for _, service := range drawn {
-		if slices.ContainsFunc(byService[service], func(s *subject) bool { return slices.ContainsFunc(touched, s.uses) }) {
+		if slices.ContainsFunc(byService[service], func(t Type) bool { return slices.ContainsFunc(touched, t.uses) }) {
 			take(service, size)
 		}
 	}
@@ -114,7 +139,12 @@ func (h history) affected(subjects []*subject, services map[string]string, size 
 	return kept
 }
 
-func (h history) String() string {
+func (h History) lot(service string) []byte {
+	sum := sha256.Sum256([]byte(h.head + service))
+	return sum[:]
+}
+
+func (h History) String() string {
 	if h.base == "" {
 		return "with no commit to compare with, the services changed last and a sample of the others"
 	}
