@@ -8,4 +8,5 @@ objects:
     calls:
       DeleteApi: {} # moto deletes one that does not exist
     shows:
-      - drop_empty: [description, version]
+      # Unconfirmed for CORS: the official provider can follow its delete with an empty one, and expects none.
+      - drop_empty: [description, version, corsConfiguration]
