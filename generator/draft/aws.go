@@ -13,7 +13,7 @@ import (
 
 var (
 	nameTaken       = regexp.MustCompile(`Exists|Conflict|InUse|Duplicate`)
-	returnsExisting = regexp.MustCompile(`(?s)is\s+(an\s+)?idempotent|an\s+existing[^.]*returns`)
+	returnsExisting = regexp.MustCompile(`(?s)is\s+(an\s+)?idempotent|an\s+existing[^.]*return`)
 )
 
 func (n *namedAPI) finishAWS() {
@@ -72,6 +72,9 @@ func (n *namedAPI) draftTags() {
 	_, inReply := sdk.Field(n.get.call.Reply, "Tags")
 	if list := n.firstCall("List"+n.noun+"Tags", "ListTagsForResource", "ListTags", "ListTagsOfResource", "ListResourceTags", "GetTags"); list != nil && !inObject && !inReply {
 		n.reads = append(n.reads, tagStep(list))
+		if part, found := sdk.Field(list.Reply, "TagList"); found { // a name that the trait lacks
+			n.fields = append(n.fields, &field{name: "tags_all", typ: typeOf(part.Type), part: part, api: []string{part.Name}, read: true})
+		}
 	}
 	remove := n.firstCall("UntagResource", "Untag"+n.noun, "RemoveTagsFromResource", "RemoveTagsFrom"+n.noun, "RemoveTags")
 	add := n.firstCall("TagResource", "Tag"+n.noun, "AddTagsToResource", "AddTagsTo"+n.noun, "AddTags")

@@ -42,6 +42,7 @@ type drafter struct {
 	readBy, deletedBy string // the first calls of the official provider's read and delete
 	noun              string // what the SDK calls the object, such as LogGroup
 
+	ownSDK                         string // empty if the folder's service.yaml names it
 	use, imports, notFound, exists []string
 	id, idTodo, createdAt, todo    string
 	types, timeouts                pairs

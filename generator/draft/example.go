@@ -35,6 +35,9 @@ func (d *drafter) examples(files output.Files, accepts func(config) bool) {
 			files[filepath.Join(folder, name)] = append([]byte("# "+Todo+"the official provider refuses these values\n"), d.hcl("this", c, d.fields)...)
 		}
 	}
+	if find := d.creates[0].find; find != nil && find.is == "new" {
+		files[filepath.Join(folder, "test.yaml")] = []byte("namesake:\n  beside: Names are not unique.\n")
+	}
 	shown, variants := []config{full}, []byte(nil)
 	for _, f := range d.fields.nested() {
 		if f.block && !f.facts.deprecated && !slices.ContainsFunc(shown, func(c config) bool { return c.shows(f) }) {
@@ -43,7 +46,12 @@ func (d *drafter) examples(files output.Files, accepts func(config) bool) {
 				top = top.parent
 			}
 			c := grow(d.around(f), top.fields, d.fields, accepts)
-			shown, variants = append(shown, c), append(append(variants, '\n'), d.hcl(f.name, c, fields{top})...)
+			shown = append(shown, maps.Clone(c))
+			displaced := d.fields.where(func(other *field) bool { return minimal.has(other) && slices.Contains(top.conflicts, other) })
+			for _, other := range displaced { // a variant is laid over minimal.tf
+				c[other] = cty.NullVal(cty.String)
+			}
+			variants = append(append(variants, '\n'), d.hcl(f.name, c, append(displaced, top))...)
 		}
 	}
 	if variants != nil {
@@ -88,7 +96,7 @@ func (c config) write(body *hclwrite.Body, all fields) {
 		if i > 0 && (f.block || f.typ.IsMapType()) {
 			body.AppendNewline()
 		}
-		if f.block {
+		if f.block && !c[f].IsNull() {
 			c.write(body.AppendNewBlock(f.name, nil).Body(), f.fields)
 		} else {
 			body.SetAttributeValue(f.name, c[f])

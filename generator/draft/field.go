@@ -21,7 +21,9 @@ type field struct {
 	fields             fields
 	typ                cty.Type
 	required, optional bool // neither for an output
+	computed           bool // officially
 	block              bool
+	repeated           bool
 	attribute          bool // a block that the schema has as a list of objects
 	inherited          bool // a trait or the generator provides it
 
@@ -51,6 +53,10 @@ func (f *field) path() string {
 }
 
 func (f *field) isArgument() bool { return f.required || f.optional }
+
+func (f *field) inList() bool {
+	return f.parent != nil && (f.parent.repeated || f.parent.typ.IsSetType() || f.parent.inList())
+}
 
 func (f *field) has(flag string) bool { return slices.Contains(f.is, flag) }
 
@@ -105,20 +111,20 @@ func (all fields) objectType() cty.Type {
 func officialFields(block *tfjson.SchemaBlock, parent *field) (all fields) {
 	for _, name := range slices.Sorted(maps.Keys(block.Attributes)) {
 		given := block.Attributes[name]
-		f := &field{name: name, parent: parent, typ: given.AttributeType, required: given.Required, optional: given.Optional}
+		f := &field{name: name, parent: parent, typ: given.AttributeType, required: given.Required, optional: given.Optional, computed: given.Computed}
 		f.facts.deprecated, f.facts.inputOnly = given.Deprecated, given.WriteOnly
 		if f.typ.IsCollectionType() && f.typ.ElementType().IsObjectType() {
 			inner := &tfjson.SchemaBlock{Attributes: map[string]*tfjson.SchemaAttribute{}}
 			for name, typ := range f.typ.ElementType().AttributeTypes() {
 				inner.Attributes[name] = &tfjson.SchemaAttribute{AttributeType: typ, Optional: f.isArgument()}
 			}
-			f.block, f.attribute, f.fields = true, true, officialFields(inner, f)
+			f.block, f.attribute, f.repeated, f.fields = true, true, true, officialFields(inner, f)
 		}
 		all = append(all, f)
 	}
 	for _, name := range slices.Sorted(maps.Keys(block.NestedBlocks)) {
 		given := block.NestedBlocks[name]
-		f := &field{name: name, parent: parent, block: true, required: given.MinItems > 0, optional: given.MinItems == 0}
+		f := &field{name: name, parent: parent, block: true, required: given.MinItems > 0, optional: given.MinItems == 0, repeated: given.MaxItems != 1}
 		f.fields, f.facts.deprecated = officialFields(given.Block, f), given.Block.Deprecated
 		switch f.typ = f.fields.objectType(); given.NestingMode {
 		case tfjson.SchemaNestingModeList:

@@ -194,7 +194,7 @@ func (g *googleAPI) stepOf(call *sdk.Call) (*step, types.Type) {
 	s := &step{call: call.Name}
 	for _, p := range g.parameters(call) {
 		isParent := call == g.create && g.isFullName() && strings.HasSuffix(call.Name, ".Create")
-		if template := g.template(p); (template != g.id || p.collections == nil) && !isParent {
+		if template := g.template(p); (template != g.id || !g.isFullName()) && !isParent {
 			s.with.add(p.name, template)
 		}
 	}
@@ -208,7 +208,8 @@ func (g *googleAPI) isFullName() bool { return strings.HasPrefix(g.id, "projects
 
 func (g *googleAPI) finish() {
 	if len(g.updates) == 0 && slices.Contains(g.use, "labels") && len(g.updateCalls()) > 0 {
-		g.updateStep(g.updateCalls()[0], &field{})
+		s, _ := g.stepOf(g.updateCalls()[0])
+		g.updates = []*step{s}
 	}
 	if call := g.method("Access"); call != nil { // returns what a Get keeps back, such as a secret's payload
 		s, _ := g.stepOf(call)

@@ -220,7 +220,9 @@ func (n *namedAPI) draftFind(key *field) {
 		if at, found := n.find(name, read.object); found && read.listed {
 			create.find, _ = n.stepOf(list)
 			create.find.from, create.find.where = read.from, "item."+at.path+" == name"
-			mark(&create.find.todo, "this finds the object after a lost reply, which needs unique names or created_at")
+			if create.find.is = "new"; n.createdAt == "" {
+				create.find.is, create.find.todo = "", "this finds the object after a lost reply, which is only safe if names are unique"
+			}
 			return
 		}
 	}

@@ -86,7 +86,7 @@ func listOf[T any](items []T, node func(T) *yaml.Node) *yaml.Node {
 func (d *drafter) print() ([]byte, error) {
 	m := newMapping().text("resource", d.Type).
 		note(strings.TrimSpace(`write each doc that is "", and settle the other TODOs`+"\n"+d.todo)).
-		set("doc", scalar("")).text("sdk", d.SDK).texts("use", d.use)
+		set("doc", scalar("")).text("sdk", d.ownSDK).texts("use", d.use)
 	if len(d.imports) == 1 && d.imports[0] == d.id {
 		d.imports = nil
 	}
@@ -170,6 +170,12 @@ func (d *drafter) printField(f *field, beside fields) *yaml.Node {
 		f.same = cmp.Or(f.same, sameByFormat[f.facts.format])
 	}
 	m.text("value", f.value).text("decode", f.decode).text("same", f.same).text("valid", strings.Join(f.valid, " && "))
+	if f.optional && f.computed && f.typ.IsPrimitiveType() && f.part.Name != "" && !f.isFixed() && !f.inList() && f.same != "!new" {
+		m.text("on_remove", "reset")
+		mark(&f.todo, "reset sends it empty once it is removed; give the value if the cloud needs one, or keep if another type can own it")
+	} else if f.optional && f.computed && f.decode != "" { // people also switch it by hand
+		m.text("on_remove", "keep")
+	}
 
 	// A relation is said once, by the first of its arguments.
 	order := beside.sorted()

@@ -139,7 +139,7 @@ func (p *prober) named(list string) fields {
 // learnGroups finds which arguments need or exclude each other, outer ones first, since a refused block is not looked into.
 func (p *prober) learnGroups(all fields, parent *field) {
 	bare := p.around(parent)
-	crowded := bare.without(nil)
+	crowded := maps.Clone(bare)
 	for _, f := range all.arguments() {
 		crowded[f] = f.samples[0]
 	}
@@ -275,10 +275,11 @@ func (p *prober) learnChanges(f *field) {
 		mark(&f.todo, "officially only some of its changes replace; say which in a plan step")
 	}
 	isNoChange := func(old, now string) bool {
-		return p.planned(f, p.plan(p.setting(f, cty.StringVal(old)), p.setting(f, cty.StringVal(now)))).RawEquals(cty.StringVal(old))
+		was := f.holding(cty.StringVal(old))
+		return p.planned(f, p.plan(p.setting(f, was), p.setting(f, f.holding(cty.StringVal(now))))).RawEquals(was)
 	}
 	for _, pair := range spellings {
-		if f.typ == cty.String && f.same == "" && isNoChange(pair[1], pair[2]) {
+		if (f.typ == cty.String || f.typ.Equals(cty.Set(cty.String))) && f.same == "" && isNoChange(pair[1], pair[2]) {
 			f.same = pair[0]
 		}
 	}

@@ -192,8 +192,8 @@ var traitOf = pairs{
 func (d *drafter) useTraits() {
 	folder, _ := d.folder()
 	used := d.outlines(d.pkg.Cloud, folder, "service")
-	if len(used) > 0 && used[0].SDK == d.SDK {
-		d.SDK = ""
+	if len(used) == 0 || used[0].SDK != d.SDK {
+		d.ownSDK = d.SDK
 	}
 	for _, pair := range traitOf {
 		if f, trait := d.fields.get(pair[0]), d.outlines(d.pkg.Cloud, "traits", pair[1]); f != nil && f.optional && len(trait) > 0 {

@@ -95,6 +95,8 @@ func (f *field) holding(item cty.Value) cty.Value {
 	switch {
 	case f.typ.IsMapType():
 		return cty.MapVal(map[string]cty.Value{"team": item})
+	case f.typ.IsSetType():
+		return cty.SetVal([]cty.Value{item})
 	case f.typ.IsCollectionType():
 		return cty.ListVal([]cty.Value{item})
 	}

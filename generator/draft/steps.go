@@ -45,14 +45,14 @@ func (d *drafter) draftSteps() {
 		}
 	}
 	d.useTraits()
-	d.api.identify()
-	d.match(d.fields.arguments(), d.api.body(), markSent)
-	d.match(d.fields, d.api.object(), markRead)
 	for _, part := range sdk.Fields(d.api.object()) {
 		if creationTime.MatchString(part.Name) {
 			d.createdAt = part.Name
 		}
 	}
+	d.api.identify()
+	d.match(d.fields.arguments(), d.api.body(), markSent)
+	d.match(d.fields, d.api.object(), markRead)
 	d.draftState()
 	switches := d.draftSwitches()
 	d.draftUpdates()
@@ -154,6 +154,9 @@ func (d *drafter) updateStep(call *sdk.Call, f *field) *step {
 		s.clear = f.clearedBy
 	} else if i := slices.IndexFunc(d.updates, func(other *step) bool { return other.call == s.call && other.clear == "" }); i >= 0 {
 		return d.updates[i]
+	}
+	if at, found := d.find(f, call.Request); found && readingCall.MatchString(f.clearedBy) && d.source.about(at.owner, at.part).required {
+		s.when = f.name // the call cannot do without it, and officially its removal changes nothing
 	}
 	if d.isSlow(call) && d.pkg.Cloud == sdk.AWS {
 		s.wait = "ready"
