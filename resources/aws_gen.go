@@ -9,6 +9,7 @@ import (
 	"terraform.local/steady/provider/fault"
 	"terraform.local/steady/provider/resource"
 	"terraform.local/steady/provider/retry"
+	"terraform.local/steady/resources/aws/apigatewayv2"
 	"terraform.local/steady/resources/aws/cloudwatchlogs"
 	"terraform.local/steady/resources/aws/dynamodb"
 	"terraform.local/steady/resources/aws/iam"
@@ -24,6 +25,7 @@ import (
 func awsResources() []*resource.Resource {
 	return under(
 		awsPolicy(),
+		apigatewayv2.Api(),
 		cloudwatchlogs.LogGroup(),
 		dynamodb.Table(),
 		iam.Policy(),

@@ -11,6 +11,7 @@ import (
 	"terraform.local/steady/provider/retry"
 	"terraform.local/steady/resources/google/cloudfunctions"
 	"terraform.local/steady/resources/google/cloudfunctions2"
+	"terraform.local/steady/resources/google/cloudscheduler"
 	"terraform.local/steady/resources/google/iam"
 	"terraform.local/steady/resources/google/pubsub"
 	"terraform.local/steady/resources/google/resourcemanager"
@@ -25,6 +26,7 @@ func googleResources() []*resource.Resource {
 		cloudfunctions.Function(),
 		cloudfunctions.FunctionIamMember(),
 		cloudfunctions2.Function(),
+		cloudscheduler.Job(),
 		iam.ServiceAccount(),
 		pubsub.Subscription(),
 		pubsub.Topic(),
