@@ -153,6 +153,9 @@ func TestARestAPIIsPatchedAndImported(t *testing.T) {
 	equal(t, []any{put.get(t, "name"), put.get(t, "description"), put.get(t, "policy")}, []any{"b", nil, nil})
 	resources := u.send("apigateway", "GET"+path+"/resources", "")
 	equal(t, []any{resources.get(t, "item.0.id"), resources.get(t, "item.1.path")}, []any{created.get(t, "rootResourceId"), "/items"})
+
+	u.send("apigateway", "DELETE"+path, "").get(t, "")
+	u.send("apigateway", "DELETE"+path, "").fails(t, 404, "NotFoundException")
 }
 
 func TestABusAndARuleOfOneNameKeepTheirOwnTags(t *testing.T) {

@@ -14,6 +14,7 @@ objects:
       UntagResource: {local: true}
       GetTags: {local: true}
       PutRestApi: {}
+      DeleteRestApi: {}
     rules:
       - {when: {call.method: CreateRestApi}, pattern: {description: .+}, refuse: Description cannot be an empty string}
 
