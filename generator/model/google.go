@@ -89,6 +89,10 @@ func (s *step) takeSlots(slots map[string]Option) {
 
 func (s *step) placeMask(root, into *part, slots map[string]Option) {
 	field, inBody := sdk.Field(root.Type, "UpdateMask")
+	if given := s.source.With.Get("UpdateMask"); given.Value == "${null}" { // without a mask, the request replaces the object
+		delete(slots, "UpdateMask")
+		return
+	}
 	if _, given := slots["UpdateMask"]; given || !s.call.TakesMask() || s.role != Update && s.role != Amend || inBody && root.at([]sdk.Part{field}).input != nil {
 		return
 	}

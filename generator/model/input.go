@@ -20,6 +20,7 @@ type part struct {
 	encoded    *Node    // its value, where an expression decides whether there is one
 	ofItem     bool     // its attributes are those of the step's item
 	fixed      bool     // sent whatever is set
+	omitsEmpty bool     // not sent when it is 0 or false
 	switchedBy string   // the bool that says whether this struct is there
 	fresh      bool     // of a create, which has nothing to clear
 }
@@ -144,7 +145,7 @@ func (r *resolver) members(p *part, source Object) (members []Member) {
 		case len(child.children) > 0:
 		case child.fixed && (counts || plain && len(child.attributes) > 0):
 			forced.Names = append(forced.Names, child.Name)
-		case len(child.attributes) == 0:
+		case len(child.attributes) == 0, counts && child.omitsEmpty:
 		case counts:
 			forced.Table.add(child.Name, child.attributes...)
 		case r.mergePatch && (plain || shape != sdk.Scalar):
@@ -189,6 +190,7 @@ func (r *resolver) place(f *Field, source Object, prefix string, root *part) boo
 		r.Add(f.At, "%s fills all of %s, so nothing else can set a part of it; use a before hook", f.Name, target.Name)
 	}
 	target.attributes, target.fixed, target.ofItem = append(target.attributes, name), f.Is("always"), source == Item
+	target.omitsEmpty = f.Is("omit_empty")
 	switch sent := valueOf(source, name, f); {
 	case target.IsKey && f.Block && sdk.ShapeOf(target.Type) == sdk.JSON:
 		target.input, f.Single = node("single", sent), true

@@ -8,7 +8,7 @@ type Step struct {
 	SDK        Text        `yaml:"sdk" doc:"Another SDK package than the spec's."`
 	Is         List[Text]  `yaml:"is" enum:"creating,upsert,overwrite,superseded,partial,full,whole,new" doc:"Its [flags](#flags)."`
 	When       Text        `yaml:"when" takes:"condition" doc:"Whether the step runs."`
-	With       Map[Text]   `yaml:"with" takes:"template" doc:"Parts of the request by path, and Google's parameters and options by name. A struct takes true or null."`
+	With       Map[Text]   `yaml:"with" takes:"template" doc:"Parts of the request by path, and Google's parameters and options by name. A struct takes true or null, and an UpdateMask of null sends no mask."`
 	ForEach    Text        `yaml:"for_each" takes:"expression" doc:"A collection. The step is a write of its own for each item. The fields of a block are sent where they fit."`
 	List       *Step       `yaml:"list" doc:"A call that lists items, whose from goes on to the part of an item to take. The step's own call is made for each; one that has gone is passed over."`
 	Clear      Text        `yaml:"clear" doc:"The call that an update makes instead when the step's one field is empty. If that is a map, it takes the keys that left, and the step's own call only the new and changed entries."`
