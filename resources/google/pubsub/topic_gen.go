@@ -1300,6 +1300,11 @@ func TopicIamPolicy() *resource.Resource {
 				API:  "pubsub/v1",
 				Call: "Projects.Topics.SetIamPolicy",
 				Run:  topicIamPolicySetIamPolicyOnDelete,
+				Find: &resource.Step{
+					API:  "pubsub/v1",
+					Call: "Projects.Topics.GetIamPolicy",
+					Run:  topicIamPolicyFindGetIamPolicy,
+				},
 				Rules: []*fault.Rule{
 					{
 						Match:   fault.Match{Status: []int{409, 412}},
@@ -1445,4 +1450,22 @@ func topicIamPolicySetIamPolicyOnDelete(ctx context.Context, d *resource.Data) e
 	call := client.Projects.Topics.SetIamPolicy(value.Format("projects/%s/topics/%s", d.Get("project"), d.Get("topic").Base()).String(), in).Context(ctx)
 	_, err = call.Do()
 	return err
+}
+
+func topicIamPolicyFindGetIamPolicy(ctx context.Context, d *resource.Data) error {
+	client, err := google.Client(ctx, d, "pubsub/v1", pubsub.NewService)
+	if err != nil {
+		return err
+	}
+	call := client.Projects.Topics.GetIamPolicy(value.Format("projects/%s/topics/%s", d.Get("project"), d.Get("topic").Base()).String()).Context(ctx)
+	call.OptionsRequestedPolicyVersion(3)
+	out, err := resource.Filled(call.Do())
+	if err != nil {
+		return err
+	}
+	if !value.FromJSON(out.Bindings).IsZero() {
+		return fault.NotFound("the reply does not show the object")
+	}
+	d.Fill("etag", value.From(out.Etag))
+	return nil
 }
