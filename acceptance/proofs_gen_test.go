@@ -109,6 +109,9 @@ func TestRules_provedByGoogleGrantWaitsBrieflyForAnotherRunsAccount(t *testing.T
 			{Type: "google_pubsub_topic_iam_binding", Place: "resource 5"},
 			{Type: "google_pubsub_topic_iam_policy", Place: "resource 5"},
 			{Type: "google_project_iam_member", Place: "resource 4"},
+			{Type: "google_cloud_run_v2_service_iam_member", Place: "resource 4"},
+			{Type: "google_cloud_run_v2_service_iam_binding", Place: "resource 4"},
+			{Type: "google_cloud_run_v2_service_iam_policy", Place: "resource 4"},
 			{Type: "google_storage_bucket_iam_member", Place: "resource 4"},
 		},
 		Because: "This run did not make that account, so check the address.",
@@ -127,6 +130,9 @@ func TestRules_provedByGoogleNewAccountFlapsAndIsGrantedARole(t *testing.T) {
 			{Type: "google_pubsub_topic_iam_binding", Place: "resource 4"},
 			{Type: "google_pubsub_topic_iam_policy", Place: "resource 4"},
 			{Type: "google_project_iam_member", Place: "resource 3"},
+			{Type: "google_cloud_run_v2_service_iam_member", Place: "resource 3"},
+			{Type: "google_cloud_run_v2_service_iam_binding", Place: "resource 3"},
+			{Type: "google_cloud_run_v2_service_iam_policy", Place: "resource 3"},
 			{Type: "google_storage_bucket_iam_member", Place: "resource 3"},
 		},
 		Because: "A new service account is not visible everywhere at once.",
@@ -175,5 +181,17 @@ func TestRules_provedByGoogleProjectWithoutBillingFailsAtOnce(t *testing.T) {
 		Action:  "fail",
 		Sites:   []spectest.Site{{Place: "cloud 5"}},
 		Because: "The project has no open billing account, so waiting cannot help.",
+	})
+}
+
+func TestRules_provedByGoogleRunServiceOutlastsNewGrants(t *testing.T) {
+	spectest.Proof(t, TestGoogleRunServiceOutlastsNewGrants, spectest.Claim{
+		Action:  "retry",
+		Sites:   []spectest.Site{{Type: "google_cloud_run_v2_service", Place: "resource 1"}},
+		Because: "A new service account or grant takes a while to reach Cloud Run.",
+	}, spectest.Claim{
+		Action:  "recreate",
+		Sites:   []spectest.Site{{Type: "google_cloud_run_v2_service", Place: "resource 2"}},
+		Because: "A new grant takes a while to reach Cloud Run. If this lasts, grant the role that the message names.",
 	})
 }

@@ -15,6 +15,7 @@ import (
 	"terraform.local/steady/resources/google/iam"
 	"terraform.local/steady/resources/google/pubsub"
 	"terraform.local/steady/resources/google/resourcemanager"
+	"terraform.local/steady/resources/google/run"
 	"terraform.local/steady/resources/google/secretmanager"
 	"terraform.local/steady/resources/google/serviceusage"
 	"terraform.local/steady/resources/google/storage"
@@ -36,6 +37,10 @@ func googleResources() []*resource.Resource {
 		resourcemanager.Project(),
 		resourcemanager.ProjectData(),
 		resourcemanager.ProjectIamMember(),
+		run.V2Service(),
+		run.V2ServiceIamMember(),
+		run.V2ServiceIamBinding(),
+		run.V2ServiceIamPolicy(),
 		secretmanager.Secret(),
 		secretmanager.SecretVersion(),
 		serviceusage.ProjectService(),
@@ -91,6 +96,17 @@ func googlePolicy() *resource.Policy {
 			{API: "iam/v1", Requests: 6000, Per: time.Minute},
 			{API: "pubsub/v1", Requests: 6000, Per: time.Minute},
 			{API: "cloudresourcemanager/v1", Requests: 600, Per: time.Minute},
+			{
+				API: "run/v2",
+				Calls: []string{
+					"Projects.Locations.Services.Create",
+					"Projects.Locations.Services.Patch",
+					"Projects.Locations.Services.Delete",
+				},
+				Requests: 180,
+				Per:      time.Minute,
+			},
+			{API: "run/v2", Requests: 3000, Per: time.Minute},
 			{API: "secretmanager/v1", Requests: 600, Per: time.Minute},
 			{
 				API:      "serviceusage/v1",

@@ -18,7 +18,6 @@ var kept = map[string]string{
 	"Field.is=key":        "nothing else tells a changed item from a new one",
 	"State.when":          "nothing else spares an update the wait for a part that it did not touch",
 	"Step.is=whole":       "nothing else leaves a removed argument out of a request",
-	"Spec.iam":            "it stands for three types",
 	"Step.for_each":       "a hook cannot make each item a write of its own",
 	"Field.mask":          "a hook can only replace a Google call's whole mask, which is otherwise worked out",
 	"Step.counts":         "it is how any numbered version is found after a lost reply with no Go",
