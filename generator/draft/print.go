@@ -189,7 +189,7 @@ func (d *drafter) printField(f *field, beside fields) *yaml.Node {
 		mark(&f.todo, "officially one of it and %s must be set; a plan step can say so", strings.Join(others.names(), ", "))
 	}
 	m.texts("conflicts_with", among(f.conflicts).where(func(other *field) bool {
-		return !other.inherited && !(f.exactlyOne && slices.Contains(f.atLeastOneOf, other))
+		return !other.inherited && (!f.exactlyOne || !slices.Contains(f.atLeastOneOf, other))
 	}).names())
 	m.texts("required_with", f.requires.where(func(other *field) bool { return other.parent == f.parent }).names())
 	if len(m.Content)+len(f.fields) == 0 {

@@ -56,8 +56,9 @@ func TestOpenReadsTheCache(t *testing.T) {
 		t.Errorf("with no cache and no binary: %v", err)
 	}
 	write(t, ".tools/schemas/aws-"+Versions["aws"]+".json", `{"provider_schemas": {"registry.terraform.io/hashicorp/aws": {
-		"resource_schemas": {"aws_thing": {"version": 2, "block": {"description": "Prose.", "attributes": {
-			"description": {"type": "string", "optional": true, "description": "Prose."}}}}},
+		"resource_schemas": {"aws_thing": {"version": 2, "block": {"description": "Prose.", "description_kind": "plain", "attributes": {
+			"parameter": {"type": ["object",{"description":"string"}], "computed": true, "description_kind": "plain"},
+			"description": {"type": "string", "optional": true, "description": "\"Prose\".", "description_kind": "plain"}}}}},
 		"resource_identity_schemas": {"aws_thing": {"version": 0, "attributes": {"name": {"type": "string", "description": "Prose."}}}}}}}`)
 	provider, err := Open(t.Context(), "aws")
 	if err != nil {
@@ -71,7 +72,8 @@ func TestOpenReadsTheCache(t *testing.T) {
   "version": 2,
   "block": {
     "attributes": {
-      "description": {"type":"string","optional":true}
+      "description": {"type":"string","optional":true},
+      "parameter": {"type":["object",{"description":"string"}],"computed":true}
     }
   },
   "identity": {

@@ -59,8 +59,9 @@ func Open(ctx context.Context, cloud string) (*Provider, error) {
 	return all.Schemas[source(cloud)], nil
 }
 
-// description finds the official providers' prose, which stays out of the snapshot.
-var description = regexp.MustCompile(`"(description|description_kind)": ?"(\\.|[^"\\])*"`)
+// description finds the official providers' prose, which stays out of the snapshot. Its kind always follows it, which
+// tells it from a member of an object type that is called description.
+var description = regexp.MustCompile(`("description": ?"(\\.|[^"\\])*", ?)?"description_kind": ?"\w+"`)
 
 // Type returns one type. If the provider has none of that name, the error matches fs.ErrNotExist.
 func (p *Provider) Type(kind Kind, name string) (*Type, error) {
@@ -71,7 +72,7 @@ func (p *Provider) Type(kind Kind, name string) (*Type, error) {
 	if content == nil {
 		return nil, fmt.Errorf("hashicorp/%s %s has no %s: %w", Cloud(name), Versions[Cloud(name)], name, fs.ErrNotExist)
 	}
-	if err := json.Unmarshal(description.ReplaceAll(content, []byte(`"$1":""`)), t); err != nil {
+	if err := json.Unmarshal(description.ReplaceAll(content, []byte(`"description":""`)), t); err != nil {
 		return nil, fmt.Errorf("the official schema of %s: %w", name, err)
 	}
 	if t.Identity != nil {
