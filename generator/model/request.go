@@ -194,10 +194,17 @@ func (s *step) checkRequired(p *part) {
 		i := slices.IndexFunc(p.children, func(child *part) bool { return child.Name == field.Name })
 		if i >= 0 && p.children[i].input == nil {
 			s.checkRequired(p.children[i])
-		} else if i < 0 && (field.Required() || p.Name == "" && s.call.Requires(field.Name)) && !s.source.Before.Given() && !s.source.Via.Given() && s.source.Edit == nil {
+		} else if i < 0 && (field.Required() || p.Name == "" && s.call.Requires(field.Name) && !s.lacksKey()) && !s.source.Before.Given() && !s.source.Via.Given() && s.source.Edit == nil {
 			s.Add(s.source.Pos, "%s needs %s; set it under with, or give a field that api", s.call.Name, field.Name)
 		}
 	}
+}
+
+// lacksKey reports an id that names no attribute, which is a mistake of its own.
+func (s *step) lacksKey() bool {
+	return slices.ContainsFunc(s.keys, func(key string) bool {
+		return find(s.values(), key) == nil && !spec.Contains(s.specs.Clouds[s.cloud].Variables, key)
+	})
 }
 
 // edit fetches the object that the request changes, and writes the step's values over it.

@@ -26,7 +26,10 @@ outputs:
     doc: Its URL.
 create:
   call: CreateQueue
-  find: GetQueueUrl
+  find:
+    call: GetQueueUrl
+    with:
+      QueueName: ${name}
 read:
   call: GetQueueAttributes
   with:

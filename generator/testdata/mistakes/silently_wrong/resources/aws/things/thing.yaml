@@ -29,7 +29,6 @@ create:
     from: Things
 read: GetThing
 update:
-  - {call: DefineThing, triggers: mode}
   - {call: ChangeIndex, for_each: updated(keys), into: Resize}
 delete:
   call: DeleteThing
