@@ -9,9 +9,11 @@ import (
 	"terraform.local/steady/provider/fault"
 	"terraform.local/steady/provider/resource"
 	"terraform.local/steady/provider/retry"
+	"terraform.local/steady/resources/aws/apigateway"
 	"terraform.local/steady/resources/aws/apigatewayv2"
 	"terraform.local/steady/resources/aws/cloudwatchlogs"
 	"terraform.local/steady/resources/aws/dynamodb"
+	"terraform.local/steady/resources/aws/eventbridge"
 	"terraform.local/steady/resources/aws/iam"
 	"terraform.local/steady/resources/aws/lambda"
 	"terraform.local/steady/resources/aws/meta"
@@ -25,9 +27,13 @@ import (
 func awsResources() []*resource.Resource {
 	return under(
 		awsPolicy(),
+		apigateway.RestApi(),
 		apigatewayv2.Api(),
 		cloudwatchlogs.LogGroup(),
 		dynamodb.Table(),
+		eventbridge.Bus(),
+		eventbridge.Rule(),
+		eventbridge.Target(),
 		iam.Policy(),
 		iam.PolicyDocumentData(),
 		iam.Role(),
@@ -82,6 +88,25 @@ func awsPolicy() *resource.Policy {
 			},
 		},
 		Quotas: []retry.Quota{
+			{
+				API:      "apigateway",
+				Calls:    []string{"CreateRestApi"},
+				Requests: 1,
+				Per:      3 * time.Second,
+			},
+			{
+				API:      "apigateway",
+				Calls:    []string{"DeleteRestApi"},
+				Requests: 1,
+				Per:      30 * time.Second,
+			},
+			{
+				API:      "apigateway",
+				Calls:    []string{"PutRestApi"},
+				Requests: 1,
+				Per:      time.Second,
+			},
+			{API: "apigateway", Requests: 10, Per: time.Second},
 			{
 				API:      "cloudwatchlogs",
 				Calls:    []string{"DescribeLogGroups"},

@@ -2,6 +2,18 @@
 
 package traits
 
+// EventBusAttr has the names of the attributes of the trait event_bus, for hooks.
+// One inside a repeated block is named from there.
+var EventBusAttr = struct {
+	EventBusName string
+	ForceDestroy string
+	CustomBus    string
+}{
+	EventBusName: "event_bus_name",
+	ForceDestroy: "force_destroy",
+	CustomBus:    "custom_bus",
+}
+
 // LambdaPolicyAttr has the names of the attributes of the trait lambda_policy, for hooks.
 // One inside a repeated block is named from there.
 var LambdaPolicyAttr = struct {
