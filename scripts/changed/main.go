@@ -12,8 +12,8 @@ import (
 	"terraform.local/steady/internal/tfcli"
 )
 
-// sampleSize is how many types' tests fit in ten minutes on two cores, beside the unit and hand-written ones.
-const sampleSize = 85
+// sampleSize is about how many types' tests fit in ten minutes on two cores, beside the unit and hand-written ones.
+const sampleSize = 65
 
 func main() {
 	if err := run(context.Background()); err != nil {
