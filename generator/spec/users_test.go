@@ -17,7 +17,7 @@ var kept = map[string]string{
 	"Field.is=write_only": "a type with no official schema has no other way to say it",
 	"Field.is=key":        "nothing else tells a changed item from a new one",
 	"State.when":          "nothing else spares an update the wait for a part that it did not touch",
-	"Step.is=whole":       "nothing else leaves a removed argument out of a request",
+	"Step.restore":        "nothing else patches only what a call overwrote",
 	"Step.for_each":       "a hook cannot make each item a write of its own",
 	"Field.mask":          "a hook can only replace a Google call's whole mask, which is otherwise worked out",
 	"Step.counts":         "it is how any numbered version is found after a lost reply with no Go",
