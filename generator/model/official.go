@@ -120,7 +120,7 @@ func (r *resolver) takeOfficial(f *Field, o *officialField) {
 	}
 	f.official, f.Type, f.Of, f.Block = true, o.kind, o.of, o.children != nil
 	f.Required, f.Computed = o.Required && settable, o.Computed
-	f.Sensitive, f.WriteOnly, f.Deprecated = o.Sensitive, o.WriteOnly && settable, o.Deprecated && !o.borrowed
+	f.Sensitive, f.WriteOnly, f.Deprecated = o.Sensitive, o.WriteOnly && settable, o.Deprecated && !o.borrowed && !o.Required // generated configurations leave out what is deprecated
 	if f.MaxItems, f.Single = o.maxItems, o.maxItems == 1; o.minItems > 1 {
 		f.MinItems = o.minItems
 	}

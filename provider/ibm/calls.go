@@ -28,7 +28,8 @@ func NoReply(response *core.DetailedResponse, err error) error {
 	if _, kept := errors.AsType[*core.HTTPProblem](err); kept || err == nil || value.Val(response).StatusCode < http.StatusMultipleChoices {
 		return err
 	}
-	return &core.HTTPProblem{IBMProblem: &core.IBMProblem{Summary: err.Error()}, Response: response}
+	problem := &core.IBMProblem{Summary: err.Error(), Component: new(core.ProblemComponent)} // errors.Is needs a component
+	return &core.HTTPProblem{IBMProblem: problem, Response: response}
 }
 
 // Ask makes a side call of a hook, under the rules. Its "not found" is a plain error: it says nothing of the resource.

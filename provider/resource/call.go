@@ -56,7 +56,9 @@ func (d *Data) Fault(err error) *fault.Fault {
 	}
 	f, translated := errors.AsType[*fault.Fault](err)
 	if !translated {
-		f = cmp.Or(d.Cloud().Fault(err), fault.OfNetwork(err))
+		if f = d.Cloud().Fault(err); f == nil {
+			f = fault.OfNetwork(err)
+		}
 	}
 	if f != nil && f.Status != 0 && f.Kind == fault.FailedCall {
 		latest, filled := d.task.Replies.Latest(), *f // a copy: shared reads share their faults too

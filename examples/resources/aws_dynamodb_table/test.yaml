@@ -1,4 +1,5 @@
 values:
+  local_secondary_index.non_key_attributes: A local index cannot change, and the table is not replaced for it.
   ttl: &left A protection or a limit that leaves the configuration stays, as it does officially.
   point_in_time_recovery: *left
   point_in_time_recovery.recovery_period_in_days: *left

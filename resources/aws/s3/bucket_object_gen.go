@@ -210,7 +210,6 @@ func bucketObjectSchema() value.Schema {
 			Required:     true,
 			ForceNew:     true,
 			Description:  "Name of the bucket, or ARN of an access point.",
-			Deprecated:   "The official provider has deprecated it too.",
 			ValidateFunc: value.ValidateRequired(),
 		},
 		"key": {
@@ -218,7 +217,6 @@ func bucketObjectSchema() value.Schema {
 			Required:     true,
 			ForceNew:     true,
 			Description:  "Name of the object. A leading `./` or `/` is dropped, and repeated slashes count as one.",
-			Deprecated:   "The official provider has deprecated it too.",
 			ValidateFunc: value.ValidateRequired(),
 		},
 		"source": {

@@ -46,6 +46,7 @@ func ArbitrarySecret() *resource.Resource {
 			"region":     {"region"},
 			"visibility": {"endpoint_type"},
 		},
+		Notes: []string{"current_metadata"},
 		Create: []*resource.Step{
 			{
 				API:     "secretsmanagerv2",
@@ -80,7 +81,7 @@ func ArbitrarySecret() *resource.Resource {
 				Call:   "GetSecretVersionMetadata",
 				Run:    arbitrarySecretGetSecretVersionMetadata,
 				When:   func(d *resource.Data) bool { return d.String("state_description") == "active" },
-				Fields: []string{"version_custom_metadata"},
+				Fields: []string{"current_metadata"},
 			},
 			{
 				API:  "secretsmanagerv2",
@@ -390,7 +391,8 @@ func arbitrarySecretGetSecretVersionMetadata(ctx context.Context, d *resource.Da
 		return err
 	}
 	object := value.Val(value.As[secretsmanagerv2.ArbitrarySecretVersionMetadata](out))
-	d.Set("version_custom_metadata", value.FromJSON(object.VersionCustomMetadata))
+	d.Set("current_metadata", value.FromJSON(object.VersionCustomMetadata))
+	d.Set("version_custom_metadata", d.Get("current_metadata"))
 	return nil
 }
 
@@ -521,6 +523,7 @@ var ArbitrarySecretAttr = struct {
 	UpdatedAt             string
 	RetrievedAt           string
 	OwnerAccountId        string
+	CurrentMetadata       string
 }{
 	Payload:               "payload",
 	ExpirationDate:        "expiration_date",
@@ -546,4 +549,5 @@ var ArbitrarySecretAttr = struct {
 	UpdatedAt:             "updated_at",
 	RetrievedAt:           "retrieved_at",
 	OwnerAccountId:        "owner_account_id",
+	CurrentMetadata:       "current_metadata",
 }

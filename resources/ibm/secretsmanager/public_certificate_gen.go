@@ -49,7 +49,8 @@ func PublicCertificate() *resource.Resource {
 			"region":     {"region"},
 			"visibility": {"endpoint_type"},
 		},
-		Plan: []resource.Hook{planAltNames},
+		Notes: []string{"current_metadata"},
+		Plan:  []resource.Hook{planAltNames},
 		Create: []*resource.Step{
 			{
 				API:     "secretsmanagerv2",
@@ -155,7 +156,7 @@ func PublicCertificate() *resource.Resource {
 				Call:   "GetSecretVersionMetadata",
 				Run:    publicCertificateGetSecretVersionMetadata,
 				When:   func(d *resource.Data) bool { return d.String("state_description") == "active" },
-				Fields: []string{"version_custom_metadata"},
+				Fields: []string{"current_metadata"},
 			},
 			{
 				API:  "secretsmanagerv2",
@@ -693,7 +694,8 @@ func publicCertificateGetSecretVersionMetadata(ctx context.Context, d *resource.
 		return err
 	}
 	object := value.Val(value.As[secretsmanagerv2.PublicCertificateVersionMetadata](out))
-	d.Set("version_custom_metadata", value.FromJSON(object.VersionCustomMetadata))
+	d.Set("current_metadata", value.FromJSON(object.VersionCustomMetadata))
+	d.Set("version_custom_metadata", d.Get("current_metadata"))
 	return nil
 }
 
@@ -812,6 +814,7 @@ var PublicCertificateAttr = struct {
 	UpdatedAt                              string
 	RetrievedAt                            string
 	OwnerAccountId                         string
+	CurrentMetadata                        string
 }{
 	Ca:                                     "ca",
 	Dns:                                    "dns",
@@ -868,4 +871,5 @@ var PublicCertificateAttr = struct {
 	UpdatedAt:                              "updated_at",
 	RetrievedAt:                            "retrieved_at",
 	OwnerAccountId:                         "owner_account_id",
+	CurrentMetadata:                        "current_metadata",
 }

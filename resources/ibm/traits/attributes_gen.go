@@ -37,6 +37,7 @@ var SecretAttr = struct {
 	CreatedAt             string
 	UpdatedAt             string
 	RetrievedAt           string
+	CurrentMetadata       string
 }{
 	Name:                  "name",
 	Description:           "description",
@@ -56,6 +57,7 @@ var SecretAttr = struct {
 	CreatedAt:             "created_at",
 	UpdatedAt:             "updated_at",
 	RetrievedAt:           "retrieved_at",
+	CurrentMetadata:       "current_metadata",
 }
 
 // SecretsManagerAttr has the names of the attributes of the trait secrets_manager, for hooks.

@@ -44,6 +44,9 @@ outputs:
   created_at: When it was created.
   updated_at: When it last changed.
   retrieved_at: When it was last fetched.
+locals:
+  current_metadata: # a read that does not run empties its fields, and state must keep its own until there is a version
+    api: VersionCustomMetadata
 created_at: created_at
 read:
   - call: GetSecretVersionMetadata
@@ -51,7 +54,9 @@ read:
     with:
       SecretID: ${secret_id}
       ID: current
-    fields: version_custom_metadata
+    fields: current_metadata
+    set:
+      version_custom_metadata: ${current_metadata}
 update:
   - call: UpdateSecretMetadata
     is: partial
