@@ -19,7 +19,6 @@ var kept = map[string]string{
 	"State.when":          "nothing else spares an update the wait for a part that it did not touch",
 	"Step.restore":        "nothing else patches only what a call overwrote",
 	"Step.for_each":       "a hook cannot make each item a write of its own",
-	"Field.mask":          "a hook can only replace a Google call's whole mask, which is otherwise worked out",
 	"Step.counts":         "it is how any numbered version is found after a lost reply with no Go",
 	"Rule.action=retry":   "it names the default, as in a user's retry block",
 	"Sample.in=call":      "it names the default",
