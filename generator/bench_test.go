@@ -24,8 +24,8 @@ func enterProjectOf(b *testing.B, least int) (count int, one string) {
 	must(b, err)
 	for count = len(specs.Files); count < least; count++ {
 		file, suffix := specs.Files[count%len(specs.Files)], fmt.Sprintf("_%d", count/len(specs.Files))
-		typeName := regexp.MustCompile(`\b(` + file.Specs[0].Type().Value + `)\b`)
-		rename := func(text string) string { return typeName.ReplaceAllString(text, "${1}"+suffix) }
+		typeName := regexp.MustCompile(`\b(` + file.Specs[0].Type().Value + `)(_iam_\w+)?\b`)
+		rename := func(text string) string { return typeName.ReplaceAllString(text, "${1}"+suffix+"${2}") }
 		for name, content := range tree(b, filepath.Dir(file.Path)) {
 			if name == filepath.Base(file.Path) {
 				writeFile(b, filepath.Join(filepath.Dir(file.Path)+suffix, name), rename(content))
@@ -33,15 +33,18 @@ func enterProjectOf(b *testing.B, least int) (count int, one string) {
 				writeFile(b, filepath.Join(filepath.Dir(file.Path)+suffix, name), content)
 			}
 		}
-		for _, kind := range []official.Kind{official.Resource, official.DataSource} {
-			if schema, err := os.ReadFile(official.Path(specDir, kind, file.Specs[0].Type().Value)); err == nil {
-				writeFile(b, official.Path(specDir, kind, file.Specs[0].Type().Value+suffix), string(schema))
+		for _, each := range file.Specs {
+			name := each.Type().Value
+			for _, kind := range []official.Kind{official.Resource, official.DataSource} {
+				if schema, err := os.ReadFile(official.Path(specDir, kind, name)); err == nil {
+					writeFile(b, official.Path(specDir, kind, rename(name)), string(schema))
+				}
 			}
-		}
-		examples, err := filepath.Glob(filepath.Join("examples", "*", file.Specs[0].Type().Value, "*.tf"))
-		must(b, err)
-		for _, path := range examples {
-			writeFile(b, rename(path), rename(readFile(b, path)))
+			examples, err := filepath.Glob(filepath.Join("examples", "*", name, "*.tf"))
+			must(b, err)
+			for _, path := range examples {
+				writeFile(b, rename(path), rename(readFile(b, path)))
+			}
 		}
 	}
 	return count, specs.Files[0].Path
