@@ -132,8 +132,11 @@ func (s *step) resolveRestore(roots []place) {
 
 // joinPages lets a read see all of a list that comes in pages, such as an object's tags.
 func (s *step) joinPages(uses []*Node) {
+	if s.role != Read || s.exchange.Pages != nil || !Uses("out", uses...) {
+		return
+	}
 	paging, _ := s.call.Paging()
-	if paging == nil || paging.Style != "field" || s.role != Read || s.exchange.Pages != nil || !Uses("out", uses...) {
+	if paging == nil || paging.Style != "field" {
 		return
 	}
 	s.exchange.Joined = &Joined{Paging: paging}

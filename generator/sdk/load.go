@@ -22,6 +22,7 @@ type Package struct {
 	Client      types.Type // a pointer
 	Constructor *types.Func
 	dir         string
+	required    func() map[[2]string]bool
 	calls       func() map[string]*Call
 }
 

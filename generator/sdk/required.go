@@ -1,21 +1,28 @@
 package sdk
 
 import (
-	"bytes"
 	"os"
 	"path/filepath"
-	"sync"
+	"regexp"
 )
 
-var validators sync.Map // by folder, a func() []byte
+var requirement = regexp.MustCompile(`\nfunc validate(\w+)\(|NewErrParamRequired\("(\w+)"\)`)
 
-// Requires reports a field of the request without which an AWS client refuses to send it. Only its source says so.
+// Requires reports a field of the request without which an AWS client refuses to send it.
 func (c *Call) Requires(field string) bool {
-	read, _ := validators.LoadOrStore(c.dir, sync.OnceValue(func() []byte {
-		source, _ := os.ReadFile(filepath.Join(c.dir, "validators.go")) // only AWS has that file
-		return source
-	}))
-	_, rest, _ := bytes.Cut(read.(func() []byte)(), []byte("\nfunc validateOp"+c.Name+"Input("))
-	body, _, _ := bytes.Cut(rest, []byte("\n}\n"))
-	return bytes.Contains(body, []byte(`NewErrParamRequired("`+field+`")`))
+	return c.required()[[2]string{"Op" + c.Name + "Input", field}]
+}
+
+// readRequired finds the fields that each validator insists on, which only its source shows.
+func readRequired(dir string) map[[2]string]bool {
+	source, _ := os.ReadFile(filepath.Join(dir, "validators.go")) // only AWS has that file
+	required, validator := map[[2]string]bool{}, ""
+	for _, match := range requirement.FindAllStringSubmatch(string(source), -1) {
+		if match[1] != "" {
+			validator = match[1]
+		} else {
+			required[[2]string{validator, match[2]}] = true
+		}
+	}
+	return required
 }
