@@ -75,11 +75,20 @@ require (
 	github.com/aws/aws-sdk-go-v2/internal/configsources v1.5.20 // indirect
 	github.com/aws/aws-sdk-go-v2/internal/endpoints/v2 v2.8.20 // indirect
 	github.com/aws/aws-sdk-go-v2/internal/v4a v1.5.20 // indirect
+	github.com/aws/aws-sdk-go-v2/service/acm v1.56.2 // indirect
+	github.com/aws/aws-sdk-go-v2/service/cloudwatch v1.79.3 // indirect
+	github.com/aws/aws-sdk-go-v2/service/ecr v1.72.2 // indirect
 	github.com/aws/aws-sdk-go-v2/service/internal/accept-encoding v1.13.32 // indirect
 	github.com/aws/aws-sdk-go-v2/service/internal/checksum v1.11.21 // indirect
 	github.com/aws/aws-sdk-go-v2/service/internal/endpoint-discovery v1.13.12 // indirect
 	github.com/aws/aws-sdk-go-v2/service/internal/presigned-url v1.14.20 // indirect
 	github.com/aws/aws-sdk-go-v2/service/internal/s3shared v1.21.2 // indirect
+	github.com/aws/aws-sdk-go-v2/service/kinesis v1.60.2 // indirect
+	github.com/aws/aws-sdk-go-v2/service/pipes v1.32.5 // indirect
+	github.com/aws/aws-sdk-go-v2/service/route53 v1.76.2 // indirect
+	github.com/aws/aws-sdk-go-v2/service/scheduler v1.25.4 // indirect
+	github.com/aws/aws-sdk-go-v2/service/secretsmanager v1.53.3 // indirect
+	github.com/aws/aws-sdk-go-v2/service/sfn v1.51.5 // indirect
 	github.com/aws/aws-sdk-go-v2/service/signin v1.16.3 // indirect
 	github.com/cespare/xxhash/v2 v2.3.0 // indirect
 	github.com/cloudflare/circl v1.6.3 // indirect
