@@ -84,6 +84,7 @@ var otherNames = map[string][]string{
 	"cloudwatchlogs": {"logs", "cloudwatchlog"},
 	"eventbridge":    {"events", "cloudwatchevents"},
 	"s3":             {"s3api"},
+	"sfn":            {"stepfunctions"},
 }
 
 func (c *cloud) endpoint(api string) string {

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	awsmiddleware "github.com/aws/aws-sdk-go-v2/aws/middleware"
+	"github.com/aws/smithy-go/encoding/cbor"
 
 	"terraform.local/steady/provider/fault"
 	"terraform.local/steady/provider/remote"
@@ -16,6 +17,9 @@ import (
 
 // objectCalls are the calls to S3 that always answer with an ETag. Their body, if any, is the user's own.
 var objectCalls = []string{"GetObject", "HeadObject", "PutObject", "UploadPart"}
+
+// xmlServices speak REST with XML. Their requests do not show it.
+var xmlServices = []string{"S3", "S3 Control", "Route 53", "CloudFront"}
 
 // checkReplies turns a success that is not AWS's whole answer into a lost reply. The SDK would decode much of that as a
 // result with nothing in it.
@@ -34,7 +38,7 @@ func checkReplies(next http.RoundTripper) http.RoundTripper {
 		}
 		body, err := remote.BufferBody(response)
 		if err == nil && succeeded {
-			err = checkBody(request, response, bytes.TrimSpace(body))
+			err = checkBody(request, response, body)
 		}
 		if err != nil {
 			return nil, err
@@ -44,10 +48,16 @@ func checkReplies(next http.RoundTripper) http.RoundTripper {
 }
 
 func checkBody(request *http.Request, response *http.Response, body []byte) error {
+	if request.Header.Get("Smithy-Protocol") == "rpc-v2-cbor" && len(body) > 0 {
+		if !isCBORMap(body) {
+			return fault.Unreadable("is no whole CBOR map")
+		}
+		return nil
+	}
 	service := awsmiddleware.GetServiceID(request.Context())
 	inQuery := strings.HasPrefix(request.Header.Get("Content-Type"), "application/x-www-form-urlencoded")
-	inXML := inQuery || service == "S3" || service == "S3 Control"
-	switch {
+	inXML := inQuery || slices.Contains(xmlServices, service)
+	switch body = bytes.TrimSpace(body); {
 	case remote.IsHTML(body), request.Method == http.MethodHead && isGatewayPage(response.Header):
 		return fault.Unreadable("is a web page")
 	case len(body) == 0:
@@ -67,6 +77,12 @@ func checkBody(request *http.Request, response *http.Response, body []byte) erro
 
 func isGatewayPage(header http.Header) bool {
 	return strings.HasPrefix(header.Get("Content-Type"), "text/html") && header.Get("X-Amz-Request-Id") == "" && header.Get("X-Amzn-Requestid") == ""
+}
+
+func isCBORMap(body []byte) bool {
+	decoded, _ := cbor.Decode(body) // nil for what is malformed
+	_, isMap := decoded.(cbor.Map)
+	return isMap
 }
 
 func isXML(body []byte) bool {

@@ -12,6 +12,8 @@ import (
 	"terraform.local/steady/sandbox/raw"
 )
 
+func init() { behaviours["apigateway RestApi"] = behaviour{editRestAPI, showRestAPI} }
+
 func editRestAPI(c *call, api, old doc) error {
 	switch c.Call {
 	case "UpdateRestApi":

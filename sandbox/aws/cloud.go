@@ -122,6 +122,7 @@ func (c *cloud) Route(r *sim.Request) (sim.Handler, error) {
 	// The official provider signs some S3 calls for this other name of us-east-1.
 	r.HTTP.Header.Set("Authorization", strings.Replace(r.HTTP.Header.Get("Authorization"), "/aws-global/", "/us-east-1/", 1))
 	pathStyle(r.HTTP, c.URL)
+	malformed := cborToJSON(r)
 
 	api, op, unserved := c.recognise(r)
 	if r.Service = api.name; op != nil {
@@ -129,8 +130,8 @@ func (c *cloud) Route(r *sim.Request) (sim.Handler, error) {
 	}
 	accessKey, region, _ := signature(r.HTTP)
 	who, err := c.identify(r, api, accessKey)
-	if r.Tenant = who.tenant; err != nil || unserved != nil {
-		return nil, cmp.Or(err, unserved)
+	if r.Tenant = who.tenant; err != nil || unserved != nil || malformed != nil {
+		return nil, cmp.Or(err, unserved, malformed)
 	}
 	in := &call{Request: r, scope: scope{who.account, region}, state: stateOf(who.tenant), cloud: c, api: api, op: op}
 	in.sent = in.input()
@@ -139,6 +140,9 @@ func (c *cloud) Route(r *sim.Request) (sim.Handler, error) {
 		reply, err := in.serve()
 		if err == nil && succeeded(reply) && r.Access == sim.Write {
 			in.remember(reply)
+		}
+		if err == nil && inCBOR(r) {
+			return in.jsonToCBOR(reply)
 		}
 		return reply, err
 	}, nil

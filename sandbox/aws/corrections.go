@@ -22,10 +22,8 @@ type behaviour struct {
 	show func(c *call, o doc)               // follows the rules for a reply
 }
 
-var behaviours = map[string]behaviour{
-	"dynamodb Table":     {editIndexes, showTable},
-	"apigateway RestApi": {editRestAPI, showRestAPI},
-}
+// behaviours is by service and noun, as "dynamodb Table". Each service's own file adds its entries.
+var behaviours = map[string]behaviour{}
 
 // corrected forwards a call to moto, under the corrections for the kind of object that it is about.
 func (c *call) corrected() (*sim.Reply, error) {

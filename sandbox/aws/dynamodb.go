@@ -7,6 +7,8 @@ import (
 	"terraform.local/steady/sandbox/raw"
 )
 
+func init() { behaviours["dynamodb Table"] = behaviour{editIndexes, showTable} }
+
 const (
 	globalIndexes = "GlobalSecondaryIndexes"
 	backfilling   = "backfilling"

@@ -27,6 +27,7 @@ const (
 	query protocol = iota
 	ec2Query
 	awsJSON
+	rpcCBOR
 	restJSON
 	restXML // as S3 has it; other XML services answer errors as query does
 )
@@ -38,6 +39,8 @@ func (s *service) protocol(r *sim.Request) protocol {
 		return restXML
 	case s.Metadata.Protocol == "ec2":
 		return ec2Query
+	case inCBOR(r):
+		return rpcCBOR
 	case r.HTTP.Header.Get("X-Amz-Target") != "":
 		return awsJSON
 	case s.Metadata.Protocol == "rest-xml", !s.isREST() && strings.Contains(contentType, "form"):
@@ -93,6 +96,8 @@ func (c *cloud) Render(r *sim.Request, e *sim.Error) *sim.Reply {
 		if r.Service == "sqs" {
 			reply.Header.Set("X-Amzn-Query-Error", cmp.Or(sqsLegacyCodes[code], code)+";"+blame)
 		}
+	case rpcCBOR:
+		reply = api.cborError(status, code, e.Message, blame)
 	case restXML:
 		reply = xmlReply(status, "<Error>"+fields+requestID+"</Error>")
 	case ec2Query:

@@ -61,7 +61,8 @@ func (c *call) send(out *http.Request) (*sim.Reply, error) {
 	}
 	out.URL.Scheme, out.URL.Host, out.Host = "http", address, address
 	out.Header.Set("X-Moto-Account-Id", c.account)
-	if c.Service != "s3" { // whose uploads last as long as their clients like
+	out.Header.Set("X-Sandbox-Service", c.Service) // for sitecustomize.py
+	if c.Service != "s3" {                         // whose uploads last as long as their clients like
 		defer c.cloud.moto.lock(c.account, c.Service)()
 	}
 	if out.Body != nil { // the transport may go on reading after moto's reply, and the server drains what is left
@@ -91,7 +92,7 @@ func (c *call) send(out *http.Request) (*sim.Reply, error) {
 	switch {
 	case reply.Status == http.StatusInternalServerError:
 		// A Python exception: an operation or an input that moto does not handle.
-		return nil, notServed(c.Service + " " + c.Call + " with this input: moto failed")
+		return nil, notServed(c.Service + " " + c.Call + " with this input: moto failed: " + string(reply.Body))
 	case c.HideNewest && succeeded(reply):
 		reply.Body, err = withoutNewest(reply.Body)
 	case c.Service == "sqs":

@@ -12,6 +12,11 @@ import (
 	"terraform.local/steady/sandbox/sim"
 )
 
+func init() {
+	handlers["iam"] = iamCorrections
+	handlers["sts"] = map[string]handler{"*": serveSTS}
+}
+
 const (
 	newRole        = "new role"
 	newPermissions = "new permissions"

@@ -15,6 +15,8 @@ import (
 	"terraform.local/steady/sandbox/sim"
 )
 
+func init() { handlers["lambda"] = map[string]handler{"*": serveLambda} }
+
 // The kinds of Lambda object. Each has an ARN for its id, and a permission
 // the ARN that it is on, a slash and its statement id.
 const (

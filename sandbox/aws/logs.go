@@ -8,6 +8,8 @@ import (
 	"terraform.local/steady/sandbox/sim"
 )
 
+func init() { handlers["cloudwatchlogs"] = map[string]handler{"DeleteLogGroup": deleteLogGroup} }
+
 // deleteLogGroup keeps moto from handing the tags to the next group of that name.
 func deleteLogGroup(c *call) (*sim.Reply, error) {
 	reply, err := c.corrected()

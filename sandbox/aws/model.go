@@ -64,6 +64,8 @@ type shape struct {
 	Members  map[string]member
 	Required []string
 	Payload  string
+	Member   member // of a list
+	Value    member // of a map
 	Enum     []string
 	Error    struct {
 		Code           string

@@ -3,14 +3,13 @@ package aws
 import (
 	"bufio"
 	"context"
-	_ "embed"
+	"embed"
 	"errors"
 	"fmt"
 	"io"
 	"net/http"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"regexp"
 	"runtime"
 	"slices"
@@ -62,8 +61,8 @@ func (m *moto) lock(account, service string) (unlock func()) {
 	return mutex.Unlock
 }
 
-//go:embed sitecustomize.py
-var motoStartup []byte
+//go:embed sitecustomize.py services/*.py
+var motoCorrections embed.FS
 
 var motoListening = regexp.MustCompile(`Running on http://(127\.0\.0\.1:\d+)`)
 
@@ -72,7 +71,7 @@ func (m *moto) start(ctx context.Context, config sim.Config) (string, error) {
 	if err != nil {
 		return "", errors.New("AWS needs moto_server on PATH; install it with: pip install 'moto[server]'")
 	}
-	if err := os.WriteFile(filepath.Join(config.Dir, "sitecustomize.py"), motoStartup, 0o600); err != nil {
+	if err := os.CopyFS(config.Dir, motoCorrections); err != nil {
 		return "", err
 	}
 	cmd := exec.CommandContext(ctx, program, "--host", "127.0.0.1", "--port", "0")

@@ -15,14 +15,8 @@ import (
 type handler func(*call) (*sim.Reply, error)
 
 // handlers holds the calls with behaviour in Go, by service and call. "*" stands for a service's other calls.
-var handlers map[string]map[string]handler
-
-func init() { // since handlers make calls of their own
-	handlers = map[string]map[string]handler{
-		"lambda": {"*": serveLambda}, "s3": {"*": serveS3}, "s3control": {"*": serveS3Control}, "sts": {"*": serveSTS},
-		"iam": iamCorrections, "sqs": sqsCorrections, "sns": snsCorrections, "cloudwatchlogs": {"DeleteLogGroup": deleteLogGroup},
-	}
-}
+// Each service's own file adds its entry.
+var handlers = map[string]map[string]handler{}
 
 func (c *call) serve() (*sim.Reply, error) {
 	for _, name := range []string{c.Call, "*"} {

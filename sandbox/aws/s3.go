@@ -11,6 +11,11 @@ import (
 	"terraform.local/steady/sandbox/sim"
 )
 
+func init() {
+	handlers["s3"] = map[string]handler{"*": serveS3}
+	handlers["s3control"] = map[string]handler{"*": serveS3Control}
+}
+
 var (
 	bucketName    = regexp.MustCompile(`^[a-z0-9][a-z0-9.-]{1,61}[a-z0-9]$`)
 	storedBucket  = regexp.MustCompile(`sandbox-[0-9a-f]{32}`)

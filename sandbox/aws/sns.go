@@ -14,6 +14,8 @@ import (
 	"terraform.local/steady/sandbox/sim"
 )
 
+func init() { handlers["sns"] = snsCorrections }
+
 // moto returns only a few of a topic's attributes.
 var snsCorrections = map[string]handler{
 	"CreateTopic":        createTopic,

@@ -12,6 +12,8 @@ import (
 	"terraform.local/steady/sandbox/sim"
 )
 
+func init() { handlers["sqs"] = sqsCorrections }
+
 var sqsCorrections = map[string]handler{
 	"CreateQueue":        createQueue,
 	"SetQueueAttributes": setQueueAttributes,

@@ -1,0 +1,18 @@
+import copy
+
+from moto.iam.models import IAMBackend
+
+parse, parsed = IAMBackend._init_aws_policies, {}
+
+
+# moto would parse some 1,400 managed policies again for each account.
+def policies(self):
+    if self.region_name not in parsed:
+        parsed[self.region_name] = parse(self)
+    own = [copy.copy(policy) for policy in parsed[self.region_name]]
+    for policy in own:
+        policy.account_id = self.account_id
+    return own
+
+
+IAMBackend._init_aws_policies = policies

@@ -1,0 +1,1 @@
+from . import iam  # STS uses IAM's backend
