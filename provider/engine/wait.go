@@ -79,6 +79,23 @@ func awaitGone(ctx context.Context, o *object) error {
 	})
 }
 
+// awaitCall polls with a step of its own. "Not found" is pending.
+func awaitCall(ctx context.Context, o *object, step *resource.Step) error {
+	return waitFor(ctx, o, step, func(ctx context.Context) (string, error) {
+		found := o.clone()
+		if err := found.run(ctx, step, resource.NotFoundIsFinal); o.IsNotFound(err) {
+			return step.Call + " to show the change", nil
+		} else if err != nil {
+			return "", err
+		}
+		awaited, failed := readiness(found)
+		if failed != nil {
+			return "", failed
+		}
+		return awaited, nil
+	})
+}
+
 // awaitOperation polls the long-running operation that a write has just started.
 func awaitOperation(ctx context.Context, o *object, api string) error {
 	var (

@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"terraform.local/steady/provider/resource"
 	"terraform.local/steady/provider/retry"
 )
 
@@ -65,5 +66,28 @@ func TestWaitersShareHalfTheQuota(t *testing.T) {
 		if polls > quota/2 || polls < quota/3 {
 			t.Errorf("%d polls in a minute, want close to half of %d", polls, quota)
 		}
+	})
+}
+
+func TestAWriteWaitsOnACallOfItsOwn(t *testing.T) {
+	changeGoes := func(c *fakeCloud, states ...string) {
+		c.fail("GetChange", errMissing)
+		c.resource.Create[0].Until = c.step("GetChange", func(d *resource.Data, _ *widget) error {
+			d.Observe(resource.Status{State: states[0], Done: []string{"INSYNC"}, Failed: []string{"REJECTED"}})
+			states = states[1:]
+			return nil
+		})
+	}
+	cases(t, map[string]func(*testing.T, *fakeCloud){
+		"done": func(t *testing.T, c *fakeCloud) {
+			changeGoes(c, "PENDING", "INSYNC")
+			c.apply(t).passed(t)
+			equal(t, "polls", c.count("GetChange"), 3)
+		},
+		"failed": func(t *testing.T, c *fakeCloud) {
+			changeGoes(c, "PENDING", "REJECTED")
+			c.apply(t).failedWith(t, "REJECTED")
+			equal(t, "creates", c.count("Create"), 1)
+		},
 	})
 }

@@ -80,6 +80,11 @@ func (w *writer) try(ctx context.Context) error {
 		}
 	}
 	w.finish()
+	if until := w.step.Until; until != nil && w.allows(until) {
+		if err := awaitCall(ctx, w.object, until); err != nil {
+			return err
+		}
+	}
 	switch {
 	case w.wait == resource.Gone:
 		return awaitGone(ctx, w.object)

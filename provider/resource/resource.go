@@ -124,6 +124,7 @@ type Step struct {
 	Triggers []string
 	Changes  []string // attributes that get new values when the step runs
 	Wait     Wait
+	Until    *Step // polled after the write, with the lock released, until it finds something and its states are done
 	Rules    []*fault.Rule
 	Ignore   []fault.Match // faults that mean there is nothing to read or to do
 
