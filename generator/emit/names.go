@@ -16,7 +16,7 @@ func namesFor(template string, data any) (job string, names []string) {
 	switch data := data.(type) {
 	case *model.Exchange:
 		job = data.Method()
-		if data.Role == model.Find || data.Role == model.Fetch || data.Role == model.Delete && !strings.Contains(job, "Delete") && data.Edit != nil {
+		if data.Role == model.Find || data.Role == model.Fetch || data.Role == model.Poll || data.Role == model.Delete && !strings.Contains(job, "Delete") && data.Edit != nil {
 			job = string(data.Role) + job
 		}
 		occasion := job + cmp.Or(map[model.Role]string{model.Lookup: "BeforeCreate", model.Amend: "AfterCreate"}[data.Role], "On"+string(data.Role))

@@ -49,6 +49,8 @@ func (s *step) needsResult() bool {
 	switch {
 	case s.call.Reply == nil, s.call.Cloud != sdk.Google && sdk.ShapeOf(s.call.Reply) == sdk.Struct && len(s.call.Results()) == 0, s.callsS3():
 		return false
+	case s.isFirstRead() && s.call.Cloud == sdk.AWS && len(s.Spec.Parents) > 0 && s.source.Where.Given(): // a parent's setting that is not set
+		return false
 	case s.role == Create, s.isFirstRead():
 		return true
 	case s.source.Via.Given(): // a hook may have nothing to tell
@@ -85,9 +87,7 @@ func (s *step) pages(list place) (pages *Pages, item place) {
 		s.Add(s.source.Call.Pos, "%v", err)
 	}
 	declared := sdk.Elem(list.Type)
-	item = place{Node: typed("word", declared), safe: true}
-	item.Name = "item"
-	item = item.narrow(s.unions.Narrow(sdk.Part{Type: declared}))
+	item = place{Node: variable("item", declared), safe: true}.narrow(s.unions.Narrow(sdk.Part{Type: declared}))
 	s.exchange.NeedsResult = s.role == Read && s.call.Cloud != sdk.Google && !s.callsS3()
 	s.names.replies = map[string][]place{"item": {item}}
 	pages = &Pages{Paging: paging, Items: typed("same", declared, list.Node), Where: s.condition(s.source.Where, s.names)}

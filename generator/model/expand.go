@@ -9,6 +9,17 @@ import (
 	"terraform.local/steady/generator/spec"
 )
 
+// updateByCreating returns the update of an object whose creating call also replaces it, or nil.
+func (r *resolver) updateByCreating(creating *spec.Step) []*spec.Step {
+	replaces := creating.Idempotent.Value == "true" || spec.Contains(creating.Is, "upsert") || spec.Contains(creating.Is, "overwrite")
+	if !replaces || creating.Hook.Given() || !slices.ContainsFunc(r.Fields, (*Field).changeable) {
+		return nil
+	}
+	update := *creating
+	update.Is, update.Idempotent, update.Find = []spec.Text{{Pos: update.Pos, Value: "whole"}}, spec.Text{}, nil
+	return []*spec.Step{&update}
+}
+
 // expandClears turns each update step with clear into the two plain steps that it stands for. Both get its with, and
 // its own call keeps the hooks and rules.
 func (r *resolver) expandClears(steps []*spec.Step) (all []*spec.Step) {

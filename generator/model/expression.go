@@ -2,6 +2,7 @@ package model
 
 import (
 	"cmp"
+	"go/types"
 	"slices"
 	"strings"
 
@@ -22,6 +23,7 @@ type names struct {
 	given   map[string]*Node // such as old and new
 	items   *Field           // the block that item is one of
 	replies map[string][]place
+	inPlan  bool // a condition of a resource's plan, in which a new object has no id
 	inDiff  bool // there is no resource to ask, only SDKv2's plan
 }
 
@@ -120,6 +122,7 @@ func (c compiler) fail(format string, args ...any) *Node {
 
 var operators = map[*hclsyntax.Operation]string{
 	hclsyntax.OpLogicalAnd: "&&", hclsyntax.OpLogicalOr: "||", hclsyntax.OpEqual: "==", hclsyntax.OpNotEqual: "!=",
+	hclsyntax.OpLessThan: "<", hclsyntax.OpGreaterThan: ">",
 }
 
 func (c compiler) test(e hclsyntax.Expression) *Node {
@@ -150,6 +153,9 @@ func (c compiler) boolean(e hclsyntax.Expression) *Node {
 			c.checkComparable(left, e.RHS)
 			c.checkComparable(right, e.LHS)
 			return join(operator, left.text(), right.text())
+		case "<", ">":
+			number := types.Typ[types.Float64]
+			return join(operator, encode(c.value(e.LHS), number), encode(c.value(e.RHS), number))
 		}
 	case *hclsyntax.FunctionCallExpr:
 		if functions[e.Name].isTest {
@@ -201,7 +207,7 @@ func (c compiler) value(e hclsyntax.Expression) *Node {
 	case *hclsyntax.ScopeTraversalExpr, *hclsyntax.RelativeTraversalExpr, *hclsyntax.IndexExpr:
 		return c.reference(e)
 	}
-	return c.fail("expressions have names, literals, templates, functions, ?:, !, &&, ||, == and !=; put anything more in a hook")
+	return c.fail("expressions have names, literals, templates, functions, ?:, !, &&, ||, ==, !=, < and >; put anything more in a hook")
 }
 
 func (c compiler) format(e *hclsyntax.TemplateExpr) *Node {
@@ -241,6 +247,8 @@ func (c compiler) reference(e hclsyntax.Expression) *Node {
 			c.Unknown("name", spec.Text{Pos: c.source.Pos, Value: written}, append(paths(c.Fields), "old", "new"))
 		}
 		return &Node{Op: "planned", Name: sdkPath(written), Of: Data}
+	case written == "id" && c.inPlan:
+		return ask(Data, "Old", written)
 	case written == "id" && c.idIsFormed() && c.source != c.Spec.ID:
 		return c.template(c.Spec.ID, names{of: c.of, block: c.block}) // a create needs it before there is one
 	}

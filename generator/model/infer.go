@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"go/types"
 	"slices"
+	"strings"
 
 	"terraform.local/steady/generator/sdk"
 	"terraform.local/steady/generator/spec"
@@ -11,14 +12,28 @@ import (
 
 var stringType = types.Typ[types.String]
 
-// locate finds a field in a request or reply. A map has every key, so only an api that the spec gives, or a
-// free-form patch, leads into one. A list takes the name of a block in the plural too.
-func (r *resolver) locate(f *Field, root types.Type) ([]sdk.Part, bool) {
-	candidates, given := f.apiPaths(), len(f.Spec.API) > 0
-	if !given && f.Block {
-		candidates = append(candidates, f.Name+"s", f.Name+"es")
+// pathsOf lists where a field may be. With no api, a block also goes by its plural, and the object's name, ARN and id
+// by the noun of the creating call: StreamName, after CreateStream.
+func (r *resolver) pathsOf(f *Field) []string {
+	switch {
+	case len(f.Spec.API) > 0:
+	case f.Block:
+		return append([]string{f.Name}, plurals(f.Name)...)
+	case slices.Contains([]string{"name", "arn", "id"}, f.Path()):
+		return []string{f.Name, r.noun + f.Name}
 	}
-	for _, path := range candidates {
+	return f.apiPaths()
+}
+
+func plurals(noun string) []string {
+	return []string{noun + "s", noun + "es", strings.TrimSuffix(noun, "y") + "ies"}
+}
+
+// locate finds a field in a request or reply. A map has every key, so only an api that the spec gives, or a
+// free-form patch, leads into one.
+func (r *resolver) locate(f *Field, root types.Type) ([]sdk.Part, bool) {
+	given := len(f.Spec.API) > 0
+	for _, path := range r.pathsOf(f) {
 		parts, found := r.unions.Resolve(root, path)
 		if found && (given || sdk.ShapeOf(root) != sdk.Map) && (len(parts) > 0 || f.Block) && !slices.ContainsFunc(parts, isEach) {
 			return parts, true

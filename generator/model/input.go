@@ -25,15 +25,19 @@ type part struct {
 	fresh      bool     // of a create, which has nothing to clear
 }
 
+func (p *part) child(name string) *part {
+	return value.Find(p.children, func(child *part) bool { return child.Name == name })
+}
+
+// at returns the part at a path, and adds what is not there yet.
 func (p *part) at(path []sdk.Part) *part {
 	if len(path) == 0 {
 		return p
 	}
-	i := slices.IndexFunc(p.children, func(child *part) bool { return child.Name == path[0].Name })
-	if i < 0 {
-		i, p.children = len(p.children), append(p.children, &part{Part: path[0], fresh: p.fresh})
+	if p.child(path[0].Name) == nil {
+		p.children = append(p.children, &part{Part: path[0], fresh: p.fresh})
 	}
-	return p.children[i].at(path[1:])
+	return p.child(path[0].Name).at(path[1:])
 }
 
 func (p *part) allAttributes() []string {

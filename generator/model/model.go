@@ -138,6 +138,7 @@ const (
 	Update Role = "Update"
 	Delete Role = "Delete"
 	Find   Role = "Find"
+	Poll   Role = "Poll"  // for a wait
 	Fetch  Role = "Fetch" // for an edit
 	List   Role = "List"  // for a step's list, or a sweeper
 	Plan   Role = "Plan"
@@ -159,7 +160,8 @@ type Step struct {
 
 	Fields, Triggers, Changes, Compare []string
 	Counts, Above                      string
-	Find                               *Step
+	Wait                               string // one of the named waits
+	Until, Find                        *Step
 	Idempotent                         *Node
 	HasToken                           bool
 	Rules                              []*Rule

@@ -73,6 +73,8 @@ func typed(op string, t types.Type, args ...*Node) *Node { return &Node{Op: op, 
 // word is a variable, a hook or a constant.
 func word(name string) *Node { return &Node{Op: "word", Name: name} }
 
+func variable(name string, t types.Type) *Node { return &Node{Op: "word", Name: name, Type: t} }
+
 func quoted(text string) *Node { return &Node{Op: "quoted", Name: text} }
 
 // ask calls a method of an object with the names of attributes.
@@ -140,14 +142,14 @@ func (n *Node) truth() *Node {
 	return node("not", apply("IsZero", n))
 }
 
-var opposites = map[string]string{"==": "!=", "!=": "==", "&&": "||", "||": "&&"}
+var opposites = map[string]string{"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">", "&&": "||", "||": "&&"}
 
 func (n *Node) negated() *Node {
 	switch n.Op {
 	case "not":
 		return n.Args[0]
 	case "operator":
-		if n.Name == "==" || n.Name == "!=" {
+		if n.Name != "&&" && n.Name != "||" {
 			return &Node{Op: "operator", Name: opposites[n.Name], Args: n.Args}
 		}
 		return join(opposites[n.Name], each(n.Args, (*Node).negated)...)

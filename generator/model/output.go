@@ -34,7 +34,7 @@ func (p place) follow(path []sdk.Part) place {
 		case part.IsKey:
 			next.Op, next.Type = "entry", types.NewPointer(part.Type)
 		case part.By != nil:
-			key := place{Node: &Node{Op: "word", Name: "v", Type: part.Type}}.follow([]sdk.Part{*part.By})
+			key := place{Node: variable("v", part.Type)}.follow([]sdk.Part{*part.By})
 			next.Op, next.Args = "findItem", append(next.Args, join("==", decodeScalar(key).text(), quoted(part.Equals)))
 		case part.IsItem:
 			next.Op = "first"
@@ -117,7 +117,7 @@ func (r *resolver) decode(at place, f *Field) *Node {
 	case shape == sdk.Struct && sdk.IsPointer(at.Type) && f != nil && f.Type == "bool":
 		return node("from", join("!=", at.Node, word("nil")))
 	case sdk.IsPairs(at.Type):
-		pair := place{Node: &Node{Op: "word", Name: "pair", Type: sdk.Elem(at.Type)}}
+		pair := place{Node: variable("pair", sdk.Elem(at.Type))}
 		return typed("fromPairs", pair.Type, append([]*Node{at.Node}, each([]string{"Key", "Value"}, func(name string) *Node {
 			part, _ := sdk.Field(pair.Type, name)
 			return decodeScalar(pair.follow([]sdk.Part{part}))
@@ -160,9 +160,9 @@ func (r *resolver) store(holder Object, f *Field, at place) []*Node {
 	if stored.Name == "SetBlocks" && sdk.IsPointer(item) {
 		stored.Name, item = "SetBlockPtrs", sdk.Deref(item)
 	}
-	source := place{Node: &Node{Op: "word", Name: "v", Type: types.NewPointer(item)}, safe: true}
+	source := place{Node: variable("v", types.NewPointer(item)), safe: true}
 	if sdk.IsPointer(item) || sdk.ShapeOf(item) != sdk.Struct {
-		source = place{Node: &Node{Op: "word", Name: "(*v)", Type: item}}
+		source = place{Node: variable("(*v)", item)}
 	}
 	stored.Args = []*Node{at.Node}
 	stored.Converter = r.converter("read", f, types.NewPointer(item), func(c *Converter) {

@@ -12,7 +12,7 @@ import (
 // resolveReply settles what is kept of the reply.
 func (s *step) resolveReply() {
 	e, source := s.exchange, s.source
-	readsIt := source.After.Given() || source.Restore.Given() || source.Fail.Given() || source.Where.Given() || len(source.Set) > 0
+	readsIt := source.After.Given() || source.Restore.Given() || source.Fail.Given() || source.Where.Given() || len(source.Set)+len(source.States) > 0
 	switch writes := s.role == Update || s.role == Delete; {
 	case s.role == List:
 		s.takeList()
@@ -20,11 +20,11 @@ func (s *step) resolveReply() {
 		e.Outcome = "nothing"
 	case s.role == Fetch:
 		e.Outcome = "fetch"
-	case s.call.StartsOperation() && s.role != Read:
+	case s.call.StartsOperation() && s.role != Read && s.role != Poll:
 		if e.Outcome, e.Poller = "operation", s.call.Poll(); e.Poller == nil {
 			s.Add(source.Call.Pos, "%s starts an operation, but the API has no call that reads one by its name alone; send it with a hook", s.call.Name)
 		}
-	case s.call.Cloud == sdk.Google && strings.HasSuffix(sdk.Name(s.call.Reply), "Operation") && s.role != Read:
+	case s.call.Cloud == sdk.Google && strings.HasSuffix(sdk.Name(s.call.Reply), "Operation") && s.role != Read && s.role != Poll:
 		s.Add(source.Call.Pos, "%s starts an operation of a kind that cannot be awaited; send it with a hook", s.call.Name)
 	case writes && sdk.ShapeOf(s.call.Reply) == sdk.Union && len(source.Changes) == 0 && !readsIt:
 		e.Outcome = "drop" // nothing is taken, so the spec need not name the struct
@@ -38,7 +38,7 @@ func (s *step) resolveReply() {
 }
 
 func (s *step) reply() place {
-	out := place{Node: &Node{Op: "word", Name: "out", Type: s.call.Reply}, safe: true}
+	out := place{Node: variable("out", s.call.Reply), safe: true}
 	return out.narrow(s.unions.Narrow(sdk.Part{Type: s.call.Reply}))
 }
 
@@ -72,7 +72,7 @@ func (s *step) roots() []place {
 	e.Outcome = "object"
 	roots := []place{from.held(e)}
 	if e.Must = s.isFirstRead() && e.Object != nil; e.Must {
-		roots[0] = place{Node: &Node{Op: "word", Name: "object", Type: from.Type}, safe: true}
+		roots[0] = place{Node: variable("object", from.Type), safe: true}
 	}
 	if len(path) > 0 {
 		roots = append(roots, reply)
@@ -93,8 +93,9 @@ func (s *step) takeObject() {
 	s.resolveRestore(roots)
 	s.resolveNew(roots[0])
 	if s.isFirstRead() {
-		s.observe(roots)
+		s.observe(s.Spec.States, roots)
 	}
+	s.observe(s.source.States, roots)
 	if e.Effects = append(e.Effects, s.effects()...); s.source.After.Given() {
 		main := roots[0].pointer()
 		e.After = &Node{Op: "hookWith", Name: s.hook(s.source.After, hookSignature([]types.Type{main.Type}, "error")), Args: []*Node{main.Node}}
@@ -205,46 +206,5 @@ func (s *step) takeRead(roots []place, f *Field, wanted bool) {
 		Walk([]*Field{f}, func(f *Field) { f.read = true })
 	case wanted:
 		s.Add(s.source.Pos, "%s does not return %s%s", s.call.Name, f.Name, spec.Suggest(f.apiPaths()[0], s.pathsIn(roots[0].Type)))
-	}
-}
-
-func (s *step) observe(roots []place) {
-	for _, state := range s.Spec.States {
-		s.need(state.Pos, state.At.Given() && len(state.Done) > 0, "at or done")
-		var seen []string
-		for _, name := range slices.Concat(state.Done, state.Failed, state.Gone) {
-			if slices.Contains(seen, name.Value) {
-				s.Add(name.Pos, "state %q is listed twice; it is either done, failed or gone, or in no list and so pending", name.Value)
-			}
-			seen = append(seen, name.Value)
-		}
-		status, start, prefix := node("observe"), roots, ""
-		statement := status
-		if list, _, repeated := strings.Cut(state.At.Value, "[*]."); repeated {
-			at, found := s.seekPath(spec.Text{Pos: state.At.Pos, Value: list}, roots)
-			if !found || sdk.ShapeOf(at.Type) != sdk.Structs {
-				s.Add(state.At.Pos, "%s is no list of structs", list)
-				continue
-			}
-			statement, prefix = node("forEach", at.Node, status), list+"[*]."
-			start = []place{{Node: &Node{Op: "word", Name: "v", Type: sdk.Elem(at.Type)}}}
-		}
-		for i, path := range []spec.Text{state.At, state.Code, state.Reason} {
-			if path.Value = strings.TrimPrefix(path.Value, prefix); path.Given() {
-				if at, found := s.seekPath(path, start); found {
-					status.Members = append(status.Members, Member{[]string{"State", "Code", "Reason"}[i], s.decode(at, nil).text()})
-				}
-			}
-		}
-		for i, states := range [][]spec.Text{state.Done, state.Failed, state.Gone} {
-			if len(states) > 0 {
-				status.Members = append(status.Members, Member{[]string{"Done", "Failed", "Gone"}[i], &Node{Op: "texts", Names: spec.Values(states)}})
-			}
-		}
-		if when := s.condition(state.When, names{}); when != nil { // ahead of the statements that overwrite the values
-			s.exchange.Effects = slices.Insert(s.exchange.Effects, 0, node("only", when, statement))
-		} else {
-			s.exchange.Effects = append(s.exchange.Effects, statement)
-		}
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
+	"strings"
 
 	"terraform.local/steady/generator/sdk"
 	"terraform.local/steady/generator/spec"
@@ -38,6 +39,7 @@ func (s *step) buildInput() {
 			s.place(f, Data, "", into)
 		}
 	}
+	s.placeRequired(root)
 	s.placeToken(root, slots)
 	if s.call.Cloud == sdk.Google {
 		s.placeMask(root, into, slots)
@@ -188,13 +190,34 @@ func (s *step) placeToken(root *part, slots map[string]Option) {
 	}
 }
 
+// placeRequired fills what an AWS call insists on, and still lacks, from the attribute that fits. A ResourceArn is the object's own.
+func (s *step) placeRequired(root *part) {
+	if s.source.Before.Given() || s.source.Via.Given() {
+		return
+	}
+	for _, wanted := range sdk.Fields(root.Type) {
+		if !s.call.Requires(wanted.Name) || root.child(wanted.Name) != nil || sdk.ShapeOf(wanted.Type) != sdk.Scalar {
+			continue
+		}
+		i := slices.IndexFunc(s.Fields, func(f *Field) bool {
+			path, _ := s.locate(f, root.Type)
+			fits := len(path) == 1 && path[0].Name == wanted.Name || f.Name == "arn" && strings.EqualFold(wanted.Name, "ResourceArn")
+			known := !f.Output || s.role != Lookup && s.role != Create && s.role != Find
+			return fits && known && (f.Output || f.sendable())
+		})
+		if i >= 0 {
+			f := s.Fields[i]
+			root.at([]sdk.Part{wanted}).input, f.sent = encode(s.encoded(f, Data, valueOf(Data, f.Name, f)), wanted.Type), true
+		}
+	}
+}
+
 // checkRequired reports what the SDK would refuse before sending it.
 func (s *step) checkRequired(p *part) {
 	for _, field := range sdk.Fields(p.Type) {
-		i := slices.IndexFunc(p.children, func(child *part) bool { return child.Name == field.Name })
-		if i >= 0 && p.children[i].input == nil {
-			s.checkRequired(p.children[i])
-		} else if i < 0 && (field.Required() || p.Name == "" && s.call.Requires(field.Name) && !s.lacksKey()) && !s.source.Before.Given() && !s.source.Via.Given() && s.source.Edit == nil {
+		if child := p.child(field.Name); child != nil && child.input == nil {
+			s.checkRequired(child)
+		} else if child == nil && (field.Required() || p.Name == "" && s.call.Requires(field.Name) && !s.lacksKey()) && !s.source.Before.Given() && !s.source.Via.Given() && s.source.Edit == nil {
 			s.Add(s.source.Pos, "%s needs %s; set it under with, or give a field that api", s.call.Name, field.Name)
 		}
 	}

@@ -3,6 +3,7 @@ package model
 import (
 	"cmp"
 	"go/types"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -20,6 +21,7 @@ type resolver struct {
 
 	identity         *tfjson.IdentitySchema
 	omitted          []string
+	noun             string // the Stream of CreateStream
 	unions           sdk.Unions
 	keys             []string // attributes that name the object
 	contentArguments []string
@@ -38,10 +40,15 @@ func (s scope) newResolver(file *spec.File, source spec.Spec) *resolver {
 	}
 }
 
+var verb = regexp.MustCompile(`^[A-Z][a-z]+`)
+
 func (s scope) resolve(file *spec.File, source *spec.Spec) *Resource {
 	r := s.newResolver(file, *source)
 	if r.Name += strings.TrimPrefix(r.Type, file.Specs[0].Type().Value); r.DataSource {
 		r.Name += "_data"
+	}
+	if own := file.Specs[0]; len(own.Create) > 0 {
+		r.noun = verb.ReplaceAllString(own.CreatingStep().Call.Value, "")
 	}
 	r.HasHooks = len(r.hooks[r.dir]) > 0
 	r.checkOutline()
@@ -234,8 +241,25 @@ func (r *resolver) resolveValues() {
 
 func (r *resolver) parent(source spec.Parent) Parent {
 	name, attribute, _ := strings.Cut(source.Of.Value, ".")
-	r.need(source.Pos, attribute != "" && len(source.Equals) > 0, "of, with a type and an attribute, or equals")
-	return Parent{name, attribute, source.When.Value, each(source.Equals, r.pattern)}
+	parent := Parent{name, attribute, source.When.Value, each(source.Equals, r.pattern)}
+	if len(parent.Equals) == 0 {
+		parent.Equals = r.namedAfter(name, attribute)
+	}
+	r.need(source.Pos, attribute != "" && len(parent.Equals) > 0, "of, with a type and an attribute, or equals")
+	return parent
+}
+
+// namedAfter finds the argument that is called as the end of TYPE_ATTRIBUTE or of TYPE, the longest first.
+func (r *resolver) namedAfter(parent, attribute string) []Pattern {
+	for _, name := range []string{parent + "_" + attribute, parent} {
+		for more := true; more && name != "name"; _, name, more = strings.Cut(name, "_") { // the name is the object's own
+			if f := find(r.Fields, name); f != nil && !f.Output {
+				r.mentioned[name] = true
+				return []Pattern{Pattern("{" + name + "}")}
+			}
+		}
+	}
+	return nil
 }
 
 // ContentHash is the attribute that records which bytes a resource holds.

@@ -26,20 +26,19 @@ type step struct {
 
 func (r *resolver) resolveSteps() {
 	s := r.Spec
+	if s.Update == nil && len(s.Create) > 0 {
+		s.Update = r.updateByCreating(s.CreatingStep())
+	}
 	s.Update = r.stepPerSetting(r.expandClears(s.Update))
 	r.mergePatch = slices.ContainsFunc(s.Update, func(step *spec.Step) bool {
 		call := r.callOf(step)
 		return call != nil && call.Cloud == sdk.Google && step.Edit == nil && !call.TakesMask() && call.Method() == "Patch"
 	})
-	creating := slices.IndexFunc(s.Create, func(step *spec.Step) bool { return spec.Contains(step.Is, "creating") })
-	if creating < 0 {
-		creating = max(0, slices.IndexFunc(s.Create, func(step *spec.Step) bool { return step.Call.Given() }))
-	}
 	resolve := func(steps []*spec.Step, role Role) (resolved []*Step) {
 		for i, source := range steps {
 			s := &step{resolver: r, source: source, role: role, siblings: steps}
 			if role == Create {
-				s.role = []Role{Lookup, Create, Amend}[cmp.Compare(i, creating)+1]
+				s.role = []Role{Lookup, Create, Amend}[cmp.Compare(i, slices.Index(steps, r.Spec.CreatingStep()))+1]
 			}
 			if role == Delete && source.Fail.Given() && !source.Call.Given() {
 				r.Refusals = append(r.Refusals, s.refusal())
@@ -124,6 +123,7 @@ func (s *step) resolve() *Step {
 		s.lookUpName(trigger)
 	}
 	s.matches(source.Ignore)
+	s.resolveWait(resolved)
 	s.resolveRecovery(resolved)
 	s.check()
 	return resolved
@@ -131,7 +131,7 @@ func (s *step) resolve() *Step {
 
 // when makes each alternative of a plan's condition wait for the arguments that it names.
 func (s *step) when() *Node {
-	test := s.condition(s.source.When, names{})
+	test := s.condition(s.source.When, names{inPlan: s.role == Plan && !s.DataSource})
 	if s.role != Plan || test == nil {
 		return test
 	}
@@ -225,13 +225,13 @@ var keysFor = map[string][]Role{
 	"for_each": {Amend, Update}, "list": {Amend, Update, Delete}, "clear": {}, "triggers": {Amend, Update}, "changes": {Create, Amend, Update},
 	"compare": {Find}, "counts": {Find}, "idempotent": {Create}, "find": {Create, Amend, Update, Delete}, "force_new": {Plan}, "sets": {Read},
 	"wait": {Create, Amend, Update, Delete}, "rules": {Lookup, Create, Amend, Read, Update, Delete, Find},
-	"ignore": {Lookup, Create, Amend, Read, Update, Delete, Find}, "when": {Lookup, Create, Amend, Read, Update, Delete, Plan},
+	"ignore": {Lookup, Create, Amend, Read, Update, Delete, Find, Poll}, "when": {Lookup, Create, Amend, Read, Update, Delete, Plan, Poll},
 	"fields":   {Lookup, Create, Amend, Read, Update, Delete, Find},
 	"creating": {Create}, "upsert": {Create}, "overwrite": {Create}, "superseded": {Delete}, "partial": {Update}, "full": {Amend, Update},
-	"whole": {Update}, "restore": {Amend, Update}, "new": {Find},
+	"whole": {Update}, "restore": {Amend, Update}, "new": {Find}, "states": {Poll},
 }
 
-var keysOfACall = strings.Fields("with into edit from where shared before via after sets restore")
+var keysOfACall = strings.Fields("with into edit from where shared before via after sets restore states")
 
 // checkKeys refuses a key that would have no effect.
 func (s *step) checkKeys() {
@@ -240,6 +240,9 @@ func (s *step) checkKeys() {
 		if !reflect.ValueOf(*s.source).FieldByIndex(key.Index).IsZero() {
 			given = append(given, key.Name)
 		}
+	}
+	if s.role == Poll && (len(s.source.Set) > 0 || s.source.Fail.Given()) {
+		s.Add(s.source.Pos, "a wait keeps nothing of its reply, and takes its failures under states")
 	}
 	byHook := s.source.Hook.Given() || s.role == Plan && s.source.Call.Given()
 	for _, key := range given {

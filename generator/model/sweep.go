@@ -22,7 +22,10 @@ func (r *resolver) resolveSweeper() {
 	if given == nil { // what is wrong with a guess is no mistake of the spec's
 		given, lister.Problems = &spec.Step{Pos: r.Spec.Pos}, new(spec.Problems)
 	}
-	if r.Sweeper = r.sweeper(lister, *given); r.Spec.List == nil && (r.Sweeper == nil || lister.Err() != nil) {
+	if r.Sweeper = r.sweeper(lister, *given); r.Spec.List != nil || r.Sweeper != nil && lister.Err() == nil {
+		return
+	}
+	if r.Sweeper = nil; len(r.Spec.Parents) == 0 {
 		r.Add(r.Spec.Type().Pos, "how to list these objects does not follow from the SDK; say it under list, or write list: none if they go with another object")
 	}
 }
@@ -92,9 +95,8 @@ func (r *resolver) sweeper(lister *resolver, source spec.Step) *Sweeper {
 // listCall follows the clouds' naming from the creating call: CreatePolicy to ListPolicies, Topics.Create to Topics.List.
 func (r *resolver) listCall() spec.Text {
 	create, pkg := r.Creating.Call, r.sdks[r.SDKOf(r.Creating).Value]
-	noun := strings.TrimPrefix(strings.TrimPrefix(create.Value, "Create"), "Put")
 	candidates := []string{create.Value[:strings.LastIndex(create.Value, ".")+1] + "List"}
-	for _, plural := range []string{noun + "s", noun + "es", strings.TrimSuffix(noun, "y") + "ies"} {
+	for _, plural := range plurals(r.noun) {
 		candidates = append(candidates, "List"+plural, "Describe"+plural, "Get"+plural)
 	}
 	for _, name := range candidates {
@@ -137,8 +139,8 @@ func (r *resolver) listedNames(item place, hasFullName bool) (name, id *Node) {
 	case key == nil:
 		return nil, nil
 	case label != nil && key.Output:
-		return at(append(label.apiPaths(), "Name")...), at(append(key.apiPaths(), "Name")...)
+		return at(append(r.pathsOf(label), "Name")...), at(append(r.pathsOf(key), "Name")...)
 	default:
-		return nil, at(append(key.apiPaths(), "Name")...)
+		return nil, at(append(r.pathsOf(key), "Name")...)
 	}
 }

@@ -156,10 +156,19 @@ func (s *Spec) Type() Text {
 	return s.Resource
 }
 
+// CreatingStep returns the step of a create that makes the object: the one marked so, or else the first with a call.
+func (s *Spec) CreatingStep() *Step {
+	i := slices.IndexFunc(s.Create, func(step *Step) bool { return Contains(step.Is, "creating") })
+	if i < 0 {
+		i = slices.IndexFunc(s.Create, func(step *Step) bool { return step.Call.Given() })
+	}
+	return s.Create[max(0, i)]
+}
+
 // Steps returns all steps, with the calls that they nest.
 func (s *Spec) Steps() (steps []*Step) {
 	for _, step := range slices.Concat(s.Create, s.Read, s.Update, s.Delete) {
-		steps = append(steps, step, step.Edit, step.Find, step.List)
+		steps = append(steps, step, step.Edit, step.Find, step.List, step.Wait)
 	}
-	return slices.DeleteFunc(steps, func(step *Step) bool { return step == nil })
+	return slices.DeleteFunc(steps, func(step *Step) bool { return step == nil || slices.Contains(NamedWaits, step.Call.Value) })
 }

@@ -26,9 +26,9 @@ type Spec struct {
 	Plan       List[*Step]  `yaml:"plan" doc:"Steps with no call that check or amend the plan. A data source runs them before it reads. A condition waits until its arguments are known."`
 	Create     List[*Step]  `yaml:"create" doc:"Lookups, then the creating step, then steps that run if one of their fields is set."`
 	Read       List[*Step]  `yaml:"read" doc:"The first step says whether the object exists, and is the one that waiters poll."`
-	Update     List[*Step]  `yaml:"update" doc:"Steps in order; each runs if one of its fields or triggers changed."`
+	Update     List[*Step]  `yaml:"update" doc:"Steps in order; each runs if one of its fields or triggers changed. Defaults to the creating step as a whole one, if that is an upsert, an overwrite or idempotent."`
 	Delete     List[*Step]  `yaml:"delete" doc:"Steps in order. Not found counts as done. Those with when and fail alone come first, wherever they stand."`
-	List       *Step        `yaml:"list" doc:"The call that lists the objects for make sweep, where that does not follow from the SDK, or none. Its set gives an item's name and import id. An object whose id names a parent goes with that."`
+	List       *Step        `yaml:"list" doc:"The call that lists the objects for make sweep, where that does not follow from the SDK, or none. Its set gives an item's name and import id. An object whose id names a parent, or that has parents and no such call, goes with those."`
 	CreatedAt  Text         `yaml:"created_at" doc:"The attribute with the object's creation time, or its path in the reply of the first read step and the find. After a lost reply it tells an older object from ours."`
 	ModifiedAt Text         `yaml:"modified_at" doc:"The same for the time of its latest change, where the cloud reports no other. It can only rule an object out."`
 	Hold       Text         `yaml:"hold" doc:"How long after the create's call a new object is kept from its dependents, which may be official resources that do not retry."`
@@ -43,11 +43,11 @@ type Spec struct {
 	IAM        Text         `yaml:"iam" doc:"Also makes Google's TYPE_iam_member, _binding and _policy, in which the argument of this name names the object."`
 }
 
-// Parent is an object that another one lives in.
+// Parent is an object that another one lives in. Plain text in its place is its of.
 type Parent struct {
 	Pos
-	Of     Text       `yaml:"of" doc:"Its resource type, a dot, and the attribute that tells it from all others of that type."`
-	Equals List[Text] `yaml:"equals" takes:"pattern" doc:"This resource's values, one of which is that attribute's value."`
+	Of     Text       `yaml:"of" shorthand:"" doc:"Its resource type, a dot, and the attribute that tells it from all others of that type."`
+	Equals List[Text] `yaml:"equals" takes:"pattern" doc:"This resource's values, one of which is that attribute's value. Defaults to the argument named after it, as queue_url is after aws_sqs_queue.url, or after the type, as role is after aws_iam_role."`
 	When   Text       `yaml:"when" doc:"An attribute of the parent that must be true, since the cloud otherwise refuses to delete it."`
 }
 
@@ -55,7 +55,7 @@ type Parent struct {
 type Field struct {
 	Pos
 	Doc           Text        `yaml:"doc" shorthand:"" doc:"What it means, in Markdown. An official one can do without."`
-	API           List[Text]  `yaml:"api" takes:"path" doc:"Its place in requests and replies; the first that fits is used. Defaults to its own name in any case. A dot puts a block's fields in its parent."`
+	API           List[Text]  `yaml:"api" takes:"path" doc:"Its place in requests and replies; the first that fits is used. Defaults to what [follows from its name](#what-follows-by-itself). A dot puts a block's fields in its parent."`
 	Type          Text        `yaml:"type" doc:"string, int, float, bool, or list(T), set(T) or map(T) of one of those; block, list(block) or set(block). Defaults to the official type, or else the API's. A bool over an API struct says whether the struct is there."`
 	Is            List[Text]  `yaml:"is" enum:"required,optional,computed,sensitive,write_only,local,unread,unsent,always,omit_empty,sent,planned,assumed,key,map_key" doc:"Its [flags](#flags)."`
 	Default       Text        `yaml:"default" takes:"template" doc:"The value when unset, which is also what an absent one reads as. Besides a literal: ${provider.NAME}, ${coalesce(provider.NAME, LITERAL)}, or ${unique_name(PREFIX)} for a made-up name, which starts with another argument if one is given."`

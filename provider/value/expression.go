@@ -44,6 +44,19 @@ func (v Value) Qualify(prefix Value) Value {
 	return v.mapText(func(name string) string { return If(!strings.Contains(name, "/"), prefix.String()) + name })
 }
 
+// Lower returns the text in lower case.
+func (v Value) Lower() Value { return v.mapText(strings.ToLower) }
+
+// Replace returns the text with each old part replaced.
+func (v Value) Replace(old, now Value) Value {
+	return v.mapText(func(text string) string { return strings.ReplaceAll(text, old.String(), now.String()) })
+}
+
+// TrimPrefix returns the text without the prefix.
+func (v Value) TrimPrefix(prefix Value) Value {
+	return v.mapText(func(text string) string { return strings.TrimPrefix(text, prefix.String()) })
+}
+
 // TrimSuffix returns the text without the suffix.
 func (v Value) TrimSuffix(suffix Value) Value {
 	return v.mapText(func(text string) string { return strings.TrimSuffix(text, suffix.String()) })
@@ -63,6 +76,9 @@ func (v Value) HasPrefix(prefix Value) bool { return strings.HasPrefix(v.String(
 
 // HasSuffix reports whether the text ends so.
 func (v Value) HasSuffix(suffix Value) bool { return strings.HasSuffix(v.String(), suffix.String()) }
+
+// Contains reports whether a list or a set has the item.
+func (v Value) Contains(item Value) bool { return slices.Contains(Slice[string](v), item.String()) }
 
 // Without returns a map less the entries that fit one of the keys, unless kept has them too.
 func (v Value) Without(kept Value, keys ...Value) Value {

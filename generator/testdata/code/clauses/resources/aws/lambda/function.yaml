@@ -30,7 +30,7 @@ locals:
 plan:
   - when: '!matches(role, "^arn:.") && !description'
     fail: 100% of roles are ARNs, but not "${role}"
-  - when: matches(old(role), "legacy")
+  - when: id && matches(old(role), "legacy")
     force_new: role
 create:
   - call: CreateFunction
@@ -47,6 +47,10 @@ read:
 update:
   - call: UpdateFunctionConfiguration
     fields: [role, description]
+    wait:
+      call: GetFunctionConfiguration
+      when: reserved > 1
+      states: {at: LastUpdateStatus, done: Successful, failed: Failed, reason: LastUpdateStatusReason}
   - call: PutFunctionConcurrency
     fields: reserved
     when: configured(role)
