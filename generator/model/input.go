@@ -289,10 +289,8 @@ func encode(v *Node, t types.Type) *Node {
 		return typed("toTimeLike", t, v)
 	case sdk.IsPairs(t):
 		pair := typed("struct", sdk.Elem(t))
-		for _, member := range [][2]string{{"Key", "key"}, {"Value", "v"}} {
-			field, _ := sdk.Field(pair.Type, member[0])
-			pair.Members = append(pair.Members, Member{field.Name, encode(word(member[1]), field.Type)})
-		}
+		key, text := sdk.Pair(t)[0], sdk.Pair(t)[1]
+		pair.Members = []Member{{key.Name, encode(word("key"), key.Type)}, {text.Name, encode(word("v"), text.Type)}}
 		return typed("toPairs", pair.Type, v, pair)
 	}
 	return nil

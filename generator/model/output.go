@@ -118,10 +118,8 @@ func (r *resolver) decode(at place, f *Field) *Node {
 		return node("from", join("!=", at.Node, word("nil")))
 	case sdk.IsPairs(at.Type):
 		pair := place{Node: variable("pair", sdk.Elem(at.Type))}
-		return typed("fromPairs", pair.Type, append([]*Node{at.Node}, each([]string{"Key", "Value"}, func(name string) *Node {
-			part, _ := sdk.Field(pair.Type, name)
-			return decodeScalar(pair.follow([]sdk.Part{part}))
-		})...)...)
+		parts := sdk.Pair(at.Type)
+		return typed("fromPairs", pair.Type, at.Node, decodeScalar(pair.follow(parts[:1])), decodeScalar(pair.follow(parts[1:])))
 	}
 	return node("fromJSON", at.Node)
 }

@@ -169,14 +169,22 @@ func Field(t types.Type, name string) (Part, bool) {
 	return Part{}, false
 }
 
-// IsPairs reports a list of structs with a Key and a Value, which stands for a map.
-func IsPairs(t types.Type) bool {
-	if ShapeOf(t) != Structs {
-		return false
+// IsPairs reports a list of structs with a key and a value, which stands for a map.
+func IsPairs(t types.Type) bool { return Pair(t) != nil }
+
+// Pair returns the key and the value of such a list's items, and nil for any other type.
+func Pair(list types.Type) []Part {
+	if ShapeOf(list) != Structs {
+		return nil
 	}
-	key, _ := Field(Elem(t), "Key")
-	value, _ := Field(Elem(t), "Value")
-	return ShapeOf(key.Type) == Scalar && ShapeOf(value.Type) == Scalar
+	for _, prefix := range []string{"", "Tag"} {
+		key, _ := Field(Elem(list), prefix+"Key")
+		value, _ := Field(Elem(list), prefix+"Value")
+		if ShapeOf(key.Type) == Scalar && ShapeOf(value.Type) == Scalar {
+			return []Part{key, value}
+		}
+	}
+	return nil
 }
 
 // Required reports the tag by which IBM's SDKs refuse a request without the field.
