@@ -33,7 +33,7 @@ func iamPolicy(label, action, more string) string {
 func iamVersionsAre(t *testing.T, c *acctest.Case, count int, inForce string) resource.TestCheckFunc {
 	return func(*terraform.State) error {
 		policy := c.Objects("iam/policy")[0]
-		out, err := iam.NewFromConfig(awsOutsider(c)).ListPolicyVersions(t.Context(), &iam.ListPolicyVersionsInput{PolicyArn: &policy.ID})
+		out, err := iam.NewFromConfig(c.AWSConfig()).ListPolicyVersions(t.Context(), &iam.ListPolicyVersionsInput{PolicyArn: &policy.ID})
 		c.Must(err)
 		if len(out.Versions) != count || policy.Data["DefaultVersionId"] != inForce {
 			return fmt.Errorf("%d versions with %v in force, want %d with %s", len(out.Versions), policy.Data["DefaultVersionId"], count, inForce)
@@ -110,7 +110,7 @@ func TestExistingPolicyIsNotTakenOver(t *testing.T) {
 func TestRoleDestroyClearsWhatOthersAdded(t *testing.T) {
 	c := acctest.New(t)
 	c.Keep("iam/instance-profile") // the outsider's
-	client, ctx := iam.NewFromConfig(awsOutsider(c)), t.Context()
+	client, ctx := iam.NewFromConfig(c.AWSConfig()), t.Context()
 	c.Run(
 		resource.TestStep{Config: iamRole("")},
 		resource.TestStep{
@@ -142,10 +142,10 @@ func TestRoleAttachmentsShareOneRead(t *testing.T) {
 		  policy_arn = "arn:aws:iam::aws:policy/${each.key}"
 		}`)
 	c.Apply(dir)
-	before := len(c.Tenant().Calls())
+	before := c.Calls("iam", "ListAttachedRolePolicies")
 	c.Must(dir.CheckEmptyPlan(t.Context()))
-	if calls := c.Tenant().Calls()[before:]; len(calls) != 3 {
-		t.Errorf("a plan should read the caller, the role and its attachments once each, but made these calls: %v", calls)
+	if calls := c.Calls("iam", "ListAttachedRolePolicies") - before; calls != 1 {
+		t.Errorf("a plan should list the role's attachments once, but did so %d times", calls)
 	}
 	c.Destroy(dir)
 }

@@ -104,7 +104,7 @@ func TestStateWithAnARNNeedsNoRecordedAccount(t *testing.T) {
 	forgetInState(c, dir, "owner_account_id")
 	state, err := dir.Resources()
 	c.Must(err)
-	_, err = sqs.NewFromConfig(awsOutsider(c)).DeleteQueue(t.Context(), &sqs.DeleteQueueInput{QueueUrl: new(state["aws_sqs_queue.this"].Attributes["url"].(string))})
+	_, err = sqs.NewFromConfig(c.AWSConfig()).DeleteQueue(t.Context(), &sqs.DeleteQueueInput{QueueUrl: new(state["aws_sqs_queue.this"].Attributes["url"].(string))})
 	c.Must(err)
 	c.Apply(dir)
 	c.Must(c.CheckObjects("sqs/queue", 1)(nil))

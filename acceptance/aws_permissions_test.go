@@ -30,7 +30,7 @@ func awsWithhold(c *acctest.Case, service string, calls ...string) {
 func TestQueueNeedsNoGetQueueUrl(t *testing.T) {
 	c := acctest.New(t)
 	c.Keep("sqs/queue")
-	_, err := sqs.NewFromConfig(awsOutsider(c)).CreateQueue(t.Context(), &sqs.CreateQueueInput{
+	_, err := sqs.NewFromConfig(c.AWSConfig()).CreateQueue(t.Context(), &sqs.CreateQueueInput{
 		QueueName: new(c.Name + "-theirs"), Attributes: map[string]string{"MaximumMessageSize": "262144"},
 	})
 	c.Must(err)

@@ -54,7 +54,7 @@ func TestQueueIsRecreatedUnderItsName(t *testing.T) {
 		resource.TestStep{
 			// A read still shows the deleted queue, which must not pass for someone else's.
 			PreConfig: func() {
-				_, err := sqs.NewFromConfig(awsOutsider(c)).GetQueueUrl(t.Context(), &sqs.GetQueueUrlInput{QueueName: &c.Name})
+				_, err := sqs.NewFromConfig(c.AWSConfig()).GetQueueUrl(t.Context(), &sqs.GetQueueUrlInput{QueueName: &c.Name})
 				c.Must(err)
 				c.Inject(sim.Fault{Service: "sqs", Call: "GetQueueUrl", Kind: sim.Stale, Times: 1})
 			},
@@ -128,7 +128,7 @@ func TestEmptyPolicyClearsAndNoPolicyLeavesAlone(t *testing.T) {
 
 func TestQueueThatSomeoneElseDeletedIsNotTakenForLive(t *testing.T) {
 	c := acctest.New(t)
-	client := sqs.NewFromConfig(awsOutsider(c))
+	client := sqs.NewFromConfig(c.AWSConfig())
 	made, err := client.CreateQueue(t.Context(), &sqs.CreateQueueInput{QueueName: &c.Name})
 	c.Must(err)
 	_, err = client.GetQueueUrl(t.Context(), &sqs.GetQueueUrlInput{QueueName: &c.Name})

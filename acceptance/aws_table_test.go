@@ -127,7 +127,7 @@ func TestTableRecoversFromLostRepliesToItsUpdates(t *testing.T) {
 
 func TestTableLeavesAnIndexThatItNeverHad(t *testing.T) {
 	c := acctest.New(t)
-	client := dynamodb.NewFromConfig(awsOutsider(c))
+	client := dynamodb.NewFromConfig(c.AWSConfig())
 	build := func() {
 		c.Tenant().SetTiming(sim.Timing{Operation: time.Second})
 		_, err := client.UpdateTable(t.Context(), &dynamodb.UpdateTableInput{

@@ -4,8 +4,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/aws/aws-sdk-go-v2/aws"
-	"github.com/aws/aws-sdk-go-v2/credentials"
 	"github.com/aws/aws-sdk-go-v2/service/lambda"
 	"github.com/aws/aws-sdk-go-v2/service/s3"
 	"golang.org/x/oauth2"
@@ -18,18 +16,10 @@ import (
 
 // These clients work in a test's account behind Terraform's back.
 
-func awsOutsider(c *acctest.Case) aws.Config {
-	key, secret := c.Tenant().AWSCredentials()
-	return aws.Config{
-		Region: c.AWSRegion, BaseEndpoint: new(c.Tenant().Getenv("AWS_ENDPOINT_URL")), RetryMaxAttempts: 1,
-		Credentials: credentials.NewStaticCredentialsProvider(key, secret, ""),
-	}
-}
-
-func lambdaOutsider(c *acctest.Case) *lambda.Client { return lambda.NewFromConfig(awsOutsider(c)) }
+func lambdaOutsider(c *acctest.Case) *lambda.Client { return lambda.NewFromConfig(c.AWSConfig()) }
 
 func s3Outsider(c *acctest.Case) *s3.Client {
-	return s3.NewFromConfig(awsOutsider(c), func(o *s3.Options) { o.UsePathStyle = true })
+	return s3.NewFromConfig(c.AWSConfig(), func(o *s3.Options) { o.UsePathStyle = true })
 }
 
 func googleOutsider(t *testing.T, c *acctest.Case, endpoint string) []option.ClientOption {

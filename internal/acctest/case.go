@@ -35,6 +35,8 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"github.com/aws/aws-sdk-go-v2/aws"
+	"github.com/aws/aws-sdk-go-v2/credentials"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
 	"github.com/hashicorp/terraform-plugin-testing/helper/resource"
 	"github.com/hashicorp/terraform-plugin-testing/terraform"
@@ -222,6 +224,15 @@ func (c *Case) Tenant() *sandbox.Tenant {
 		c.t.Skip("needs the sandbox")
 	}
 	return c.tenant
+}
+
+// AWSConfig is for a client that works in the test's account behind Terraform's back.
+func (c *Case) AWSConfig() aws.Config {
+	key, secret := c.Tenant().AWSCredentials()
+	return aws.Config{
+		Region: c.AWSRegion, BaseEndpoint: new(c.Tenant().Getenv("AWS_ENDPOINT_URL")), RetryMaxAttempts: 1,
+		Credentials: credentials.NewStaticCredentialsProvider(key, secret, ""),
+	}
 }
 
 // Inject arms a fault. The test fails at its end if the fault never fired.

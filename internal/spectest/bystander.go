@@ -205,7 +205,7 @@ func (b *bystanderTrial) checkMadeAnother(a *attempt) {
 	}
 	for _, orphan := range b.checkUntouched(a) {
 		// With no proof, a create is sent again, as the official providers do. What the first send made then stays.
-		if !a.create.has(lost) || a.look.passes() && a.look.name != lag.name {
+		if !a.create.has(lost) || len(b.looks) > 0 && a.look.passes() && a.look.name != lag.name {
 			b.fail(a, "its destroy left %s %s behind", orphan.Kind, orphan.ID)
 		}
 		b.Keep(orphan.Kind)

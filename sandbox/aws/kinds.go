@@ -15,12 +15,13 @@ import (
 // service's file says the rest.
 type kind struct {
 	// These say how Objects finds one.
-	MadeBy  []string `json:"made_by"`
-	Read    string
-	Details []string // further reads, whose replies join the object
-	Input   doc      // what those calls need beyond the object's own fields
-	ID      string
-	Hidden  bool
+	MadeBy   []string `json:"made_by"`
+	Read     string
+	Details  []string // further reads, whose replies join the object
+	Input    doc      // what those calls need beyond the object's own fields
+	ID       string
+	Hidden   bool
+	GoneWith string `json:"gone_with"` // a field that only an object which awaits its deletion has
 
 	// These correct moto, for a kind that has a Key.
 	Key   []string      // the fields of requests and replies that name the object

@@ -61,7 +61,7 @@ func (m *moto) lock(account, service string) (unlock func()) {
 	return mutex.Unlock
 }
 
-//go:embed sitecustomize.py services/*.py
+//go:embed sitecustomize.py speedups.py services/*.py
 var motoCorrections embed.FS
 
 var motoListening = regexp.MustCompile(`Running on http://(127\.0\.0\.1:\d+)`)
@@ -86,7 +86,7 @@ func (m *moto) start(ctx context.Context, config sim.Config) (string, error) {
 
 	limit := time.AfterFunc(motoStartLimit, m.kill)
 	defer limit.Stop()
-	// moto logs every request, and would stall on a full pipe.
+	// moto logs its warnings, and would stall on a full pipe.
 	defer func() { go func() { _, _ = io.Copy(io.Discard, log) }() }()
 	lines, last, models := bufio.NewScanner(log), "", ""
 	m.models = sync.OnceValues(func() (catalog, error) { return readCatalog(models) })

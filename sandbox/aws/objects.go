@@ -97,6 +97,9 @@ func (v *inventory) list(m made) error {
 		return err
 	}
 	for _, o := range objects {
+		if o[k.GoneWith] != nil {
+			continue
+		}
 		id := lookUp(o, k.noun+"Arn", "Arn")
 		if id == "" || isList { // an item's ARN may be that of what it points to
 			id = v.region

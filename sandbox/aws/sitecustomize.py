@@ -7,6 +7,7 @@ import traceback
 
 import botocore
 import flask
+import speedups
 from moto.moto_server.werkzeug_app import DomainDispatcherApplication
 
 print("Models are in", os.path.join(os.path.dirname(botocore.__file__), "data"), file=sys.stderr, flush=True)
