@@ -54,7 +54,7 @@ func enterProjectOf(b *testing.B, least int) (count int, one string) {
 func BenchmarkGenerate(b *testing.B) {
 	count, _ := enterProjectOf(b, 1000)
 	mustRun(b, "generate")
-	files, _, err := produce(new(output.Formatter))
+	files, _, err := produce(new(output.Memo))
 	must(b, err)
 	for b.Loop() {
 		b.StopTimer()

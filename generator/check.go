@@ -24,7 +24,7 @@ default, or tighter limits on a list. It writes nothing.`,
   go run ./generator check --against v1.0.0`,
 		Args: cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
-			files, _, err := produce(new(output.Formatter))
+			files, _, err := produce(new(output.Memo))
 			if err != nil {
 				return err
 			}

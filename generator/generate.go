@@ -2,6 +2,8 @@ package main
 
 import (
 	"path/filepath"
+	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -14,8 +16,8 @@ import (
 var (
 	// outputDirs are the folders that hold generated files.
 	outputDirs = []string{specDir, tests.Dir, docs.Dir, emit.SweepDir}
-	// formatterFile lies where git does not look and make clean does.
-	formatterFile = filepath.Join("bin", "formatted.sha256")
+	// memoFile lies where git does not look and make clean does.
+	memoFile = filepath.Join("bin", "generated.sha256")
 )
 
 func generateCommand() *cobra.Command {
@@ -25,26 +27,32 @@ func generateCommand() *cobra.Command {
 		Long: `Write the code, docs and tests of every spec, and remove those of specs that are gone.
 A run reports all the mistakes that it finds, and then changes no file.
 For each type whose page has changed, it names the arguments that no example sets.
-Digests in bin/ let it skip formatting the Go that has not changed; check ignores them.`,
+Digests in bin/ let it skip the Go that has not changed; check ignores them.`,
 		Example: `  go run ./generator generate
   go generate ./...`,
 		Args: cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
-			formatter := output.LoadFormatter(formatterFile)
-			files, notes, err := produce(formatter)
+			memo := output.LoadMemo(memoFile)
+			files, subjects, err := produce(memo)
 			if err != nil {
 				return err
 			}
 			changed, _, _ := files.Stale() // Write reports what is wrong
 			count, err := files.Write(outputDirs...)
-			if err == nil {
-				_ = formatter.Save(formatterFile) // it only saves time
-				command.Printf("%d of %d generated files changed\n", count, len(files))
-				for _, path := range changed {
-					command.Print(notes[path])
+			if err != nil {
+				return err
+			}
+			_ = memo.Save(memoFile) // it only saves time
+			command.Printf("%d of %d generated files changed\n", count, len(files))
+			for _, s := range subjects {
+				if s.DataSource || !slices.Contains(changed, s.Path()) {
+					continue
+				}
+				if unset := s.Unexampled(); len(unset) > 0 {
+					command.Printf("%s: no example sets %s\n", s.Type, strings.Join(unset, ", "))
 				}
 			}
-			return err
+			return nil
 		},
 	}
 }

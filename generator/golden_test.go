@@ -115,9 +115,9 @@ func TestLimits(t *testing.T) {
 
 func TestOutputIsDeterministic(t *testing.T) {
 	t.Chdir(repository)
-	first, _, err := produce(new(output.Formatter))
+	first, _, err := produce(new(output.Memo))
 	must(t, err)
-	second, _, err := produce(new(output.Formatter))
+	second, _, err := produce(new(output.Memo))
 	must(t, err)
 	maps.DeleteFunc(first, func(path string, content []byte) bool { return string(second[path]) == string(content) })
 	for path := range first {

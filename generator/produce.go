@@ -3,11 +3,11 @@ package main
 import (
 	"errors"
 	"fmt"
+	"go/format"
 	"io/fs"
 	"maps"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"terraform.local/steady/generator/docs"
 	"terraform.local/steady/generator/emit"
@@ -23,22 +23,8 @@ import (
 
 const specDir = "resources"
 
-// produce returns everything that generate writes, or else every mistake in the specs. notes holds what a type's author
-// should know, by the path of its page.
-func produce(formatter *output.Formatter) (files output.Files, notes map[string]string, err error) {
-	if files, notes, err = printAll(); err != nil {
-		return nil, nil, err
-	}
-	paths := slices.DeleteFunc(slices.Collect(maps.Keys(files)), func(path string) bool { return filepath.Ext(path) != ".go" })
-	formatted, err := parallel.TryMap(paths, func(path string) ([]byte, error) { return formatter.Format(path, files[path]) })
-	for i, path := range paths {
-		files[path] = formatted[i]
-	}
-	return files, notes, err
-}
-
-// printAll parses, resolves and prints, and leaves the Go unformatted.
-func printAll() (output.Files, map[string]string, error) {
+// produce returns everything that generate writes, or else every mistake in the specs.
+func produce(memo *output.Memo) (output.Files, []*docs.Subject, error) {
 	var problems spec.Problems
 	specs, err := spec.Load(specDir, &problems)
 	if err != nil {
@@ -50,38 +36,64 @@ func printAll() (output.Files, map[string]string, error) {
 	}
 	project := model.Resolve(specs, inputs, &problems)
 	planned := tests.Plan(project, &problems)
-	pages := parallel.Map(project.Resources, func(r *model.Resource) *page { return &page{Resource: r, examples: loadExamples(r, &problems)} })
+	subjects := parallel.Map(project.Resources, func(r *model.Resource) *docs.Subject {
+		return &docs.Subject{Resource: r, Examples: loadExamples(r, &problems)}
+	})
 	if err := problems.Err(); err != nil {
 		return nil, nil, err
 	}
-	files, codeErr := emit.Code(project, inputs.Hooks, planned, &problems)
-	_, pageErr := parallel.TryMap(pages, (*page).print)
-	notes := map[string]string{}
-	for _, page := range pages {
-		files[page.path], notes[page.path] = page.text, page.note
+	digests, err := codeInputs(specs)
+	if err != nil {
+		return nil, nil, err
+	}
+	current := output.Files{}
+	for path, digest := range digests {
+		current[path] = memo.Recall(path, digest)
+	}
+	files, err := emit.Code(project, inputs.Hooks, planned, current, &problems)
+	if err := errors.Join(err, problems.Err()); err != nil {
+		return nil, nil, err
+	}
+	if err := formatAll(files, memo); err != nil {
+		return nil, nil, err
+	}
+	for path, digest := range digests {
+		if current[path] != nil {
+			files[path] = current[path]
+		}
+		memo.Note(path, digest, files[path])
+	}
+	return files, subjects, addDocs(files, project, subjects)
+}
+
+func formatAll(files output.Files, memo *output.Memo) error {
+	paths := slices.Collect(maps.Keys(files))
+	formatted, err := parallel.TryMap(paths, func(path string) (code []byte, err error) {
+		if code = memo.Recall(path, files[path]); code == nil {
+			if code, err = format.Source(files[path]); err != nil {
+				return nil, fmt.Errorf("the code for %s does not parse, which is a fault in the generator: %w", path, err)
+			}
+		}
+		memo.Note(path, files[path], code)
+		return code, nil
+	})
+	for i, path := range paths {
+		files[path] = formatted[i]
+	}
+	return err
+}
+
+func addDocs(files output.Files, project *model.Project, subjects []*docs.Subject) (err error) {
+	printed, pageErr := parallel.TryMap(subjects, func(s *docs.Subject) ([]byte, error) {
+		return templates.Print("page.md", docs.NewPage(s.Resource, s.Examples))
+	})
+	for i, s := range subjects {
+		files[s.Path()] = printed[i]
 	}
 	references, referenceErr := reference.Files(specDir)
 	maps.Copy(files, references)
 	files[docs.IndexPath], err = templates.Print("index.md", docs.NewIndex(project))
-	return files, notes, errors.Join(problems.Err(), codeErr, pageErr, referenceErr, err)
-}
-
-type page struct {
-	*model.Resource
-	examples *example.Set
-
-	path, note string
-	text       []byte
-}
-
-func (p *page) print() (_ *page, err error) {
-	if unset := docs.Unexampled(p.Resource, p.examples); len(unset) > 0 && !p.DataSource {
-		p.note = fmt.Sprintf("%s: no example sets %s\n", p.Type, strings.Join(unset, ", "))
-	}
-	described := docs.NewPage(p.Resource, p.examples)
-	p.path = described.Path
-	p.text, err = templates.Print("page.md", described)
-	return p, err
+	return errors.Join(pageErr, referenceErr, err)
 }
 
 func loadExamples(r *model.Resource, problems *spec.Problems) *example.Set {

@@ -157,7 +157,7 @@ func compile(t testing.TB, sdks map[string]*sdk.Package, specs *spec.Project, pr
 	if err := problems.Err(); err != nil {
 		return nil, err
 	}
-	files, err := emit.Code(project, hooks, nil, problems)
+	files, err := emit.Code(project, hooks, nil, nil, problems)
 	if err != nil {
 		return nil, faultOfOurs{err}
 	} else if err := problems.Err(); err != nil {

@@ -13,10 +13,11 @@ import (
 
 // Unexampled lists the arguments that none of a resource's examples sets, and that compat therefore never compares.
 // A block stands for those inside it.
-func Unexampled(r *model.Resource, examples *example.Set) (unset []string) {
+func (s *Subject) Unexampled() (unset []string) {
+	r, configs := s.Resource, s.Examples.Configs
 	variants, _ := os.ReadFile(filepath.Join(example.Folder(".", r.Type, r.DataSource), "variants.tf")) // most types have none
 	set := map[string]bool{}
-	for _, source := range []string{examples.Configs[example.Minimal], examples.Configs[example.Full], examples.Configs[example.Changed], string(variants)} {
+	for _, source := range []string{configs[example.Minimal], configs[example.Full], configs[example.Changed], string(variants)} {
 		file, _ := hclsyntax.ParseConfig([]byte(source), "", hcl.InitialPos) // the tests report an example that does not parse
 		for _, block := range file.Body.(*hclsyntax.Body).Blocks {
 			if block.Type == "resource" && len(block.Labels) > 0 && block.Labels[0] == r.Type {

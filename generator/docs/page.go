@@ -16,9 +16,18 @@ import (
 // Dir is the folder of the pages.
 const Dir = "docs"
 
+// Subject is a type with its examples.
+type Subject struct {
+	*model.Resource
+	Examples *example.Set
+}
+
+// Path is that of its page.
+func (s *Subject) Path() string { return filepath.Join(Dir, pagePath(s.Resource)) }
+
 // Page is what the template page.md prints. Its text is Markdown, but for the front matter's, which is YAML.
 type Page struct {
-	Path, Source                string
+	Source                      string
 	Title, Subcategory, Summary string // front matter
 
 	Type, Kind, Doc       string
@@ -62,8 +71,8 @@ func NewPage(r *model.Resource, examples *example.Set) *Page {
 	}
 	summary, _, _ := strings.Cut(strings.TrimSpace(s.Doc.Value), "\n\n")
 	page := &Page{
-		Path: filepath.Join(Dir, pagePath(r)), Source: filepath.ToSlash(r.File.Path),
-		Title: strconv.Quote(s.Type().Value + " " + kind + " - Steady"), Subcategory: strconv.Quote(cloudName(r.File.Cloud)), Summary: strconv.Quote(oneLine(summary)),
+		Source: filepath.ToSlash(r.File.Path),
+		Title:  strconv.Quote(s.Type().Value + " " + kind + " - Steady"), Subcategory: strconv.Quote(cloudName(r.File.Cloud)), Summary: strconv.Quote(oneLine(summary)),
 		Type: s.Type().Value, Kind: kind, Doc: prose(s.Doc.Value),
 		Minimal:  codeBlock("terraform", examples.Configs[example.Minimal]),
 		Timeouts: timeouts(r.Timeouts), Import: importOf(r), Rules: ownRules(s),

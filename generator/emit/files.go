@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"terraform.local/steady/generator/golang"
 	"terraform.local/steady/generator/model"
@@ -26,9 +25,11 @@ type file struct {
 	names []string
 }
 
-// Code returns the Go of a project and of its tests, yet to be formatted. A name that two files need is a problem.
-func Code(project *model.Project, hooks model.Hooks, planned map[string]*tests.File, problems *spec.Problems) (output.Files, error) {
+// Code returns the Go of a project and of its tests, yet to be formatted. It leaves out the files that are current.
+// A name that two files need is a problem.
+func Code(project *model.Project, hooks model.Hooks, planned map[string]*tests.File, current output.Files, problems *spec.Problems) (output.Files, error) {
 	files := slices.Concat(resourceFiles(project, hooks), registryFiles(project))
+	files = slices.DeleteFunc(files, func(f *file) bool { return current[f.path] != nil })
 	for path, test := range planned {
 		files = append(files, &file{path: path, source: test.Source, pkg: test.Package, fill: func(p *printer) {
 			if len(test.Tests) == 0 {
@@ -64,7 +65,7 @@ func resourceFiles(project *model.Project, hooks model.Hooks) (files []*file) {
 		source, traits := r.File, golang.ImportPath(model.TraitsDir(project.Dir, r.File.Cloud))
 		if bySpec[source] = append(bySpec[source], r); len(bySpec[source]) == 1 {
 			files = append(files, &file{
-				path: strings.TrimSuffix(source.Path, ".yaml") + golang.Suffix, source: filepath.Base(source.Path), pkg: source.Service, spec: source.Path,
+				path: source.CodePath(), source: filepath.Base(source.Path), pkg: source.Service, spec: source.Path,
 				fill: func(p *printer) {
 					p.imports["traits"], p.byHand = traits, func(name string) bool { return hooks[filepath.Dir(source.Path)][name] != "" }
 					for _, r := range bySpec[source] {

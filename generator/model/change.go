@@ -41,6 +41,23 @@ func (r *resolver) resolveSame(f *Field) {
 	}
 }
 
+// resolveNormalize works out the spelling that plan and state hold.
+func (r *resolver) resolveNormalize(f *Field) {
+	given, text := f.Spec.Normalize, word("v.(string)")
+	switch {
+	case !given.Given():
+	case f.Type != "string" || f.inSet():
+		r.Add(given.Pos, "normalize is for text, and not inside a set")
+	case dotted(r.parse(given, false)) != "":
+		f.Normalized = &Node{Op: "callOf", Name: r.hook(given, "func(string) string"), Args: []*Node{text}}
+	default:
+		f.Normalized = r.expression(given, names{inDiff: true, self: node("from", text)}).text()
+		if Uses(string(Data), f.Normalized) {
+			r.Add(given.Pos, "normalize can name only self")
+		}
+	}
+}
+
 func (r *resolver) sameAsNoBlock(f *Field, e hclsyntax.Expression) *Node {
 	if dotted(e) == "empty" && f.Parent == nil {
 		return word("value.SuppressEmptyBlock")

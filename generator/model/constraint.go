@@ -25,6 +25,7 @@ type Constraints struct {
 	ConflictsWith, RequiredWith, ExactlyOneOf []string
 	Suppress                                  *Node // for the whole of it
 	SuppressItem                              *Node // for one value
+	Normalized                                *Node
 	AnyCaseSet                                bool
 
 	OnRemove string // clear, keep or reset
@@ -173,6 +174,7 @@ func (r *resolver) constrain(f *Field) {
 	limited := len(f.OneOf) > 0 && !slices.Contains(f.OneOf, "") || f.Length != nil && f.Length[0] > 0
 	f.RefusesEmpty = f.Type == "string" && f.Required && !r.DataSource && (limited || f.Parent == nil)
 	r.resolveSame(f)
+	r.resolveNormalize(f)
 	r.resolveRemoval(f)
 }
 

@@ -5,6 +5,7 @@ import (
 	"go/types"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
@@ -40,18 +41,31 @@ const longestExpression = 2000
 // longestNumber is what any Go int holds. A longer one is kept as text.
 const longestNumber = 9
 
+// parsed holds the expressions so far, by parseKey. Specs repeat most of theirs, and steps ask for one several times.
+var parsed sync.Map
+
+type parseKey struct {
+	text     string
+	template bool
+}
+
 // parse returns an expression that compiles to null in place of one that is wrong.
 func (s scope) parse(text spec.Text, template bool) hclsyntax.Expression {
+	key := parseKey{text.Value, template}
+	if known, found := parsed.Load(key); found {
+		return known.(hclsyntax.Expression)
+	}
 	parser, source := hclsyntax.ParseExpression, "("+text.Value+"\n)" // in brackets it may span lines
 	if template {
 		parser, source = hclsyntax.ParseTemplate, text.Value
 	}
 	if len(source) > longestExpression {
 		s.Add(text.Pos, "an expression has at most %d characters", longestExpression)
-	} else if parsed, problems := parser([]byte(source), "", hcl.InitialPos); problems.HasErrors() {
+	} else if e, problems := parser([]byte(source), "", hcl.InitialPos); problems.HasErrors() {
 		s.Add(text.Pos, "not valid HCL: %s", strings.TrimSuffix(cmp.Or(problems[0].Detail, problems[0].Summary), "."))
 	} else {
-		return bare(parsed)
+		parsed.Store(key, bare(e))
+		return bare(e)
 	}
 	return &hclsyntax.LiteralValueExpr{Val: cty.NullVal(cty.String)}
 }

@@ -1,6 +1,8 @@
 package model
 
 import (
+	"cmp"
+
 	"terraform.local/steady/generator/spec"
 )
 
@@ -12,7 +14,7 @@ func (s *step) resolveRecovery(resolved *Step) {
 		resolved.Find = s.nested(source.Find, Find).resolve()
 	}
 	if s.role == Create {
-		s.Creating, resolved.HasToken = source, s.hasToken
+		s.Creating, resolved.HasToken = cmp.Or(s.Creating, source), s.hasToken
 		if name := s.cloudChosenKey(); name != "" && source.Find == nil && source.Idempotent.Value != "true" && !s.hasToken && !s.unbound {
 			s.Add(source.Pos, "if this call's reply is lost, nothing can find the object, since the cloud chooses %s; add find, or idempotent: true if sending twice is harmless", name)
 		}
@@ -33,13 +35,13 @@ func (s *step) resolveNew(item place) {
 	if !s.is("new") {
 		return
 	}
-	if key := find(s.Fields, s.cloudChosenKey()); key != nil && s.exchange.Pages != nil && s.CreatedAt != "" {
+	if key := find(s.Fields, s.cloudChosenKey()); key != nil && s.exchange.Pages != nil {
 		if at, found := s.seek(key, []place{item}); found {
 			s.exchange.Pages.ID = s.incoming(key, Data, at).text()
 			return
 		}
 	}
-	s.Add(s.source.Pos, "new is for a find in a list whose items hold the id that the cloud chose, in a spec with created_at")
+	s.Add(s.source.Pos, "new is for a find in a list whose items hold the id that the cloud chose")
 }
 
 // cloudChosenKey returns an attribute that a read needs and only a create's reply gives, or "".

@@ -37,7 +37,7 @@ func (r *resolver) resolveSteps() {
 	resolve := func(steps []*spec.Step, role Role) (resolved []*Step) {
 		for i, source := range steps {
 			s := &step{resolver: r, source: source, role: role, siblings: steps}
-			if role == Create {
+			if role == Create && !s.is("creating") {
 				s.role = []Role{Lookup, Create, Amend}[cmp.Compare(i, slices.Index(steps, r.Spec.CreatingStep()))+1]
 			}
 			if role == Delete && source.Fail.Given() && !source.Call.Given() {
@@ -235,9 +235,9 @@ var keysOfACall = strings.Fields("with into edit from where shared before via af
 
 // checkKeys refuses a key that would have no effect.
 func (s *step) checkKeys() {
-	given := spec.Values(s.source.Is)
-	for _, key := range spec.Keys(reflect.TypeFor[spec.Step]()) {
-		if !reflect.ValueOf(*s.source).FieldByIndex(key.Index).IsZero() {
+	given, source := spec.Values(s.source.Is), reflect.ValueOf(s.source).Elem()
+	for _, key := range spec.Keys(source.Type()) {
+		if !source.FieldByIndex(key.Index).IsZero() {
 			given = append(given, key.Name)
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"terraform.local/steady/generator/golang"
 	"terraform.local/steady/generator/parallel"
 )
 
@@ -28,6 +29,9 @@ type File struct {
 	Path, Cloud, Service, Name string
 	Specs                      []*Spec // with traits merged; the first is the file's own, and the others those that it asks for
 }
+
+// CodePath is where the file's Go goes.
+func (f *File) CodePath() string { return strings.TrimSuffix(f.Path, ".yaml") + golang.Suffix }
 
 // Load reads all specs, traits and cloud files.
 func Load(dir string, problems *Problems) (*Project, error) {

@@ -92,6 +92,8 @@ func fromCty(block Schema, object cty.Value) map[string]any {
 			}))
 		case s.Type == schema.TypeList || s.Type == schema.TypeSet:
 			values[name] = coerce(s, each(value.AsValueSlice(), primitive))
+		case s.StateFunc != nil: // a plan is proposed in the configuration's spelling
+			values[name] = s.StateFunc(value.AsString())
 		default:
 			values[name] = coerce(s, primitive(value))
 		}

@@ -10,6 +10,7 @@ fields:
     doc: Its name.
   role:
     is: required
+    normalize: lower(trimsuffix(self, "."))
     doc: Its role.
   description:
     encode: "self || old(self) ? self : null"
