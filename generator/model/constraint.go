@@ -172,7 +172,7 @@ func (r *resolver) constrain(f *Field) {
 		r.Add(f.At, "the values of a map or a block take no checks; use a plan step")
 	}
 	limited := len(f.OneOf) > 0 && !slices.Contains(f.OneOf, "") || f.Length != nil && f.Length[0] > 0
-	f.RefusesEmpty = f.Type == "string" && f.Required && !r.DataSource && (limited || f.Parent == nil)
+	f.RefusesEmpty = f.Type == "string" && f.Required && !r.DataSource && (limited || f.Parent == nil && f.Length == nil)
 	r.resolveSame(f)
 	r.resolveNormalize(f)
 	r.resolveRemoval(f)

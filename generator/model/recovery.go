@@ -12,6 +12,8 @@ func (s *step) resolveRecovery(resolved *Step) {
 	resolved.Idempotent, resolved.Compare = s.condition(source.Idempotent, names{}), spec.Values(source.Compare)
 	if source.Find != nil {
 		resolved.Find = s.nested(source.Find, Find).resolve()
+	} else if s.removes && s.role == Update && !source.Via.Given() && len(s.Spec.Read) > 0 {
+		resolved.Find = s.findByReading().resolve()
 	}
 	if s.role == Create {
 		s.Creating, resolved.HasToken = cmp.Or(s.Creating, source), s.hasToken
@@ -28,6 +30,21 @@ func (s *step) resolveRecovery(resolved *Step) {
 	default:
 		resolved.Counts, resolved.Above = counts.Value, highest.Name
 	}
+}
+
+// findByReading tells whether a patch with a lost reply ran: it is all or nothing, so a read then shows all its fields.
+func (s *step) findByReading() *step {
+	read := s.Spec.Read[0]
+	source := &spec.Step{Pos: s.source.Pos, Call: read.Call, With: read.With, From: read.From, Where: read.Where, Set: read.Set}
+	for _, f := range s.fields {
+		if f.readable() {
+			source.Compare = append(source.Compare, spec.Text{Pos: source.Pos, Value: f.Name})
+		}
+	}
+	source.Fields = source.Compare
+	find := s.nested(source, Find)
+	find.rereads = true
+	return find
 }
 
 // resolveNew lets a find tell the objects of one name apart.

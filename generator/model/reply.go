@@ -182,7 +182,7 @@ func (s *step) takeFields(roots []place) {
 		case slices.Contains(byHook, f):
 			Walk([]*Field{f}, func(f *Field) { f.read = true })
 		case s.source.Set.Get(f.Name).Given(), s.role == Delete:
-		case s.role == Read && (wanted || !listed && !s.listedElsewhere(f) && (s.isFirstRead() || !f.read || s.DataSource)):
+		case s.rereads && wanted, s.role == Read && (wanted || !listed && !s.listedElsewhere(f) && (s.isFirstRead() || !f.read || s.DataSource)):
 			s.takeRead(roots, f, wanted)
 		case s.role != Read && (wanted || identifies) && !f.Block && !f.Is("local") && !f.Spec.Value.Given():
 			if at, found := s.seek(f, roots); found && s.infer(f, at.Type, at.isEntry || f.Spec.Decode.Given()) {

@@ -247,7 +247,7 @@ func (s *step) edit(into *part, source Object) {
 // patchOf returns the list of patch operations that a write takes in place of fields, or nil.
 func (s *step) patchOf(root *part) *Node {
 	operations, _ := sdk.Field(root.Type, "PatchOperations")
-	if sdk.ShapeOf(operations.Type) != sdk.Structs || s.role != Update && s.role != Amend || root.at([]sdk.Part{operations}).input != nil {
+	if sdk.ShapeOf(operations.Type) != sdk.Structs || !slices.Contains([]Role{Create, Amend, Update}, s.role) || root.child(operations.Name) != nil {
 		return nil
 	}
 	operation := sdk.Elem(operations.Type)
@@ -259,7 +259,7 @@ func (s *step) patchOf(root *part) *Node {
 		}
 		patch.Args[0].Members = append(patch.Args[0].Members, Member{field.Name, encode(word(member[1]), field.Type)})
 	}
-	if s.is("full") {
+	if s.is("full") || s.role == Create {
 		patch.Name = "full"
 	}
 	root.at([]sdk.Part{operations}).input = patch
@@ -278,15 +278,22 @@ func (s *step) placePatch(patch *Node, f *Field, prefix string) bool {
 	if f.sent = true; len(f.Spec.Mask) > 0 {
 		path = f.Spec.Mask[0].Value
 	}
+	member := Member{path, &Node{Name: f.Path(), Names: spec.Values(f.Spec.Patch), Args: []*Node{valueOf(Data, f.Path(), f)}}}
+	s.removes = s.removes || f.IsCollection() && !f.Single || spec.Contains(f.Spec.Patch, "remove")
 	switch {
+	case f.Block && !f.Single && (s.source.Before.Given() || s.source.Via.Given()): // the hook adds its operations
 	case f.Block && !f.Single:
 		s.Add(f.At, "a patch has no path for the repeated block %s; list it in a step with for_each, or a hook", f.Name)
 	case f.Block:
+		if spec.Contains(f.Spec.Patch, "remove") {
+			patch.Members = append(patch.Members, member)
+		}
 		for _, child := range f.Children {
 			s.placePatch(patch, child, path+"/")
 		}
 	default:
-		patch.Members = append(patch.Members, Member{path, &Node{Name: f.Path(), Args: []*Node{s.encoded(f, Data, valueOf(Data, f.Path(), f))}}})
+		member.Value.Args[0] = s.outgoing(f, Data, member.Value.Args[0])
+		patch.Members = append(patch.Members, member)
 	}
 	return true
 }

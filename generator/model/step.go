@@ -22,6 +22,8 @@ type step struct {
 	names    names    // what its expressions can name
 	fields   []*Field // what it sends or, for a read, fills
 	hasToken bool
+	removes  bool // its patch operations may remove something, and so fail if they are sent twice
+	rereads  bool // a find that takes its fields as a read does
 }
 
 func (r *resolver) resolveSteps() {

@@ -28,18 +28,22 @@ type Package struct {
 
 // Load loads SDK packages by their names in specs, from the compiler's export data.
 func Load(clouds map[string]*spec.Cloud, names []spec.Text, problems *spec.Problems) (map[string]*Package, error) {
-	paths := map[string]string{}
+	paths, wanted := map[string]string{}, map[string]bool{}
 	for _, name := range names {
 		cloud, api, _ := strings.Cut(name.Value, "/")
 		if clouds[cloud] == nil || api == "" || strings.Contains(api, "..") {
 			problems.Add(name.Pos, "an sdk is written like aws/lambda, google/storage/v1 or ibm/resourcecontrollerv2")
 			continue
 		}
-		paths[name.Value] = ImportPath(clouds[cloud], api)
+		path := ImportPath(clouds[cloud], api)
+		paths[name.Value], wanted[path] = path, true
+		if cloud == AWS { // the client's export data lacks the members of unions, which it does not name
+			wanted[path+"/types"] = true
+		}
 	}
 	byPath := map[string]*packages.Package{}
 	if len(paths) > 0 {
-		loaded, err := packages.Load(&packages.Config{Mode: packages.NeedName | packages.NeedTypes | packages.NeedFiles}, slices.Sorted(maps.Values(paths))...)
+		loaded, err := packages.Load(&packages.Config{Mode: packages.NeedName | packages.NeedTypes | packages.NeedFiles}, slices.Sorted(maps.Keys(wanted))...)
 		if err != nil {
 			return nil, fmt.Errorf("loading the SDKs: %w", err)
 		}

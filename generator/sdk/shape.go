@@ -177,10 +177,10 @@ func Pair(list types.Type) []Part {
 	if ShapeOf(list) != Structs {
 		return nil
 	}
-	for _, prefix := range []string{"", "Tag"} {
-		key, _ := Field(Elem(list), prefix+"Key")
-		value, _ := Field(Elem(list), prefix+"Value")
-		if ShapeOf(key.Type) == Scalar && ShapeOf(value.Type) == Scalar {
+	for _, names := range [][2]string{{"Key", "Value"}, {"TagKey", "TagValue"}, {"Name", "Value"}} {
+		key, _ := Field(Elem(list), names[0])
+		value, _ := Field(Elem(list), names[1])
+		if ShapeOf(key.Type) == Scalar && ShapeOf(value.Type) == Scalar && (key.Name != "Name" || len(Fields(Elem(list))) == 2) {
 			return []Part{key, value}
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/hashicorp/go-cty/cty"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 )
 
@@ -61,21 +62,33 @@ func TestEachBlockIsAddedRemovedUpdatedOrTheSame(t *testing.T) {
 func TestPatch(t *testing.T) {
 	o := change(t, `{"text": "a", "number": 1, "set": ["x/y", "z"], "tags": {"gone": "1", "kept": "2"}}`,
 		`{"number": 1, "set": ["z", "~"], "tags": {"kept": "2", "new": "3"}}`)
-	patch := func(full bool, path, name string) []string {
-		return Patch(o, full, []PatchField{{path, name, o.Get(name)}}, func(op, path, v Value) string { return fmt.Sprint(op, " ", path, " ", v) })
+	patch := func(full bool, path, name string, ops ...string) []string {
+		return Patch(o, full, []PatchField{{path, name, o.Get(name), ops}}, func(op, path, v Value) string { return fmt.Sprint(op, " ", path, " ", v) })
 	}
 	expectEqual(t, "emptied text", patch(false, "/text", "text"), []string{"replace /text "})
 	expectEqual(t, "no change", patch(false, "/number", "number"), nil)
 	expectEqual(t, "all that is set", patch(true, "/number", "number"), []string{"replace /number 1"})
-	expectEqual(t, "items in the path", patch(false, "/set/*", "set"), []string{"remove /set/x~1y ", "add /set/~0 "})
-	expectEqual(t, "items as values", patch(false, "/set", "set"), []string{"remove /set x/y", "add /set ~"})
-	expectEqual(t, "a map", patch(false, "/tags/*", "tags"), []string{"remove /tags/gone ", "replace /tags/new 3"})
+	expectEqual(t, "items in the path", patch(false, "/set/*", "set"), []string{"add /set/~0 ", "remove /set/x~1y "})
+	expectEqual(t, "items as values", patch(false, "/set", "set"), []string{"add /set ~", "remove /set x/y"})
+	expectEqual(t, "a map", patch(false, "/tags/*", "tags"), []string{"remove /tags/gone ", "add /tags/new 3"})
+	expectEqual(t, "a map that takes no add", patch(false, "/tags/*", "tags", "replace", "remove"), []string{"remove /tags/gone ", "replace /tags/new 3"})
+	expectEqual(t, "text that can be removed", patch(false, "/text", "text", "replace", "remove"), []string{"remove /text "})
+}
+
+func TestPatchOfABlockThatHasGone(t *testing.T) {
+	o := change(t, `{"block": [{"on": true}]}`, `{}`)
+	patch := func(fields ...PatchField) []string {
+		fields = append(fields, PatchField{Path: "/block/on", Name: "block.on", Value: o.Get("block.on")})
+		return Patch(o, false, fields, func(op, path, v Value) string { return fmt.Sprint(op, " ", path, " ", v) })
+	}
+	expectEqual(t, "field by field", patch(), []string{"replace /block/on false"})
+	expectEqual(t, "as a whole", patch(PatchField{Path: "/block", Name: "block", Ops: []string{"remove"}}), []string{"remove /block "})
 }
 
 func TestPatchPutsBackOnlyWhatIsSetAndDiffers(t *testing.T) {
 	o := change(t, `{"number": 1}`, `{"text": "a", "place": "eu", "set": ["x"], "block": [{"key": "k"}]}`)
 	shown := change(t, `{}`, `{"text": "b", "place": "EU", "number": 2, "set": ["x", "y"], "block": [{"on": true}]}`)
-	fields := each([]string{"text", "place", "number", "set", "block.on", "block.key"}, func(name string) PatchField { return PatchField{name, name, o.Get(name)} })
+	fields := each([]string{"text", "place", "number", "set", "block.on", "block.key"}, func(name string) PatchField { return PatchField{name, name, o.Get(name), nil} })
 	operations := Patch(Against(o, shown), false, fields, func(op, path, v Value) string { return fmt.Sprint(op, " ", path, " ", v) })
 	expectEqual(t, "operations", operations, []string{"replace text a", "remove set y", "replace block.key k"})
 }
@@ -89,7 +102,7 @@ func TestPatchGivesAListItsOrder(t *testing.T) {
 			before: map[string]any{"list": some()}, values: map[string]any{"list": some()},
 		}
 		cloud := Slice[string](o.Old("list"))
-		Patch(o, false, []PatchField{{"/list", "list", o.Get("list")}}, func(op, _, v Value) bool {
+		Patch(o, false, []PatchField{{"/list", "list", o.Get("list"), nil}}, func(op, _, v Value) bool {
 			if cloud = slices.DeleteFunc(cloud, func(item string) bool { return item == v.String() }); op.String() == "add" {
 				cloud = append(cloud, v.String())
 			}
@@ -106,4 +119,20 @@ func TestPEMAsPeopleSaveIt(t *testing.T) {
 		expectEqual(t, "same", SamePEM(saved, clean), true)
 	}
 	expectEqual(t, "another key", SamePEM("BEGIN\nother\nEND\n", clean), false)
+}
+
+func TestTextFunctions(t *testing.T) {
+	expectEqual(t, "in turn", From("/A.B").TrimPrefix(From("/")).Replace(From("."), From("-")).Lower().String(), "a-b")
+	expectEqual(t, "unset stays unset", Null().Lower().IsSet(), false)
+	items := FromSlice([]string{"ab", "c"})
+	expectEqual(t, "an item", items.Contains(From("c")), true)
+	expectEqual(t, "a part of one", items.Contains(From("a")), false)
+}
+
+func TestANormalizedSpellingIsNoChange(t *testing.T) {
+	s := Schema{"name": {Type: schema.TypeString, Required: true, StateFunc: func(v any) string { return From(v.(string)).Lower().String() }}}
+	named := func(name string) cty.Value { return cty.ObjectVal(map[string]cty.Value{"name": cty.StringVal(name)}) }
+	o := NewObject(s, named("shop"), named("Shop"), named("Shop"))
+	expectEqual(t, "changed", o.Changed("name"), false)
+	expectEqual(t, "the value", o.String("name"), "shop")
 }

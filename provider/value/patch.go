@@ -50,14 +50,21 @@ func Nulled(o *Object, parts Names) (names []string) {
 type PatchField struct {
 	Path, Name string
 	Value      Value
+	// Ops are the operations that the API takes there. With none, a value is replaced and a collection takes all three.
+	Ops []string
 }
 
 var pointerEscapes = strings.NewReplacer("~", "~0", "/", "~1")
 
-// Patch lists the operations for what this change touches, or with full also for all that is set.
+// Patch lists the operations for what this change touches, or with full also for all that is set. A block comes ahead
+// of its fields if the API can remove it as a whole.
 func Patch[T any](o *Object, full bool, fields []PatchField, operation func(op, path, v Value) T) (operations []T) {
+	var gone []string
 	for _, f := range fields {
-		if !o.Changed(f.Name) && (!full || !o.Has(f.Name)) {
+		block, _, nested := strings.Cut(f.Name, ".")
+		// In a new block a written zero is no change, but the cloud's default may be another.
+		whole := full || nested && o.Old(block).IsZero()
+		if slices.Contains(gone, block) || !o.Changed(f.Name) && (!whole || !o.Has(f.Name)) {
 			continue
 		}
 		add := func(op, item string, v Value) {
@@ -67,27 +74,60 @@ func Patch[T any](o *Object, full bool, fields []PatchField, operation func(op, 
 			}
 			operations = append(operations, operation(From(op), From(path+If(inPath, pointerEscapes.Replace(item))), v))
 		}
-		items, isList := f.Value.raw.([]any)
-		settings, isMap := f.Value.raw.(map[string]any)
-		if !isMap && (!isList || strings.HasSuffix(f.Path, "/0")) {
-			add("replace", "", Choose(isList, From(text(First(items))), f.Value.Always()))
-			continue
-		}
-		removed, added := Removed(o, f.Name), Choose(full, f.Value, Added(o, f.Name))
-		if isList && reorders(o, f.Name) {
-			removed, added = o.Old(f.Name), f.Value
-		}
-		for _, item := range Slice[string](removed) {
-			add("remove", item, Value{})
-		}
-		for _, item := range added.Items() {
-			add("add", item.String(), Value{})
-		}
-		for _, key := range slices.Sorted(maps.Keys(entries(added.raw))) {
-			add("replace", key, Value{settings[key], given})
+		switch s := schemaAt(o, f.Name); {
+		case s.Type == schema.TypeMap:
+			patchEntries(o, f, full, add)
+		case !IsBlock(s) && strings.HasSuffix(f.Path, "/0"):
+			add("replace", "", From(text(First(list(f.Value.raw)))))
+		case !IsBlock(s) && (s.Type == schema.TypeList || s.Type == schema.TypeSet):
+			patchItems(o, f, full, add)
+		case slices.Contains(f.Ops, "remove") && !o.Is(f.Name):
+			add("remove", "", Value{})
+			gone = append(gone, f.Name)
+		case IsBlock(s):
+		case f.Value.raw == nil: // the field of a block that has gone, or one that is not to be sent
+			add("replace", "", Value{coerce(s, nil), f.Value.presence})
+		default:
+			add("replace", "", f.Value)
 		}
 	}
 	return operations
+}
+
+func patchEntries(o *Object, f PatchField, full bool, add func(op, key string, v Value)) {
+	for _, key := range Slice[string](Removed(o, f.Name)) {
+		add("remove", key, Value{})
+	}
+	for _, key := range slices.Sorted(maps.Keys(entries(Choose(full, f.Value, Added(o, f.Name)).raw))) {
+		op := "replace"
+		if entries(o.Old(f.Name).raw)[key] == nil && (f.Ops == nil || slices.Contains(f.Ops, "add")) {
+			op = "add"
+		}
+		add(op, key, Value{entries(f.Value.raw)[key], given})
+	}
+}
+
+// patchItems adds before it removes, since some collections may never be empty.
+func patchItems(o *Object, f PatchField, full bool, add func(op, item string, v Value)) {
+	all := func(op string, items Value) {
+		for _, item := range Slice[string](items) {
+			add(op, item, Value{})
+		}
+	}
+	if reorders(o, f.Name) {
+		all("remove", o.Old(f.Name))
+		all("add", f.Value)
+		return
+	}
+	all("add", Choose(full, f.Value, Added(o, f.Name)))
+	all("remove", Removed(o, f.Name))
+}
+
+func schemaAt(o *Object, name string) *schema.Schema {
+	if block, rest, nested := strings.Cut(name, "."); nested {
+		return schemaAt(o.Block(block), rest)
+	}
+	return o.schema[name]
 }
 
 // Against returns a view whose change leads from what the cloud has shown back to the values. Those that are not set
@@ -110,10 +150,7 @@ func Against(o, shown *Object) *Object {
 
 // reorders reports a list that removing some items and appending others cannot give its new order.
 func reorders(o *Object, name string) bool {
-	for outer, rest, nested := strings.Cut(name, "."); nested; outer, rest, nested = strings.Cut(name, ".") {
-		o, name = o.Block(outer), rest
-	}
 	now := o.Strings(name)
 	kept := slices.DeleteFunc(Slice[string](o.Old(name)), func(item string) bool { return !slices.Contains(now, item) })
-	return o.schema[name].Type == schema.TypeList && !slices.Equal(append(kept, Slice[string](Added(o, name))...), now)
+	return schemaAt(o, name).Type == schema.TypeList && !slices.Equal(append(kept, Slice[string](Added(o, name))...), now)
 }

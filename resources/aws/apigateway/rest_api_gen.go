@@ -106,6 +106,21 @@ func RestApi() *resource.Resource {
 					"policy",
 					"endpoint_configuration",
 				},
+				Find: &resource.Step{
+					API:  "apigateway",
+					Call: "GetRestApi",
+					Run:  restApiFindGetRestApi,
+					Compare: []string{
+						"name",
+						"description",
+						"api_key_source",
+						"binary_media_types",
+						"disable_execute_api_endpoint",
+						"minimum_compression_size",
+						"policy",
+						"endpoint_configuration",
+					},
+				},
 			},
 			{
 				API:    "apigateway",
@@ -471,6 +486,27 @@ func restApiUpdateRestApiOnUpdate(ctx context.Context, d *resource.Data) error {
 	}
 	_, err = client.UpdateRestApi(ctx, in)
 	return err
+}
+
+func restApiFindGetRestApi(ctx context.Context, d *resource.Data) error {
+	client, err := aws.Client(ctx, d, "apigateway", apigateway.NewFromConfig)
+	if err != nil {
+		return err
+	}
+	in := &apigateway.GetRestApiInput{RestApiId: value.Ptr[string](d.Get("id"))}
+	out, err := client.GetRestApi(ctx, in)
+	if err != nil {
+		return err
+	}
+	d.Set("name", value.FromPtr(out.Name))
+	d.Set("description", value.FromPtr(out.Description))
+	d.Set("api_key_source", value.From(out.ApiKeySource))
+	d.Set("binary_media_types", value.FromSlice(out.BinaryMediaTypes))
+	d.Set("disable_execute_api_endpoint", value.From(out.DisableExecuteApiEndpoint))
+	d.Set("minimum_compression_size", value.FromPtr(out.MinimumCompressionSize))
+	d.Set("policy", quotedPolicy.Decode(value.FromPtr(out.Policy)))
+	value.SetBlock(d.Object, "endpoint_configuration", out.EndpointConfiguration, restApiReadEndpointConfiguration)
+	return nil
 }
 
 func restApiUntagResource(ctx context.Context, d *resource.Data) error {
