@@ -6,6 +6,7 @@ import (
 
 	"terraform.local/steady/provider/resource"
 	"terraform.local/steady/provider/retry"
+	"terraform.local/steady/provider/value"
 )
 
 // create runs the steps in order: lookups, the one that makes the object, and those that complete it.
@@ -13,6 +14,7 @@ func create(ctx context.Context, o *object) error {
 	generateNames(o)
 	deriveAhead(o)
 	var made time.Time
+	var tagged *value.Object // set if the object was made without its tags
 	for _, step := range o.Resource.Create {
 		var err error
 		switch {
@@ -21,7 +23,7 @@ func create(ctx context.Context, o *object) error {
 			o.claim()
 		case step.Creates:
 			if err = pinContent(ctx, o); err == nil {
-				_, err = write(ctx, o, step, resource.NotFoundIsFinal)
+				tagged, err = createMaybeUntagged(ctx, o, step)
 			}
 			made = time.Now()
 		case o.ID() == "" && o.allows(step):
@@ -36,6 +38,11 @@ func create(ctx context.Context, o *object) error {
 	}
 	if err := readBack(ctx, o, func(*object) string { return "" }); err != nil {
 		return err
+	}
+	if tagged != nil {
+		if err := tagAfterwards(ctx, o, tagged); err != nil {
+			return err
+		}
 	}
 	if c := o.Resource.Content; c != nil {
 		o.Private.Deployed = o.String(c.Reported)

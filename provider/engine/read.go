@@ -100,7 +100,7 @@ func (o *object) readRest(ctx context.Context, onNotFound resource.OnNotFound) e
 	for _, step := range o.Resource.Read[1:] {
 		if !o.allows(step) {
 			clearIfRead(o, step)
-		} else if err := o.run(ctx, step, onNotFound); err != nil {
+		} else if err := o.run(ctx, step, onNotFound); err != nil && (!onlyTags(o, step) || !refusesTags(o, err)) {
 			return err
 		}
 	}

@@ -79,7 +79,11 @@ func writeIfNeeded(ctx context.Context, o *object, step *resource.Step) (_ write
 	if !o.needs(step) {
 		return unsent, nil
 	}
-	return write(ctx, o, step, resource.AwaitVisible)
+	state, err := write(ctx, o, step, resource.AwaitVisible)
+	if goesWithoutTags(o, step, err) {
+		return unsent, nil
+	}
+	return state, err
 }
 
 // resumePlan picks up what the plan left unknown. Those attributes keep their old values unless the update sets them.

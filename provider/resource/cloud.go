@@ -28,6 +28,12 @@ type Synonyms interface {
 	SameSetting(ctx context.Context, d *Data, variable, a, b string) (bool, error)
 }
 
+// PartlyTagged is a Cloud in which some places take no tags with a create, or none at all.
+type PartlyTagged interface {
+	// RefusesTags reports a fault that may mean that, where the object is.
+	RefusesTags(d *Data, f *fault.Fault) bool
+}
+
 // AccountVariable is the provider variable that RoleOwner records.
 const AccountVariable = "account_id"
 

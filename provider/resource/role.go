@@ -9,6 +9,7 @@ type Role string
 // The roles.
 const (
 	RoleName Role = "name" // what messages call the object
+	RoleTags Role = "tags" // its own, and all that are sent
 
 	// Where requests go.
 	RoleRegion     Role = "region"
@@ -28,6 +29,9 @@ type Roles map[Role][]string
 
 // NamesIn returns the attributes that have a role.
 func (d *Data) NamesIn(role Role) []string { return d.task.Resource.Roles[role] }
+
+// InRegion returns a key for something that a run shares. A run has one account, but its resources may each name a region.
+func (d *Data) InRegion(key string) string { return d.InRole(RoleRegion) + " " + key }
 
 // InRole returns the first value that has a role and is not empty.
 func (d *Data) InRole(role Role) string {
