@@ -12,6 +12,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/goccy/go-yaml"
@@ -70,6 +71,7 @@ const (
 const (
 	SkipGenerateConfig = "generate_config" // a generated configuration plans clean
 	SkipDeleted        = "deleted"         // a deletion from outside shows in the plan
+	SkipListed         = "listed"          // the sandbox shows what a create made
 	SkipRemake         = "remake"          // the next apply makes the object again
 )
 
@@ -116,8 +118,8 @@ func (s *Set) readExceptions(path string) error {
 		return fmt.Errorf("%s: %w", path, err)
 	}
 	for check, reason := range s.Skip {
-		if reason == "" || check != SkipGenerateConfig && check != SkipDeleted && check != SkipRemake {
-			return fmt.Errorf("%s: skip takes %s, %s and %s, each with a reason, so not %q", path, SkipGenerateConfig, SkipDeleted, SkipRemake, check)
+		if known := []string{SkipGenerateConfig, SkipDeleted, SkipRemake, SkipListed}; reason == "" || !slices.Contains(known, check) {
+			return fmt.Errorf("%s: skip takes %s, each with a reason, so not %q", path, strings.Join(known, ", "), check)
 		}
 	}
 	for outcome, reason := range s.Namesake {

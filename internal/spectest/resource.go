@@ -57,7 +57,7 @@ func (r *trial) createListed() {
 	r.t.Helper()
 	r.applyNeighbours()
 	changed := r.watchObjects()
-	if r.apply("-refresh=false"); !changed() {
+	if r.apply("-refresh=false"); !r.skips(example.SkipListed) && !changed() {
 		r.t.Fatalf("the sandbox lists nothing of %s, so no test can tell whether a destroy removes it", r.Address())
 	}
 }

@@ -80,7 +80,7 @@ func (c *cloud) regionFor(api, region string) (string, error) {
 		return c.settings.String("sts_region"), nil
 	case isRegion(region), region != "" && c.settings.Bool("skip_region_validation"):
 		return region, nil
-	case api == "sts", api == "iam":
+	case api == "sts", api == "iam", api == "route53":
 		return homeRegion, nil
 	case region == "":
 		return "", errors.New("no AWS region is set: set region in the provider block or on the resource, or set AWS_REGION")

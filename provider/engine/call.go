@@ -111,8 +111,8 @@ func (op *operation) Send(ctx context.Context, d *resource.Data, name string, on
 	return err
 }
 
-func (op *operation) meter(step *resource.Step) *retry.Meter {
-	return op.Session.Meter(op.Resource.Policy.Quotas, step.API, step.Call)
+func (o *object) meter(step *resource.Step) *retry.Meter {
+	return o.Session.Meter(o.Resource.Policy.Quotas, o.InRole(resource.RoleRegion), step.API, step.Call)
 }
 
 func (o *object) metered(ctx context.Context, step *resource.Step, send func(context.Context) error) error {

@@ -12,10 +12,8 @@ import (
 
 const lagLimit = 2 * time.Minute
 
-func isFailedCall(_ context.Context, f *fault.Fault) bool { return f.Kind == fault.FailedCall }
-
 // builtInRules are for the faults that are the same in every cloud. They come last.
-var builtInRules = []*fault.Rule{
+var builtInRules = slices.Concat([]*fault.Rule{
 	{
 		Match: fault.Match{Code: []string{fault.CodeUnreachable}}, Action: fault.Retry, Within: 10 * time.Second,
 		If:      when(func(o *object, _ *fault.Fault) bool { return !o.access().Reached.Load() }),
@@ -25,21 +23,13 @@ var builtInRules = []*fault.Rule{
 		Match: fault.Match{Code: []string{fault.CodeUnreadable}}, Action: fault.Retry, Attempts: 8,
 		Because: "A gateway may have answered in the cloud's place. If it lasts, check the endpoint and the proxy.",
 	},
-	{
-		Match: fault.Match{Code: []string{fault.CodeUnreachable, fault.CodeNoReply}}, Action: fault.Retry, Within: lagLimit,
-		Because: "Networks drop connections now and then.",
-	},
-	{
-		Match: fault.Match{Status: []int{500, 502, 503, 504}}, If: isFailedCall, Action: fault.Retry, Within: lagLimit,
-		Because: "Server errors usually pass.",
-	},
-	{Match: fault.Match{Status: []int{429}}, If: isFailedCall, Action: fault.Retry, Because: "The request quota refills."},
+}, fault.Common, []*fault.Rule{
 	{
 		Action: fault.Retry, Within: time.Minute,
 		If:      when(func(o *object, f *fault.Fault) bool { return o.Creating() && o.meansExists(f) && o.replacesOwn() }),
 		Because: "This run deleted an object of that name, and a name can take a while to come free.",
 	},
-}
+})
 
 type objectKey struct{}
 

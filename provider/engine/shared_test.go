@@ -128,3 +128,21 @@ func TestSharedWritesKeepStateTrue(t *testing.T) {
 		})
 	}
 }
+
+func TestRegionsShareNoLockReadOrQuota(t *testing.T) {
+	onFakeClock(t, func(t *testing.T) {
+		r := newRoster(func() time.Duration { return time.Second })
+		r.resource.Roles[resource.RoleRegion] = []string{"name"}
+		r.resource.Policy.Quotas = []retry.Quota{{API: "widgets", Requests: 100, Per: time.Second}}
+		r.resource.Create[0].Run = func(ctx context.Context, _ *resource.Data) error {
+			r.fetch(ctx, &r.writes)
+			return nil
+		}
+		r.names = map[string]bool{"east": true, "west": true}
+		outcomes := r.join(t.Context(), map[string]time.Duration{"east": 0, "west": 0})
+		east, west := outcomes["east"].passed(t), outcomes["west"].passed(t)
+		equal(t, "time for a write and a read", max(east.took, west.took) < 3*time.Second, true)
+		equal(t, "reads", r.reads, 2)
+		equal(t, "one meter", east.meter(r.resource.Read[0]) == west.meter(r.resource.Read[0]), false)
+	})
+}

@@ -26,6 +26,7 @@ type writer struct {
 	unlock   func()                 // set while it holds the lock on the object's name
 	place    session.Place[*writer] // in the queue of the resource's lock
 	sending  *object                // set during a send: the copy that takes the reply
+	carried  []*writer              // the other writes in the request that is under way
 	baseline *int64
 }
 
@@ -103,7 +104,7 @@ func (w *writer) sendInTurn(ctx context.Context) error {
 	deriveAhead(named) // the lock may name a value that follows from others
 	lock, queue := named.Format(w.Resource.Lock).String(), new(session.Queue[*writer])
 	if lock != "" {
-		queue = w.engine.queues.Get(lock, func() *session.Queue[*writer] { return queue })
+		queue = w.engine.queues.Get(w.InRegion(lock), func() *session.Queue[*writer] { return queue })
 	}
 	if !w.place.Enter(ctx, queue) {
 		return &fault.Fault{Message: "Still waiting for another write to " + lock + " to end."}
@@ -120,8 +121,12 @@ func (w *writer) sendInTurn(ctx context.Context) error {
 		}
 	}
 	err := w.send(ctx)
-	status := value.Val(w.Fault(err)).Status
-	refused := status >= http.StatusBadRequest && status < http.StatusInternalServerError && status != http.StatusTooManyRequests
+	f := w.Fault(err)
+	for _, other := range value.If(f.Ambiguous(), w.carried) {
+		other.loseReply(f)
+	}
+	w.carried = nil
+	refused := f != nil && f.Status >= http.StatusBadRequest && f.Status < http.StatusInternalServerError && !f.IsThrottled()
 	if w.place.EndBatch(err == nil, refused) {
 		err = w.send(ctx)
 	}
@@ -210,7 +215,8 @@ type hookWrite struct{ w *writer }
 func (h hookWrite) Batch() []*resource.Data {
 	batch := []*resource.Data{h.w.sending.Data}
 	for _, other := range h.w.place.StartBatch(func(other *writer) bool { return other.step == h.w.step }) {
-		batch = append(batch, other.Data)
+		other.beginSend()
+		batch, h.w.carried = append(batch, other.Data), append(h.w.carried, other)
 	}
 	return batch
 }

@@ -54,6 +54,15 @@ type Rule struct {
 	Because  string
 }
 
+// Common are the rules for the faults that are the same in every cloud, whoever made the call.
+var Common = []*Rule{
+	{Match: Match{Code: []string{CodeUnreachable, CodeNoReply}}, Action: Retry, Within: 2 * time.Minute, Because: "Networks drop connections now and then."},
+	{Match: Match{Status: []int{500, 502, 503, 504}}, If: isFailedCall, Action: Retry, Within: 2 * time.Minute, Because: "Server errors usually pass."},
+	{Match: Match{Status: []int{429}}, If: isFailedCall, Action: Retry, Because: "The request quota refills."},
+}
+
+func isFailedCall(_ context.Context, f *Fault) bool { return f.Kind == FailedCall }
+
 // Site is where a fault happened.
 type Site struct{ Type, API, Call string }
 

@@ -30,7 +30,7 @@ type transport struct {
 }
 
 func (t *transport) RoundTrip(request *http.Request) (*http.Response, error) {
-	response, err := t.send(request)
+	response, err := t.send(withProducts(request))
 	if log, traced := request.Context().Value(repliesKey{}).(*Replies); traced && err == nil {
 		latest := Reply{Header: response.Header}
 		for _, header := range t.idHeaders {

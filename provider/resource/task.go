@@ -62,16 +62,16 @@ type Engine interface {
 // View returns what hooks see of the task with these values.
 func (t *Task) View(values *value.Object) *Data { return &Data{Object: values, task: t} }
 
-// Shared makes a read once for all resources that ask with the same key, and again after a write to its API.
+// Shared makes a read once for all resources of a region that ask with the same key, and again after a write to its API.
 // Callers must not change the result.
 func Shared[T any](d *Data, key string, read func() (T, error)) (T, error) {
 	t := d.task
-	return session.Read(t.Session.Reads(t.Step.API), &t.Member, t.Step.Call+" "+key, read)
+	return session.Read(t.Session.Reads(t.Step.API), &t.Member, d.InRegion(t.Step.Call+" "+key), read)
 }
 
-// InRun runs use on the value that this run's resources of the type share under a key, one resource at a time.
+// InRun runs use on the value that this run's resources of the type and region share under a key, one resource at a time.
 func InRun[T any](d *Data, key string, use func(shared *T)) {
-	session.With(d.task.Session, d.task.Resource.Type+" "+key, use)
+	session.With(d.task.Session, d.InRegion(d.task.Resource.Type+" "+key), use)
 }
 
 // Scratch returns the value of that type which the hooks of one operation share.

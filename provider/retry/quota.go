@@ -40,6 +40,9 @@ type Meter struct {
 // NewMeter starts with the whole quota free.
 func NewMeter(q *Quota) *Meter {
 	budget := rate.NewLimiter(rate.Limit(float64(q.Requests)*3/8/q.Per.Seconds()), max(1, q.Requests/8))
+	if q.Requests == 1 { // half of so slow a quota would hold a retry for a minute
+		budget.SetLimit(rate.Every(q.Per))
+	}
 	return &Meter{budget: budget, quota: q, queue: semaphore.NewWeighted(1)}
 }
 

@@ -12,7 +12,7 @@ import (
 type Session struct {
 	Registry Registry
 
-	meters Table[*retry.Quota, *retry.Meter]
+	meters Table[meterKey, *retry.Meter]
 	reads  Table[string, *Reads]  // by API
 	clouds Table[string, *SignIn] // by name
 	values Table[string, *sharedValue]
@@ -23,11 +23,16 @@ type Member struct {
 	asked sync.Map // the shared reads that it has asked for
 }
 
-// Meter returns the run's use of the first quota that covers a call, or nil.
-func (s *Session) Meter(quotas []retry.Quota, api, call string) *retry.Meter {
+type meterKey struct {
+	quota  *retry.Quota
+	region string
+}
+
+// Meter returns the run's use, in one region, of the first quota that covers a call, or nil.
+func (s *Session) Meter(quotas []retry.Quota, region, api, call string) *retry.Meter {
 	for i := range quotas {
 		if quota := &quotas[i]; quota.Covers(api, call) {
-			return s.meters.Get(quota, func() *retry.Meter { return retry.NewMeter(quota) })
+			return s.meters.Get(meterKey{quota, region}, func() *retry.Meter { return retry.NewMeter(quota) })
 		}
 	}
 	return nil

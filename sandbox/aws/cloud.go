@@ -75,6 +75,7 @@ type state struct {
 	lambda   sim.Store
 	versions map[string]int // last number given out, by function or layer ARN; under lambda's lock
 
+	served  sim.Store // the objects of the other services that are served in Go
 	notes   sim.Store // what moto forgets
 	buckets sync.Map  // moto's name for a bucket to the tenant's
 	made    sync.Map  // how to find each object made in moto
@@ -185,11 +186,13 @@ func (c *call) quota() *sim.Quota {
 	if c.api.Quota.Calls[name] == 0 {
 		name = "others" // which share one limit
 	}
-	if c.api.Quota.Calls[name] == 0 {
+	rate := c.api.Quota.Calls[name]
+	if rate == 0 {
 		return nil
 	}
+	limit := max(1, int(rate))
 	return &sim.Quota{
-		Key: c.account + " " + c.region + " " + c.Service + " " + name, Limit: c.api.Quota.Calls[name], Per: time.Second,
+		Key: c.account + " " + c.region + " " + c.Service + " " + name, Limit: limit, Per: time.Duration(float64(limit) / rate * float64(time.Second)),
 		Refusal: sim.Error{Code: c.api.Quota.Code, Message: "Rate exceeded"},
 	}
 }

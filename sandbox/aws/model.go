@@ -41,7 +41,7 @@ type settings struct {
 	Invalid, Internal string
 	Quota             struct {
 		Code  string
-		Calls map[string]int // requests a second
+		Calls map[string]float64 // requests a second
 	}
 	Objects map[string]*kind // by the noun in the calls' names
 }

@@ -165,7 +165,9 @@ func (s *service) access(op *operation) sim.Access {
 	switch {
 	case s.name == "sts":
 		return sim.Other
-	case op.HTTP.Method != http.MethodGet && !slices.Contains([]string{"Get", "BatchGet", "Head", "Describe", "List", "Search", "Lookup"}, verb):
+	case op.Name == "Scan", op.Name == "Query":
+		return sim.List
+	case op.HTTP.Method != http.MethodGet && !slices.Contains([]string{"Get", "BatchGet", "Head", "Describe", "List", "Search", "Lookup", "Validate"}, verb):
 		return sim.Write
 	case !strings.Contains(noun, "Tags") && (verb == "List" || paged && noun != raw.Singular(noun)):
 		return sim.List

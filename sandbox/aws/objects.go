@@ -73,7 +73,7 @@ func (c *cloud) Objects(ctx context.Context, t *sim.Tenant) ([]sim.Object, error
 			return nil, fmt.Errorf("%s %s: %w", m.api.name, m.kind.Read, err)
 		}
 	}
-	objects := v.lambda.Alive()
+	objects := slices.Concat(v.lambda.Alive(), v.served.Alive())
 	for key, data := range v.found {
 		objects = append(objects, sim.Object{Kind: key[0], ID: key[1], Data: data})
 	}

@@ -11,12 +11,9 @@ import (
 	"terraform.local/steady/sandbox/sim"
 )
 
-// overwriting are the types whose create is meant to write over what is there, as it does with the official providers.
+// shares reports a create that is meant to join or write over what is there, as it does with the official providers.
 // Two workspaces that name such an object share it.
-var overwriting = []string{
-	"aws_iam_role_policy_attachment", "aws_s3_bucket_versioning", "aws_s3_object",
-	"google_project_iam_member", "google_project_service", "google_storage_bucket_iam_member", "google_storage_bucket_object",
-}
+func shares(step *resource.Step) bool { return step.Overwrites || step.Resend && !step.CheckFirst }
 
 // creation is the calls by which a type makes an object.
 type creation struct {
@@ -30,7 +27,7 @@ var creations = sync.OnceValue(func() map[string]creation {
 	all := map[string]creation{}
 	for _, r := range resources.All() {
 		at := slices.IndexFunc(r.Create, func(step *resource.Step) bool { return step.Creates })
-		if at < 0 || slices.Contains(overwriting, r.Type) {
+		if at < 0 || shares(r.Create[at]) {
 			continue
 		}
 		step := r.Create[at]

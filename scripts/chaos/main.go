@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/signal"
 	"slices"
+	"strings"
 	"sync"
 	"syscall"
 	"time"
@@ -38,6 +39,7 @@ func main() {
 	flag.Uint64Var(&options.first, "first", 1, "the first seed")
 	flag.Uint64Var(&options.seeds, "seeds", 20, "how many seeds to run")
 	flag.IntVar(&options.parallel, "parallel", 20, "how many to run at a time; a seed spends most of its time waiting")
+	flag.StringVar(&options.example, "example", "", "run this example alone, where a seed would pick one")
 	flag.BoolVar(&options.verbose, "v", false, "list the faults that fired, and keep a line for each seed")
 	flag.Usage = func() { fmt.Fprint(os.Stderr, usage); flag.PrintDefaults() }
 	flag.Parse()
@@ -52,6 +54,7 @@ func main() {
 type options struct {
 	first, seeds uint64
 	parallel     int
+	example      string
 	verbose      bool
 }
 
@@ -71,7 +74,7 @@ type campaign struct {
 
 func run(ctx context.Context, options options) (err error) {
 	c := &campaign{options: options, fired: map[string]int{}, slots: semaphore.NewWeighted(int64(max(1, options.parallel)))}
-	if c.examples, err = scenario.Find(); err != nil {
+	if c.examples, err = scenario.Find(strings.Fields(c.example)...); err != nil {
 		return err
 	}
 	if c.cli, err = tfcli.New(ctx, tfcli.Options{}); err != nil {
@@ -155,6 +158,6 @@ func (c *campaign) report(t *trial, took time.Duration, err error) {
 		events = events[repeats:]
 	}
 	if err != nil {
-		fmt.Printf("FAILED: %v\nReplay it with: make chaos ARGS='-first %d -seeds 1 -v'\n\n", err, t.seed)
+		fmt.Printf("FAILED: %v\nReplay it with: make chaos ARGS='-example %s -first %d -seeds 1 -v'\n\n", err, t.example.Name, t.seed)
 	}
 }
