@@ -29,10 +29,7 @@ func (n *namedAPI) finishAWS() {
 		n.creates[0].is = "upsert"
 		mark(&n.creates[0].todo, "this call seems to succeed on an object that exists, so the create looks first; drop upsert if it refuses")
 	}
-	if list := n.listCall(); list != nil && strings.HasPrefix(list.Name, "Get") && len(n.keys) == 1 { // the generator finds the others
-		n.list = &step{call: list.Name}
-	}
-	if slices.Contains(n.use, "tags") {
+	if tags := n.fields.get("tags"); tags != nil && tags.inherited {
 		n.draftTags()
 	}
 }
@@ -57,7 +54,7 @@ func (n *namedAPI) draftTags() {
 		s := &step{call: call.Name, fields: []string{"tags_all"}}
 		for _, part := range n.required(call.Request) {
 			switch name := spec.Fold(part.Name); {
-			case name == "tags", slices.Contains(n.keys, n.holder(call.Request, part)):
+			case name == "tags", name == "resourcearn" && n.fields.get("arn") != nil, slices.Contains(n.keys, n.holder(call.Request, part)):
 			case name == "resourcetype":
 				s.with.add(part.Name, n.noun)
 			case name != "resourceid" && n.fields.get("arn") != nil:

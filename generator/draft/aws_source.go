@@ -5,13 +5,12 @@ import (
 	"go/parser"
 	"go/token"
 	"go/types"
+	"io/fs"
+	"os"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
-
-	"golang.org/x/tools/go/packages"
 
 	"terraform.local/steady/generator/sdk"
 )
@@ -23,24 +22,16 @@ type awsSource struct {
 	codes    map[string]string   // by error type
 }
 
-func readAWSSource(importPath string) (*awsSource, error) {
-	loaded, err := packages.Load(&packages.Config{Mode: packages.NeedFiles}, importPath, importPath+"/types")
-	if err != nil {
-		return nil, err
-	}
+func readAWSSource(dir string) (*awsSource, error) {
 	s := &awsSource{comments: map[string]string{}, enums: map[string][]string{}, codes: map[string]string{}}
-	for _, pkg := range loaded {
-		for _, path := range pkg.GoFiles {
-			name := filepath.Base(path)
-			if !strings.HasPrefix(name, "api_op_") && !slices.Contains([]string{"types.go", "enums.go", "errors.go"}, name) {
-				continue
-			}
-			file, err := parser.ParseFile(token.NewFileSet(), path, nil, parser.ParseComments|parser.SkipObjectResolution)
-			if err != nil {
-				return nil, err
-			}
-			ast.Inspect(file, s.note)
+	calls, _ := fs.Glob(os.DirFS(dir), "api_op_*.go") // the patterns are valid
+	shapes, _ := fs.Glob(os.DirFS(dir), "types/*.go")
+	for _, name := range append(calls, shapes...) {
+		file, err := parser.ParseFile(token.NewFileSet(), filepath.Join(dir, name), nil, parser.ParseComments|parser.SkipObjectResolution)
+		if err != nil {
+			return nil, err
 		}
+		ast.Inspect(file, s.note)
 	}
 	return s, nil
 }

@@ -3,15 +3,12 @@ package draft
 import (
 	"cmp"
 	"encoding/json"
-	"fmt"
 	"go/types"
 	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
-
-	"golang.org/x/tools/go/packages"
 
 	"terraform.local/steady/generator/sdk"
 )
@@ -41,24 +38,13 @@ type property struct {
 	Annotations          struct{ Required []string }
 }
 
-func readDiscovery(importPath string) (*discovery, error) {
-	loaded, err := packages.Load(&packages.Config{Mode: packages.NeedFiles}, importPath)
+func readDiscovery(pkg *sdk.Package) (*discovery, error) {
+	source, err := os.ReadFile(filepath.Join(pkg.Dir, pkg.Types.Name()+"-api.json"))
 	if err != nil {
 		return nil, err
 	}
-	for _, pkg := range loaded {
-		for _, path := range pkg.GoFiles {
-			if stem, found := strings.CutSuffix(path, "-gen.go"); found {
-				source, err := os.ReadFile(filepath.Clean(stem + "-api.json"))
-				if err != nil {
-					return nil, err
-				}
-				document := &discovery{}
-				return document, json.Unmarshal(source, document)
-			}
-		}
-	}
-	return nil, fmt.Errorf("%s has no discovery document", importPath)
+	document := &discovery{}
+	return document, json.Unmarshal(source, document)
 }
 
 // method takes a name such as Projects.Secrets.Get.

@@ -49,7 +49,7 @@ type drafter struct {
 	fields, keys                   fields
 	state                          *state
 	creates, reads, updates        []*step
-	delete, list                   *step
+	delete                         *step
 }
 
 // source answers what the SDK's types do not say.

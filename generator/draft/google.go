@@ -30,7 +30,7 @@ func newGoogleAPI(d *drafter) (*googleAPI, error) {
 		if get != nil && get.Reply != nil && g.create.Reply != nil && strings.HasPrefix(name, g.collection) && strings.HasSuffix(name, ".Get") &&
 			(types.Identical(get.Reply, g.create.Reply) || g.create.StartsOperation() && name == g.collection+"Get") {
 			path := strings.Split(name, ".")
-			g.collection, g.get, d.noun = strings.TrimSuffix(name, "Get"), get, singular(path[len(path)-2])
+			g.collection, g.get, d.noun = strings.TrimSuffix(name, "Get"), get, sdk.Singular(path[len(path)-2])
 			return g, nil
 		}
 	}
@@ -181,7 +181,7 @@ func (g *googleAPI) template(p parameter) string {
 		f := g.own
 		if !whole || i < len(p.collections)-1 {
 			if f = g.imported(collection); f == nil {
-				f = g.argument(golang.Snake(singular(collection[strings.LastIndex(collection, "/")+1:])))
+				f = g.argument(golang.Snake(sdk.Singular(collection[strings.LastIndex(collection, "/")+1:])))
 			}
 		}
 		parts = append(parts, collection, key(f, true))

@@ -17,12 +17,12 @@ var suffixes = []string{"Name", "Arn", "Id", "Identifier", "List", "Config", "Co
 // spellings lists what the API may call a field, the likeliest first.
 func (d *drafter) spellings(f *field) []string {
 	name := golang.Exported(f.name)
-	names := []string{plural(name), singular(name), d.noun + name, "New" + name, strings.TrimPrefix(name, d.noun)}
+	names := []string{sdk.Plural(name), sdk.Singular(name), d.noun + name, "New" + name, strings.TrimPrefix(name, d.noun)}
 	for _, suffix := range suffixes {
 		names = append(names, name+suffix, strings.TrimSuffix(name, suffix))
 	}
 	if f.parent != nil { // such as the IndexName of a global_secondary_index
-		names = append(names, singular(golang.Exported(f.parent.name[strings.LastIndex(f.parent.name, "_")+1:]))+name)
+		names = append(names, sdk.Singular(golang.Exported(f.parent.name[strings.LastIndex(f.parent.name, "_")+1:]))+name)
 	}
 	return names
 }

@@ -27,7 +27,7 @@ type reading struct {
 }
 
 func newNamedAPI(d *drafter) (*namedAPI, error) {
-	if _, d.noun = splitVerb(d.Call); d.noun == "" { // such as Subscribe
+	if _, d.noun = sdk.SplitVerb(d.Call); d.noun == "" { // such as Subscribe
 		d.noun = golang.Exported(d.Type[strings.LastIndex(d.Type, "_")+1:])
 	}
 	n := &namedAPI{drafter: d, request: d.pkg.Call(d.Call).Request}
@@ -49,7 +49,7 @@ func (n *namedAPI) object() types.Type { return n.get.object }
 func (n *namedAPI) method(verbs ...string) *sdk.Call { return n.firstCall(around(n.noun, verbs...)...) }
 
 func (n *namedAPI) listCall() *sdk.Call {
-	return n.firstCall(around(plural(n.noun), "Describe", "List", "Get")...)
+	return n.firstCall(around(sdk.Plural(n.noun), "Describe", "List", "Get")...)
 }
 
 func (d *drafter) firstCall(names ...string) (call *sdk.Call) {
@@ -66,7 +66,7 @@ func (n *namedAPI) readingOf(call *sdk.Call) reading {
 	parts := slices.DeleteFunc(sdk.Fields(reply), func(part sdk.Part) bool { return slices.Contains(plumbing, part.Name) })
 	for _, part := range parts {
 		switch shape := sdk.ShapeOf(part.Type); {
-		case shape == sdk.Structs && (strings.HasSuffix(call.Name, plural(n.noun)) || strings.HasPrefix(call.Name, "List")):
+		case shape == sdk.Structs && (strings.HasSuffix(call.Name, sdk.Plural(n.noun)) || strings.HasPrefix(call.Name, "List")):
 			return reading{call, part.Name, sdk.Elem(part.Type), true}
 		case shape == sdk.Struct && n.pkg.Cloud == sdk.AWS && len(parts) == 1: // which the generator sees too
 			result.object = part.Type
@@ -178,7 +178,7 @@ func (n *namedAPI) readStep(read reading) *step {
 		}
 	}
 	if s.where = strings.Join(conditions, " && "); len(s.with) == 0 {
-		mark(&s.todo, "this pages through all %s; narrow the request if the API can", strings.ReplaceAll(golang.Snake(plural(n.noun)), "_", " "))
+		mark(&s.todo, "this pages through all %s; narrow the request if the API can", strings.ReplaceAll(golang.Snake(sdk.Plural(n.noun)), "_", " "))
 	}
 	return s
 }
@@ -186,7 +186,7 @@ func (n *namedAPI) readStep(read reading) *step {
 // readFurther adds the reads that return arguments which the first leaves out.
 func (n *namedAPI) readFurther() {
 	for _, name := range n.pkg.CallNames() {
-		verb, noun := splitVerb(name)
+		verb, noun := sdk.SplitVerb(name)
 		unread := n.fields.arguments().where(func(f *field) bool { return !f.read && !f.forceNew })
 		if call := n.pkg.Call(name); (verb == "Get" || verb == "Describe") && strings.HasPrefix(noun, n.noun) && call.Reply != nil && n.isAboutTheObject(noun) {
 			read := n.readingOf(call)
@@ -201,8 +201,8 @@ func (n *namedAPI) readFurther() {
 
 // isAboutTheObject tells FunctionCode from FunctionUrlConfig, which is an object of its own.
 func (n *namedAPI) isAboutTheObject(noun string) bool {
-	return noun == n.noun || noun == plural(n.noun) ||
-		n.firstCall(around(singular(noun), "Create", "Delete")...) == nil && !strings.Contains(strings.TrimPrefix(noun, n.noun), "Version")
+	return noun == n.noun || noun == sdk.Plural(n.noun) ||
+		n.firstCall(around(sdk.Singular(noun), "Create", "Delete")...) == nil && !strings.Contains(strings.TrimPrefix(noun, n.noun), "Version")
 }
 
 // draftFind says how to recover from a lost reply, where the cloud chooses the id.

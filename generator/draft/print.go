@@ -106,7 +106,7 @@ func (d *drafter) print() ([]byte, error) {
 		m.set("states", &states.Node).note("check how these are sorted, which goes by their names. Pending: " + cmp.Or(strings.Join(s.pending, ", "), "any other"))
 	}
 	m.set("create", listOf(d.creates, (*step).node)).set("read", listOf(d.reads, (*step).node)).set("update", listOf(d.updates, (*step).node))
-	m.set("delete", d.delete.node()).set("list", d.list.node())
+	m.set("delete", d.delete.node())
 	m.set("not_found", &newMapping().texts("code", d.notFound).Node).set("exists", &newMapping().texts("code", d.exists).Node)
 
 	printed := bytes.NewBufferString(reference.Modeline + "\n")
@@ -151,9 +151,15 @@ func (d *drafter) printFields(m *mapping, all fields) *mapping {
 // sameByFormat holds the formats of which the cloud returns another spelling.
 var sameByFormat = map[string]string{"google-duration": "duration", "google-datetime": "time", "date-time": "time"}
 
+// isInferred reports a path that the generator finds by itself.
+func (d *drafter) isInferred(f *field, path string) bool {
+	_, noun := sdk.SplitVerb(d.Call)
+	return slices.ContainsFunc(sdk.Spellings(f.path(), f.block, noun), func(name string) bool { return sameName(name, path) })
+}
+
 func (d *drafter) printField(f *field, beside fields) *yaml.Node {
 	m := newMapping()
-	if len(f.api) > 1 || len(f.api) == 1 && !sameName(f.api[0], f.name) {
+	if slices.ContainsFunc(f.api, func(path string) bool { return !d.isInferred(f, path) }) {
 		m.texts("api", f.api)
 	}
 	if f.parent == nil && strings.HasPrefix(d.id, "projects/") && slices.Contains(d.keys, f) { // the generator knows

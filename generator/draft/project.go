@@ -4,13 +4,10 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
-
-	"go.yaml.in/yaml/v3"
 
 	"terraform.local/steady/generator/golang"
 	"terraform.local/steady/generator/official"
@@ -82,9 +79,9 @@ func (d *drafter) loadSDK() (err error) {
 	switch {
 	case err != nil:
 	case d.pkg.Cloud == sdk.AWS:
-		d.source, err = readAWSSource(d.pkg.Types.Path())
+		d.source, err = readAWSSource(d.pkg.Dir)
 	case d.pkg.Cloud == sdk.Google:
-		d.source, err = readDiscovery(d.pkg.Types.Path())
+		d.source, err = readDiscovery(d.pkg)
 	default:
 		d.source = ibmSource{d.pkg.Types.Scope()}
 	}
@@ -111,36 +108,15 @@ func (d *drafter) openSDK() (err error) {
 	return err
 }
 
-// outline is the little that a draft needs to know of a spec, a trait or a cloud's file.
-type outline struct {
-	path            string
-	Resource, SDK   string
-	Fields, Outputs map[string]yaml.Node
-}
-
-// outlines reads the files that fit a pattern, each as far as it can be read.
-func (d *drafter) outlines(pattern ...string) (all []outline) {
-	paths, _ := filepath.Glob(filepath.Join(d.project.Dir, filepath.Join(pattern...)) + ".yaml")
-	for _, path := range paths {
-		o := outline{path: path}
-		content, _ := os.ReadFile(path)
-		_ = yaml.Unmarshal(content, &o)
-		all = append(all, o)
-	}
-	return all
-}
-
-func (o outline) name() string { return strings.TrimSuffix(filepath.Base(o.path), ".yaml") }
-
 var validType = regexp.MustCompile(`^[a-z]+(_[a-z0-9]+)+$`)
 
 func (d *drafter) checkType() error {
 	if !validType.MatchString(d.Type) || d.pkg != nil && official.Cloud(d.Type) != d.pkg.Cloud {
 		return fmt.Errorf("%q is no type name: it starts with its cloud and has lower-case letters, digits and underscores", d.Type)
 	}
-	for _, other := range d.outlines("*", "*", "*") {
-		if other.Resource == d.Type {
-			return fmt.Errorf("%s is already defined in %s", d.Type, other.path)
+	for _, other := range d.project.Files {
+		if other.Specs[0].Resource.Value == d.Type {
+			return fmt.Errorf("%s is already defined in %s", d.Type, other.Path)
 		}
 	}
 	return nil
@@ -153,14 +129,18 @@ func (d *drafter) folder() (folder, prefix string) {
 	if folder, _, _ = strings.Cut(d.pkg.API, "/"); d.pkg.Cloud == sdk.IBM { // only there is a version no part of the service's name
 		folder = versionSuffix.ReplaceAllString(folder, "")
 	}
-	for _, other := range d.outlines(d.pkg.Cloud, "*", "*") {
-		if dir := filepath.Base(filepath.Dir(other.path)); other.SDK == d.SDK && dir != "traits" {
-			folder = dir
+	for dir, service := range d.project.Services {
+		if service != nil && service.SDK.Value == d.SDK {
+			folder = filepath.Base(dir)
 		}
 	}
+	siblings := slices.DeleteFunc(slices.Clone(d.project.Files), func(other *spec.File) bool { return other.Specs[0].SDK.Value != d.SDK })
+	if len(siblings) > 0 {
+		folder = siblings[len(siblings)-1].Service
+	}
 	prefix = d.pkg.Cloud + "_" + folder + "_"
-	for _, other := range d.outlines(d.pkg.Cloud, folder, "*") {
-		if shared, found := strings.CutSuffix(other.Resource, other.name()); found && len(shared) > len(d.pkg.Cloud+"_") {
+	for _, other := range siblings {
+		if shared, found := strings.CutSuffix(other.Specs[0].Resource.Value, other.Name); found && len(shared) > len(d.pkg.Cloud+"_") {
 			prefix = shared
 		}
 	}
@@ -191,21 +171,28 @@ var traitOf = pairs{
 // useTraits leaves to the cloud's traits, and to the folder's service.yaml, the fields that they have.
 func (d *drafter) useTraits() {
 	folder, _ := d.folder()
-	used := d.outlines(d.pkg.Cloud, folder, "service")
-	if len(used) == 0 || used[0].SDK != d.SDK {
+	service := cmp.Or(d.project.Services[filepath.Join(d.project.Dir, d.pkg.Cloud, folder)], new(spec.Spec))
+	if service.SDK.Value != d.SDK {
 		d.ownSDK = d.SDK
 	}
-	for _, pair := range traitOf {
-		if f, trait := d.fields.get(pair[0]), d.outlines(d.pkg.Cloud, "traits", pair[1]); f != nil && f.optional && len(trait) > 0 {
-			d.use, used = append(d.use, pair[1]), append(used, trait[0])
+	used, traits := []*spec.Spec{service}, d.project.Traits[d.pkg.Cloud]
+	use := func(name string) {
+		if traits[name] != nil {
+			used = append(used, traits[name])
+		}
+		if traits[name] != nil && !spec.Contains(service.Use, name) {
+			d.use = append(d.use, name)
 		}
 	}
-	if d.pkg.Cloud == sdk.AWS && len(d.outlines(sdk.AWS, "traits", "owner")) > 0 {
-		d.use = append(d.use, "owner")
+	for _, pair := range traitOf {
+		if f := d.fields.get(pair[0]); f != nil && f.optional {
+			use(pair[1])
+		}
 	}
+	use("owner")
 	for _, f := range d.fields {
-		f.inherited = f.inherited || f.name != "name" && slices.ContainsFunc(used, func(trait outline) bool {
-			return trait.Fields[f.name].Kind != 0 || trait.Outputs[f.name].Kind != 0
+		f.inherited = f.inherited || f.name != "name" && slices.ContainsFunc(used, func(trait *spec.Spec) bool {
+			return trait.Fields.Get(f.name) != nil || trait.Outputs.Get(f.name) != nil
 		})
 	}
 }

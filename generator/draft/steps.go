@@ -187,7 +187,7 @@ func (d *drafter) draftUnowned(f *field, calls []*sdk.Call) {
 	}
 	for _, call := range calls { // such as GlobalSecondaryIndexUpdates, for GlobalSecondaryIndexes
 		for _, part := range sdk.Fields(call.Request) {
-			if f.part.Name != "" && strings.HasPrefix(part.Name, singular(f.part.Name)) {
+			if f.part.Name != "" && strings.HasPrefix(part.Name, sdk.Singular(f.part.Name)) {
 				mark(&f.todo, "%s may change it through %s; write that step, or list it under force_new", call.Name, part.Name)
 				return
 			}

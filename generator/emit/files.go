@@ -67,7 +67,7 @@ func resourceFiles(project *model.Project, hooks model.Hooks) (files []*file) {
 			files = append(files, &file{
 				path: source.CodePath(), source: filepath.Base(source.Path), pkg: source.Service, spec: source.Path,
 				fill: func(p *printer) {
-					p.imports["traits"], p.byHand = traits, func(name string) bool { return hooks[filepath.Dir(source.Path)][name] != "" }
+					p.imports["traits"], p.byHand = traits, hooks[filepath.Dir(source.Path)]
 					for _, r := range bySpec[source] {
 						p.resource(r)
 					}

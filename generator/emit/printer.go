@@ -4,6 +4,7 @@ package emit
 import (
 	"fmt"
 	"go/types"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,6 +12,7 @@ import (
 	"text/template"
 
 	"terraform.local/steady/generator/golang"
+	"terraform.local/steady/generator/hooks"
 	"terraform.local/steady/generator/model"
 	"terraform.local/steady/generator/spec"
 	"terraform.local/steady/templates"
@@ -21,8 +23,8 @@ type printer struct {
 	templates    *template.Template
 	imports      golang.Imports
 	declarations []*declaration
-	prefix       string                 // of the functions of the resource that is being printed
-	byHand       func(name string) bool // the package has hand-written code of that name
+	prefix       string      // of the functions of the resource that is being printed
+	byHand       hooks.Index // the rest of the package
 	err          error
 }
 
@@ -68,10 +70,7 @@ var commonImports = golang.Imports{
 func printFile(source, pkg string, fill func(*printer)) (code []byte, names []string, err error) {
 	p := printers.Get().(*printer)
 	defer printers.Put(p)
-	*p = printer{templates: p.templates, imports: golang.Imports{}, byHand: func(string) bool { return false }}
-	for name, path := range commonImports {
-		p.imports[name] = path
-	}
+	*p = printer{templates: p.templates, imports: maps.Clone(commonImports)}
 	for _, name := range []string{"aws", "content", "fault", "google", "ibm", "resource", "retry", "value"} {
 		p.imports[name] = golang.ImportPath("provider/" + name)
 	}
@@ -122,7 +121,7 @@ func (p *printer) function(template string, data any) string {
 		if i >= len(names) {
 			name += strconv.Itoa(i - len(names) + 2)
 		}
-		if !p.byHand(name) && !slices.ContainsFunc(p.declarations, func(other *declaration) bool { return other.name == name }) {
+		if p.byHand[name] == nil && !slices.ContainsFunc(p.declarations, func(other *declaration) bool { return other.name == name }) {
 			d.name, d.job, d.code = name, job, "func "+name+d.code
 		}
 	}

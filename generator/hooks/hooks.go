@@ -18,9 +18,51 @@ import (
 	"terraform.local/steady/generator/golang"
 )
 
-// Index maps the names in a package to their signatures. Types in them have their full import path, type parameters
-// are "?", and a variable's signature is the type of its literal.
-type Index map[string]string
+// Index holds a package's functions and variables by name, and its methods by a dot and their name.
+type Index map[string]*Declaration
+
+// Declaration is one of those.
+type Declaration struct {
+	// Signature has types with their full import path, and "?" for a type parameter. A variable's is the type of its literal.
+	Signature string
+	code      []ast.Node // methods of several types may share a name
+}
+
+// Attributes lists those that a hook names, as Role is named in FunctionAttr.Role, also through the rest of its package.
+// It leaves out one that the hook asks about with Declares, and those inside that.
+func (index Index) Attributes(hook string) (attributes []string) {
+	seen := map[string]bool{}
+	var guarded []string
+	var follow func(name string)
+	visit := func(node ast.Node) bool {
+		switch node := node.(type) {
+		case *ast.Ident:
+			follow(node.Name)
+		case *ast.CallExpr:
+			if method, ok := node.Fun.(*ast.SelectorExpr); ok && method.Sel.Name == "Declares" && len(node.Args) == 1 {
+				guarded = append(guarded, strings.TrimPrefix(path.Ext(types.ExprString(node.Args[0])), "."))
+			}
+		case *ast.SelectorExpr:
+			if strings.HasSuffix(types.ExprString(node.X), "Attr") {
+				attributes = append(attributes, node.Sel.Name)
+			}
+			follow("." + node.Sel.Name)
+		}
+		return true
+	}
+	follow = func(name string) {
+		if index[name] != nil && !seen[name] {
+			seen[name] = true
+			for _, code := range index[name].code {
+				ast.Inspect(code, visit)
+			}
+		}
+	}
+	follow(hook)
+	return slices.DeleteFunc(attributes, func(name string) bool {
+		return slices.ContainsFunc(guarded, func(block string) bool { return strings.HasPrefix(name, block) })
+	})
+}
 
 // Read indexes the package in dir, whose import path is given.
 func Read(dir, importPath string) (Index, error) {
@@ -82,18 +124,29 @@ func (index Index) add(file *ast.File, importPath string) {
 		switch declaration := declaration.(type) {
 		case *ast.FuncDecl:
 			if declaration.Recv == nil {
-				index[declaration.Name.Name] = scope.signature(declaration.Type)
+				index.declare(declaration.Name.Name, declaration).Signature = scope.signature(declaration.Type)
+			} else {
+				index.declare("."+declaration.Name.Name, declaration)
 			}
 		case *ast.GenDecl:
 			for _, item := range declaration.Specs {
 				if value, ok := item.(*ast.ValueSpec); ok && len(value.Values) == 1 {
+					declared := index.declare(value.Names[0].Name, value)
 					if literal, ok := value.Values[0].(*ast.CompositeLit); ok {
-						index[value.Names[0].Name] = scope.typeName(literal.Type)
+						declared.Signature = scope.typeName(literal.Type)
 					}
 				}
 			}
 		}
 	}
+}
+
+func (index Index) declare(name string, code ast.Node) *Declaration {
+	if index[name] == nil {
+		index[name] = new(Declaration)
+	}
+	index[name].code = append(index[name].code, code)
+	return index[name]
 }
 
 type scope struct {

@@ -13,7 +13,7 @@ func (r *resolver) resolveSame(f *Field) {
 	same := word("nil")
 	if given := f.Spec.Same; given.Given() {
 		e := r.parse(given, false)
-		switch name, args, isCall := callOf(e); {
+		switch name, args, isCall := nameAndArgs(e); {
 		case f.Block:
 			f.Suppress = r.sameAsNoBlock(f, e)
 			return
@@ -77,7 +77,7 @@ func (r *resolver) resolveRemoval(f *Field) {
 	if !given.Given() || r.DataSource {
 		return
 	}
-	action, args, isCall := callOf(r.parse(given, false))
+	action, args, isCall := nameAndArgs(r.parse(given, false))
 	inCleared := false
 	for block := f.Parent; block != nil; block = block.Parent {
 		inCleared = inCleared || block.OnRemove == "clear"

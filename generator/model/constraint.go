@@ -32,8 +32,8 @@ type Constraints struct {
 	ResetTo  Pattern
 }
 
-// callOf returns the name and the arguments of a call, or else the name that the expression is.
-func callOf(e hclsyntax.Expression) (name string, args []hclsyntax.Expression, isCall bool) {
+// nameAndArgs returns the name and the arguments of a call, or else the name that the expression is.
+func nameAndArgs(e hclsyntax.Expression) (name string, args []hclsyntax.Expression, isCall bool) {
 	if call, ok := bare(e).(*hclsyntax.FunctionCallExpr); ok {
 		return call.Name, call.Args, true
 	}
@@ -58,7 +58,7 @@ func (r *resolver) takeDefault(f *Field) {
 		return
 	}
 	e := r.parse(given, true)
-	name, args, _ := callOf(e)
+	name, args, _ := nameAndArgs(e)
 	if name == "coalesce" && len(args) == 2 && literals(args[1:]) != nil {
 		name, e = dotted(args[0]), args[1]
 	}
@@ -93,25 +93,25 @@ func (r *resolver) takeCheck(f *Field, e hclsyntax.Expression, at spec.Pos) {
 		r.takeCheck(f, both.RHS, at)
 		return
 	}
-	name, args, isCall := callOf(e)
+	name, args, isCall := nameAndArgs(e)
 	switch texts := literals(args); {
 	case name != "" && !isCall:
 		f.Checks = append(f.Checks, r.builtin(spec.Text{Pos: at, Value: name}, "Valid", "func(string) error"))
 	case name == "one_of" && len(texts) > 0:
-		f.OneOf = firstList(f.OneOf, texts)
+		f.OneOf = orElse(f.OneOf, texts)
 	case name == "matches" && len(texts) == 1:
 		f.Matches = cmp.Or(f.Matches, r.regexp(spec.Text{Pos: at, Value: texts[0]}))
 	case name == "between" && limits(texts) != nil:
-		f.Between = firstList(f.Between, limits(texts))
+		f.Between = orElse(f.Between, limits(texts))
 	case name == "length" && limits(texts) != nil:
-		f.Length = firstList(f.Length, limits(texts))
+		f.Length = orElse(f.Length, limits(texts))
 	default:
 		r.Add(at, "a check is a name, one_of(...), matches(PATTERN), or between or length with the least and the greatest whole number")
 	}
 }
 
-// firstList lets a spec's own check win over a trait's.
-func firstList[T any](own, other []T) []T {
+// orElse is cmp.Or for lists.
+func orElse[T any](own, other []T) []T {
 	if own != nil {
 		return own
 	}
@@ -168,7 +168,8 @@ func (r *resolver) constrain(f *Field) {
 	if f.Single {
 		f.MaxItems = 1
 	}
-	if f.Checks = slices.Compact(f.Checks); (f.Type == "map" || f.Block) && (f.HasChecks() || f.Length != nil) {
+	f.Checks = slices.Compact(f.Checks)
+	if (f.Type == "map" || f.Block) && f.HasChecks() {
 		r.Add(f.At, "the values of a map or a block take no checks; use a plan step")
 	}
 	limited := len(f.OneOf) > 0 && !slices.Contains(f.OneOf, "") || f.Length != nil && f.Length[0] > 0

@@ -73,7 +73,7 @@ func (r *resolver) mapParts(f *Field, adding, removing *spec.Step) (entries, key
 
 // settingKey returns a field's key in the API's map of settings, "" if it is not there.
 func settingKey(f *Field) string {
-	if key, inMap := strings.CutPrefix(f.apiPaths()[0], "Attributes."); inMap {
+	if key, inMap := strings.CutPrefix(f.apiPath(), "Attributes."); inMap {
 		return key
 	}
 	return ""

@@ -55,7 +55,7 @@ func (s scope) parse(text spec.Text, template bool) hclsyntax.Expression {
 	if known, found := parsed.Load(key); found {
 		return known.(hclsyntax.Expression)
 	}
-	parser, source := hclsyntax.ParseExpression, "("+text.Value+"\n)" // in brackets it may span lines
+	parser, source := hclsyntax.ParseExpression, bracketed(text).Value
 	if template {
 		parser, source = hclsyntax.ParseTemplate, text.Value
 	}
@@ -68,6 +68,11 @@ func (s scope) parse(text spec.Text, template bool) hclsyntax.Expression {
 		return bare(e)
 	}
 	return &hclsyntax.LiteralValueExpr{Val: cty.NullVal(cty.String)}
+}
+
+// bracketed is an expression as it is parsed, so that it may span lines.
+func bracketed(text spec.Text) spec.Text {
+	return spec.Text{Pos: text.Pos, Value: "(" + text.Value + "\n)"}
 }
 
 // bare looks through brackets, and through a template that is one interpolation.
@@ -113,12 +118,12 @@ func (r *resolver) condition(text spec.Text, in names) *Node {
 	if !text.Given() {
 		return nil
 	}
-	return compiler{r, in, spec.Text{Pos: text.Pos, Value: "(" + text.Value}}.test(r.parse(text, false))
+	return compiler{r, in, bracketed(text)}.test(r.parse(text, false))
 }
 
 // expression compiles to a value.
 func (r *resolver) expression(text spec.Text, in names) *Node {
-	return compiler{r, in, spec.Text{Pos: text.Pos, Value: "(" + text.Value}}.value(r.parse(text, false))
+	return compiler{r, in, bracketed(text)}.value(r.parse(text, false))
 }
 
 // template compiles to a value, which is unset if a part of it is. It is nil if none is given.
@@ -172,7 +177,7 @@ func (c compiler) boolean(e hclsyntax.Expression) *Node {
 			return join(operator, encode(c.value(e.LHS), number), encode(c.value(e.RHS), number))
 		}
 	case *hclsyntax.FunctionCallExpr:
-		if functions[e.Name].isTest {
+		if slices.Contains(tests, e.Name) {
 			return c.call(e)
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"terraform.local/steady/generator/spec"
+	"terraform.local/steady/provider/value"
 )
 
 // Field is an argument, an attribute, a block or a local.
@@ -88,12 +89,8 @@ func (f *Field) changeable() bool {
 	return len(f.Children) == 0 || !f.Required && !f.Computed || slices.ContainsFunc(f.Children, (*Field).changeable)
 }
 
-func (f *Field) apiPaths() []string {
-	if len(f.Spec.API) == 0 {
-		return []string{f.Name}
-	}
-	return spec.Values(f.Spec.API)
-}
+// apiPath is the first of the paths where it may be.
+func (f *Field) apiPath() string { return cmp.Or(value.First(f.Spec.API).Value, f.Name) }
 
 var attributeName = regexp.MustCompile(`^[a-z][a-z0-9_]*$`)
 
@@ -129,11 +126,7 @@ func (r *resolver) declare(parent *Field, arguments, outputs spec.Map[*spec.Fiel
 			r.takeOfficial(f, official)
 		}
 		r.takeSpec(f)
-		if known[f.Name] != nil {
-			f.Children = r.declare(f, f.Spec.Fields, f.Spec.Outputs, known[f.Name].children)
-		} else {
-			f.Children = r.declare(f, f.Spec.Fields, f.Spec.Outputs, nil)
-		}
+		f.Children = r.declare(f, f.Spec.Fields, f.Spec.Outputs, value.Val(known[f.Name]).children)
 		fields = append(fields, f)
 	}
 	return fields

@@ -2,58 +2,61 @@ package model
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"terraform.local/steady/generator/spec"
 )
 
-// function is one that expressions can call.
+// function is one that expressions can call. Its usage says how many arguments it takes, and where one is a NAME or a REGEXP.
 type function struct {
-	Usage, Doc string
-
-	method      string // of the object that holds the first argument if that is a name, or else of its value
-	takesName   bool
-	takesRegexp bool
-	isTest      bool
-	least, most int
+	usage  string
+	method string // of the object that holds the first argument if that is a name, or else of its value
+	doc    string
 }
 
-const many = 100
+// tests are the functions that give a Go bool.
+var tests = []string{"changed", "configured", "contains", "endswith", "matches", "startswith"}
+
+func (f function) takes(count int) bool {
+	written := strings.Count(f.usage, ",") + 1
+	if strings.Contains(f.usage, "...") {
+		return count >= written-1-strings.Count(f.usage, "[")
+	}
+	return count == written
+}
 
 var functions = map[string]function{
-	"old":        {"old(NAME)", "The value before this change.", "Old", true, false, false, 1, 1},
-	"changed":    {"changed(NAME)", "Whether this change touches it.", "Changed", true, false, true, 1, 1},
-	"configured": {"configured(NAME)", "Whether the configuration sets it.", "Configured", true, false, true, 1, 1},
-	"written":    {"written(NAME)", "The value as the configuration has it, where a plan holds the cloud's.", "AsWritten", true, false, false, 1, 1},
-	"added": {"added(NAME)", "The new items of a list, or the new and changed entries of a map. Blocks are told apart by their keys, or else by all fields.",
-		"Added", true, false, false, 1, 1},
-	"removed": {"removed(NAME)", "The items that left a list, or the keys that left a map.", "Removed", true, false, false, 1, 1},
-	"updated": {`updated(NAME, "FIELD", ...)`, "The blocks that keep their keys, and in which one of those fields changed. With none given, any field counts.",
-		"Updated", true, false, false, 1, many},
-
-	"coalesce":     {"coalesce(A, B, ...)", "The first that is not empty, 0 or false.", "Or", false, false, false, 2, many},
-	"optional":     {"optional(A)", "In a template, a part that may be empty.", "Always", false, false, false, 1, 1},
-	"path":         {"path(A)", "The same text. In a pattern, one that may hold slashes.", "", false, false, false, 1, 1},
-	"basename":     {"basename(A)", "What follows the last slash.", "Base", false, false, false, 1, 1},
-	"qualify":      {"qualify(A, PREFIX)", "A with the prefix, unless it has a slash.", "Qualify", false, false, false, 2, 2},
-	"capture":      {`capture(A, "REGEXP")`, "The last group of the match, or null.", "Capture", false, true, false, 2, 2},
-	"lower":        {"lower(A)", "A in lower case.", "Lower", false, false, false, 1, 1},
-	"trimprefix":   {"trimprefix(A, PREFIX)", "A without the prefix.", "TrimPrefix", false, false, false, 2, 2},
-	"replace":      {"replace(A, OLD, NEW)", "A with each OLD replaced.", "Replace", false, false, false, 3, 3},
-	"contains":     {"contains(LIST, A)", "Whether A is one of the items.", "Contains", false, false, true, 2, 2},
-	"trimsuffix":   {"trimsuffix(A, SUFFIX)", "A without the suffix.", "TrimSuffix", false, false, false, 2, 2},
-	"base64encode": {"base64encode(A)", "A in base64.", "Base64", false, false, false, 1, 1},
-	"without":      {`without(MAP, KEPT, "KEY", ...)`, "MAP without those keys, unless the map KEPT has them too. A key may end in *.", "Without", false, false, false, 3, many},
-	"matches":      {`matches(A, "REGEXP")`, "Whether the regular expression finds something in A.", "Matches", false, true, true, 2, 2},
-	"startswith":   {"startswith(A, PREFIX)", "Whether A starts so.", "HasPrefix", false, false, true, 2, 2},
-	"endswith":     {"endswith(A, SUFFIX)", "Whether A ends so.", "HasSuffix", false, false, true, 2, 2},
+	"old":          {"old(NAME)", "Old", "The value before this change."},
+	"changed":      {"changed(NAME)", "Changed", "Whether this change touches it."},
+	"configured":   {"configured(NAME)", "Configured", "Whether the configuration sets it."},
+	"written":      {"written(NAME)", "AsWritten", "The value as the configuration has it, where a plan holds the cloud's."},
+	"added":        {"added(NAME)", "Added", "The new items of a list, or the new and changed entries of a map. Blocks are told apart by their keys, or else by all fields."},
+	"removed":      {"removed(NAME)", "Removed", "The items that left a list, or the keys that left a map."},
+	"updated":      {`updated(NAME, ["FIELD", ...])`, "Updated", "The blocks that keep their keys, and in which one of those fields changed. With none given, any field counts."},
+	"coalesce":     {"coalesce(A, B, ...)", "Or", "The first that is not empty, 0 or false."},
+	"optional":     {"optional(A)", "Always", "In a template, a part that may be empty."},
+	"path":         {"path(A)", "", "The same text. In a pattern, one that may hold slashes."},
+	"basename":     {"basename(A)", "Base", "What follows the last slash."},
+	"qualify":      {"qualify(A, PREFIX)", "Qualify", "A with the prefix, unless it has a slash."},
+	"capture":      {`capture(A, "REGEXP")`, "Capture", "The last group of the match, or null."},
+	"lower":        {"lower(A)", "Lower", "A in lower case."},
+	"trimprefix":   {"trimprefix(A, PREFIX)", "TrimPrefix", "A without the prefix."},
+	"replace":      {"replace(A, OLD, NEW)", "Replace", "A with each OLD replaced."},
+	"contains":     {"contains(LIST, A)", "Contains", "Whether A is one of the items."},
+	"trimsuffix":   {"trimsuffix(A, SUFFIX)", "TrimSuffix", "A without the suffix."},
+	"base64encode": {"base64encode(A)", "Base64", "A in base64."},
+	"without":      {`without(MAP, KEPT, "KEY", ...)`, "Without", "MAP without those keys, unless the map KEPT has them too. A key may end in *."},
+	"matches":      {`matches(A, "REGEXP")`, "Matches", "Whether the regular expression finds something in A."},
+	"startswith":   {"startswith(A, PREFIX)", "HasPrefix", "Whether A starts so."},
+	"endswith":     {"endswith(A, SUFFIX)", "HasSuffix", "Whether A ends so."},
 }
 
 // Functions lists the usage and meaning of each function.
 func Functions() (listed [][2]string) {
 	for _, name := range sortedKeys(functions) {
-		listed = append(listed, [2]string{functions[name].Usage, functions[name].Doc})
+		listed = append(listed, [2]string{functions[name].usage, functions[name].doc})
 	}
 	return listed
 }
@@ -64,16 +67,16 @@ func (c compiler) call(e *hclsyntax.FunctionCallExpr) *Node {
 	case !known:
 		c.Unknown("function", spec.Text{Pos: c.source.Pos, Value: e.Name}, sortedKeys(functions))
 		return node("null")
-	case len(e.Args) < f.least || len(e.Args) > f.most || e.ExpandFinal:
-		return c.fail("%s is called as %s", e.Name, f.Usage)
-	case f.takesName:
+	case !f.takes(len(e.Args)) || e.ExpandFinal:
+		return c.fail("%s is called as %s", e.Name, f.usage)
+	case strings.Contains(f.usage, "NAME"):
 		return c.askAbout(f.method, e.Args[0], e.Args[1:])
 	case f.method == "":
 		return c.value(e.Args[0])
-	case f.takesRegexp:
+	case strings.Contains(f.usage, "REGEXP"):
 		pattern, kind := literal(e.Args[1])
 		if kind != "string" {
-			return c.fail("%s is called as %s", e.Name, f.Usage)
+			return c.fail("%s is called as %s", e.Name, f.usage)
 		}
 		return apply(f.method, c.value(e.Args[0]), quoted(c.regexp(spec.Text{Pos: c.source.Pos, Value: pattern})))
 	}

@@ -11,17 +11,17 @@ import (
 	"terraform.local/steady/provider/value"
 )
 
-// googleSlot finds a parameter or an option of a Google call, and returns its own spelling and its type.
-func googleSlot(call *sdk.Call, name string) (string, types.Type) {
+// googleSlot returns the type of a Google call's parameter or option, nil if it has none of that name.
+func googleSlot(call *sdk.Call, name string) types.Type {
 	for _, param := range call.Params {
 		if name == param.Name() && param.Type() != call.Request {
-			return name, param.Type()
+			return param.Type()
 		}
 	}
 	if option := call.Options[name]; option != nil {
-		return name, option.Params().At(0).Type()
+		return option.Params().At(0).Type()
 	}
-	return "", nil
+	return nil
 }
 
 func googleSlots(call *sdk.Call) []string {
@@ -61,7 +61,7 @@ func (s *step) placeNames(into *part, slots map[string]Option) {
 	fill(param.Name(), param.Type(), parts[1])
 	for _, option := range sortedKeys(s.call.Options) {
 		if noun, is := strings.CutSuffix(option, "Id"); is && strings.HasPrefix(spec.Fold(parts[2]), spec.Fold(strings.TrimSuffix(noun, "y"))) {
-			fill(option, s.call.Options[option].Params().At(0).Type(), parts[3])
+			fill(option, googleSlot(s.call, option), parts[3])
 			return
 		}
 	}
@@ -93,7 +93,7 @@ func (s *step) placeMask(root, into *part, slots map[string]Option) {
 		delete(slots, "UpdateMask")
 		return
 	}
-	if _, given := slots["UpdateMask"]; given || !s.call.TakesMask() || s.role != Update && s.role != Amend || inBody && root.at([]sdk.Part{field}).input != nil {
+	if s.source.With.Get("UpdateMask").Given() || !s.call.TakesMask() || s.role != Update && s.role != Amend || root.child("UpdateMask") != nil {
 		return
 	}
 	mask := node("mask")

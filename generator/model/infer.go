@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"go/types"
 	"slices"
-	"strings"
 
 	"terraform.local/steady/generator/sdk"
 	"terraform.local/steady/generator/spec"
@@ -12,21 +11,12 @@ import (
 
 var stringType = types.Typ[types.String]
 
-// pathsOf lists where a field may be. With no api, a block also goes by its plural, and the object's name, ARN and id
-// by the noun of the creating call: StreamName, after CreateStream.
+// pathsOf lists where a field may be.
 func (r *resolver) pathsOf(f *Field) []string {
-	switch {
-	case len(f.Spec.API) > 0:
-	case f.Block:
-		return append([]string{f.Name}, plurals(f.Name)...)
-	case slices.Contains([]string{"name", "arn", "id"}, f.Path()):
-		return []string{f.Name, r.noun + f.Name}
+	if len(f.Spec.API) > 0 {
+		return spec.Values(f.Spec.API)
 	}
-	return f.apiPaths()
-}
-
-func plurals(noun string) []string {
-	return []string{noun + "s", noun + "es", strings.TrimSuffix(noun, "y") + "ies"}
+	return sdk.Spellings(f.Path(), f.Block, r.noun)
 }
 
 // locate finds a field in a request or reply. A map has every key, so only an api that the spec gives, or a
@@ -143,7 +133,7 @@ func (r *resolver) checkBound(f *Field) {
 			nearby = append(nearby, r.pathsIn(root)...)
 		}
 	}
-	switch hint := spec.Suggest(f.apiPaths()[0], nearby); {
+	switch hint := spec.Suggest(f.apiPath(), nearby); {
 	case (unsent || unread) && !f.sent && !f.read && f.official:
 		r.Add(f.At, "the official %s fits no request or reply; give its api, mark it local, or list it under omit%s", f.Path(), hint)
 	case (unsent || unread) && !f.sent && !f.read:

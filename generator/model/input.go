@@ -74,7 +74,7 @@ func (r *resolver) input(p *part, source Object) *Node {
 	case shape == sdk.Union:
 		return typed("oneOf", p.Type, each(p.children, inputs)...)
 	case shape == sdk.Structs || shape == sdk.Scalars:
-		lists := each(p.children, func(item *part) *Node { return r.listOf(p.Type, item, source) })
+		lists := each(p.children, func(item *part) *Node { return r.listOf(p.Type, *item, source) })
 		if len(lists) == 1 {
 			return lists[0]
 		}
@@ -121,16 +121,18 @@ func (p *part) holdsSomething(source Object) *Node {
 }
 
 // listOf is a list with one item, or with none if nothing of it is set.
-func (r *resolver) listOf(list types.Type, item *part, source Object) *Node {
+func (r *resolver) listOf(list types.Type, item part, source Object) *Node {
 	always, test := item.fixed || item.allOfItem() || len(item.allAttributes()) == 0, "Has"
-	if item.fixed = true; item.By != nil {
+	item.fixed = true // of the copy alone, or the structs around the list would always be sent
+	if item.By != nil {
+		test = "Is"
 		key := quoted(item.Equals)
-		if test = "Is"; sdk.IsPointer(item.By.Type) {
+		if sdk.IsPointer(item.By.Type) {
 			key = node("new", key)
 		}
 		item.at([]sdk.Part{*item.By}).input = key
 	}
-	one := typed("list", list, r.input(item, source))
+	one := typed("list", list, r.input(&item, source))
 	if always {
 		return one
 	}

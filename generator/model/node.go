@@ -5,7 +5,7 @@ import (
 	"slices"
 )
 
-// Node is an expression, a conversion or a statement. Op names the template in nodes.go.tmpl that prints it, which
+// Node is an expression, a conversion or a statement. Op names the template in nodes.tmpl that prints it, which
 // also shows which of the other fields it has.
 type Node struct {
 	Op        string

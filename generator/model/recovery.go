@@ -85,7 +85,7 @@ func countLocals(s *spec.Spec) (locals spec.Map[*spec.Field]) {
 		}
 		counts := step.Find.Counts
 		output := s.Outputs.Get(counts.Value)
-		local := &spec.Field{API: firstList(output.API, []spec.Text{counts}), As: output.As, Decode: output.Decode, Is: []spec.Text{{Value: "unread"}}}
+		local := &spec.Field{API: orElse(output.API, []spec.Text{counts}), As: output.As, Decode: output.Decode, Is: []spec.Text{{Value: "unread"}}}
 		locals = append(locals, spec.Entry[*spec.Field]{Key: spec.Text{Pos: counts.Pos, Value: highestOf(counts)}, Value: local})
 	}
 	return locals

@@ -46,7 +46,7 @@ func (s *step) reply() place {
 func (s *step) fromPath(reply place) ([]sdk.Part, bool) {
 	results := s.call.Results()
 	if !s.source.From.Given() && s.call.Cloud == sdk.AWS && len(results) == 1 && sdk.ShapeOf(results[0].Type) == sdk.Struct && !s.source.After.Given() &&
-		!slices.ContainsFunc(s.Fields, func(f *Field) bool { return f.Block && spec.Fold(f.apiPaths()[0]) == spec.Fold(results[0].Name) }) {
+		!slices.ContainsFunc(s.Fields, func(f *Field) bool { return f.Block && spec.Fold(f.apiPath()) == spec.Fold(results[0].Name) }) {
 		return results, true
 	}
 	return s.path(reply.Type, s.source.From)
@@ -98,7 +98,7 @@ func (s *step) takeObject() {
 	s.observe(s.source.States, roots)
 	if e.Effects = append(e.Effects, s.effects()...); s.source.After.Given() {
 		main := roots[0].pointer()
-		e.After = &Node{Op: "callOf", Name: s.hook(s.source.After, hookSignature([]types.Type{main.Type}, "error")), Args: []*Node{word("ctx"), word("d"), main.Node}}
+		e.After = &Node{Op: "callOf", Name: s.stepHook(s.source.After, hookSignature([]types.Type{main.Type}, "error")), Args: []*Node{word("ctx"), word("d"), main.Node}}
 	}
 	all := slices.Concat(e.Effects, e.Shown, []*Node{e.After})
 	s.joinPages(all)
@@ -180,7 +180,7 @@ func (s *step) takeFields(roots []place) {
 		identifies := (s.role == Create || s.role == Find && !listed) && f.Output && !f.Is("sent") && (!f.IsCollection() || f.local) || s.role == Lookup && f.local
 		switch {
 		case slices.Contains(byHook, f):
-			Walk([]*Field{f}, func(f *Field) { f.read = true })
+			s.leaveToHook(f)
 		case s.source.Set.Get(f.Name).Given(), s.role == Delete:
 		case s.rereads && wanted, s.role == Read && (wanted || !listed && !s.listedElsewhere(f) && (s.isFirstRead() || !f.read || s.DataSource)):
 			s.takeRead(roots, f, wanted)
@@ -203,8 +203,8 @@ func (s *step) takeRead(roots []place, f *Field, wanted bool) {
 			s.fields = append(s.fields, f)
 		}
 	case wanted && (s.source.After.Given() || s.source.Via.Given()):
-		Walk([]*Field{f}, func(f *Field) { f.read = true })
+		s.leaveToHook(f)
 	case wanted:
-		s.Add(s.source.Pos, "%s does not return %s%s", s.call.Name, f.Name, spec.Suggest(f.apiPaths()[0], s.pathsIn(roots[0].Type)))
+		s.Add(s.source.Pos, "%s does not return %s%s", s.call.Name, f.Name, spec.Suggest(f.apiPath(), s.pathsIn(roots[0].Type)))
 	}
 }

@@ -22,8 +22,8 @@ func (s *step) buildInput() {
 	root, slots := &part{Part: sdk.Part{Type: s.call.Request}, fixed: true, fresh: s.role == Create}, map[string]Option{}
 	into := root.at(s.intoPath())
 	for _, entry := range s.source.With {
-		if name, t := googleSlot(s.call, entry.Key.Value); t != nil {
-			slots[name] = s.slot(t, entry.Value)
+		if t := googleSlot(s.call, entry.Key.Value); t != nil {
+			slots[entry.Key.Value] = s.slot(t, entry.Value)
 		} else if parts, found := s.path(s.call.Request, entry.Key); found && len(parts) == 0 {
 			s.Add(entry.Key.Pos, "with sets the parts of a request, not the whole of it")
 		} else if found {
@@ -100,9 +100,9 @@ func (s *step) placeFields(root, into *part, source Object) {
 		case placed && byDefault:
 			s.fields = append(s.fields, f)
 		case !placed && wanted && f.sendable() && (s.source.Before.Given() || s.source.Via.Given() || s.source.ForEach.Given() || s.inSlots(f)):
-			Walk([]*Field{f}, func(f *Field) { f.sent = true })
+			s.leaveToHook(f)
 		case !placed && wanted && f.sendable():
-			s.Add(s.source.Pos, "%s has no place for %s%s", s.call.Name, f.Name, spec.Suggest(f.apiPaths()[0], s.pathsIn(into.Type)))
+			s.Add(s.source.Pos, "%s has no place for %s%s", s.call.Name, f.Name, spec.Suggest(f.apiPath(), s.pathsIn(into.Type)))
 		}
 	}
 }
@@ -271,7 +271,7 @@ func (s *step) placePatch(patch *Node, f *Field, prefix string) bool {
 	if !f.sendable() {
 		return false
 	}
-	path := prefix + patchName(f.apiPaths()[0])
+	path := prefix + patchName(f.apiPath())
 	if f.IsCollection() && !f.Block {
 		path += "/*"
 	}

@@ -3,7 +3,6 @@ package model
 import (
 	"cmp"
 	"go/types"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -40,15 +39,13 @@ func (s scope) newResolver(file *spec.File, source spec.Spec) *resolver {
 	}
 }
 
-var verb = regexp.MustCompile(`^[A-Z][a-z]+`)
-
 func (s scope) resolve(file *spec.File, source *spec.Spec) *Resource {
 	r := s.newResolver(file, *source)
 	if r.Name += strings.TrimPrefix(r.Type, file.Specs[0].Type().Value); r.DataSource {
 		r.Name += "_data"
 	}
 	if own := file.Specs[0]; len(own.Create) > 0 {
-		r.noun = verb.ReplaceAllString(own.CreatingStep().Call.Value, "")
+		_, r.noun = sdk.SplitVerb(own.CreatingStep().Call.Value)
 	}
 	r.HasHooks = len(r.hooks[r.dir]) > 0
 	r.checkOutline()
@@ -105,7 +102,7 @@ func (r *resolver) checkOutline() {
 		r.Add(s.Pos, "a spec starts with either resource or data_source")
 	case !attributeName.MatchString(name.Value) || !strings.HasPrefix(name.Value, r.cloud+"_"):
 		r.Add(name.Pos, "a type's name starts with %s_ and has lower-case letters, digits and underscores", r.cloud)
-	case r.DataSource && (len(s.Create)+len(s.Update)+len(s.Delete)+len(s.Use) > 0 && s.Pos != r.File.Specs[0].Pos || len(s.Create)+len(s.Update)+len(s.Delete) > 0 || s.Data != nil):
+	case r.DataSource && (len(s.Create)+len(s.Update)+len(s.Delete) > 0 || s.Data != nil || len(s.Use) > 0 && s.Pos != r.File.Specs[0].Pos):
 		r.Add(name.Pos, "a data source only reads; remove create, update, delete and data, and under data also use")
 	}
 	r.need(s.Pos, s.Doc.Value != "", "doc")

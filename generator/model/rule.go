@@ -1,7 +1,6 @@
 package model
 
 import (
-	"cmp"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -77,7 +76,7 @@ var hookName = regexp.MustCompile(`^[\w.]*[A-Z]\w*$`)
 func (r *resolver) ownRules(sources []*spec.Rule) []*Rule {
 	rules := r.rules(sources)
 	for _, rule := range rules {
-		if hookName.MatchString(rule.When.Value) || r.hooks[r.dir][rule.When.Value] != "" {
+		if hookName.MatchString(rule.When.Value) || r.hooks[r.dir][rule.When.Value] != nil {
 			rule.Hook = r.hook(rule.When, ruleSignature())
 		} else {
 			rule.Condition = r.condition(rule.When, names{})
@@ -96,7 +95,7 @@ func (s scope) rules(rules []*spec.Rule) []*Rule {
 }
 
 func (s scope) rule(source *spec.Rule) *Rule {
-	rule := &Rule{Rule: source, API: apiOf(source.SDK), Action: cmp.Or(source.Action.Value, "retry"), Spacing: each(source.Pauses, s.duration)}
+	rule := &Rule{Rule: source, API: apiOf(source.SDK), Action: source.Does(), Spacing: each(source.Pauses, s.duration)}
 	switch bounded := rule.Attempts != 0 || rule.Within.Given(); {
 	case rule.Action != "fail" && !bounded:
 		s.Add(rule.Pos, "this rule has no bound; add attempts, or within with a duration or the word timeout")

@@ -33,53 +33,88 @@ func hookSignature(params []types.Type, results ...string) string {
 // variableNames would hide a hook of the same name.
 var variableNames = strings.Fields("bytes call changes client content ctx current d err fault in item key now o object old out release resource retry token traits v value")
 
-// hookFolders lists where a hook can lie: how a spec and how Go qualify its name, and the folder.
-func (s scope) hookFolders() [][3]string {
-	return [][3]string{{"", "", s.dir}, {s.cloud + ".", "traits.", TraitsDir(s.specs.Dir, s.cloud)}, {s.cloud + ".", s.cloud + ".", providerDir(s.cloud)}}
+// hookFolder is where a hook can lie, with what comes before its name in a spec and in Go.
+type hookFolder struct {
+	hooks.Index
+	inSpec, inGo string
+}
+
+func (s scope) hookFolders() []hookFolder {
+	return []hookFolder{
+		{s.hooks[s.dir], "", ""},
+		{s.hooks[TraitsDir(s.specs.Dir, s.cloud)], s.cloud + ".", "traits."},
+		{s.hooks[providerDir(s.cloud)], s.cloud + ".", s.cloud + "."},
+	}
+}
+
+// offers reports a function that generated code can call.
+func (f hookFolder) offers(function string) bool {
+	return f.Index[function] != nil && (f.inGo == "" || token.IsExported(function))
+}
+
+// findHook returns "" for a hook that no folder has.
+func (s scope) findHook(name string) (_ hookFolder, function string) {
+	for _, folder := range s.hookFolders() {
+		if function, named := strings.CutPrefix(name, folder.inSpec); named && folder.offers(function) {
+			return folder, function
+		}
+	}
+	return hookFolder{}, ""
 }
 
 // hook checks a reference to hand-written Go and returns its name in Go, "" if none is given.
 func (s scope) hook(name spec.Text, wanted string) string {
-	if !name.Given() {
-		return ""
+	folder, function := s.findHook(name.Value)
+	switch {
+	case !name.Given():
+	case function == "":
+		s.Add(name.Pos, "no hook %q, which must be a %s%s", name.Value, hooks.Short(wanted), spec.Suggest(name.Value, s.hooksOfType(wanted)))
+		return name.Value
+	case slices.Contains(variableNames, function):
+		s.Add(name.Pos, "generated code has a variable named %s; rename the hook", function)
+	case !hooks.Fits(folder.Index[function].Signature, wanted):
+		s.Add(name.Pos, "hook %s is a %s, but here it must be a %s", name.Value, hooks.Short(folder.Index[function].Signature), hooks.Short(wanted))
 	}
-	var fitting []string
+	return folder.inGo + function
+}
+
+func (s scope) hooksOfType(wanted string) (names []string) {
 	for _, folder := range s.hookFolders() {
-		function, named := strings.CutPrefix(name.Value, folder[0])
-		signature, found := s.hooks[folder[2]][function]
-		switch {
-		case !named || !found || folder[0] != "" && !token.IsExported(function):
-			continue
-		case slices.Contains(variableNames, function):
-			s.Add(name.Pos, "generated code has a variable named %s; rename the hook", function)
-		case !hooks.Fits(signature, wanted):
-			s.Add(name.Pos, "hook %s is a %s, but here it must be a %s", name.Value, hooks.Short(signature), hooks.Short(wanted))
-		}
-		return folder[1] + function
-	}
-	for _, folder := range s.hookFolders() {
-		for function, signature := range s.hooks[folder[2]] {
-			if (folder[0] == "" || token.IsExported(function)) && hooks.Fits(signature, wanted) {
-				fitting = append(fitting, folder[0]+function)
+		for function, declared := range folder.Index {
+			if folder.offers(function) && hooks.Fits(declared.Signature, wanted) {
+				names = append(names, folder.inSpec+function)
 			}
 		}
 	}
-	s.Add(name.Pos, "no hook %q, which must be a %s%s", name.Value, hooks.Short(wanted), spec.Suggest(name.Value, fitting))
-	return name.Value
+	return names
+}
+
+// stepHook also checks a data source's hook, which often is its resource's and so compiles with that one's attributes.
+func (r *resolver) stepHook(name spec.Text, wanted string) string {
+	if folder, function := r.findHook(name.Value); r.DataSource && function != "" {
+		own := map[string]bool{}
+		Walk(r.values(), func(f *Field) { own[golang.Exported(f.Path())] = true })
+		for _, attribute := range folder.Attributes(function) {
+			if !own[attribute] {
+				r.Add(name.Pos, "hook %s names %s, which the data source lacks; give that a hook of its own, or ask d.Declares first", name.Value, golang.Snake(attribute))
+			}
+		}
+	}
+	return r.hook(name, wanted)
 }
 
 // builtin is hook for the keys that also take one of the value package's own, such as any_case for SameAnyCase.
 func (s scope) builtin(name spec.Text, prefix, wanted string) string {
 	var known []string
-	for function, signature := range s.hooks[providerDir("value")] {
-		if short, fits := strings.CutPrefix(function, prefix); signature == wanted && fits && token.IsExported(function) {
+	for function, declared := range s.hooks[providerDir("value")] {
+		if short, fits := strings.CutPrefix(function, prefix); declared.Signature == wanted && fits && token.IsExported(function) {
 			if spec.Fold(short) == spec.Fold(name.Value) {
 				return "value." + function
 			}
 			known = append(known, short)
 		}
 	}
-	if name.Value == strings.ToLower(name.Value) && s.hooks[s.dir][name.Value] == "" {
+	if name.Value == strings.ToLower(name.Value) && s.hooks[s.dir][name.Value] == nil {
 		s.Unknown("name", name, each(known, golang.Snake))
 		return name.Value
 	}

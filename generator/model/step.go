@@ -39,8 +39,11 @@ func (r *resolver) resolveSteps() {
 	resolve := func(steps []*spec.Step, role Role) (resolved []*Step) {
 		for i, source := range steps {
 			s := &step{resolver: r, source: source, role: role, siblings: steps}
-			if role == Create && !s.is("creating") {
-				s.role = []Role{Lookup, Create, Amend}[cmp.Compare(i, slices.Index(steps, r.Spec.CreatingStep()))+1]
+			if role == Create && !s.is("creating") && source != r.Spec.CreatingStep() {
+				s.role = Amend
+				if i < slices.Index(steps, r.Spec.CreatingStep()) {
+					s.role = Lookup
+				}
 			}
 			if role == Delete && source.Fail.Given() && !source.Call.Given() {
 				r.Refusals = append(r.Refusals, s.refusal())
@@ -107,14 +110,17 @@ func (s *step) resolve() *Step {
 	}
 	resolved := &Step{
 		Spec: source, Role: s.role, API: apiOf(s.SDKOf(source)), Name: cmp.Or(source.Call.Value, source.Hook.Value, "checking the values"),
-		Hook: s.hook(hook, hookSignature(nil, "error")), When: s.when(), Rules: s.ownRules(source.Rules),
+		Hook: s.stepHook(hook, hookSignature(nil, "error")), When: s.when(), Rules: s.ownRules(source.Rules),
 		Triggers: spec.Values(source.Triggers), Changes: paths(s.attributes(source.Changes)),
 	}
 	s.fields = s.attributes(slices.Concat(source.Fields, source.Compare))
 	s.resolveItems(resolved)
 	if s.findCall() {
 		resolved.Exchange, resolved.Setting = s.resolveExchange(), s.settingArguments()
-	} else if Walk(s.fields, func(f *Field) { f.sent, f.read = f.sent || s.role != Read, f.read || s.role == Read }); !hook.Given() && !source.Call.Given() {
+	} else {
+		s.leaveToHook(s.fields...)
+	}
+	if !hook.Given() && !source.Call.Given() {
 		resolved.Effects = s.effects()
 		s.need(source.Pos, len(resolved.Effects) > 0, "call, hook, set, fail or force_new")
 	}
@@ -129,6 +135,17 @@ func (s *step) resolve() *Step {
 	s.resolveRecovery(resolved)
 	s.check()
 	return resolved
+}
+
+// leaveToHook takes it that the step sends or reads fields for which no code is generated.
+func (s *step) leaveToHook(fields ...*Field) {
+	Walk(fields, func(f *Field) {
+		if s.role == Read || s.rereads {
+			f.read = true
+		} else {
+			f.sent = true
+		}
+	})
 }
 
 // when makes each alternative of a plan's condition wait for the arguments that it names.
@@ -179,7 +196,8 @@ func (s *step) effects() (effects []*Node) {
 	source := s.source
 	if message := s.template(source.Fail, s.names); message != nil && s.call != nil {
 		effects = append(effects, node("failIfTold", message))
-	} else if s.need(source.Pos, message == nil || source.When.Given() && source.Fail.Value != "", "when, or the message,"); message != nil {
+	} else if message != nil {
+		s.need(source.Pos, source.When.Given() && source.Fail.Value != "", "when, or the message,")
 		return []*Node{errorOf(message)}
 	}
 	for _, entry := range source.Set {
@@ -224,7 +242,7 @@ func (s *step) refusal() Refusal {
 
 // keysFor lists the roles that a key or a flag is for. Those of the call itself are left out.
 var keysFor = map[string][]Role{
-	"for_each": {Amend, Update}, "list": {Amend, Update, Delete}, "clear": {}, "triggers": {Amend, Update}, "changes": {Create, Amend, Update},
+	"for_each": {Amend, Update}, "list": {Amend, Update, Delete}, "triggers": {Amend, Update}, "changes": {Create, Amend, Update},
 	"compare": {Find}, "counts": {Find}, "idempotent": {Create}, "find": {Create, Amend, Update, Delete}, "force_new": {Plan}, "sets": {Read},
 	"wait": {Create, Amend, Update, Delete}, "rules": {Lookup, Create, Amend, Read, Update, Delete, Find},
 	"ignore": {Lookup, Create, Amend, Read, Update, Delete, Find, Poll}, "when": {Lookup, Create, Amend, Read, Update, Delete, Plan, Poll},
@@ -248,9 +266,12 @@ func (s *step) checkKeys() {
 	}
 	byHook := s.source.Hook.Given() || s.role == Plan && s.source.Call.Given()
 	for _, key := range given {
-		if roles, limited := keysFor[key]; limited && !slices.Contains(roles, s.role) {
-			s.Add(s.source.Pos, "%s has no effect in this step%s", key, map[bool]string{true: "; it is for an update step with one name in its fields"}[key == "clear"])
-		} else if slices.Contains(keysOfACall, key) && (byHook || !s.source.Call.Given()) || byHook && slices.Contains([]string{"set", "fail", "force_new"}, key) {
+		switch roles, limited := keysFor[key]; {
+		case key == "clear": // expandClears has taken those that it could
+			s.Add(s.source.Pos, "clear has no effect in this step; it is for an update step with one name in its fields")
+		case limited && !slices.Contains(roles, s.role):
+			s.Add(s.source.Pos, "%s has no effect in this step", key)
+		case slices.Contains(keysOfACall, key) && (byHook || !s.source.Call.Given()), byHook && slices.Contains([]string{"set", "fail", "force_new"}, key):
 			s.Add(s.source.Pos, "%s has no effect in a step that is a hook, or that has no call", key)
 		}
 	}

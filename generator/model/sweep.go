@@ -33,7 +33,7 @@ func (r *resolver) resolveSweeper() {
 // soleKey returns the attribute that names the object, or nil if an import also takes a parent's name.
 func (r *resolver) soleKey() *Field {
 	var keys []*Field
-	for _, name := range Keys(each(firstList(r.ImportIDs, []Pattern{r.ID}), anyLocation)...) {
+	for _, name := range Keys(each(orElse(r.ImportIDs, []Pattern{r.ID}), anyLocation)...) {
 		if f := find(r.Fields, strings.Split(name, ".")[0]); f != nil && f.Inherit == "" && !slices.Contains(Keys(r.wildcard()), name) {
 			keys = append(keys, f)
 		}
@@ -95,11 +95,8 @@ func (r *resolver) sweeper(lister *resolver, source spec.Step) *Sweeper {
 // listCall follows the clouds' naming from the creating call: CreatePolicy to ListPolicies, Topics.Create to Topics.List.
 func (r *resolver) listCall() spec.Text {
 	create, pkg := r.Creating.Call, r.sdks[r.SDKOf(r.Creating).Value]
-	candidates := []string{create.Value[:strings.LastIndex(create.Value, ".")+1] + "List"}
-	for _, plural := range plurals(r.noun) {
-		candidates = append(candidates, "List"+plural, "Describe"+plural, "Get"+plural)
-	}
-	for _, name := range candidates {
+	collection, plural := create.Value[:strings.LastIndex(create.Value, ".")+1], sdk.Plural(r.noun)
+	for _, name := range []string{collection + "List", "List" + plural, "Describe" + plural, "Get" + plural} {
 		if pkg != nil && pkg.Call(name) != nil {
 			return spec.Text{Pos: create.Pos, Value: name}
 		}

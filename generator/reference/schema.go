@@ -21,14 +21,9 @@ type schema struct {
 	AnyOf       []*schema          `json:"anyOf,omitempty"`
 	Items       *schema            `json:"items,omitempty"`
 	Properties  map[string]*schema `json:"properties,omitempty"`
-	Others      json.Marshaler     `json:"additionalProperties,omitempty"`
+	Others      any                `json:"additionalProperties,omitempty"` // false, or the schema of a map's values
 	Definitions map[string]*schema `json:"definitions,omitempty"`
 }
-
-// anyKey is the schema of a map's values, in the place where a section says false.
-type anyKey struct{ *schema }
-
-func (a anyKey) MarshalJSON() ([]byte, error) { return json.Marshal(a.schema) }
 
 func schemaOf(root reflect.Type) ([]byte, error) {
 	document := &schema{
@@ -49,7 +44,7 @@ func schemaOf(root reflect.Type) ([]byte, error) {
 func ref(name string) *schema { return &schema{Ref: "#/definitions/" + name} }
 
 func definition(section reflect.Type) *schema {
-	object := &schema{Type: "object", Properties: map[string]*schema{}, Others: json.RawMessage("false")}
+	object := &schema{Type: "object", Properties: map[string]*schema{}, Others: false}
 	whole := object
 	for _, key := range spec.Keys(section) {
 		property := typeSchema(key.Type, key.Enum)
@@ -69,7 +64,7 @@ func typeSchema(t reflect.Type, enum string) *schema {
 	case kind == reflect.Pointer:
 		return typeSchema(inner(t), enum)
 	case spec.IsMap(t):
-		return &schema{Type: "object", Others: anyKey{typeSchema(inner(t), enum)}}
+		return &schema{Type: "object", Others: typeSchema(inner(t), enum)}
 	case kind == reflect.Slice:
 		item := typeSchema(inner(t), enum)
 		return &schema{AnyOf: []*schema{item, {Type: "array", Items: item}}}

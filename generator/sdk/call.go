@@ -35,7 +35,7 @@ func (p *Package) Call(name string) *Call { return p.calls()[name] }
 func (p *Package) CallNames() []string { return slices.Sorted(maps.Keys(p.calls())) }
 
 func describe(name, dir string, pkg *types.Package) *Package {
-	p := &Package{Types: pkg, dir: dir}
+	p := &Package{Types: pkg, Dir: dir}
 	p.required = sync.OnceValue(func() map[[2]string]bool { return readRequired(dir) })
 	p.Cloud, p.API, _ = strings.Cut(name, "/")
 	for _, name := range pkg.Scope().Names() {

@@ -21,7 +21,7 @@ type Package struct {
 	Types       *types.Package
 	Client      types.Type // a pointer
 	Constructor *types.Func
-	dir         string
+	Dir         string
 	required    func() map[[2]string]bool
 	calls       func() map[string]*Call
 }

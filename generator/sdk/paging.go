@@ -55,7 +55,7 @@ func (c *Call) Paging() (*Paging, error) {
 
 // declaredTokens reads the tokens off the call's paginator, whose type does not show them.
 func (c *Call) declaredTokens() [][2]string {
-	source, _ := os.ReadFile(filepath.Join(c.dir, "api_op_"+c.Name+".go")) // only AWS has such files
+	source, _ := os.ReadFile(filepath.Join(c.Dir, "api_op_"+c.Name+".go")) // only AWS has such files
 	in, out := paginatorAsks.FindSubmatch(source), paginatorHears.FindSubmatch(source)
 	if in == nil || out == nil {
 		return nil

@@ -2,6 +2,7 @@ package spec
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"io"
 	"reflect"
@@ -22,7 +23,10 @@ const (
 
 // Decode reads a file into a Spec or a Cloud, and reports whether that is whole enough to check further.
 func Decode(file string, source []byte, target any, problems *Problems) bool {
-	d := &decoder{file: file, problems: problems, whole: true}
+	return (&decoder{at: Pos{File: file}, problems: problems, whole: true}).document(source, target)
+}
+
+func (d *decoder) document(source []byte, target any) bool {
 	if len(source) > MaxBytes {
 		d.fail(&yaml.Node{}, "the file is larger than the limit of %d bytes", MaxBytes)
 		return false
@@ -43,13 +47,15 @@ func Decode(file string, source []byte, target any, problems *Problems) bool {
 }
 
 type decoder struct {
-	file     string
+	at       Pos // with a line for a printed spec, which has no file to point into
 	problems *Problems
 	values   int
 	whole    bool
 }
 
-func (d *decoder) pos(node *yaml.Node) Pos { return Pos{d.file, node.Line, node.Column} }
+func (d *decoder) pos(node *yaml.Node) Pos {
+	return Pos{d.at.File, cmp.Or(d.at.Line, node.Line), cmp.Or(d.at.Column, node.Column)}
+}
 
 func (d *decoder) fail(node *yaml.Node, format string, args ...any) {
 	d.whole = false
@@ -173,7 +179,7 @@ func (d *decoder) decodeStruct(node *yaml.Node, target reflect.Value) {
 
 // guess reads a misspelt key's value as the nearest key's, unless it does not suit that key.
 func (d *decoder) guess(node *yaml.Node, target reflect.Value, key Key) {
-	trial, value := &decoder{file: d.file, problems: &Problems{}, whole: true}, reflect.New(key.Type).Elem()
+	trial, value := &decoder{at: d.at, problems: &Problems{}, whole: true}, reflect.New(key.Type).Elem()
 	if trial.decode(node, value, key.Enum); trial.whole {
 		target.FieldByIndex(key.Index).Set(value)
 		for _, problem := range trial.problems.found {

@@ -1,7 +1,6 @@
 package spec
 
 import (
-	"reflect"
 	"regexp"
 	"strings"
 
@@ -44,30 +43,12 @@ func (s *Spec) iamFamily(problems *Problems) (family []*Spec) {
 	parent.Prefixes = append(parent.Prefixes, "")
 	for _, parent.Kind = range []string{"member", "binding", "policy"} {
 		source, err := templates.Print("iam.yaml", parent)
-		if member := new(Spec); err != nil || !Decode(s.IAM.File, source, member, new(Problems)) {
+		member, printed := new(Spec), &decoder{at: s.IAM.Pos, problems: new(Problems), whole: true}
+		if err != nil || !printed.document(source, member) {
 			problems.Add(s.IAM.Pos, "the id or the read of this resource cannot stand in an IAM resource's spec")
-		} else {
-			moveTo(reflect.ValueOf(member), s.IAM.Pos)
-			family = append(family, member)
+			return nil
 		}
+		family = append(family, member)
 	}
 	return family
-}
-
-// moveTo points every place in a value at one, since a printed spec has no file to point into.
-func moveTo(v reflect.Value, at Pos) {
-	switch {
-	case v.Type() == reflect.TypeFor[Pos]() && !v.IsZero():
-		v.Set(reflect.ValueOf(at))
-	case v.Kind() == reflect.Pointer && !v.IsNil():
-		moveTo(v.Elem(), at)
-	case v.Kind() == reflect.Slice:
-		for _, item := range v.Seq2() {
-			moveTo(item, at)
-		}
-	case v.Kind() == reflect.Struct:
-		for i := range v.NumField() {
-			moveTo(v.Field(i), at)
-		}
-	}
 }

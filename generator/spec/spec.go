@@ -33,7 +33,7 @@ type Spec struct {
 	ModifiedAt Text         `yaml:"modified_at" doc:"The same for the time of its latest change, where the cloud reports no other. It can only rule an object out."`
 	Hold       Text         `yaml:"hold" doc:"How long after the create's call a new object is kept from its dependents, which may be official resources that do not retry."`
 	Parents    List[Parent] `yaml:"parents" doc:"Objects whose deletion deletes or detaches this one. A plan that replaces one of them replaces this too."`
-	Lock       Text         `yaml:"lock" takes:"pattern" doc:"A parent's name. Writes with the same lock run one at a time."`
+	Lock       Text         `yaml:"lock" takes:"pattern" doc:"A parent's name. Writes with the same lock, in one region, run one at a time."`
 	Keep       List[Text]   `yaml:"keep" takes:"condition" doc:"If any holds, destroy forgets the object and leaves it in the cloud."`
 	Rules      List[*Rule]  `yaml:"rules" doc:"Rules for all steps, tried after a step's own and before the cloud's."`
 	NotFound   List[Match]  `yaml:"not_found" doc:"Errors that mean the object is not there, besides the cloud's."`
@@ -70,7 +70,7 @@ type Field struct {
 	Forms         List[Text]  `yaml:"forms" takes:"pattern" doc:"Longer forms of the value, whose parts other arguments take ahead of the provider's settings."`
 	Mask          List[Text]  `yaml:"mask" doc:"Its names in an update mask, or its path in a patch operation, where they do not follow from api."`
 	Patch         List[Text]  `yaml:"patch" enum:"add,replace,remove" doc:"The patch operations that the API takes at its path, where a map takes no add, or where an emptied value or top-level block is removed."`
-	Role          List[Text]  `yaml:"role" enum:"name,region,project,own_project,instance,visibility,arn,address,owner" doc:"What it means to code that all resources share: its [roles](#flags)."`
+	Role          List[Text]  `yaml:"role" enum:"name,region,project,own_project,instance,visibility,arn,address,tags,owner" doc:"What it means to code that all resources share: its [roles](#flags)."`
 	ConflictsWith List[Text]  `yaml:"conflicts_with" doc:"Arguments beside it that must not be set with it."`
 	RequiredWith  List[Text]  `yaml:"required_with" doc:"Arguments beside it that must be set with it."`
 	ExactlyOneOf  List[Text]  `yaml:"exactly_one_of" doc:"Arguments beside it; exactly one of them and it must be set. A computed one is emptied when another is."`

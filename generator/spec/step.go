@@ -1,5 +1,7 @@
 package spec
 
+import "cmp"
+
 // Step is one call, hook or check. Plain text in its place is its call, or in a plan its hook.
 type Step struct {
 	Pos
@@ -20,7 +22,7 @@ type Step struct {
 	Changes    List[Text]   `yaml:"changes" doc:"Attributes that an update step gives new values: unknown in the plan, and taken from its reply. With id, the id moves without a replacement."`
 	From       Text         `yaml:"from" takes:"path" doc:"The part of the reply in which fields' paths start; they may also start at its top. Defaults to a reply's only struct. A list is paged through."`
 	Where      Text         `yaml:"where" takes:"condition" doc:"Which item of a list is meant, or whether the reply counts. With none that fits, the object is not found. In a data source, several are an error."`
-	Shared     Text         `yaml:"shared" takes:"template" doc:"A key. Resources that refresh with the same key share one call."`
+	Shared     Text         `yaml:"shared" takes:"template" doc:"A key. Resources that refresh with the same key, in one region, share one call."`
 	Before     Text         `yaml:"before" doc:"Hook that amends the request: func(ctx, d, *Request) error."`
 	Via        Text         `yaml:"via" doc:"Hook that sends the request: func(ctx, d, *Client, *Request) (*Reply, error), or for Google func(ctx, d, *Call) (*Reply, error)."`
 	After      Text         `yaml:"after" doc:"Hook that reads the reply, or its part named by from: func(ctx, d, *Reply) error."`
@@ -62,6 +64,9 @@ type Rule struct {
 	Because  Text       `yaml:"because" doc:"Why the rule exists, as a sentence that users see."`
 	Sample   *Sample    `yaml:"sample" doc:"The error that the rule's generated test injects, where it does not follow from the rule."`
 }
+
+// Does returns the action.
+func (r *Rule) Does() string { return cmp.Or(r.Action.Value, "retry") }
 
 // Sample is an error as the cloud sends it.
 type Sample struct {

@@ -64,7 +64,7 @@ func attribute(l literal) *schema.Schema {
 		Required: l.flag("Required"), Optional: l.flag("Optional"), Computed: l.flag("Computed"), ForceNew: l.flag("ForceNew"),
 		Sensitive: l.flag("Sensitive"), WriteOnly: l.flag("WriteOnly"), MinItems: l.number("MinItems"), MaxItems: l.number("MaxItems"),
 		ConflictsWith: l.texts("ConflictsWith"), RequiredWith: l.texts("RequiredWith"),
-		ExactlyOneOf: l.texts("ExactlyOneOf"), AtLeastOneOf: l.texts("AtLeastOneOf"),
+		ExactlyOneOf: l.texts("ExactlyOneOf"),
 	}
 	for kind := schema.TypeBool; kind <= schema.TypeSet; kind++ {
 		if l.text("Type") == "schema."+kind.String() {

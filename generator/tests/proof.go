@@ -1,7 +1,6 @@
 package tests
 
 import (
-	"cmp"
 	"go/token"
 	"maps"
 	"slices"
@@ -22,7 +21,7 @@ type Site struct{ Type, Call, Phase, Place string }
 
 func (p *planner) claim(rule *spec.Rule, place string, at site) {
 	if !p.tested[rule] {
-		p.tested[rule], p.claims = true, append(p.claims, &Claim{rule: rule, Action: cmp.Or(rule.Action.Value, "retry"), Because: rule.Because.Value})
+		p.tested[rule], p.claims = true, append(p.claims, &Claim{rule: rule, Action: rule.Does(), Because: rule.Because.Value})
 	}
 	site := Site{Place: place}
 	list, _, _ := strings.Cut(place, " ")

@@ -171,7 +171,7 @@ func (p *planner) describe(place string, rule *spec.Rule, at site) Rule {
 	}
 	return Rule{
 		Place: place, Type: at.resource.Type, DataSource: at.resource.DataSource, LongPause: pause > longPause, Phases: at.phases,
-		Action: cmp.Or(rule.Action.Value, "retry"), Because: rule.Because.Value, Service: service, Call: at.call,
+		Action: rule.Does(), Because: rule.Because.Value, Service: service, Call: at.call,
 		Kind: cmp.Or(map[string]string{"operation": "Operation", "state": "State"}[sample.In.Value], "Refuse"), Status: status, Code: code, Message: p.message(rule),
 	}
 }

@@ -84,10 +84,7 @@ func unread(r *model.Resource) (paths []string) {
 	if c := r.Content; c != nil {
 		fromContent = slices.Concat(model.Keys(c.ObjectURL), spec.Values(c.Triggers), c.Sources())
 	}
-	var keys []string
-	for _, form := range r.ImportIDs {
-		keys = append(keys, form.Names()...)
-	}
+	keys := model.Keys(r.ImportIDs...)
 	var visit func(fields []*model.Field)
 	visit = func(fields []*model.Field) {
 		for _, f := range fields {

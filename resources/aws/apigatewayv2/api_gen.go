@@ -54,6 +54,7 @@ func Api() *resource.Resource {
 			"name":   {"name"},
 			"owner":  {"owner_account_id"},
 			"region": {"region"},
+			"tags":   {"tags", "tags_all"},
 		},
 		Notes: []string{"created_date"},
 		Plan:  []resource.Hook{traits.PlanTags},

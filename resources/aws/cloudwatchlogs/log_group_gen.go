@@ -43,6 +43,7 @@ func LogGroup() *resource.Resource {
 			"name":   {"name"},
 			"owner":  {"owner_account_id"},
 			"region": {"region"},
+			"tags":   {"tags", "tags_all"},
 		},
 		Notes: []string{"creation_time"},
 		Plan:  []resource.Hook{traits.PlanTags},

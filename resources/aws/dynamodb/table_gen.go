@@ -51,6 +51,7 @@ func Table() *resource.Resource {
 			"name":   {"name"},
 			"owner":  {"owner_account_id"},
 			"region": {"region"},
+			"tags":   {"tags", "tags_all"},
 		},
 		Notes: []string{"creation_date_time"},
 		Plan: []resource.Hook{

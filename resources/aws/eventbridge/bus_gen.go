@@ -42,6 +42,7 @@ func Bus() *resource.Resource {
 			"name":   {"name"},
 			"owner":  {"owner_account_id"},
 			"region": {"region"},
+			"tags":   {"tags", "tags_all"},
 		},
 		Notes: []string{"creation_time"},
 		Plan:  []resource.Hook{busCheckName, traits.PlanTags},

@@ -55,6 +55,7 @@ func Rule() *resource.Resource {
 			"name":    {"name"},
 			"owner":   {"owner_account_id"},
 			"region":  {"region"},
+			"tags":    {"tags", "tags_all"},
 		},
 		Notes: []string{"custom_bus"},
 		Plan:  []resource.Hook{ruleCheckEventPattern, traits.PlanTags},

@@ -36,9 +36,14 @@ func Policy() *resource.Resource {
 			},
 		},
 		Restated: []string{"tags_all"},
-		Roles:    resource.Roles{"arn": {"arn"}, "name": {"name"}, "owner": {"owner_account_id"}},
-		Notes:    []string{"default_version_id", "new_version_id", "create_date"},
-		Plan:     []resource.Hook{traits.PlanTags},
+		Roles: resource.Roles{
+			"arn":   {"arn"},
+			"name":  {"name"},
+			"owner": {"owner_account_id"},
+			"tags":  {"tags", "tags_all"},
+		},
+		Notes: []string{"default_version_id", "new_version_id", "create_date"},
+		Plan:  []resource.Hook{traits.PlanTags},
 		Create: []*resource.Step{
 			{
 				API:     "iam",

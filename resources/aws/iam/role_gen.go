@@ -36,8 +36,13 @@ func Role() *resource.Resource {
 			},
 		},
 		Restated: []string{"tags_all"},
-		Roles:    resource.Roles{"arn": {"arn"}, "name": {"name"}, "owner": {"owner_account_id"}},
-		Plan:     []resource.Hook{traits.PlanTags},
+		Roles: resource.Roles{
+			"arn":   {"arn"},
+			"name":  {"name"},
+			"owner": {"owner_account_id"},
+			"tags":  {"tags", "tags_all"},
+		},
+		Plan: []resource.Hook{traits.PlanTags},
 		Create: []*resource.Step{
 			{
 				API:     "iam",

@@ -50,6 +50,7 @@ func EventSourceMapping() *resource.Resource {
 			"arn":    {"arn", "function_arn"},
 			"owner":  {"owner_account_id"},
 			"region": {"region"},
+			"tags":   {"tags", "tags_all"},
 		},
 		Plan: []resource.Hook{eventSourceMappingCheckEventSourceArn, planMapping, traits.PlanTags},
 		Create: []*resource.Step{

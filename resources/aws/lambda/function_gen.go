@@ -82,6 +82,7 @@ func Function() *resource.Resource {
 			"arn":     {"arn"},
 			"owner":   {"owner_account_id"},
 			"region":  {"region"},
+			"tags":    {"tags", "tags_all"},
 		},
 		Notes: []string{"streamed_arn"},
 		Content: &resource.Content{

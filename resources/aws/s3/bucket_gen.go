@@ -72,6 +72,7 @@ func Bucket() *resource.Resource {
 			"arn":     {"arn"},
 			"owner":   {"owner_account_id"},
 			"region":  {"region"},
+			"tags":    {"tags", "tags_all"},
 		},
 		Notes: []string{"tagged"},
 		Plan:  []resource.Hook{traits.PlanTags},

@@ -50,6 +50,7 @@ func BucketObject() *resource.Resource {
 			"arn":     {"arn"},
 			"owner":   {"owner_account_id"},
 			"region":  {"region"},
+			"tags":    {"tags", "tags_all"},
 		},
 		Notes: []string{"tag_count", "uploaded"},
 		Content: &resource.Content{

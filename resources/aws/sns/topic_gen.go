@@ -50,6 +50,7 @@ func Topic() *resource.Resource {
 			"name":    {"name"},
 			"owner":   {"owner_account_id"},
 			"region":  {"region"},
+			"tags":    {"tags", "tags_all"},
 		},
 		Plan: []resource.Hook{topicCheckFifoTopic, traits.PlanTags},
 		Create: []*resource.Step{

@@ -60,6 +60,7 @@ func Queue() *resource.Resource {
 			"name":    {"name"},
 			"owner":   {"owner_account_id"},
 			"region":  {"region"},
+			"tags":    {"tags", "tags_all"},
 		},
 		Notes: []string{"created_timestamp"},
 		Plan: []resource.Hook{

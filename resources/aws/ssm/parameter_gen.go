@@ -45,6 +45,7 @@ func Parameter() *resource.Resource {
 			"name":    {"name"},
 			"owner":   {"owner_account_id"},
 			"region":  {"region"},
+			"tags":    {"tags", "tags_all"},
 		},
 		Notes: []string{"last_modified_date"},
 		Plan:  []resource.Hook{parameterCheckInsecureValue, parameterCheckTier, traits.PlanTags},
