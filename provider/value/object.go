@@ -200,12 +200,17 @@ func Afresh(o *Object) *Object {
 	return &view
 }
 
-// Root returns the resource that a block belongs to.
+// Root returns the resource that a block belongs to, with all its values even if the block is one of Changes.
 func (o *Object) Root() *Object {
-	if o.parent == nil {
+	for o.parent != nil {
+		o = o.parent
+	}
+	if !o.onlyChanged {
 		return o
 	}
-	return o.parent.Root()
+	view := *o
+	view.onlyChanged = false
+	return &view
 }
 
 // RootName returns the top-level attribute that a name refers to.

@@ -105,3 +105,8 @@ func TestMismatch(t *testing.T) {
 		expectEqual(t, found, [2]string{wanted.Mismatch(other, names, false), wanted.Mismatch(other, names, true)}, want)
 	}
 }
+
+func TestAChangedBlockSeesTheUnchangedResource(t *testing.T) {
+	o := change(t, `{"text": "a"}`, `{"text": "a", "block": [{"on": true}]}`)
+	expectEqual(t, "text", o.Changes().Block("block").Root().String("text"), "a")
+}
