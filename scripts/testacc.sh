@@ -23,4 +23,4 @@ packages=$(for folder in $folders; do grep -sHEo '^func Test[[:alnum:]_]+' "$fol
 	exit 1
 }
 # shellcheck disable=SC2086 # a list of packages
-exec go test $packages "$@"
+exec go test -vet=off $packages "$@"

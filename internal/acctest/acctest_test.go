@@ -3,7 +3,9 @@ package acctest
 import (
 	"context"
 	"errors"
+	"fmt"
 	"os"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -19,7 +21,8 @@ import (
 // The harness is tested on a provider that calls no cloud, so these tests need only a CLI.
 func TestMain(m *testing.M) {
 	if _, err := tfcli.Find(tfcli.DefaultCommand()); err == nil {
-		if err := errors.Join(os.Setenv(resource.EnvTfAcc, "1"), os.Unsetenv("STEADY_LIVE")); err != nil {
+		// No test starts the built provider, so any file can stand in for it.
+		if err := errors.Join(os.Setenv("STEADY_PROVIDER", os.Args[0]), os.Setenv(resource.EnvTfAcc, "1"), os.Unsetenv("STEADY_LIVE")); err != nil {
 			panic(err)
 		}
 	}
@@ -78,6 +81,20 @@ func TestEachAccountGetsItsOwnKey(t *testing.T) {
 		resource.TestStep{ResourceName: "ibm_echo.first", ImportState: true, ImportStateVerify: true},
 		resource.TestStep{ResourceName: "ibm_echo.second", ImportState: true, ImportStateKind: resource.ImportBlockWithID},
 	)
+}
+
+func TestPlainStepsAreCheckedWithoutTheFramework(t *testing.T) {
+	c := New(t)
+	const config = `resource "ibm_echo" "this" { name = %q }`
+	steps := []resource.TestStep{
+		{Config: fmt.Sprintf(config, "a"), Check: resource.TestCheckResourceAttr("ibm_echo.this", "name", "a")},
+		{Config: fmt.Sprintf(config, "a"), Check: resource.TestCheckResourceAttr("ibm_echo.this", "name", "b"), ExpectError: regexp.MustCompile(`expected "b", got "a"`)},
+		{Config: fmt.Sprintf(config, "b"), PlanOnly: true, ExpectError: regexp.MustCompile("the plan is not empty")},
+	}
+	if slices.ContainsFunc(steps, needsFramework) || !needsFramework(resource.TestStep{ImportState: true}) {
+		t.Fatal("the steps would go to the wrong runner")
+	}
+	c.Run(steps...)
 }
 
 func TestConfigForTheBuiltProviderKeepsTheAlias(t *testing.T) {

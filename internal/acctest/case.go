@@ -107,13 +107,23 @@ func (c *Case) Must(err error) {
 // Run runs the steps and destroys what they made, which must leave the tenant empty.
 func (c *Case) Run(steps ...resource.TestStep) {
 	c.t.Helper()
-	steps = slices.Clone(steps)
-	factories := map[string]func() (tfprotov5.ProviderServer, error){}
 	var configs string
 	for _, step := range steps {
 		configs += step.Config
 	}
-	logged := c.logged(func() tfprotov5.ProviderServer { return suite.newServer(configs) })
+	newServer := func() tfprotov5.ProviderServer { return suite.newServer(configs) }
+	if slices.ContainsFunc(steps, needsFramework) {
+		c.runInFramework(c.logged(newServer), slices.Clone(steps))
+	} else {
+		c.runSteps(c.AttachedDir("", newServer), steps)
+	}
+	// Not a CheckDestroy, which is skipped when the state is empty: just when an orphan is likeliest.
+	c.CheckNothingLeft()
+}
+
+func (c *Case) runInFramework(logged func() tfprotov5.ProviderServer, steps []resource.TestStep) {
+	c.t.Helper()
+	factories := map[string]func() (tfprotov5.ProviderServer, error){}
 	newServer := func() (tfprotov5.ProviderServer, error) { return logged(), nil }
 	for i, step := range steps {
 		if step.Config == "" {
@@ -130,8 +140,6 @@ func (c *Case) Run(steps ...resource.TestStep) {
 		factories["steady"] = newServer
 	}
 	resource.Test(c.t, resource.TestCase{ProtoV5ProviderFactories: factories, Steps: steps})
-	// Not a CheckDestroy, which is skipped when the state is empty: just when an orphan is likeliest.
-	c.CheckNothingLeft()
 }
 
 // Dir returns an initialised folder for the built provider, holding Config(config). Whatever
@@ -201,9 +209,17 @@ func (c *Case) Apply(dir *tfcli.Dir, flags ...string) *tfcli.Result {
 // Destroy destroys a folder's resources, which must leave the tenant empty.
 func (c *Case) Destroy(dir *tfcli.Dir) {
 	c.t.Helper()
-	_, err := dir.Destroy(c.t.Context())
-	c.Must(err)
+	c.destroy(dir)
 	c.CheckNothingLeft()
+}
+
+func (c *Case) destroy(dir *tfcli.Dir, flags ...string) {
+	c.t.Helper()
+	held, err := dir.Resources()
+	if err == nil && len(held) > 0 {
+		_, err = dir.Destroy(c.t.Context(), flags...)
+	}
+	c.Must(err)
 }
 
 // Keep lets objects of these kinds outlive destroy, as they do with skip_destroy.
