@@ -11,8 +11,10 @@ import (
 	"os/exec"
 	"path/filepath"
 	"slices"
+	"sync"
 
 	"terraform.local/steady/internal/tfcli"
+	"terraform.local/steady/sandbox"
 )
 
 // cache keeps what the official providers did. Nearly all of a run's time is theirs.
@@ -22,21 +24,19 @@ type cache struct {
 	fresh bool
 	// setup is a digest of what bears on every entry, and steady one of the provider under test.
 	setup, steady string
+	// sources is what digestSources gave.
+	sources map[string]string
+	// tenants holds those of this run, whose calls show which services an entry depends on.
+	tenants sync.Map
 }
 
-func openCache(root string, clis []*tfcli.CLI, fresh bool) (*cache, error) {
+func openCache(root string, clis []*tfcli.CLI, fresh bool) (_ *cache, err error) {
 	c := &cache{folder: filepath.Join(root, ".tools", "compat"), fresh: fresh}
-	// This program holds the sandbox and the comparisons. go.mod pins the discovery documents, and tools.sh moto.
-	program, err := os.Executable()
-	if err != nil {
-		return nil, err
-	}
-	own, err := digestOfFiles(program, filepath.Join(root, "go.mod"), filepath.Join(root, "scripts", "tools.sh"))
-	if err != nil {
+	if c.sources, err = digestSources(root); err != nil {
 		return nil, err
 	}
 	moto, _ := exec.LookPath("moto_server") // only AWS needs it, and says so
-	parts := []string{own, stamp(moto)}
+	parts := []string{c.sources[""], stamp(moto)}
 	for _, cli := range clis {
 		parts = append(parts, stamp(cli.Path()))
 	}
@@ -45,7 +45,7 @@ func openCache(root string, clis []*tfcli.CLI, fresh bool) (*cache, error) {
 		parts = append(parts, version)
 	}
 	c.setup = digest(parts)
-	if c.steady, err = digestOfFiles(clis[0].Provider()); err != nil {
+	if c.steady, err = digestOfFile(clis[0].Provider()); err != nil {
 		return nil, err
 	}
 	return c, os.MkdirAll(c.folder, 0o755)
@@ -60,19 +60,35 @@ func stamp(path string) string {
 	return fmt.Sprint(path, info.Size(), info.ModTime().UnixNano())
 }
 
-func digestOfFiles(paths ...string) (string, error) {
+func digestOfFile(path string) (string, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return "", err
+	}
 	hash := sha256.New()
-	for _, path := range paths {
-		file, err := os.Open(path)
-		if err != nil {
-			return "", err
+	_, err = io.Copy(hash, file)
+	return fmt.Sprintf("%x", hash.Sum(nil)), errors.Join(err, file.Close())
+}
+
+func (t *trial) newTenant() *sandbox.Tenant {
+	tenant := t.sandbox.NewTenant()
+	t.cache.tenants.Store(tenant, t.cloud)
+	return tenant
+}
+
+// sourcesInUse returns the digests of the sandbox's code for a cloud, and for each service of it that was called so far.
+func (c *cache) sourcesInUse(cloud string) map[string]string {
+	used := map[string]string{cloud: c.sources[cloud]}
+	for tenant, of := range c.tenants.Range {
+		if of != cloud {
+			continue
 		}
-		_, err = io.Copy(hash, file)
-		if err = errors.Join(err, file.Close()); err != nil {
-			return "", err
+		for _, call := range tenant.(*sandbox.Tenant).Calls() {
+			service := cloud + "/" + serviceInFileName.FindString(call.Service)
+			used[service] = c.sources[service]
 		}
 	}
-	return fmt.Sprintf("%x", hash.Sum(nil)), nil
+	return used
 }
 
 // digest takes values that hold no pointers. Maps are printed in order.
@@ -84,15 +100,17 @@ func digest(parts ...any) string {
 type slot[T any] struct {
 	*cache
 	path, inputs string
+	cloud        string // whose sandbox bears on it, if any does
 }
 
 type slotContents[T any] struct {
-	Inputs string
-	Result T
+	Inputs  string
+	Sources map[string]string
+	Result  T
 }
 
 func slotFor[T any](c *cache, name string, inputs ...any) slot[T] {
-	return slot[T]{c, filepath.Join(c.folder, digest(name)[:16]+".json"), digest(c.setup, inputs)}
+	return slot[T]{cache: c, path: filepath.Join(c.folder, digest(name)[:16]+".json"), inputs: digest(c.setup, inputs)}
 }
 
 // load takes a missing or damaged file for a miss.
@@ -102,11 +120,16 @@ func (s slot[T]) load() (result T, found bool) {
 	if s.fresh || err != nil || json.Unmarshal(text, &kept) != nil || kept.Inputs != s.inputs {
 		return result, false
 	}
+	for part, was := range kept.Sources {
+		if s.sources[part] != was {
+			return result, false
+		}
+	}
 	return kept.Result, true
 }
 
 func (s slot[T]) store(result T) error {
-	text, err := json.Marshal(slotContents[T]{s.inputs, result})
+	text, err := json.Marshal(slotContents[T]{s.inputs, s.sourcesInUse(s.cloud), result})
 	if err != nil {
 		return err
 	}
@@ -132,7 +155,9 @@ func trialSlot[T any](t *trial, name string, inputs ...any) slot[T] {
 		name += " " + s.module
 		inputs = append(inputs, s.examples.Configs, s.examples.Leaves, s.mixed)
 	}
-	return slotFor[T](t.cache, name, inputs...)
+	kept := slotFor[T](t.cache, name, inputs...)
+	kept.cloud = t.cloud
+	return kept
 }
 
 // unlessPassed runs a comparison in which both providers work on the same objects. Neither's part of that can be kept

@@ -3,8 +3,10 @@ package main
 import (
 	"context"
 	"errors"
+	"maps"
 	"net/url"
 	"reflect"
+	"slices"
 	"testing"
 
 	"terraform.local/steady/internal/example"
@@ -14,7 +16,7 @@ import (
 
 func cachingTrial(t *testing.T) *trial {
 	s := subjectWith(t, "aws_disk", "first", "{}")
-	return &trial{cloud: "aws", cli: &tfcli.CLI{}, samples: samplesOf([]*subject{s}), report: &report{}, cache: &cache{folder: t.TempDir()}}
+	return &trial{cloud: "aws", cli: &tfcli.CLI{}, samples: samplesOf([]*subject{s}), report: &report{}, cache: &cache{folder: t.TempDir(), sources: map[string]string{}}}
 }
 
 func TestARecordingIsKeptWholeUntilAnInputChanges(t *testing.T) {
@@ -30,7 +32,9 @@ func TestARecordingIsKeptWholeUntilAnInputChanges(t *testing.T) {
 		{"with a new build of Steady", func() { r.cache.steady = "new" }, true},
 		{"with another example", func() { r.samples[0].examples.Configs[example.Changed] = "second" }, false},
 		{"with other parents", func() { parents[objectKey{one, "role", "r"}]["path"] = "/x/" }, false},
-		{"with another sandbox or tool", func() { r.cache.setup = "new" }, false},
+		{"with another service in the sandbox", func() { r.cache.sources["aws/sqs"], r.cache.sources["google"] = "new", "new" }, true},
+		{"with another sandbox of the cloud", func() { r.cache.sources["aws"] = "new" }, false},
+		{"with another tool", func() { r.cache.setup = "new" }, false},
 		{"with -fresh", func() { r.cache.fresh = true }, false},
 	} {
 		c.change()
@@ -67,6 +71,18 @@ func TestASharedComparisonIsLeftOutOnlyAfterItPassedWithThisBuild(t *testing.T) 
 		})
 		if ran != c.runs {
 			t.Errorf("run %d: ran is %v", i+1, ran)
+		}
+	}
+}
+
+func TestASandboxFileBearsOnItsOwnService(t *testing.T) {
+	parts := map[string]string{
+		"sandbox/aws/services/sqs.yaml": "aws/sqs", "sandbox/aws/sqs.go": "aws/sqs", "sandbox/aws/sqs_policy.go": "aws/sqs",
+		"sandbox/aws/forward.go": "aws", "sandbox/google/apis/run.v2.yaml": "google/run", "sandbox/sim/serve.go": "", "go.mod": "",
+	}
+	for file, want := range parts {
+		if got := partOf(file, slices.Collect(maps.Keys(parts))); got != want {
+			t.Errorf("%s is of %q, want %q", file, got, want)
 		}
 	}
 }

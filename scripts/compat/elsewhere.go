@@ -33,9 +33,10 @@ func (t *trial) wrongPlaces(s *side) []wrongPlace {
 // checkElsewhere switches with a provider block that points at the wrong place. Each object must either still be
 // found, or stop the run with an error that says so.
 func (t *trial) checkElsewhere(ctx context.Context, s *side) error {
+	from := s.state.handedToSteady() // or the CLI would start the official provider, only for its schema
 	for _, place := range t.wrongPlaces(s) {
 		check := elsewhere + place.what
-		dir, err := t.open(ctx, t.cli, s.tenant.Env(), steady, t.samples, s.state)
+		dir, err := t.open(ctx, t.cli, s.tenant.Env(), steady, t.samples, from)
 		if err != nil {
 			return err
 		}
@@ -53,7 +54,7 @@ func (t *trial) checkElsewhere(ctx context.Context, s *side) error {
 			}
 		}
 		// An error hides the resources that depend on it. Without a configuration, each is refreshed by itself.
-		if dir, err = t.open(ctx, t.cli, place.env, steady, nil, s.state.handedToSteady()); err != nil {
+		if dir, err = t.open(ctx, t.cli, place.env, steady, nil, from); err != nil {
 			return err
 		}
 		if _, err := t.planElsewhere(ctx, check, dir, place); err != nil {

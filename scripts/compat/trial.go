@@ -43,7 +43,7 @@ type side struct {
 }
 
 func (t *trial) run(ctx context.Context) {
-	official, own := &side{tenant: t.sandbox.NewTenant()}, &side{tenant: t.sandbox.NewTenant()}
+	official, own := &side{tenant: t.newTenant()}, &side{tenant: t.newTenant()}
 	var switched state
 	var officialActions, ownActions map[string]string
 	var running sync.WaitGroup

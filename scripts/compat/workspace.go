@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/sync/errgroup"
+
 	"terraform.local/steady/internal/example"
 	"terraform.local/steady/internal/scenario"
 	"terraform.local/steady/internal/tfcli"
@@ -57,19 +59,36 @@ func planOnly(ctx context.Context, dir *tfcli.Dir) (*tfcli.Result, error) {
 }
 
 func (t *trial) newWorkspace(providers ...string) *workspace {
-	tenant := t.sandbox.NewTenant()
+	tenant := t.newTenant()
 	return &workspace{cloud: t.cloud, tenant: tenant, cli: t.cli, providers: providers, account: scenario.AccountFrom(tenant.Env())}
 }
+
+// parentsPerState bounds the variants whose parents share an apply. The CLI's work grows with the square of a state's size.
+const parentsPerState = 50
 
 // withParents returns a workspace for the provider, in which Steady has made the variants' parents.
 func (t *trial) withParents(ctx context.Context, provider string, variants []*variant) (*workspace, error) {
 	w := t.newWorkspace(steady)
 	children := slices.DeleteFunc(slices.Clone(variants), func(v *variant) bool { return len(v.parents) == 0 })
-	failed, err := w.run(ctx, children, apply(), func(v *variant) string { return v.render(steady, w.account, v.parents...) })
-	for _, name := range slices.Sorted(maps.Keys(failed)) {
-		err = errors.Join(err, fmt.Errorf("making a parent: %s", failed[name]))
+	var parts []*workspace
+	var group errgroup.Group
+	group.SetLimit(4)
+	for some := range slices.Chunk(children, parentsPerState) {
+		part := new(*w)
+		parts = append(parts, part)
+		group.Go(func() error {
+			failed, err := part.run(ctx, some, apply(), func(v *variant) string { return v.render(steady, w.account, v.parents...) })
+			for _, name := range slices.Sorted(maps.Keys(failed)) {
+				err = errors.Join(err, fmt.Errorf("making a parent: %s", failed[name]))
+			}
+			return err
+		})
 	}
-	w.providers, w.parents, w.state = []string{provider}, w.state, state{}
+	err := group.Wait()
+	for _, part := range parts {
+		w.parents.Resources = append(w.parents.Resources, part.state.Resources...)
+	}
+	w.providers = []string{provider}
 	return w, err
 }
 
