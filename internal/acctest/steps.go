@@ -1,6 +1,7 @@
 package acctest
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -109,7 +110,7 @@ func flatState(dir *tfcli.Dir) (*terraform.State, error) {
 	}
 	text, err := os.ReadFile(filepath.Join(dir.Path, "terraform.tfstate"))
 	if err == nil {
-		decoder := json.NewDecoder(strings.NewReader(string(text)))
+		decoder := json.NewDecoder(bytes.NewReader(text))
 		decoder.UseNumber()
 		err = decoder.Decode(&stored)
 	}
@@ -119,6 +120,11 @@ func flatState(dir *tfcli.Dir) (*terraform.State, error) {
 			address, attributes := strings.TrimPrefix(r.Mode+".", "managed.")+r.Type+"."+r.Name, map[string]string{}
 			if instance.Key != nil {
 				address += fmt.Sprint(".", instance.Key)
+			}
+			for name, v := range instance.Attributes {
+				if typed, _ := v.(map[string]any); r.Type == "terraform_data" && typed != nil { // these are stored with their types
+					instance.Attributes[name] = typed["value"]
+				}
 			}
 			flatten("", instance.Attributes, attributes)
 			root.Resources[strings.TrimPrefix(r.Module+"."+address, ".")] = &terraform.ResourceState{

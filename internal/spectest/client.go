@@ -210,7 +210,7 @@ func propose(block value.Schema, prior, config cty.Value) cty.Value {
 			old = prior.GetAttr(name)
 		}
 		switch {
-		case v.IsNull() && (name == "id" || s != nil && s.Computed):
+		case v.IsNull() && (s == nil && name == "id" || s != nil && s.Computed):
 			values[name] = old
 		case s != nil && s.WriteOnly:
 			values[name] = cty.NullVal(v.Type())
