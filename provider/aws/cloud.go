@@ -62,7 +62,6 @@ func clientIn[C, O any](ctx context.Context, c *cloud, region, api string, build
 
 // tune applies the settings that the SDK takes per client. Each service has an Options type of its own.
 func (c *cloud) tune(api string, options any) {
-	pointAtOlderEndpoint(api, options)
 	c.pointAtEndpoint(api, options)
 	if storage, isS3 := options.(*s3.Options); isS3 {
 		c.tuneS3(storage)

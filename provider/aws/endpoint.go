@@ -3,7 +3,6 @@ package aws
 import (
 	"cmp"
 	"os"
-	"reflect"
 	"slices"
 	"strings"
 
@@ -17,12 +16,6 @@ func olderEndpoint(api string) string {
 		return ""
 	}
 	return cmp.Or(os.Getenv("TF_AWS_"+name+"_ENDPOINT"), os.Getenv("AWS_"+name+"_ENDPOINT"))
-}
-
-func pointAtOlderEndpoint(api string, options any) {
-	if address := olderEndpoint(api); address != "" {
-		reflect.ValueOf(options).Elem().FieldByName("BaseEndpoint").Set(reflect.ValueOf(&address))
-	}
 }
 
 // S3IsElsewhere reports that S3 alone has an endpoint of its own, as a store that imitates it does.

@@ -107,7 +107,7 @@ func (c *cloud) endpoint(api string) string {
 func (c *cloud) pointAtEndpoint(api string, options any) {
 	fields := reflect.ValueOf(options).Elem()
 	base := fields.FieldByName("BaseEndpoint")
-	if address := c.endpoint(api); address != "" {
+	if address := cmp.Or(c.endpoint(api), olderEndpoint(api)); address != "" {
 		base.Set(reflect.ValueOf(&address))
 	}
 	if !base.IsNil() { // the SDK refuses to pick a variant of an endpoint that it was given

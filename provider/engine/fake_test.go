@@ -207,7 +207,7 @@ type outcome struct {
 const creating, refreshing, updating, deleting = resource.PhaseCreate, resource.PhaseRead, resource.PhaseUpdate, resource.PhaseDelete
 
 func (c *fakeCloud) do(ctx context.Context, phase resource.Phase, before, now values) (result outcome) {
-	run := map[resource.Phase]work{creating: create, refreshing: refresh, updating: update, deleting: destroy}[phase]
+	run := map[resource.Phase]work{resource.PhasePlan: plan, creating: create, refreshing: refresh, updating: update, deleting: destroy}[phase]
 	if c.resource.DataSource {
 		run = readDataSource
 	}

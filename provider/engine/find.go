@@ -79,9 +79,13 @@ func difference(ctx context.Context, w *writer, found *object) (name string, _ e
 	if w.Resource.Content != nil && w.deployment().Differs(found.Object) {
 		return "content", nil
 	}
+	// A later step's condition may need the reply, for which the found object stands in.
+	later := slices.DeleteFunc(slices.Clone(stepsAfter(w.Resource.Create, w.step)), func(step *resource.Step) bool {
+		return step.Creates || !w.allows(step) && !found.allows(step)
+	})
 	sent := slices.DeleteFunc(slices.Sorted(maps.Keys(w.Schema)), func(name string) bool {
 		sendable := value.IsArgument(w.Schema[name]) || slices.Contains(w.step.Fields, name)
-		return !sendable || w.followsContent(name) || sentBy(stepsAfter(w.Resource.Create, w.step), name)
+		return !sendable || w.followsContent(name) || sentBy(later, name)
 	})
 	awaited, failed := readiness(found)
 	unfinished := awaited != "" || failed != nil // such an object may show only some of its settings

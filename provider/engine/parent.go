@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"terraform.local/steady/provider/resource"
 	"terraform.local/steady/provider/session"
 )
 
@@ -60,7 +61,7 @@ func followParents(ctx context.Context, o *object) error {
 		for _, form := range declared.Equals {
 			name := prior.Format(form).String()
 			for _, parent := range parents {
-				if name != "" && parent.String(declared.Attribute) == name && (declared.If == "" || parent.Is(declared.If)) {
+				if name != "" && parent.String(declared.Attribute) == name && sameRegion(parent, prior) && (declared.If == "" || parent.Is(declared.If)) {
 					o.Plan.ReplacedWith = title(parent)
 					return nil
 				}
@@ -68,4 +69,10 @@ func followParents(ctx context.Context, o *object) error {
 		}
 	}
 	return nil
+}
+
+// sameRegion tells a parent from its namesakes elsewhere. An object with no region is in all.
+func sameRegion(a, b *object) bool {
+	first, second := a.InRole(resource.RoleRegion), b.InRole(resource.RoleRegion)
+	return first == second || first == "" || second == ""
 }

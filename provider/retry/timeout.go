@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"sync/atomic"
 	"time"
 )
 
@@ -12,7 +13,7 @@ import (
 type timeoutContext struct {
 	context.Context
 	name    string
-	began   time.Time
+	began   atomic.Pointer[time.Time]
 	timeout time.Duration
 	timer   *time.Timer
 }
@@ -23,7 +24,9 @@ type timeoutKey struct{}
 func WithTimeout(parent context.Context, name string, timeout time.Duration) (context.Context, context.CancelFunc) {
 	ctx, cancel := context.WithCancelCause(parent)
 	timer := time.AfterFunc(timeout, func() { cancel(context.DeadlineExceeded) })
-	return &timeoutContext{ctx, name, time.Now(), timeout, timer}, func() { timer.Stop(); cancel(nil) }
+	bounded := &timeoutContext{Context: ctx, name: name, timeout: timeout, timer: timer}
+	bounded.began.Store(new(time.Now()))
+	return bounded, func() { timer.Stop(); cancel(nil) }
 }
 
 func (c *timeoutContext) Err() error {
@@ -43,7 +46,7 @@ func (c *timeoutContext) Value(key any) any {
 func timeoutOf(ctx context.Context) *timeoutContext { return ctx.Value(timeoutKey{}).(*timeoutContext) }
 
 func timeLeft(ctx context.Context) time.Duration {
-	return timeoutOf(ctx).timeout - time.Since(timeoutOf(ctx).began)
+	return timeoutOf(ctx).timeout - time.Since(*timeoutOf(ctx).began.Load())
 }
 
 func whyStopped(ctx context.Context) string {
@@ -55,7 +58,11 @@ func whyStopped(ctx context.Context) string {
 
 // RestartTimeout gives the work its whole timeout again. An upload calls it for each part that the cloud has stored,
 // so that the timeout bounds a part, and no file is too large for a slow line.
-func RestartTimeout(ctx context.Context) { timeoutOf(ctx).timer.Reset(timeoutOf(ctx).timeout) }
+func RestartTimeout(ctx context.Context) {
+	c := timeoutOf(ctx)
+	c.timer.Reset(c.timeout)
+	c.began.Store(new(time.Now()))
+}
 
 // Grace is how long a write may outlive an interrupt or a timeout, so that what it made still reaches state.
 const Grace = 5 * time.Second

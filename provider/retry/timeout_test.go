@@ -18,6 +18,9 @@ func TestTimeoutStartsOverWithProgress(t *testing.T) {
 			time.Sleep(50 * time.Second)
 			RestartTimeout(write)
 		}
+		if left := timeLeft(ctx); left != time.Minute {
+			t.Errorf("%s is left after progress", left)
+		}
 		last := time.Now()
 		if <-ctx.Done(); time.Since(last) != time.Minute || !errors.Is(ctx.Err(), context.DeadlineExceeded) {
 			t.Errorf("it ended %s after the last progress, with %v", time.Since(last), ctx.Err())
