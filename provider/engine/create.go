@@ -2,6 +2,7 @@ package engine
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"terraform.local/steady/provider/resource"
@@ -13,14 +14,17 @@ import (
 func create(ctx context.Context, o *object) error {
 	generateNames(o)
 	deriveAhead(o)
+	makes := func(step *resource.Step) bool { return step.Creates && o.allows(step) }
 	var made time.Time
 	var tagged *value.Object // set if the object was made without its tags
 	for _, step := range o.Resource.Create {
 		var err error
 		switch {
-		case step.Creates && !o.allows(step): // what the configuration asks for is there without a call
-			o.assignID()
-			o.claim()
+		case step.Creates && !o.allows(step):
+			if !slices.ContainsFunc(o.Resource.Create, makes) { // what the configuration asks for is there without a call
+				o.assignID()
+				o.claim()
+			}
 		case step.Creates:
 			if err = pinContent(ctx, o); err == nil {
 				tagged, err = createMaybeUntagged(ctx, o, step)

@@ -226,3 +226,13 @@ func TestCreateConvergesUnderRandomFaults(t *testing.T) {
 		})
 	}
 }
+
+func TestARefusedAlternativeCreateLeavesNoID(t *testing.T) {
+	onFakeClock(t, func(t *testing.T) {
+		c := newFakeCloud()
+		restore := &resource.Step{Creates: true, When: func(*resource.Data) bool { return false }}
+		c.resource.Create = append([]*resource.Step{restore}, c.resource.Create...)
+		c.fail("Create", errDenied)
+		equal(t, "id", c.apply(t).failedWith(t, "not yours").ID(), "")
+	})
+}
