@@ -1,5 +1,7 @@
 # yaml-language-server: $schema=../../spec.schema.json
 sdk: aws/eventbridge
+quotas:
+  - {requests: 50, per: 1s}
 rules:
   - code: ConcurrentModificationException
     within: 2m

@@ -660,7 +660,7 @@ func targetListTargetsByRule(ctx context.Context, d *resource.Data) error {
 	}
 	item, err := resource.First(resource.Paged(ctx, d, "ListTargetsByRule", func(token string) ([]types.Target, string, error) {
 		in.NextToken = value.If(token != "", &token)
-		out, err := resource.Filled(client.ListTargetsByRule(ctx, in))
+		out, err := resource.Filled(listTargets(ctx, d, client, in))
 		if err != nil {
 			return nil, "", err
 		}
