@@ -17,7 +17,10 @@ import (
 	"terraform.local/steady/resources/aws/iam"
 	"terraform.local/steady/resources/aws/lambda"
 	"terraform.local/steady/resources/aws/meta"
+	"terraform.local/steady/resources/aws/pipes"
 	"terraform.local/steady/resources/aws/s3"
+	"terraform.local/steady/resources/aws/scheduler"
+	"terraform.local/steady/resources/aws/sfn"
 	"terraform.local/steady/resources/aws/sns"
 	"terraform.local/steady/resources/aws/sqs"
 	"terraform.local/steady/resources/aws/ssm"
@@ -31,7 +34,10 @@ func awsResources() []*resource.Resource {
 		apigatewayv2.Api(),
 		cloudwatchlogs.LogGroup(),
 		dynamodb.Table(),
+		eventbridge.ApiDestination(),
 		eventbridge.Bus(),
+		eventbridge.BusData(),
+		eventbridge.Connection(),
 		eventbridge.Rule(),
 		eventbridge.Target(),
 		iam.Policy(),
@@ -51,13 +57,18 @@ func awsResources() []*resource.Resource {
 		lambda.Permission(),
 		meta.PartitionData(),
 		meta.RegionData(),
+		pipes.Pipe(),
 		s3.Bucket(),
 		s3.BucketObject(),
 		s3.BucketVersioning(),
 		s3.Object(),
+		scheduler.Schedule(),
+		scheduler.ScheduleGroup(),
+		sfn.StateMachine(),
 		sns.Topic(),
 		sqs.Queue(),
 		ssm.Parameter(),
+		ssm.ParameterData(),
 		sts.CallerIdentityData(),
 	)
 }
@@ -155,6 +166,7 @@ func awsPolicy() *resource.Policy {
 				Requests: 5,
 				Per:      time.Second,
 			},
+			{API: "eventbridge", Requests: 50, Per: time.Second},
 			{
 				API:      "lambda",
 				Calls:    []string{"GetFunction"},
@@ -168,6 +180,120 @@ func awsPolicy() *resource.Policy {
 				Per:      time.Second,
 			},
 			{API: "lambda", Requests: 15, Per: time.Second},
+			{
+				API:      "scheduler",
+				Calls:    []string{"CreateSchedule"},
+				Requests: 250,
+				Per:      time.Second,
+			},
+			{
+				API:      "scheduler",
+				Calls:    []string{"GetSchedule"},
+				Requests: 250,
+				Per:      time.Second,
+			},
+			{
+				API:      "scheduler",
+				Calls:    []string{"UpdateSchedule"},
+				Requests: 250,
+				Per:      time.Second,
+			},
+			{
+				API:      "scheduler",
+				Calls:    []string{"DeleteSchedule"},
+				Requests: 250,
+				Per:      time.Second,
+			},
+			{
+				API:      "scheduler",
+				Calls:    []string{"CreateScheduleGroup"},
+				Requests: 10,
+				Per:      time.Second,
+			},
+			{
+				API:      "scheduler",
+				Calls:    []string{"GetScheduleGroup"},
+				Requests: 10,
+				Per:      time.Second,
+			},
+			{
+				API:      "scheduler",
+				Calls:    []string{"DeleteScheduleGroup"},
+				Requests: 10,
+				Per:      time.Second,
+			},
+			{
+				API:      "scheduler",
+				Calls:    []string{"ListTagsForResource"},
+				Requests: 10,
+				Per:      time.Second,
+			},
+			{
+				API:      "scheduler",
+				Calls:    []string{"TagResource"},
+				Requests: 1,
+				Per:      time.Second,
+			},
+			{
+				API:      "scheduler",
+				Calls:    []string{"UntagResource"},
+				Requests: 1,
+				Per:      time.Second,
+			},
+			{
+				API:      "sfn",
+				Calls:    []string{"DescribeStateMachine"},
+				Requests: 20,
+				Per:      time.Second,
+			},
+			{
+				API:      "sfn",
+				Calls:    []string{"CreateStateMachine"},
+				Requests: 1,
+				Per:      time.Second,
+			},
+			{
+				API:      "sfn",
+				Calls:    []string{"UpdateStateMachine"},
+				Requests: 1,
+				Per:      time.Second,
+			},
+			{
+				API:      "sfn",
+				Calls:    []string{"DeleteStateMachine"},
+				Requests: 1,
+				Per:      time.Second,
+			},
+			{
+				API:      "sfn",
+				Calls:    []string{"ListStateMachineVersions"},
+				Requests: 1,
+				Per:      time.Second,
+			},
+			{
+				API:      "sfn",
+				Calls:    []string{"ListTagsForResource"},
+				Requests: 1,
+				Per:      time.Second,
+			},
+			{
+				API:      "sfn",
+				Calls:    []string{"TagResource"},
+				Requests: 1,
+				Per:      time.Second,
+			},
+			{
+				API:      "sfn",
+				Calls:    []string{"UntagResource"},
+				Requests: 1,
+				Per:      time.Second,
+			},
+			{
+				API:      "sfn",
+				Calls:    []string{"ValidateStateMachineDefinition"},
+				Requests: 1,
+				Per:      time.Second,
+			},
 		},
 		Rules: []*fault.Rule{
 			{

@@ -61,3 +61,7 @@ func TestRules_aws_cloudwatch_event_bus(t *testing.T) {
 		},
 	})
 }
+
+func TestDataSource_aws_cloudwatch_event_bus(t *testing.T) {
+	spectest.DataSource(t, "aws_cloudwatch_event_bus", "region")
+}

@@ -36,3 +36,7 @@ func TestRules_aws_ssm_parameter(t *testing.T) {
 		},
 	})
 }
+
+func TestDataSource_aws_ssm_parameter(t *testing.T) {
+	spectest.DataSource(t, "aws_ssm_parameter", "insecure_value", "region", "with_decryption")
+}

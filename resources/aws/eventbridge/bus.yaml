@@ -67,3 +67,10 @@ delete:
       message: can't be deleted since it has rules
       within: 1m
       because: A bus counts a deleted rule for a moment longer. If it lasts, delete the rules that remain.
+
+data:
+  doc: Finds a bus by its name or ARN.
+  omit: [event_source_name, owner_account_id, tags, tags_all]
+  fields:
+    name: Name or ARN of the bus.
+  read: DescribeEventBus

@@ -410,3 +410,141 @@ var BusAttr = struct {
 	OwnerAccountId:         "owner_account_id",
 	CreationTime:           "creation_time",
 }
+
+// BusData is the data source "aws_cloudwatch_event_bus".
+func BusData() *resource.Resource {
+	return &resource.Resource{
+		Type:        "aws_cloudwatch_event_bus",
+		DataSource:  true,
+		Description: "Finds a bus by its name or ARN.",
+		Schema:      busDataSchema,
+		ID:          "{name...}",
+		Inherited:   []resource.Inherited{{Name: "region", Variable: "region"}},
+		Roles:       resource.Roles{"arn": {"arn"}, "name": {"name"}, "region": {"region"}},
+		Read: []*resource.Step{
+			{
+				API:  "eventbridge",
+				Call: "DescribeEventBus",
+				Run:  busDataDescribeEventBus,
+			},
+		},
+		Rules: []*fault.Rule{
+			{
+				Match:   fault.Match{Code: []string{"ConcurrentModificationException"}},
+				Action:  fault.Retry,
+				Within:  2 * time.Minute,
+				Because: "EventBridge takes one change at a time to a bus, or to a rule and its targets.",
+			},
+			{
+				Match:   fault.Match{Code: []string{"LimitExceededException"}},
+				Action:  fault.Retry,
+				Within:  2 * time.Minute,
+				Because: "The same apply may be deleting what takes up the quota, such as one of a rule's five targets.",
+			},
+		},
+	}
+}
+
+func busDataSchema() value.Schema {
+	return value.Schema{
+		"name": {
+			Type:        schema.TypeString,
+			Required:    true,
+			Description: "Name or ARN of the bus.",
+		},
+		"description": {
+			Type:        schema.TypeString,
+			Computed:    true,
+			Description: "What the bus is for.",
+		},
+		"kms_key_identifier": {
+			Type:        schema.TypeString,
+			Computed:    true,
+			Description: "Id, ARN or alias of the KMS key that encrypts events.",
+		},
+		"dead_letter_config": {
+			Type:        schema.TypeList,
+			Computed:    true,
+			Description: "Where to put events that cannot be encrypted or decrypted.",
+			Elem: &schema.Resource{Schema: value.Schema{
+				"arn": {
+					Type:        schema.TypeString,
+					Computed:    true,
+					Description: "ARN of an SQS queue.",
+				},
+			}},
+		},
+		"log_config": {
+			Type:        schema.TypeList,
+			Computed:    true,
+			Description: "What the bus logs.",
+			Elem: &schema.Resource{Schema: value.Schema{
+				"level": {
+					Type:        schema.TypeString,
+					Computed:    true,
+					Description: "Least severity to log, such as `ERROR`, `INFO` or `TRACE`.",
+				},
+				"include_detail": {
+					Type:        schema.TypeString,
+					Computed:    true,
+					Description: "With `FULL`, records hold the event itself.",
+				},
+			}},
+		},
+		"region": {
+			Type:        schema.TypeString,
+			Optional:    true,
+			Computed:    true,
+			Description: "Region of the object. Defaults to the provider's.",
+		},
+		"arn": {
+			Type:        schema.TypeString,
+			Computed:    true,
+			Description: "ARN of the bus.",
+		},
+	}
+}
+
+func busDataDescribeEventBus(ctx context.Context, d *resource.Data) error {
+	client, err := aws.Client(ctx, d, "eventbridge", eventbridge.NewFromConfig)
+	if err != nil {
+		return err
+	}
+	in := &eventbridge.DescribeEventBusInput{Name: value.Ptr[string](d.Get("name"))}
+	out, err := resource.Filled(client.DescribeEventBus(ctx, in))
+	if err != nil {
+		return err
+	}
+	d.Set("description", value.FromPtr(out.Description))
+	d.Set("kms_key_identifier", value.FromPtr(out.KmsKeyIdentifier))
+	value.SetBlock(d.Object, "dead_letter_config", out.DeadLetterConfig, busReadDeadLetterConfig)
+	value.SetBlock(d.Object, "log_config", out.LogConfig, busReadLogConfig)
+	d.Set("arn", value.FromPtr(out.Arn))
+	return nil
+}
+
+// BusDataAttr has the names of the attributes of aws_cloudwatch_event_bus, for hooks.
+// One inside a repeated block is named from there.
+var BusDataAttr = struct {
+	Name                   string
+	Description            string
+	KmsKeyIdentifier       string
+	DeadLetterConfig       string
+	DeadLetterConfigArn    string
+	LogConfig              string
+	LogConfigLevel         string
+	LogConfigIncludeDetail string
+	Region                 string
+	Arn                    string
+}{
+	Name:                   "name",
+	Description:            "description",
+	KmsKeyIdentifier:       "kms_key_identifier",
+	DeadLetterConfig:       "dead_letter_config",
+	DeadLetterConfigArn:    "dead_letter_config.arn",
+	LogConfig:              "log_config",
+	LogConfigLevel:         "log_config.level",
+	LogConfigIncludeDetail: "log_config.include_detail",
+	Region:                 "region",
+	Arn:                    "arn",
+}

@@ -120,3 +120,21 @@ rules:
   - code: TooManyUpdates
     within: 2m
     because: Parameter Store takes one write to a parameter at a time.
+
+data:
+  doc: Reads a parameter. Its value is kept in state.
+  omit: [allowed_pattern, data_type, description, has_value_wo, key_id, overwrite, owner_account_id, tags, tags_all, tier, value_wo, value_wo_version]
+  fields:
+    name:
+      api: Name
+      doc: Name or ARN of the parameter. A colon and a version or a label may follow.
+    with_decryption: {is: unread, default: true, doc: Whether a `SecureString` is decrypted.}
+  outputs:
+    value: The value, hidden in plans.
+    insecure_value: {is: local, doc: "The value, shown in plans. Empty for a `SecureString`."}
+  read:
+    call: GetParameter
+    with:
+      WithDecryption: ${with_decryption}
+    set:
+      insecure_value: '${type != "SecureString" ? reply.Value : null}'

@@ -520,3 +520,124 @@ var ParameterAttr = struct {
 	OwnerAccountId:   "owner_account_id",
 	LastModifiedDate: "last_modified_date",
 }
+
+// ParameterData is the data source "aws_ssm_parameter".
+func ParameterData() *resource.Resource {
+	return &resource.Resource{
+		Type:        "aws_ssm_parameter",
+		DataSource:  true,
+		Description: "Reads a parameter. Its value is kept in state.",
+		Schema:      parameterDataSchema,
+		ID:          "{name}",
+		Inherited:   []resource.Inherited{{Name: "region", Variable: "region"}},
+		Roles:       resource.Roles{"arn": {"arn"}, "name": {"name"}, "region": {"region"}},
+		Read:        []*resource.Step{{API: "ssm", Call: "GetParameter", Run: parameterDataGetParameter}},
+		Rules: []*fault.Rule{
+			{
+				Match:   fault.Match{Code: []string{"TooManyUpdates"}},
+				Action:  fault.Retry,
+				Within:  2 * time.Minute,
+				Because: "Parameter Store takes one write to a parameter at a time.",
+			},
+		},
+		NotFound: []fault.Match{{Code: []string{"ParameterNotFound", "InvalidResourceId"}}},
+	}
+}
+
+func parameterDataSchema() value.Schema {
+	return value.Schema{
+		"name": {
+			Type:        schema.TypeString,
+			Required:    true,
+			Description: "Name or ARN of the parameter. A colon and a version or a label may follow.",
+		},
+		"with_decryption": {
+			Type:        schema.TypeBool,
+			Optional:    true,
+			Default:     true,
+			Description: "Whether a `SecureString` is decrypted.",
+		},
+		"value": {
+			Type:        schema.TypeString,
+			Computed:    true,
+			Sensitive:   true,
+			Description: "The value, hidden in plans.",
+		},
+		"insecure_value": {
+			Type:        schema.TypeString,
+			Computed:    true,
+			Description: "The value, shown in plans. Empty for a `SecureString`.",
+		},
+		"type": {
+			Type:        schema.TypeString,
+			Computed:    true,
+			Description: "Plain text, a list with commas, or encrypted text.",
+		},
+		"region": {
+			Type:        schema.TypeString,
+			Optional:    true,
+			Computed:    true,
+			Description: "Region of the object. Defaults to the provider's.",
+		},
+		"arn": {
+			Type:        schema.TypeString,
+			Computed:    true,
+			Description: "ARN of the parameter.",
+		},
+		"version": {
+			Type:        schema.TypeInt,
+			Computed:    true,
+			Description: "Number of the current version.",
+		},
+	}
+}
+
+func parameterDataGetParameter(ctx context.Context, d *resource.Data) error {
+	client, err := aws.Client(ctx, d, "ssm", ssm.NewFromConfig)
+	if err != nil {
+		return err
+	}
+	in := &ssm.GetParameterInput{
+		WithDecryption: value.Ptr[bool](d.Get("with_decryption")),
+		Name:           value.Ptr[string](d.Get("name")),
+	}
+	out, err := resource.Filled(client.GetParameter(ctx, in))
+	if err != nil {
+		return err
+	}
+	object, err := resource.Need(out.Parameter)
+	if err != nil {
+		return err
+	}
+	d.Set("name", value.FromPtr(object.Name))
+	d.Set("value", value.FromPtr(object.Value))
+	d.Set("type", value.From(object.Type))
+	d.Set("arn", value.FromPtr(object.ARN))
+	d.Set("version", value.From(object.Version))
+	if d.String("type") != "SecureString" {
+		d.Set("insecure_value", value.FromPtr(object.Value))
+	}
+	return nil
+}
+
+// ParameterDataAttr has the names of the attributes of aws_ssm_parameter, for hooks.
+// One inside a repeated block is named from there.
+var ParameterDataAttr = struct {
+	Name           string
+	WithDecryption string
+	Value          string
+	InsecureValue  string
+	Type           string
+	Region         string
+	Arn            string
+	Version        string
+}{
+	Name:           "name",
+	WithDecryption: "with_decryption",
+	Value:          "value",
+	InsecureValue:  "insecure_value",
+	Type:           "type",
+	Region:         "region",
+	Arn:            "arn",
+	Version:        "version",
+}

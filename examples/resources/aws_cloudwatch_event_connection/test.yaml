@@ -1,0 +1,8 @@
+skip:
+  generate_config: AWS never shows the credentials, which a configuration must have.
+unverified:
+  auth_parameters: AWS never shows the credentials.
+resends:
+  UpdateConnection: An import cannot see the credentials.
+values:
+  invocation_connectivity_parameters: UpdateConnection documents no way to take it away.

@@ -1,0 +1,51 @@
+resource "aws_iam_role" "pipe" {
+  name = var.name
+  assume_role_policy = jsonencode({
+    Version   = "2012-10-17"
+    Statement = [{ Effect = "Allow", Action = "sts:AssumeRole", Principal = { Service = "pipes.amazonaws.com" } }]
+  })
+}
+
+resource "aws_cloudwatch_event_bus" "shop" {
+  name = var.name
+}
+
+resource "aws_dynamodb_table" "orders" {
+  name             = var.name
+  billing_mode     = "PAY_PER_REQUEST"
+  hash_key         = "id"
+  stream_enabled   = true
+  stream_view_type = "NEW_IMAGE"
+
+  attribute {
+    name = "id"
+    type = "S"
+  }
+}
+
+resource "aws_iam_role_policy" "pipe" {
+  name = "pipe"
+  role = aws_iam_role.pipe.name
+  policy = jsonencode({
+    Version = "2012-10-17"
+    Statement = [
+      { Effect = "Allow", Action = ["dynamodb:*Stream*", "dynamodb:Get*"], Resource = aws_dynamodb_table.orders.stream_arn },
+      { Effect = "Allow", Action = "events:PutEvents", Resource = aws_cloudwatch_event_bus.shop.arn },
+    ]
+  })
+}
+
+resource "aws_pipes_pipe" "this" {
+  name     = var.name
+  role_arn = aws_iam_role.pipe.arn
+  source   = aws_dynamodb_table.orders.stream_arn
+  target   = aws_cloudwatch_event_bus.shop.arn
+
+  source_parameters {
+    dynamodb_stream_parameters {
+      starting_position = "LATEST"
+    }
+  }
+
+  depends_on = [aws_iam_role_policy.pipe]
+}

@@ -1,0 +1,65 @@
+// Package sfn has the hooks of Step Functions' resources.
+package sfn
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/aws/aws-sdk-go-v2/service/sfn"
+	"github.com/aws/aws-sdk-go-v2/service/sfn/types"
+
+	"terraform.local/steady/provider/aws"
+	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/value"
+)
+
+// validateDefinition stops a bad definition in the plan, before a replacement has deleted the one that works.
+func validateDefinition(ctx context.Context, d *resource.Data) error {
+	definition, kind := StateMachineAttr.Definition, StateMachineAttr.Type
+	if !d.Known(definition, kind, StateMachineAttr.Region) || !d.Changed(definition, kind) {
+		return nil
+	}
+	in := &sfn.ValidateStateMachineDefinitionInput{Definition: new(d.String(definition)), Type: types.StateMachineType(d.String(kind))}
+	var out *sfn.ValidateStateMachineDefinitionOutput
+	denied, err := d.Optional(ctx, "ValidateStateMachineDefinition", func(ctx context.Context) error {
+		client, err := aws.Client(ctx, d, "sfn", sfn.NewFromConfig)
+		if err == nil {
+			out, err = client.ValidateStateMachineDefinition(ctx, in)
+		}
+		return err
+	})
+	if denied || err != nil || out.Result != types.ValidateStateMachineDefinitionResultCodeFail {
+		return err
+	}
+	var mistakes strings.Builder
+	for _, found := range out.Diagnostics {
+		fmt.Fprintf(&mistakes, "\n%s: %s", value.Val(found.Code), value.Val(found.Message))
+		if found.Location != nil {
+			fmt.Fprintf(&mistakes, " (at %s)", *found.Location)
+		}
+	}
+	return fmt.Errorf("the definition is not valid:%s", &mistakes)
+}
+
+// readLatestVersion needs only the first page, since the newest version comes first.
+func readLatestVersion(ctx context.Context, d *resource.Data) error {
+	client, err := aws.Client(ctx, d, "sfn", sfn.NewFromConfig)
+	if err != nil {
+		return err
+	}
+	out, err := client.ListStateMachineVersions(ctx, &sfn.ListStateMachineVersionsInput{StateMachineArn: new(d.String(StateMachineAttr.Arn))})
+	if err != nil {
+		return err
+	}
+	d.Set(StateMachineAttr.StateMachineVersionArn, value.FromPtr(value.First(out.StateMachineVersions).StateMachineVersionArn))
+	return nil
+}
+
+// dropEmptyDestination sends a removed log_destination as no destination, since an empty one is refused.
+func dropEmptyDestination(_ context.Context, d *resource.Data, in *sfn.UpdateStateMachineInput) error {
+	if in.LoggingConfiguration != nil && !d.Is(StateMachineAttr.LoggingConfigurationLogDestination) {
+		in.LoggingConfiguration.Destinations = nil
+	}
+	return nil
+}

@@ -1,0 +1,1 @@
+not_found: {code: StateMachineDoesNotExist, message: State Machine Does Not Exist}
