@@ -47,5 +47,22 @@ func TestRules_aws_sqs_queue(t *testing.T) {
 			Code:    "InvalidParameterValue",
 			Message: "Dead letter target does not exist",
 		},
+	}, spectest.Rule{
+		Place:   "resource 2",
+		Type:    "aws_sqs_queue",
+		Phases:  []string{"create"},
+		Action:  "retry",
+		Because: "A new role takes a while to reach SQS. If it lasts, check the policy's principals and actions.",
+		Fault: sim.Fault{
+			Service: "sqs",
+			Call:    "CreateQueue",
+			Kind:    sim.Refuse,
+			Code:    "InvalidAttributeValue",
+			Message: "Invalid value for the parameter Policy",
+		},
 	})
+}
+
+func TestDataSource_aws_sqs_queue(t *testing.T) {
+	spectest.DataSource(t, "aws_sqs_queue", "region")
 }

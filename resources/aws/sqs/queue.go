@@ -1,4 +1,4 @@
-// Package sqs holds queues.
+// Package sqs holds queues and their policies.
 package sqs
 
 import (

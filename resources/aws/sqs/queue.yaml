@@ -154,6 +154,11 @@ rules:
     message: Dead letter target does not exist
     within: 15s
     because: A new queue cannot be used in its first second. If it lasts, check deadLetterTargetArn.
+  - calls: [CreateQueue, SetQueueAttributes]
+    code: InvalidAttributeValue
+    message: Invalid value for the parameter Policy
+    within: 1m
+    because: A new role takes a while to reach SQS. If it lasts, check the policy's principals and actions.
 
 list:
   with:

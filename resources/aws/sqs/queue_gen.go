@@ -183,6 +183,16 @@ func Queue() *resource.Resource {
 				Within:  15 * time.Second,
 				Because: "A new queue cannot be used in its first second. If it lasts, check deadLetterTargetArn.",
 			},
+			{
+				Match: fault.Match{
+					Code:    []string{"InvalidAttributeValue"},
+					Message: "Invalid value for the parameter Policy",
+				},
+				Calls:   []string{"CreateQueue", "SetQueueAttributes"},
+				Action:  fault.Retry,
+				Within:  time.Minute,
+				Because: "A new role takes a while to reach SQS. If it lasts, check the policy's principals and actions.",
+			},
 		},
 		Variables: []string{"account_id"},
 	}
