@@ -49,3 +49,7 @@ func TestRules_aws_sns_topic(t *testing.T) {
 		},
 	})
 }
+
+func TestDataSource_aws_sns_topic(t *testing.T) {
+	spectest.DataSource(t, "aws_sns_topic", "name", "region")
+}

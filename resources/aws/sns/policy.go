@@ -8,6 +8,7 @@ import (
 	"github.com/aws/aws-sdk-go-v2/aws/arn"
 	"github.com/aws/aws-sdk-go-v2/service/sns"
 
+	"terraform.local/steady/provider/fault"
 	"terraform.local/steady/provider/resource"
 	"terraform.local/steady/provider/value"
 	"terraform.local/steady/resources/aws/traits"
@@ -36,9 +37,17 @@ func samePolicy(a, b string) bool {
 	return traits.SamePolicy(a, b) || a == "" && isDefaultPolicy(b) || b == "" && isDefaultPolicy(a)
 }
 
-func restoreDefaultPolicy(_ context.Context, d *resource.Data, in *sns.SetTopicAttributesInput) error {
+func restoreDefaultPolicy(_ context.Context, _ *resource.Data, in *sns.SetTopicAttributesInput) error {
 	if value.Val(in.AttributeName) == "Policy" && value.Val(in.AttributeValue) == "" {
-		in.AttributeValue = new(defaultPolicy(d.String(TopicAttr.Arn), false))
+		in.AttributeValue = new(defaultPolicy(value.Val(in.TopicArn), false))
+	}
+	return nil
+}
+
+// findOwnPolicy lets a create write over the default policy, and no other.
+func findOwnPolicy(_ context.Context, _ *resource.Data, topic *sns.GetTopicAttributesOutput) error {
+	if samePolicy("", topic.Attributes["Policy"]) {
+		return fault.NotFound("the topic has its default policy")
 	}
 	return nil
 }

@@ -1,4 +1,4 @@
-// Package sns holds topics.
+// Package sns holds topics, their policies and their subscriptions.
 package sns
 
 import (

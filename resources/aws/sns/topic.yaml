@@ -1,7 +1,6 @@
 # yaml-language-server: $schema=../../spec.schema.json
 resource: aws_sns_topic
 doc: A topic, which passes each published message on to its subscribers. Create never takes over an existing topic.
-sdk: aws/sns
 use: [prefixed_name, region, tags, owner]
 id: ${arn}
 import: ${path(arn)}

@@ -1,0 +1,9 @@
+resource "aws_sns_topic" "orders" {
+  name = var.name
+}
+
+resource "aws_sns_topic_subscription" "this" {
+  topic_arn = aws_sns_topic.orders.arn
+  protocol  = "sqs"
+  endpoint  = "arn:aws:sqs:${var.aws_region}:${aws_sns_topic.orders.owner}:${var.name}"
+}

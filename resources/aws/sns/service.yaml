@@ -1,0 +1,10 @@
+# yaml-language-server: $schema=../../spec.schema.json
+sdk: aws/sns
+quotas:
+  - {calls: Subscribe, requests: 100, per: 1s}
+  - {calls: Unsubscribe, requests: 100, per: 1s}
+  - {calls: ListTopics, requests: 30, per: 1s}
+  - {calls: ListSubscriptionsByTopic, requests: 30, per: 1s}
+  - {calls: ListTagsForResource, requests: 10, per: 1s}
+  - {calls: TagResource, requests: 10, per: 1s}
+  - {calls: UntagResource, requests: 10, per: 1s}

@@ -1,0 +1,97 @@
+package sns
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"reflect"
+	"strings"
+	"time"
+
+	"github.com/aws/aws-sdk-go-v2/service/sns"
+
+	"terraform.local/steady/provider/fault"
+	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/value"
+)
+
+var subscription = TopicSubscriptionAttr
+
+// confirmationTimeout returns how long a create waits for the endpoint to confirm. It waits for no person.
+func confirmationTimeout(d *resource.Data) (timeout time.Duration, waits bool) {
+	protocol := d.String(subscription.Protocol)
+	if strings.HasPrefix(protocol, "http") {
+		return time.Duration(d.Int(subscription.ConfirmationTimeoutInMinutes)) * time.Minute, d.Bool(subscription.EndpointAutoConfirms)
+	}
+	return 2 * time.Minute, !strings.HasPrefix(protocol, "email")
+}
+
+func awaitConfirmation(_ context.Context, d *resource.Data, out *sns.GetSubscriptionAttributesOutput) error {
+	const pending = "PendingConfirmation"
+	if timeout, waits := confirmationTimeout(d); waits && d.Creating() && out.Attributes[pending] == "true" {
+		d.Observe(resource.Status{
+			State: pending, Done: []string{"Confirmed"}, Failed: value.If(time.Since(d.Began()) > timeout, []string{pending}),
+			Reason: fmt.Sprintf("The endpoint has %s to confirm the subscription, and has not done so.", timeout),
+		})
+	}
+	return nil
+}
+
+// getSubscription also asks the topic in a refresh, since SNS goes on showing the subscriptions of a deleted one.
+func getSubscription(ctx context.Context, d *resource.Data, client *sns.Client, in *sns.GetSubscriptionAttributesInput) (*sns.GetSubscriptionAttributesOutput, error) {
+	out, err := client.GetSubscriptionAttributes(ctx, in)
+	if err != nil || !d.Refreshing() || out.Attributes["PendingConfirmation"] == "true" { // the list hides a pending one's ARN
+		return out, err
+	}
+	pages := sns.NewListSubscriptionsByTopicPaginator(client, &sns.ListSubscriptionsByTopicInput{TopicArn: new(out.Attributes["TopicArn"])})
+	for pages.HasMorePages() {
+		var page *sns.ListSubscriptionsByTopicOutput
+		if denied, err := d.Optional(ctx, "ListSubscriptionsByTopic", func(ctx context.Context) (err error) {
+			page, err = pages.NextPage(ctx)
+			return err
+		}); denied || err != nil {
+			return out, err
+		}
+		for _, listed := range page.Subscriptions {
+			if value.Val(listed.SubscriptionArn) == value.Val(in.SubscriptionArn) {
+				return out, nil
+			}
+		}
+	}
+	return nil, fault.NotFound("the topic does not list the subscription")
+}
+
+// spellRemoval knows the two attributes that empty text does not remove.
+func spellRemoval(_ context.Context, _ *resource.Data, in *sns.SetSubscriptionAttributesInput) error {
+	if value.Val(in.AttributeValue) != "" {
+		return nil
+	}
+	switch value.Val(in.AttributeName) {
+	case "FilterPolicy":
+		in.AttributeValue = new("{}")
+	case "RedrivePolicy":
+		in.AttributeValue = nil
+	}
+	return nil
+}
+
+// sameDelivery knows that SNS fills in what a delivery policy leaves out, with null, 0 and false.
+func sameDelivery(a, b string) bool {
+	var first, second map[string]any
+	if json.Unmarshal([]byte(a), &first) != nil || json.Unmarshal([]byte(b), &second) != nil {
+		return a == b
+	}
+	return reflect.DeepEqual(withoutDefaults(first), withoutDefaults(second))
+}
+
+func withoutDefaults(settings map[string]any) map[string]any {
+	maps.DeleteFunc(settings, func(name string, setting any) bool {
+		if inner, isObject := setting.(map[string]any); isObject {
+			return len(withoutDefaults(inner)) == 0
+		}
+		return setting == nil || setting == false || setting == 0.0 ||
+			name == "backoffFunction" && setting == "linear" || name == "headerContentType" && setting == "text/plain; charset=UTF-8"
+	})
+	return settings
+}

@@ -1,0 +1,17 @@
+package sns
+
+import "testing"
+
+func TestSameDelivery(t *testing.T) {
+	const written = `{"healthyRetryPolicy": {"numRetries": 5}}`
+	for stored, want := range map[string]bool{
+		`{"healthyRetryPolicy": {"numRetries": 5, "numNoDelayRetries": 0, "backoffFunction": "linear"}, "throttlePolicy": null, "guaranteed": false}`: true,
+		`{"healthyRetryPolicy": {"numRetries": 5, "backoffFunction": "geometric"}}`:                                                                   false,
+		`{"healthyRetryPolicy": {"numRetries": 5}, "requestPolicy": {"headerContentType": "text/csv"}}`:                                               false,
+		``: false,
+	} {
+		if got := sameDelivery(stored, written); got != want {
+			t.Errorf("sameDelivery(%s) = %t", stored, got)
+		}
+	}
+}
