@@ -187,8 +187,8 @@ func TestLambdaStackRefreshesInFewCalls(t *testing.T) {
 	before := len(c.Tenant().Calls())
 	c.Must(dir.CheckEmptyPlan(t.Context()))
 	calls := c.Tenant().Calls()[before:]
-	if t.Log(calls); len(calls) > 22 {
-		t.Errorf("the refresh took %d calls, want at most 22", len(calls))
+	if t.Log(calls); len(calls) > 23 {
+		t.Errorf("the refresh took %d calls, want at most 23", len(calls))
 	}
 	c.Destroy(dir)
 }

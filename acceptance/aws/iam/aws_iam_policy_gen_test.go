@@ -36,3 +36,24 @@ func TestRules_aws_iam_policy(t *testing.T) {
 		},
 	})
 }
+
+func TestDataSource_aws_iam_policy(t *testing.T) {
+	spectest.DataSource(t, "aws_iam_policy")
+}
+
+func TestRules_data_aws_iam_policy(t *testing.T) {
+	spectest.Rules(t, spectest.Rule{
+		Place:      "step 1",
+		Type:       "aws_iam_policy",
+		DataSource: true,
+		Phases:     []string{"read"},
+		Action:     "retry",
+		Because:    "A new policy is not listed everywhere at once. If it lasts, check name and path_prefix.",
+		Fault: sim.Fault{
+			Service: "iam",
+			Call:    "ListPolicies",
+			Kind:    sim.Refuse,
+			Code:    "NotFound",
+		},
+	})
+}

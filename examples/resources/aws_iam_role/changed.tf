@@ -27,6 +27,21 @@ resource "aws_iam_role" "this" {
     }]
   })
 
+  managed_policy_arns = ["arn:aws:iam::aws:policy/service-role/AWSLambdaBasicExecutionRole"]
+
+  inline_policy {
+    name = "queue"
+
+    policy = jsonencode({
+      Version = "2012-10-17"
+      Statement = [{
+        Effect   = "Allow"
+        Action   = "sqs:ReceiveMessage"
+        Resource = "*"
+      }]
+    })
+  }
+
   tags = {
     team  = "billing"
     owner = "platform"

@@ -28,6 +28,34 @@ resource "aws_iam_role" "this" {
     }]
   })
 
+  managed_policy_arns = ["arn:aws:iam::aws:policy/AWSXRayDaemonWriteAccess"]
+
+  inline_policy {
+    name = "queue"
+
+    policy = jsonencode({
+      Version = "2012-10-17"
+      Statement = [{
+        Effect   = "Allow"
+        Action   = "sqs:SendMessage"
+        Resource = "*"
+      }]
+    })
+  }
+
+  inline_policy {
+    name = "table"
+
+    policy = jsonencode({
+      Version = "2012-10-17"
+      Statement = [{
+        Effect   = "Allow"
+        Action   = "dynamodb:GetItem"
+        Resource = "*"
+      }]
+    })
+  }
+
   tags = {
     team  = "orders"
     stage = "test"

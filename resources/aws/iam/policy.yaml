@@ -89,3 +89,30 @@ delete:
 list:
   with:
     Scope: Local
+
+data:
+  doc: Finds a managed policy, AWS's or the account's own, by its ARN or its name.
+  omit: [name_prefix, owner_account_id, delay_after_policy_creation_in_ms, tags_all]
+  fields:
+    arn:
+      valid: aws.ValidARN
+      conflicts_with: [name, path_prefix]
+    name: Name of the policy, in place of `arn`.
+    path_prefix: What the policy's path starts with. It narrows a search by name.
+    tags: The policy's tags.
+  read:
+    - call: ListPolicies
+      when: "!arn"
+      with: {PathPrefix: "${path_prefix}", MaxItems: 1000}
+      from: Policies
+      where: "!name || item.PolicyName == name"
+      rules:
+        - code: NotFound
+          within: 2m
+          because: A new policy is not listed everywhere at once. If it lasts, check name and path_prefix.
+    - GetPolicy
+    - call: GetPolicyVersion
+      fields: policy
+      with:
+        VersionId: ${default_version_id}
+    - hook: aws.ShowTags

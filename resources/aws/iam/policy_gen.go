@@ -437,3 +437,197 @@ var PolicyAttr = struct {
 	NewVersionId:                 "new_version_id",
 	CreateDate:                   "create_date",
 }
+
+// PolicyData is the data source "aws_iam_policy".
+func PolicyData() *resource.Resource {
+	return &resource.Resource{
+		Type:        "aws_iam_policy",
+		DataSource:  true,
+		Description: "Finds a managed policy, AWS's or the account's own, by its ARN or its name.",
+		Schema:      policyDataSchema,
+		ID:          "{arn...}",
+		Roles:       resource.Roles{"arn": {"arn"}, "name": {"name"}},
+		Notes:       []string{"default_version_id", "new_version_id"},
+		Read: []*resource.Step{
+			{
+				API:  "iam",
+				Call: "ListPolicies",
+				Run:  policyDataListPolicies,
+				When: func(d *resource.Data) bool { return !d.Is("arn") },
+				Rules: []*fault.Rule{
+					{
+						Match:   fault.Match{Code: []string{"NotFound"}},
+						Action:  fault.Retry,
+						Within:  2 * time.Minute,
+						Because: "A new policy is not listed everywhere at once. If it lasts, check name and path_prefix.",
+					},
+				},
+			},
+			{
+				API:  "iam",
+				Call: "GetPolicy",
+				Run:  policyDataGetPolicy,
+				Fields: []string{
+					"arn",
+					"name",
+					"tags",
+					"description",
+					"path",
+					"policy_id",
+					"attachment_count",
+					"default_version_id",
+				},
+			},
+			{
+				API:    "iam",
+				Call:   "GetPolicyVersion",
+				Run:    policyGetPolicyVersion,
+				Fields: []string{"policy"},
+			},
+			{API: "iam", Call: "aws.ShowTags", Run: traits.ShowTags},
+		},
+	}
+}
+
+func policyDataSchema() value.Schema {
+	return value.Schema{
+		"arn": {
+			Type:          schema.TypeString,
+			Optional:      true,
+			Computed:      true,
+			Description:   "ARN of the policy.",
+			ConflictsWith: []string{"name", "path_prefix"},
+			ValidateFunc:  value.Validate(aws.ValidARN),
+		},
+		"name": {
+			Type:        schema.TypeString,
+			Optional:    true,
+			Computed:    true,
+			Description: "Name of the policy, in place of `arn`.",
+		},
+		"path_prefix": {
+			Type:        schema.TypeString,
+			Optional:    true,
+			Description: "What the policy's path starts with. It narrows a search by name.",
+		},
+		"tags": {
+			Type:        schema.TypeMap,
+			Optional:    true,
+			Computed:    true,
+			Description: "The policy's tags.",
+			Elem:        &schema.Schema{Type: schema.TypeString},
+		},
+		"policy": {
+			Type:        schema.TypeString,
+			Computed:    true,
+			Description: "The policy, as JSON.",
+		},
+		"description": {
+			Type:        schema.TypeString,
+			Computed:    true,
+			Description: "What the policy is for.",
+		},
+		"path": {
+			Type:        schema.TypeString,
+			Computed:    true,
+			Description: "Path that groups the policy with others. It starts and ends with a slash.",
+		},
+		"policy_id": {
+			Type:        schema.TypeString,
+			Computed:    true,
+			Description: "Id that no other policy ever has, even one of the same name.",
+		},
+		"attachment_count": {
+			Type:        schema.TypeInt,
+			Computed:    true,
+			Description: "How many roles, users and groups have the policy attached.",
+		},
+	}
+}
+
+func policyDataListPolicies(ctx context.Context, d *resource.Data) error {
+	client, err := aws.Client(ctx, d, "iam", iam.NewFromConfig)
+	if err != nil {
+		return err
+	}
+	in := &iam.ListPoliciesInput{
+		PathPrefix: value.Ptr[string](d.Get("path_prefix")),
+		MaxItems:   new(int32(1000)),
+	}
+	item, err := resource.Only(resource.Paged(ctx, d, "ListPolicies", func(token string) ([]types.Policy, string, error) {
+		in.Marker = value.If(token != "", &token)
+		out, err := resource.Filled(client.ListPolicies(ctx, in))
+		if err != nil {
+			return nil, "", err
+		}
+		return out.Policies, value.Val(out.Marker), nil
+	}), func(item types.Policy) bool {
+		return !d.Is("name") || value.FromPtr(item.PolicyName).String() == d.String("name")
+	})
+	if err != nil {
+		return err
+	}
+	d.Set("arn", value.FromPtr(item.Arn))
+	d.Set("name", value.FromPtr(item.PolicyName))
+	d.Set("tags", value.FromPairs(item.Tags, func(pair types.Tag) (key, v value.Value) {
+		return value.FromPtr(pair.Key), value.FromPtr(pair.Value)
+	}))
+	d.Set("description", value.FromPtr(item.Description))
+	d.Set("path", value.FromPtr(item.Path).OrIfAbsent(value.From("/")))
+	d.Set("policy_id", value.FromPtr(item.PolicyId))
+	d.Set("attachment_count", value.FromPtr(item.AttachmentCount))
+	d.Set("default_version_id", value.FromPtr(item.DefaultVersionId))
+	return nil
+}
+
+func policyDataGetPolicy(ctx context.Context, d *resource.Data) error {
+	client, err := aws.Client(ctx, d, "iam", iam.NewFromConfig)
+	if err != nil {
+		return err
+	}
+	in := &iam.GetPolicyInput{PolicyArn: value.Ptr[string](d.Get("arn"))}
+	out, err := client.GetPolicy(ctx, in)
+	if err != nil {
+		return err
+	}
+	object := value.Val(out.Policy)
+	d.Set("arn", value.FromPtr(object.Arn))
+	d.Set("name", value.FromPtr(object.PolicyName))
+	d.Set("tags", value.FromPairs(object.Tags, func(pair types.Tag) (key, v value.Value) {
+		return value.FromPtr(pair.Key), value.FromPtr(pair.Value)
+	}))
+	d.Set("description", value.FromPtr(object.Description))
+	d.Set("path", value.FromPtr(object.Path).OrIfAbsent(value.From("/")))
+	d.Set("policy_id", value.FromPtr(object.PolicyId))
+	d.Set("attachment_count", value.FromPtr(object.AttachmentCount))
+	d.Set("default_version_id", value.FromPtr(object.DefaultVersionId))
+	return nil
+}
+
+// PolicyDataAttr has the names of the attributes of aws_iam_policy, for hooks.
+// One inside a repeated block is named from there.
+var PolicyDataAttr = struct {
+	Arn              string
+	Name             string
+	PathPrefix       string
+	Tags             string
+	Policy           string
+	Description      string
+	Path             string
+	PolicyId         string
+	AttachmentCount  string
+	DefaultVersionId string
+	NewVersionId     string
+}{
+	Arn:              "arn",
+	Name:             "name",
+	PathPrefix:       "path_prefix",
+	Tags:             "tags",
+	Policy:           "policy",
+	Description:      "description",
+	Path:             "path",
+	PolicyId:         "policy_id",
+	AttachmentCount:  "attachment_count",
+	DefaultVersionId: "default_version_id",
+	NewVersionId:     "new_version_id",
+}

@@ -37,10 +37,7 @@ func detachPolicies(ctx context.Context, d *resource.Data, client *iam.Client, r
 		return err
 	}
 	for _, policy := range value.Val(listed).AttachedPolicies {
-		if err := d.Call(ctx, "DetachRolePolicy", func(ctx context.Context) error {
-			_, err := client.DetachRolePolicy(ctx, &iam.DetachRolePolicyInput{RoleName: role, PolicyArn: policy.PolicyArn})
-			return err
-		}); err != nil && !d.IsNotFound(err) {
+		if err := detach(ctx, d, client, attachment.Roles, role, policy.PolicyArn); err != nil && !d.IsNotFound(err) {
 			return err
 		}
 	}
@@ -56,10 +53,7 @@ func deleteInlinePolicies(ctx context.Context, d *resource.Data, client *iam.Cli
 		return err
 	}
 	for _, name := range value.Val(listed).PolicyNames {
-		if err := d.Call(ctx, "DeleteRolePolicy", func(ctx context.Context) error {
-			_, err := client.DeleteRolePolicy(ctx, &iam.DeleteRolePolicyInput{RoleName: role, PolicyName: &name})
-			return err
-		}); err != nil && !d.IsNotFound(err) {
+		if err := deleteInlinePolicy(ctx, d, client, role, name); err != nil {
 			return err
 		}
 	}

@@ -5,7 +5,6 @@ sdk: aws/iam
 use: [prefixed_name, tags, owner]
 id: ${name}
 lock: iam role ${name}
-omit: [inline_policy, managed_policy_arns] # deprecated in favour of resources of their own
 force_new: path
 
 fields:
@@ -39,6 +38,22 @@ fields:
     is: local
     default: false
     doc: Has no effect. As with the official provider, destroy detaches all managed policies and deletes all inline ones, whoever added them.
+  managed_policy_arns:
+    on_remove: keep
+    valid: aws.ValidARN
+    doc: All the role's managed policies, so that any other is detached. Left alone when unset; `[]` detaches them all.
+  inline_policy:
+    is: computed
+    on_remove: keep
+    doc: All the role's inline policies, so that any other is deleted. Left alone when there is no block; an empty one deletes them all.
+    fields:
+      name:
+        valid: length(1, 128) && matches("^[\\w+=,.@-]*$")
+        doc: Name of the policy.
+      policy:
+        same: aws.SamePolicy
+        valid: aws.ValidPolicy
+        doc: The policy, as JSON.
 outputs:
   arn: ARN of the role.
   create_date: When the role was made, in RFC 3339 form.
@@ -48,12 +63,30 @@ outputs:
 
 created_at: create_date
 
-create: CreateRole
+plan: planPolicies
+
+create:
+  - CreateRole
+  - &inline
+    call: PutRolePolicy
+    hook: writeInlinePolicies
+    fields: inline_policy
+  - &attach
+    call: AttachRolePolicy
+    for_each: added(managed_policy_arns)
+    with: {PolicyArn: "${item}"}
 read:
-  call: GetRole
-  where: startswith(reply.Arn, "arn:") || old(arn) # IAM can give a new role's unique id in place of its ARN
-  set:
-    arn: '${startswith(reply.Arn, "arn:") ? reply.Arn : old(arn)}'
+  - call: GetRole
+    where: startswith(reply.Arn, "arn:") || old(arn) # IAM can give a new role's unique id in place of its ARN
+    set:
+      arn: '${startswith(reply.Arn, "arn:") ? reply.Arn : old(arn)}'
+  - call: ListAttachedRolePolicies
+    shared: ${name}
+    after: readManagedPolicies
+    sets: managed_policy_arns
+  - call: ListRolePolicies
+    hook: readInlinePolicies
+    fields: inline_policy
 update:
   - call: UpdateAssumeRolePolicy
     fields: assume_role_policy
@@ -64,6 +97,12 @@ update:
   - call: PutRolePermissionsBoundary
     fields: permissions_boundary
     clear: DeleteRolePermissionsBoundary
+  - *inline
+  - call: DetachRolePolicy
+    for_each: removed(managed_policy_arns)
+    with: {PolicyArn: "${item}"}
+    ignore: {code: NoSuchEntity}
+  - *attach
   - call: TagRole
     clear: UntagRole
     fields: tags_all
@@ -90,7 +129,7 @@ rules:
 
 data:
   doc: Finds a role by its name.
-  omit: [name_prefix, owner_account_id, force_detach_policies, tags_all]
+  omit: [name_prefix, owner_account_id, force_detach_policies, managed_policy_arns, inline_policy, tags_all]
   fields:
     tags: The role's tags.
   outputs:

@@ -36,13 +36,17 @@ func Role() *resource.Resource {
 			},
 		},
 		Restated: []string{"tags_all"},
+		Removals: value.Removals{
+			"managed_policy_arns": {Action: value.Keep},
+			"inline_policy":       {Action: value.Keep},
+		},
 		Roles: resource.Roles{
 			"arn":   {"arn"},
 			"name":  {"name"},
 			"owner": {"owner_account_id"},
 			"tags":  {"tags", "tags_all"},
 		},
-		Plan: []resource.Hook{traits.PlanTags},
+		Plan: []resource.Hook{planPolicies, traits.PlanTags},
 		Create: []*resource.Step{
 			{
 				API:     "iam",
@@ -59,9 +63,33 @@ func Role() *resource.Resource {
 					"tags_all",
 				},
 			},
+			{
+				API:    "iam",
+				Call:   "PutRolePolicy",
+				Run:    writeInlinePolicies,
+				Fields: []string{"inline_policy"},
+			},
+			{
+				API:    "iam",
+				Call:   "AttachRolePolicy",
+				Run:    roleAttachRolePolicy,
+				Items:  func(d *resource.Data) []value.Value { return value.Added(d.Object, "managed_policy_arns").Items() },
+				Fields: []string{"managed_policy_arns"},
+			},
 		},
 		Read: []*resource.Step{
 			{API: "iam", Call: "GetRole", Run: roleGetRole},
+			{
+				API:  "iam",
+				Call: "ListAttachedRolePolicies",
+				Run:  roleListAttachedRolePolicies,
+			},
+			{
+				API:    "iam",
+				Call:   "ListRolePolicies",
+				Run:    readInlinePolicies,
+				Fields: []string{"inline_policy"},
+			},
 			{API: "iam", Call: "aws.SplitTags", Run: traits.SplitTags},
 		},
 		Update: []*resource.Step{
@@ -96,6 +124,27 @@ func Role() *resource.Resource {
 				Run:      roleDeleteRolePermissionsBoundary,
 				When:     func(d *resource.Data) bool { return !d.Is("permissions_boundary") },
 				Triggers: []string{"permissions_boundary"},
+			},
+			{
+				API:    "iam",
+				Call:   "PutRolePolicy",
+				Run:    writeInlinePolicies,
+				Fields: []string{"inline_policy"},
+			},
+			{
+				API:    "iam",
+				Call:   "DetachRolePolicy",
+				Run:    roleDetachRolePolicy,
+				Items:  func(d *resource.Data) []value.Value { return value.Removed(d.Object, "managed_policy_arns").Items() },
+				Fields: []string{"managed_policy_arns"},
+				Ignore: []fault.Match{{Code: []string{"NoSuchEntity"}}},
+			},
+			{
+				API:    "iam",
+				Call:   "AttachRolePolicy",
+				Run:    roleAttachRolePolicy,
+				Items:  func(d *resource.Data) []value.Value { return value.Added(d.Object, "managed_policy_arns").Items() },
+				Fields: []string{"managed_policy_arns"},
 			},
 			{
 				API:      "iam",
@@ -210,6 +259,36 @@ func roleSchema() value.Schema {
 			Default:     false,
 			Description: "Has no effect. As with the official provider, destroy detaches all managed policies and deletes all inline ones, whoever added them.",
 		},
+		"managed_policy_arns": {
+			Type:        schema.TypeSet,
+			Optional:    true,
+			Computed:    true,
+			Description: "All the role's managed policies, so that any other is detached. Left alone when unset; `[]` detaches them all.",
+			Deprecated:  "The official provider has deprecated it too.",
+			Elem:        &schema.Schema{Type: schema.TypeString, ValidateFunc: value.Validate(aws.ValidARN)},
+		},
+		"inline_policy": {
+			Type:        schema.TypeSet,
+			Optional:    true,
+			Computed:    true,
+			Description: "All the role's inline policies, so that any other is deleted. Left alone when there is no block; an empty one deletes them all.",
+			Deprecated:  "The official provider has deprecated it too.",
+			Elem: &schema.Resource{Schema: value.Schema{
+				"name": {
+					Type:         schema.TypeString,
+					Optional:     true,
+					Description:  "Name of the policy.",
+					ValidateFunc: value.Validate(value.Length(1, 128), value.Matches("^[\\w+=,.@-]*$")),
+				},
+				"policy": {
+					Type:             schema.TypeString,
+					Optional:         true,
+					Description:      "The policy, as JSON.",
+					ValidateFunc:     value.Validate(traits.ValidPolicy),
+					DiffSuppressFunc: value.Suppress(traits.SamePolicy),
+				},
+			}},
+		},
 		"tags": {
 			Type:        schema.TypeMap,
 			Optional:    true,
@@ -272,6 +351,19 @@ func roleCreateRole(ctx context.Context, d *resource.Data) error {
 	return nil
 }
 
+func roleAttachRolePolicy(ctx context.Context, d *resource.Data) error {
+	client, err := aws.Client(ctx, d, "iam", iam.NewFromConfig)
+	if err != nil {
+		return err
+	}
+	in := &iam.AttachRolePolicyInput{
+		PolicyArn: value.Ptr[string](d.Get("item")),
+		RoleName:  value.Ptr[string](d.Get("name")),
+	}
+	_, err = client.AttachRolePolicy(ctx, in)
+	return err
+}
+
 func roleGetRole(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "iam", iam.NewFromConfig)
 	if err != nil {
@@ -302,6 +394,27 @@ func roleGetRole(ctx context.Context, d *resource.Data) error {
 	}))
 	d.Set("arn", value.Choose(value.FromPtr(object.Arn).HasPrefix(value.From("arn:")), value.FromPtr(object.Arn), d.Old("arn")))
 	return nil
+}
+
+func roleListAttachedRolePolicies(ctx context.Context, d *resource.Data) error {
+	client, err := aws.Client(ctx, d, "iam", iam.NewFromConfig)
+	if err != nil {
+		return err
+	}
+	in := &iam.ListAttachedRolePoliciesInput{RoleName: value.Ptr[string](d.Get("name"))}
+	out, err := resource.Joined(ctx, d, "ListAttachedRolePolicies", func(token string) ([]*iam.ListAttachedRolePoliciesOutput, string, error) {
+		in.Marker = value.If(token != "", &token)
+		out, err := resource.Shared(d, d.String("name")+" "+token, func() (*iam.ListAttachedRolePoliciesOutput, error) {
+			return client.ListAttachedRolePolicies(ctx, in)
+		})
+		return []*iam.ListAttachedRolePoliciesOutput{out}, value.Val(value.Val(out).Marker), err
+	}, func(all, page *iam.ListAttachedRolePoliciesOutput) {
+		all.AttachedPolicies = append(all.AttachedPolicies, page.AttachedPolicies...)
+	})
+	if err != nil {
+		return err
+	}
+	return readManagedPolicies(ctx, d, out)
 }
 
 func roleUpdateAssumeRolePolicy(ctx context.Context, d *resource.Data) error {
@@ -363,6 +476,19 @@ func roleDeleteRolePermissionsBoundary(ctx context.Context, d *resource.Data) er
 	}
 	in := &iam.DeleteRolePermissionsBoundaryInput{RoleName: value.Ptr[string](d.Get("name"))}
 	_, err = client.DeleteRolePermissionsBoundary(ctx, in)
+	return err
+}
+
+func roleDetachRolePolicy(ctx context.Context, d *resource.Data) error {
+	client, err := aws.Client(ctx, d, "iam", iam.NewFromConfig)
+	if err != nil {
+		return err
+	}
+	in := &iam.DetachRolePolicyInput{
+		PolicyArn: value.Ptr[string](d.Get("item")),
+		RoleName:  value.Ptr[string](d.Get("name")),
+	}
+	_, err = client.DetachRolePolicy(ctx, in)
 	return err
 }
 
@@ -446,6 +572,10 @@ var RoleAttr = struct {
 	MaxSessionDuration  string
 	PermissionsBoundary string
 	ForceDetachPolicies string
+	ManagedPolicyArns   string
+	InlinePolicy        string
+	InlinePolicyName    string
+	InlinePolicyPolicy  string
 	Tags                string
 	Arn                 string
 	CreateDate          string
@@ -461,6 +591,10 @@ var RoleAttr = struct {
 	MaxSessionDuration:  "max_session_duration",
 	PermissionsBoundary: "permissions_boundary",
 	ForceDetachPolicies: "force_detach_policies",
+	ManagedPolicyArns:   "managed_policy_arns",
+	InlinePolicy:        "inline_policy",
+	InlinePolicyName:    "name",
+	InlinePolicyPolicy:  "policy",
 	Tags:                "tags",
 	Arn:                 "arn",
 	CreateDate:          "create_date",

@@ -1,6 +1,6 @@
 import copy
 
-from moto.iam.models import IAMBackend
+from moto.iam.models import IAMBackend, ManagedPolicy
 
 parse, parsed = IAMBackend._init_aws_policies, {}
 
@@ -16,3 +16,7 @@ def policies(self):
 
 
 IAMBackend._init_aws_policies = policies
+
+# moto would count an attachment again each time that it is asked for.
+attach_to = ManagedPolicy.attach_to
+ManagedPolicy.attach_to = lambda self, holder: self.arn in holder.managed_policies or attach_to(self, holder)

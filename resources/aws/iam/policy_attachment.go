@@ -1,0 +1,98 @@
+package iam
+
+import (
+	"context"
+	"slices"
+
+	"github.com/aws/aws-sdk-go-v2/service/iam"
+
+	"terraform.local/steady/provider/aws"
+	"terraform.local/steady/provider/fault"
+	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/value"
+)
+
+var attachment = PolicyAttachmentAttr
+
+func readAttachments(_ context.Context, d *resource.Data, out *iam.ListEntitiesForPolicyOutput) error {
+	names := map[string][]string{}
+	for _, role := range out.PolicyRoles {
+		names[attachment.Roles] = append(names[attachment.Roles], value.Val(role.RoleName))
+	}
+	for _, user := range out.PolicyUsers {
+		names[attachment.Users] = append(names[attachment.Users], value.Val(user.UserName))
+	}
+	for _, group := range out.PolicyGroups {
+		names[attachment.Groups] = append(names[attachment.Groups], value.Val(group.GroupName))
+	}
+	if len(names) == 0 {
+		return fault.NotFound("the policy is attached to nothing")
+	}
+	for _, holders := range []string{attachment.Roles, attachment.Users, attachment.Groups} {
+		d.Set(holders, value.FromSlice(names[holders]))
+	}
+	return nil
+}
+
+func changeAttachments(ctx context.Context, d *resource.Data) error {
+	return attachTo(ctx, d, d.Strings)
+}
+
+func detachAll(ctx context.Context, d *resource.Data) error {
+	return attachTo(ctx, d, func(string) []string { return nil })
+}
+
+// attachTo goes from the names in state to the wanted ones. It detaches none that no refresh has seen.
+func attachTo(ctx context.Context, d *resource.Data, wanted func(holders string) []string) error {
+	client, err := aws.Client(ctx, d, "iam", iam.NewFromConfig)
+	if err != nil {
+		return err
+	}
+	policy := new(d.String(attachment.PolicyArn))
+	for _, holders := range []string{attachment.Groups, attachment.Roles, attachment.Users} {
+		before, now := value.Slice[string](d.Old(holders)), wanted(holders)
+		for _, name := range before {
+			if !slices.Contains(now, name) {
+				if err := detach(ctx, d, client, holders, &name, policy); err != nil && !d.IsNotFound(err) {
+					return err
+				}
+			}
+		}
+		for _, name := range now {
+			if !slices.Contains(before, name) {
+				if err := attach(ctx, d, client, holders, &name, policy); err != nil {
+					return err
+				}
+			}
+		}
+	}
+	return nil
+}
+
+func attach(ctx context.Context, d *resource.Data, client *iam.Client, holders string, name, policy *string) error {
+	switch holders {
+	case attachment.Users:
+		return send(ctx, d, "AttachUserPolicy", client.AttachUserPolicy, &iam.AttachUserPolicyInput{UserName: name, PolicyArn: policy})
+	case attachment.Groups:
+		return send(ctx, d, "AttachGroupPolicy", client.AttachGroupPolicy, &iam.AttachGroupPolicyInput{GroupName: name, PolicyArn: policy})
+	}
+	return send(ctx, d, "AttachRolePolicy", client.AttachRolePolicy, &iam.AttachRolePolicyInput{RoleName: name, PolicyArn: policy})
+}
+
+func detach(ctx context.Context, d *resource.Data, client *iam.Client, holders string, name, policy *string) error {
+	switch holders {
+	case attachment.Users:
+		return send(ctx, d, "DetachUserPolicy", client.DetachUserPolicy, &iam.DetachUserPolicyInput{UserName: name, PolicyArn: policy})
+	case attachment.Groups:
+		return send(ctx, d, "DetachGroupPolicy", client.DetachGroupPolicy, &iam.DetachGroupPolicyInput{GroupName: name, PolicyArn: policy})
+	}
+	return send(ctx, d, "DetachRolePolicy", client.DetachRolePolicy, &iam.DetachRolePolicyInput{RoleName: name, PolicyArn: policy})
+}
+
+// send makes one write under the rules.
+func send[In, Out any](ctx context.Context, d *resource.Data, name string, call func(context.Context, *In, ...func(*iam.Options)) (*Out, error), in *In) error {
+	return d.Call(ctx, name, func(ctx context.Context) error {
+		_, err := call(ctx, in)
+		return err
+	})
+}
