@@ -25,6 +25,8 @@ const (
 	kindAlias           = "lambda/alias"
 	kindPermission      = "lambda/permission"
 	kindURL             = "lambda/function-url"
+	kindInvokeConfig    = "lambda/event-invoke-config"
+	kindProvisioned     = "lambda/provisioned-concurrency-config"
 	kindMapping         = "lambda/event-source-mapping"
 	kindLayer           = "lambda/layer-version"
 	kindLayerPermission = "lambda/layer-version-permission"
@@ -53,6 +55,15 @@ var lambdaOperations = map[string]func(*lambdaCall) (doc, error){
 	"GetFunctionCodeSigningConfig":    getSetting("CodeSigningConfigArn"),
 	"DeleteFunctionCodeSigningConfig": putSetting("CodeSigningConfigArn"),
 	"ListDurableExecutionsByFunction": getSetting("DurableExecutions"), // nothing ever runs
+
+	"PutFunctionRecursionConfig":         putRecursion,
+	"GetFunctionRecursionConfig":         getRecursion,
+	"PutFunctionEventInvokeConfig":       putInvokeConfig,
+	"GetFunctionEventInvokeConfig":       get((*lambdaCall).invokeConfig),
+	"DeleteFunctionEventInvokeConfig":    deleteInvokeConfig,
+	"PutProvisionedConcurrencyConfig":    putProvisioned,
+	"GetProvisionedConcurrencyConfig":    get((*lambdaCall).provisioned),
+	"DeleteProvisionedConcurrencyConfig": deleteProvisioned,
 
 	"ListTags":      listTags,
 	"TagResource":   changeTags,

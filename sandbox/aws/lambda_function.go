@@ -237,7 +237,7 @@ func deleteFunction(c *lambdaCall) (doc, error) {
 	case "":
 		c.lambda.Delete(kindFunction, o.ID)
 		c.deleteAttached(o.ID)
-		for _, kind := range []string{kindVersion, kindAlias, kindPermission, kindURL} {
+		for _, kind := range []string{kindVersion, kindAlias, kindPermission, kindURL, kindInvokeConfig, kindProvisioned} {
 			c.deleteAll(kind, o.ID+":")
 		}
 		return nil, nil
@@ -256,7 +256,9 @@ func deleteFunction(c *lambdaCall) (doc, error) {
 
 // deleteAttached removes what goes with a function, a version or an alias.
 func (c *lambdaCall) deleteAttached(arn string) {
-	c.lambda.Delete(kindURL, arn)
+	for _, kind := range []string{kindURL, kindInvokeConfig, kindProvisioned} {
+		c.lambda.Delete(kind, arn)
+	}
 	c.deleteAll(kindPermission, arn+"/")
 }
 

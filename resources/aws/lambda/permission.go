@@ -98,12 +98,7 @@ func readPermission(_ context.Context, d *resource.Data, out *lambda.GetPolicyOu
 
 // rejoinARN repairs an import id that names the function by ARN, whose first colon was taken to start a qualifier.
 func rejoinARN(_ context.Context, d *resource.Data, in *lambda.GetPolicyInput) error {
-	if strings.Contains(d.String(PermissionAttr.Qualifier), ":") {
-		owner, name, qualifier := traits.SplitLambdaName(d.String(PermissionAttr.FunctionName) + ":" + d.String(PermissionAttr.Qualifier))
-		d.SetString(PermissionAttr.FunctionName, owner+name)
-		d.SetString(PermissionAttr.Qualifier, qualifier)
-		in.FunctionName, in.Qualifier = new(owner+name), value.If(qualifier != "", &qualifier)
-	}
+	in.FunctionName, in.Qualifier = rejoined(d, PermissionAttr.FunctionName, PermissionAttr.Qualifier)
 	return nil
 }
 
@@ -131,4 +126,14 @@ func readLayerPermission(_ context.Context, d *resource.Data, out *lambda.GetLay
 	d.SetString(LayerVersionPermissionAttr.Principal, s.principal())
 	d.SetString(LayerVersionPermissionAttr.OrganizationId, s.condition("aws:PrincipalOrgID"))
 	return nil
+}
+
+// rejoined returns a function and its qualifier, and first corrects them if an import split an ARN at its first colon.
+func rejoined(d *resource.Data, function, qualifier string) (_, _ *string) {
+	if strings.Contains(d.String(qualifier), ":") {
+		owner, name, rest := traits.SplitLambdaName(d.String(function) + ":" + d.String(qualifier))
+		d.SetString(function, owner+name)
+		d.SetString(qualifier, rest)
+	}
+	return new(d.String(function)), value.If(d.Is(qualifier), new(d.String(qualifier)))
 }

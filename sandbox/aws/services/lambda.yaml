@@ -84,6 +84,16 @@ objects:
         code: ValidationException
         refuse: "Value at 'qualifier' failed to satisfy constraint: Member must be the name of an alias"
 
+  FunctionEventInvokeConfig:
+    rules:
+      - lacks: [MaximumRetryAttempts, MaximumEventAgeInSeconds, DestinationConfig]
+        refuse: You must specify at least one of error handling or destination setting.
+      - drop_empty: [DestinationConfig.OnSuccess.Destination, DestinationConfig.OnFailure.Destination]
+      - defaults: {DestinationConfig.OnSuccess: {}, DestinationConfig.OnFailure: {}}
+        set: {LastModified: "${call.now}"}
+        code: ValidationException
+        range: {MaximumRetryAttempts: [0, 2], MaximumEventAgeInSeconds: [60, 21600]}
+
   Permission:
     rules:
       - {code: ValidationException, required: [StatementId], pattern: {StatementId: '[\w.-]{1,100}'}}

@@ -1,0 +1,30 @@
+resource "aws_iam_role" "function" {
+  name = var.name
+  assume_role_policy = jsonencode({
+    Version   = "2012-10-17"
+    Statement = [{ Effect = "Allow", Action = "sts:AssumeRole", Principal = { Service = "lambda.amazonaws.com" } }]
+  })
+}
+
+resource "aws_lambda_function" "worker" {
+  function_name = var.name
+  role          = aws_iam_role.function.arn
+  runtime       = "python3.13"
+  handler       = "main.handle"
+  filename      = "${path.module}/code.zip"
+  publish       = true
+}
+
+resource "aws_lambda_alias" "live" {
+  name             = "live"
+  function_name    = aws_lambda_function.worker.function_name
+  function_version = aws_lambda_function.worker.version
+}
+
+resource "aws_lambda_provisioned_concurrency_config" "this" {
+  function_name                     = aws_lambda_function.worker.function_name
+  qualifier                         = aws_lambda_alias.live.name
+  region                            = var.aws_region
+  provisioned_concurrent_executions = 2
+  skip_destroy                      = false
+}
