@@ -1,0 +1,16 @@
+resource "aws_kinesis_stream" "this" {
+  name                      = var.name
+  region                    = var.aws_region
+  shard_count               = 2
+  retention_period          = 48
+  max_record_size_in_kib    = 2048
+  shard_level_metrics       = ["IncomingBytes"]
+  encryption_type           = "KMS"
+  kms_key_id                = "alias/aws/kinesis"
+  enforce_consumer_deletion = true
+  tags                      = { team = "billing" }
+
+  stream_mode_details {
+    stream_mode = "PROVISIONED"
+  }
+}
