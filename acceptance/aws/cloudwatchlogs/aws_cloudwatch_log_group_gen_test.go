@@ -25,18 +25,6 @@ func TestRules_aws_cloudwatch_log_group(t *testing.T) {
 	spectest.Rules(t, spectest.Rule{
 		Place:   "resource 1",
 		Type:    "aws_cloudwatch_log_group",
-		Phases:  []string{"create"},
-		Action:  "retry",
-		Because: "Another change to the group is under way.",
-		Fault: sim.Fault{
-			Service: "cloudwatchlogs",
-			Call:    "CreateLogGroup",
-			Kind:    sim.Refuse,
-			Code:    "OperationAbortedException",
-		},
-	}, spectest.Rule{
-		Place:   "resource 2",
-		Type:    "aws_cloudwatch_log_group",
 		Phases:  []string{"create", "update"},
 		Action:  "retry",
 		Because: "A permission that depends on a new group's tags takes a moment to apply.",
@@ -47,5 +35,21 @@ func TestRules_aws_cloudwatch_log_group(t *testing.T) {
 			Code:    "AccessDeniedException",
 			Message: "no identity-based policy allows the logs:PutRetentionPolicy action",
 		},
+	}, spectest.Rule{
+		Place:   "resource 2",
+		Type:    "aws_cloudwatch_log_group",
+		Phases:  []string{"create"},
+		Action:  "retry",
+		Because: "Another change to the same group or policy is under way.",
+		Fault: sim.Fault{
+			Service: "cloudwatchlogs",
+			Call:    "CreateLogGroup",
+			Kind:    sim.Refuse,
+			Code:    "OperationAbortedException",
+		},
 	})
+}
+
+func TestDataSource_aws_cloudwatch_log_group(t *testing.T) {
+	spectest.DataSource(t, "aws_cloudwatch_log_group", "region")
 }

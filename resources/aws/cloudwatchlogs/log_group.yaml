@@ -70,9 +70,6 @@ update:
 delete: DeleteLogGroup
 
 rules:
-  - code: OperationAbortedException
-    within: 1m
-    because: Another change to the group is under way.
   - calls: PutRetentionPolicy
     code: AccessDeniedException
     message: no identity-based policy allows the logs:PutRetentionPolicy action
@@ -80,3 +77,20 @@ rules:
     because: A permission that depends on a new group's tags takes a moment to apply.
 
 list: DescribeLogGroups
+
+data:
+  doc: Finds a log group by its name.
+  omit: [name_prefix, owner_account_id, skip_destroy, tags_all]
+  fields:
+    name: Name of the group.
+    tags: The group's tags.
+  outputs:
+    creation_time: When the group was made, in milliseconds since 1970.
+  read:
+    - call: DescribeLogGroups
+      with:
+        LogGroupNamePrefix: ${name}
+      from: LogGroups
+      where: item.LogGroupName == name
+    - ListTagsForResource
+    - hook: aws.ShowTags

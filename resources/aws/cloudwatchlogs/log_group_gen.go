@@ -150,12 +150,6 @@ func LogGroup() *resource.Resource {
 		Keep:      func(d *resource.Data) bool { return d.Is("skip_destroy") },
 		Rules: []*fault.Rule{
 			{
-				Match:   fault.Match{Code: []string{"OperationAbortedException"}},
-				Action:  fault.Retry,
-				Within:  time.Minute,
-				Because: "Another change to the group is under way.",
-			},
-			{
 				Match: fault.Match{
 					Code:    []string{"AccessDeniedException"},
 					Message: "no identity-based policy allows the logs:PutRetentionPolicy action",
@@ -164,6 +158,12 @@ func LogGroup() *resource.Resource {
 				Action:  fault.Retry,
 				Within:  2 * time.Minute,
 				Because: "A permission that depends on a new group's tags takes a moment to apply.",
+			},
+			{
+				Match:   fault.Match{Code: []string{"OperationAbortedException"}},
+				Action:  fault.Retry,
+				Within:  5 * time.Minute,
+				Because: "Another change to the same group or policy is under way.",
 			},
 		},
 		Variables: []string{"account_id"},
@@ -404,4 +404,200 @@ func logGroupDeleteLogGroup(ctx context.Context, d *resource.Data) error {
 	in := &cloudwatchlogs.DeleteLogGroupInput{LogGroupName: value.Ptr[string](d.Get("name"))}
 	_, err = client.DeleteLogGroup(ctx, in)
 	return err
+}
+
+// LogGroupAttr has the names of the attributes of aws_cloudwatch_log_group, for hooks.
+// One inside a repeated block is named from there.
+var LogGroupAttr = struct {
+	Name                      string
+	NamePrefix                string
+	RetentionInDays           string
+	LogGroupClass             string
+	KmsKeyId                  string
+	DeletionProtectionEnabled string
+	SkipDestroy               string
+	Region                    string
+	Tags                      string
+	Arn                       string
+	TagsAll                   string
+	OwnerAccountId            string
+	CreationTime              string
+}{
+	Name:                      "name",
+	NamePrefix:                "name_prefix",
+	RetentionInDays:           "retention_in_days",
+	LogGroupClass:             "log_group_class",
+	KmsKeyId:                  "kms_key_id",
+	DeletionProtectionEnabled: "deletion_protection_enabled",
+	SkipDestroy:               "skip_destroy",
+	Region:                    "region",
+	Tags:                      "tags",
+	Arn:                       "arn",
+	TagsAll:                   "tags_all",
+	OwnerAccountId:            "owner_account_id",
+	CreationTime:              "creation_time",
+}
+
+// LogGroupData is the data source "aws_cloudwatch_log_group".
+func LogGroupData() *resource.Resource {
+	return &resource.Resource{
+		Type:        "aws_cloudwatch_log_group",
+		DataSource:  true,
+		Description: "Finds a log group by its name.",
+		Schema:      logGroupDataSchema,
+		ID:          "{name...}",
+		Inherited:   []resource.Inherited{{Name: "region", Variable: "region"}},
+		Roles:       resource.Roles{"arn": {"arn"}, "name": {"name"}, "region": {"region"}},
+		Read: []*resource.Step{
+			{
+				API:  "cloudwatchlogs",
+				Call: "DescribeLogGroups",
+				Run:  logGroupDataDescribeLogGroups,
+			},
+			{
+				API:    "cloudwatchlogs",
+				Call:   "ListTagsForResource",
+				Run:    logGroupDataListTagsForResource,
+				Fields: []string{"tags"},
+			},
+			{API: "cloudwatchlogs", Call: "aws.ShowTags", Run: traits.ShowTags},
+		},
+		Rules: []*fault.Rule{
+			{
+				Match: fault.Match{
+					Code:    []string{"AccessDeniedException"},
+					Message: "no identity-based policy allows the logs:PutRetentionPolicy action",
+				},
+				Calls:   []string{"PutRetentionPolicy"},
+				Action:  fault.Retry,
+				Within:  2 * time.Minute,
+				Because: "A permission that depends on a new group's tags takes a moment to apply.",
+			},
+			{
+				Match:   fault.Match{Code: []string{"OperationAbortedException"}},
+				Action:  fault.Retry,
+				Within:  5 * time.Minute,
+				Because: "Another change to the same group or policy is under way.",
+			},
+		},
+	}
+}
+
+func logGroupDataSchema() value.Schema {
+	return value.Schema{
+		"name": {
+			Type:        schema.TypeString,
+			Required:    true,
+			Description: "Name of the group.",
+		},
+		"tags": {
+			Type:        schema.TypeMap,
+			Optional:    true,
+			Computed:    true,
+			Description: "The group's tags.",
+			Elem:        &schema.Schema{Type: schema.TypeString},
+		},
+		"creation_time": {
+			Type:        schema.TypeInt,
+			Computed:    true,
+			Description: "When the group was made, in milliseconds since 1970.",
+		},
+		"retention_in_days": {
+			Type:        schema.TypeInt,
+			Computed:    true,
+			Description: "Days to keep events; 0 keeps them for good. AWS fixes the retention of the class `DELIVERY`, whatever this says.",
+		},
+		"log_group_class": {
+			Type:        schema.TypeString,
+			Computed:    true,
+			Description: "The class, such as `STANDARD`, `INFREQUENT_ACCESS` or `DELIVERY`.",
+		},
+		"kms_key_id": {
+			Type:        schema.TypeString,
+			Computed:    true,
+			Description: "ARN of the KMS key that encrypts new events.",
+		},
+		"deletion_protection_enabled": {
+			Type:        schema.TypeBool,
+			Computed:    true,
+			Description: "Whether AWS refuses to delete the group.",
+		},
+		"region": {
+			Type:        schema.TypeString,
+			Optional:    true,
+			Computed:    true,
+			Description: "Region of the object. Defaults to the provider's.",
+		},
+		"arn": {
+			Type:        schema.TypeString,
+			Computed:    true,
+			Description: "ARN of the group, without the `:*` that stands for its streams.",
+		},
+	}
+}
+
+func logGroupDataDescribeLogGroups(ctx context.Context, d *resource.Data) error {
+	client, err := aws.Client(ctx, d, "cloudwatchlogs", cloudwatchlogs.NewFromConfig)
+	if err != nil {
+		return err
+	}
+	in := &cloudwatchlogs.DescribeLogGroupsInput{LogGroupNamePrefix: value.Ptr[string](d.Get("name"))}
+	item, err := resource.Only(resource.Paged(ctx, d, "DescribeLogGroups", func(token string) ([]types.LogGroup, string, error) {
+		in.NextToken = value.If(token != "", &token)
+		out, err := resource.Filled(client.DescribeLogGroups(ctx, in))
+		if err != nil {
+			return nil, "", err
+		}
+		return out.LogGroups, value.Val(out.NextToken), nil
+	}), func(item types.LogGroup) bool {
+		return value.FromPtr(item.LogGroupName).String() == d.String("name")
+	})
+	if err != nil {
+		return err
+	}
+	d.Set("creation_time", value.FromPtr(item.CreationTime))
+	d.Set("retention_in_days", value.FromPtr(item.RetentionInDays))
+	d.Set("log_group_class", value.From(item.LogGroupClass))
+	d.Set("kms_key_id", value.FromPtr(item.KmsKeyId))
+	d.Set("deletion_protection_enabled", value.FromPtr(item.DeletionProtectionEnabled))
+	d.Set("arn", value.FromPtr(item.LogGroupArn))
+	return nil
+}
+
+func logGroupDataListTagsForResource(ctx context.Context, d *resource.Data) error {
+	client, err := aws.Client(ctx, d, "cloudwatchlogs", cloudwatchlogs.NewFromConfig)
+	if err != nil {
+		return err
+	}
+	in := &cloudwatchlogs.ListTagsForResourceInput{ResourceArn: value.Ptr[string](d.Get("arn"))}
+	out, err := client.ListTagsForResource(ctx, in)
+	if err != nil {
+		return err
+	}
+	d.Set("tags", value.FromMap(out.Tags))
+	return nil
+}
+
+// LogGroupDataAttr has the names of the attributes of aws_cloudwatch_log_group, for hooks.
+// One inside a repeated block is named from there.
+var LogGroupDataAttr = struct {
+	Name                      string
+	Tags                      string
+	CreationTime              string
+	RetentionInDays           string
+	LogGroupClass             string
+	KmsKeyId                  string
+	DeletionProtectionEnabled string
+	Region                    string
+	Arn                       string
+}{
+	Name:                      "name",
+	Tags:                      "tags",
+	CreationTime:              "creation_time",
+	RetentionInDays:           "retention_in_days",
+	LogGroupClass:             "log_group_class",
+	KmsKeyId:                  "kms_key_id",
+	DeletionProtectionEnabled: "deletion_protection_enabled",
+	Region:                    "region",
+	Arn:                       "arn",
 }

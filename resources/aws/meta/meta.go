@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/aws/aws-sdk-go-v2/aws/arn"
+
 	"terraform.local/steady/provider/aws"
 	"terraform.local/steady/provider/resource"
 )
@@ -36,5 +38,18 @@ func readRegion(_ context.Context, d *resource.Data) error {
 		d.SetString(name, value)
 	}
 	d.SetString(RegionDataAttr.Description, places[region])
+	return nil
+}
+
+func readARN(_ context.Context, d *resource.Data) error {
+	parts, err := arn.Parse(d.String(ArnDataAttr.Arn))
+	if err != nil {
+		return err
+	}
+	d.SetString(ArnDataAttr.Partition, parts.Partition)
+	d.SetString(ArnDataAttr.Service, parts.Service)
+	d.SetString(ArnDataAttr.Region, parts.Region)
+	d.SetString(ArnDataAttr.Account, parts.AccountID)
+	d.SetString(ArnDataAttr.Resource, parts.Resource)
 	return nil
 }

@@ -20,6 +20,12 @@ var LambdaPolicyAttr = struct {
 	Parent string
 }{Parent: "parent"}
 
+// LambdaSettingAttr has the names of the attributes of the trait lambda_setting, for hooks.
+// One inside a repeated block is named from there.
+var LambdaSettingAttr = struct {
+	FunctionName string
+}{FunctionName: "function_name"}
+
 // OwnerAttr has the names of the attributes of the trait owner, for hooks.
 // One inside a repeated block is named from there.
 var OwnerAttr = struct {
@@ -32,6 +38,12 @@ var PrefixedNameAttr = struct {
 	Name       string
 	NamePrefix string
 }{Name: "name", NamePrefix: "name_prefix"}
+
+// QueueSettingAttr has the names of the attributes of the trait queue_setting, for hooks.
+// One inside a repeated block is named from there.
+var QueueSettingAttr = struct {
+	QueueUrl string
+}{QueueUrl: "queue_url"}
 
 // RegionAttr has the names of the attributes of the trait region, for hooks.
 // One inside a repeated block is named from there.
@@ -125,3 +137,9 @@ var TagsAttr = struct {
 	Tags    string
 	TagsAll string
 }{Tags: "tags", TagsAll: "tags_all"}
+
+// TopicSettingAttr has the names of the attributes of the trait topic_setting, for hooks.
+// One inside a repeated block is named from there.
+var TopicSettingAttr = struct {
+	Arn string
+}{Arn: "arn"}

@@ -5,6 +5,13 @@ quota:
     {CreateLogGroup: 10, DeleteLogGroup: 10, DescribeLogGroups: 10, ListTagsForResource: 5, TagResource: 5, UntagResource: 5,
      PutRetentionPolicy: 5, AssociateKmsKey: 5}
 objects:
+  SubscriptionFilter: {id: "${logGroupName}|${filterName}"}
+  ResourcePolicy: {read: DescribeResourcePolicies, id: "${policyName}"}
+  GroupPolicy:
+    made_by: [PutResourcePolicy]
+    read: DescribeResourcePolicies
+    input: {policyScope: RESOURCE}
+    id: ${resourceArn}
   # moto knows nothing of a group's class or protection, and cannot change its key.
   LogGroup:
     id: ${logGroupArn}
