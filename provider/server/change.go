@@ -15,13 +15,13 @@ import (
 
 // ReadResource leaves state as it is, and adds no error, where another resource has failed the run for the same reason.
 func (s *server) ReadResource(ctx context.Context, request *tfprotov5.ReadResourceRequest) (*tfprotov5.ReadResourceResponse, error) {
-	ctx, x := withExchange(ctx, privateEntry.read(request.Private).Lasting())
+	ctx, x := withExchange(ctx, privateEntry.Read(request.Private).Lasting())
 	response, err := s.GRPCProviderServer.ReadResource(ctx, request)
 	if x.result.Skipped {
 		return &tfprotov5.ReadResourceResponse{NewState: request.CurrentState, NewIdentity: request.CurrentIdentity, Private: request.Private}, err
 	}
 	if err == nil {
-		response.Private, err = privateEntry.write(response.Private, x.private)
+		response.Private, err = privateEntry.Write(response.Private, x.private)
 	}
 	return response, err
 }
@@ -44,7 +44,7 @@ func (s *server) PlanResourceChange(ctx context.Context, request *tfprotov5.Plan
 	if problems := append(t.checkCopied(prior, config), checkSecrets(prior, withheld)...); problems != nil {
 		return &tfprotov5.PlanResourceChangeResponse{Diagnostics: problems}, nil
 	}
-	private := privateEntry.read(request.PriorPrivate)
+	private := privateEntry.Read(request.PriorPrivate)
 	private.Imported, private.Assumed = private.Imported && !prior.IsNull(), nil // its replacement is not imported
 	var unstated []string
 	if private.Imported {
@@ -74,7 +74,7 @@ func (s *server) PlanResourceChange(ctx context.Context, request *tfprotov5.Plan
 	if len(unstated) > 0 {
 		response.Diagnostics = append(response.Diagnostics, keptForNow(unstated))
 	}
-	if response.PlannedPrivate, err = privateEntry.write(response.PlannedPrivate, x.private); err != nil {
+	if response.PlannedPrivate, err = privateEntry.Write(response.PlannedPrivate, x.private); err != nil {
 		return nil, err
 	}
 	return response, t.keepUnknown(config, response.PlannedState)
@@ -114,11 +114,11 @@ func root(path *tftypes.AttributePath) string {
 
 // ApplyResourceChange ends an import's mark with the first apply that succeeds.
 func (s *server) ApplyResourceChange(ctx context.Context, request *tfprotov5.ApplyResourceChangeRequest) (*tfprotov5.ApplyResourceChangeResponse, error) {
-	ctx, x := withExchange(ctx, privateEntry.read(request.PlannedPrivate))
+	ctx, x := withExchange(ctx, privateEntry.Read(request.PlannedPrivate))
 	response, err := s.GRPCProviderServer.ApplyResourceChange(ctx, request)
 	if err == nil {
-		x.private.Imported = x.private.Imported && slices.ContainsFunc(response.Diagnostics, isError)
-		response.Private, err = privateEntry.write(response.Private, x.private.Lasting())
+		x.private.Imported = x.private.Imported && HasError(response.Diagnostics)
+		response.Private, err = privateEntry.Write(response.Private, x.private.Lasting())
 	}
 	return response, err
 }

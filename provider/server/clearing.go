@@ -21,13 +21,13 @@ func (s clearingServer) ReadResource(ctx context.Context, request *tfprotov5.Rea
 	defer value.Catch(&err)
 	response, err := s.server.ReadResource(ctx, request)
 	t, served := s.types[request.TypeName]
-	applied := appliedEntry.read(request.Private)
+	applied := appliedEntry.Read(request.Private)
 	if err != nil || !served || len(applied) == 0 || response.NewState == nil {
 		return response, err
 	}
 	state, err := t.decode(response.NewState)
 	if err == nil {
-		response.Private, err = appliedEntry.write(response.Private, t.stillHeld(applied, state))
+		response.Private, err = appliedEntry.Write(response.Private, t.stillHeld(applied, state))
 	}
 	return response, err
 }
@@ -39,7 +39,7 @@ func (s clearingServer) PlanResourceChange(ctx context.Context, request *tfproto
 	if !served {
 		return s.server.PlanResourceChange(ctx, request)
 	}
-	applied := appliedEntry.read(request.PriorPrivate)
+	applied := appliedEntry.Read(request.PriorPrivate)
 	clearings, err := t.clearings(request.Config, request.PriorState, applied)
 	if err == nil {
 		err = t.amend(request.ProposedNewState, clearings, value.Propose)
@@ -52,7 +52,7 @@ func (s clearingServer) PlanResourceChange(ctx context.Context, request *tfproto
 		return response, err
 	}
 	response.PlannedState = new(*response.PlannedState) // with no change, SDKv2 returns the prior state itself
-	response.PlannedPrivate, err = appliedEntry.write(response.PlannedPrivate, applied)
+	response.PlannedPrivate, err = appliedEntry.Write(response.PlannedPrivate, applied)
 	return response, errors.Join(err, t.amend(response.PlannedState, clearings, value.Plan))
 }
 
@@ -64,7 +64,7 @@ func (s clearingServer) ApplyResourceChange(ctx context.Context, request *tfprot
 	if !served {
 		return s.server.ApplyResourceChange(ctx, request)
 	}
-	before := appliedEntry.read(request.PlannedPrivate)
+	before := appliedEntry.Read(request.PlannedPrivate)
 	config, err := t.decode(request.Config)
 	if err != nil {
 		return nil, err
@@ -77,7 +77,7 @@ func (s clearingServer) ApplyResourceChange(ctx context.Context, request *tfprot
 	if err != nil || response.NewState == nil {
 		return response, err
 	}
-	failed := slices.ContainsFunc(response.Diagnostics, isError)
+	failed := HasError(response.Diagnostics)
 	if !failed {
 		if err := t.amend(response.NewState, emptied, value.Plan); err != nil {
 			return nil, err
@@ -91,7 +91,7 @@ func (s clearingServer) ApplyResourceChange(ctx context.Context, request *tfprot
 	if failed { // the next plan must try the removal again
 		applied = slices.Compact(slices.Sorted(slices.Values(append(applied, t.stillHeld(before, state)...))))
 	}
-	response.Private, err = appliedEntry.write(response.Private, applied)
+	response.Private, err = appliedEntry.Write(response.Private, applied)
 	return response, err
 }
 

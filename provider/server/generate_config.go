@@ -3,7 +3,6 @@ package server
 import (
 	"context"
 	"maps"
-	"slices"
 
 	"github.com/hashicorp/go-cty/cty"
 	"github.com/hashicorp/go-cty/cty/msgpack"
@@ -18,7 +17,7 @@ func (s *server) ValidateResourceTypeConfig(ctx context.Context, request *tfprot
 	defer value.Catch(&err)
 	response, err := s.GRPCProviderServer.ValidateResourceTypeConfig(ctx, request)
 	t := s.types[request.TypeName]
-	if err != nil || t == nil || !slices.ContainsFunc(response.Diagnostics, isError) {
+	if err != nil || t == nil || !HasError(response.Diagnostics) {
 		return response, err
 	}
 	err = t.edit(request.Config, func(config cty.Value, passable map[string]cty.Value) {

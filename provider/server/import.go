@@ -16,7 +16,7 @@ import (
 func (s *server) ImportResourceState(ctx context.Context, request *tfprotov5.ImportResourceStateRequest) (*tfprotov5.ImportResourceStateResponse, error) {
 	response, err := s.GRPCProviderServer.ImportResourceState(ctx, request)
 	for _, imported := range value.Val(response).ImportedResources {
-		if imported.Private, err = privateEntry.write(imported.Private, resource.Private{Imported: true}); err != nil {
+		if imported.Private, err = privateEntry.Write(imported.Private, resource.Private{Imported: true}); err != nil {
 			break
 		}
 	}

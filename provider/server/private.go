@@ -30,24 +30,48 @@ func exchangeOf(ctx context.Context) *exchange {
 	return new(exchange)
 }
 
-// entry is one of our keys in Terraform's private state, where SDKv2 writes a JSON object, null or nothing.
-type entry[T any] string
+// Outcome is what the protocol's response does not say of a call.
+type Outcome struct {
+	// Skipped says that state stays as it is with no error, since another resource's error is to fail the run.
+	Skipped bool
+	// Written names the attributes that the call gave a value, which may be null.
+	Written []string
+}
+
+type outcomeKey struct{}
+
+// Watch has the call under a context fill in its outcome.
+func Watch(ctx context.Context, outcome *Outcome) context.Context {
+	return context.WithValue(ctx, outcomeKey{}, outcome)
+}
+
+func record(ctx context.Context, result engine.Result) {
+	exchangeOf(ctx).result = result
+	if outcome, watched := ctx.Value(outcomeKey{}).(*Outcome); watched {
+		if outcome.Skipped = result.Skipped; result.Values != nil {
+			outcome.Written = result.Values.Written()
+		}
+	}
+}
+
+// Entry is one of our keys in Terraform's private state, where SDKv2 writes a JSON object, null or nothing.
+type Entry[T any] string
 
 const (
-	privateEntry entry[resource.Private] = "steady"
-	appliedEntry entry[[]string]         = "steady_applied" // see clearingServer
+	privateEntry Entry[resource.Private] = "steady"
+	appliedEntry Entry[[]string]         = "steady_applied" // see clearingServer
 )
 
-// read returns the zero value for the private state of an import or of another provider.
-func (e entry[T]) read(private []byte) (stored T) {
+// Read returns the zero value for the private state of an import or of another provider.
+func (e Entry[T]) Read(private []byte) (stored T) {
 	var entries map[string]json.RawMessage
 	_ = json.Unmarshal(private, &entries)
 	_ = json.Unmarshal(entries[string(e)], &stored)
 	return stored
 }
 
-// write returns private state with this value in place of any other. An empty value leaves no entry.
-func (e entry[T]) write(private []byte, stored T) ([]byte, error) {
+// Write returns private state with this value in place of any other. An empty value leaves no entry.
+func (e Entry[T]) Write(private []byte, stored T) ([]byte, error) {
 	encoded, err := json.Marshal(stored)
 	if err != nil {
 		return nil, err

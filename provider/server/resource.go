@@ -96,7 +96,7 @@ func (b binding) handler(phase resource.Phase, run operation) func(context.Conte
 		request := b.request(ctx, before, now, config)
 		request.Timeout, request.Identity = state.Timeout(string(phase)), b.loadIdentity(state)
 		result := run(meta.(*engine.Engine), ctx, request)
-		exchangeOf(ctx).result = result
+		record(ctx, result)
 		for severity, d := range map[diag.Severity]*engine.Diagnostic{diag.Error: result.Error, diag.Warning: result.Warning} {
 			if d != nil {
 				diagnostics = diag.Diagnostics{{Severity: severity, Summary: d.Summary, Detail: d.Detail}}
@@ -116,13 +116,13 @@ func (b binding) save(state *schema.ResourceData, values *value.Object, started 
 	b.saveIdentity(state, values)
 	return value.Save(values, slices.DeleteFunc(values.Written(), func(name string) bool {
 		s := b.schema()[name]
-		return s != nil && !s.Computed && s.Default == nil && !values.Is(name) && (started.IsNull() || started.GetAttr(name).IsNull())
+		return s != nil && !s.Required && !s.Computed && s.Default == nil && !values.Is(name) && (started.IsNull() || started.GetAttr(name).IsNull())
 	}), state.Set)
 }
 
 func (b binding) plan(ctx context.Context, diff *schema.ResourceDiff, meta any) error {
 	result := meta.(*engine.Engine).Plan(ctx, b.request(ctx, diff.GetRawState(), diff.GetRawPlan(), diff.GetRawConfig()))
-	switch exchangeOf(ctx).result = result; {
+	switch record(ctx, result); {
 	case result.Skipped:
 		return nil
 	case result.Error != nil:
@@ -153,7 +153,7 @@ func (b binding) importState(ctx context.Context, state *schema.ResourceData, me
 	request := b.request(ctx, cty.NilVal, cty.NilVal, cty.NilVal)
 	request.Identity = b.loadIdentity(state)
 	result := meta.(*engine.Engine).Import(ctx, request, state.Id())
-	if result.Error != nil {
+	if record(ctx, result); result.Error != nil {
 		return nil, errors.New("Cannot import " + b.Type + ": " + result.Error.Detail)
 	}
 	return []*schema.ResourceData{state}, b.save(state, result.Values, cty.NilVal)

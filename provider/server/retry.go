@@ -43,7 +43,7 @@ func userRules(settings *value.Object, p *schema.Provider) (rules []*fault.Rule,
 
 func checkRule(block *value.Object, p *schema.Provider) error {
 	if !block.Is("code", "status", "message") {
-		return errors.New("would match every error: give it a code, a status or a message")
+		return errors.New(setting.MatchesEveryError)
 	}
 	types := slices.AppendSeq(slices.Collect(maps.Keys(p.ResourcesMap)), maps.Keys(p.DataSourcesMap))
 	for _, pattern := range block.Strings("resources") {

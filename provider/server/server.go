@@ -3,6 +3,7 @@ package server
 import (
 	"context"
 	"fmt"
+	"slices"
 	"sync"
 
 	"github.com/hashicorp/go-cty/cty"
@@ -10,6 +11,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
+	"terraform.local/steady/provider/fault"
 	"terraform.local/steady/provider/resource"
 	"terraform.local/steady/provider/value"
 )
@@ -30,9 +32,14 @@ type servedType struct {
 	secrets  func() [][]string
 }
 
-// New returns the provider as Terraform talks to it.
+// New returns the provider for all clouds, as Terraform talks to it.
 func New(version string, resources []*resource.Resource) tfprotov5.ProviderServer {
-	p := NewProvider(version, resources)
+	return NewForCloud(version, "", resources, nil)
+}
+
+// NewForCloud returns a provider with one cloud's block. The rules are tried after that block's own.
+func NewForCloud(version, cloud string, resources []*resource.Resource, rules []*fault.Rule) tfprotov5.ProviderServer {
+	p := newProvider(version, cloud, resources, rules)
 	s := &server{schema.NewGRPCProviderServer(p), p, map[string]*servedType{}}
 	for _, r := range resources {
 		if r.DataSource {
@@ -47,7 +54,7 @@ func New(version string, resources []*resource.Resource) tfprotov5.ProviderServe
 			secrets:  sync.OnceValue(func() [][]string { return neededSecrets(served.SchemaMap()) }),
 		}
 	}
-	return clearingServer{s}
+	return metaServer{clearingServer{s}}
 }
 
 func (t *servedType) decode(encoded *tfprotov5.DynamicValue) (cty.Value, error) {
@@ -79,7 +86,19 @@ func (s *server) UpgradeResourceState(ctx context.Context, request *tfprotov5.Up
 				request.TypeName, request.Version, resource.SchemaVersion),
 		)}, nil
 	}
-	return s.GRPCProviderServer.UpgradeResourceState(ctx, request)
+	response, err := s.GRPCProviderServer.UpgradeResourceState(ctx, request)
+	if t := s.types[request.TypeName]; err == nil && t != nil {
+		err = t.edit(response.UpgradedState, func(state cty.Value, values map[string]cty.Value) { values["id"] = IDOf(t.Resource, state) })
+	}
+	return response, err
+}
+
+// IDOf returns the id of an object in state. Some official types have none, and SDKv2 would take the object for gone.
+func IDOf(r *resource.Resource, state cty.Value) cty.Value {
+	if id := state.GetAttr("id"); !id.IsNull() {
+		return id
+	}
+	return cty.StringVal(value.NewObject(r.Schema(), state, state, cty.NilVal, slices.Concat(r.Variables, r.Notes)...).Format(r.ID).String())
 }
 
 // PrepareProviderConfig checks each retry block as a whole, which a schema cannot.
@@ -105,4 +124,7 @@ func problem(summary, detail string) []*tfprotov5.Diagnostic {
 	return []*tfprotov5.Diagnostic{{Severity: tfprotov5.DiagnosticSeverityError, Summary: summary, Detail: detail}}
 }
 
-func isError(d *tfprotov5.Diagnostic) bool { return d.Severity == tfprotov5.DiagnosticSeverityError }
+// HasError reports whether any of the diagnostics is more than a warning.
+func HasError(diagnostics []*tfprotov5.Diagnostic) bool {
+	return slices.ContainsFunc(diagnostics, func(d *tfprotov5.Diagnostic) bool { return d.Severity == tfprotov5.DiagnosticSeverityError })
+}
