@@ -53,18 +53,13 @@ func replyFault(err error) *fault.Fault {
 	refusal, understood := errors.AsType[smithy.APIError](err)
 	switch {
 	case understood:
-		f.Code, f.Message, f.RetryAfter = refusal.ErrorCode(), withoutEnvironment(refusal.ErrorMessage()), retryAfter(refusal)
-		_, f.Throttled = retry.DefaultThrottleErrorCodes[strings.TrimPrefix(f.Code, "KMS.")]
+		describe(f, refusal.ErrorCode(), refusal.ErrorMessage())
+		f.RetryAfter = retryAfter(refusal)
 	case f.Status < http.StatusMultipleChoices:
 		f.Code, f.Aliases, f.Message = fault.CodeNoReply, []string{fault.CodeUnreadable}, "the reply could not be read: "+response.Err.Error()
 	}
 	if wrongClock(f.Code, response.Response.Response) {
 		f.Code, f.Message = codeWrongClock, "This machine's clock differs from AWS's. "+f.Error()
-	}
-	for _, names := range sqsCodes {
-		if slices.Contains(names, f.Code) {
-			f.Aliases = names
-		}
 	}
 	if f.Code == "BadRequest" && value.Val(response.Response.Request).Method == http.MethodHead { // S3's reply to a HEAD has no body, and an expired token is the usual cause
 		f.Aliases = expiryCodes[:1]
@@ -73,6 +68,17 @@ func replyFault(err error) *fault.Fault {
 		f.Message = "The bucket is in region " + region + ". Set that as the resource's region, or import with an id that ends in @" + region + "."
 	}
 	return f
+}
+
+// describe fills in what follows from an API's code and message.
+func describe(f *fault.Fault, code, message string) {
+	f.Code, f.Message = code, withoutEnvironment(message)
+	_, f.Throttled = retry.DefaultThrottleErrorCodes[strings.TrimPrefix(code, "KMS.")]
+	for _, names := range sqsCodes {
+		if slices.Contains(names, code) {
+			f.Aliases = names
+		}
+	}
 }
 
 // withoutEnvironment takes out the variables of a function, which Lambda quotes whole when it refuses them. No schema

@@ -97,8 +97,12 @@ func replyFault(refusal *googleapi.Error) *fault.Fault {
 	if f.Message == "" {
 		f.Message, f.QuotesBody = refusal.Body, true
 	}
-	f.Throttled = f.Status == http.StatusForbidden && f.HasCode(rateCodes...)
+	f.Throttled = isRateLimit(f)
 	return f
+}
+
+func isRateLimit(f *fault.Fault) bool {
+	return f.Status == http.StatusForbidden && f.HasCode(rateCodes...)
 }
 
 // signInClient keeps what went wrong with a token request, which the library would flatten into text.
