@@ -1,0 +1,127 @@
+package standin
+
+import (
+	"context"
+	"io"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+
+	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
+	"google.golang.org/grpc"
+	"google.golang.org/grpc/codes"
+	"google.golang.org/grpc/status"
+	"google.golang.org/protobuf/proto"
+
+	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/server"
+	"terraform.local/steady/provider/standin/official"
+	"terraform.local/steady/provider/standin/wire"
+	"terraform.local/steady/provider/standin/workspace"
+)
+
+// proxy stands between Terraform and two providers, and gives each call to one of them.
+type proxy struct {
+	Assignment
+	cloud     *Cloud
+	schemas   official.Schemas
+	resources []*resource.Resource // all that Steady has for the cloud
+
+	native   tfprotov5.ProviderServer
+	types    map[workspace.Type]*servedType
+	official *delegate
+
+	blockTypes, metaTypes func() blockTypes
+	refusedBlock          atomic.Bool
+
+	stopped context.Context // ends at Ctrl-C
+	stop    context.CancelFunc
+}
+
+func newProxy(version string, a Assignment, all []*resource.Resource, log io.Writer) (*proxy, error) {
+	schemas, err := a.Excerpt.Decode()
+	if err != nil {
+		return nil, err
+	}
+	p := &proxy{Assignment: a, cloud: CloudOf(a.Source), schemas: schemas, types: map[workspace.Type]*servedType{}}
+	p.stopped, p.stop = context.WithCancel(context.Background())
+	p.official = &delegate{executable: a.Executable, log: log, needsSchema: schemas.NeedsSchemaCall()}
+	if p.resources = server.OfCloud(p.cloud.Name, all); !a.Holds {
+		p.resources = server.WithoutHolds(p.resources)
+	}
+	served := slices.DeleteFunc(slices.Clone(p.resources), func(r *resource.Resource) bool { return !slices.Contains(a.Native, TypeOf(r)) })
+	for _, r := range served {
+		p.types[TypeOf(r)] = &servedType{adapter: sync.OnceValue(func() *adapter { return newAdapter(r, schemas.Type(r.Type, r.DataSource)) })}
+	}
+	p.native = server.NewForCloud(version, p.cloud.Name, served, a.Rules)
+	p.learnBlocks()
+	return p, nil
+}
+
+// intercept sees every unary call of the plugin. The next handler is Steady's own.
+func (p *proxy) intercept(ctx context.Context, request any, info *grpc.UnaryServerInfo, next grpc.UnaryHandler) (any, error) {
+	method, isProviders := strings.CutPrefix(info.FullMethod, wire.PathPrefix)
+	if !isProviders {
+		return next(ctx, request)
+	}
+	response, err := p.dispatch(ctx, wire.Method(method), wire.Message{Message: request.(proto.Message)},
+		func(ctx context.Context, request wire.Message) (wire.Message, error) {
+			response, err := next(ctx, request.Message)
+			decoded, _ := response.(proto.Message)
+			return wire.Message{Message: decoded}, err
+		})
+	return response.Message, err
+}
+
+func (p *proxy) dispatch(ctx context.Context, method wire.Method, request wire.Message, native handler) (response wire.Message, err error) {
+	switch method {
+	case wire.GetSchema:
+		return wire.Encoded(p.Excerpt.Schema), nil
+	case wire.GetIdentities:
+		return wire.Encoded(p.Excerpt.Identities), nil
+	case wire.ValidateProvider, wire.Configure:
+		return p.setUp(ctx, method, request, native)
+	case wire.Stop:
+		p.stop()
+		defer p.official.interrupt(ctx)
+		return native(ctx, request)
+	}
+	if _, ofAnObject := layouts[method]; !ofAnObject {
+		return p.official.call(ctx, method, request)
+	}
+	if t := p.types[typeIn(method, request)]; t != nil && !p.refusedBlock.Load() {
+		response, err = p.serve(ctx, t, method, request, native)
+	} else {
+		response, err = p.forward(ctx, method, request)
+	}
+	if err == nil && isCreate(method, request) && !response.Failed() {
+		p.noteCreated(request.Text("type_name"))
+	}
+	return response, err
+}
+
+func typeIn(method wire.Method, request wire.Message) workspace.Type {
+	if method == wire.ValidateData || method == wire.ReadData {
+		return workspace.Type{Kind: workspace.Data, Name: request.Text("type_name")}
+	}
+	return workspace.Type{Kind: workspace.Resource, Name: request.Text("type_name")}
+}
+
+func isCreate(method wire.Method, request wire.Message) bool {
+	return method == wire.Apply && request.IsNull("prior_state")
+}
+
+// interceptStream gives the official provider the streams, which are of lists and actions, and any call that is newer than Steady.
+func (p *proxy) interceptStream(service any, stream grpc.ServerStream, info *grpc.StreamServerInfo, next grpc.StreamHandler) error {
+	if !strings.HasPrefix(info.FullMethod, wire.PathPrefix) {
+		return next(service, stream)
+	}
+	process, configured, err := p.official.ready(stream.Context())
+	if err != nil {
+		return err
+	} else if configured.Failed() {
+		return status.Error(codes.FailedPrecondition, configured.ErrorText())
+	}
+	return process.Relay(info.FullMethod, stream)
+}
