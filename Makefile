@@ -91,8 +91,8 @@ lint: ## Run golangci-lint and go vet on all code and tests
 	$(TOOLS) golangci-lint && golangci-lint run
 	go vet ./...
 
-install: ## Install the provider where terraform init and tofu init find it
-	@scripts/install.sh $(VERSION)
+install: ## Install the steady command (into BINDIR, or ~/.local/bin), and the provider where init finds it
+	@BINDIR="$(BINDIR)" scripts/install.sh $(VERSION)
 
 dist: ## Build release zips, checksums and manifest into dist/ (TARGETS=host for this machine alone)
 	@$(TOOLS) goreleaser

@@ -14,16 +14,18 @@ import (
 
 // layers lists the packages from the bottom up. Each may import only those of earlier lines.
 var layers = [][]string{
-	{"value", "fault", "redact"},
+	{"value", "fault", "redact", "child", "install"},
 	{"retry", "setting"},
 	{"session"},
 	{"content", "remote"},
 	{"resource"},
 	{"engine", "aws", "google", "ibm"},
 	{"server"},
+	{"standin"},
+	{"command"},
 }
 
-// protocol are the packages that only the server may import. The others share no more of SDKv2 than its schema types,
+// protocol are the packages that only the server and the stand-in may import. The others share no more of SDKv2 than its schema types,
 // its waiter and its unique ids.
 var protocol = []string{"terraform-plugin-go/", "terraform-plugin-sdk/v2/diag", "terraform-plugin-sdk/v2/plugin"}
 
@@ -78,8 +80,8 @@ func TestImportsRunOneWay(t *testing.T) {
 				t.Errorf("%s imports %s, which is not below it", path, other)
 			case !inProvider && strings.HasPrefix(imported, module):
 				t.Errorf("%s imports %s, which is outside the provider", path, imported)
-			case own != "server" && slices.ContainsFunc(protocol, func(part string) bool { return strings.Contains(imported, part) }):
-				t.Errorf("%s imports %s, which is the server's alone", path, imported)
+			case own != "server" && own != "standin" && slices.ContainsFunc(protocol, func(part string) bool { return strings.Contains(imported, part) }):
+				t.Errorf("%s imports %s, which speaks the protocol", path, imported)
 			}
 		}
 	})

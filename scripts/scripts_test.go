@@ -22,13 +22,18 @@ func must(t *testing.T, err error) {
 func newCheckout(t *testing.T) string {
 	t.Helper()
 	tree := fstest.MapFS{
-		"go.mod":  {Data: []byte("module standin\n")},
-		"main.go": {Data: []byte("package main\nvar version string\nfunc main() { println(version) }\n")},
+		"go.mod": {Data: []byte("module standin\ngo 1.26\n")},
+		"main.go": {Data: []byte(`package main
+			import ("os"; "standin/provider/install")
+			var version string
+			func main() {
+				if err := install.Install(os.Args[0], version, os.Args[3], os.Stdout); err != nil { panic(err) }
+			}`)},
 	}
-	for _, name := range []string{"install.sh", "tools.sh", "version.sh"} {
-		script, err := os.ReadFile(name)
+	for _, name := range []string{"scripts/install.sh", "scripts/tools.sh", "scripts/version.sh", "provider/install/install.go"} {
+		content, err := os.ReadFile(filepath.Join("..", name))
 		must(t, err)
-		tree["scripts/"+name] = &fstest.MapFile{Data: script, Mode: 0o755}
+		tree[name] = &fstest.MapFile{Data: content, Mode: 0o755}
 	}
 	checkout := filepath.Join(t.TempDir(), "a checkout")
 	must(t, os.CopyFS(checkout, tree))
@@ -47,7 +52,7 @@ func TestReinstallKeepsLockFilesWorking(t *testing.T) {
 	t.Cleanup(func() { must(t, cli.Close()) })
 	dir, err := cli.NewDir(env)
 	must(t, err)
-	must(t, dir.WriteConfig("terraform {\nrequired_providers {\nsteady = { source = \""+tfcli.Source+"\" }\n}\n}\n"))
+	must(t, dir.WriteConfig("terraform {\nrequired_providers {\nsteady = { source = \""+tfcli.Source+"\" }\naws = { source = \""+tfcli.SourceFor("aws")+"\" }\n}\n}\n"))
 
 	for _, step := range []struct{ install, flag, want string }{
 		{"1.0.0", "-upgrade=false", "v1.0.0"},
@@ -64,7 +69,7 @@ func TestReinstallKeepsLockFilesWorking(t *testing.T) {
 		must(t, os.RemoveAll(checkout))
 		result, err := dir.Run(t.Context(), "init", "-no-color", step.flag)
 		must(t, err)
-		if !strings.Contains(result.Stdout, tfcli.Source+" "+step.want) {
+		if !strings.Contains(result.Stdout, tfcli.Source+" "+step.want) || !strings.Contains(result.Stdout, tfcli.SourceFor("aws")+" "+step.want) {
 			t.Fatalf("%+v: init said\n%s", step, result.Stdout)
 		}
 	}

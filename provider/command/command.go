@@ -1,0 +1,68 @@
+// Package command is the steady command. It runs terraform or tofu with Steady in the place of the official providers.
+package command
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+
+	"terraform.local/steady/provider/child"
+	"terraform.local/steady/provider/resource"
+)
+
+// Command is the program.
+type Command struct {
+	Version        string
+	Resources      []*resource.Resource
+	Stdout, Stderr io.Writer
+}
+
+const usage = `Steady %s runs terraform or tofu, and stands in for the official AWS, Google and IBM providers.
+
+  steady check [-json]   List the types in use, who serves each, and why
+  steady COMMAND ...     Run any other command of the CLI, with the same arguments
+
+The CLI is $STEADY_CLI, else terraform, else tofu.
+
+`
+
+// Main returns the exit code.
+func (c *Command) Main(args []string) int {
+	code, err := c.dispatch(parseInvocation(args))
+	if err != nil {
+		c.warn(err)
+		return 1
+	}
+	return code
+}
+
+func (c *Command) dispatch(in invocation) (int, error) {
+	// A signal ahead of the CLI's start must still leave no temporary file and no provider.
+	ctx, stop := child.NotifyContext(context.Background())
+	defer stop()
+	asksForUsage := len(in.args) == 0 || len(in.args) == 1 && slices.Contains([]string{"-h", "-help", "--help"}, in.args[0])
+	if asksForUsage || in.name == "check" && in.asksForHelp() {
+		_, _ = fmt.Fprintf(c.Stdout, usage, c.Version)
+	}
+	if in.name == "check" {
+		return 0, c.check(ctx, in)
+	}
+	cli, err := findCLI()
+	if err != nil {
+		return 0, err
+	}
+	if !in.callsProviders() {
+		return c.passOn(cli, in.args)
+	}
+	return c.standIn(ctx, cli, in)
+}
+
+func (c *Command) passOn(cli cli, args []string, variables ...string) (int, error) {
+	command := cli.command(args, variables...)
+	command.Stdin, command.Stdout, command.Stderr = os.Stdin, c.Stdout, c.Stderr
+	return child.Run(command)
+}
+
+func (c *Command) warn(err error) { _, _ = fmt.Fprintln(c.Stderr, "steady:", err) }
