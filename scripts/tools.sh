@@ -4,7 +4,7 @@
 #
 #   scripts/tools.sh [--any] TOOL...
 #
-# Tools: terraform tofu moto golangci-lint goreleaser providers.
+# Tools: terraform tofu moto golangci-lint goreleaser providers older-aws.
 # --any settles for any working version that is already there.
 set -eu
 
@@ -15,6 +15,8 @@ export CHECKPOINT_DISABLE=1
 
 # Parity is measured against exactly these.
 providers="aws=6.46.0 google=7.33.0"
+# The steady command is also tested with this one.
+older_aws=5.100.0
 
 # describe sets what is known of a tool: its command, the version to install, the version
 # that is good enough, the oldest that works at all, and its conda-forge packages.
@@ -25,7 +27,7 @@ describe() {
 	moto) command=moto_server pinned=5.1.22 wanted=5.1.22 oldest=5.1.22 packages="flask flask-cors moto" ;;
 	golangci-lint) command=golangci-lint pinned=2.12.2 wanted=2.12 oldest=2.12 packages=golangci-lint ;;
 	goreleaser) command=goreleaser pinned=2.11.2 wanted=2.11 oldest=2.11 packages=goreleaser ;;
-	*) die "unknown tool '$1': choose from terraform, tofu, moto, golangci-lint, goreleaser and providers" ;;
+	*) die "unknown tool '$1': choose from terraform, tofu, moto, golangci-lint, goreleaser, providers and older-aws" ;;
 	esac
 }
 
@@ -140,18 +142,21 @@ provider_from_registry() {
 	TF_PLUGIN_CACHE_DIR='' "${STEADY_CLI:-terraform}" -chdir="$prefix" init -input=false && mv "$prefix/.terraform/providers" "$prefix/plugins"
 }
 
+# install_provider NAME VERSION ROOT puts it in ROOT/plugins.
+install_provider() {
+	name=$1 version=$2 prefix="$tools/provider-$1" folder=plugins/registry.terraform.io/hashicorp
+	say "Installing hashicorp/$name $version into .tools/"
+	mkdir -p "$3/bin" "$3/$folder"
+	{ conda_create "$prefix" "terraform-provider-$name=$version" || provider_from_registry "$name" "$version"; } >>"$log" 2>&1 ||
+		die "could not install hashicorp/$name $version (see $log). Unpack it into $3/$folder/$name/$version/OS_ARCH/, or install micromamba and run this again."
+	rm -rf "${3:?}/$folder/$name"
+	mv "$prefix/$folder/$name" "$3/$folder/"
+	rm -rf "$prefix"
+}
+
 ensure_providers() {
 	for provider in $providers; do
-		name=${provider%=*} version=${provider#*=}
-		has_provider "$name" "$version" && continue
-		say "Installing hashicorp/$name $version into .tools/"
-		prefix="$tools/provider-$name" folder=plugins/registry.terraform.io/hashicorp
-		mkdir -p "$tools/bin" "$tools/$folder"
-		{ conda_create "$prefix" "terraform-provider-$provider" || provider_from_registry "$name" "$version"; } >>"$log" 2>&1 ||
-			die "could not install hashicorp/$name $version (see $log). Unpack it into $tools/$folder/$name/$version/OS_ARCH/, or install micromamba and run this again."
-		rm -rf "${tools:?}/$folder/$name"
-		mv "$prefix/$folder/$name" "$tools/$folder/"
-		rm -rf "$prefix"
+		has_provider "${provider%=*}" "${provider#*=}" || install_provider "${provider%=*}" "${provider#*=}" "$tools"
 	done
 }
 
@@ -160,6 +165,7 @@ for argument; do
 	case $argument in
 	--any) any=1 ;;
 	providers) ensure_providers ;;
+	older-aws) (PATH="$tools/older/bin" && has_provider aws $older_aws) || install_provider aws $older_aws "$tools/older" ;;
 	*) ensure "$argument" ;;
 	esac
 done

@@ -1,5 +1,5 @@
 terraform {
   required_providers {
-    google = { source = "terraform.local/steady/steady" }
+    google = { source = "terraform.local/steady/google" }
   }
 }

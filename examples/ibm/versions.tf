@@ -1,5 +1,5 @@
 terraform {
   required_providers {
-    ibm = { source = "terraform.local/steady/steady" }
+    ibm = { source = "terraform.local/steady/ibm" }
   }
 }

@@ -21,11 +21,22 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
+
+	"terraform.local/steady/provider/install"
 )
 
 // Source is the address of Steady in required_providers.
-const Source = "terraform.local/steady/steady"
+const Source = install.Namespace + "steady"
+
+// SourceFor returns the address at which Steady serves one cloud, if the local name is a cloud's, and else Source.
+func SourceFor(localName string) string {
+	if slices.Contains(install.Types, localName) {
+		return install.Namespace + localName
+	}
+	return Source
+}
 
 // Options choose the programs. The zero value follows the Makefile's choices.
 type Options struct {
@@ -39,6 +50,8 @@ type Options struct {
 	Locked bool
 	// Installed makes Init a plain init that has to find Steady by itself, as after "make install".
 	Installed bool
+	// AheadOfPath are further folders beside which to look for official providers.
+	AheadOfPath []string
 }
 
 // CLI is one terraform or tofu, and the providers that it may use.
@@ -101,6 +114,14 @@ func (c *CLI) Path() string { return c.path }
 
 // Provider returns the path of Steady's binary in the mirror.
 func (c *CLI) Provider() string { return filepath.Join(c.scratch, "steady", binaryName+exeSuffix()) }
+
+// Steady returns the path of the steady command.
+func (c *CLI) Steady() string {
+	if c.options.Installed {
+		return "steady"
+	}
+	return filepath.Join(c.scratch, "bin", "steady"+exeSuffix())
+}
 
 func (c *CLI) configFile() string { return filepath.Join(c.scratch, "cli.tfrc") }
 

@@ -15,6 +15,8 @@ type Dir struct {
 	Path string
 	// Env is added to this process's environment, from which every Ambient variable is left out.
 	Env []string
+	// Steady runs each command through the steady command.
+	Steady bool
 	// OnEvent, if set, receives the progress of plan, apply and destroy as it happens.
 	OnEvent func(Event)
 	// OnStart, if set, receives each command's process id, for measuring it and its providers.

@@ -2,6 +2,7 @@ package tfcli
 
 import (
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 )
@@ -29,12 +30,11 @@ func (d *Dir) environment() []string {
 	if !d.cli.options.Locked && !d.cli.options.Installed {
 		inherited = append(inherited, LeanEnv...)
 	}
-	return slices.Concat(inherited, d.Env, []string{
-		"CHECKPOINT_DISABLE=1",
-		"TF_IN_AUTOMATION=1",
-		"TF_INPUT=0",
-		"TF_CLI_CONFIG_FILE=" + d.cli.configFile(),
-	})
+	defaults := []string{"CHECKPOINT_DISABLE=1", "TF_IN_AUTOMATION=1", "TF_INPUT=0", "TF_CLI_CONFIG_FILE=" + d.cli.configFile(), "STEADY_CLI=" + d.cli.path}
+	if root, err := Root(); err == nil {
+		defaults = append(defaults, "STEADY_CACHE_DIR="+filepath.Join(root, ".tools", "steady-cache"))
+	}
+	return slices.Concat(inherited, defaults, d.Env)
 }
 
 // Setenv sets a variable for later commands, such as TF_LOG or TF_LOG_PATH.

@@ -3,6 +3,7 @@ package tfcli
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -11,6 +12,8 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+
+	"terraform.local/steady/provider/install"
 )
 
 const (
@@ -37,7 +40,7 @@ func (p providerPackage) link(root string) error {
 func (c *CLI) mirror() string { return filepath.Join(c.scratch, "mirror") }
 
 func (c *CLI) buildMirror(ctx context.Context) error {
-	steady, err := c.steadyPackage(ctx)
+	steady, err := c.steadyPackages(ctx)
 	if err != nil {
 		return err
 	}
@@ -45,7 +48,7 @@ func (c *CLI) buildMirror(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	c.providers = append(official, steady)
+	c.providers = append(official, steady...)
 	for _, p := range c.providers {
 		if err := p.link(c.mirror()); err != nil {
 			return err
@@ -54,16 +57,24 @@ func (c *CLI) buildMirror(ctx context.Context) error {
 	return nil
 }
 
-func (c *CLI) steadyPackage(ctx context.Context) (providerPackage, error) {
-	p := providerPackage{Source, mirrorVersion, filepath.Dir(c.Provider())}
+// steadyPackages links the binary under each of its names.
+func (c *CLI) steadyPackages(ctx context.Context) (packages []providerPackage, _ error) {
 	binary, err := providerBinary(ctx, cmp.Or(c.options.Provider, os.Getenv("STEADY_PROVIDER")))
 	if err != nil {
-		return p, err
+		return nil, err
 	}
-	if err := os.Mkdir(p.folder, 0o755); err != nil {
-		return p, err
+	links := []string{c.Steady()}
+	for _, name := range install.Types {
+		folder := filepath.Join(c.scratch, name)
+		packages = append(packages, providerPackage{SourceFor(name), mirrorVersion, folder})
+		links = append(links, filepath.Join(folder, "terraform-provider-"+name+exeSuffix()))
 	}
-	return p, os.Symlink(binary, c.Provider())
+	for _, link := range links {
+		if err := errors.Join(os.Mkdir(filepath.Dir(link), 0o755), os.Symlink(binary, link)); err != nil {
+			return nil, err
+		}
+	}
+	return packages, nil
 }
 
 // providerBinary returns the absolute path of the given binary, or builds one when none is given.
@@ -103,7 +114,7 @@ func (c *CLI) officialPackages() ([]providerPackage, error) {
 		namespace = "registry.opentofu.org/hashicorp/"
 	}
 	var packages []providerPackage
-	for _, bin := range filepath.SplitList(os.Getenv("PATH")) {
+	for _, bin := range append(slices.Clone(c.options.AheadOfPath), filepath.SplitList(os.Getenv("PATH"))...) {
 		root, err := filepath.Abs(filepath.Join(bin, "..", "plugins", "registry.terraform.io", "hashicorp"))
 		if err != nil {
 			return nil, err

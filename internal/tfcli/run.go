@@ -110,13 +110,23 @@ func (d *Dir) stream(ctx context.Context, subcommand string, args ...string) (*R
 	return d.run(ctx, result, events, append([]string{subcommand, "-json"}, args...))
 }
 
-func (d *Dir) run(ctx context.Context, result *Result, progress io.Writer, args []string) (*Result, error) {
-	var stdout, stderr strings.Builder
-	command := exec.CommandContext(ctx, d.cli.path, args...)
+// Command returns a subcommand that is yet to start, for a caller that needs its input or its process.
+func (d *Dir) Command(ctx context.Context, args ...string) *exec.Cmd {
+	program := d.cli.path
+	if d.Steady {
+		program = d.cli.Steady()
+	}
+	command := exec.CommandContext(ctx, program, args...)
 	command.Dir, command.Env = d.Path, d.environment()
-	command.Stdout, command.Stderr = io.MultiWriter(&stdout, progress), &stderr
 	command.Cancel = func() error { return command.Process.Signal(os.Interrupt) }
 	command.WaitDelay = interruptGrace
+	return command
+}
+
+func (d *Dir) run(ctx context.Context, result *Result, progress io.Writer, args []string) (*Result, error) {
+	var stdout, stderr strings.Builder
+	command := d.Command(ctx, args...)
+	command.Stdout, command.Stderr = io.MultiWriter(&stdout, progress), &stderr
 
 	start := time.Now()
 	err := command.Start()
