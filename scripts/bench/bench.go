@@ -91,13 +91,19 @@ func size[T any](b *bench, full, quick T) T {
 func (b *bench) compare(ctx context.Context, runs int, sides []side, trial func(context.Context, side) error) error {
 	group, ctx := errgroup.WithContext(ctx)
 	for range runs {
-		for _, side := range sides {
-			if side == steady || !b.steadyOnly {
-				group.Go(func() error { return trial(ctx, side) })
-			}
+		for _, side := range b.sides(sides) {
+			group.Go(func() error { return trial(ctx, side) })
 		}
 	}
 	return group.Wait()
+}
+
+// sides leaves out those that this run does not measure.
+func (b *bench) sides(all []side) []side {
+	if b.steadyOnly {
+		return []side{steady}
+	}
+	return all
 }
 
 var (

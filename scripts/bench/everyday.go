@@ -12,8 +12,6 @@ import (
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclwrite"
-
-	"terraform.local/steady/internal/tfcli"
 )
 
 const (
@@ -60,20 +58,15 @@ func (t *trial) rewrite(name string, change func([]byte) []byte) error {
 
 // timeStack takes examples/aws through its life, with and without the queue.
 func timeStack(ctx context.Context, b *bench) error {
-	folder := filepath.Join(b.root, "examples", "aws")
-	whole, err := os.ReadFile(filepath.Join(folder, "main.tf"))
+	whole, libraries, err := b.readStack()
 	if err != nil {
 		return err
 	}
-	queueless, err := withoutQueue(whole)
+	queueless, err := withoutQueue([]byte(whole))
 	if err != nil {
 		return err
 	}
-	libraries, err := tfcli.Zip(os.DirFS(filepath.Join(folder, "libraries")))
-	if err != nil {
-		return err
-	}
-	stacks := map[string]string{wholeStack: string(whole), queuelessStack: queueless}
+	stacks := map[string]string{wholeStack: whole, queuelessStack: queueless}
 	return sideBySide([]string{wholeStack, queuelessStack}, func(name string) error {
 		return b.compare(ctx, b.runs, bothSides, func(ctx context.Context, side side) error {
 			t, err := b.newTrial(ctx, side, stacks[name], nil)

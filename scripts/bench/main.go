@@ -39,6 +39,7 @@ var suites = []suite{
 	{"deployments", timeDeployments},
 	{"scale", timeScale},
 	{"layer", timeLayer},
+	{"command", timeCommand},
 	{"zips", timeZips},
 	{"uploads", timeUploads},
 	{"shared", countSharedReads},

@@ -41,6 +41,9 @@ var everyday = []ref{
 	{"stack", queuelessStack + ": plan"},
 	{"stack", queuelessStack + ": destroy"},
 	{"functions", manyFunctions},
+	{"command", servedPlan},
+	{"command", forwardedPlan},
+	{"command", firstPlan},
 }
 
 var deployments = []ref{{"deployments", shortDeployments}, {"waits", longDeployments}}

@@ -26,6 +26,7 @@ func targets(r results) []target {
 		return target{at.work + what, figure(r.of(at, steady)), format, bound, true}
 	}
 	layer, stackPlan := ref{"layer", layerPlan}, ref{"stack", wholeStack + ": plan"}
+	calls := ref{"command", forwardedCall}
 	all := []target{
 		faster(layer, 12),
 		{layer.work + ", times less memory", r.gain(layer, samples.memory), times, 8, false},
@@ -34,6 +35,10 @@ func targets(r results) []target {
 		atMost(stackPlan, ", calls", samples.calls, count, 22),
 		faster(ref{"stack", wholeStack + ": destroy"}, 20),
 		faster(ref{"functions", manyFunctions}, 20),
+		faster(ref{"command", servedPlan}, 10),
+		faster(ref{"command", forwardedPlan}, 2),
+		{firstPlan + ", share of the plain CLI's time", ratio(1, r.gain(ref{"command", firstPlan}, samples.seconds)), times, 1.5, true},
+		{forwardedCall + ", time added", r.of(calls, steady).seconds() - r.of(calls, official).seconds(), seconds, 1, true},
 	}
 	for _, at := range deployments {
 		all = append(all, target{at.work + ", times less", r.gain(at, samples.seconds), times, 4, false})

@@ -90,7 +90,7 @@ func (t *trial) configure(config string) error {
 	for _, cloud := range cloudsOf(config) {
 		source := "hashicorp/" + cloud
 		if t.side == steady {
-			source = tfcli.Source
+			source = tfcli.SourceFor(cloud)
 		}
 		text += fmt.Sprintf("    %s = { source = %q }\n", cloud, source)
 	}

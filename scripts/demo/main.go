@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"slices"
 	"syscall"
 	"time"
 
@@ -17,7 +18,7 @@ import (
 )
 
 const usage = `Applies, changes and destroys examples on the sandbox, and shows each fault and its recovery.
-With no names, it runs layer, function and certificate.
+With no names, it runs layer, function, certificate and command, which needs hashicorp/google.
 
   make demo
   make demo CLI=tofu ARGS=aws
@@ -38,7 +39,7 @@ func main() {
 	flag.Parse()
 	names := flag.Args()
 	if len(names) == 0 {
-		names = []string{"layer", "function", "certificate"}
+		names = []string{"layer", "function", "certificate", commandScene}
 	}
 
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
@@ -51,9 +52,11 @@ func main() {
 }
 
 func run(ctx context.Context, options tfcli.Options, names []string) (err error) {
-	examples, err := scenario.Find(names...)
-	if err != nil {
-		return err
+	var examples []*scenario.Example
+	if named := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return name == commandScene }); len(named) > 0 {
+		if examples, err = scenario.Find(named...); err != nil {
+			return err
+		}
 	}
 	cli, err := tfcli.New(ctx, options)
 	if err != nil {
@@ -72,11 +75,15 @@ func run(ctx context.Context, options tfcli.Options, names []string) (err error)
 	// The examples mostly wait, so they run together. Their stories are told one after another.
 	var stories []<-chan chapter
 	for _, example := range examples {
-		stories = append(stories, play(ctx, example, cli, cloud.NewTenant()))
+		stories = append(stories, play("examples/"+example.Name+": "+example.Title, func(tell func(string)) error {
+			return example.Play(ctx, cli, cloud.NewTenant(), func(step scenario.Step) { tell(narrate(step)) })
+		}))
+	}
+	if slices.Contains(names, commandScene) {
+		stories = append(stories, play(commandTitle, func(tell func(string)) error { return playCommand(ctx, cli, cloud, tell) }))
 	}
 	failures := 0
-	for i, story := range stories {
-		fmt.Printf("\nexamples/%s: %s\n", examples[i].Name, examples[i].Title)
+	for _, story := range stories {
 		for chapter := range story {
 			fmt.Print(chapter.text)
 			if chapter.failed {
@@ -85,9 +92,9 @@ func run(ctx context.Context, options tfcli.Options, names []string) (err error)
 		}
 	}
 	if failures > 0 {
-		return fmt.Errorf("%d of %d examples failed", failures, len(examples))
+		return fmt.Errorf("%d of %d examples failed", failures, len(stories))
 	}
-	fmt.Printf("\nEvery apply worked the first time (%.0f s in all).\n", time.Since(start).Seconds())
+	fmt.Printf("\nEvery apply with Steady worked the first time (%.0f s in all).\n", time.Since(start).Seconds())
 	return nil
 }
 
@@ -97,12 +104,12 @@ type chapter struct {
 	failed bool
 }
 
-func play(ctx context.Context, example *scenario.Example, cli *tfcli.CLI, tenant *sandbox.Tenant) <-chan chapter {
-	story := make(chan chapter, 4) // room for every step and a failure, so that no example waits to be told
+func play(title string, scene func(tell func(string)) error) <-chan chapter {
+	story := make(chan chapter, 5) // room for the title, every step and a failure, so that no example waits to be told
+	story <- chapter{text: "\n" + title + "\n"}
 	go func() {
 		defer close(story)
-		err := example.Play(ctx, cli, tenant, func(step scenario.Step) { story <- chapter{text: narrate(step)} })
-		if err != nil {
+		if err := scene(func(text string) { story <- chapter{text: text} }); err != nil {
 			story <- chapter{text: line("FAILED", err.Error()), failed: true}
 		}
 	}()
