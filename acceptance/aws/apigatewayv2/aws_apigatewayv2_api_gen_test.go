@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"terraform.local/steady/internal/spectest"
+	"terraform.local/steady/sandbox/sim"
 )
 
 func TestResource_aws_apigatewayv2_api(t *testing.T) {
@@ -18,4 +19,21 @@ func TestBystander_aws_apigatewayv2_api(t *testing.T) {
 
 func TestValues_aws_apigatewayv2_api(t *testing.T) {
 	spectest.Values(t, "aws_apigatewayv2_api")
+}
+
+func TestRules_aws_apigatewayv2_api(t *testing.T) {
+	spectest.Rules(t, spectest.Rule{
+		Place:   "resource 1",
+		Type:    "aws_apigatewayv2_api",
+		Phases:  []string{"create"},
+		Action:  "retry",
+		Because: "API Gateway takes one change to an API at a time.",
+		Fault: sim.Fault{
+			Service: "apigatewayv2",
+			Call:    "CreateApi",
+			Kind:    sim.Refuse,
+			Code:    "ConflictException",
+			Message: "try again later",
+		},
+	})
 }

@@ -1,7 +1,6 @@
 # yaml-language-server: $schema=../../spec.schema.json
 resource: aws_apigatewayv2_api
 doc: An HTTP or WebSocket API of API Gateway.
-sdk: aws/apigatewayv2
 use: [region, tags, owner]
 force_new: [credentials_arn, protocol_type, route_key, target]
 fields:
@@ -115,5 +114,3 @@ update:
       ResourceArn: ${arn}
 delete: DeleteApi
 list: GetApis
-not_found:
-  code: NotFoundException

@@ -187,7 +187,20 @@ func Api() *resource.Resource {
 		},
 		Delete:    []*resource.Step{{API: "apigatewayv2", Call: "DeleteApi", Run: apiDeleteApi}},
 		CreatedAt: "created_date",
-		NotFound:  []fault.Match{{Code: []string{"NotFoundException"}}},
+		Rules: []*fault.Rule{
+			{
+				Match:   fault.Match{Code: []string{"ConflictException"}, Message: "try again later"},
+				Action:  fault.Retry,
+				Because: "API Gateway takes one change to an API at a time.",
+			},
+		},
+		NotFound: []fault.Match{{Code: []string{"NotFoundException"}}},
+		Exists: []fault.Match{
+			{
+				Code:    []string{"ConflictException", "BadRequestException"},
+				Message: "already exists",
+			},
+		},
 		Variables: []string{"account_id", "partition"},
 	}
 }
@@ -601,4 +614,68 @@ func apiDeleteApi(ctx context.Context, d *resource.Data) error {
 	in := &apigatewayv2.DeleteApiInput{ApiId: value.Ptr[string](d.Get("id"))}
 	_, err = client.DeleteApi(ctx, in)
 	return err
+}
+
+// ApiAttr has the names of the attributes of aws_apigatewayv2_api, for hooks.
+// One inside a repeated block is named from there.
+var ApiAttr = struct {
+	Name                              string
+	ProtocolType                      string
+	ApiKeySelectionExpression         string
+	Body                              string
+	CredentialsArn                    string
+	Description                       string
+	DisableExecuteApiEndpoint         string
+	FailOnWarnings                    string
+	IpAddressType                     string
+	RouteKey                          string
+	RouteSelectionExpression          string
+	Target                            string
+	Version                           string
+	CorsConfiguration                 string
+	CorsConfigurationAllowCredentials string
+	CorsConfigurationAllowHeaders     string
+	CorsConfigurationAllowMethods     string
+	CorsConfigurationAllowOrigins     string
+	CorsConfigurationExposeHeaders    string
+	CorsConfigurationMaxAge           string
+	Region                            string
+	Tags                              string
+	ApiEndpoint                       string
+	Arn                               string
+	ExecutionArn                      string
+	Id                                string
+	TagsAll                           string
+	OwnerAccountId                    string
+	CreatedDate                       string
+}{
+	Name:                              "name",
+	ProtocolType:                      "protocol_type",
+	ApiKeySelectionExpression:         "api_key_selection_expression",
+	Body:                              "body",
+	CredentialsArn:                    "credentials_arn",
+	Description:                       "description",
+	DisableExecuteApiEndpoint:         "disable_execute_api_endpoint",
+	FailOnWarnings:                    "fail_on_warnings",
+	IpAddressType:                     "ip_address_type",
+	RouteKey:                          "route_key",
+	RouteSelectionExpression:          "route_selection_expression",
+	Target:                            "target",
+	Version:                           "version",
+	CorsConfiguration:                 "cors_configuration",
+	CorsConfigurationAllowCredentials: "cors_configuration.allow_credentials",
+	CorsConfigurationAllowHeaders:     "cors_configuration.allow_headers",
+	CorsConfigurationAllowMethods:     "cors_configuration.allow_methods",
+	CorsConfigurationAllowOrigins:     "cors_configuration.allow_origins",
+	CorsConfigurationExposeHeaders:    "cors_configuration.expose_headers",
+	CorsConfigurationMaxAge:           "cors_configuration.max_age",
+	Region:                            "region",
+	Tags:                              "tags",
+	ApiEndpoint:                       "api_endpoint",
+	Arn:                               "arn",
+	ExecutionArn:                      "execution_arn",
+	Id:                                "id",
+	TagsAll:                           "tags_all",
+	OwnerAccountId:                    "owner_account_id",
+	CreatedDate:                       "created_date",
 }

@@ -14,6 +14,12 @@ var EventBusAttr = struct {
 	CustomBus:    "custom_bus",
 }
 
+// HttpApiPartAttr has the names of the attributes of the trait http_api_part, for hooks.
+// One inside a repeated block is named from there.
+var HttpApiPartAttr = struct {
+	ApiId string
+}{ApiId: "api_id"}
+
 // LambdaPolicyAttr has the names of the attributes of the trait lambda_policy, for hooks.
 // One inside a repeated block is named from there.
 var LambdaPolicyAttr = struct {

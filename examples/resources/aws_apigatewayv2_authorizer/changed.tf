@@ -1,0 +1,17 @@
+resource "aws_apigatewayv2_api" "this" {
+  name          = var.name
+  protocol_type = "HTTP"
+}
+
+resource "aws_apigatewayv2_authorizer" "this" {
+  api_id                            = aws_apigatewayv2_api.this.id
+  name                              = "users"
+  authorizer_type                   = "REQUEST"
+  authorizer_uri                    = "arn:aws:apigateway:us-east-1:lambda:path/2015-03-31/functions/arn:aws:lambda:us-east-1:111122223333:function:second/invocations"
+  authorizer_payload_format_version = "2.0"
+  authorizer_credentials_arn        = "arn:aws:iam::111122223333:role/second"
+  authorizer_result_ttl_in_seconds  = 120
+  enable_simple_responses           = false
+  identity_sources                  = ["$request.header.second"]
+  region                            = var.aws_region
+}

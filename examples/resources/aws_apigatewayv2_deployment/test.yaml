@@ -1,0 +1,2 @@
+namesake:
+  beside: A deployment has no name.

@@ -1,0 +1,14 @@
+resource "aws_apigatewayv2_api" "this" {
+  name                       = var.name
+  protocol_type              = "WEBSOCKET"
+  route_selection_expression = "$request.body.action"
+}
+
+resource "aws_apigatewayv2_model" "this" {
+  api_id       = aws_apigatewayv2_api.this.id
+  name         = "Order"
+  content_type = "application/json"
+  schema       = jsonencode({ type = "object", title = "first" })
+  description  = "first"
+  region       = var.aws_region
+}

@@ -1,0 +1,2 @@
+namesake:
+  beside: Names are not unique.

@@ -1,0 +1,63 @@
+package apigatewayv2
+
+import (
+	"context"
+	"maps"
+
+	"github.com/aws/aws-sdk-go-v2/service/apigatewayv2"
+
+	"terraform.local/steady/provider/resource"
+	"terraform.local/steady/provider/value"
+)
+
+// An update is merged into the maps of variables and parameters. It removes an entry by sending it empty.
+
+// withRemoved returns a changed map with an empty entry for each key that left it.
+func withRemoved(d *resource.Data, name string) map[string]string {
+	if !d.Changed(name) {
+		return nil
+	}
+	entries := d.StringMap(name)
+	for _, key := range value.Removed(d.Object, name).Items() {
+		entries[key.String()] = ""
+	}
+	return entries
+}
+
+func emptyRemovedVariables(_ context.Context, d *resource.Data, in *apigatewayv2.UpdateStageInput) error {
+	in.StageVariables = withRemoved(d, StageAttr.StageVariables)
+	return nil
+}
+
+// responseParameters returns an integration's mappings by status.
+func responseParameters(o *value.Object) map[string]map[string]string {
+	return value.BlockMap(o, IntegrationAttr.ResponseParameters, IntegrationAttr.ResponseParametersStatusCode, func(block *value.Object) map[string]string {
+		return block.StringMap(IntegrationAttr.ResponseParametersMappings)
+	})
+}
+
+func addResponseParameters(_ context.Context, d *resource.Data, in *apigatewayv2.CreateIntegrationInput) error {
+	in.ResponseParameters = responseParameters(d.Object)
+	return nil
+}
+
+func changeParameters(_ context.Context, d *resource.Data, in *apigatewayv2.UpdateIntegrationInput) error {
+	in.RequestParameters = withRemoved(d, IntegrationAttr.RequestParameters)
+	if d.Changed(IntegrationAttr.ResponseParameters) {
+		in.ResponseParameters = map[string]map[string]string{}
+		for status := range responseParameters(value.Prior(d.Object)) {
+			in.ResponseParameters[status] = map[string]string{}
+		}
+		maps.Copy(in.ResponseParameters, responseParameters(d.Object))
+	}
+	return nil
+}
+
+func readResponseParameters(_ context.Context, d *resource.Data, out *apigatewayv2.GetIntegrationOutput) error {
+	maps.DeleteFunc(out.ResponseParameters, func(_ string, mappings map[string]string) bool { return len(mappings) == 0 })
+	value.SetBlockMap(d.Object, IntegrationAttr.ResponseParameters, IntegrationAttr.ResponseParametersStatusCode, out.ResponseParameters,
+		func(block *value.Object, mappings *map[string]string) {
+			block.Set(IntegrationAttr.ResponseParametersMappings, value.FromMap(*mappings))
+		})
+	return nil
+}
