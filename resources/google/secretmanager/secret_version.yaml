@@ -56,8 +56,7 @@ parents:
     equals:
       - ${secret}
       - projects/${project}/secrets/${secret}
-  - of: google_secret_manager_secret.name
-    equals: ${secret}
+  - google_secret_manager_secret.name
 created_at: create_time
 create:
   - call: Projects.Secrets.Versions.Get

@@ -105,7 +105,6 @@ plan:
   fail: "there is nothing to upload: set source or content"
 parents:
   of: google_storage_bucket.name
-  equals: ${bucket}
   when: force_destroy
 created_at: TimeCreated
 create:
