@@ -61,7 +61,7 @@ func FuzzSpec(f *testing.F) {
 			}
 			return
 		}
-		files, err := emit.Code(project, nil, nil, &problems)
+		files, err := emit.Code(project, nil, nil, nil, &problems)
 		must(t, err)
 		for _, source := range files {
 			_, err = parser.ParseFile(token.NewFileSet(), "", source, parser.SkipObjectResolution)

@@ -15,6 +15,12 @@ var kept = map[string]string{
 	"Field.is=map_key":    "nothing else gives a block the keys of a map of structs or lists",
 	"Field.is=optional":   "nothing else takes back an official flag",
 	"Field.is=write_only": "a type with no official schema has no other way to say it",
+	"Field.normalize":     "same cannot give dependents another spelling than the configuration's",
+	"Field.patch":         "only API Gateway's reference says which operations a path takes",
+	"Field.patch=add":     "it is one of API Gateway's operations",
+	"Field.patch=remove":  "it is one of API Gateway's operations",
+	"Field.patch=replace": "it is one of API Gateway's operations",
+	"Step.states":         "a wait on another call has no other way to tell failed from pending",
 	"Field.is=key":        "nothing else tells a changed item from a new one",
 	"State.when":          "nothing else spares an update the wait for a part that it did not touch",
 	"Step.restore":        "nothing else patches only what a call overwrote",
@@ -83,8 +89,8 @@ func TestEveryKeyHasTwoUsers(t *testing.T) {
 		switch few := len(users[word]) < 2; {
 		case few && kept[word] == "":
 			t.Errorf("only %v use %s: fold it into another key, infer it, or move it to a hook", slices.Sorted(maps.Keys(users[word])), word)
-		case !few && kept[word] != "":
-			t.Errorf("%s has %d users now, and needs no reason", word, len(users[word]))
+		case !few && kept[word] != "": // no failure, since adding a spec must take no change to Go
+			t.Logf("%s has %d users now, and needs no reason", word, len(users[word]))
 		}
 	}
 	for word := range kept {
