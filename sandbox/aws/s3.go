@@ -17,9 +17,8 @@ func init() {
 }
 
 var (
-	bucketName    = regexp.MustCompile(`^[a-z0-9][a-z0-9.-]{1,61}[a-z0-9]$`)
-	storedBucket  = regexp.MustCompile(`sandbox-[0-9a-f]{32}`)
-	loggingTarget = regexp.MustCompile(`<TargetBucket>([^<]*)</TargetBucket>`)
+	bucketName   = regexp.MustCompile(`^[a-z0-9][a-z0-9.-]{1,61}[a-z0-9]$`)
+	storedBucket = regexp.MustCompile(`sandbox-[0-9a-f]{32}`)
 )
 
 const s3ControlRoot = "/v20180820/"
@@ -87,8 +86,8 @@ func serveS3(c *call) (*sim.Reply, error) {
 	if source := out.Header.Get("X-Amz-Copy-Source"); source != "" {
 		out.Header.Set("X-Amz-Copy-Source", c.storedPath(source))
 	}
-	if found := loggingTarget.FindSubmatch(c.Head); c.Call == "PutBucketLogging" && found != nil {
-		setBody(out, loggingTarget.ReplaceAllLiteral(c.Head, []byte("<TargetBucket>"+c.stored(string(found[1]))+"</TargetBucket>")))
+	if reply, err := c.serveSetting(out); reply != nil || err != nil {
+		return reply, err
 	}
 	carryHeaders(c.Call, out.Header)
 	send := c.send
@@ -105,6 +104,7 @@ func serveS3(c *call) (*sim.Reply, error) {
 	}
 	if c.Call == "DeleteBucket" && succeeded(reply) {
 		c.setNote(abacNote, bucket, nil)
+		c.forgetSettings(bucket)
 		c.mark("deleted bucket", bucket, c.Tenant.Timing().Cooldown)
 	}
 	return c.correctS3(reply)

@@ -74,15 +74,9 @@ func restoreHeaders(header http.Header) {
 	}
 }
 
-const defaultEncryption = `<ServerSideEncryptionConfiguration><Rule><ApplyServerSideEncryptionByDefault><SSEAlgorithm>AES256</SSEAlgorithm>` +
-	`</ApplyServerSideEncryptionByDefault><BucketKeyEnabled>false</BucketKeyEnabled></Rule></ServerSideEncryptionConfiguration>`
-
 // correctS3 adds what S3 does and moto does not: everything is encrypted, and
 // an object sent in parts has a checksum.
 func (c *call) correctS3(reply *sim.Reply) (*sim.Reply, error) {
-	if c.Call == "GetBucketEncryption" && strings.Contains(string(reply.Body), "ServerSideEncryptionConfigurationNotFoundError") {
-		return xmlReply(http.StatusOK, defaultEncryption), nil
-	}
 	if !succeeded(reply) {
 		return reply, nil
 	}
@@ -110,6 +104,8 @@ func (c *call) correctS3(reply *sim.Reply) (*sim.Reply, error) {
 	case "PutBucketVersioning", "GetBucketVersioning", "DeleteBucket":
 		c.keepMFADelete(reply)
 		return reply, nil
+	case "PutBucketPolicy": // moto answers "True"
+		return xmlReply(http.StatusNoContent, ""), nil
 	case "UploadPart":
 		for name, values := range c.HTTP.Header {
 			if strings.HasPrefix(name, "X-Amz-Checksum-") {

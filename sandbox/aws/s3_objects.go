@@ -18,7 +18,7 @@ func (v *inventory) tagsOf(path string) (doc, error) {
 }
 
 func (v *inventory) listBucket(name string) error {
-	bucket := doc{"Name": name}
+	bucket := fill(doc{"Name": name}, v.writtenSettings(name))
 	for _, setting := range []string{"versioning", "location", "object-lock", "policy"} {
 		value, err := v.askS3("/"+name, url.Values{setting: {""}})
 		if err != nil && (setting == "versioning" || !absent(err)) { // only a bucket that is gone has no versioning
