@@ -195,3 +195,11 @@ func TestRules_provedByGoogleRunServiceOutlastsNewGrants(t *testing.T) {
 		Because: "A new grant takes a while to reach Cloud Run. If this lasts, grant the role that the message names.",
 	})
 }
+
+func TestRules_provedBySecretInItsRecoveryWindowFailsAtOnce(t *testing.T) {
+	spectest.Proof(t, TestSecretInItsRecoveryWindowFailsAtOnce, spectest.Claim{
+		Action:  "fail",
+		Sites:   []spectest.Site{{Type: "aws_secretsmanager_secret", Phase: "create", Place: "step 1"}},
+		Because: "The name stays taken until the recovery window ends. Restore that secret and import it, delete it for good, or choose another name.",
+	})
+}

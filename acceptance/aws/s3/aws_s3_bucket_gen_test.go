@@ -10,7 +10,7 @@ import (
 )
 
 func TestResource_aws_s3_bucket(t *testing.T) {
-	spectest.Resource(t, "aws_s3_bucket", "bucket_prefix", "force_destroy", "tags")
+	spectest.Resource(t, "aws_s3_bucket", "acl", "bucket_prefix", "force_destroy", "tags")
 }
 
 func TestBystander_aws_s3_bucket(t *testing.T) {
@@ -73,4 +73,8 @@ func TestRules_aws_s3_bucket(t *testing.T) {
 			Code:    "OperationAborted",
 		},
 	})
+}
+
+func TestDataSource_aws_s3_bucket(t *testing.T) {
+	spectest.DataSource(t, "aws_s3_bucket", "region")
 }

@@ -23,18 +23,6 @@ func TestValues_aws_s3_bucket_versioning(t *testing.T) {
 
 func TestRules_aws_s3_bucket_versioning(t *testing.T) {
 	spectest.Rules(t, spectest.Rule{
-		Place:   "step 1",
-		Type:    "aws_s3_bucket_versioning",
-		Phases:  []string{"create"},
-		Action:  "retry",
-		Because: "A new bucket is not visible everywhere at once.",
-		Fault: sim.Fault{
-			Service: "s3",
-			Call:    "PutBucketVersioning",
-			Kind:    sim.Refuse,
-			Code:    "NoSuchBucket",
-		},
-	}, spectest.Rule{
 		Place:   "resource 1",
 		Type:    "aws_s3_bucket_versioning",
 		Phases:  []string{"create", "update", "delete"},
@@ -45,6 +33,18 @@ func TestRules_aws_s3_bucket_versioning(t *testing.T) {
 			Call:    "PutBucketVersioning",
 			Kind:    sim.Refuse,
 			Code:    "OperationAborted",
+		},
+	}, spectest.Rule{
+		Place:   "resource 2",
+		Type:    "aws_s3_bucket_versioning",
+		Phases:  []string{"create", "update", "delete"},
+		Action:  "retry",
+		Because: "A new bucket is not visible everywhere at once.",
+		Fault: sim.Fault{
+			Service: "s3",
+			Call:    "PutBucketVersioning",
+			Kind:    sim.Refuse,
+			Code:    "NoSuchBucket",
 		},
 	})
 }

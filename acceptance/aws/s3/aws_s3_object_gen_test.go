@@ -36,3 +36,7 @@ func TestRules_aws_s3_object(t *testing.T) {
 		},
 	})
 }
+
+func TestDataSource_aws_s3_object(t *testing.T) {
+	spectest.DataSource(t, "aws_s3_object", "checksum_mode", "download_body", "range", "region")
+}

@@ -32,12 +32,16 @@ func createBucket(ctx context.Context, d *resource.Data, client *s3.Client, in *
 }
 
 // describeBucket fills in what follows from the name and the region.
-func describeBucket(_ context.Context, d *resource.Data, _ *s3.HeadBucketOutput) error {
+func describeBucket(ctx context.Context, d *resource.Data, out *s3.HeadBucketOutput) error {
 	namespace := types.BucketNamespaceGlobal
 	if regexp.MustCompile(`-\d{12}-[a-z0-9-]+-an$`).MatchString(d.String(BucketAttr.Bucket)) {
 		namespace = types.BucketNamespaceAccountRegional
 	}
 	d.Set(BucketAttr.BucketNamespace, value.From(namespace))
+	return setHostedZone(ctx, d, out)
+}
+
+func setHostedZone(_ context.Context, d *resource.Data, _ *s3.HeadBucketOutput) error {
 	d.SetString(BucketAttr.HostedZoneId, hostedZones[d.String(BucketAttr.Region)])
 	return nil
 }

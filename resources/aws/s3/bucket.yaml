@@ -6,7 +6,7 @@ use: [region, tags, owner]
 id: ${bucket}
 timeouts: {delete: 60m}
 # These are deprecated in favour of resources of their own.
-omit: [acceleration_status, acl, cors_rule, grant, lifecycle_rule, logging, object_lock_configuration, policy, replication_configuration,
+omit: [acceleration_status, cors_rule, grant, lifecycle_rule, logging, object_lock_configuration, policy, replication_configuration,
   request_payer, server_side_encryption_configuration, versioning, website, website_domain, website_endpoint]
 force_new: [bucket_prefix, bucket_namespace, object_lock_enabled]
 
@@ -28,6 +28,9 @@ fields:
   object_lock_enabled:
     api: ObjectLockEnabledForBucket
     doc: Whether objects can be locked against deletion.
+  acl:
+    is: unread
+    doc: Canned access control list. A new bucket takes only `private`; `aws_s3_bucket_acl` can set others.
   force_destroy:
     is: local
     default: false
@@ -90,10 +93,12 @@ read:
     hook: readObjectLock
 
 update:
-  call: TagResource
-  sdk: aws/s3control
-  hook: retagBucket
-  fields: tags_all
+  - call: TagResource
+    sdk: aws/s3control
+    hook: retagBucket
+    fields: tags_all
+  - call: PutBucketAcl
+    fields: acl
 
 delete:
   call: DeleteBucket
@@ -109,9 +114,29 @@ not_found:
 
 rules:
   - code: OperationAborted
-    calls: [PutBucketTagging, TagResource, DeleteBucket]
     within: 2m
     because: S3 makes one change to a bucket at a time.
     sample:
       call: DeleteBucket
       status: 409
+
+data:
+  doc: Finds a bucket by its name.
+  omit: [bucket_prefix, bucket_namespace, object_lock_enabled, force_destroy, tags, tags_all, owner_account_id]
+  fields:
+    bucket: Name of the bucket, or ARN of an access point.
+  outputs:
+    arn:
+      value: '${startswith(bucket, "arn:") ? bucket : "arn:${partition}:s3:::${bucket}"}'
+      doc: ARN of the bucket.
+    website_domain: Domain of `website_endpoint`, for alias records.
+    website_endpoint: Host name of the bucket's website, if it has one and the caller may see that.
+  read:
+    - call: HeadBucket
+      after: setHostedZone
+      sets: hosted_zone_id
+    - call: GetBucketWebsite
+      after: setWebsiteEndpoint
+      sets: [website_domain, website_endpoint]
+      ignore:
+        - status: [400, 403, 404, 405, 501]

@@ -82,7 +82,7 @@ func Bucket() *resource.Resource {
 				Call:       "CreateBucket",
 				Run:        bucketCreateBucket,
 				Creates:    true,
-				Fields:     []string{"bucket", "bucket_namespace", "object_lock_enabled"},
+				Fields:     []string{"bucket", "bucket_namespace", "object_lock_enabled", "acl"},
 				CheckFirst: true,
 				Find: &resource.Step{
 					API:    "s3",
@@ -134,6 +134,12 @@ func Bucket() *resource.Resource {
 				Run:    retagBucket,
 				Fields: []string{"tags_all"},
 			},
+			{
+				API:    "s3",
+				Call:   "PutBucketAcl",
+				Run:    bucketPutBucketAcl,
+				Fields: []string{"acl"},
+			},
 		},
 		Delete: []*resource.Step{
 			{
@@ -153,7 +159,6 @@ func Bucket() *resource.Resource {
 		Rules: []*fault.Rule{
 			{
 				Match:   fault.Match{Code: []string{"OperationAborted"}},
-				Calls:   []string{"PutBucketTagging", "TagResource", "DeleteBucket"},
 				Action:  fault.Retry,
 				Within:  2 * time.Minute,
 				Because: "S3 makes one change to a bucket at a time.",
@@ -198,6 +203,13 @@ func bucketSchema() value.Schema {
 			Computed:    true,
 			ForceNew:    true,
 			Description: "Whether objects can be locked against deletion.",
+		},
+		"acl": {
+			Type:        schema.TypeString,
+			Optional:    true,
+			Computed:    true,
+			Description: "Canned access control list. A new bucket takes only `private`; `aws_s3_bucket_acl` can set others.",
+			Deprecated:  "The official provider has deprecated it too.",
 		},
 		"force_destroy": {
 			Type:        schema.TypeBool,
@@ -266,6 +278,7 @@ func bucketCreateBucket(ctx context.Context, d *resource.Data) error {
 		Bucket:                     value.Ptr[string](d.Get("bucket")),
 		BucketNamespace:            value.To[types.BucketNamespace](d.Get("bucket_namespace")),
 		ObjectLockEnabledForBucket: value.Ptr[bool](d.Get("object_lock_enabled")),
+		ACL:                        value.To[types.BucketCannedACL](d.Get("acl")),
 	}
 	_, err = createBucket(ctx, d, client, in)
 	return err
@@ -294,6 +307,19 @@ func bucketHeadBucket(ctx context.Context, d *resource.Data) error {
 	return describeBucket(ctx, d, out)
 }
 
+func bucketPutBucketAcl(ctx context.Context, d *resource.Data) error {
+	client, err := aws.Client(ctx, d, "s3", s3.NewFromConfig)
+	if err != nil {
+		return err
+	}
+	in := &s3.PutBucketAclInput{
+		ACL:    value.To[types.BucketCannedACL](d.Get("acl")),
+		Bucket: value.Ptr[string](d.Get("bucket")),
+	}
+	_, err = client.PutBucketAcl(ctx, in)
+	return err
+}
+
 func bucketDeleteBucket(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "s3", s3.NewFromConfig)
 	if err != nil {
@@ -311,6 +337,7 @@ var BucketAttr = struct {
 	BucketPrefix             string
 	BucketNamespace          string
 	ObjectLockEnabled        string
+	Acl                      string
 	ForceDestroy             string
 	Region                   string
 	Tags                     string
@@ -327,6 +354,7 @@ var BucketAttr = struct {
 	BucketPrefix:             "bucket_prefix",
 	BucketNamespace:          "bucket_namespace",
 	ObjectLockEnabled:        "object_lock_enabled",
+	Acl:                      "acl",
 	ForceDestroy:             "force_destroy",
 	Region:                   "region",
 	Tags:                     "tags",
@@ -337,5 +365,167 @@ var BucketAttr = struct {
 	HostedZoneId:             "hosted_zone_id",
 	TagsAll:                  "tags_all",
 	OwnerAccountId:           "owner_account_id",
+	Tagged:                   "tagged",
+}
+
+// BucketData is the data source "aws_s3_bucket".
+func BucketData() *resource.Resource {
+	return &resource.Resource{
+		Type:        "aws_s3_bucket",
+		DataSource:  true,
+		Description: "Finds a bucket by its name.",
+		Schema:      bucketDataSchema,
+		ID:          "{bucket}",
+		Inherited:   []resource.Inherited{{Name: "region", Variable: "region"}},
+		Derived: []resource.Derived{
+			{
+				Name: "arn",
+				Value: func(d *resource.Data) value.Value {
+					return value.Choose(d.Get("bucket").HasPrefix(value.From("arn:")), d.Get("bucket"), value.Format("arn:%s:s3:::%s", d.Get("partition"), d.Get("bucket")))
+				},
+			},
+			{
+				Name: "bucket_domain_name",
+				Value: func(d *resource.Data) value.Value {
+					return value.Format("%s.s3.%s", d.Get("bucket"), d.Get("dns_suffix"))
+				},
+			},
+			{
+				Name: "bucket_regional_domain_name",
+				Value: func(d *resource.Data) value.Value {
+					return value.Format("%s.s3.%s.%s", d.Get("bucket"), d.Get("region"), d.Get("dns_suffix"))
+				},
+			},
+			{
+				Name: "bucket_region",
+				Value: func(d *resource.Data) value.Value {
+					return d.Get("region")
+				},
+			},
+		},
+		Roles: resource.Roles{"arn": {"arn"}, "region": {"region"}},
+		Notes: []string{"tagged"},
+		Read: []*resource.Step{
+			{API: "s3", Call: "HeadBucket", Run: bucketDataHeadBucket},
+			{
+				API:    "s3",
+				Call:   "GetBucketWebsite",
+				Run:    bucketDataGetBucketWebsite,
+				Ignore: []fault.Match{{Status: []int{400, 403, 404, 405, 501}}},
+			},
+		},
+		Rules: []*fault.Rule{
+			{
+				Match:   fault.Match{Code: []string{"OperationAborted"}},
+				Action:  fault.Retry,
+				Within:  2 * time.Minute,
+				Because: "S3 makes one change to a bucket at a time.",
+			},
+		},
+		NotFound:  []fault.Match{{Code: []string{"NoSuchResource"}}},
+		Variables: []string{"partition", "dns_suffix"},
+	}
+}
+
+func bucketDataSchema() value.Schema {
+	return value.Schema{
+		"bucket": {
+			Type:        schema.TypeString,
+			Required:    true,
+			Description: "Name of the bucket, or ARN of an access point.",
+		},
+		"arn": {
+			Type:        schema.TypeString,
+			Computed:    true,
+			Description: "ARN of the bucket.",
+		},
+		"website_domain": {
+			Type:        schema.TypeString,
+			Computed:    true,
+			Description: "Domain of `website_endpoint`, for alias records.",
+		},
+		"website_endpoint": {
+			Type:        schema.TypeString,
+			Computed:    true,
+			Description: "Host name of the bucket's website, if it has one and the caller may see that.",
+		},
+		"region": {
+			Type:        schema.TypeString,
+			Optional:    true,
+			Computed:    true,
+			Description: "Region of the object. Defaults to the provider's.",
+		},
+		"bucket_domain_name": {
+			Type:        schema.TypeString,
+			Computed:    true,
+			Description: "Host name of the bucket.",
+		},
+		"bucket_regional_domain_name": {
+			Type:        schema.TypeString,
+			Computed:    true,
+			Description: "Host name of the bucket in its region.",
+		},
+		"bucket_region": {
+			Type:        schema.TypeString,
+			Computed:    true,
+			Description: "Region of the bucket.",
+		},
+		"hosted_zone_id": {
+			Type:        schema.TypeString,
+			Computed:    true,
+			Description: "Route 53 zone of the region's S3 website endpoints, for alias records.",
+		},
+	}
+}
+
+func bucketDataHeadBucket(ctx context.Context, d *resource.Data) error {
+	client, err := aws.Client(ctx, d, "s3", s3.NewFromConfig)
+	if err != nil {
+		return err
+	}
+	in := &s3.HeadBucketInput{Bucket: value.Ptr[string](d.Get("bucket"))}
+	out, err := client.HeadBucket(ctx, in)
+	if err != nil {
+		return err
+	}
+	return setHostedZone(ctx, d, out)
+}
+
+func bucketDataGetBucketWebsite(ctx context.Context, d *resource.Data) error {
+	client, err := aws.Client(ctx, d, "s3", s3.NewFromConfig)
+	if err != nil {
+		return err
+	}
+	in := &s3.GetBucketWebsiteInput{Bucket: value.Ptr[string](d.Get("bucket"))}
+	out, err := client.GetBucketWebsite(ctx, in)
+	if err != nil {
+		return err
+	}
+	return setWebsiteEndpoint(ctx, d, out)
+}
+
+// BucketDataAttr has the names of the attributes of aws_s3_bucket, for hooks.
+// One inside a repeated block is named from there.
+var BucketDataAttr = struct {
+	Bucket                   string
+	Arn                      string
+	WebsiteDomain            string
+	WebsiteEndpoint          string
+	Region                   string
+	BucketDomainName         string
+	BucketRegionalDomainName string
+	BucketRegion             string
+	HostedZoneId             string
+	Tagged                   string
+}{
+	Bucket:                   "bucket",
+	Arn:                      "arn",
+	WebsiteDomain:            "website_domain",
+	WebsiteEndpoint:          "website_endpoint",
+	Region:                   "region",
+	BucketDomainName:         "bucket_domain_name",
+	BucketRegionalDomainName: "bucket_regional_domain_name",
+	BucketRegion:             "bucket_region",
+	HostedZoneId:             "hosted_zone_id",
 	Tagged:                   "tagged",
 }

@@ -1,19 +1,9 @@
 # yaml-language-server: $schema=../../spec.schema.json
 resource: aws_s3_bucket_versioning
 doc: Whether a bucket keeps the old versions of its objects. Destroy suspends versioning, and deletes no version.
-sdk: aws/s3
-use: [region, owner]
-id: ${bucket}${optional(",${expected_bucket_owner}")}
+use: s3_owned_setting
 
 fields:
-  bucket:
-    role: address
-    valid: length(1, 63)
-    doc: Name of the bucket.
-  expected_bucket_owner:
-    is: assumed
-    valid: matches("^\\d{12}$")
-    doc: Account that must own the bucket.
   mfa:
     is: [unread, omit_empty]
     doc: The serial number of an MFA device, a space and its current code. Needed wherever `mfa_delete` is or was on.
@@ -39,10 +29,6 @@ plan:
   fail: &noWayBack 'versioning cannot return to "Disabled" once it has been on: set status to "Suspended"'
 
 # Disabled is the status that S3 leaves empty. It can be checked, but not sent.
-parents:
-  of: aws_s3_bucket.bucket
-  equals: ${bucket}
-
 create:
   - call: GetBucketVersioning
     when: versioning_configuration.status == "Disabled"
@@ -55,10 +41,6 @@ create:
     when: versioning_configuration.status != "Disabled"
     idempotent: true
     wait: settled
-    rules:
-      - code: NoSuchBucket
-        within: 2m
-        because: A new bucket is not visible everywhere at once.
 read: GetBucketVersioning
 update:
   call: PutBucketVersioning
@@ -73,8 +55,3 @@ delete:
   ignore:
     - code: InvalidBucketState
       message: Object Lock
-
-rules:
-  - code: OperationAborted
-    within: 2m
-    because: S3 makes one change to a bucket at a time.

@@ -63,17 +63,9 @@ func BucketVersioning() *resource.Resource {
 				Run:     bucketVersioningPutBucketVersioning,
 				When:    func(d *resource.Data) bool { return d.String("versioning_configuration.status") != "Disabled" },
 				Creates: true,
-				Fields:  []string{"bucket", "expected_bucket_owner", "mfa", "versioning_configuration"},
+				Fields:  []string{"mfa", "versioning_configuration", "bucket", "expected_bucket_owner"},
 				Wait:    resource.Settled,
 				Resend:  true,
-				Rules: []*fault.Rule{
-					{
-						Match:   fault.Match{Code: []string{"NoSuchBucket"}},
-						Action:  fault.Retry,
-						Within:  2 * time.Minute,
-						Because: "A new bucket is not visible everywhere at once.",
-					},
-				},
 			},
 		},
 		Read: []*resource.Step{
@@ -87,7 +79,7 @@ func BucketVersioning() *resource.Resource {
 			{
 				API:    "s3",
 				Call:   "PutBucketVersioning",
-				Run:    bucketVersioningPutBucketVersioningOnUpdate,
+				Run:    bucketVersioningPutBucketVersioning,
 				When:   func(d *resource.Data) bool { return d.String("versioning_configuration.status") != "Disabled" },
 				Fields: []string{"mfa", "versioning_configuration"},
 				Wait:   resource.Settled,
@@ -108,13 +100,34 @@ func BucketVersioning() *resource.Resource {
 				Equals:    []value.Template{"{bucket}"},
 			},
 		},
+		Lock: "s3 bucket {bucket}",
 		Keep: func(d *resource.Data) bool { return d.String("versioning_configuration.status") != "Enabled" },
 		Rules: []*fault.Rule{
 			{
 				Match:   fault.Match{Code: []string{"OperationAborted"}},
 				Action:  fault.Retry,
-				Within:  2 * time.Minute,
+				Within:  5 * time.Minute,
 				Because: "S3 makes one change to a bucket at a time.",
+			},
+			{
+				Match: fault.Match{Code: []string{"NoSuchBucket"}},
+				Calls: []string{
+					"PutBucketVersioning",
+					"PutBucketAcl",
+					"PutBucketCors",
+					"PutBucketEncryption",
+					"PutBucketLifecycleConfiguration",
+					"PutBucketLogging",
+					"PutBucketNotificationConfiguration",
+					"PutBucketOwnershipControls",
+					"PutBucketPolicy",
+					"PutBucketWebsite",
+					"PutPublicAccessBlock",
+				},
+				If:      resource.If(func(_ context.Context, d *resource.Data, _ *fault.Fault) bool { return d.Old("id").IsZero() }),
+				Action:  fault.Retry,
+				Within:  2 * time.Minute,
+				Because: "A new bucket is not visible everywhere at once.",
 			},
 		},
 		Variables: []string{"account_id"},
@@ -123,21 +136,6 @@ func BucketVersioning() *resource.Resource {
 
 func bucketVersioningSchema() value.Schema {
 	return value.Schema{
-		"bucket": {
-			Type:         schema.TypeString,
-			Required:     true,
-			ForceNew:     true,
-			Description:  "Name of the bucket.",
-			ValidateFunc: value.ValidateRequired(value.Length(1, 63)),
-		},
-		"expected_bucket_owner": {
-			Type:         schema.TypeString,
-			Optional:     true,
-			ForceNew:     true,
-			Description:  "Account that must own the bucket.",
-			Deprecated:   "The official provider has deprecated it too.",
-			ValidateFunc: value.Validate(value.Matches("^\\d{12}$")),
-		},
 		"mfa": {
 			Type:        schema.TypeString,
 			Optional:    true,
@@ -163,6 +161,21 @@ func bucketVersioningSchema() value.Schema {
 					ValidateFunc: value.Validate(value.OneOf("Enabled", "Disabled")),
 				},
 			}},
+		},
+		"bucket": {
+			Type:         schema.TypeString,
+			Required:     true,
+			ForceNew:     true,
+			Description:  "Name of the bucket.",
+			ValidateFunc: value.ValidateRequired(value.Length(1, 63)),
+		},
+		"expected_bucket_owner": {
+			Type:         schema.TypeString,
+			Optional:     true,
+			ForceNew:     true,
+			Description:  "Account that must own the bucket.",
+			Deprecated:   "The official provider has deprecated it too.",
+			ValidateFunc: value.Validate(value.Matches("^\\d{12}$")),
 		},
 		"region": {
 			Type:        schema.TypeString,
@@ -213,10 +226,10 @@ func bucketVersioningPutBucketVersioning(ctx context.Context, d *resource.Data) 
 		return err
 	}
 	in := &s3.PutBucketVersioningInput{
-		Bucket:                  value.Ptr[string](d.Get("bucket")),
-		ExpectedBucketOwner:     value.Ptr[string](d.Get("expected_bucket_owner")),
 		MFA:                     value.Ptr[string](d.Get("mfa").UnlessEmpty()),
 		VersioningConfiguration: value.BlockOrEmptied(d.Object, "versioning_configuration", bucketVersioningBuildVersioningConfiguration),
+		Bucket:                  value.Ptr[string](d.Get("bucket")),
+		ExpectedBucketOwner:     value.Ptr[string](d.Get("expected_bucket_owner")),
 	}
 	_, err = client.PutBucketVersioning(ctx, in)
 	return err
@@ -252,21 +265,6 @@ func bucketVersioningReadVersioningConfiguration(o *value.Object, v *s3.GetBucke
 	o.Set("mfa_delete", value.From(v.MFADelete).Or(value.From("Disabled")))
 }
 
-func bucketVersioningPutBucketVersioningOnUpdate(ctx context.Context, d *resource.Data) error {
-	client, err := aws.Client(ctx, d, "s3", s3.NewFromConfig)
-	if err != nil {
-		return err
-	}
-	in := &s3.PutBucketVersioningInput{
-		MFA:                     value.Ptr[string](d.Get("mfa").UnlessEmpty()),
-		VersioningConfiguration: value.BlockOrEmptied(d.Object, "versioning_configuration", bucketVersioningBuildVersioningConfiguration),
-		Bucket:                  value.Ptr[string](d.Get("bucket")),
-		ExpectedBucketOwner:     value.Ptr[string](d.Get("expected_bucket_owner")),
-	}
-	_, err = client.PutBucketVersioning(ctx, in)
-	return err
-}
-
 func bucketVersioningPutBucketVersioningOnDelete(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "s3", s3.NewFromConfig)
 	if err != nil {
@@ -285,22 +283,22 @@ func bucketVersioningPutBucketVersioningOnDelete(ctx context.Context, d *resourc
 // BucketVersioningAttr has the names of the attributes of aws_s3_bucket_versioning, for hooks.
 // One inside a repeated block is named from there.
 var BucketVersioningAttr = struct {
-	Bucket                           string
-	ExpectedBucketOwner              string
 	Mfa                              string
 	VersioningConfiguration          string
 	VersioningConfigurationStatus    string
 	VersioningConfigurationMfaDelete string
+	Bucket                           string
+	ExpectedBucketOwner              string
 	Region                           string
 	OwnerAccountId                   string
 	Status                           string
 }{
-	Bucket:                           "bucket",
-	ExpectedBucketOwner:              "expected_bucket_owner",
 	Mfa:                              "mfa",
 	VersioningConfiguration:          "versioning_configuration",
 	VersioningConfigurationStatus:    "versioning_configuration.status",
 	VersioningConfigurationMfaDelete: "versioning_configuration.mfa_delete",
+	Bucket:                           "bucket",
+	ExpectedBucketOwner:              "expected_bucket_owner",
 	Region:                           "region",
 	OwnerAccountId:                   "owner_account_id",
 	Status:                           "status",

@@ -124,13 +124,17 @@ func decodedWords(value string) string {
 }
 
 func describeObject(_ context.Context, d *resource.Data, out *s3.HeadObjectOutput) error {
+	setObjectARN(d)
+	storeKMSKey(d, out.SSEKMSKeyId)
+	return nil
+}
+
+func setObjectARN(d *resource.Data) {
 	bucket := d.String(ObjectAttr.Bucket)
 	if !arn.IsARN(bucket) {
 		bucket = "arn:" + aws.PartitionOf(d.String(ObjectAttr.Region)).ID + ":s3:::" + bucket
 	}
 	d.SetString(ObjectAttr.Arn, bucket+"/"+cleanKey(d.String(ObjectAttr.Key)))
-	storeKMSKey(d, out.SSEKMSKeyId)
-	return nil
 }
 
 // storeKMSKey keeps an alias, for which S3 reports the key behind it.

@@ -758,3 +758,363 @@ var ObjectAttr = struct {
 	TagCount:                        "tag_count",
 	Uploaded:                        "uploaded",
 }
+
+// ObjectData is the data source "aws_s3_object".
+func ObjectData() *resource.Resource {
+	return &resource.Resource{
+		Type:        "aws_s3_object",
+		DataSource:  true,
+		Description: "Reads an object's headers and tags, and its body if that is text.",
+		Schema:      objectDataSchema,
+		ID:          "{bucket}/{key...}[@{wanted_version}]",
+		Inherited:   []resource.Inherited{{Name: "region", Variable: "region"}},
+		Derived: []resource.Derived{
+			{
+				Name: "wanted_version",
+				Value: func(d *resource.Data) value.Value {
+					return d.AsWritten("version_id")
+				},
+			},
+		},
+		Roles: resource.Roles{"address": {"bucket"}, "arn": {"arn"}, "region": {"region"}},
+		Notes: []string{"wanted_version", "tag_count", "uploaded"},
+		Read: []*resource.Step{
+			{API: "s3", Call: "HeadObject", Run: objectDataHeadObject},
+			{
+				API:    "s3",
+				Call:   "GetObject",
+				Run:    download,
+				When:   func(d *resource.Data) bool { return d.String("download_body") != "false" },
+				Fields: []string{"body", "body_base64"},
+			},
+			{
+				API:    "s3",
+				Call:   "GetObjectTagging",
+				Run:    objectDataGetObjectTagging,
+				Fields: []string{"tags"},
+				Ignore: []fault.Match{{Status: []int{501}}},
+			},
+			{API: "s3", Call: "aws.ShowTags", Run: traits.ShowTags},
+		},
+	}
+}
+
+func objectDataSchema() value.Schema {
+	return value.Schema{
+		"version_id": {
+			Type:        schema.TypeString,
+			Optional:    true,
+			Computed:    true,
+			Description: "The version to read. Defaults to the current one.",
+		},
+		"range": {
+			Type:        schema.TypeString,
+			Optional:    true,
+			Description: "The bytes to read, such as `bytes=0-99`.",
+		},
+		"checksum_mode": {
+			Type:         schema.TypeString,
+			Optional:     true,
+			Description:  "`ENABLED` also reads the object's checksum.",
+			ValidateFunc: value.Validate(value.OneOf("ENABLED")),
+		},
+		"download_body": {
+			Type:         schema.TypeString,
+			Optional:     true,
+			Description:  "`true` fills `body_base64` whatever the object holds, and `false` leaves even `body` empty.",
+			ValidateFunc: value.Validate(value.OneOf("true", "false")),
+		},
+		"tags": {
+			Type:        schema.TypeMap,
+			Optional:    true,
+			Computed:    true,
+			Description: "The object's tags.",
+			Elem:        &schema.Schema{Type: schema.TypeString},
+		},
+		"arn": {
+			Type:        schema.TypeString,
+			Computed:    true,
+			Description: "ARN of the object.",
+		},
+		"body": {
+			Type:        schema.TypeString,
+			Computed:    true,
+			Description: "The content, if `content_type` is `text/*`, or a text format such as JSON, XML or YAML.",
+		},
+		"body_base64": {
+			Type:        schema.TypeString,
+			Computed:    true,
+			Description: "The content in base64, if `download_body` is true.",
+		},
+		"expires": {
+			Type:        schema.TypeString,
+			Computed:    true,
+			Description: "Its Expires header.",
+		},
+		"last_modified": {
+			Type:        schema.TypeString,
+			Computed:    true,
+			Description: "When it was written, in RFC 1123 form.",
+		},
+		"sse_kms_key_id": {
+			Type:        schema.TypeString,
+			Computed:    true,
+			Description: "ARN of the KMS key that encrypts it.",
+		},
+		"etag": {
+			Type:        schema.TypeString,
+			Computed:    true,
+			Description: "S3's tag for the bytes.",
+		},
+		"bucket": {
+			Type:        schema.TypeString,
+			Required:    true,
+			Description: "Name of the bucket, or ARN of an access point.",
+		},
+		"key": {
+			Type:        schema.TypeString,
+			Required:    true,
+			Description: "Name of the object. A leading `./` or `/` is dropped, and repeated slashes count as one.",
+		},
+		"cache_control": {
+			Type:        schema.TypeString,
+			Computed:    true,
+			Description: "Cache-Control header to serve.",
+		},
+		"content_disposition": {
+			Type:        schema.TypeString,
+			Computed:    true,
+			Description: "Content-Disposition header to serve.",
+		},
+		"content_encoding": {
+			Type:        schema.TypeString,
+			Computed:    true,
+			Description: "Content-Encoding header to serve.",
+		},
+		"content_language": {
+			Type:        schema.TypeString,
+			Computed:    true,
+			Description: "Content-Language header to serve.",
+		},
+		"content_type": {
+			Type:        schema.TypeString,
+			Computed:    true,
+			Description: "Content-Type header to serve.",
+		},
+		"metadata": {
+			Type:        schema.TypeMap,
+			Computed:    true,
+			Description: "Your own `x-amz-meta-` headers, with lower-case keys.",
+			Elem:        &schema.Schema{Type: schema.TypeString},
+		},
+		"storage_class": {
+			Type:        schema.TypeString,
+			Computed:    true,
+			Description: "Storage class. Defaults to `STANDARD`.",
+		},
+		"server_side_encryption": {
+			Type:        schema.TypeString,
+			Computed:    true,
+			Description: "How S3 encrypts it, such as `AES256` or `aws:kms`. Defaults to the bucket's way.",
+		},
+		"bucket_key_enabled": {
+			Type:        schema.TypeBool,
+			Computed:    true,
+			Description: "Whether KMS encryption goes through the bucket's key, which takes fewer KMS calls.",
+		},
+		"object_lock_legal_hold_status": {
+			Type:        schema.TypeString,
+			Computed:    true,
+			Description: "`ON` keeps this version from being deleted.",
+		},
+		"object_lock_mode": {
+			Type:        schema.TypeString,
+			Computed:    true,
+			Description: "Whether a permitted user may shorten the retention (`GOVERNANCE`) or nobody (`COMPLIANCE`). When unset, the bucket's default retention applies.",
+		},
+		"object_lock_retain_until_date": {
+			Type:        schema.TypeString,
+			Computed:    true,
+			Description: "When the retention ends, in RFC 3339.",
+		},
+		"region": {
+			Type:        schema.TypeString,
+			Optional:    true,
+			Computed:    true,
+			Description: "Region of the object. Defaults to the provider's.",
+		},
+		"checksum_crc32": {
+			Type:        schema.TypeString,
+			Computed:    true,
+			Description: "CRC32 in base64, if `checksum_algorithm` asks for it.",
+		},
+		"checksum_crc32c": {
+			Type:        schema.TypeString,
+			Computed:    true,
+			Description: "CRC32C in base64, if `checksum_algorithm` asks for it.",
+		},
+		"checksum_crc64nvme": {
+			Type:        schema.TypeString,
+			Computed:    true,
+			Description: "CRC64NVME in base64, if `checksum_algorithm` asks for it.",
+		},
+		"checksum_sha1": {
+			Type:        schema.TypeString,
+			Computed:    true,
+			Description: "SHA-1 in base64, if `checksum_algorithm` asks for it.",
+		},
+		"checksum_sha256": {
+			Type:        schema.TypeString,
+			Computed:    true,
+			Description: "SHA-256 in base64, if `checksum_algorithm` asks for it.",
+		},
+		"content_length":            {Type: schema.TypeInt, Computed: true},
+		"expiration":                {Type: schema.TypeString, Computed: true},
+		"website_redirect_location": {Type: schema.TypeString, Computed: true},
+	}
+}
+
+func objectDataHeadObject(ctx context.Context, d *resource.Data) error {
+	client, err := aws.Client(ctx, d, "s3", s3.NewFromConfig)
+	if err != nil {
+		return err
+	}
+	in := &s3.HeadObjectInput{
+		VersionId:    value.Ptr[string](d.Get("version_id")),
+		Range:        value.Ptr[string](d.Get("range")),
+		ChecksumMode: value.To[types.ChecksumMode](d.Get("checksum_mode")),
+		Bucket:       value.Ptr[string](d.Get("bucket")),
+		Key:          value.Ptr[string](objectKey.Encode(d.Get("key"))),
+	}
+	out, err := client.HeadObject(ctx, in)
+	if err != nil {
+		return err
+	}
+	d.Set("version_id", value.FromPtr(out.VersionId))
+	d.Set("expires", value.FromPtr(out.ExpiresString))
+	d.Set("sse_kms_key_id", value.FromPtr(out.SSEKMSKeyId))
+	d.Set("etag", value.Unquoted.Decode(value.FromPtr(out.ETag)))
+	d.Set("cache_control", value.FromPtr(out.CacheControl))
+	d.Set("content_disposition", value.FromPtr(out.ContentDisposition))
+	d.Set("content_encoding", value.FromPtr(out.ContentEncoding))
+	d.Set("content_language", value.FromPtr(out.ContentLanguage))
+	d.Set("content_type", value.FromPtr(out.ContentType))
+	d.Set("metadata", value.FromMap(out.Metadata))
+	d.Set("storage_class", value.From(out.StorageClass).Or(value.From("STANDARD")))
+	d.Set("server_side_encryption", value.From(out.ServerSideEncryption))
+	d.Set("bucket_key_enabled", value.FromPtr(out.BucketKeyEnabled))
+	d.Set("object_lock_legal_hold_status", value.From(out.ObjectLockLegalHoldStatus))
+	d.Set("object_lock_mode", value.From(out.ObjectLockMode))
+	d.Set("object_lock_retain_until_date", value.FromTime(out.ObjectLockRetainUntilDate))
+	d.Set("checksum_crc32", value.FromPtr(out.ChecksumCRC32))
+	d.Set("checksum_crc32c", value.FromPtr(out.ChecksumCRC32C))
+	d.Set("checksum_crc64nvme", value.FromPtr(out.ChecksumCRC64NVME))
+	d.Set("checksum_sha1", value.FromPtr(out.ChecksumSHA1))
+	d.Set("checksum_sha256", value.FromPtr(out.ChecksumSHA256))
+	d.Set("content_length", value.FromPtr(out.ContentLength))
+	d.Set("expiration", value.FromPtr(out.Expiration))
+	d.Set("website_redirect_location", value.FromPtr(out.WebsiteRedirectLocation))
+	d.Set("tag_count", value.FromPtr(out.TagCount))
+	return describeFoundObject(ctx, d, out)
+}
+
+func objectDataGetObjectTagging(ctx context.Context, d *resource.Data) error {
+	client, err := aws.Client(ctx, d, "s3", s3.NewFromConfig)
+	if err != nil {
+		return err
+	}
+	in := &s3.GetObjectTaggingInput{
+		Bucket: value.Ptr[string](d.Get("bucket")),
+		Key:    value.Ptr[string](objectKey.Encode(d.Get("key"))),
+	}
+	out, err := client.GetObjectTagging(ctx, in)
+	if err != nil {
+		return err
+	}
+	d.Set("tags", value.FromPairs(out.TagSet, func(pair types.Tag) (key, v value.Value) {
+		return value.FromPtr(pair.Key), value.FromPtr(pair.Value)
+	}))
+	return nil
+}
+
+// ObjectDataAttr has the names of the attributes of aws_s3_object, for hooks.
+// One inside a repeated block is named from there.
+var ObjectDataAttr = struct {
+	VersionId                 string
+	Range                     string
+	ChecksumMode              string
+	DownloadBody              string
+	Tags                      string
+	Arn                       string
+	Body                      string
+	BodyBase64                string
+	Expires                   string
+	LastModified              string
+	SseKmsKeyId               string
+	Etag                      string
+	Bucket                    string
+	Key                       string
+	CacheControl              string
+	ContentDisposition        string
+	ContentEncoding           string
+	ContentLanguage           string
+	ContentType               string
+	Metadata                  string
+	StorageClass              string
+	ServerSideEncryption      string
+	BucketKeyEnabled          string
+	ObjectLockLegalHoldStatus string
+	ObjectLockMode            string
+	ObjectLockRetainUntilDate string
+	Region                    string
+	ChecksumCrc32             string
+	ChecksumCrc32c            string
+	ChecksumCrc64nvme         string
+	ChecksumSha1              string
+	ChecksumSha256            string
+	ContentLength             string
+	Expiration                string
+	WebsiteRedirectLocation   string
+	WantedVersion             string
+	TagCount                  string
+	Uploaded                  string
+}{
+	VersionId:                 "version_id",
+	Range:                     "range",
+	ChecksumMode:              "checksum_mode",
+	DownloadBody:              "download_body",
+	Tags:                      "tags",
+	Arn:                       "arn",
+	Body:                      "body",
+	BodyBase64:                "body_base64",
+	Expires:                   "expires",
+	LastModified:              "last_modified",
+	SseKmsKeyId:               "sse_kms_key_id",
+	Etag:                      "etag",
+	Bucket:                    "bucket",
+	Key:                       "key",
+	CacheControl:              "cache_control",
+	ContentDisposition:        "content_disposition",
+	ContentEncoding:           "content_encoding",
+	ContentLanguage:           "content_language",
+	ContentType:               "content_type",
+	Metadata:                  "metadata",
+	StorageClass:              "storage_class",
+	ServerSideEncryption:      "server_side_encryption",
+	BucketKeyEnabled:          "bucket_key_enabled",
+	ObjectLockLegalHoldStatus: "object_lock_legal_hold_status",
+	ObjectLockMode:            "object_lock_mode",
+	ObjectLockRetainUntilDate: "object_lock_retain_until_date",
+	Region:                    "region",
+	ChecksumCrc32:             "checksum_crc32",
+	ChecksumCrc32c:            "checksum_crc32c",
+	ChecksumCrc64nvme:         "checksum_crc64nvme",
+	ChecksumSha1:              "checksum_sha1",
+	ChecksumSha256:            "checksum_sha256",
+	ContentLength:             "content_length",
+	Expiration:                "expiration",
+	WebsiteRedirectLocation:   "website_redirect_location",
+	WantedVersion:             "wanted_version",
+	TagCount:                  "tag_count",
+	Uploaded:                  "uploaded",
+}

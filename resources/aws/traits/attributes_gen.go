@@ -137,6 +137,19 @@ var S3ObjectAttr = struct {
 	Uploaded:                        "uploaded",
 }
 
+// S3OwnedSettingAttr has the names of the attributes of the trait s3_owned_setting, for hooks.
+// One inside a repeated block is named from there.
+var S3OwnedSettingAttr = struct {
+	Bucket              string
+	ExpectedBucketOwner string
+}{Bucket: "bucket", ExpectedBucketOwner: "expected_bucket_owner"}
+
+// S3SettingAttr has the names of the attributes of the trait s3_setting, for hooks.
+// One inside a repeated block is named from there.
+var S3SettingAttr = struct {
+	Bucket string
+}{Bucket: "bucket"}
+
 // TagsAttr has the names of the attributes of the trait tags, for hooks.
 // One inside a repeated block is named from there.
 var TagsAttr = struct {

@@ -1,0 +1,2 @@
+unverified:
+  key_id: It stays as it was written.

@@ -1,0 +1,2 @@
+chosen:
+  last_modified: It is the time of the upload.

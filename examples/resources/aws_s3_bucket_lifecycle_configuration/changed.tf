@@ -1,0 +1,69 @@
+resource "aws_s3_bucket" "files" {
+  bucket = var.name
+}
+
+resource "aws_s3_bucket_lifecycle_configuration" "this" {
+  bucket                                 = aws_s3_bucket.files.id
+  region                                 = var.aws_region
+  transition_default_minimum_object_size = "all_storage_classes_128K"
+
+  rule {
+    id     = "logs"
+    status = "Enabled"
+
+    filter {
+      prefix = "logs/"
+    }
+
+    transition {
+      days          = 30
+      storage_class = "STANDARD_IA"
+    }
+
+    expiration {
+      days = 400
+    }
+
+    noncurrent_version_transition {
+      noncurrent_days           = 0
+      newer_noncurrent_versions = 2
+      storage_class             = "GLACIER"
+    }
+
+    noncurrent_version_expiration {
+      noncurrent_days           = 120
+      newer_noncurrent_versions = 2
+    }
+  }
+
+  rule {
+    id     = "drafts"
+    status = "Disabled"
+
+    filter {
+      and {
+        prefix                   = "drafts/"
+        object_size_greater_than = 1024
+        object_size_less_than    = 1048576
+        tags                     = { stage = "draft" }
+      }
+    }
+
+    expiration {
+      date = "2040-01-01T00:00:00Z"
+    }
+  }
+
+  rule {
+    id     = "tidy"
+    status = "Enabled"
+
+    abort_incomplete_multipart_upload {
+      days_after_initiation = 7
+    }
+
+    expiration {
+      expired_object_delete_marker = true
+    }
+  }
+}

@@ -1,0 +1,11 @@
+resource "aws_s3_bucket" "files" {
+  bucket = var.name
+}
+
+resource "aws_s3_bucket_ownership_controls" "this" {
+  bucket = aws_s3_bucket.files.id
+
+  rule {
+    object_ownership = "BucketOwnerEnforced"
+  }
+}

@@ -1,0 +1,13 @@
+resource "aws_s3_bucket" "files" {
+  bucket = var.name
+}
+
+resource "aws_s3_bucket_public_access_block" "this" {
+  bucket                  = aws_s3_bucket.files.id
+  region                  = var.aws_region
+  block_public_acls       = true
+  block_public_policy     = false
+  ignore_public_acls      = true
+  restrict_public_buckets = false
+  skip_destroy            = false
+}
