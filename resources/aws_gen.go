@@ -14,14 +14,17 @@ import (
 	"terraform.local/steady/resources/aws/cloudwatch"
 	"terraform.local/steady/resources/aws/cloudwatchlogs"
 	"terraform.local/steady/resources/aws/dynamodb"
+	"terraform.local/steady/resources/aws/ecr"
 	"terraform.local/steady/resources/aws/eventbridge"
 	"terraform.local/steady/resources/aws/iam"
 	"terraform.local/steady/resources/aws/kinesis"
+	"terraform.local/steady/resources/aws/kms"
 	"terraform.local/steady/resources/aws/lambda"
 	"terraform.local/steady/resources/aws/meta"
 	"terraform.local/steady/resources/aws/pipes"
 	"terraform.local/steady/resources/aws/s3"
 	"terraform.local/steady/resources/aws/scheduler"
+	"terraform.local/steady/resources/aws/secretsmanager"
 	"terraform.local/steady/resources/aws/sfn"
 	"terraform.local/steady/resources/aws/sns"
 	"terraform.local/steady/resources/aws/sqs"
@@ -51,6 +54,9 @@ func awsResources() []*resource.Resource {
 		cloudwatchlogs.LogResourcePolicy(),
 		cloudwatchlogs.LogStream(),
 		dynamodb.Table(),
+		ecr.ImageData(),
+		ecr.LifecyclePolicy(),
+		ecr.Repository(),
 		eventbridge.ApiDestination(),
 		eventbridge.Bus(),
 		eventbridge.BusData(),
@@ -66,6 +72,9 @@ func awsResources() []*resource.Resource {
 		iam.RolePolicy(),
 		iam.RolePolicyAttachment(),
 		kinesis.Stream(),
+		kms.Alias(),
+		kms.Key(),
+		kms.KeyData(),
 		lambda.Alias(),
 		lambda.EventSourceMapping(),
 		lambda.Function(),
@@ -82,11 +91,27 @@ func awsResources() []*resource.Resource {
 		meta.RegionData(),
 		pipes.Pipe(),
 		s3.Bucket(),
+		s3.BucketData(),
+		s3.BucketAcl(),
+		s3.BucketCorsConfiguration(),
+		s3.BucketLifecycleConfiguration(),
+		s3.BucketLogging(),
+		s3.BucketNotification(),
 		s3.BucketObject(),
+		s3.BucketOwnershipControls(),
+		s3.BucketPolicy(),
+		s3.BucketPublicAccessBlock(),
+		s3.BucketServerSideEncryptionConfiguration(),
 		s3.BucketVersioning(),
+		s3.BucketWebsiteConfiguration(),
 		s3.Object(),
+		s3.ObjectData(),
 		scheduler.Schedule(),
 		scheduler.ScheduleGroup(),
+		secretsmanager.Secret(),
+		secretsmanager.SecretData(),
+		secretsmanager.SecretVersion(),
+		secretsmanager.SecretVersionData(),
 		sfn.StateMachine(),
 		sns.Topic(),
 		sns.TopicDataProtectionPolicy(),
@@ -350,6 +375,90 @@ func awsPolicy() *resource.Policy {
 				Per:      time.Second,
 			},
 			{
+				API:      "kms",
+				Calls:    []string{"CreateKey"},
+				Requests: 5,
+				Per:      time.Second,
+			},
+			{
+				API:      "kms",
+				Calls:    []string{"EnableKey"},
+				Requests: 5,
+				Per:      time.Second,
+			},
+			{
+				API:      "kms",
+				Calls:    []string{"DisableKey"},
+				Requests: 5,
+				Per:      time.Second,
+			},
+			{
+				API:      "kms",
+				Calls:    []string{"EnableKeyRotation"},
+				Requests: 15,
+				Per:      time.Second,
+			},
+			{
+				API:      "kms",
+				Calls:    []string{"DisableKeyRotation"},
+				Requests: 5,
+				Per:      time.Second,
+			},
+			{
+				API:      "kms",
+				Calls:    []string{"UpdateKeyDescription"},
+				Requests: 5,
+				Per:      time.Second,
+			},
+			{
+				API:      "kms",
+				Calls:    []string{"PutKeyPolicy"},
+				Requests: 15,
+				Per:      time.Second,
+			},
+			{
+				API:      "kms",
+				Calls:    []string{"TagResource"},
+				Requests: 10,
+				Per:      time.Second,
+			},
+			{
+				API:      "kms",
+				Calls:    []string{"UntagResource"},
+				Requests: 5,
+				Per:      time.Second,
+			},
+			{
+				API:      "kms",
+				Calls:    []string{"ScheduleKeyDeletion"},
+				Requests: 15,
+				Per:      time.Second,
+			},
+			{
+				API:      "kms",
+				Calls:    []string{"CreateAlias"},
+				Requests: 5,
+				Per:      time.Second,
+			},
+			{
+				API:      "kms",
+				Calls:    []string{"UpdateAlias"},
+				Requests: 5,
+				Per:      time.Second,
+			},
+			{
+				API:      "kms",
+				Calls:    []string{"DeleteAlias"},
+				Requests: 15,
+				Per:      time.Second,
+			},
+			{
+				API:      "kms",
+				Calls:    []string{"ListAliases"},
+				Requests: 500,
+				Per:      time.Second,
+			},
+			{
 				API:      "lambda",
 				Calls:    []string{"GetFunction"},
 				Requests: 100,
@@ -420,6 +529,48 @@ func awsPolicy() *resource.Policy {
 				API:      "scheduler",
 				Calls:    []string{"UntagResource"},
 				Requests: 1,
+				Per:      time.Second,
+			},
+			{
+				API:      "secretsmanager",
+				Calls:    []string{"CreateSecret"},
+				Requests: 50,
+				Per:      time.Second,
+			},
+			{
+				API:      "secretsmanager",
+				Calls:    []string{"DeleteSecret"},
+				Requests: 50,
+				Per:      time.Second,
+			},
+			{
+				API: "secretsmanager",
+				Calls: []string{
+					"PutSecretValue",
+					"UpdateSecret",
+					"UpdateSecretVersionStage",
+					"ReplicateSecretToRegions",
+					"RemoveRegionsFromReplication",
+				},
+				Requests: 50,
+				Per:      time.Second,
+			},
+			{
+				API:      "secretsmanager",
+				Calls:    []string{"GetResourcePolicy", "PutResourcePolicy", "DeleteResourcePolicy"},
+				Requests: 50,
+				Per:      time.Second,
+			},
+			{
+				API:      "secretsmanager",
+				Calls:    []string{"TagResource", "UntagResource"},
+				Requests: 50,
+				Per:      time.Second,
+			},
+			{
+				API:      "secretsmanager",
+				Calls:    []string{"ListSecretVersionIds"},
+				Requests: 50,
 				Per:      time.Second,
 			},
 			{
