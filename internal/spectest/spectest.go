@@ -90,10 +90,8 @@ func (r *trial) newDir() {
 
 func (r *trial) newServer() tfprotov5.ProviderServer {
 	needed := namedIn(strings.Join(slices.Collect(maps.Values(r.Configs)), "") + r.Variants)
-	if !acctest.Live() {
-		for _, one := range needed {
-			one.Hold = 0 // the sandbox knows a new object at once
-		}
+	if !acctest.Live() { // the sandbox knows a new object at once
+		needed = server.WithoutHolds(needed)
 	}
 	return server.New("test", needed)
 }

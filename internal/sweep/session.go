@@ -105,6 +105,7 @@ func (s *session) find(ctx context.Context, typeName, id string) (cty.Value, err
 var unguarded = map[string]cty.Value{
 	"deletion_policy":       cty.StringVal("DELETE"),
 	"deletion_protection":   cty.False,
+	"force_delete":          cty.True,
 	"force_destroy":         cty.True,
 	"force_detach_policies": cty.True,
 }
