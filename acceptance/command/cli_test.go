@@ -169,3 +169,25 @@ func TestTheCLIConfigurationIsPrivateAndPasses(t *testing.T) {
 		}
 	})
 }
+
+// An action's progress is a stream, which no other call is.
+func TestAnActionRuns(t *testing.T) {
+	f := newFolder(t, tfcli.Options{Command: "terraform"}, "aws")
+	f.write("main.tf", `resource "aws_sns_topic" "t" { name = var.name }
+	action "aws_sns_publish" "hello" {
+	  config {
+	    topic_arn = aws_sns_topic.t.arn
+	    message   = "hello"
+	  }
+	}
+	resource "terraform_data" "trigger" {
+	  lifecycle {
+	    action_trigger {
+	      events  = [after_create]
+	      actions = [action.aws_sns_publish.hello]
+	    }
+	  }
+	}`)
+	f.Apply(f.steady)
+	f.expect("messages", f.Calls("sns", "Publish"), 1)
+}

@@ -1,8 +1,11 @@
 package command
 
 import (
+	"errors"
 	"fmt"
 	"maps"
+	"os"
+	"path/filepath"
 	"reflect"
 	"slices"
 	"strings"
@@ -34,14 +37,36 @@ func TestWhatSteadyCreatesPlansEmptyWithThePlainCLI(t *testing.T) {
 					t.Errorf("%s: %v %v", change.Address, change.Change.Actions, changed(change.Change.Before, change.Change.After))
 				}
 			}
-			for _, drift := range changes.ResourceDrift {
-				t.Logf("DRIFT %s: %v", drift.Type, changed(drift.Change.Before, drift.Change.After))
-			}
 			_, err = plan.Apply(f.ctx) // state now holds what the official provider read
 			f.Must(err)
 			f.plansEmpty(f.steady)
 			_, err = f.steady.Destroy(f.ctx, "-parallelism=30")
 			f.Must(err)
+		})
+	}
+}
+
+// The stacks meet their faults, and deploy new bytes under old names, with what they keep of that in private state.
+func TestTheExampleStacksRunUnderTheCommand(t *testing.T) {
+	t.Parallel()
+	examples, err := scenario.Find()
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, stack := range examples {
+		if versions, _ := os.ReadFile(filepath.Join(stack.Path, "versions.tf")); strings.Contains(string(versions), tfcli.SourceFor("ibm")) {
+			continue
+		}
+		t.Run(stack.Name, func(t *testing.T) {
+			f := newFolder(t, tfcli.Options{Steady: true}, "aws", "google")
+			unpinned := t.TempDir()
+			f.Must(errors.Join(os.CopyFS(unpinned, os.DirFS(stack.Path)), os.Remove(filepath.Join(unpinned, "versions.tf"))))
+			stack.Path = unpinned
+			f.Must(stack.Play(f.ctx, f.cli, f.Tenant(), func(step scenario.Step) {
+				if said := warnings(step.Result); strings.Contains(said, leftToOfficial) {
+					t.Error(said)
+				}
+			}))
 		})
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -41,6 +42,10 @@ func serveFake() {
 	refuse := func(context.Context, *schema.ResourceData, any) diag.Diagnostics { return diag.Errorf("forwarded") }
 	native.CreateWithoutTimeout, native.UpdateWithoutTimeout, native.DeleteWithoutTimeout, native.CustomizeDiff = refuse, refuse, refuse, nil
 	native.ReadWithoutTimeout = refuse
+	attributes := maps.Clone(native.SchemaMap())
+	attributes["name"] = &schema.Schema{Type: schema.TypeString, Required: true} // unlike Steady's, it may be empty
+	attributes["newer"] = &schema.Schema{Type: schema.TypeString, Optional: true}
+	native.Schema, native.SchemaFunc = attributes, nil
 	block := setting.Of("ibm")
 	delete(block, "retry")
 	block["generation"] = &schema.Schema{Type: schema.TypeInt, Optional: true}
@@ -149,15 +154,30 @@ func (f *folder) fakeCalls(operation string) int {
 
 const oneWidget = `resource "ibm_widget" "w" { name = "w" }`
 
+const instance = `resource "ibm_resource_instance" "i" {
+  name     = var.name
+  service  = "secrets-manager"
+  plan     = "standard"
+  location = "us-south"
+}
+`
+
+// The fake's own instance fails every call with "forwarded".
+func TestOneObjectCanGoToTheOfficialProvider(t *testing.T) {
+	f := newFake(t, strings.Replace(instance, "var.name", `""`, 1))
+	result, err := f.steady.Apply(f.ctx)
+	f.says(f.fails(result, err), "ibm_resource_instance.i: forwarded")
+	f.says(warnings(result), leftToOfficial, "name must not be empty")
+
+	f.write("main.tf", instance)
+	f.Apply(f.steady)
+	f.write("terraform.tfstate", strings.Replace(f.read("terraform.tfstate"), `"newer": null`, `"newer": "to be cleared"`, 1))
+	f.says(f.fails(f.steady.Run(f.ctx, "plan")), "forwarded")
+	f.says(f.fails(f.steady.Destroy(f.ctx, "-refresh=false")), "forwarded")
+}
+
 func TestIBMTypesAreServedOrForwarded(t *testing.T) {
 	underBothCLIs(t, nil, func(f *folder) {
-		const instance = `resource "ibm_resource_instance" "i" {
-		  name     = var.name
-		  service  = "secrets-manager"
-		  plan     = "standard"
-		  location = "us-south"
-		}
-		`
 		f.withFake(instance)
 		f.Apply(f.steady)
 		f.expect("starts of the official provider, for its schema alone", strings.Count(f.read("started.log"), "\n"), 1)

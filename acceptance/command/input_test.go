@@ -5,6 +5,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"terraform.local/steady/internal/tfcli"
 )
 
 func TestBadInputStopsBeforeAnythingRuns(t *testing.T) {
@@ -75,4 +77,20 @@ func TestADamagedCacheIsNamedAndMadeAgain(t *testing.T) {
 func TestTheCLIExplainsABrokenConfiguration(t *testing.T) {
 	f := newFake(t, `resource "ibm_widget" "w" {`)
 	f.says(f.fails(f.steady.Run(f.ctx, "plan", "-no-color")), "Unclosed configuration block")
+}
+
+func TestAProviderThatSteadyCannotReadIsLeftAlone(t *testing.T) {
+	f := newFake(t, oneWidget)
+	f.write(filepath.Join(fakePackage, fakeBinary), "#!/bin/sh\n[ -e once ] || { touch once; exit 1; }\nexec ./"+fakeBinary+"\n")
+	f.write(".terraform.lock.hcl", "provider \""+fakeAddress+"\" { version = \"1.80.0\" }")
+	f.says(f.run(f.steady, "plan"), "The CLI will run it without Steady", "1 to add")
+}
+
+func TestBadCredentialsGiveOneError(t *testing.T) {
+	f := newFolder(t, tfcli.Options{}, "aws")
+	f.write("main.tf", "resource \"aws_cloudwatch_log_group\" \"g\" {\ncount = 3\nname = \"g${count.index}\"\n}")
+	f.Apply(f.steady)
+	f.setenv("AWS_ACCESS_KEY_ID", "AKIAUNKNOWN")
+	result, _ := f.steady.Run(f.ctx, "plan", "-no-color")
+	f.expect("errors in "+result.Stderr, strings.Count(result.Stderr, "Error: "), 1)
 }

@@ -50,6 +50,8 @@ type Options struct {
 	Locked bool
 	// Installed makes Init a plain init that has to find Steady by itself, as after "make install".
 	Installed bool
+	// Steady sets that field of every Dir.
+	Steady bool
 	// AheadOfPath are further folders beside which to look for official providers.
 	AheadOfPath []string
 }

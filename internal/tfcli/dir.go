@@ -32,7 +32,7 @@ func (c *CLI) NewDir(env []string) (*Dir, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Dir{Path: path, Env: slices.Clone(env), cli: c}, nil
+	return &Dir{Path: path, Env: slices.Clone(env), Steady: c.options.Steady, cli: c}, nil
 }
 
 // Remove deletes the folder without waiting for CLI.Close.

@@ -14,6 +14,7 @@ import (
 
 	"terraform.local/steady/provider/install"
 	"terraform.local/steady/provider/standin"
+	"terraform.local/steady/provider/standin/official"
 	"terraform.local/steady/provider/standin/workspace"
 )
 
@@ -50,44 +51,49 @@ func (c *Command) standIn(ctx context.Context, cli cli, in invocation) (code int
 		return 0, err
 	}
 	defer func() { err = errors.Join(err, os.RemoveAll(r.dir)) }()
-	if err := r.prepare(ctx, userConfig); err != nil {
+	if err := r.prepare(ctx, userConfig); ctx.Err() != nil {
+		return 0, context.Cause(ctx)
+	} else if err != nil {
 		return 0, err
-	}
-	if ctx.Err() != nil {
-		return 0, ctx.Err()
 	}
 	return r.execute()
 }
 
 func (r *run) configFile() string { return filepath.Join(r.dir, "cli.tfrc") }
 
-func (r *run) providerDir(i int) string { return filepath.Join(r.dir, strconv.Itoa(i)) }
+func (r *run) writeConfig(userConfig cliConfig) error {
+	overrides := map[string]string{}
+	for _, p := range r.providers {
+		overrides[p.Address] = p.dir
+	}
+	return os.WriteFile(r.configFile(), userConfig.text(overrides), 0o600)
+}
 
 func (r *run) prepare(ctx context.Context, userConfig cliConfig) error {
-	overrides := map[string]string{}
 	for i, p := range r.providers {
-		overrides[p.Address] = r.providerDir(i)
-		if err := linkStandIn(r.providerDir(i), p.cloud.Name); err != nil {
+		p.dir = filepath.Join(r.dir, strconv.Itoa(i))
+		if err := linkStandIn(p.dir, p.cloud.Name); err != nil {
 			return err
 		}
 	}
 	plain := filepath.Join(r.dir, "plain.tfrc")
-	if err := errors.Join(os.WriteFile(r.configFile(), userConfig.text(overrides), 0o600), os.WriteFile(plain, userConfig.text(nil), 0o600)); err != nil {
+	if err := errors.Join(r.writeConfig(userConfig), os.WriteFile(plain, userConfig.text(nil), 0o600)); err != nil {
 		return err
 	}
 	if err := r.chooseRoutes(ctx); err != nil {
 		return err
 	}
-	for i, p := range r.providers {
+	r.providers = slices.DeleteFunc(r.providers, func(p *provider) bool { return p.excerpt.Schema == nil })
+	for _, p := range r.providers {
 		err := standin.Assignment{
 			Source: p.cloud.Source, Executable: p.executable, Excerpt: p.excerpt, Native: p.Native, Holds: p.Holds, Rules: r.settings.Rules(),
 			SharedDir: r.dir, CLIConfig: r.configFile(), PlainCLIConfig: plain,
-		}.Write(r.providerDir(i))
+		}.Write(p.dir)
 		if err != nil {
 			return err
 		}
 	}
-	return nil
+	return r.writeConfig(userConfig)
 }
 
 func linkStandIn(dir, cloud string) error {
@@ -120,13 +126,14 @@ func (r *run) chooseRoutes(ctx context.Context) error {
 		if surveyed {
 			p.Served = served
 		}
-		if err := r.load(ctx, p); err != nil {
-			return err
+		err := r.load(ctx, p)
+		if err == nil && surveyed && !encrypted {
+			_, err = r.route(p)
 		}
-		if surveyed && !encrypted {
-			if _, err := r.route(p); err != nil {
-				return err
-			}
+		if errors.Is(err, official.ErrNoSchema) && ctx.Err() == nil && len(p.Native) == 0 {
+			r.warn(fmt.Errorf("%w. The CLI will run it without Steady", err))
+		} else if err != nil {
+			return err
 		}
 	}
 	return nil

@@ -24,6 +24,7 @@ type provider struct {
 	workspace.Lock
 	cloud *standin.Cloud
 	routes
+	dir        string // of its stand-in
 	executable string
 	excerpt    official.Excerpt
 }

@@ -30,6 +30,12 @@ func (d *delegate) configureLater(request wire.Message) {
 	d.pending = &request
 }
 
+func (d *delegate) refusedBlock() bool {
+	d.mutex.Lock()
+	defer d.mutex.Unlock()
+	return d.refusal != nil
+}
+
 // ready returns the process, with what it said of its configuration if this call gave it that.
 func (d *delegate) ready(ctx context.Context) (_ *official.Process, configured wire.Message, err error) {
 	d.mutex.Lock()
@@ -67,6 +73,7 @@ func (d *delegate) call(ctx context.Context, method wire.Method, request wire.Me
 	} else if method == wire.Apply { // with no state in the answer, Terraform would forget the object
 		response.Copy("new_state", request, "prior_state")
 		response.Copy("private", request, "planned_private")
+		response.Copy("new_identity", request, "planned_identity")
 	}
 	if configured.Has("diagnostics") && response.Reports() {
 		response.SetList("diagnostics", append(configured.List("diagnostics"), response.List("diagnostics")...))

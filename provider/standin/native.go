@@ -45,7 +45,7 @@ func (p *proxy) serve(ctx context.Context, t *servedType, method wire.Method, re
 	second, err := p.official.call(ctx, method, request)
 	validates := method == wire.Validate || method == wire.ValidateData
 	switch {
-	case err != nil, second.Failed() && !validates && !skipped:
+	case err != nil, p.official.refusedBlock(), second.Failed() && !validates && !skipped:
 		return response, nil
 	case second.Failed():
 		return second, nil

@@ -34,6 +34,9 @@ type Excerpt struct {
 	AllTypes []string
 }
 
+// ErrNoSchema says that a provider would not give its schema, as when it speaks another version of the protocol.
+var ErrNoSchema = errors.New("Steady cannot read its schema") //nolint:staticcheck // a name
+
 // Excerpt returns the schema with the wanted types. The provider starts only if the cache lacks it.
 func (p *Package) Excerpt(ctx context.Context, wanted func(typeName string) bool) (Excerpt, error) {
 	path := p.cache.path("zip", p.checksum)
@@ -46,7 +49,7 @@ func (p *Package) Excerpt(ctx context.Context, wanted func(typeName string) bool
 	}
 	archive, err := p.fetchArchive(ctx)
 	if err != nil {
-		return Excerpt{}, fmt.Errorf("reading its schema: %w", err)
+		return Excerpt{}, fmt.Errorf("%w: %w", ErrNoSchema, err)
 	}
 	p.cache.write(path, archive)
 	return readArchive(archive, wanted)
