@@ -4,7 +4,8 @@ doc: |
   A REST API in API Gateway. Its paths come from an OpenAPI definition in `body`, or from other resources. Where both
   the definition and an argument give a setting, the argument wins. A setting whose argument is removed, or is `""`,
   stays as it is, since the definition or another resource may own it.
-use: [region, tags, owner]
+use: [region, rest_api_tags, owner]
+lock: rest api ${id}
 
 fields:
   name: Name of the API. Several may have the same.
@@ -74,6 +75,8 @@ create:
       call: GetRestApis
       is: new
       from: Items
+      with:
+        Limit: 500
       where: item.Name == name
   - &import
     call: PutRestApi
@@ -87,9 +90,4 @@ read: GetRestApi
 update:
   - UpdateRestApi
   - *import
-  - call: TagResource
-    clear: UntagResource
-    fields: tags_all
-    with:
-      ResourceArn: ${arn}
 delete: DeleteRestApi

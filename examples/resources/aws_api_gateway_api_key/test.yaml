@@ -1,0 +1,2 @@
+namesake:
+  beside: Keys may share a name.

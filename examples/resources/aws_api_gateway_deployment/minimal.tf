@@ -1,0 +1,12 @@
+resource "aws_api_gateway_rest_api" "orders" {
+  name = var.name
+  body = jsonencode({
+    openapi = "3.0.1"
+    info    = { title = var.name, version = "1" }
+    paths   = { "/orders" = { get = { x-amazon-apigateway-integration = { type = "mock" } } } }
+  })
+}
+
+resource "aws_api_gateway_deployment" "this" {
+  rest_api_id = aws_api_gateway_rest_api.orders.id
+}

@@ -1,0 +1,31 @@
+resource "aws_api_gateway_rest_api" "orders" {
+  name = var.name
+}
+
+resource "aws_api_gateway_authorizer" "users" {
+  rest_api_id   = aws_api_gateway_rest_api.orders.id
+  name          = "users"
+  type          = "COGNITO_USER_POOLS"
+  provider_arns = ["arn:aws:cognito-idp:${var.aws_region}:111122223333:userpool/${var.aws_region}_shoppers"]
+}
+
+resource "aws_api_gateway_request_validator" "body" {
+  rest_api_id           = aws_api_gateway_rest_api.orders.id
+  name                  = "body"
+  validate_request_body = true
+}
+
+resource "aws_api_gateway_method" "this" {
+  region               = var.aws_region
+  rest_api_id          = aws_api_gateway_rest_api.orders.id
+  resource_id          = aws_api_gateway_rest_api.orders.root_resource_id
+  http_method          = "POST"
+  authorization        = "COGNITO_USER_POOLS"
+  authorizer_id        = aws_api_gateway_authorizer.users.id
+  request_validator_id = aws_api_gateway_request_validator.body.id
+  authorization_scopes = ["orders/write", "orders/admin"]
+  api_key_required     = true
+  operation_name       = "PlaceOrder"
+  request_models       = { "application/json" = "Empty", "text/plain" = "Empty" }
+  request_parameters   = { "method.request.header.Tenant" = true, "method.request.querystring.draft" = false }
+}

@@ -1,0 +1,10 @@
+resource "aws_api_gateway_rest_api" "orders" {
+  name = var.name
+}
+
+resource "aws_api_gateway_model" "this" {
+  rest_api_id  = aws_api_gateway_rest_api.orders.id
+  name         = "Order"
+  content_type = "application/json"
+  schema       = jsonencode({ type = "object" })
+}

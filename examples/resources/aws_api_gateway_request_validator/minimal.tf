@@ -1,0 +1,8 @@
+resource "aws_api_gateway_rest_api" "orders" {
+  name = var.name
+}
+
+resource "aws_api_gateway_request_validator" "this" {
+  rest_api_id = aws_api_gateway_rest_api.orders.id
+  name        = "orders"
+}

@@ -1,0 +1,37 @@
+resource "aws_api_gateway_rest_api" "orders" {
+  name = var.name
+  body = jsonencode({
+    openapi = "3.0.1"
+    info    = { title = var.name, version = "1" }
+    paths   = { "/orders" = { get = { x-amazon-apigateway-integration = { type = "mock" } } } }
+  })
+}
+
+resource "aws_api_gateway_deployment" "first" {
+  rest_api_id = aws_api_gateway_rest_api.orders.id
+}
+
+resource "aws_api_gateway_deployment" "next" {
+  rest_api_id = aws_api_gateway_rest_api.orders.id
+  description = "The canary"
+}
+
+resource "aws_api_gateway_stage" "this" {
+  region                = var.aws_region
+  rest_api_id           = aws_api_gateway_rest_api.orders.id
+  stage_name            = "live"
+  deployment_id         = aws_api_gateway_deployment.first.id
+  description           = "For customers"
+  cache_cluster_enabled = true
+  cache_cluster_size    = "1.6"
+  xray_tracing_enabled  = true
+  variables             = { table = "orders", tier = "gold" }
+  tags                  = { team = "shop", stage = "test" }
+
+  canary_settings {
+    deployment_id            = aws_api_gateway_deployment.next.id
+    percent_traffic          = 10
+    stage_variable_overrides = { table = "trial" }
+    use_stage_cache          = true
+  }
+}

@@ -1,0 +1,23 @@
+resource "aws_api_gateway_rest_api" "orders" {
+  name = var.name
+  body = jsonencode({
+    openapi = "3.0.1"
+    info    = { title = var.name, version = "1" }
+    paths   = { "/orders" = { get = { x-amazon-apigateway-integration = { type = "mock" } } } }
+  })
+}
+
+resource "aws_api_gateway_deployment" "first" {
+  rest_api_id = aws_api_gateway_rest_api.orders.id
+}
+
+resource "aws_api_gateway_deployment" "next" {
+  rest_api_id = aws_api_gateway_rest_api.orders.id
+  description = "The canary"
+}
+
+resource "aws_api_gateway_stage" "this" {
+  rest_api_id   = aws_api_gateway_rest_api.orders.id
+  stage_name    = "live"
+  deployment_id = aws_api_gateway_deployment.first.id
+}

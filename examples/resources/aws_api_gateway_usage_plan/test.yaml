@@ -1,0 +1,2 @@
+namesake:
+  beside: Usage plans may share a name.

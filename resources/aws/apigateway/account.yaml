@@ -1,0 +1,37 @@
+# yaml-language-server: $schema=../../spec.schema.json
+resource: aws_api_gateway_account
+doc: |
+  The role with which a region's REST APIs write to CloudWatch Logs. An account has one in each region, so create replaces
+  any that is set, and destroy unsets it.
+use: [region, owner]
+id: api-gateway-account
+import: ${_}
+list: none
+
+fields:
+  cloudwatch_role_arn:
+    is: [optional, omit_empty]
+    valid: aws.ValidARN
+    doc: ARN of the role.
+
+create:
+  call: UpdateAccount
+  idempotent: true
+  with: # also with no role, which unsets it
+    PatchOperations[0].Op: replace
+    PatchOperations[0].Path: /cloudwatchRoleArn
+    PatchOperations[0].Value: ${cloudwatch_role_arn}
+read: GetAccount
+update: UpdateAccount
+delete:
+  call: UpdateAccount
+  with:
+    PatchOperations[0].Op: replace
+    PatchOperations[0].Path: /cloudwatchRoleArn
+
+rules:
+  - code: BadRequestException
+    message: The role ARN does not have required permissions|could not successfully write to CloudWatch Logs
+    within: 2m
+    because: A new IAM role or policy takes a while to reach API Gateway.
+    sample: The role ARN does not have required permissions configured.
