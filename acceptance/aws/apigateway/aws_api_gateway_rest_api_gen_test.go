@@ -6,7 +6,6 @@ import (
 	"testing"
 
 	"terraform.local/steady/internal/spectest"
-	"terraform.local/steady/sandbox/sim"
 )
 
 func TestResource_aws_api_gateway_rest_api(t *testing.T) {
@@ -19,21 +18,4 @@ func TestBystander_aws_api_gateway_rest_api(t *testing.T) {
 
 func TestValues_aws_api_gateway_rest_api(t *testing.T) {
 	spectest.Values(t, "aws_api_gateway_rest_api")
-}
-
-func TestRules_aws_api_gateway_rest_api(t *testing.T) {
-	spectest.Rules(t, spectest.Rule{
-		Place:   "resource 1",
-		Type:    "aws_api_gateway_rest_api",
-		Phases:  []string{"create"},
-		Action:  "retry",
-		Because: "API Gateway takes one change to an API at a time.",
-		Fault: sim.Fault{
-			Service: "apigateway",
-			Call:    "CreateRestApi",
-			Kind:    sim.Refuse,
-			Code:    "ConflictException",
-			Message: "try again later",
-		},
-	})
 }

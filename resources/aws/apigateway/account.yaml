@@ -15,19 +15,22 @@ fields:
     doc: ARN of the role.
 
 create:
-  call: UpdateAccount
-  idempotent: true
-  with: # also with no role, which unsets it
-    PatchOperations[0].Op: replace
-    PatchOperations[0].Path: /cloudwatchRoleArn
-    PatchOperations[0].Value: ${cloudwatch_role_arn}
+  - call: UpdateAccount
+    is: creating
+    when: cloudwatch_role_arn
+    idempotent: true
+  - call: UpdateAccount
+    is: creating
+    when: "!cloudwatch_role_arn"
+    idempotent: true
+    with: &unset
+      PatchOperations[0].Op: replace
+      PatchOperations[0].Path: /cloudwatchRoleArn
 read: GetAccount
 update: UpdateAccount
 delete:
   call: UpdateAccount
-  with:
-    PatchOperations[0].Op: replace
-    PatchOperations[0].Path: /cloudwatchRoleArn
+  with: *unset
 
 rules:
   - code: BadRequestException

@@ -147,6 +147,7 @@ func RestApi() *resource.Resource {
 		},
 		Delete:    []*resource.Step{{API: "apigateway", Call: "DeleteRestApi", Run: restApiDeleteRestApi}},
 		CreatedAt: "created_date",
+		Lock:      "rest api {id}",
 		Rules: []*fault.Rule{
 			{
 				Match:   fault.Match{Code: []string{"ConflictException"}, Message: "try again later"},
@@ -154,7 +155,14 @@ func RestApi() *resource.Resource {
 				Because: "API Gateway takes one change to an API at a time.",
 			},
 		},
-		NotFound:  []fault.Match{{Code: []string{"NotFoundException"}}},
+		NotFound: []fault.Match{{Code: []string{"NotFoundException"}}},
+		Exists: []fault.Match{
+			{
+				Code:    []string{"ConflictException"},
+				Message: "already exists|already has this name",
+			},
+			{Code: []string{"BadRequestException"}, Message: "name must be unique"},
+		},
 		Variables: []string{"account_id", "partition"},
 	}
 }
@@ -294,16 +302,16 @@ func restApiSchema() value.Schema {
 			Computed:    true,
 			Description: "When the API was made.",
 		},
+		"owner_account_id": {
+			Type:        schema.TypeString,
+			Computed:    true,
+			Description: "The account that manages it. A refresh with another account's credentials stops.",
+		},
 		"tags_all": {
 			Type:        schema.TypeMap,
 			Computed:    true,
 			Description: "All tags, with the provider's `default_tags` and without its `ignore_tags`.",
 			Elem:        &schema.Schema{Type: schema.TypeString},
-		},
-		"owner_account_id": {
-			Type:        schema.TypeString,
-			Computed:    true,
-			Description: "The account that manages it. A refresh with another account's credentials stops.",
 		},
 	}
 }
@@ -347,7 +355,7 @@ func restApiFindGetRestApis(ctx context.Context, d *resource.Data) error {
 	if err != nil {
 		return err
 	}
-	in := &apigateway.GetRestApisInput{}
+	in := &apigateway.GetRestApisInput{Limit: new(int32(500))}
 	item, err := resource.OnlyNew(d, resource.Paged(ctx, d, "GetRestApis", func(token string) ([]types.RestApi, string, error) {
 		in.Position = value.If(token != "", &token)
 		out, err := client.GetRestApis(ctx, in)
@@ -516,8 +524,8 @@ func restApiUntagResource(ctx context.Context, d *resource.Data) error {
 		return err
 	}
 	in := &apigateway.UntagResourceInput{
-		ResourceArn: value.Ptr[string](d.Get("arn")),
 		TagKeys:     value.Slice[string](value.Removed(d.Object, "tags_all")),
+		ResourceArn: value.Ptr[string](d.Get("arn")),
 	}
 	_, err = client.UntagResource(ctx, in)
 	return err
@@ -529,8 +537,8 @@ func restApiTagResource(ctx context.Context, d *resource.Data) error {
 		return err
 	}
 	in := &apigateway.TagResourceInput{
-		ResourceArn: value.Ptr[string](d.Get("arn")),
 		Tags:        value.Map[string](value.Added(d.Object, "tags_all")),
+		ResourceArn: value.Ptr[string](d.Get("arn")),
 	}
 	_, err = client.TagResource(ctx, in)
 	return err
@@ -571,8 +579,8 @@ var RestApiAttr = struct {
 	ExecutionArn                        string
 	RootResourceId                      string
 	CreatedDate                         string
-	TagsAll                             string
 	OwnerAccountId                      string
+	TagsAll                             string
 }{
 	Name:                                "name",
 	Description:                         "description",
@@ -596,6 +604,6 @@ var RestApiAttr = struct {
 	ExecutionArn:                        "execution_arn",
 	RootResourceId:                      "root_resource_id",
 	CreatedDate:                         "created_date",
-	TagsAll:                             "tags_all",
 	OwnerAccountId:                      "owner_account_id",
+	TagsAll:                             "tags_all",
 }

@@ -57,6 +57,19 @@ var RegionAttr = struct {
 	Region string
 }{Region: "region"}
 
+// RestApiPartAttr has the names of the attributes of the trait rest_api_part, for hooks.
+// One inside a repeated block is named from there.
+var RestApiPartAttr = struct {
+	RestApiId string
+}{RestApiId: "rest_api_id"}
+
+// RestMethodPartAttr has the names of the attributes of the trait rest_method_part, for hooks.
+// One inside a repeated block is named from there.
+var RestMethodPartAttr = struct {
+	ResourceId string
+	HttpMethod string
+}{ResourceId: "resource_id", HttpMethod: "http_method"}
+
 // S3ObjectAttr has the names of the attributes of the trait s3_object, for hooks.
 // One inside a repeated block is named from there.
 var S3ObjectAttr = struct {
