@@ -48,8 +48,8 @@ func serveREST(in *call) (*sim.Reply, error) {
 	body, _ := decode(c.Head) // a definition may be YAML
 	c.body = fill(body, nil)
 
-	c.gateway.Lock()
-	defer c.gateway.Unlock()
+	c.served.Lock()
+	defer c.served.Unlock()
 	answer, err := serve(c)
 	status := cmp.Or(c.op.HTTP.ResponseCode, http.StatusOK)
 	switch {
@@ -76,12 +76,12 @@ func (c *restCall) within(noun string) string {
 }
 
 func (c *restCall) at(noun, path string) *sim.Object {
-	return c.gateway.Get(restKindName(noun), c.arn("apigateway", path))
+	return c.served.Get(restKindName(noun), c.arn("apigateway", path))
 }
 
 // below lists the objects of a kind under a path, oldest first.
 func (c *restCall) below(noun, path string) []*sim.Object {
-	return c.gateway.List(restKindName(noun), c.arn("apigateway", path+"/"))
+	return c.served.List(restKindName(noun), c.arn("apigateway", path+"/"))
 }
 
 func (c *restCall) inAPI(noun string) []*sim.Object { return c.below(noun, c.within("RestApi")) }
@@ -133,16 +133,16 @@ func (c *restCall) put() (doc, error) {
 
 // add stores a new object at the call's path. It replaces one that is there, unless the kind has a refusal for that.
 func (c *restCall) add(data doc) (doc, error) {
-	k := restKinds[c.noun]
-	if k.taken != "" && c.at(c.noun, c.path) != nil {
+	k, earlier := restKinds[c.noun], c.at(c.noun, c.path)
+	if k.taken != "" && earlier != nil {
 		return nil, refuse("ConflictException", "%s", k.taken)
 	}
 	if err := c.settle(data, nil); err != nil {
 		return nil, err
 	}
 	c.remove(c.path)
-	o := c.gateway.Put(restKindName(c.noun), c.arn("apigateway", c.path), data)
-	if k.stored != nil {
+	o := c.served.Put(restKindName(c.noun), c.arn("apigateway", c.path), data)
+	if o.Created = cmp.Or(earlier, o).Created; k.stored != nil {
 		k.stored(c, o, nil)
 	}
 	return c.shown(o), nil
@@ -158,7 +158,7 @@ func (c *restCall) settle(data, old doc) error {
 	}
 	for _, field := range []string{"createdDate", "lastUpdatedDate"} {
 		if c.api.Shapes[c.noun].Members[field].Shape != "" && (old == nil || field == "lastUpdatedDate") {
-			data[field] = float64(c.gateway.Now().Unix())
+			data[field] = float64(c.served.Now().Unix())
 		}
 	}
 	if check := restKinds[c.noun].check; check != nil {
@@ -241,9 +241,9 @@ func (c *restCall) delete() (doc, error) {
 // remove deletes an object with all that is under it.
 func (c *restCall) remove(path string) {
 	for noun := range restKinds {
-		c.gateway.Delete(restKindName(noun), c.arn("apigateway", path))
+		c.served.Delete(restKindName(noun), c.arn("apigateway", path))
 		for _, o := range c.below(noun, path) {
-			c.gateway.Delete(o.Kind, o.ID)
+			c.served.Delete(o.Kind, o.ID)
 		}
 	}
 }

@@ -113,7 +113,7 @@ func init() { // since the functions look up kinds
 
 // fixture stores what no call of its own has made.
 func (c *restCall) fixture(noun, path string, data doc) *sim.Object {
-	o := c.gateway.Put(restKindName(noun), c.arn("apigateway", path), data)
+	o := c.served.Put(restKindName(noun), c.arn("apigateway", path), data)
 	o.Hidden = true
 	return o
 }
@@ -297,7 +297,7 @@ func startStageCache(c *restCall, stage *sim.Object, old doc) {
 		passing, final = "CREATE_IN_PROGRESS", "AVAILABLE"
 	}
 	stage.Data["cacheClusterStatus"] = passing
-	c.gateway.After(c.Tenant.Timing().Operation, func() {
+	c.served.After(c.Tenant.Timing().Operation, func() {
 		if stage.Data["cacheClusterStatus"] == passing {
 			stage.Data["cacheClusterStatus"] = final
 		}
@@ -350,7 +350,7 @@ func showAPIKey(c *restCall, key doc) {
 func releaseAPIKey(c *restCall, key doc) error {
 	for _, o := range c.below("UsagePlanKey", "/usageplans") {
 		if o.Data["id"] == key["id"] {
-			c.gateway.Delete(o.Kind, o.ID)
+			c.served.Delete(o.Kind, o.ID)
 		}
 	}
 	return nil
@@ -363,7 +363,7 @@ func planStagePath(stage doc) string {
 func checkUsagePlan(c *restCall, plan doc) error {
 	for _, stage := range children(plan, "apiStages") {
 		if c.at("Stage", planStagePath(stage)) == nil {
-			return refuse("NotFoundException", "API Stage not found: %s:%s", stage["apiId"], stage["stage"])
+			return refuse("NotFoundException", "API Stage not found: %v:%v", stage["apiId"], stage["stage"])
 		}
 		for method := range raw.Child(stage, "throttle") {
 			fill(raw.Child(stage, "throttle", method), doc{"burstLimit": 0.0, "rateLimit": 0.0})

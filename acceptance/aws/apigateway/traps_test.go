@@ -263,6 +263,6 @@ func TestAnErrorNeverShowsAKey(t *testing.T) {
 	c.Inject(sim.Fault{Service: "apigateway", Call: "CreateApiKey", Kind: sim.Refuse, Code: "BadRequestException", Message: "Key " + key + " is weak"})
 	c.Run(resource.TestStep{
 		Config:      fmt.Sprintf("resource \"aws_api_gateway_api_key\" \"this\" {\nname = var.name\nvalue = %q\n}", key),
-		ExpectError: regexp.MustCompile(`Key\s+\W+\w+\W+\s+is\s+weak`),
+		ExpectError: regexp.MustCompile(`Key\s+\(hidden\)\s+is\s+weak`),
 	})
 }

@@ -11,6 +11,6 @@ resource "aws_api_gateway_resource" "v1" {
 resource "aws_api_gateway_resource" "this" {
   region      = var.aws_region
   rest_api_id = aws_api_gateway_rest_api.orders.id
-  parent_id   = aws_api_gateway_resource.v1.id
+  parent_id   = aws_api_gateway_rest_api.orders.root_resource_id
   path_part   = "{proxy+}"
 }

@@ -39,8 +39,17 @@ func Account() *resource.Resource {
 				API:     "apigateway",
 				Call:    "UpdateAccount",
 				Run:     accountUpdateAccount,
+				When:    func(d *resource.Data) bool { return d.Is("cloudwatch_role_arn") },
 				Creates: true,
 				Fields:  []string{"cloudwatch_role_arn"},
+				Resend:  true,
+			},
+			{
+				API:     "apigateway",
+				Call:    "UpdateAccount",
+				Run:     accountUpdateAccountForCloudwatchRoleArn,
+				When:    func(d *resource.Data) bool { return !d.Is("cloudwatch_role_arn") },
+				Creates: true,
 				Resend:  true,
 			},
 		},
@@ -131,11 +140,31 @@ func accountUpdateAccount(ctx context.Context, d *resource.Data) error {
 		return err
 	}
 	in := &apigateway.UpdateAccountInput{
-		PatchOperations: value.If(d.Has("cloudwatch_role_arn"), []types.PatchOperation{{
-			Op:    "replace",
-			Path:  new("/cloudwatchRoleArn"),
-			Value: value.Ptr[string](d.Get("cloudwatch_role_arn")),
-		}}),
+		PatchOperations: value.Patch(d.Object, true, []value.PatchField{
+			{Path: "/cloudwatchRoleArn", Name: "cloudwatch_role_arn", Value: d.Get("cloudwatch_role_arn").UnlessEmpty()},
+		}, func(op, path, v value.Value) types.PatchOperation {
+			return types.PatchOperation{
+				Op:    value.To[types.Op](op),
+				Path:  value.Ptr[string](path),
+				Value: value.Ptr[string](v),
+			}
+		}),
+	}
+	out, err := resource.Filled(client.UpdateAccount(ctx, in))
+	if err != nil {
+		return err
+	}
+	d.Fill("api_key_version", value.FromPtr(out.ApiKeyVersion))
+	return nil
+}
+
+func accountUpdateAccountForCloudwatchRoleArn(ctx context.Context, d *resource.Data) error {
+	client, err := aws.Client(ctx, d, "apigateway", apigateway.NewFromConfig)
+	if err != nil {
+		return err
+	}
+	in := &apigateway.UpdateAccountInput{
+		PatchOperations: []types.PatchOperation{{Op: "replace", Path: new("/cloudwatchRoleArn")}},
 	}
 	out, err := resource.Filled(client.UpdateAccount(ctx, in))
 	if err != nil {

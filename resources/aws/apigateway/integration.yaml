@@ -57,9 +57,11 @@ update:
     fields: cache_key_parameters
     triggers: request_parameters
     via: patchCacheKeys
-    rules:
-      - code: BadRequestException
-        message: Invalid mapping expression parameter
-        within: 10s
-        because: A new parameter takes a moment before it can be a cache key.
 delete: DeleteIntegration
+
+rules:
+  - calls: UpdateIntegration
+    code: BadRequestException
+    message: Invalid mapping expression parameter
+    within: 10s
+    because: A method's new parameter takes a moment before it can be mapped, or be a cache key.

@@ -24,6 +24,8 @@ fields:
     patch: [replace, remove]
     doc: Another deployment, which gets a share of the requests.
     fields:
+      deployment_id:
+        valid: length(1, 128)
       stage_variable_overrides:
         patch: [replace, remove]
 outputs:

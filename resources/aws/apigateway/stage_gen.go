@@ -54,9 +54,14 @@ func Stage() *resource.Resource {
 			},
 		},
 		Restated: []string{"tags_all"},
-		Roles:    resource.Roles{"arn": {"arn"}, "owner": {"owner_account_id"}, "region": {"region"}},
-		Notes:    []string{"created_date"},
-		Plan:     []resource.Hook{traits.PlanTags},
+		Roles: resource.Roles{
+			"arn":    {"arn"},
+			"owner":  {"owner_account_id"},
+			"region": {"region"},
+			"tags":   {"tags", "tags_all"},
+		},
+		Notes: []string{"created_date"},
+		Plan:  []resource.Hook{traits.PlanTags},
 		Create: []*resource.Step{
 			{
 				API:     "apigateway",

@@ -11,6 +11,10 @@ fields:
   api_stages:
     doc: The stages.
     fields:
+      api_id:
+        valid: length(1, 128)
+      stage:
+        valid: length(1, 128)
       throttle:
         doc: Limits for single methods.
         fields:

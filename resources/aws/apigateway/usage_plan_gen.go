@@ -45,6 +45,7 @@ func UsagePlan() *resource.Resource {
 			"name":   {"name"},
 			"owner":  {"owner_account_id"},
 			"region": {"region"},
+			"tags":   {"tags", "tags_all"},
 		},
 		Plan: []resource.Hook{traits.PlanTags},
 		Create: []*resource.Step{
