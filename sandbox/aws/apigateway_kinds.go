@@ -419,7 +419,7 @@ func (c *restCall) needLogRole() error {
 
 func checkLogRole(c *restCall, account doc) error {
 	arn := raw.Text(account, "cloudwatchRoleArn")
-	if arn == "" {
+	if arnPart(arn, arnAccount) != c.account { // none, or one that the sandbox cannot see
 		return nil
 	}
 	role, err := c.askOf("iam", "GetRole", doc{"RoleName": path.Base(arn)})

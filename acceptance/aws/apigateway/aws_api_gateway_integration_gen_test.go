@@ -36,11 +36,11 @@ func TestRules_aws_api_gateway_integration(t *testing.T) {
 			Message: "Invalid Method identifier",
 		},
 	}, spectest.Rule{
-		Place:   "step 1",
+		Place:   "resource 1",
 		Type:    "aws_api_gateway_integration",
 		Phases:  []string{"update"},
 		Action:  "retry",
-		Because: "A new parameter takes a moment before it can be a cache key.",
+		Because: "A method's new parameter takes a moment before it can be mapped, or be a cache key.",
 		Fault: sim.Fault{
 			Service: "apigateway",
 			Call:    "UpdateIntegration",

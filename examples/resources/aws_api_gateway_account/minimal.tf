@@ -1,17 +1,4 @@
-resource "aws_iam_role" "logs" {
-  name = var.name
-  assume_role_policy = jsonencode({
-    Version   = "2012-10-17"
-    Statement = [{ Effect = "Allow", Action = "sts:AssumeRole", Principal = { Service = "apigateway.amazonaws.com" } }]
-  })
-}
-
-resource "aws_iam_role_policy_attachment" "logs" {
-  role       = aws_iam_role.logs.name
-  policy_arn = "arn:aws:iam::aws:policy/service-role/AmazonAPIGatewayPushToCloudWatchLogs"
-}
-
+# The role trusts apigateway.amazonaws.com, and has the policy AmazonAPIGatewayPushToCloudWatchLogs.
 resource "aws_api_gateway_account" "this" {
-  cloudwatch_role_arn = aws_iam_role.logs.arn
-  depends_on          = [aws_iam_role_policy_attachment.logs]
+  cloudwatch_role_arn = "arn:aws:iam::111122223333:role/api-logs"
 }

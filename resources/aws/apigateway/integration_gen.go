@@ -132,17 +132,6 @@ func Integration() *resource.Resource {
 				Run:      integrationUpdateIntegrationForCacheKeyParameters,
 				Fields:   []string{"cache_key_parameters"},
 				Triggers: []string{"request_parameters"},
-				Rules: []*fault.Rule{
-					{
-						Match: fault.Match{
-							Code:    []string{"BadRequestException"},
-							Message: "Invalid mapping expression parameter",
-						},
-						Action:  fault.Retry,
-						Within:  10 * time.Second,
-						Because: "A new parameter takes a moment before it can be a cache key.",
-					},
-				},
 			},
 		},
 		Delete: []*resource.Step{
@@ -161,6 +150,16 @@ func Integration() *resource.Resource {
 		},
 		Lock: "rest api {rest_api_id}",
 		Rules: []*fault.Rule{
+			{
+				Match: fault.Match{
+					Code:    []string{"BadRequestException"},
+					Message: "Invalid mapping expression parameter",
+				},
+				Calls:   []string{"UpdateIntegration"},
+				Action:  fault.Retry,
+				Within:  10 * time.Second,
+				Because: "A method's new parameter takes a moment before it can be mapped, or be a cache key.",
+			},
 			{
 				Match:   fault.Match{Code: []string{"ConflictException"}, Message: "try again later"},
 				Action:  fault.Retry,

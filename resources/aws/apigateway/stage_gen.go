@@ -220,12 +220,16 @@ func stageSchema() value.Schema {
 			Description: "Another deployment, which gets a share of the requests.",
 			MaxItems:    1,
 			Elem: &schema.Resource{Schema: value.Schema{
+				"deployment_id": {
+					Type:         schema.TypeString,
+					Required:     true,
+					ValidateFunc: value.ValidateRequired(value.Length(1, 128)),
+				},
 				"stage_variable_overrides": {
 					Type:     schema.TypeMap,
 					Optional: true,
 					Elem:     &schema.Schema{Type: schema.TypeString},
 				},
-				"deployment_id":   {Type: schema.TypeString, Required: true},
 				"percent_traffic": {Type: schema.TypeFloat, Optional: true},
 				"use_stage_cache": {Type: schema.TypeBool, Optional: true},
 			}},
@@ -305,8 +309,8 @@ func stageCreateStage(ctx context.Context, d *resource.Data) error {
 
 func stageBuildCanarySettings(o *value.Object) *types.CanarySettings {
 	return &types.CanarySettings{
-		StageVariableOverrides: value.Map[string](o.Get("stage_variable_overrides")),
 		DeploymentId:           value.Ptr[string](o.Get("deployment_id")),
+		StageVariableOverrides: value.Map[string](o.Get("stage_variable_overrides")),
 		PercentTraffic:         value.To[float64](o.Get("percent_traffic")),
 		UseStageCache:          value.To[bool](o.Get("use_stage_cache")),
 	}
@@ -380,8 +384,8 @@ func stageReadAccessLogSettings(o *value.Object, v *types.AccessLogSettings) {
 }
 
 func stageReadCanarySettings(o *value.Object, v *types.CanarySettings) {
-	o.Set("stage_variable_overrides", value.FromMap(v.StageVariableOverrides))
 	o.Set("deployment_id", value.FromPtr(v.DeploymentId))
+	o.Set("stage_variable_overrides", value.FromMap(v.StageVariableOverrides))
 	o.Set("percent_traffic", value.From(v.PercentTraffic))
 	o.Set("use_stage_cache", value.From(v.UseStageCache))
 }
@@ -401,8 +405,8 @@ func stageUpdateStageOnUpdate(ctx context.Context, d *resource.Data) error {
 			{Path: "/accessLogSettings/destinationArn", Name: "access_log_settings.destination_arn", Value: d.Get("access_log_settings.destination_arn")},
 			{Path: "/accessLogSettings/format", Name: "access_log_settings.format", Value: d.Get("access_log_settings.format")},
 			{Path: "/canarySettings", Name: "canary_settings", Value: d.Get("canary_settings"), Ops: []string{"replace", "remove"}},
-			{Path: "/canarySettings/stageVariableOverrides/*", Name: "canary_settings.stage_variable_overrides", Value: d.Get("canary_settings.stage_variable_overrides"), Ops: []string{"replace", "remove"}},
 			{Path: "/canarySettings/deploymentId", Name: "canary_settings.deployment_id", Value: d.Get("canary_settings.deployment_id")},
+			{Path: "/canarySettings/stageVariableOverrides/*", Name: "canary_settings.stage_variable_overrides", Value: d.Get("canary_settings.stage_variable_overrides"), Ops: []string{"replace", "remove"}},
 			{Path: "/canarySettings/percentTraffic", Name: "canary_settings.percent_traffic", Value: d.Get("canary_settings.percent_traffic")},
 			{Path: "/canarySettings/useStageCache", Name: "canary_settings.use_stage_cache", Value: d.Get("canary_settings.use_stage_cache")},
 			{Path: "/cacheClusterEnabled", Name: "cache_cluster_enabled", Value: d.Get("cache_cluster_enabled")},
@@ -505,8 +509,8 @@ var StageAttr = struct {
 	AccessLogSettingsDestinationArn      string
 	AccessLogSettingsFormat              string
 	CanarySettings                       string
-	CanarySettingsStageVariableOverrides string
 	CanarySettingsDeploymentId           string
+	CanarySettingsStageVariableOverrides string
 	CanarySettingsPercentTraffic         string
 	CanarySettingsUseStageCache          string
 	RestApiId                            string
@@ -533,8 +537,8 @@ var StageAttr = struct {
 	AccessLogSettingsDestinationArn:      "access_log_settings.destination_arn",
 	AccessLogSettingsFormat:              "access_log_settings.format",
 	CanarySettings:                       "canary_settings",
-	CanarySettingsStageVariableOverrides: "canary_settings.stage_variable_overrides",
 	CanarySettingsDeploymentId:           "canary_settings.deployment_id",
+	CanarySettingsStageVariableOverrides: "canary_settings.stage_variable_overrides",
 	CanarySettingsPercentTraffic:         "canary_settings.percent_traffic",
 	CanarySettingsUseStageCache:          "canary_settings.use_stage_cache",
 	RestApiId:                            "rest_api_id",

@@ -158,6 +158,16 @@ func usagePlanSchema() value.Schema {
 			Optional:    true,
 			Description: "The stages.",
 			Elem: &schema.Resource{Schema: value.Schema{
+				"api_id": {
+					Type:         schema.TypeString,
+					Required:     true,
+					ValidateFunc: value.ValidateRequired(value.Length(1, 128)),
+				},
+				"stage": {
+					Type:         schema.TypeString,
+					Required:     true,
+					ValidateFunc: value.ValidateRequired(value.Length(1, 128)),
+				},
 				"throttle": {
 					Type:        schema.TypeSet,
 					Optional:    true,
@@ -172,8 +182,6 @@ func usagePlanSchema() value.Schema {
 						"rate_limit":  {Type: schema.TypeFloat, Optional: true},
 					}},
 				},
-				"api_id": {Type: schema.TypeString, Required: true},
-				"stage":  {Type: schema.TypeString, Required: true},
 			}},
 		},
 		"quota_settings": {
@@ -249,9 +257,9 @@ func usagePlanCreateUsagePlan(ctx context.Context, d *resource.Data) error {
 
 func usagePlanBuildApiStages(o *value.Object) types.ApiStage {
 	return types.ApiStage{
-		Throttle: value.BlockMap(o, "throttle", "path", usagePlanBuildThrottle),
 		ApiId:    value.Ptr[string](o.Get("api_id")),
 		Stage:    value.Ptr[string](o.Get("stage")),
+		Throttle: value.BlockMap(o, "throttle", "path", usagePlanBuildThrottle),
 	}
 }
 
@@ -343,9 +351,9 @@ func usagePlanGetUsagePlan(ctx context.Context, d *resource.Data) error {
 }
 
 func usagePlanReadApiStages(o *value.Object, v *types.ApiStage) {
-	value.SetBlockMap(o, "throttle", "path", v.Throttle, usagePlanReadThrottle)
 	o.Set("api_id", value.FromPtr(v.ApiId))
 	o.Set("stage", value.FromPtr(v.Stage))
+	value.SetBlockMap(o, "throttle", "path", v.Throttle, usagePlanReadThrottle)
 }
 
 func usagePlanReadThrottle(o *value.Object, v *types.ThrottleSettings) {
@@ -449,12 +457,12 @@ var UsagePlanAttr = struct {
 	Name                        string
 	ProductCode                 string
 	ApiStages                   string
+	ApiStagesApiId              string
+	ApiStagesStage              string
 	ApiStagesThrottle           string
 	ApiStagesThrottlePath       string
 	ApiStagesThrottleBurstLimit string
 	ApiStagesThrottleRateLimit  string
-	ApiStagesApiId              string
-	ApiStagesStage              string
 	QuotaSettings               string
 	QuotaSettingsLimit          string
 	QuotaSettingsOffset         string
@@ -473,12 +481,12 @@ var UsagePlanAttr = struct {
 	Name:                        "name",
 	ProductCode:                 "product_code",
 	ApiStages:                   "api_stages",
+	ApiStagesApiId:              "api_id",
+	ApiStagesStage:              "stage",
 	ApiStagesThrottle:           "throttle",
 	ApiStagesThrottlePath:       "path",
 	ApiStagesThrottleBurstLimit: "burst_limit",
 	ApiStagesThrottleRateLimit:  "rate_limit",
-	ApiStagesApiId:              "api_id",
-	ApiStagesStage:              "stage",
 	QuotaSettings:               "quota_settings",
 	QuotaSettingsLimit:          "quota_settings.limit",
 	QuotaSettingsOffset:         "quota_settings.offset",
