@@ -1,6 +1,6 @@
 differences:
   - in: [permissions]
-    match: 'fails without \[\]: Cannot create .* not authorized to perform GetMethodResponse$'
+    match: 'create.*: fails without \[\]: Cannot create .* not authorized to perform GetMethodResponse$'
     because: Steady reads a new object back. The official provider first needs that permission for the next plan.
   - in: [planned action]
     match: 'status_code: official "update", Steady "replace"'

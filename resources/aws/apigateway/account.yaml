@@ -10,7 +10,8 @@ list: none
 
 fields:
   cloudwatch_role_arn:
-    is: [optional, omit_empty]
+    is: omit_empty
+    on_remove: clear
     valid: aws.ValidARN
     doc: ARN of the role.
 
