@@ -33,7 +33,8 @@ func Account() *resource.Resource {
 				},
 			},
 		},
-		Roles: resource.Roles{"owner": {"owner_account_id"}, "region": {"region"}},
+		Removals: value.Removals{"cloudwatch_role_arn": {Action: value.Clear}},
+		Roles:    resource.Roles{"owner": {"owner_account_id"}, "region": {"region"}},
 		Create: []*resource.Step{
 			{
 				API:     "apigateway",
@@ -102,6 +103,7 @@ func accountSchema() value.Schema {
 		"cloudwatch_role_arn": {
 			Type:         schema.TypeString,
 			Optional:     true,
+			Computed:     true,
 			Description:  "ARN of the role.",
 			ValidateFunc: value.Validate(aws.ValidARN),
 		},

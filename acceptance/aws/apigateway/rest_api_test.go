@@ -1,7 +1,8 @@
-package acceptance
+package apigateway
 
 import (
 	"fmt"
+	"regexp"
 	"testing"
 
 	"github.com/hashicorp/terraform-plugin-testing/helper/resource"
@@ -33,7 +34,7 @@ func TestRestAPIsArgumentsWinOverItsDefinition(t *testing.T) {
 	holds := resource.ComposeTestCheckFunc(
 		c.CheckStored("apigateway/rest-api", "name", c.Name),
 		resource.TestCheckResourceAttr(thisAPI, "minimum_compression_size", "512"),
-		resource.TestMatchResourceAttr(thisAPI, "policy", says("execute-api:Invoke")),
+		resource.TestMatchResourceAttr(thisAPI, "policy", regexp.MustCompile("execute-api:Invoke")),
 	)
 	c.Run(resource.TestStep{ // nothing to put back, so no permission to patch is needed
 		Config: restAPI(definition("var.name", "1", "")),
