@@ -5,7 +5,7 @@ doc: |
   any that is set, and destroy unsets it.
 use: [region, owner]
 id: api-gateway-account
-import: ${_}
+import: [api-gateway-account, "${_}"] # the official provider takes any id
 list: none
 
 fields:
