@@ -23,7 +23,7 @@ func Account() *resource.Resource {
 		Description: "The role with which a region's REST APIs write to CloudWatch Logs. An account has one in each region, so create replaces\nany that is set, and destroy unsets it.",
 		Schema:      accountSchema,
 		ID:          "api-gateway-account",
-		ImportIDs:   []value.Template{"{_}"},
+		ImportIDs:   []value.Template{"api-gateway-account", "{_}"},
 		Inherited:   []resource.Inherited{{Name: "region", Variable: "region"}},
 		Derived: []resource.Derived{
 			{
