@@ -39,6 +39,32 @@ func TestRules_aws_lambda_provisioned_concurrency_config(t *testing.T) {
 		Type:    "aws_lambda_provisioned_concurrency_config",
 		Phases:  []string{"create", "update"},
 		Action:  "retry",
+		Because: "Lambda splits an alias's traffic while it moves it to a new version. If it lasts, check the alias's routing_config.",
+		Fault: sim.Fault{
+			Service: "lambda",
+			Call:    "PutProvisionedConcurrencyConfig",
+			Kind:    sim.Refuse,
+			Code:    "InvalidParameterValueException",
+			Message: "Alias with weights can not be used with Provisioned Concurrency",
+		},
+	}, spectest.Rule{
+		Place:   "resource 2",
+		Type:    "aws_lambda_provisioned_concurrency_config",
+		Phases:  []string{"create", "update"},
+		Action:  "retry",
+		Because: "Lambda is still allocating or releasing environments.",
+		Fault: sim.Fault{
+			Service: "lambda",
+			Call:    "PutProvisionedConcurrencyConfig",
+			Kind:    sim.Refuse,
+			Code:    "ResourceConflictException",
+			Message: "A previous request is being processed",
+		},
+	}, spectest.Rule{
+		Place:   "resource 3",
+		Type:    "aws_lambda_provisioned_concurrency_config",
+		Phases:  []string{"create", "update"},
+		Action:  "retry",
 		Because: "A function takes one change at a time.",
 		Fault: sim.Fault{
 			Service: "lambda",

@@ -45,3 +45,12 @@ delete: DeleteProvisionedConcurrencyConfig
 
 not_found:
   code: ProvisionedConcurrencyConfigNotFoundException
+rules:
+  - code: InvalidParameterValueException
+    message: Alias with weights can not be used with Provisioned Concurrency
+    within: timeout
+    because: Lambda splits an alias's traffic while it moves it to a new version. If it lasts, check the alias's routing_config.
+  - code: ResourceConflictException
+    message: A previous request is being processed
+    within: timeout
+    because: Lambda is still allocating or releasing environments.

@@ -104,6 +104,22 @@ func ProvisionedConcurrencyConfig() *resource.Resource {
 		Rules: []*fault.Rule{
 			{
 				Match: fault.Match{
+					Code:    []string{"InvalidParameterValueException"},
+					Message: "Alias with weights can not be used with Provisioned Concurrency",
+				},
+				Action:  fault.Retry,
+				Because: "Lambda splits an alias's traffic while it moves it to a new version. If it lasts, check the alias's routing_config.",
+			},
+			{
+				Match: fault.Match{
+					Code:    []string{"ResourceConflictException"},
+					Message: "A previous request is being processed",
+				},
+				Action:  fault.Retry,
+				Because: "Lambda is still allocating or releasing environments.",
+			},
+			{
+				Match: fault.Match{
 					Code:    []string{"ResourceConflictException"},
 					Message: "concurrent update operation|in progress",
 				},
