@@ -93,6 +93,7 @@ func setTopicAttribute(c *call) (*sim.Reply, error) {
 	if params.Get("AttributeName") == "Policy" && params.Get("AttributeValue") == "" {
 		return nil, refuse("InvalidParameter", "Invalid parameter: Policy Error: null")
 	}
+	defer c.cloud.moto.lock(c.account, params.Get("TopicArn"))() // or two changes to the note could undo each other
 	reply, err := c.forward()
 	if key := params.Get("AttributeName"); err == nil && succeeded(reply) && motoForgets(key) {
 		note := fill(c.note(topicNote, params.Get("TopicArn")), nil)

@@ -70,6 +70,7 @@ func setQueueAttributes(c *call) (*sim.Reply, error) {
 	if err := cmp.Or(c.apply(c.api.Objects["Queue"].Rules, attributes, nil), c.checkRedrive(attributes)); err != nil {
 		return nil, err
 	}
+	defer c.cloud.moto.lock(c.account, arn)() // the note is read, changed and stored around the call to moto
 	note := fill(c.note("queue", arn), nil)
 	maps.Copy(note, attributes)
 	raw.DropBlank(attributes, "Policy") // reads take it from the note, since moto's versions differ on when they clear it
