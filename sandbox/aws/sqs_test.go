@@ -6,7 +6,6 @@ import (
 	"testing"
 
 	"github.com/aws/aws-sdk-go-v2/service/sqs"
-	"github.com/aws/aws-sdk-go-v2/service/sqs/types"
 )
 
 func TestParallelChangesToAQueueAllHold(t *testing.T) {
@@ -26,10 +25,10 @@ func TestParallelChangesToAQueueAllHold(t *testing.T) {
 			})
 		}
 		writes.Wait()
-		held := try(u.sqs.GetQueueAttributes(u.ctx, &sqs.GetQueueAttributesInput{QueueUrl: url, AttributeNames: []types.QueueAttributeName{"All"}})).ok(t)
+		held := u.queueAttributes(url)
 		for name, document := range want {
-			if held.Attributes[name] != document {
-				t.Errorf("%s is %s, want %s", name, held.Attributes[name], document)
+			if held[name] != document {
+				t.Errorf("%s is %s, want %s", name, held[name], document)
 			}
 		}
 	}
