@@ -254,8 +254,6 @@ func (c *httpCall) complete(data doc) error {
 	return nil
 }
 
-const kindCertificate = "acm/certificate"
-
 func domainCertificate(domain doc) string {
 	arn, _ := raw.Get(domain, "domainNameConfigurations.0.certificateArn").(string)
 	return arn

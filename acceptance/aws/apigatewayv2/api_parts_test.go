@@ -54,7 +54,7 @@ func TestIntegrationsThatAreAlikeEachFindTheirOwn(t *testing.T) {
 			  integration_type = "AWS_PROXY"
 			  integration_uri  = "arn:aws:lambda:us-east-1:111122223333:function:shop"
 			}
-			output "distinct" { value = length(toset(aws_apigatewayv2_integration.these[*].id)) }`,
+			output "distinct" { value = tostring(length(toset(aws_apigatewayv2_integration.these[*].id))) }`,
 		Check: resource.ComposeTestCheckFunc(
 			resource.TestCheckOutput("distinct", "4"),
 			c.CheckObjects("apigatewayv2/integration", 4),
@@ -75,7 +75,7 @@ func TestStageOfAnHTTPAPIGetsOnlyWhatItTakes(t *testing.T) {
 			    detailed_metrics_enabled = true
 			  }
 			}
-			output "at_root" { value = aws_apigatewayv2_stage.this.invoke_url == "${aws_apigatewayv2_api.this.api_endpoint}/" }`,
+			output "at_root" { value = tostring(aws_apigatewayv2_stage.this.invoke_url == "${aws_apigatewayv2_api.this.api_endpoint}/") }`,
 		Check: resource.ComposeTestCheckFunc(
 			resource.TestCheckOutput("at_root", "true"),
 			// A limit of 0 would let no request through.

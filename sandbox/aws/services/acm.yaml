@@ -1,0 +1,2 @@
+objects:
+  Certificate: {hidden: true} # acm.go serves and lists them
