@@ -9,6 +9,7 @@ import (
 	"terraform.local/steady/provider/fault"
 	"terraform.local/steady/provider/resource"
 	"terraform.local/steady/provider/retry"
+	"terraform.local/steady/resources/aws/acm"
 	"terraform.local/steady/resources/aws/apigateway"
 	"terraform.local/steady/resources/aws/apigatewayv2"
 	"terraform.local/steady/resources/aws/cloudwatch"
@@ -22,6 +23,7 @@ import (
 	"terraform.local/steady/resources/aws/lambda"
 	"terraform.local/steady/resources/aws/meta"
 	"terraform.local/steady/resources/aws/pipes"
+	"terraform.local/steady/resources/aws/route53"
 	"terraform.local/steady/resources/aws/s3"
 	"terraform.local/steady/resources/aws/scheduler"
 	"terraform.local/steady/resources/aws/secretsmanager"
@@ -35,6 +37,9 @@ import (
 func awsResources() []*resource.Resource {
 	return under(
 		awsPolicy(),
+		acm.Certificate(),
+		acm.CertificateSearchData(),
+		acm.CertificateValidation(),
 		apigateway.Account(),
 		apigateway.ApiKey(),
 		apigateway.Authorizer(),
@@ -108,6 +113,9 @@ func awsResources() []*resource.Resource {
 		meta.PartitionData(),
 		meta.RegionData(),
 		pipes.Pipe(),
+		route53.Record(),
+		route53.Zone(),
+		route53.ZoneSearchData(),
 		s3.Bucket(),
 		s3.BucketData(),
 		s3.BucketAcl(),
@@ -173,6 +181,42 @@ func awsPolicy() *resource.Policy {
 			},
 		},
 		Quotas: []retry.Quota{
+			{
+				API:      "acm",
+				Calls:    []string{"ImportCertificate"},
+				Requests: 1,
+				Per:      time.Second,
+			},
+			{
+				API:      "acm",
+				Calls:    []string{"RequestCertificate"},
+				Requests: 5,
+				Per:      time.Second,
+			},
+			{
+				API:      "acm",
+				Calls:    []string{"ListCertificates"},
+				Requests: 8,
+				Per:      time.Second,
+			},
+			{
+				API:      "acm",
+				Calls:    []string{"DescribeCertificate"},
+				Requests: 10,
+				Per:      time.Second,
+			},
+			{
+				API:      "acm",
+				Calls:    []string{"ListTagsForCertificate"},
+				Requests: 10,
+				Per:      time.Second,
+			},
+			{
+				API:      "acm",
+				Calls:    []string{"DeleteCertificate"},
+				Requests: 10,
+				Per:      time.Second,
+			},
 			{
 				API:      "apigateway",
 				Calls:    []string{"CreateRestApi"},
@@ -537,6 +581,7 @@ func awsPolicy() *resource.Policy {
 				Per:      time.Second,
 			},
 			{API: "lambda", Requests: 15, Per: time.Second},
+			{API: "route53", Requests: 5, Per: time.Second},
 			{
 				API:      "scheduler",
 				Calls:    []string{"CreateSchedule"},
