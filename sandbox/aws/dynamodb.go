@@ -5,9 +5,24 @@ import (
 	"slices"
 
 	"terraform.local/steady/sandbox/raw"
+	"terraform.local/steady/sandbox/sim"
 )
 
-func init() { behaviours["dynamodb Table"] = behaviour{editIndexes, showTable} }
+func init() {
+	behaviours["dynamodb Table"] = behaviour{editIndexes, showTable}
+	handlers["dynamodb"] = map[string]handler{"ImportTable": oncePerToken(importTable)}
+}
+
+// importTable gives moto its own name for the bucket, and has Objects list the table. moto reads only DynamoDB JSON.
+func importTable(c *call) (*sim.Reply, error) {
+	table, sent := doc{"TableName": raw.Text(c.sent, "TableCreationParameters", "TableName")}, raw.Clone(c.sent)
+	if _, err := c.ask("DescribeTable", table); err == nil {
+		return nil, refuse("ResourceInUseException", "Table already exists: %s", table["TableName"])
+	}
+	raw.Set(sent, "S3BucketSource.S3Bucket", c.stored(raw.Text(sent, "S3BucketSource", "S3Bucket")))
+	c.made.Store(made{c.scope, c.api, c.api.Objects["Table"], string(encode(table))}, true)
+	return c.forwardWith(encode(sent))
+}
 
 const (
 	globalIndexes = "GlobalSecondaryIndexes"

@@ -10,7 +10,7 @@ import (
 )
 
 func TestResource_aws_dynamodb_table(t *testing.T) {
-	spectest.Resource(t, "aws_dynamodb_table", "global_secondary_index.hash_key", "global_secondary_index.range_key", "tags")
+	spectest.Resource(t, "aws_dynamodb_table", "global_secondary_index.hash_key", "global_secondary_index.range_key", "import_table", "replica", "restore_backup_arn", "restore_date_time", "restore_source_name", "restore_source_table_arn", "restore_to_latest_time", "tags")
 }
 
 func TestBystander_aws_dynamodb_table(t *testing.T) {
@@ -25,30 +25,6 @@ func TestRules_aws_dynamodb_table(t *testing.T) {
 	spectest.Rules(t, spectest.Rule{
 		Place:   "resource 1",
 		Type:    "aws_dynamodb_table",
-		Phases:  []string{"update"},
-		Action:  "retry",
-		Because: "A table takes one change at a time.",
-		Fault: sim.Fault{
-			Service: "dynamodb",
-			Call:    "UpdateTable",
-			Kind:    sim.Refuse,
-			Code:    "ResourceInUseException",
-		},
-	}, spectest.Rule{
-		Place:   "resource 2",
-		Type:    "aws_dynamodb_table",
-		Phases:  []string{"create", "update"},
-		Action:  "retry",
-		Because: "A new table takes a while to be ready for backups.",
-		Fault: sim.Fault{
-			Service: "dynamodb",
-			Call:    "UpdateContinuousBackups",
-			Kind:    sim.Refuse,
-			Code:    "ContinuousBackupsUnavailableException",
-		},
-	}, spectest.Rule{
-		Place:   "resource 3",
-		Type:    "aws_dynamodb_table",
 		Phases:  []string{"create"},
 		Action:  "retry",
 		Because: "DynamoDB works on a limited number of tables and indexes at a time.",
@@ -59,5 +35,33 @@ func TestRules_aws_dynamodb_table(t *testing.T) {
 			Code:    "LimitExceededException",
 			Message: "simultaneously",
 		},
+	}, spectest.Rule{
+		Place:   "resource 2",
+		Type:    "aws_dynamodb_table",
+		Phases:  []string{"create", "update", "delete"},
+		Action:  "retry",
+		Because: "A table takes one change at a time.",
+		Fault: sim.Fault{
+			Service: "dynamodb",
+			Call:    "UpdateTable",
+			Kind:    sim.Refuse,
+			Code:    "ResourceInUseException",
+		},
+	}, spectest.Rule{
+		Place:   "resource 3",
+		Type:    "aws_dynamodb_table",
+		Phases:  []string{"create", "update"},
+		Action:  "retry",
+		Because: "A new table takes a while to be ready for backups.",
+		Fault: sim.Fault{
+			Service: "dynamodb",
+			Call:    "UpdateContinuousBackups",
+			Kind:    sim.Refuse,
+			Code:    "ContinuousBackupsUnavailableException",
+		},
 	})
+}
+
+func TestDataSource_aws_dynamodb_table(t *testing.T) {
+	spectest.DataSource(t, "aws_dynamodb_table", "global_secondary_index.hash_key", "global_secondary_index.range_key", "region")
 }

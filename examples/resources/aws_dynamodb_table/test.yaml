@@ -17,3 +17,4 @@ values:
   global_secondary_index.warm_throughput: *grows
   global_secondary_index.warm_throughput.read_units_per_second: *grows
   global_secondary_index.warm_throughput.write_units_per_second: *grows
+  import_table: It only fills a new table, from a bucket that no example has, and nothing reads it back.

@@ -50,3 +50,26 @@ resource "aws_dynamodb_table" "on_demand" {
     kms_key_arn = "arn:aws:kms:${var.aws_region}:111122223333:key/0f1e2d3c-4b5a-6978-8796-a5b4c3d2e1f0"
   }
 }
+
+resource "aws_dynamodb_table" "global" {
+  stream_enabled   = true
+  stream_view_type = "NEW_AND_OLD_IMAGES"
+
+  replica {
+    region_name            = "us-west-2"
+    consistency_mode       = "EVENTUAL"
+    point_in_time_recovery = true
+    propagate_tags         = true
+  }
+}
+
+resource "aws_dynamodb_table" "witnessed" {
+  replica {
+    region_name      = "us-west-2"
+    consistency_mode = "STRONG"
+  }
+
+  global_table_witness {
+    region_name = "us-east-2"
+  }
+}

@@ -1,10 +1,9 @@
 # yaml-language-server: $schema=../../spec.schema.json
 sdk: aws/dynamodb
-exists:
-  - code: ResourceInUseException
-    message: already exists
-rules:
-  - code: LimitExceededException
-    message: simultaneously
-    within: timeout
-    because: DynamoDB works on a limited number of tables and indexes at a time.
+quotas:
+  - {calls: DescribeTable, requests: 2500, per: 1s}
+  - {calls: DescribeContinuousBackups, requests: 10, per: 1s}
+  - {calls: DescribeTimeToLive, requests: 10, per: 1s}
+  - {calls: ListTagsOfResource, requests: 10, per: 1s}
+  - {calls: TagResource, requests: 5, per: 1s}
+  - {calls: UntagResource, requests: 5, per: 1s}

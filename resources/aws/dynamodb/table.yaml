@@ -1,18 +1,17 @@
 # yaml-language-server: $schema=../../spec.schema.json
 resource: aws_dynamodb_table
 doc: |
-  A table. Only a new name or key replaces it, or a local index that comes or goes. Global indexes change in place, one at a time, and one whose
-  keys or projection change is built again. Replicas, restores and imports from S3 are not served.
+  A table, empty or filled from a backup, another table or a bucket. Only a new name, key or origin replaces it, or a local index that comes
+  or goes. Global indexes and replicas change in place, one at a time. An index is built again if its keys or projection change, and a
+  replica if its KMS key or consistency does.
 use: [region, tags, owner]
 id: ${name}
-timeouts: {create: 30m, update: 1h, delete: 10m}
+timeouts: {create: 1h, update: 1h, delete: 30m}
 force_new: [hash_key, range_key, local_secondary_index]
-omit: [replica, global_table_witness, import_table, restore_backup_arn, restore_date_time, restore_source_name,
-  restore_source_table_arn, restore_to_latest_time]
 
 fields:
   name:
-    api: TableName
+    api: [TableName, TargetTableName]
     doc: Name of the table.
   hash_key:
     api: KeySchema[KeyType == "HASH"].AttributeName
@@ -36,14 +35,15 @@ fields:
     valid: one_of("PROVISIONED", "PAY_PER_REQUEST")
     doc: Whether you pay for capacity or for requests.
   read_capacity: &read_capacity
-    api: ProvisionedThroughput.ReadCapacityUnits
+    api: [ProvisionedThroughput.ReadCapacityUnits, ProvisionedThroughputOverride.ReadCapacityUnits]
     encode: &provisioned 'billing_mode == "PROVISIONED" ? self : null'
     doc: Read units a second, under `PROVISIONED`.
   write_capacity: &write_capacity
-    api: ProvisionedThroughput.WriteCapacityUnits
+    api: [ProvisionedThroughput.WriteCapacityUnits, ProvisionedThroughputOverride.WriteCapacityUnits]
     encode: *provisioned
     doc: Write units a second, under `PROVISIONED`.
   on_demand_throughput: &on_demand
+    api: [OnDemandThroughput, OnDemandThroughputOverride]
     doc: Upper limits under `PAY_PER_REQUEST`. Removing the block lifts them.
     fields:
       max_read_request_units: Most read units a second, or -1 for no limit.
@@ -56,6 +56,7 @@ fields:
       write_units_per_second: {valid: 'between(4000, 2147483647)', doc: Write units.}
   global_secondary_index:
     is: computed
+    api: [GlobalSecondaryIndexes, GlobalSecondaryIndexOverride]
     on_remove: clear
     doc: Indexes with keys of their own.
     fields:
@@ -84,6 +85,7 @@ fields:
       on_demand_throughput: *on_demand
       warm_throughput: *warm
   local_secondary_index:
+    api: [LocalSecondaryIndexes, LocalSecondaryIndexOverride]
     doc: Indexes that order the table's partitions by another attribute. A change that keeps their names is not made.
     fields:
       name: {api: IndexName, valid: *index_name, doc: Name of the index.}
@@ -104,7 +106,7 @@ fields:
     doc: What a stream's record holds. A change starts a new stream.
   server_side_encryption:
     is: computed
-    api: [SSESpecification, SSEDescription]
+    api: [SSESpecification, SSESpecificationOverride, SSEDescription]
     same: enabled == false
     doc: Encryption with a KMS key, in place of DynamoDB's own. Left alone when unset.
     fields:
@@ -150,6 +152,52 @@ fields:
         same: old == "0" && !point_in_time_recovery.enabled
         valid: between(0, 35)
         doc: How far back they reach, from 1 to 35.
+  replica:
+    is: unread # by the hooks
+    doc: Copies in other regions, which make it a global table.
+    fields:
+      region_name: {is: key, valid: "length(1, 64)", doc: The other region.}
+      kms_key_arn: {is: key, valid: aws.ValidARN, doc: "Its key, if not the one that AWS manages."}
+      consistency_mode: {is: key, default: EVENTUAL, doc: "`EVENTUAL`, or `STRONG` for exactly three regions."}
+      point_in_time_recovery: {default: false, doc: Whether it has continuous backups.}
+      propagate_tags: {default: false, doc: Whether it gets the table's tags.}
+      deletion_protection_enabled: Whether DynamoDB refuses to delete it.
+  global_table_witness:
+    is: [computed, unsent]
+    api: GlobalTableWitnesses
+    doc: A third region, with no copy, beside one `STRONG` replica. It comes and goes with that replica.
+  restore_source_name:
+    is: &origin [local, assumed]
+    conflicts_with: [restore_source_table_arn, restore_backup_arn, import_table]
+    doc: A table with continuous backups, from which this one is restored.
+  restore_source_table_arn:
+    is: *origin
+    valid: aws.ValidARN
+    conflicts_with: [restore_source_name, restore_backup_arn, import_table]
+    doc: The same by its ARN, which may be in another region.
+  restore_date_time: {is: *origin, valid: time, doc: "The moment to restore, in RFC 3339."}
+  restore_to_latest_time: {is: *origin, doc: Restores the latest moment that can be.}
+  restore_backup_arn:
+    is: *origin
+    valid: aws.ValidARN
+    conflicts_with: [restore_source_name, restore_source_table_arn, import_table]
+    doc: A backup from which it is restored.
+  import_table:
+    is: *origin
+    conflicts_with: [restore_source_name, restore_source_table_arn, restore_backup_arn]
+    doc: Files in a bucket that fill the new table. A later change to the block imports nothing.
+    fields:
+      input_format: {is: local, doc: "`CSV`, `DYNAMODB_JSON` or `ION`."}
+      input_compression_type: {is: local}
+      input_format_options:
+        is: local
+        fields:
+          csv: {is: local, fields: {delimiter: {is: local}, header_list: {is: local}}}
+      s3_bucket_source: {is: local, fields: {bucket: {is: local}, bucket_owner: {is: local}, key_prefix: {is: local}}}
+locals:
+  filled: {type: bool, is: unread}
+  import_arn: {type: string, is: unread}
+  replicating: {type: bool, is: unread} # set by the hooks that change replicas
 outputs:
   arn:
     api: TableArn
@@ -171,6 +219,13 @@ states:
   - at: GlobalSecondaryIndexes[*].WarmThroughput.Status
     when: *indexing
     done: [ACTIVE, ""]
+  - at: SSEDescription.Status # the old key is needed until then
+    when: changed(server_side_encryption)
+    done: [ENABLED, DISABLED, ""]
+  - at: Replicas[*].ReplicaStatus
+    when: replicating
+    done: [ACTIVE, ARCHIVED, REGION_DISABLED, INACCESSIBLE_ENCRYPTION_CREDENTIALS, REPLICATION_NOT_AUTHORIZED] # a broken one holds up no other
+    failed: CREATION_FAILED
 
 plan:
   - when: stream_enabled && !stream_view_type
@@ -182,13 +237,68 @@ plan:
   - planThroughput
   - planIndexes
   - planLocalIndexes
+  - planReplicas
+  - planOrigin
+  - when: id && import_table && !old(import_table.input_format) && changed(import_table)
+    force_new: import_table.input_format
 
 create:
   - hook: completeIndexes
+  - set: {filled: "${restore_source_name || restore_source_table_arn || restore_backup_arn || import_table}"}
   - call: CreateTable
+    is: creating
+    when: "!filled"
+    fields: [name, hash_key, range_key, attribute, billing_mode, read_capacity, write_capacity, on_demand_throughput, warm_throughput,
+      global_secondary_index, local_secondary_index, stream_enabled, stream_view_type, server_side_encryption, table_class,
+      deletion_protection_enabled, tags_all]
     with:
       SSESpecification.SSEType: &key_type '${server_side_encryption.enabled && server_side_encryption.kms_key_arn ? "KMS" : null}'
-    before: addPartitionKey
+    before: keyNewIndexes
+  - call: RestoreTableToPointInTime
+    is: creating
+    when: restore_source_name || restore_source_table_arn
+    fields: &overrides [name, read_capacity, write_capacity, on_demand_throughput, global_secondary_index, local_secondary_index, server_side_encryption]
+    with:
+      SourceTableName: ${restore_source_name}
+      SourceTableArn: ${restore_source_table_arn}
+      RestoreDateTime: ${restore_date_time}
+      UseLatestRestorableTime: '${restore_to_latest_time ? true : null}'
+      BillingModeOverride: &billing '${billing_mode == "PAY_PER_REQUEST" || read_capacity ? billing_mode : null}'
+      SSESpecificationOverride.SSEType: *key_type
+    before: keyRestoredIndexes
+  - call: RestoreTableFromBackup
+    is: creating
+    when: restore_backup_arn
+    fields: *overrides
+    with: {BackupArn: "${restore_backup_arn}", BillingModeOverride: *billing, SSESpecificationOverride.SSEType: *key_type}
+    before: keyBackupIndexes
+  - call: ImportTable
+    is: creating
+    when: import_table
+    into: TableCreationParameters
+    fields: [name, hash_key, range_key, attribute, billing_mode, read_capacity, write_capacity, on_demand_throughput,
+      global_secondary_index, server_side_encryption]
+    with:
+      InputFormat: ${import_table.input_format}
+      InputCompressionType: ${import_table.input_compression_type}
+      InputFormatOptions.Csv.Delimiter: ${import_table.input_format_options.csv.delimiter}
+      InputFormatOptions.Csv.HeaderList: ${import_table.input_format_options.csv.header_list}
+      S3BucketSource.S3Bucket: ${import_table.s3_bucket_source.bucket}
+      S3BucketSource.S3BucketOwner: ${import_table.s3_bucket_source.bucket_owner}
+      S3BucketSource.S3KeyPrefix: ${import_table.s3_bucket_source.key_prefix}
+      TableCreationParameters.SSESpecification.SSEType: *key_type
+    set: {import_arn: "${reply.ImportArn}"}
+    wait:
+      call: DescribeImport
+      with: {ImportArn: "${import_arn}"}
+      states: {at: ImportStatus, done: COMPLETED, failed: [FAILED, CANCELLED], code: FailureCode, reason: FailureMessage}
+  - {call: DescribeTable, when: "!arn && (filled || replica)", set: {arn: "${reply.Table.TableArn}"}} # after a lost reply
+  # What only CreateTable takes.
+  - {call: UpdateTable, when: filled && stream_enabled, fields: [stream_enabled, stream_view_type], ignore: &streaming {code: ValidationException, message: already has an enabled stream}, wait: ready}
+  - {call: UpdateTable, when: filled && table_class != "STANDARD", fields: table_class, wait: ready}
+  - {call: UpdateTable, when: filled, fields: warm_throughput, wait: ready}
+  - {call: UpdateTable, when: filled && deletion_protection_enabled, fields: deletion_protection_enabled, wait: ready}
+  - {call: TagResource, when: filled && tags_all, fields: tags_all}
   - &ttl
     call: UpdateTimeToLive
     when: ttl.enabled || old(ttl.enabled)
@@ -200,11 +310,14 @@ create:
     when: point_in_time_recovery.enabled || old(point_in_time_recovery.enabled)
     fields: point_in_time_recovery
     wait: settled
+  - &replicate {call: UpdateTable, hook: addReplica, for_each: added(replica), fields: global_table_witness, wait: ready}
+  - &replicas {hook: configureReplicas, when: replica, fields: replica, triggers: tags_all, wait: ready}
 read:
   - call: DescribeTable
     via: describeTable
-    after: spellKeysAsRead
+    after: readKeysAndReplicas
     from: Table
+  - {hook: readReplicas, when: replica, fields: replica}
   - call: DescribeKey # the key that AWS manages is stored as none
     sdk: aws/kms
     when: server_side_encryption.kms_key_arn && changed(server_side_encryption.kms_key_arn)
@@ -213,14 +326,12 @@ read:
     set:
       server_side_encryption.kms_key_arn: '${reply.Arn == server_side_encryption.kms_key_arn ? "" : null}'
     ignore: {code: [AccessDeniedException, NotFoundException]}
-  - call: DescribeContinuousBackups
+  - &read_backups
+    call: DescribeContinuousBackups
     fields: point_in_time_recovery
     ignore: {code: [TableNotFoundException, UnknownOperationException]} # an archived table, and regions with no backups
-  - call: DescribeTimeToLive
-    fields: ttl
-  - call: ListTagsOfResource
-    with: &arn {ResourceArn: "${arn}"}
-    fields: tags_all
+  - &read_ttl {call: DescribeTimeToLive, fields: ttl}
+  - {call: ListTagsOfResource, fields: tags_all}
 update:
   - hook: completeIndexes
     triggers: global_secondary_index
@@ -278,11 +389,12 @@ update:
     fields: [stream_enabled, stream_view_type]
     when: stream_enabled
     changes: [stream_arn, stream_label]
-    ignore: {code: ValidationException, message: already has an enabled stream}
+    ignore: *streaming
     wait: ready
   - call: UpdateTable
     fields: server_side_encryption
     with: {SSESpecification.SSEType: *key_type}
+    before: rekeyReplicas
     ignore: {code: ValidationException, message: already encrypted}
     wait: ready
   - call: UpdateTable
@@ -292,13 +404,25 @@ update:
   - *backups
   - call: TagResource
     clear: UntagResource
-    with: *arn
     fields: tags_all
+  - {call: UpdateTable, hook: removeOldReplicas, when: removed(replica), triggers: replica, wait: ready}
+  - *replicate
+  - *replicas
 delete:
-  call: DeleteTable
-  wait: gone
+  - when: deletion_protection_enabled && replica # DynamoDB would refuse only once the replicas are gone
+    fail: deletion_protection_enabled is set; switch it off and apply that first
+  - {call: UpdateTable, hook: removeAllReplicas, when: replica, wait: ready}
+  - {call: DeleteTable, wait: gone}
 
+exists:
+  - code: TableAlreadyExistsException
+  - code: ResourceInUseException
+    message: already exists
 rules:
+  - code: LimitExceededException
+    message: simultaneously
+    within: timeout
+    because: DynamoDB works on a limited number of tables and indexes at a time.
   - calls: [UpdateTable, DeleteTable, UpdateTimeToLive, TagResource, UntagResource]
     code: ResourceInUseException
     within: timeout
@@ -307,3 +431,28 @@ rules:
     code: ContinuousBackupsUnavailableException
     within: 20m
     because: A new table takes a while to be ready for backups.
+
+data:
+  doc: Finds a table by its name.
+  omit: [global_table_witness, import_table, owner_account_id, restore_backup_arn, restore_date_time, restore_source_name,
+    restore_source_table_arn, restore_to_latest_time, tags_all]
+  fields:
+    tags: The table's tags.
+    server_side_encryption:
+      is: computed
+      api: SSEDescription
+      doc: Its KMS key, if it has one.
+      outputs:
+        enabled: {api: Status, decode: self == "ENABLED"}
+        kms_key_arn: {api: KMSMasterKeyArn}
+  outputs:
+    replica:
+      doc: Its copies in other regions.
+      outputs:
+        kms_key_arn: {api: KMSMasterKeyId}
+  read:
+    - {call: DescribeTable, via: describeTable, after: spellKeysAsRead, from: Table}
+    - *read_backups
+    - *read_ttl
+    - {call: ListTagsOfResource, fields: tags}
+    - hook: aws.ShowTags

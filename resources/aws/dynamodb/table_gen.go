@@ -24,13 +24,13 @@ import (
 func Table() *resource.Resource {
 	return &resource.Resource{
 		Type:          "aws_dynamodb_table",
-		Description:   "A table. Only a new name or key replaces it, or a local index that comes or goes. Global indexes change in place, one at a time, and one whose\nkeys or projection change is built again. Replicas, restores and imports from S3 are not served.",
+		Description:   "A table, empty or filled from a backup, another table or a bucket. Only a new name, key or origin replaces it, or a local index that comes\nor goes. Global indexes and replicas change in place, one at a time. An index is built again if its keys or projection change, and a\nreplica if its KMS key or consistency does.",
 		SchemaVersion: 1,
 		Schema:        tableSchema,
 		Timeouts: resource.Timeouts{
-			Create: 30 * time.Minute,
+			Create: 60 * time.Minute,
 			Update: 60 * time.Minute,
-			Delete: 10 * time.Minute,
+			Delete: 30 * time.Minute,
 		},
 		ID:        "{name}",
 		ImportIDs: []value.Template{"{name}"},
@@ -45,6 +45,14 @@ func Table() *resource.Resource {
 			},
 		},
 		Restated: []string{"tags_all"},
+		Assumed: []string{
+			"restore_source_name",
+			"restore_source_table_arn",
+			"restore_date_time",
+			"restore_to_latest_time",
+			"restore_backup_arn",
+			"import_table",
+		},
 		Removals: value.Removals{"global_secondary_index": {Action: value.Clear}},
 		Roles: resource.Roles{
 			"arn":    {"arn"},
@@ -53,7 +61,7 @@ func Table() *resource.Resource {
 			"region": {"region"},
 			"tags":   {"tags", "tags_all"},
 		},
-		Notes: []string{"creation_date_time"},
+		Notes: []string{"filled", "import_arn", "replicating", "creation_date_time"},
 		Plan: []resource.Hook{
 			tableCheckStreamEnabled,
 			tableCheckTtl,
@@ -61,14 +69,19 @@ func Table() *resource.Resource {
 			planThroughput,
 			planIndexes,
 			planLocalIndexes,
+			planReplicas,
+			planOrigin,
+			tableCheckImportTable,
 			traits.PlanTags,
 		},
 		Create: []*resource.Step{
 			{API: "dynamodb", Call: "completeIndexes", Run: completeIndexes},
+			{API: "dynamodb", Call: "checking the values", Run: tableSetFilled},
 			{
 				API:     "dynamodb",
 				Call:    "CreateTable",
 				Run:     tableCreateTable,
+				When:    func(d *resource.Data) bool { return !d.Is("filled") },
 				Creates: true,
 				Fields: []string{
 					"name",
@@ -89,6 +102,110 @@ func Table() *resource.Resource {
 					"deletion_protection_enabled",
 					"tags_all",
 				},
+			},
+			{
+				API:     "dynamodb",
+				Call:    "RestoreTableToPointInTime",
+				Run:     tableRestoreTableToPointInTime,
+				When:    func(d *resource.Data) bool { return d.Is("restore_source_name") || d.Is("restore_source_table_arn") },
+				Creates: true,
+				Fields: []string{
+					"name",
+					"read_capacity",
+					"write_capacity",
+					"on_demand_throughput",
+					"global_secondary_index",
+					"local_secondary_index",
+					"server_side_encryption",
+				},
+			},
+			{
+				API:     "dynamodb",
+				Call:    "RestoreTableFromBackup",
+				Run:     tableRestoreTableFromBackup,
+				When:    func(d *resource.Data) bool { return d.Is("restore_backup_arn") },
+				Creates: true,
+				Fields: []string{
+					"name",
+					"read_capacity",
+					"write_capacity",
+					"on_demand_throughput",
+					"global_secondary_index",
+					"local_secondary_index",
+					"server_side_encryption",
+				},
+			},
+			{
+				API:     "dynamodb",
+				Call:    "ImportTable",
+				Run:     tableImportTable,
+				When:    func(d *resource.Data) bool { return d.Is("import_table") },
+				Creates: true,
+				Fields: []string{
+					"name",
+					"hash_key",
+					"range_key",
+					"attribute",
+					"billing_mode",
+					"read_capacity",
+					"write_capacity",
+					"on_demand_throughput",
+					"global_secondary_index",
+					"server_side_encryption",
+				},
+				Until:    &resource.Step{API: "dynamodb", Call: "DescribeImport", Run: tablePollDescribeImport},
+				HasToken: true,
+			},
+			{
+				API:  "dynamodb",
+				Call: "DescribeTable",
+				Run:  tableDescribeTable,
+				When: func(d *resource.Data) bool { return !d.Is("arn") && (d.Is("filled") || d.Is("replica")) },
+			},
+			{
+				API:    "dynamodb",
+				Call:   "UpdateTable",
+				Run:    tableUpdateTable,
+				When:   func(d *resource.Data) bool { return d.Is("filled") && d.Is("stream_enabled") },
+				Fields: []string{"stream_enabled", "stream_view_type"},
+				Wait:   resource.Ready,
+				Ignore: []fault.Match{
+					{
+						Code:    []string{"ValidationException"},
+						Message: "already has an enabled stream",
+					},
+				},
+			},
+			{
+				API:    "dynamodb",
+				Call:   "UpdateTable",
+				Run:    tableUpdateTableForTableClass,
+				When:   func(d *resource.Data) bool { return d.Is("filled") && d.String("table_class") != "STANDARD" },
+				Fields: []string{"table_class"},
+				Wait:   resource.Ready,
+			},
+			{
+				API:    "dynamodb",
+				Call:   "UpdateTable",
+				Run:    tableUpdateTableForWarmThroughput,
+				When:   func(d *resource.Data) bool { return d.Is("filled") },
+				Fields: []string{"warm_throughput"},
+				Wait:   resource.Ready,
+			},
+			{
+				API:    "dynamodb",
+				Call:   "UpdateTable",
+				Run:    tableUpdateTableForDeletionProtectionEnabled,
+				When:   func(d *resource.Data) bool { return d.Is("filled") && d.Is("deletion_protection_enabled") },
+				Fields: []string{"deletion_protection_enabled"},
+				Wait:   resource.Ready,
+			},
+			{
+				API:    "dynamodb",
+				Call:   "TagResource",
+				Run:    tableTagResource,
+				When:   func(d *resource.Data) bool { return d.Is("filled") && d.Is("tags_all") },
+				Fields: []string{"tags_all"},
 			},
 			{
 				API:    "dynamodb",
@@ -114,9 +231,35 @@ func Table() *resource.Resource {
 				Fields: []string{"point_in_time_recovery"},
 				Wait:   resource.Settled,
 			},
+			{
+				API:  "dynamodb",
+				Call: "UpdateTable",
+				Run:  addReplica,
+				Items: func(d *resource.Data) []value.Value {
+					return value.Added(d.Object, "replica", "region_name", "kms_key_arn", "consistency_mode").Items()
+				},
+				Fields: []string{"global_table_witness", "replica"},
+				Wait:   resource.Ready,
+			},
+			{
+				API:      "dynamodb",
+				Call:     "configureReplicas",
+				Run:      configureReplicas,
+				When:     func(d *resource.Data) bool { return d.Is("replica") },
+				Fields:   []string{"replica"},
+				Triggers: []string{"tags_all"},
+				Wait:     resource.Ready,
+			},
 		},
 		Read: []*resource.Step{
-			{API: "dynamodb", Call: "DescribeTable", Run: tableDescribeTable},
+			{API: "dynamodb", Call: "DescribeTable", Run: tableDescribeTableOnRead},
+			{
+				API:    "dynamodb",
+				Call:   "readReplicas",
+				Run:    readReplicas,
+				When:   func(d *resource.Data) bool { return d.Is("replica") },
+				Fields: []string{"replica"},
+			},
 			{
 				API:  "kms",
 				Call: "DescribeKey",
@@ -159,7 +302,7 @@ func Table() *resource.Resource {
 			{
 				API:  "dynamodb",
 				Call: "UpdateTable",
-				Run:  tableUpdateTable,
+				Run:  tableUpdateTableOnUpdate,
 				Items: func(d *resource.Data) []value.Value {
 					return value.Removed(d.Object, "global_secondary_index", "name", "key_schema", "projection_type", "non_key_attributes").Items()
 				},
@@ -319,12 +462,48 @@ func Table() *resource.Resource {
 			{
 				API:    "dynamodb",
 				Call:   "TagResource",
-				Run:    tableTagResource,
+				Run:    tableTagResourceOnUpdate,
 				When:   func(d *resource.Data) bool { return !value.Added(d.Object, "tags_all").IsZero() },
 				Fields: []string{"tags_all"},
 			},
+			{
+				API:  "dynamodb",
+				Call: "UpdateTable",
+				Run:  removeOldReplicas,
+				When: func(d *resource.Data) bool {
+					return !value.Removed(d.Object, "replica", "region_name", "kms_key_arn", "consistency_mode").IsZero()
+				},
+				Triggers: []string{"replica"},
+				Wait:     resource.Ready,
+			},
+			{
+				API:  "dynamodb",
+				Call: "UpdateTable",
+				Run:  addReplica,
+				Items: func(d *resource.Data) []value.Value {
+					return value.Added(d.Object, "replica", "region_name", "kms_key_arn", "consistency_mode").Items()
+				},
+				Fields: []string{"global_table_witness", "replica"},
+				Wait:   resource.Ready,
+			},
+			{
+				API:      "dynamodb",
+				Call:     "configureReplicas",
+				Run:      configureReplicas,
+				When:     func(d *resource.Data) bool { return d.Is("replica") },
+				Fields:   []string{"replica"},
+				Triggers: []string{"tags_all"},
+				Wait:     resource.Ready,
+			},
 		},
 		Delete: []*resource.Step{
+			{
+				API:  "dynamodb",
+				Call: "UpdateTable",
+				Run:  removeAllReplicas,
+				When: func(d *resource.Data) bool { return d.Is("replica") },
+				Wait: resource.Ready,
+			},
 			{
 				API:  "dynamodb",
 				Call: "DeleteTable",
@@ -333,7 +512,18 @@ func Table() *resource.Resource {
 			},
 		},
 		CreatedAt: "creation_date_time",
+		Refusals: []resource.Refusal{
+			{
+				When:    func(d *resource.Data) bool { return d.Is("deletion_protection_enabled") && d.Is("replica") },
+				Message: "deletion_protection_enabled is set; switch it off and apply that first",
+			},
+		},
 		Rules: []*fault.Rule{
+			{
+				Match:   fault.Match{Code: []string{"LimitExceededException"}, Message: "simultaneously"},
+				Action:  fault.Retry,
+				Because: "DynamoDB works on a limited number of tables and indexes at a time.",
+			},
 			{
 				Match: fault.Match{Code: []string{"ResourceInUseException"}},
 				Calls: []string{
@@ -353,13 +543,11 @@ func Table() *resource.Resource {
 				Within:  20 * time.Minute,
 				Because: "A new table takes a while to be ready for backups.",
 			},
-			{
-				Match:   fault.Match{Code: []string{"LimitExceededException"}, Message: "simultaneously"},
-				Action:  fault.Retry,
-				Because: "DynamoDB works on a limited number of tables and indexes at a time.",
-			},
 		},
-		Exists:    []fault.Match{{Code: []string{"ResourceInUseException"}, Message: "already exists"}},
+		Exists: []fault.Match{
+			{Code: []string{"TableAlreadyExistsException"}},
+			{Code: []string{"ResourceInUseException"}, Message: "already exists"},
+		},
 		Variables: []string{"account_id"},
 	}
 }
@@ -709,6 +897,143 @@ func tableSchema() value.Schema {
 				},
 			}},
 		},
+		"replica": {
+			Type:        schema.TypeSet,
+			Optional:    true,
+			Description: "Copies in other regions, which make it a global table.",
+			Elem: &schema.Resource{Schema: value.Schema{
+				"region_name": {
+					Type:         schema.TypeString,
+					Required:     true,
+					Description:  "The other region.",
+					ValidateFunc: value.ValidateRequired(value.Length(1, 64)),
+				},
+				"kms_key_arn": {
+					Type:         schema.TypeString,
+					Optional:     true,
+					Computed:     true,
+					Description:  "Its key, if not the one that AWS manages.",
+					ValidateFunc: value.Validate(aws.ValidARN),
+				},
+				"consistency_mode": {
+					Type:        schema.TypeString,
+					Optional:    true,
+					Default:     "EVENTUAL",
+					Description: "`EVENTUAL`, or `STRONG` for exactly three regions.",
+				},
+				"point_in_time_recovery": {
+					Type:        schema.TypeBool,
+					Optional:    true,
+					Default:     false,
+					Description: "Whether it has continuous backups.",
+				},
+				"propagate_tags": {
+					Type:        schema.TypeBool,
+					Optional:    true,
+					Default:     false,
+					Description: "Whether it gets the table's tags.",
+				},
+				"deletion_protection_enabled": {
+					Type:        schema.TypeBool,
+					Optional:    true,
+					Computed:    true,
+					Description: "Whether DynamoDB refuses to delete it.",
+				},
+				"arn":          {Type: schema.TypeString, Computed: true},
+				"stream_arn":   {Type: schema.TypeString, Computed: true},
+				"stream_label": {Type: schema.TypeString, Computed: true},
+			}},
+		},
+		"global_table_witness": {
+			Type:        schema.TypeList,
+			Optional:    true,
+			Computed:    true,
+			Description: "A third region, with no copy, beside one `STRONG` replica. It comes and goes with that replica.",
+			MaxItems:    1,
+			Elem: &schema.Resource{Schema: value.Schema{
+				"region_name": {Type: schema.TypeString, Optional: true, Computed: true},
+			}},
+		},
+		"restore_source_name": {
+			Type:          schema.TypeString,
+			Optional:      true,
+			Description:   "A table with continuous backups, from which this one is restored.",
+			ConflictsWith: []string{"restore_source_table_arn", "restore_backup_arn", "import_table"},
+		},
+		"restore_source_table_arn": {
+			Type:          schema.TypeString,
+			Optional:      true,
+			Description:   "The same by its ARN, which may be in another region.",
+			ConflictsWith: []string{"restore_source_name", "restore_backup_arn", "import_table"},
+			ValidateFunc:  value.Validate(aws.ValidARN),
+		},
+		"restore_date_time": {
+			Type:         schema.TypeString,
+			Optional:     true,
+			Description:  "The moment to restore, in RFC 3339.",
+			ValidateFunc: value.Validate(value.ValidTime),
+		},
+		"restore_to_latest_time": {
+			Type:        schema.TypeBool,
+			Optional:    true,
+			Description: "Restores the latest moment that can be.",
+		},
+		"restore_backup_arn": {
+			Type:          schema.TypeString,
+			Optional:      true,
+			Description:   "A backup from which it is restored.",
+			ConflictsWith: []string{"restore_source_name", "restore_source_table_arn", "import_table"},
+			ValidateFunc:  value.Validate(aws.ValidARN),
+		},
+		"import_table": {
+			Type:        schema.TypeList,
+			Optional:    true,
+			Description: "Files in a bucket that fill the new table. A later change to the block imports nothing.",
+			ConflictsWith: []string{
+				"restore_source_name",
+				"restore_source_table_arn",
+				"restore_backup_arn",
+			},
+			MaxItems: 1,
+			Elem: &schema.Resource{Schema: value.Schema{
+				"input_format": {
+					Type:        schema.TypeString,
+					Required:    true,
+					Description: "`CSV`, `DYNAMODB_JSON` or `ION`.",
+				},
+				"input_compression_type": {Type: schema.TypeString, Optional: true},
+				"input_format_options": {
+					Type:     schema.TypeList,
+					Optional: true,
+					MaxItems: 1,
+					Elem: &schema.Resource{Schema: value.Schema{
+						"csv": {
+							Type:     schema.TypeList,
+							Optional: true,
+							MaxItems: 1,
+							Elem: &schema.Resource{Schema: value.Schema{
+								"delimiter": {Type: schema.TypeString, Optional: true},
+								"header_list": {
+									Type:     schema.TypeSet,
+									Optional: true,
+									Elem:     &schema.Schema{Type: schema.TypeString},
+								},
+							}},
+						},
+					}},
+				},
+				"s3_bucket_source": {
+					Type:     schema.TypeList,
+					Required: true,
+					MaxItems: 1,
+					Elem: &schema.Resource{Schema: value.Schema{
+						"bucket":       {Type: schema.TypeString, Required: true},
+						"bucket_owner": {Type: schema.TypeString, Optional: true},
+						"key_prefix":   {Type: schema.TypeString, Optional: true},
+					}},
+				},
+			}},
+		},
 		"region": {
 			Type:        schema.TypeString,
 			Optional:    true,
@@ -772,6 +1097,18 @@ func tableCheckBillingMode(_ context.Context, d *resource.Data) error {
 	return nil
 }
 
+func tableCheckImportTable(_ context.Context, d *resource.Data) error {
+	if d.Known("import_table") && !d.Old("id").IsZero() && d.Is("import_table") && d.Old("import_table.input_format").IsZero() && d.Changed("import_table") {
+		d.PlanReplace("import_table.0.input_format")
+	}
+	return nil
+}
+
+func tableSetFilled(_ context.Context, d *resource.Data) error {
+	d.Set("filled", value.From(d.Is("restore_source_name") || d.Is("restore_source_table_arn") || d.Is("restore_backup_arn") || d.Is("import_table")))
+	return nil
+}
+
 func tableCreateTable(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "dynamodb", dynamodb.NewFromConfig)
 	if err != nil {
@@ -811,7 +1148,7 @@ func tableCreateTable(ctx context.Context, d *resource.Data) error {
 			return types.Tag{Key: value.Ptr[string](key), Value: value.Ptr[string](v)}
 		}),
 	}
-	if err := addPartitionKey(ctx, d, in); err != nil {
+	if err := keyNewIndexes(ctx, d, in); err != nil {
 		return err
 	}
 	out, err := resource.Filled(client.CreateTable(ctx, in))
@@ -885,6 +1222,242 @@ func tableBuildLocalSecondaryIndex(o *value.Object) types.LocalSecondaryIndex {
 	}
 }
 
+func tableRestoreTableToPointInTime(ctx context.Context, d *resource.Data) error {
+	client, err := aws.Client(ctx, d, "dynamodb", dynamodb.NewFromConfig)
+	if err != nil {
+		return err
+	}
+	in := &dynamodb.RestoreTableToPointInTimeInput{
+		SourceTableName:         value.Ptr[string](d.Get("restore_source_name")),
+		SourceTableArn:          value.Ptr[string](d.Get("restore_source_table_arn")),
+		RestoreDateTime:         value.Time(d.Get("restore_date_time")),
+		UseLatestRestorableTime: value.Ptr[bool](value.If(d.Is("restore_to_latest_time"), value.From(true))),
+		BillingModeOverride:     value.To[types.BillingMode](value.If(d.String("billing_mode") == "PAY_PER_REQUEST" || d.Is("read_capacity"), d.Get("billing_mode"))),
+		SSESpecificationOverride: value.If(d.Has("server_side_encryption.enabled", "server_side_encryption.kms_key_arn", "server_side_encryption.enabled") || value.If(d.Is("server_side_encryption.enabled") && d.Is("server_side_encryption.kms_key_arn"), d.Get("server_side_encryption.kms_key_arn")).IsSet(), &types.SSESpecification{
+			SSEType:        value.To[types.SSEType](value.If(d.Is("server_side_encryption.enabled") && d.Is("server_side_encryption.kms_key_arn"), value.From("KMS"))),
+			Enabled:        value.Ptr[bool](d.Get("server_side_encryption.enabled")),
+			KMSMasterKeyId: value.Ptr[string](value.If(d.Is("server_side_encryption.enabled") && d.Is("server_side_encryption.kms_key_arn"), d.Get("server_side_encryption.kms_key_arn"))),
+		}),
+		TargetTableName: value.Ptr[string](d.Get("name")),
+		ProvisionedThroughputOverride: value.If(value.If(d.String("billing_mode") == "PROVISIONED", d.Get("read_capacity")).IsSet() || value.If(d.String("billing_mode") == "PROVISIONED", d.Get("write_capacity")).IsSet(), &types.ProvisionedThroughput{
+			ReadCapacityUnits:  value.Ptr[int64](value.If(d.String("billing_mode") == "PROVISIONED", d.Get("read_capacity"))),
+			WriteCapacityUnits: value.Ptr[int64](value.If(d.String("billing_mode") == "PROVISIONED", d.Get("write_capacity"))),
+		}),
+		OnDemandThroughputOverride:   value.BlockOrEmptied(d.Object, "on_demand_throughput", tableBuildOnDemandThroughput),
+		GlobalSecondaryIndexOverride: value.Blocks(d.Object, "global_secondary_index", tableBuildGlobalSecondaryIndex),
+		LocalSecondaryIndexOverride:  value.Blocks(d.Object, "local_secondary_index", tableBuildLocalSecondaryIndex),
+	}
+	if err := keyRestoredIndexes(ctx, d, in); err != nil {
+		return err
+	}
+	out, err := resource.Filled(client.RestoreTableToPointInTime(ctx, in))
+	if err != nil {
+		return err
+	}
+	object := value.Val(out.TableDescription)
+	d.Fill("arn", value.FromPtr(object.TableArn))
+	d.Fill("stream_arn", value.FromPtr(object.LatestStreamArn))
+	d.Fill("stream_label", value.FromPtr(object.LatestStreamLabel))
+	d.Fill("creation_date_time", value.FromTime(object.CreationDateTime))
+	return nil
+}
+
+func tableRestoreTableFromBackup(ctx context.Context, d *resource.Data) error {
+	client, err := aws.Client(ctx, d, "dynamodb", dynamodb.NewFromConfig)
+	if err != nil {
+		return err
+	}
+	in := &dynamodb.RestoreTableFromBackupInput{
+		BackupArn:           value.Ptr[string](d.Get("restore_backup_arn")),
+		BillingModeOverride: value.To[types.BillingMode](value.If(d.String("billing_mode") == "PAY_PER_REQUEST" || d.Is("read_capacity"), d.Get("billing_mode"))),
+		SSESpecificationOverride: value.If(d.Has("server_side_encryption.enabled", "server_side_encryption.kms_key_arn", "server_side_encryption.enabled") || value.If(d.Is("server_side_encryption.enabled") && d.Is("server_side_encryption.kms_key_arn"), d.Get("server_side_encryption.kms_key_arn")).IsSet(), &types.SSESpecification{
+			SSEType:        value.To[types.SSEType](value.If(d.Is("server_side_encryption.enabled") && d.Is("server_side_encryption.kms_key_arn"), value.From("KMS"))),
+			Enabled:        value.Ptr[bool](d.Get("server_side_encryption.enabled")),
+			KMSMasterKeyId: value.Ptr[string](value.If(d.Is("server_side_encryption.enabled") && d.Is("server_side_encryption.kms_key_arn"), d.Get("server_side_encryption.kms_key_arn"))),
+		}),
+		TargetTableName: value.Ptr[string](d.Get("name")),
+		ProvisionedThroughputOverride: value.If(value.If(d.String("billing_mode") == "PROVISIONED", d.Get("read_capacity")).IsSet() || value.If(d.String("billing_mode") == "PROVISIONED", d.Get("write_capacity")).IsSet(), &types.ProvisionedThroughput{
+			ReadCapacityUnits:  value.Ptr[int64](value.If(d.String("billing_mode") == "PROVISIONED", d.Get("read_capacity"))),
+			WriteCapacityUnits: value.Ptr[int64](value.If(d.String("billing_mode") == "PROVISIONED", d.Get("write_capacity"))),
+		}),
+		OnDemandThroughputOverride:   value.BlockOrEmptied(d.Object, "on_demand_throughput", tableBuildOnDemandThroughput),
+		GlobalSecondaryIndexOverride: value.Blocks(d.Object, "global_secondary_index", tableBuildGlobalSecondaryIndex),
+		LocalSecondaryIndexOverride:  value.Blocks(d.Object, "local_secondary_index", tableBuildLocalSecondaryIndex),
+	}
+	if err := keyBackupIndexes(ctx, d, in); err != nil {
+		return err
+	}
+	out, err := resource.Filled(client.RestoreTableFromBackup(ctx, in))
+	if err != nil {
+		return err
+	}
+	object := value.Val(out.TableDescription)
+	d.Fill("arn", value.FromPtr(object.TableArn))
+	d.Fill("stream_arn", value.FromPtr(object.LatestStreamArn))
+	d.Fill("stream_label", value.FromPtr(object.LatestStreamLabel))
+	d.Fill("creation_date_time", value.FromTime(object.CreationDateTime))
+	return nil
+}
+
+func tableImportTable(ctx context.Context, d *resource.Data) error {
+	client, err := aws.Client(ctx, d, "dynamodb", dynamodb.NewFromConfig)
+	if err != nil {
+		return err
+	}
+	in := &dynamodb.ImportTableInput{
+		TableCreationParameters: &types.TableCreationParameters{
+			SSESpecification: value.If(d.Has("server_side_encryption.enabled", "server_side_encryption.kms_key_arn", "server_side_encryption.enabled") || value.If(d.Is("server_side_encryption.enabled") && d.Is("server_side_encryption.kms_key_arn"), d.Get("server_side_encryption.kms_key_arn")).IsSet(), &types.SSESpecification{
+				SSEType:        value.To[types.SSEType](value.If(d.Is("server_side_encryption.enabled") && d.Is("server_side_encryption.kms_key_arn"), value.From("KMS"))),
+				Enabled:        value.Ptr[bool](d.Get("server_side_encryption.enabled")),
+				KMSMasterKeyId: value.Ptr[string](value.If(d.Is("server_side_encryption.enabled") && d.Is("server_side_encryption.kms_key_arn"), d.Get("server_side_encryption.kms_key_arn"))),
+			}),
+			TableName: value.Ptr[string](d.Get("name")),
+			KeySchema: slices.Concat(
+				value.If(d.Is("hash_key"), []types.KeySchemaElement{{AttributeName: value.Ptr[string](d.Get("hash_key")), KeyType: "HASH"}}),
+				value.If(d.Is("range_key"), []types.KeySchemaElement{{
+					AttributeName: value.Ptr[string](d.Get("range_key")),
+					KeyType:       "RANGE",
+				}}),
+			),
+			AttributeDefinitions: value.Blocks(d.Object, "attribute", tableBuildAttribute),
+			BillingMode:          value.To[types.BillingMode](d.Get("billing_mode")),
+			ProvisionedThroughput: value.If(value.If(d.String("billing_mode") == "PROVISIONED", d.Get("read_capacity")).IsSet() || value.If(d.String("billing_mode") == "PROVISIONED", d.Get("write_capacity")).IsSet(), &types.ProvisionedThroughput{
+				ReadCapacityUnits:  value.Ptr[int64](value.If(d.String("billing_mode") == "PROVISIONED", d.Get("read_capacity"))),
+				WriteCapacityUnits: value.Ptr[int64](value.If(d.String("billing_mode") == "PROVISIONED", d.Get("write_capacity"))),
+			}),
+			OnDemandThroughput:     value.BlockOrEmptied(d.Object, "on_demand_throughput", tableBuildOnDemandThroughput),
+			GlobalSecondaryIndexes: value.Blocks(d.Object, "global_secondary_index", tableBuildGlobalSecondaryIndex),
+		},
+		InputFormat:          value.To[types.InputFormat](d.Get("import_table.input_format")),
+		InputCompressionType: value.To[types.InputCompressionType](d.Get("import_table.input_compression_type")),
+		InputFormatOptions: value.If(d.Has("import_table.input_format_options.csv.delimiter", "import_table.input_format_options.csv.header_list"), &types.InputFormatOptions{
+			Csv: value.If(d.Has("import_table.input_format_options.csv.delimiter", "import_table.input_format_options.csv.header_list"), &types.CsvOptions{
+				Delimiter:  value.Ptr[string](d.Get("import_table.input_format_options.csv.delimiter")),
+				HeaderList: value.Slice[string](d.Get("import_table.input_format_options.csv.header_list")),
+			}),
+		}),
+		S3BucketSource: value.If(d.Has("import_table.s3_bucket_source.bucket", "import_table.s3_bucket_source.bucket_owner", "import_table.s3_bucket_source.key_prefix"), &types.S3BucketSource{
+			S3Bucket:      value.Ptr[string](d.Get("import_table.s3_bucket_source.bucket")),
+			S3BucketOwner: value.Ptr[string](d.Get("import_table.s3_bucket_source.bucket_owner")),
+			S3KeyPrefix:   value.Ptr[string](d.Get("import_table.s3_bucket_source.key_prefix")),
+		}),
+		ClientToken: value.Ptr[string](value.From(d.Token())),
+	}
+	out, err := resource.Filled(client.ImportTable(ctx, in))
+	if err != nil {
+		return err
+	}
+	object := value.Val(out.ImportTableDescription)
+	d.Fill("arn", value.FromPtr(object.TableArn))
+	d.Set("import_arn", value.FromPtr(object.ImportArn))
+	return nil
+}
+
+func tablePollDescribeImport(ctx context.Context, d *resource.Data) error {
+	client, err := aws.Client(ctx, d, "dynamodb", dynamodb.NewFromConfig)
+	if err != nil {
+		return err
+	}
+	in := &dynamodb.DescribeImportInput{ImportArn: value.Ptr[string](d.Get("import_arn"))}
+	out, err := client.DescribeImport(ctx, in)
+	if err != nil {
+		return err
+	}
+	object := value.Val(out.ImportTableDescription)
+	d.Observe(resource.Status{
+		State:  value.From(object.ImportStatus).String(),
+		Code:   value.FromPtr(object.FailureCode).String(),
+		Reason: value.FromPtr(object.FailureMessage).String(),
+		Done:   []string{"COMPLETED"},
+		Failed: []string{"FAILED", "CANCELLED"},
+	})
+	return nil
+}
+
+func tableDescribeTable(ctx context.Context, d *resource.Data) error {
+	client, err := aws.Client(ctx, d, "dynamodb", dynamodb.NewFromConfig)
+	if err != nil {
+		return err
+	}
+	in := &dynamodb.DescribeTableInput{TableName: value.Ptr[string](d.Get("name"))}
+	out, err := client.DescribeTable(ctx, in)
+	if err != nil {
+		return err
+	}
+	d.Set("arn", value.FromPtr(value.Val(out.Table).TableArn))
+	return nil
+}
+
+func tableUpdateTable(ctx context.Context, d *resource.Data) error {
+	client, err := aws.Client(ctx, d, "dynamodb", dynamodb.NewFromConfig)
+	if err != nil {
+		return err
+	}
+	in := &dynamodb.UpdateTableInput{
+		StreamSpecification: value.If(value.If(d.Is("stream_enabled"), d.Get("stream_enabled")).IsSet() || value.If(d.Is("stream_enabled"), d.Get("stream_view_type")).IsSet(), &types.StreamSpecification{
+			StreamEnabled:  value.Ptr[bool](value.If(d.Is("stream_enabled"), d.Get("stream_enabled"))),
+			StreamViewType: value.To[types.StreamViewType](value.If(d.Is("stream_enabled"), d.Get("stream_view_type"))),
+		}),
+		TableName: value.Ptr[string](d.Get("name")),
+	}
+	_, err = client.UpdateTable(ctx, in)
+	return err
+}
+
+func tableUpdateTableForTableClass(ctx context.Context, d *resource.Data) error {
+	client, err := aws.Client(ctx, d, "dynamodb", dynamodb.NewFromConfig)
+	if err != nil {
+		return err
+	}
+	in := &dynamodb.UpdateTableInput{
+		TableClass: value.To[types.TableClass](value.If(d.Configured("table_class") || !d.Old("table_class").IsZero(), d.Get("table_class"))),
+		TableName:  value.Ptr[string](d.Get("name")),
+	}
+	_, err = client.UpdateTable(ctx, in)
+	return err
+}
+
+func tableUpdateTableForWarmThroughput(ctx context.Context, d *resource.Data) error {
+	client, err := aws.Client(ctx, d, "dynamodb", dynamodb.NewFromConfig)
+	if err != nil {
+		return err
+	}
+	in := &dynamodb.UpdateTableInput{
+		WarmThroughput: value.BlockOrEmptied(d.Object, "warm_throughput", tableBuildWarmThroughput),
+		TableName:      value.Ptr[string](d.Get("name")),
+	}
+	_, err = client.UpdateTable(ctx, in)
+	return err
+}
+
+func tableUpdateTableForDeletionProtectionEnabled(ctx context.Context, d *resource.Data) error {
+	client, err := aws.Client(ctx, d, "dynamodb", dynamodb.NewFromConfig)
+	if err != nil {
+		return err
+	}
+	in := &dynamodb.UpdateTableInput{
+		DeletionProtectionEnabled: value.Ptr[bool](d.Get("deletion_protection_enabled")),
+		TableName:                 value.Ptr[string](d.Get("name")),
+	}
+	_, err = client.UpdateTable(ctx, in)
+	return err
+}
+
+func tableTagResource(ctx context.Context, d *resource.Data) error {
+	client, err := aws.Client(ctx, d, "dynamodb", dynamodb.NewFromConfig)
+	if err != nil {
+		return err
+	}
+	in := &dynamodb.TagResourceInput{
+		Tags: value.Pairs(d.Get("tags_all"), func(key, v value.Value) types.Tag {
+			return types.Tag{Key: value.Ptr[string](key), Value: value.Ptr[string](v)}
+		}),
+		ResourceArn: value.Ptr[string](d.Get("arn")),
+	}
+	_, err = client.TagResource(ctx, in)
+	return err
+}
+
 func tableUpdateTimeToLive(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "dynamodb", dynamodb.NewFromConfig)
 	if err != nil {
@@ -925,7 +1498,7 @@ func tableBuildPointInTimeRecovery(o *value.Object) *types.PointInTimeRecoverySp
 	}
 }
 
-func tableDescribeTable(ctx context.Context, d *resource.Data) error {
+func tableDescribeTableOnRead(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "dynamodb", dynamodb.NewFromConfig)
 	if err != nil {
 		return err
@@ -938,6 +1511,27 @@ func tableDescribeTable(ctx context.Context, d *resource.Data) error {
 	object, err := resource.Need(out.Table)
 	if err != nil {
 		return err
+	}
+	if d.Is("replicating") {
+		for _, v := range object.Replicas {
+			d.Observe(resource.Status{
+				State: value.From(v.ReplicaStatus).String(),
+				Done: []string{
+					"ACTIVE",
+					"ARCHIVED",
+					"REGION_DISABLED",
+					"INACCESSIBLE_ENCRYPTION_CREDENTIALS",
+					"REPLICATION_NOT_AUTHORIZED",
+				},
+				Failed: []string{"CREATION_FAILED"},
+			})
+		}
+	}
+	if d.Changed("server_side_encryption") {
+		d.Observe(resource.Status{
+			State: value.From(value.Val(object.SSEDescription).Status).String(),
+			Done:  []string{"ENABLED", "DISABLED", ""},
+		})
 	}
 	if d.Changed("global_secondary_index") {
 		for _, v := range object.GlobalSecondaryIndexes {
@@ -974,6 +1568,7 @@ func tableDescribeTable(ctx context.Context, d *resource.Data) error {
 	value.SetBlock(d.Object, "server_side_encryption", object.SSEDescription, tableReadServerSideEncryption)
 	d.Set("table_class", value.From(value.Val(object.TableClassSummary).TableClass).OrIfAbsent(value.From("STANDARD")))
 	d.Set("deletion_protection_enabled", value.FromPtr(object.DeletionProtectionEnabled))
+	value.SetBlocks(d.Object, "global_table_witness", object.GlobalTableWitnesses, tableReadGlobalTableWitness)
 	d.Set("arn", value.FromPtr(object.TableArn))
 	d.Set("stream_arn", value.FromPtr(object.LatestStreamArn))
 	d.Set("stream_label", value.FromPtr(object.LatestStreamLabel))
@@ -983,7 +1578,7 @@ func tableDescribeTable(ctx context.Context, d *resource.Data) error {
 		Done:   []string{"ACTIVE"},
 		Failed: []string{"INACCESSIBLE_ENCRYPTION_CREDENTIALS", "ARCHIVED"},
 	})
-	return spellKeysAsRead(ctx, d, object)
+	return readKeysAndReplicas(ctx, d, object)
 }
 
 func tableReadAttribute(o *value.Object, v *types.AttributeDefinition) {
@@ -1032,6 +1627,10 @@ func tableReadLocalSecondaryIndex(o *value.Object, v *types.LocalSecondaryIndexD
 func tableReadServerSideEncryption(o *value.Object, v *types.SSEDescription) {
 	o.Set("enabled", value.From(value.From(v.Status).String() == "ENABLED" || value.From(v.Status).String() == "UPDATING"))
 	o.Set("kms_key_arn", value.FromPtr(v.KMSMasterKeyArn))
+}
+
+func tableReadGlobalTableWitness(o *value.Object, v *types.GlobalTableWitnessDescription) {
+	o.Set("region_name", value.FromPtr(v.RegionName))
 }
 
 func tableDescribeKey(ctx context.Context, d *resource.Data) error {
@@ -1114,7 +1713,7 @@ func tableListTagsOfResource(ctx context.Context, d *resource.Data) error {
 	return nil
 }
 
-func tableUpdateTable(ctx context.Context, d *resource.Data) error {
+func tableUpdateTableOnUpdate(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "dynamodb", dynamodb.NewFromConfig)
 	if err != nil {
 		return err
@@ -1125,19 +1724,6 @@ func tableUpdateTable(ctx context.Context, d *resource.Data) error {
 			Delete: &types.DeleteGlobalSecondaryIndexAction{IndexName: value.Ptr[string](item.Get("name"))},
 		}},
 		TableName: value.Ptr[string](d.Get("name")),
-	}
-	_, err = client.UpdateTable(ctx, in)
-	return err
-}
-
-func tableUpdateTableForTableClass(ctx context.Context, d *resource.Data) error {
-	client, err := aws.Client(ctx, d, "dynamodb", dynamodb.NewFromConfig)
-	if err != nil {
-		return err
-	}
-	in := &dynamodb.UpdateTableInput{
-		TableClass: value.To[types.TableClass](value.If(d.Configured("table_class") || !d.Old("table_class").IsZero(), d.Get("table_class"))),
-		TableName:  value.Ptr[string](d.Get("name")),
 	}
 	_, err = client.UpdateTable(ctx, in)
 	return err
@@ -1174,19 +1760,6 @@ func tableUpdateTableForOnDemandThroughput(ctx context.Context, d *resource.Data
 	}
 	if err := liftLimits(ctx, d, in); err != nil {
 		return err
-	}
-	_, err = client.UpdateTable(ctx, in)
-	return err
-}
-
-func tableUpdateTableForWarmThroughput(ctx context.Context, d *resource.Data) error {
-	client, err := aws.Client(ctx, d, "dynamodb", dynamodb.NewFromConfig)
-	if err != nil {
-		return err
-	}
-	in := &dynamodb.UpdateTableInput{
-		WarmThroughput: value.BlockOrEmptied(d.Object, "warm_throughput", tableBuildWarmThroughput),
-		TableName:      value.Ptr[string](d.Get("name")),
 	}
 	_, err = client.UpdateTable(ctx, in)
 	return err
@@ -1346,18 +1919,8 @@ func tableUpdateTableForServerSideEncryption(ctx context.Context, d *resource.Da
 		}),
 		TableName: value.Ptr[string](d.Get("name")),
 	}
-	_, err = client.UpdateTable(ctx, in)
-	return err
-}
-
-func tableUpdateTableForDeletionProtectionEnabled(ctx context.Context, d *resource.Data) error {
-	client, err := aws.Client(ctx, d, "dynamodb", dynamodb.NewFromConfig)
-	if err != nil {
+	if err := rekeyReplicas(ctx, d, in); err != nil {
 		return err
-	}
-	in := &dynamodb.UpdateTableInput{
-		DeletionProtectionEnabled: value.Ptr[bool](d.Get("deletion_protection_enabled")),
-		TableName:                 value.Ptr[string](d.Get("name")),
 	}
 	_, err = client.UpdateTable(ctx, in)
 	return err
@@ -1369,23 +1932,23 @@ func tableUntagResource(ctx context.Context, d *resource.Data) error {
 		return err
 	}
 	in := &dynamodb.UntagResourceInput{
-		ResourceArn: value.Ptr[string](d.Get("arn")),
 		TagKeys:     value.Slice[string](value.Removed(d.Object, "tags_all")),
+		ResourceArn: value.Ptr[string](d.Get("arn")),
 	}
 	_, err = client.UntagResource(ctx, in)
 	return err
 }
 
-func tableTagResource(ctx context.Context, d *resource.Data) error {
+func tableTagResourceOnUpdate(ctx context.Context, d *resource.Data) error {
 	client, err := aws.Client(ctx, d, "dynamodb", dynamodb.NewFromConfig)
 	if err != nil {
 		return err
 	}
 	in := &dynamodb.TagResourceInput{
-		ResourceArn: value.Ptr[string](d.Get("arn")),
 		Tags: value.Pairs(value.Added(d.Object, "tags_all"), func(key, v value.Value) types.Tag {
 			return types.Tag{Key: value.Ptr[string](key), Value: value.Ptr[string](v)}
 		}),
+		ResourceArn: value.Ptr[string](d.Get("arn")),
 	}
 	_, err = client.TagResource(ctx, in)
 	return err
@@ -1454,6 +2017,34 @@ var TableAttr = struct {
 	PointInTimeRecovery                                        string
 	PointInTimeRecoveryEnabled                                 string
 	PointInTimeRecoveryRecoveryPeriodInDays                    string
+	Replica                                                    string
+	ReplicaRegionName                                          string
+	ReplicaKmsKeyArn                                           string
+	ReplicaConsistencyMode                                     string
+	ReplicaPointInTimeRecovery                                 string
+	ReplicaPropagateTags                                       string
+	ReplicaDeletionProtectionEnabled                           string
+	ReplicaArn                                                 string
+	ReplicaStreamArn                                           string
+	ReplicaStreamLabel                                         string
+	GlobalTableWitness                                         string
+	GlobalTableWitnessRegionName                               string
+	RestoreSourceName                                          string
+	RestoreSourceTableArn                                      string
+	RestoreDateTime                                            string
+	RestoreToLatestTime                                        string
+	RestoreBackupArn                                           string
+	ImportTable                                                string
+	ImportTableInputFormat                                     string
+	ImportTableInputCompressionType                            string
+	ImportTableInputFormatOptions                              string
+	ImportTableInputFormatOptionsCsv                           string
+	ImportTableInputFormatOptionsCsvDelimiter                  string
+	ImportTableInputFormatOptionsCsvHeaderList                 string
+	ImportTableS3BucketSource                                  string
+	ImportTableS3BucketSourceBucket                            string
+	ImportTableS3BucketSourceBucketOwner                       string
+	ImportTableS3BucketSourceKeyPrefix                         string
 	Region                                                     string
 	Tags                                                       string
 	Arn                                                        string
@@ -1461,6 +2052,9 @@ var TableAttr = struct {
 	StreamLabel                                                string
 	TagsAll                                                    string
 	OwnerAccountId                                             string
+	Filled                                                     string
+	ImportArn                                                  string
+	Replicating                                                string
 	CreationDateTime                                           string
 }{
 	Name:                                   "name",
@@ -1513,6 +2107,34 @@ var TableAttr = struct {
 	PointInTimeRecovery:                                        "point_in_time_recovery",
 	PointInTimeRecoveryEnabled:                                 "point_in_time_recovery.enabled",
 	PointInTimeRecoveryRecoveryPeriodInDays:                    "point_in_time_recovery.recovery_period_in_days",
+	Replica:                                                    "replica",
+	ReplicaRegionName:                                          "region_name",
+	ReplicaKmsKeyArn:                                           "kms_key_arn",
+	ReplicaConsistencyMode:                                     "consistency_mode",
+	ReplicaPointInTimeRecovery:                                 "point_in_time_recovery",
+	ReplicaPropagateTags:                                       "propagate_tags",
+	ReplicaDeletionProtectionEnabled:                           "deletion_protection_enabled",
+	ReplicaArn:                                                 "arn",
+	ReplicaStreamArn:                                           "stream_arn",
+	ReplicaStreamLabel:                                         "stream_label",
+	GlobalTableWitness:                                         "global_table_witness",
+	GlobalTableWitnessRegionName:                               "global_table_witness.region_name",
+	RestoreSourceName:                                          "restore_source_name",
+	RestoreSourceTableArn:                                      "restore_source_table_arn",
+	RestoreDateTime:                                            "restore_date_time",
+	RestoreToLatestTime:                                        "restore_to_latest_time",
+	RestoreBackupArn:                                           "restore_backup_arn",
+	ImportTable:                                                "import_table",
+	ImportTableInputFormat:                                     "import_table.input_format",
+	ImportTableInputCompressionType:                            "import_table.input_compression_type",
+	ImportTableInputFormatOptions:                              "import_table.input_format_options",
+	ImportTableInputFormatOptionsCsv:                           "import_table.input_format_options.csv",
+	ImportTableInputFormatOptionsCsvDelimiter:                  "import_table.input_format_options.csv.delimiter",
+	ImportTableInputFormatOptionsCsvHeaderList:                 "import_table.input_format_options.csv.header_list",
+	ImportTableS3BucketSource:                                  "import_table.s3_bucket_source",
+	ImportTableS3BucketSourceBucket:                            "import_table.s3_bucket_source.bucket",
+	ImportTableS3BucketSourceBucketOwner:                       "import_table.s3_bucket_source.bucket_owner",
+	ImportTableS3BucketSourceKeyPrefix:                         "import_table.s3_bucket_source.key_prefix",
 	Region:                                                     "region",
 	Tags:                                                       "tags",
 	Arn:                                                        "arn",
@@ -1520,5 +2142,609 @@ var TableAttr = struct {
 	StreamLabel:                                                "stream_label",
 	TagsAll:                                                    "tags_all",
 	OwnerAccountId:                                             "owner_account_id",
+	Filled:                                                     "filled",
+	ImportArn:                                                  "import_arn",
+	Replicating:                                                "replicating",
 	CreationDateTime:                                           "creation_date_time",
+}
+
+// TableData is the data source "aws_dynamodb_table".
+func TableData() *resource.Resource {
+	return &resource.Resource{
+		Type:        "aws_dynamodb_table",
+		DataSource:  true,
+		Description: "Finds a table by its name.",
+		Schema:      tableDataSchema,
+		ID:          "{name}",
+		Inherited:   []resource.Inherited{{Name: "region", Variable: "region"}},
+		Roles:       resource.Roles{"arn": {"arn"}, "name": {"name"}, "region": {"region"}},
+		Notes:       []string{"filled", "import_arn", "replicating"},
+		Read: []*resource.Step{
+			{API: "dynamodb", Call: "DescribeTable", Run: tableDataDescribeTable},
+			{
+				API:    "dynamodb",
+				Call:   "DescribeContinuousBackups",
+				Run:    tableDescribeContinuousBackups,
+				Fields: []string{"point_in_time_recovery"},
+				Ignore: []fault.Match{
+					{Code: []string{"TableNotFoundException", "UnknownOperationException"}},
+				},
+			},
+			{
+				API:    "dynamodb",
+				Call:   "DescribeTimeToLive",
+				Run:    tableDescribeTimeToLive,
+				Fields: []string{"ttl"},
+			},
+			{
+				API:    "dynamodb",
+				Call:   "ListTagsOfResource",
+				Run:    tableDataListTagsOfResource,
+				Fields: []string{"tags"},
+			},
+			{API: "dynamodb", Call: "aws.ShowTags", Run: traits.ShowTags},
+		},
+		Rules: []*fault.Rule{
+			{
+				Match:   fault.Match{Code: []string{"LimitExceededException"}, Message: "simultaneously"},
+				Action:  fault.Retry,
+				Because: "DynamoDB works on a limited number of tables and indexes at a time.",
+			},
+			{
+				Match: fault.Match{Code: []string{"ResourceInUseException"}},
+				Calls: []string{
+					"UpdateTable",
+					"DeleteTable",
+					"UpdateTimeToLive",
+					"TagResource",
+					"UntagResource",
+				},
+				Action:  fault.Retry,
+				Because: "A table takes one change at a time.",
+			},
+			{
+				Match:   fault.Match{Code: []string{"ContinuousBackupsUnavailableException"}},
+				Calls:   []string{"UpdateContinuousBackups"},
+				Action:  fault.Retry,
+				Within:  20 * time.Minute,
+				Because: "A new table takes a while to be ready for backups.",
+			},
+		},
+	}
+}
+
+func tableDataSchema() value.Schema {
+	return value.Schema{
+		"tags": {
+			Type:        schema.TypeMap,
+			Optional:    true,
+			Computed:    true,
+			Description: "The table's tags.",
+			Elem:        &schema.Schema{Type: schema.TypeString},
+		},
+		"server_side_encryption": {
+			Type:        schema.TypeList,
+			Optional:    true,
+			Computed:    true,
+			Description: "Its KMS key, if it has one.",
+			MaxItems:    1,
+			Elem: &schema.Resource{Schema: value.Schema{
+				"enabled":     {Type: schema.TypeBool, Computed: true},
+				"kms_key_arn": {Type: schema.TypeString, Computed: true},
+			}},
+		},
+		"replica": {
+			Type:        schema.TypeSet,
+			Computed:    true,
+			Description: "Its copies in other regions.",
+			Elem: &schema.Resource{Schema: value.Schema{
+				"kms_key_arn": {Type: schema.TypeString, Computed: true},
+				"region_name": {Type: schema.TypeString, Computed: true},
+			}},
+		},
+		"name": {
+			Type:        schema.TypeString,
+			Required:    true,
+			Description: "Name of the table.",
+		},
+		"hash_key": {
+			Type:        schema.TypeString,
+			Computed:    true,
+			Description: "The attribute that picks an item's partition.",
+		},
+		"range_key": {
+			Type:        schema.TypeString,
+			Computed:    true,
+			Description: "The attribute that orders the items of a partition.",
+		},
+		"attribute": {
+			Type:        schema.TypeSet,
+			Computed:    true,
+			Description: "The attributes that are keys of the table or of an index, and no others.",
+			Elem: &schema.Resource{Schema: value.Schema{
+				"name": {
+					Type:        schema.TypeString,
+					Computed:    true,
+					Description: "Its name in the items.",
+				},
+				"type": {
+					Type:        schema.TypeString,
+					Computed:    true,
+					Description: "String, number or binary.",
+				},
+			}},
+		},
+		"billing_mode": {
+			Type:        schema.TypeString,
+			Computed:    true,
+			Description: "Whether you pay for capacity or for requests.",
+		},
+		"read_capacity": {
+			Type:        schema.TypeInt,
+			Computed:    true,
+			Description: "Read units a second, under `PROVISIONED`.",
+		},
+		"write_capacity": {
+			Type:        schema.TypeInt,
+			Computed:    true,
+			Description: "Write units a second, under `PROVISIONED`.",
+		},
+		"on_demand_throughput": {
+			Type:        schema.TypeList,
+			Computed:    true,
+			Description: "Upper limits under `PAY_PER_REQUEST`. Removing the block lifts them.",
+			Elem: &schema.Resource{Schema: value.Schema{
+				"max_read_request_units": {
+					Type:        schema.TypeInt,
+					Computed:    true,
+					Description: "Most read units a second, or -1 for no limit.",
+				},
+				"max_write_request_units": {
+					Type:        schema.TypeInt,
+					Computed:    true,
+					Description: "Most write units a second, or -1 for no limit.",
+				},
+			}},
+		},
+		"warm_throughput": {
+			Type:        schema.TypeList,
+			Computed:    true,
+			Description: "The least load that it can take at once. It only ever grows, so a lower value is no change.",
+			Elem: &schema.Resource{Schema: value.Schema{
+				"read_units_per_second":  {Type: schema.TypeInt, Computed: true, Description: "Read units."},
+				"write_units_per_second": {Type: schema.TypeInt, Computed: true, Description: "Write units."},
+			}},
+		},
+		"global_secondary_index": {
+			Type:        schema.TypeSet,
+			Computed:    true,
+			Description: "Indexes with keys of their own.",
+			Elem: &schema.Resource{Schema: value.Schema{
+				"name": {
+					Type:        schema.TypeString,
+					Computed:    true,
+					Description: "Name of the index.",
+				},
+				"key_schema": {
+					Type:        schema.TypeList,
+					Computed:    true,
+					Description: "Its keys, those of the partition first.",
+					Elem: &schema.Resource{Schema: value.Schema{
+						"attribute_name": {
+							Type:        schema.TypeString,
+							Computed:    true,
+							Description: "An attribute of the table.",
+						},
+						"key_type": {
+							Type:        schema.TypeString,
+							Computed:    true,
+							Description: "Whether it picks the partition or orders it.",
+						},
+					}},
+				},
+				"hash_key": {
+					Type:        schema.TypeString,
+					Computed:    true,
+					Description: "Its one partition key in place of `key_schema`.",
+				},
+				"range_key": {
+					Type:        schema.TypeString,
+					Computed:    true,
+					Description: "The sort key that goes with `hash_key`.",
+				},
+				"projection_type": {
+					Type:        schema.TypeString,
+					Computed:    true,
+					Description: "Which attributes the index holds.",
+				},
+				"non_key_attributes": {
+					Type:        schema.TypeList,
+					Computed:    true,
+					Description: "Those that `INCLUDE` adds to the keys.",
+					Elem:        &schema.Schema{Type: schema.TypeString},
+				},
+				"read_capacity": {
+					Type:        schema.TypeInt,
+					Computed:    true,
+					Description: "Read units a second, under `PROVISIONED`.",
+				},
+				"write_capacity": {
+					Type:        schema.TypeInt,
+					Computed:    true,
+					Description: "Write units a second, under `PROVISIONED`.",
+				},
+				"on_demand_throughput": {
+					Type:        schema.TypeList,
+					Computed:    true,
+					Description: "Upper limits under `PAY_PER_REQUEST`. Removing the block lifts them.",
+					Elem: &schema.Resource{Schema: value.Schema{
+						"max_read_request_units": {
+							Type:        schema.TypeInt,
+							Computed:    true,
+							Description: "Most read units a second, or -1 for no limit.",
+						},
+						"max_write_request_units": {
+							Type:        schema.TypeInt,
+							Computed:    true,
+							Description: "Most write units a second, or -1 for no limit.",
+						},
+					}},
+				},
+				"warm_throughput": {
+					Type:        schema.TypeList,
+					Computed:    true,
+					Description: "The least load that it can take at once. It only ever grows, so a lower value is no change.",
+					Elem: &schema.Resource{Schema: value.Schema{
+						"read_units_per_second":  {Type: schema.TypeInt, Computed: true, Description: "Read units."},
+						"write_units_per_second": {Type: schema.TypeInt, Computed: true, Description: "Write units."},
+					}},
+				},
+			}},
+		},
+		"local_secondary_index": {
+			Type:        schema.TypeSet,
+			Computed:    true,
+			Description: "Indexes that order the table's partitions by another attribute. A change that keeps their names is not made.",
+			Elem: &schema.Resource{Schema: value.Schema{
+				"name": {
+					Type:        schema.TypeString,
+					Computed:    true,
+					Description: "Name of the index.",
+				},
+				"range_key": {
+					Type:        schema.TypeString,
+					Computed:    true,
+					Description: "The attribute to order by.",
+				},
+				"projection_type": {
+					Type:        schema.TypeString,
+					Computed:    true,
+					Description: "Which attributes the index holds.",
+				},
+				"non_key_attributes": {
+					Type:        schema.TypeList,
+					Computed:    true,
+					Description: "Those that `INCLUDE` adds to the keys.",
+					Elem:        &schema.Schema{Type: schema.TypeString},
+				},
+			}},
+		},
+		"stream_enabled": {
+			Type:        schema.TypeBool,
+			Computed:    true,
+			Description: "Whether changes to items go to a stream.",
+		},
+		"stream_view_type": {
+			Type:        schema.TypeString,
+			Computed:    true,
+			Description: "What a stream's record holds. A change starts a new stream.",
+		},
+		"table_class": {
+			Type:        schema.TypeString,
+			Computed:    true,
+			Description: "`STANDARD`, or `STANDARD_INFREQUENT_ACCESS` for cheaper storage and dearer requests.",
+		},
+		"deletion_protection_enabled": {
+			Type:        schema.TypeBool,
+			Computed:    true,
+			Description: "Whether DynamoDB refuses to delete the table.",
+		},
+		"ttl": {
+			Type:        schema.TypeSet,
+			Computed:    true,
+			Description: "Expiry of items. Left alone when unset.",
+			Elem: &schema.Resource{Schema: value.Schema{
+				"enabled": {
+					Type:        schema.TypeBool,
+					Computed:    true,
+					Description: "Whether items expire.",
+				},
+				"attribute_name": {
+					Type:        schema.TypeString,
+					Computed:    true,
+					Description: "The attribute with an item's time of expiry, in seconds since 1970.",
+				},
+			}},
+		},
+		"point_in_time_recovery": {
+			Type:        schema.TypeList,
+			Computed:    true,
+			Description: "Continuous backups. Left alone when unset.",
+			Elem: &schema.Resource{Schema: value.Schema{
+				"enabled": {
+					Type:        schema.TypeBool,
+					Computed:    true,
+					Description: "Whether they are made. Switching them off deletes them.",
+				},
+				"recovery_period_in_days": {
+					Type:        schema.TypeInt,
+					Computed:    true,
+					Description: "How far back they reach, from 1 to 35.",
+				},
+			}},
+		},
+		"region": {
+			Type:        schema.TypeString,
+			Optional:    true,
+			Computed:    true,
+			Description: "Region of the object. Defaults to the provider's.",
+		},
+		"arn": {
+			Type:        schema.TypeString,
+			Computed:    true,
+			Description: "ARN of the table.",
+		},
+		"stream_arn": {
+			Type:        schema.TypeString,
+			Computed:    true,
+			Description: "ARN of its latest stream.",
+		},
+		"stream_label": {
+			Type:        schema.TypeString,
+			Computed:    true,
+			Description: "When that stream began.",
+		},
+	}
+}
+
+func tableDataDescribeTable(ctx context.Context, d *resource.Data) error {
+	client, err := aws.Client(ctx, d, "dynamodb", dynamodb.NewFromConfig)
+	if err != nil {
+		return err
+	}
+	in := &dynamodb.DescribeTableInput{TableName: value.Ptr[string](d.Get("name"))}
+	out, err := resource.Filled(describeTable(ctx, d, client, in))
+	if err != nil {
+		return err
+	}
+	object, err := resource.Need(out.Table)
+	if err != nil {
+		return err
+	}
+	if d.Is("replicating") {
+		for _, v := range object.Replicas {
+			d.Observe(resource.Status{
+				State: value.From(v.ReplicaStatus).String(),
+				Done: []string{
+					"ACTIVE",
+					"ARCHIVED",
+					"REGION_DISABLED",
+					"INACCESSIBLE_ENCRYPTION_CREDENTIALS",
+					"REPLICATION_NOT_AUTHORIZED",
+				},
+				Failed: []string{"CREATION_FAILED"},
+			})
+		}
+	}
+	if d.Changed("server_side_encryption") {
+		d.Observe(resource.Status{
+			State: value.From(value.Val(object.SSEDescription).Status).String(),
+			Done:  []string{"ENABLED", "DISABLED", ""},
+		})
+	}
+	if d.Changed("global_secondary_index") {
+		for _, v := range object.GlobalSecondaryIndexes {
+			d.Observe(resource.Status{
+				State: value.From(value.Val(v.WarmThroughput).Status).String(),
+				Done:  []string{"ACTIVE", ""},
+			})
+		}
+	}
+	if d.Changed("global_secondary_index") {
+		for _, v := range object.GlobalSecondaryIndexes {
+			d.Observe(resource.Status{State: value.From(v.IndexStatus).String(), Done: []string{"ACTIVE"}})
+		}
+	}
+	if d.Changed("warm_throughput") {
+		d.Observe(resource.Status{
+			State: value.From(value.Val(object.WarmThroughput).Status).String(),
+			Done:  []string{"ACTIVE", ""},
+		})
+	}
+	value.SetBlock(d.Object, "server_side_encryption", object.SSEDescription, tableDataReadServerSideEncryption)
+	value.SetBlocks(d.Object, "replica", object.Replicas, tableDataReadReplica)
+	d.Set("name", value.FromPtr(object.TableName))
+	d.Set("hash_key", value.FromPtr(value.Find(object.KeySchema, func(v types.KeySchemaElement) bool { return value.From(v.KeyType).String() == "HASH" }).AttributeName))
+	d.Set("range_key", value.FromPtr(value.Find(object.KeySchema, func(v types.KeySchemaElement) bool { return value.From(v.KeyType).String() == "RANGE" }).AttributeName))
+	value.SetBlocks(d.Object, "attribute", object.AttributeDefinitions, tableReadAttribute)
+	d.Set("billing_mode", value.From(value.Val(object.BillingModeSummary).BillingMode).OrIfAbsent(value.From("PROVISIONED")))
+	d.Set("read_capacity", value.FromPtr(value.Val(object.ProvisionedThroughput).ReadCapacityUnits))
+	d.Set("write_capacity", value.FromPtr(value.Val(object.ProvisionedThroughput).WriteCapacityUnits))
+	value.SetBlock(d.Object, "on_demand_throughput", object.OnDemandThroughput, tableReadOnDemandThroughput)
+	value.SetBlock(d.Object, "warm_throughput", object.WarmThroughput, tableReadWarmThroughput)
+	value.SetBlocks(d.Object, "global_secondary_index", object.GlobalSecondaryIndexes, tableReadGlobalSecondaryIndex)
+	value.SetBlocks(d.Object, "local_secondary_index", object.LocalSecondaryIndexes, tableReadLocalSecondaryIndex)
+	d.Set("stream_enabled", value.FromPtr(value.Val(object.StreamSpecification).StreamEnabled))
+	d.Set("stream_view_type", value.From(value.Val(object.StreamSpecification).StreamViewType).Or(d.Get("stream_view_type")))
+	d.Set("table_class", value.From(value.Val(object.TableClassSummary).TableClass).OrIfAbsent(value.From("STANDARD")))
+	d.Set("deletion_protection_enabled", value.FromPtr(object.DeletionProtectionEnabled))
+	d.Set("arn", value.FromPtr(object.TableArn))
+	d.Set("stream_arn", value.FromPtr(object.LatestStreamArn))
+	d.Set("stream_label", value.FromPtr(object.LatestStreamLabel))
+	d.Observe(resource.Status{
+		State:  value.From(object.TableStatus).String(),
+		Done:   []string{"ACTIVE"},
+		Failed: []string{"INACCESSIBLE_ENCRYPTION_CREDENTIALS", "ARCHIVED"},
+	})
+	return spellKeysAsRead(ctx, d, object)
+}
+
+func tableDataReadServerSideEncryption(o *value.Object, v *types.SSEDescription) {
+	o.Set("enabled", value.From(value.From(v.Status).String() == "ENABLED"))
+	o.Set("kms_key_arn", value.FromPtr(v.KMSMasterKeyArn))
+}
+
+func tableDataReadReplica(o *value.Object, v *types.ReplicaDescription) {
+	o.Set("kms_key_arn", value.FromPtr(v.KMSMasterKeyId))
+	o.Set("region_name", value.FromPtr(v.RegionName))
+}
+
+func tableDataListTagsOfResource(ctx context.Context, d *resource.Data) error {
+	client, err := aws.Client(ctx, d, "dynamodb", dynamodb.NewFromConfig)
+	if err != nil {
+		return err
+	}
+	in := &dynamodb.ListTagsOfResourceInput{ResourceArn: value.Ptr[string](d.Get("arn"))}
+	out, err := resource.Joined(ctx, d, "ListTagsOfResource", func(token string) ([]*dynamodb.ListTagsOfResourceOutput, string, error) {
+		in.NextToken = value.If(token != "", &token)
+		out, err := client.ListTagsOfResource(ctx, in)
+		return []*dynamodb.ListTagsOfResourceOutput{out}, value.Val(value.Val(out).NextToken), err
+	}, func(all, page *dynamodb.ListTagsOfResourceOutput) {
+		all.Tags = append(all.Tags, page.Tags...)
+	})
+	if err != nil {
+		return err
+	}
+	d.Set("tags", value.FromPairs(out.Tags, func(pair types.Tag) (key, v value.Value) {
+		return value.FromPtr(pair.Key), value.FromPtr(pair.Value)
+	}))
+	return nil
+}
+
+// TableDataAttr has the names of the attributes of aws_dynamodb_table, for hooks.
+// One inside a repeated block is named from there.
+var TableDataAttr = struct {
+	Tags                                                       string
+	ServerSideEncryption                                       string
+	ServerSideEncryptionEnabled                                string
+	ServerSideEncryptionKmsKeyArn                              string
+	Replica                                                    string
+	ReplicaKmsKeyArn                                           string
+	ReplicaRegionName                                          string
+	Name                                                       string
+	HashKey                                                    string
+	RangeKey                                                   string
+	Attribute                                                  string
+	AttributeName                                              string
+	AttributeType                                              string
+	BillingMode                                                string
+	ReadCapacity                                               string
+	WriteCapacity                                              string
+	OnDemandThroughput                                         string
+	OnDemandThroughputMaxReadRequestUnits                      string
+	OnDemandThroughputMaxWriteRequestUnits                     string
+	WarmThroughput                                             string
+	WarmThroughputReadUnitsPerSecond                           string
+	WarmThroughputWriteUnitsPerSecond                          string
+	GlobalSecondaryIndex                                       string
+	GlobalSecondaryIndexName                                   string
+	GlobalSecondaryIndexKeySchema                              string
+	GlobalSecondaryIndexKeySchemaAttributeName                 string
+	GlobalSecondaryIndexKeySchemaKeyType                       string
+	GlobalSecondaryIndexHashKey                                string
+	GlobalSecondaryIndexRangeKey                               string
+	GlobalSecondaryIndexProjectionType                         string
+	GlobalSecondaryIndexNonKeyAttributes                       string
+	GlobalSecondaryIndexReadCapacity                           string
+	GlobalSecondaryIndexWriteCapacity                          string
+	GlobalSecondaryIndexOnDemandThroughput                     string
+	GlobalSecondaryIndexOnDemandThroughputMaxReadRequestUnits  string
+	GlobalSecondaryIndexOnDemandThroughputMaxWriteRequestUnits string
+	GlobalSecondaryIndexWarmThroughput                         string
+	GlobalSecondaryIndexWarmThroughputReadUnitsPerSecond       string
+	GlobalSecondaryIndexWarmThroughputWriteUnitsPerSecond      string
+	LocalSecondaryIndex                                        string
+	LocalSecondaryIndexName                                    string
+	LocalSecondaryIndexRangeKey                                string
+	LocalSecondaryIndexProjectionType                          string
+	LocalSecondaryIndexNonKeyAttributes                        string
+	StreamEnabled                                              string
+	StreamViewType                                             string
+	TableClass                                                 string
+	DeletionProtectionEnabled                                  string
+	Ttl                                                        string
+	TtlEnabled                                                 string
+	TtlAttributeName                                           string
+	PointInTimeRecovery                                        string
+	PointInTimeRecoveryEnabled                                 string
+	PointInTimeRecoveryRecoveryPeriodInDays                    string
+	Region                                                     string
+	Arn                                                        string
+	StreamArn                                                  string
+	StreamLabel                                                string
+	Filled                                                     string
+	ImportArn                                                  string
+	Replicating                                                string
+}{
+	Tags:                                   "tags",
+	ServerSideEncryption:                   "server_side_encryption",
+	ServerSideEncryptionEnabled:            "server_side_encryption.enabled",
+	ServerSideEncryptionKmsKeyArn:          "server_side_encryption.kms_key_arn",
+	Replica:                                "replica",
+	ReplicaKmsKeyArn:                       "kms_key_arn",
+	ReplicaRegionName:                      "region_name",
+	Name:                                   "name",
+	HashKey:                                "hash_key",
+	RangeKey:                               "range_key",
+	Attribute:                              "attribute",
+	AttributeName:                          "name",
+	AttributeType:                          "type",
+	BillingMode:                            "billing_mode",
+	ReadCapacity:                           "read_capacity",
+	WriteCapacity:                          "write_capacity",
+	OnDemandThroughput:                     "on_demand_throughput",
+	OnDemandThroughputMaxReadRequestUnits:  "on_demand_throughput.max_read_request_units",
+	OnDemandThroughputMaxWriteRequestUnits: "on_demand_throughput.max_write_request_units",
+	WarmThroughput:                         "warm_throughput",
+	WarmThroughputReadUnitsPerSecond:       "warm_throughput.read_units_per_second",
+	WarmThroughputWriteUnitsPerSecond:      "warm_throughput.write_units_per_second",
+	GlobalSecondaryIndex:                   "global_secondary_index",
+	GlobalSecondaryIndexName:               "name",
+	GlobalSecondaryIndexKeySchema:          "key_schema",
+	GlobalSecondaryIndexKeySchemaAttributeName:                 "attribute_name",
+	GlobalSecondaryIndexKeySchemaKeyType:                       "key_type",
+	GlobalSecondaryIndexHashKey:                                "hash_key",
+	GlobalSecondaryIndexRangeKey:                               "range_key",
+	GlobalSecondaryIndexProjectionType:                         "projection_type",
+	GlobalSecondaryIndexNonKeyAttributes:                       "non_key_attributes",
+	GlobalSecondaryIndexReadCapacity:                           "read_capacity",
+	GlobalSecondaryIndexWriteCapacity:                          "write_capacity",
+	GlobalSecondaryIndexOnDemandThroughput:                     "on_demand_throughput",
+	GlobalSecondaryIndexOnDemandThroughputMaxReadRequestUnits:  "on_demand_throughput.max_read_request_units",
+	GlobalSecondaryIndexOnDemandThroughputMaxWriteRequestUnits: "on_demand_throughput.max_write_request_units",
+	GlobalSecondaryIndexWarmThroughput:                         "warm_throughput",
+	GlobalSecondaryIndexWarmThroughputReadUnitsPerSecond:       "warm_throughput.read_units_per_second",
+	GlobalSecondaryIndexWarmThroughputWriteUnitsPerSecond:      "warm_throughput.write_units_per_second",
+	LocalSecondaryIndex:                                        "local_secondary_index",
+	LocalSecondaryIndexName:                                    "name",
+	LocalSecondaryIndexRangeKey:                                "range_key",
+	LocalSecondaryIndexProjectionType:                          "projection_type",
+	LocalSecondaryIndexNonKeyAttributes:                        "non_key_attributes",
+	StreamEnabled:                                              "stream_enabled",
+	StreamViewType:                                             "stream_view_type",
+	TableClass:                                                 "table_class",
+	DeletionProtectionEnabled:                                  "deletion_protection_enabled",
+	Ttl:                                                        "ttl",
+	TtlEnabled:                                                 "enabled",
+	TtlAttributeName:                                           "attribute_name",
+	PointInTimeRecovery:                                        "point_in_time_recovery",
+	PointInTimeRecoveryEnabled:                                 "point_in_time_recovery.enabled",
+	PointInTimeRecoveryRecoveryPeriodInDays:                    "point_in_time_recovery.recovery_period_in_days",
+	Region:                                                     "region",
+	Arn:                                                        "arn",
+	StreamArn:                                                  "stream_arn",
+	StreamLabel:                                                "stream_label",
+	Filled:                                                     "filled",
+	ImportArn:                                                  "import_arn",
+	Replicating:                                                "replicating",
 }

@@ -1,4 +1,3 @@
-// Package dynamodb holds DynamoDB's resources.
 package dynamodb
 
 import (
@@ -44,7 +43,7 @@ func planIndexes(_ context.Context, d *resource.Data) error {
 			return fmt.Errorf("the index %s %w", index.String(indexName), errNoCapacity)
 		}
 	}
-	if !d.Known(TableAttr.Attribute, TableAttr.HashKey, TableAttr.RangeKey, TableAttr.LocalSecondaryIndex) {
+	if !d.Known(TableAttr.Attribute, TableAttr.HashKey, TableAttr.RangeKey, TableAttr.LocalSecondaryIndex) || d.Creating() && mayBeRestored(d) {
 		return nil
 	}
 	return checkAttributes(table, added, d.Creating())
@@ -101,19 +100,13 @@ var definition = []string{
 	TableAttr.GlobalSecondaryIndexProjectionType, TableAttr.GlobalSecondaryIndexNonKeyAttributes,
 }
 
-func addedIndexes(table *value.Object) (added []*value.Object) {
-	for _, item := range value.Added(table, globalIndexes, definition...).Items() {
-		added = append(added, value.BlockOf(table, globalIndexes, item))
-	}
-	return added
+func addedIndexes(table *value.Object) []*value.Object {
+	return blocksOf(table, globalIndexes, value.Added(table, globalIndexes, definition...))
 }
 
 // named returns the index of that name, or an empty one.
 func named(table *value.Object, indexes []*value.Object, name string) *value.Object {
-	if i := slices.IndexFunc(indexes, func(index *value.Object) bool { return index.String(indexName) == name }); i >= 0 {
-		return indexes[i]
-	}
-	return value.BlockOf(table, globalIndexes, value.Null())
+	return blockWith(table, globalIndexes, indexes, indexName, name)
 }
 
 func editIndexes(table *value.Object, edit func(index *value.Object)) {
@@ -164,17 +157,31 @@ func spellKeysAsRead(_ context.Context, d *resource.Data, _ *types.TableDescript
 }
 
 // addPartitionKey gives each local index the table's partition key, which the API wants repeated.
-func addPartitionKey(_ context.Context, d *resource.Data, in *dynamodb.CreateTableInput) error {
+func addPartitionKey(d *resource.Data, indexes []types.LocalSecondaryIndex) {
 	key := types.KeySchemaElement{AttributeName: new(d.String(TableAttr.HashKey)), KeyType: types.KeyTypeHash}
-	for i, index := range in.LocalSecondaryIndexes {
-		in.LocalSecondaryIndexes[i].KeySchema = slices.Insert(index.KeySchema, 0, key)
+	for i, index := range indexes {
+		indexes[i].KeySchema = slices.Insert(index.KeySchema, 0, key)
 	}
+}
+
+func keyNewIndexes(_ context.Context, d *resource.Data, in *dynamodb.CreateTableInput) error {
+	addPartitionKey(d, in.LocalSecondaryIndexes)
+	return nil
+}
+
+func keyRestoredIndexes(_ context.Context, d *resource.Data, in *dynamodb.RestoreTableToPointInTimeInput) error {
+	addPartitionKey(d, in.LocalSecondaryIndexOverride)
+	return nil
+}
+
+func keyBackupIndexes(_ context.Context, d *resource.Data, in *dynamodb.RestoreTableFromBackupInput) error {
+	addPartitionKey(d, in.LocalSecondaryIndexOverride)
 	return nil
 }
 
 // findIndex tells whether a call with a lost reply began to build its index.
 func findIndex(_ context.Context, d *resource.Data, out *dynamodb.DescribeTableOutput) error {
-	name := value.BlockOf(d.Object, globalIndexes, d.Get("item")).String(indexName)
+	name := value.BlockOf(d.Object, globalIndexes, d.Get(resource.Item)).String(indexName)
 	for _, index := range value.Val(out.Table).GlobalSecondaryIndexes {
 		if value.Val(index.IndexName) == name && index.IndexStatus != types.IndexStatusDeleting {
 			return nil

@@ -61,7 +61,7 @@ func lacksCapacity(table, part *value.Object) bool {
 }
 
 func planThroughput(_ context.Context, d *resource.Data) error {
-	if d.Creating() && d.Known(TableAttr.BillingMode, TableAttr.ReadCapacity, TableAttr.WriteCapacity) && lacksCapacity(d.Object, d.Object) {
+	if d.Creating() && !mayBeRestored(d) && d.Known(TableAttr.BillingMode, TableAttr.ReadCapacity, TableAttr.WriteCapacity) && lacksCapacity(d.Object, d.Object) {
 		return fmt.Errorf("the table %w", errNoCapacity)
 	}
 	if d.Known(TableAttr.WarmThroughput) {

@@ -1,7 +1,11 @@
 not_found: {code: ResourceNotFoundException, message: Requested resource not found}
 objects:
+  # Items have no name, so those of one table show as one object.
+  Item: {read: Scan}
+
   # moto drops some of a table's settings, and takes changes that DynamoDB refuses.
   Table:
+    made_by: [RestoreTableToPointInTime, RestoreTableFromBackup]
     details: [DescribeTimeToLive, DescribeContinuousBackups]
     key: [TableName]
     arn: "arn:.*:table/([^/]+)"
