@@ -1,6 +1,7 @@
 package spectest
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -15,6 +16,12 @@ func Sweep(t *testing.T, typeName string) {
 	t.Helper()
 	r := begin(t, typeName, false)
 	r.Tenant() // a live run would sweep the other tests' objects
+	r.applyNeighbours()
+	for _, parent := range r.inventory() {
+		if !strings.Contains(fmt.Sprint(parent), r.Name) { // nothing shows that it is a test's, as with a KMS key
+			r.Keep(parent.Kind)
+		}
+	}
 	r.apply()
 
 	r.Name = "our-" + r.Name // holds the prefix, but does not start with it

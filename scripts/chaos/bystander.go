@@ -90,7 +90,8 @@ func (t *trial) createBeside(ctx context.Context, address string, owned map[stri
 	if err != nil {
 		return err
 	}
-	return compareSnapshots(before, after, creation.lookRefused(calls) && creation.lostReplies(calls) > 0)
+	lagged := slices.ContainsFunc(calls, func(call sim.Call) bool { return call.Fault != nil && call.Fault.Kind == sim.Missing })
+	return compareSnapshots(before, after, (lagged || creation.lookRefused(calls)) && creation.lostReplies(calls) > 0)
 }
 
 // destroyOwn removes what the second workspace made, where the cloud lets two objects share a name.
