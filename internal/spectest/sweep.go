@@ -18,7 +18,8 @@ func Sweep(t *testing.T, typeName string) {
 	r.Tenant() // a live run would sweep the other tests' objects
 	r.applyNeighbours()
 	for _, parent := range r.inventory() {
-		if !strings.Contains(fmt.Sprint(parent), r.Name) { // nothing shows that it is a test's, as with a KMS key
+		delete(parent.Data, "Description")
+		if !strings.Contains(fmt.Sprint(parent), r.Name) { // it has no name to sweep by, as with a KMS key
 			r.Keep(parent.Kind)
 		}
 	}

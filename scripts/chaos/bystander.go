@@ -15,6 +15,7 @@ import (
 	"terraform.local/steady/internal/tfcli"
 	"terraform.local/steady/sandbox"
 	"terraform.local/steady/sandbox/raw"
+	"terraform.local/steady/sandbox/sim"
 )
 
 const (
