@@ -9,7 +9,7 @@ import (
 )
 
 func TestResource_aws_s3_bucket_lifecycle_configuration(t *testing.T) {
-	spectest.Resource(t, "aws_s3_bucket_lifecycle_configuration")
+	spectest.Resource(t, "aws_s3_bucket_lifecycle_configuration", "rule.prefix")
 }
 
 func TestBystander_aws_s3_bucket_lifecycle_configuration(t *testing.T) {

@@ -104,3 +104,16 @@ func TestBucketTakesACannedACL(t *testing.T) {
 		resource.TestStep{Config: with("log-delivery-write"), Check: c.CheckCalls("s3", "PutBucketAcl", 1)},
 	)
 }
+
+func TestLifecycleRuleKeepsItsOlderPrefix(t *testing.T) {
+	c := acctest.New(t)
+	c.Run(
+		resource.TestStep{Config: bucket + setting("lifecycle_configuration", `rule {
+			id     = "logs"
+			status = "Enabled"
+			prefix = "logs/"
+			expiration { days = 7 }
+		}`)},
+		resource.TestStep{ResourceName: "aws_s3_bucket_lifecycle_configuration.this", ImportState: true, ImportStateVerify: true},
+	)
+}

@@ -49,6 +49,14 @@ func getLifecycleRules(ctx context.Context, d *resource.Data, client *s3.Client,
 	return out, nil
 }
 
+// readRulePrefixes reads a field that the SDK has deprecated, which generated code may not name.
+func readRulePrefixes(_ context.Context, d *resource.Data, out *s3.GetBucketLifecycleConfigurationOutput) error {
+	value.SetBlocks(d.Object, BucketLifecycleConfigurationAttr.Rule, out.Rules, func(block *value.Object, rule *types.LifecycleRule) {
+		block.Set(BucketLifecycleConfigurationAttr.RulePrefix, value.FromPtr(rule.Prefix)) //nolint:staticcheck // the argument is deprecated too
+	})
+	return nil
+}
+
 func isBlank(filter *types.LifecycleRuleFilter) bool {
 	return filter != nil && *filter == types.LifecycleRuleFilter{}
 }

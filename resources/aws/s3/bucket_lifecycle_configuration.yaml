@@ -19,11 +19,11 @@ fields:
         valid: one_of("Enabled", "Disabled")
         doc: "`Enabled` or `Disabled`."
       # Computed, as officially, these would keep their old values when they are removed.
-      prefix: &optional {is: [optional, omit_empty]}
+      prefix: {is: [optional, omit_empty, unread]} # readRulePrefixes reads it
       filter:
         doc: Which objects, by one of its arguments or by several under `and`. Without it, all.
         fields:
-          prefix: *optional
+          prefix: &optional {is: [optional, omit_empty]}
           object_size_greater_than: {is: optional}
           object_size_less_than: *optional
           and:
@@ -67,6 +67,7 @@ create:
 read:
   call: GetBucketLifecycleConfiguration
   via: getLifecycleRules
+  after: readRulePrefixes
 delete:
   call: DeleteBucketLifecycle
   wait: gone

@@ -403,13 +403,12 @@ func bucketLifecycleConfigurationGetBucketLifecycleConfiguration(ctx context.Con
 	}
 	d.Set("transition_default_minimum_object_size", value.From(out.TransitionDefaultMinimumObjectSize).Or(d.Get("transition_default_minimum_object_size")))
 	value.SetBlocks(d.Object, "rule", out.Rules, bucketLifecycleConfigurationReadRule)
-	return nil
+	return readRulePrefixes(ctx, d, out)
 }
 
 func bucketLifecycleConfigurationReadRule(o *value.Object, v *types.LifecycleRule) {
 	o.Set("id", value.FromPtr(v.ID))
 	o.Set("status", value.From(v.Status))
-	o.Set("prefix", value.FromPtr(v.Prefix))
 	value.SetBlock(o, "filter", v.Filter, bucketLifecycleConfigurationReadFilter)
 	value.SetBlock(o, "expiration", v.Expiration, bucketLifecycleConfigurationReadExpiration)
 	value.SetBlocks(o, "transition", v.Transitions, bucketLifecycleConfigurationReadTransition)
