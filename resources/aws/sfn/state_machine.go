@@ -29,7 +29,10 @@ func validateDefinition(ctx context.Context, d *resource.Data) error {
 		}
 		return err
 	})
-	if denied || err != nil || out.Result != types.ValidateStateMachineDefinitionResultCodeFail {
+	if denied || d.IsNotFound(err) { // the write checks it too
+		return nil
+	}
+	if err != nil || out.Result != types.ValidateStateMachineDefinitionResultCodeFail {
 		return err
 	}
 	var mistakes strings.Builder
