@@ -1,5 +1,5 @@
 terraform {
   required_providers {
-    aws = { source = "terraform.local/steady/steady" }
+    aws = { source = "terraform.local/steady/aws" }
   }
 }

@@ -10,7 +10,7 @@ import (
 )
 
 func TestResource_aws_acm_certificate(t *testing.T) {
-	spectest.Resource(t, "aws_acm_certificate", "certificate_body", "certificate_chain", "early_renewal_duration", "private_key", "tags", "validation_option")
+	spectest.Resource(t, "aws_acm_certificate", "certificate_body", "certificate_chain", "early_renewal_duration", "options.certificate_transparency_logging_preference", "private_key", "tags", "validation_option")
 }
 
 func TestBystander_aws_acm_certificate(t *testing.T) {

@@ -81,6 +81,10 @@ func readValidation(_ context.Context, d *resource.Data, certificate *types.Cert
 			Failed: []string{string(types.CertificateStatusFailed)}, Reason: string(certificate.FailureReason),
 		})
 	}
+	if options := certificate.Options; options != nil {
+		logging := options.CertificateTransparencyLoggingPreference //nolint:staticcheck // the official provider still has the argument
+		d.Set(CertificateAttr.OptionsCertificateTransparencyLoggingPreference, value.From(cmp.Or(logging, types.CertificateTransparencyLoggingPreferenceEnabled)))
+	}
 	d.Set(CertificateAttr.ValidationMethod, value.From(method))
 	d.Set(CertificateAttr.ValidationEmails, value.FromSlice(emails))
 	d.Set(CertificateAttr.PendingRenewal, value.From(renewalIsDue(d)))

@@ -39,6 +39,7 @@ fields:
     is: computed
     fields:
       certificate_transparency_logging_preference:
+        is: unread # but by the hook, since the SDK has deprecated it
         default: ENABLED
       export: "`ENABLED` lets you export the private key."
   certificate_body:

@@ -225,12 +225,7 @@ func certificateSchema() value.Schema {
 			Computed: true,
 			MaxItems: 1,
 			Elem: &schema.Resource{Schema: value.Schema{
-				"certificate_transparency_logging_preference": {
-					Type:             schema.TypeString,
-					Optional:         true,
-					Default:          "ENABLED",
-					DiffSuppressFunc: value.SuppressDefault("ENABLED", nil),
-				},
+				"certificate_transparency_logging_preference": {Type: schema.TypeString, Optional: true, Default: "ENABLED"},
 				"export": {
 					Type:        schema.TypeString,
 					Optional:    true,
@@ -451,7 +446,6 @@ func certificateDescribeCertificate(ctx context.Context, d *resource.Data) error
 }
 
 func certificateReadOptions(o *value.Object, v *types.CertificateOptions) {
-	o.Set("certificate_transparency_logging_preference", value.From(v.CertificateTransparencyLoggingPreference).OrIfAbsent(value.From("ENABLED")))
 	o.Set("export", value.From(v.Export))
 }
 
