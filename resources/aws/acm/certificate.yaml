@@ -41,6 +41,8 @@ fields:
       certificate_transparency_logging_preference:
         is: unread # but by the hook, since the SDK has deprecated it
         default: ENABLED
+        encode: 'self ? self : "ENABLED"'
+        same: '!new && old == "ENABLED"'
       export: "`ENABLED` lets you export the private key."
   certificate_body:
     api: Certificate

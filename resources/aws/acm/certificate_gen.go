@@ -225,7 +225,12 @@ func certificateSchema() value.Schema {
 			Computed: true,
 			MaxItems: 1,
 			Elem: &schema.Resource{Schema: value.Schema{
-				"certificate_transparency_logging_preference": {Type: schema.TypeString, Optional: true, Default: "ENABLED"},
+				"certificate_transparency_logging_preference": {
+					Type:             schema.TypeString,
+					Optional:         true,
+					Default:          "ENABLED",
+					DiffSuppressFunc: value.Suppress(func(old, now string) bool { return value.From(now).IsZero() && old == "ENABLED" }),
+				},
 				"export": {
 					Type:        schema.TypeString,
 					Optional:    true,
@@ -388,7 +393,7 @@ func certificateBuildValidationOption(o *value.Object) types.DomainValidationOpt
 
 func certificateBuildOptions(o *value.Object) *types.CertificateOptions {
 	return &types.CertificateOptions{
-		CertificateTransparencyLoggingPreference: value.To[types.CertificateTransparencyLoggingPreference](o.Get("certificate_transparency_logging_preference")),
+		CertificateTransparencyLoggingPreference: value.To[types.CertificateTransparencyLoggingPreference](value.Choose(o.Is("certificate_transparency_logging_preference"), o.Get("certificate_transparency_logging_preference"), value.From("ENABLED"))),
 		Export:                                   value.To[types.CertificateExport](o.Get("export")),
 	}
 }
@@ -524,9 +529,9 @@ func certificateUpdateCertificateOptions(ctx context.Context, d *resource.Data) 
 		return err
 	}
 	in := &acm.UpdateCertificateOptionsInput{
-		Options: value.If(d.Has("options.certificate_transparency_logging_preference"), &types.CertificateOptions{
+		Options: value.If(value.Choose(d.Is("options.certificate_transparency_logging_preference"), d.Get("options.certificate_transparency_logging_preference"), value.From("ENABLED")).IsSet(), &types.CertificateOptions{
 			Export:                                   value.To[types.CertificateExport](value.Null()),
-			CertificateTransparencyLoggingPreference: value.To[types.CertificateTransparencyLoggingPreference](d.Get("options.certificate_transparency_logging_preference")),
+			CertificateTransparencyLoggingPreference: value.To[types.CertificateTransparencyLoggingPreference](value.Choose(d.Is("options.certificate_transparency_logging_preference"), d.Get("options.certificate_transparency_logging_preference"), value.From("ENABLED"))),
 		}),
 		CertificateArn: value.Ptr[string](d.Get("arn")),
 	}
