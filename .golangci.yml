@@ -18,6 +18,10 @@ linters:
   exclusions:
     # Generated code meets the same bar.
     generated: disable
+    rules:
+      # The official rule.prefix is deprecated along with the SDK's field, and still served.
+      - path: bucket_lifecycle_configuration_gen\.go$
+        text: "SA1019: .*Prefix is deprecated"
 
 formatters:
   enable:

@@ -35,6 +35,7 @@ Each suite replaces its own part of scripts/bench/results.json. Use an idle mach
 var suites = []suite{
 	{"waits", timeLongWaits},
 	{"stack", timeStack},
+	{"applications", timeApplications},
 	{"functions", timeFunctions},
 	{"deployments", timeDeployments},
 	{"scale", timeScale},

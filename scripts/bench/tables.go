@@ -31,7 +31,7 @@ func (r results) measured(suite string) (all []ref) {
 	return all
 }
 
-var everyday = []ref{
+var everyday = append([]ref{
 	{"layer", layerPlan},
 	{"layer", layerPlanUnhashed},
 	{"stack", wholeStack + ": apply"},
@@ -44,7 +44,7 @@ var everyday = []ref{
 	{"command", servedPlan},
 	{"command", forwardedPlan},
 	{"command", firstPlan},
-}
+}, applicationRows("apply", "plan", "destroy")...)
 
 var deployments = []ref{{"deployments", shortDeployments}, {"waits", longDeployments}}
 

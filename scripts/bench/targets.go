@@ -40,6 +40,9 @@ func targets(r results) []target {
 		{firstPlan + ", share of the plain CLI's time", ratio(1, r.gain(ref{"command", firstPlan}, samples.seconds)), times, 1.5, true},
 		{forwardedCall + ", time added", r.of(calls, steady).seconds() - r.of(calls, official).seconds(), seconds, 1, true},
 	}
+	for _, at := range applicationRows("apply", "destroy") {
+		all = append(all, faster(at, 10))
+	}
 	for _, at := range deployments {
 		all = append(all, target{at.work + ", times less", r.gain(at, samples.seconds), times, 4, false})
 	}
