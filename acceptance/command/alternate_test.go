@@ -199,3 +199,26 @@ func TestStateOfAnOlderSchemaVersionOpens(t *testing.T) {
 	f.plansEmpty(f.steady)
 	f.Destroy(f.steady)
 }
+
+// Officially a rule's prefix is computed, so Terraform proposes to keep it.
+func TestARemovedArgumentIsClearedAsUnderSteadysOwnSchema(t *testing.T) {
+	const config = `resource "aws_s3_bucket" "b" { bucket = var.name }
+	resource "aws_s3_bucket_lifecycle_configuration" "l" {
+	  bucket = aws_s3_bucket.b.bucket
+	  rule {
+	    id     = "old"
+	    status = "Enabled"
+	    filter { %s }
+	    expiration { %s }
+	  }
+	}`
+	f := newFolder(t, tfcli.Options{}, "aws")
+	f.write("main.tf", fmt.Sprintf(config, `prefix = "logs/"`, "days = 30"))
+	f.Apply(f.steady)
+	f.write("main.tf", fmt.Sprintf(config, "object_size_greater_than = 10", `date = "2040-01-01T00:00:00Z"`))
+	f.Apply(f.steady)
+	if state := f.read("terraform.tfstate"); strings.Contains(state, "logs/") || strings.Contains(state, `"days": 30`) {
+		t.Error(state)
+	}
+	f.plansEmpty(f.steady, f.plain)
+}

@@ -8,6 +8,7 @@ import (
 	"github.com/hashicorp/go-cty/cty"
 	ctyjson "github.com/hashicorp/go-cty/cty/json"
 	"github.com/hashicorp/go-cty/cty/msgpack"
+	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
 	"terraform.local/steady/provider/resource"
 	"terraform.local/steady/provider/server"
@@ -31,11 +32,17 @@ type adapter struct {
 	official *official.Schema
 	native   cty.Type
 	difference
+	attributes value.Schema
+	// reproposes says that some argument is computed in only one of the two schemas.
+	reproposes bool
 }
 
 func newAdapter(r *resource.Resource, theirs *official.Schema) *adapter {
-	native := nativeType(r)
-	return &adapter{r, theirs, native, compare(theirs.Type, native)}
+	native, attributes := nativeType(r), r.Schema()
+	return &adapter{r, theirs, native, compare(theirs.Type, native), attributes, anyArgument(attributes, "", func(path string, s *schema.Schema) bool {
+		managed, has := theirs.Managed[path]
+		return has && managed == s.Computed
+	})}
 }
 
 // layout names the fields of a call that hold the object.
@@ -77,7 +84,7 @@ func (a *adapter) declines(method wire.Method, request wire.Message) bool {
 	return err != nil || slices.ContainsFunc(a.lacking, func(path string) bool { return a.official.Managed[path] && holds(prior, path) })
 }
 
-func (a *adapter) isOfficial() bool { return len(a.lacking)+len(a.extra) == 0 }
+func (a *adapter) isOfficial() bool { return len(a.lacking)+len(a.extra) == 0 && !a.reproposes }
 
 // narrow rewrites a request for Steady's schema. It returns the official object that the answer will start from.
 func (a *adapter) narrow(method wire.Method, request wire.Message) (start cty.Value, _ error) {
@@ -98,6 +105,7 @@ func (a *adapter) narrow(method wire.Method, request wire.Message) (start cty.Va
 			own[at.wanted] = plannedEntry.Read(private)
 		}
 	}
+	narrowed := map[string]cty.Value{}
 	for _, field := range []string{"config", at.prior, at.wanted} {
 		if !request.Has(field) {
 			continue
@@ -113,6 +121,10 @@ func (a *adapter) narrow(method wire.Method, request wire.Message) (start cty.Va
 		if inState := field == at.prior || method == wire.Plan && field == at.wanted && !request.IsNull(at.prior); inState && !object.IsNull() {
 			object = withAttribute(object, "id", server.IDOf(a.Resource, object))
 		}
+		if method == wire.Plan && field == at.wanted && a.reproposes {
+			object = repropose(a.attributes, narrowed[at.prior], narrowed["config"], object)
+		}
+		narrowed[field] = object
 		if err := request.SetValue(field, object, a.native); err != nil {
 			return start, err
 		}
@@ -189,7 +201,7 @@ func (a *adapter) withZeros(object cty.Value, written []string) cty.Value {
 	if object.IsNull() || written == nil {
 		return object
 	}
-	values, declared := object.AsValueMap(), a.Schema()
+	values, declared := object.AsValueMap(), a.attributes
 	// It sets these from the name, the id and the state.
 	written = slices.AppendSeq(slices.Concat(written, a.ID.Names(), value.Val(a.Content).Hashes), maps.Values(a.Generated))
 	for _, name := range written {

@@ -71,6 +71,11 @@ func reshape(v cty.Value, to cty.Type) cty.Value {
 	for i, item := range items {
 		items[i] = reshape(item, to.ElementType())
 	}
+	return collect(to, items)
+}
+
+// collect makes a list or a set.
+func collect(to cty.Type, items []cty.Value) cty.Value {
 	switch {
 	case len(items) == 0:
 		return zero(to)
