@@ -3,11 +3,14 @@ package engine
 import (
 	"context"
 	"encoding/base64"
+	"maps"
 	"net/url"
 	"strings"
 	"sync"
 	"testing"
 	"time"
+
+	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
 	"terraform.local/steady/provider/fault"
 	"terraform.local/steady/provider/resource"
@@ -145,5 +148,20 @@ func TestEchoedSecretsAreHidden(t *testing.T) {
 				t.Errorf("%q leaked:\n%s", echo, result.report)
 			}
 		})
+	}
+}
+
+func TestAReplacingAlternativeIsEmptiedOnlyWhenAnotherTakesItsPlace(t *testing.T) {
+	attributes := widgetSchema()
+	attributes["size"] = &schema.Schema{Type: schema.TypeString, Optional: true, Computed: true, ForceNew: true, ExactlyOneOf: []string{"size", "colour"}}
+	for before, want := range map[string]string{"": "", "red": "small"} {
+		c, state := newFakeCloud(), values{"id": "widgets/a", "name": "a", "size": "small", "colour": before}
+		proposed := maps.Clone(state)
+		proposed["colour"] = "blue"
+		result := c.engine.Plan(t.Context(), Request{
+			Resource: c.resource, Schema: attributes, Timeout: testTimeout, Private: c.private,
+			Before: state.cty(), Now: proposed.cty(), Config: values{"name": "a", "colour": "blue"}.cty(),
+		})
+		equal(t, "size after the colour "+before, result.Values.String("size"), want)
 	}
 }

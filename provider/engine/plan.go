@@ -52,10 +52,13 @@ func planHooks(ctx context.Context, o *object) error { return runHooks(ctx, o, o
 // emptyAlternatives drops the old value of a computed argument in whose place the configuration now sets another.
 // An official provider's state may hold both, and that alone is no change to plan.
 func emptyAlternatives(o *object) {
-	takesOver := func(name string) bool {
-		return o.Configured(name) && (o.Phase != resource.PhasePlan || o.Changed(name) || o.Schema[value.RootName(name)].WriteOnly)
-	}
 	for name, s := range o.Schema {
+		takesOver := func(other string) bool {
+			if s.ForceNew && !o.Old(other).IsZero() { // both were there all along, so emptying this one would replace for nothing
+				return false
+			}
+			return o.Configured(other) && (o.Phase != resource.PhasePlan || o.Changed(other) || o.Schema[value.RootName(other)].WriteOnly)
+		}
 		if s.Computed && o.Is(name) && !o.Configured(name) && slices.ContainsFunc(s.ExactlyOneOf, takesOver) {
 			o.Set(name, value.Value{})
 		}
