@@ -17,7 +17,7 @@ type function struct {
 }
 
 // tests are the functions that give a Go bool.
-var tests = []string{"changed", "configured", "contains", "endswith", "matches", "startswith"}
+var tests = []string{"changed", "configured", "endswith", "matches", "startswith"}
 
 func (f function) takes(count int) bool {
 	written := strings.Count(f.usage, ",") + 1
@@ -44,7 +44,6 @@ var functions = map[string]function{
 	"lower":        {"lower(A)", "Lower", "A in lower case."},
 	"trimprefix":   {"trimprefix(A, PREFIX)", "TrimPrefix", "A without the prefix."},
 	"replace":      {"replace(A, OLD, NEW)", "Replace", "A with each OLD replaced."},
-	"contains":     {"contains(LIST, A)", "Contains", "Whether A is one of the items."},
 	"trimsuffix":   {"trimsuffix(A, SUFFIX)", "TrimSuffix", "A without the suffix."},
 	"base64encode": {"base64encode(A)", "Base64", "A in base64."},
 	"without":      {`without(MAP, KEPT, "KEY", ...)`, "Without", "MAP without those keys, unless the map KEPT has them too. A key may end in *."},

@@ -77,9 +77,6 @@ func (v Value) HasPrefix(prefix Value) bool { return strings.HasPrefix(v.String(
 // HasSuffix reports whether the text ends so.
 func (v Value) HasSuffix(suffix Value) bool { return strings.HasSuffix(v.String(), suffix.String()) }
 
-// Contains reports whether a list or a set has the item.
-func (v Value) Contains(item Value) bool { return slices.Contains(Slice[string](v), item.String()) }
-
 // Without returns a map less the entries that fit one of the keys, unless kept has them too.
 func (v Value) Without(kept Value, keys ...Value) Value {
 	items := maps.Clone(entries(v.raw))

@@ -124,9 +124,6 @@ func TestPEMAsPeopleSaveIt(t *testing.T) {
 func TestTextFunctions(t *testing.T) {
 	expectEqual(t, "in turn", From("/A.B").TrimPrefix(From("/")).Replace(From("."), From("-")).Lower().String(), "a-b")
 	expectEqual(t, "unset stays unset", Null().Lower().IsSet(), false)
-	items := FromSlice([]string{"ab", "c"})
-	expectEqual(t, "an item", items.Contains(From("c")), true)
-	expectEqual(t, "a part of one", items.Contains(From("a")), false)
 }
 
 func TestANormalizedSpellingIsNoChange(t *testing.T) {
