@@ -12,6 +12,7 @@ import (
 	"terraform.local/steady/resources/aws/acm"
 	"terraform.local/steady/resources/aws/apigateway"
 	"terraform.local/steady/resources/aws/apigatewayv2"
+	"terraform.local/steady/resources/aws/cloudtrail"
 	"terraform.local/steady/resources/aws/cloudwatch"
 	"terraform.local/steady/resources/aws/cloudwatchlogs"
 	"terraform.local/steady/resources/aws/dynamodb"
@@ -69,6 +70,7 @@ func awsResources() []*resource.Resource {
 		apigatewayv2.RouteResponse(),
 		apigatewayv2.Stage(),
 		apigatewayv2.VpcLink(),
+		cloudtrail.Trail(),
 		cloudwatch.MetricAlarm(),
 		cloudwatchlogs.LogGroup(),
 		cloudwatchlogs.LogGroupData(),
@@ -323,6 +325,20 @@ func awsPolicy() *resource.Policy {
 				Per:      30 * time.Second,
 			},
 			{API: "apigatewayv2", Requests: 10, Per: time.Second},
+			{
+				API: "cloudtrail",
+				Calls: []string{
+					"DescribeTrails",
+					"GetTrailStatus",
+					"GetEventSelectors",
+					"GetInsightSelectors",
+					"ListTags",
+					"ListTrails",
+				},
+				Requests: 10,
+				Per:      time.Second,
+			},
+			{API: "cloudtrail", Requests: 1, Per: time.Second},
 			{
 				API:      "cloudwatch",
 				Calls:    []string{"DescribeAlarms"},
