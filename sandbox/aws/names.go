@@ -29,7 +29,9 @@ func (c *call) serve() (*sim.Reply, error) {
 
 // identifyCall finds the operation that fits the request best, among the services that its signature allows.
 func identifyCall(r *sim.Request, services []*service) (api *service, op *operation) {
-	prefix, name, _ := strings.Cut(r.HTTP.Header.Get("X-Amz-Target"), ".")
+	// A prefix may have a namespace, as CloudTrail's does. botocore sends that, and the Go SDK does not.
+	target := r.HTTP.Header.Get("X-Amz-Target")
+	name := target[strings.LastIndex(target, ".")+1:]
 	best := 0
 	for _, s := range services {
 		switch {
@@ -39,7 +41,7 @@ func identifyCall(r *sim.Request, services []*service) (api *service, op *operat
 					api, op, best = s, candidate, score
 				}
 			}
-		case name != "" && prefix == s.Metadata.TargetPrefix:
+		case name != "" && strings.HasSuffix("."+s.Metadata.TargetPrefix+"."+name, "."+target) && name != target:
 			return s, s.Operations[name]
 		case name == "" && form(r).Get("Version") == s.Metadata.APIVersion && (op == nil || s.name == s.signer()):
 			api, op = s, s.Operations[form(r).Get("Action")] // RDS shares its API with DocumentDB and Neptune
