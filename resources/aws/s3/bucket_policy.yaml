@@ -12,7 +12,10 @@ create:
   call: PutBucketPolicy
   is: upsert
   idempotent: true
-read: GetBucketPolicy
+read:
+  call: GetBucketPolicy
+  # The reply's body is the policy itself, and S3 stores none without a statement.
+  fail: '${reply.Policy == "{}" ? "the reply holds no policy" : ""}'
 delete:
   call: DeleteBucketPolicy
   wait: gone

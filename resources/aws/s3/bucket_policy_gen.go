@@ -4,6 +4,7 @@ package s3
 
 import (
 	"context"
+	"net/http"
 	"time"
 
 	"github.com/aws/aws-sdk-go-v2/service/s3"
@@ -177,6 +178,9 @@ func bucketPolicyGetBucketPolicy(ctx context.Context, d *resource.Data) error {
 		return err
 	}
 	d.Set("policy", traits.Policy.Decode(value.FromPtr(out.Policy)))
+	if message := value.Choose(value.FromPtr(out.Policy).String() == "{}", value.From("the reply holds no policy"), value.From("")).String(); message != "" {
+		return &fault.Fault{Status: http.StatusBadRequest, Message: message}
+	}
 	return nil
 }
 
