@@ -180,7 +180,7 @@ func TestWhatSteadyRefusesGoesToTheOfficialProvider(t *testing.T) {
 	f.says(warnings(steady.Result), "Left google_pubsub_topic "+leftToOfficial, "the provider block points at")
 	f.write("provider.tf", "")
 
-	f.write("bad.tf", "resource \"google_storage_bucket\" \"b\" {\nname = \"b\"\nlocation = \"US\"\ndeletion_policy = \"BURN\"\nretention_policy { retention_period = \"-1\" }\nlifecycle_rule {}\n}")
+	f.write("bad.tf", "resource \"google_storage_bucket\" \"b\" {\nname = \"b\"\nlocation = \"US\"\ndeletion_policy = \"BURN\"\nretention_policy { retention_period = \"-1\" }\nlifecycle_rule {\naction { type = \"Delete\" }\n}\n}")
 	f.says(f.fails(f.steady.Run(f.ctx, "validate", "-no-color")), f.fails(f.plain.Run(f.ctx, "validate", "-no-color")))
 	f.write("bad.tf", "")
 	f.Destroy(f.steady)
