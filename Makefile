@@ -36,8 +36,8 @@ generate: ## Turn the specs in resources/ into code, tests and docs
 check: ## Fail if generated files are stale
 	go run ./generator check $(ARGS)
 
-test: unit ## Run the unit tests, then the acceptance tests: of every service, or of as many as fit in ten minutes
-	@folders=$$(go run ./scripts/changed) && FOLDERS=$$folders $(MAKE) --no-print-directory testacc
+test: unit ## Run the unit tests, then the acceptance tests: of as many services as fit in ten minutes, or with ALL=1 of every one
+	@folders=$(if $(ALL),,$$(go run ./scripts/changed)) && FOLDERS=$$folders $(MAKE) --no-print-directory testacc
 
 unit: ## Run the unit tests
 	@$(TOOLS) $(CLI) moto

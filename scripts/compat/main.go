@@ -149,7 +149,7 @@ func run(ctx context.Context, o options) (err error) {
 }
 
 // sampleSize is how many types -changed runs when the change may bear on any.
-const sampleSize = 60
+const sampleSize = 40
 
 func affected(ctx context.Context, root, base string, subjects []*subject, r *report) ([]*subject, error) {
 	history, err := changes.Read(ctx, root, base)
