@@ -13,7 +13,10 @@ import (
 	"terraform.local/steady/generator/spec"
 )
 
-// enterProjectOf moves to a copy of the repository's specs, repeated under new names until there are enough.
+// sampleType is where a service names the resource on which one of its rules is tested.
+var sampleType = regexp.MustCompile(`\bresource: \w+`)
+
+// enterProjectOf moves to a copy of the repository's specs, repeated whole under new names until there are enough.
 // It returns how many there are, and the path of one.
 func enterProjectOf(b *testing.B, least int) (count int, one string) {
 	enterWorkspace(b)
@@ -22,14 +25,16 @@ func enterProjectOf(b *testing.B, least int) (count int, one string) {
 	}
 	specs, err := spec.Load(specDir, &spec.Problems{})
 	must(b, err)
-	for count = len(specs.Files); count < least; count++ {
+	for count = len(specs.Files); count < least || count%len(specs.Files) != 0; count++ {
 		file, suffix := specs.Files[count%len(specs.Files)], fmt.Sprintf("_%d", count/len(specs.Files))
 		typeName := regexp.MustCompile(`\b(` + file.Specs[0].Type().Value + `)(_iam_\w+)?\b`)
 		rename := func(text string) string { return typeName.ReplaceAllString(text, "${1}"+suffix+"${2}") }
 		for name, content := range tree(b, filepath.Dir(file.Path)) {
 			if name == filepath.Base(file.Path) {
 				writeFile(b, filepath.Join(filepath.Dir(file.Path)+suffix, name), rename(content))
-			} else if name == "service.yaml" || filepath.Ext(name) == ".go" && !strings.HasSuffix(name, "_gen.go") {
+			} else if name == "service.yaml" {
+				writeFile(b, filepath.Join(filepath.Dir(file.Path)+suffix, name), sampleType.ReplaceAllString(content, "${0}"+suffix))
+			} else if filepath.Ext(name) == ".go" && !strings.HasSuffix(name, "_gen.go") {
 				writeFile(b, filepath.Join(filepath.Dir(file.Path)+suffix, name), content)
 			}
 		}
