@@ -138,6 +138,10 @@ func (c *cloud) NotFound(r *sim.Request) *sim.Error {
 	if _, key := bucketAndKey(r.HTTP.URL.Path); r.Service == "s3" && key != "" {
 		return refuse("NoSuchKey", "The specified key does not exist.")
 	}
+	// The calls for tags serve health checks too, and the path says which kind is meant.
+	if r.Service == "route53" && strings.Contains(r.HTTP.URL.Path, "/tags/hostedzone/") {
+		return refuse("NoSuchHostedZone", "No hosted zone found with the specified ID.")
+	}
 	api, op, _ := c.recognise(r) // as in Render
 	code := api.NotFound.Code
 	for _, e := range cmp.Or(op, &operation{}).Errors {
