@@ -38,6 +38,18 @@ func TestRules_aws_apigatewayv2_stage(t *testing.T) {
 	}, spectest.Rule{
 		Place:   "resource 2",
 		Type:    "aws_apigatewayv2_stage",
+		Phases:  []string{"create", "read"},
+		Action:  "retry",
+		Because: "A new API is not visible everywhere at once. If it lasts, check api_id.",
+		Fault: sim.Fault{
+			Service: "apigatewayv2",
+			Call:    "GetApi",
+			Kind:    sim.Refuse,
+			Code:    "NotFoundException",
+		},
+	}, spectest.Rule{
+		Place:   "resource 3",
+		Type:    "aws_apigatewayv2_stage",
 		Phases:  []string{"create"},
 		Action:  "retry",
 		Because: "API Gateway takes one change to an API at a time.",

@@ -46,5 +46,17 @@ func TestRules_aws_route53_record(t *testing.T) {
 			Kind:    sim.Refuse,
 			Code:    "NoSuchHostedZone",
 		},
+	}, spectest.Rule{
+		Place:   "resource 1",
+		Type:    "aws_route53_record",
+		Phases:  []string{"create", "read", "update", "delete"},
+		Action:  "retry",
+		Because: "A new change is not visible everywhere at once.",
+		Fault: sim.Fault{
+			Service: "route53",
+			Call:    "GetChange",
+			Kind:    sim.Refuse,
+			Code:    "NoSuchChange",
+		},
 	})
 }

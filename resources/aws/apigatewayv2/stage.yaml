@@ -99,3 +99,7 @@ rules:
     message: Unable to find Route by key
     within: 1m
     because: The same apply may still be creating the route. If it lasts, check the route_key in route_settings.
+  - calls: GetApi
+    code: NotFoundException
+    within: 10s
+    because: A new API is not visible everywhere at once. If it lasts, check api_id.

@@ -157,6 +157,13 @@ func Stage() *resource.Resource {
 				Because: "The same apply may still be creating the route. If it lasts, check the route_key in route_settings.",
 			},
 			{
+				Match:   fault.Match{Code: []string{"NotFoundException"}},
+				Calls:   []string{"GetApi"},
+				Action:  fault.Retry,
+				Within:  10 * time.Second,
+				Because: "A new API is not visible everywhere at once. If it lasts, check api_id.",
+			},
+			{
 				Match:   fault.Match{Code: []string{"ConflictException"}, Message: "try again later"},
 				Action:  fault.Retry,
 				Because: "API Gateway takes one change to an API at a time.",

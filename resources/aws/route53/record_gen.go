@@ -171,7 +171,16 @@ func Record() *resource.Resource {
 				},
 			},
 		},
-		Lock:     "zone {zone_id}",
+		Lock: "zone {zone_id}",
+		Rules: []*fault.Rule{
+			{
+				Match:   fault.Match{Code: []string{"NoSuchChange"}},
+				Calls:   []string{"GetChange"},
+				Action:  fault.Retry,
+				Within:  time.Minute,
+				Because: "A new change is not visible everywhere at once.",
+			},
+		},
 		NotFound: []fault.Match{{Code: []string{"NoSuchHostedZone"}}},
 		Exists: []fault.Match{
 			{

@@ -181,6 +181,15 @@ func Zone() *resource.Resource {
 			},
 			{API: "route53", Call: "DeleteHostedZone", Run: zoneDeleteHostedZone},
 		},
+		Rules: []*fault.Rule{
+			{
+				Match:   fault.Match{Code: []string{"NoSuchChange"}},
+				Calls:   []string{"GetChange"},
+				Action:  fault.Retry,
+				Within:  time.Minute,
+				Because: "A new change is not visible everywhere at once.",
+			},
+		},
 		NotFound:  []fault.Match{{Code: []string{"NoSuchHostedZone"}}},
 		Exists:    []fault.Match{{Code: []string{"HostedZoneAlreadyExists"}}},
 		Variables: []string{"account_id", "partition"},

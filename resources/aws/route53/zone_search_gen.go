@@ -4,6 +4,7 @@ package route53
 
 import (
 	"context"
+	"time"
 
 	"github.com/aws/aws-sdk-go-v2/service/route53"
 	"github.com/aws/aws-sdk-go-v2/service/route53/types"
@@ -63,6 +64,15 @@ func ZoneSearchData() *resource.Resource {
 				Fields: []string{"tags"},
 			},
 			{API: "route53", Call: "aws.ShowTags", Run: traits.ShowTags},
+		},
+		Rules: []*fault.Rule{
+			{
+				Match:   fault.Match{Code: []string{"NoSuchChange"}},
+				Calls:   []string{"GetChange"},
+				Action:  fault.Retry,
+				Within:  time.Minute,
+				Because: "A new change is not visible everywhere at once.",
+			},
 		},
 		NotFound:  []fault.Match{{Code: []string{"NoSuchHostedZone"}}},
 		Variables: []string{"partition"},
