@@ -117,6 +117,23 @@ func TestUpdateRoleKeepsWhatItDoesNotName(t *testing.T) {
 	equal(t, []any{role.Description, role.MaxSessionDuration}, []any{new("kept"), new(int32(7200))})
 }
 
+func TestPolicyListsItsHoldersAmongManyRoles(t *testing.T) {
+	u := newUser(t)
+	const roles = 101 // one more than a page of ListRoles
+	document := `{"Version":"2012-10-17","Statement":[{"Effect":"Allow","Action":"logs:PutLogEvents","Resource":"*"}]}`
+	policy := try(u.iam.CreatePolicy(u.ctx, &iam.CreatePolicyInput{PolicyName: new("logs"), PolicyDocument: &document})).ok(t).Policy.Arn
+	for i := range roles {
+		name := new("role-" + strconv.Itoa(i))
+		try(u.iam.CreateRole(u.ctx, &iam.CreateRoleInput{RoleName: name, AssumeRolePolicyDocument: new(lambdaTrust)})).ok(t)
+		try(u.iam.AttachRolePolicy(u.ctx, &iam.AttachRolePolicyInput{RoleName: name, PolicyArn: policy})).ok(t)
+	}
+	holders := 0
+	for pages := iam.NewListEntitiesForPolicyPaginator(u.iam, &iam.ListEntitiesForPolicyInput{PolicyArn: policy}); pages.HasMorePages(); {
+		holders += len(try(pages.NextPage(u.ctx)).ok(t).PolicyRoles)
+	}
+	equal(t, holders, roles)
+}
+
 func TestTimesAreTrue(t *testing.T) {
 	u, began := newUser(t), time.Now().Truncate(time.Second)
 	logs, parameters, name := cloudwatchlogs.NewFromConfig(u.config), ssm.NewFromConfig(u.config), new("name")
