@@ -16,6 +16,8 @@ import (
 // sampleType is where a service names the resource on which one of its rules is tested.
 var sampleType = regexp.MustCompile(`\bresource: \w+`)
 
+var iamEnding = regexp.MustCompile(`^(google_\w+)_iam_(?:member|binding|policy)$`)
+
 // enterProjectOf moves to a copy of the repository's specs, repeated whole under new names until there are enough.
 // It returns how many there are, and the path of one.
 func enterProjectOf(b *testing.B, least int) (count int, one string) {
@@ -27,7 +29,11 @@ func enterProjectOf(b *testing.B, least int) (count int, one string) {
 	must(b, err)
 	for count = len(specs.Files); count < least || count%len(specs.Files) != 0; count++ {
 		file, suffix := specs.Files[count%len(specs.Files)], fmt.Sprintf("_%d", count/len(specs.Files))
-		typeName := regexp.MustCompile(`\b(` + file.Specs[0].Type().Value + `)(_iam_\w+)?\b`)
+		var stems []string // a family of IAM types may go by another name than its resource
+		for _, each := range file.Specs {
+			stems = append(stems, iamEnding.ReplaceAllString(each.Type().Value, "$1"))
+		}
+		typeName := regexp.MustCompile(`\b(` + strings.Join(stems, "|") + `)(_iam_\w+)?\b`)
 		rename := func(text string) string { return typeName.ReplaceAllString(text, "${1}"+suffix+"${2}") }
 		for name, content := range tree(b, filepath.Dir(file.Path)) {
 			if name == filepath.Base(file.Path) {

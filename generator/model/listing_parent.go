@@ -47,10 +47,15 @@ func (l *Listing) needed() []*ListArgument {
 	return slices.DeleteFunc(slices.Clone(l.Arguments), func(a *ListArgument) bool { return !a.Needed })
 }
 
-// linkListings lets a listing that needs a parent go through all of them. A setting can be listed in no other way.
+// linkListings lets a listing that needs a parent of its service go through all of them. A setting can be listed in no other way.
 func (p *Project) linkListings() {
 	stands := func(r *Resource) bool {
 		return r.Listing != nil && (len(r.Listing.needed()) == 0 || r.Listing.Parent != "")
+	}
+	service := func(r *Resource) string { return r.File.Cloud + "/" + r.File.Service }
+	siblings := map[string][]*Resource{}
+	for _, r := range p.Resources {
+		siblings[service(r)] = append(siblings[service(r)], r)
 	}
 	for linked := true; linked; {
 		linked = false
@@ -58,7 +63,7 @@ func (p *Project) linkListings() {
 			if child.Listing == nil || stands(child) {
 				continue
 			}
-			if parent := value.Find(p.Resources, func(r *Resource) bool { return stands(r) && r.holds(child) }); parent != nil && child.parentID() != "" {
+			if parent := value.Find(siblings[service(child)], func(r *Resource) bool { return stands(r) && r.holds(child) }); parent != nil && child.parentID() != "" {
 				child.Listing.Parent, child.Listing.ParentID, linked = parent.Type, child.parentID(), true
 			}
 		}
@@ -78,7 +83,7 @@ func (r *Resource) holds(child *Resource) bool {
 	needed := each(child.Listing.needed(), func(a *ListArgument) string { return a.Attribute })
 	last, keys := needed[len(needed)-1], paths(r.Listing.keys)
 	leads := len(needed) == len(keys) && slices.Equal(needed[:len(needed)-1], keys[:len(keys)-1])
-	if !leads && !child.hasFullName() || r.File.Cloud != child.File.Cloud || r.File.Service != child.File.Service {
+	if !leads && !child.hasFullName() {
 		return false
 	}
 	declared := slices.ContainsFunc(child.Parents, func(parent Parent) bool { return parent.Type == r.Type })
