@@ -111,17 +111,6 @@ func TestCallsSideBySideAreOneRoundTrip(t *testing.T) {
 	}
 }
 
-func TestAnEarlierBuildsFiguresAreMarked(t *testing.T) {
-	layer := &suiteResult{Earlier: "release 1"}
-	layer.add(layerPlan, steady, sample{Seconds: 1})
-	layer.add(layerPlan, official, sample{Seconds: 20})
-	for _, render := range []func(results) string{targetsTable, commandsTable, settingList, chart} {
-		if text := render(results{"layer": layer}); !strings.Contains(text, "†") {
-			t.Errorf("no mark in:\n%s", text)
-		}
-	}
-}
-
 func TestTheLowestRankTakesTheNextTurn(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		var order []int

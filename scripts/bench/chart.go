@@ -46,7 +46,7 @@ func chart(r results) string {
 			bar(barsLeft, y, width, color)
 			text(barsLeft+width+6, y+barHeight-2, `font-size="12"`, seconds(value))
 		}
-		text(16, y+barHeight+5, `font-size="13"`, r.label(at))
+		text(16, y+barHeight+5, `font-size="13"`, at.work)
 		draw(y, theirs, officialColor)
 		draw(y+barHeight+2, ours, steadyColor)
 		text(chartWidth-16, y+barHeight+6, `font-size="15" font-weight="bold" text-anchor="end"`, times(theirs/ours))

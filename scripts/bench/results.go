@@ -22,8 +22,6 @@ type results map[string]*suiteResult
 type suiteResult struct {
 	Date    string `json:"date"`
 	Setting string `json:"setting"`
-	// Earlier names the build, if that is no longer the present one. The page marks its figures.
-	Earlier string `json:"earlier,omitempty"`
 	// Works holds the samples by what was done, then by who did it.
 	Works map[string]map[side]samples `json:"works"`
 

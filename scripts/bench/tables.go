@@ -31,16 +31,6 @@ func (r results) measured(suite string) (all []ref) {
 	return all
 }
 
-// mark follows the name of a figure that the present build did not give.
-func (r results) mark(suite string) string {
-	if r[suite] != nil && r[suite].Earlier != "" {
-		return " †"
-	}
-	return ""
-}
-
-func (r results) label(at ref) string { return at.work + r.mark(at.suite) }
-
 func (at ref) overNetwork() ref { return ref{at.suite, withTrip(at.work, network)} }
 
 // life lists the measurements of stacks.
@@ -79,7 +69,7 @@ func headlinesTable(r results) string {
 	t := newTable("Work", "Steady", "Official", "Ratio", "Calls")
 	for _, at := range headlines() {
 		if r.of(at, steady) != nil {
-			t.add(slices.Concat([]string{r.label(at)}, r.race(at), []string{r.pair(at, samples.calls, count)})...)
+			t.add(slices.Concat([]string{at.work}, r.race(at), []string{r.pair(at, samples.calls, count)})...)
 		}
 	}
 	return t.String()
@@ -90,7 +80,7 @@ func commandsTable(r results) string {
 	for _, at := range everyday {
 		if r.of(at, steady) != nil {
 			costs := []string{r.pair(at, samples.calls, count), r.pair(at, samples.memory, mebibytes)}
-			t.add(slices.Concat([]string{r.label(at)}, r.race(at), r.race(at.overNetwork()), costs)...)
+			t.add(slices.Concat([]string{at.work}, r.race(at), r.race(at.overNetwork()), costs)...)
 		}
 	}
 	return t.String()
@@ -105,7 +95,7 @@ func deploymentsTable(r results) string {
 	for _, at := range deployments {
 		for _, who := range googleSides {
 			if s := r.of(at, who); s != nil {
-				t.add(strings.TrimPrefix(r.label(at), "Time lost over "), string(who), seconds(s.seconds()),
+				t.add(strings.TrimPrefix(at.work, "Time lost over "), string(who), seconds(s.seconds()),
 					times(ratio(s.seconds(), r.of(at, steady).seconds())), count(s.calls()), percent(s.quotaShare()), fmt.Sprint(len(s)))
 			}
 		}
@@ -129,7 +119,7 @@ func quotaTable(r results, rows []ref) string {
 	t := newTable("Work", "Steady", "Official", "Ratio", "Quota alone", "Calls", "Throttled", "Provider CPU", "CLI CPU", "Peak memory")
 	for _, at := range rows {
 		if ours, theirs := r.of(at, steady), r.of(at, official); ours != nil {
-			t.add(slices.Concat([]string{r.label(at)}, r.race(at), []string{
+			t.add(slices.Concat([]string{at.work}, r.race(at), []string{
 				r.pair(at, samples.quotaSeconds, seconds), r.pair(at, samples.calls, count), ours.throttled() + " / " + theirs.throttled(),
 				r.pair(at, samples.cpu, seconds), r.pair(at, samples.cli, seconds), r.pair(at, samples.memory, mebibytes),
 			})...)
@@ -149,7 +139,7 @@ func growthTable(r results) string {
 	t := newTable("Work", "Calls", "Throttled", "Provider CPU", "Peak memory")
 	for _, at := range r.measured("growth") {
 		s := r.of(at, steady)
-		t.add(r.label(at), count(s.calls()), s.throttled(), seconds(s.cpu()), mebibytes(s.memory()))
+		t.add(at.work, count(s.calls()), s.throttled(), seconds(s.cpu()), mebibytes(s.memory()))
 	}
 	return t.String()
 }
@@ -175,7 +165,7 @@ func sharedTable(r results) string {
 			}
 			return calls
 		}
-		t.add(read.name+r.mark("shared"), fmt.Sprint(r.of(ref{"shared", sharedApply}, steady).median(calls)), fmt.Sprint(r.of(ref{"shared", sharedPlan}, steady).median(calls)))
+		t.add(read.name, fmt.Sprint(r.of(ref{"shared", sharedApply}, steady).median(calls)), fmt.Sprint(r.of(ref{"shared", sharedPlan}, steady).median(calls)))
 	}
 	return t.String()
 }
@@ -184,7 +174,7 @@ func largeTable(r results) string {
 	t := newTable("Work", "Steady", "Official", "Ratio", "Peak memory", "Bytes read")
 	for _, at := range slices.Concat(r.measured("uploads"), r.measured("zips")) {
 		costs := []string{r.pair(at, samples.memory, mebibytes), r.pair(at, samples.read, mebibytes)}
-		t.add(slices.Concat([]string{r.label(at)}, r.race(at), costs)...)
+		t.add(slices.Concat([]string{at.work}, r.race(at), costs)...)
 	}
 	return t.String()
 }
@@ -193,7 +183,7 @@ func versionsTable(r results) string {
 	t := newTable("Work", "Time", "Calls", "Peak memory")
 	for _, at := range r.measured("versions") {
 		s := r.of(at, steady)
-		t.add(r.label(at), seconds(s.seconds()), count(s.calls()), mebibytes(s.memory()))
+		t.add(at.work, seconds(s.seconds()), count(s.calls()), mebibytes(s.memory()))
 	}
 	return t.String()
 }
@@ -213,7 +203,7 @@ func resourcesTable(r results) string {
 	for _, name := range slices.SortedFunc(maps.Keys(totals), func(a, b string) int {
 		return cmp.Or(cmp.Compare(totals[b], totals[a]), cmp.Compare(a, b))
 	}) {
-		cells := []string{"`" + name + "`" + r.mark("resources")}
+		cells := []string{"`" + name + "`"}
 		for _, operation := range operations {
 			s := r.of(ref{"resources", name + " " + operation}, steady)
 			cells = append(cells, fmt.Sprint(s.calls(), " in ", s.inARow()))
@@ -229,9 +219,6 @@ func settingList(r results) string {
 	for _, name := range suiteNames() {
 		if result := r[name]; result != nil {
 			key := result.Date + " on " + result.Setting
-			if result.Earlier != "" {
-				key += ", with " + result.Earlier + r.mark(name)
-			}
 			groups[key] = append(groups[key], "`"+name+"`")
 		}
 	}

@@ -21,21 +21,21 @@ func (t target) met() bool {
 	return t.figure >= t.bound
 }
 
-func (r results) atLeast(at ref, what string, figure, bound float64) target {
-	return target{at.work + what + r.mark(at.suite), figure, times, bound, false}
+func atLeast(at ref, what string, figure, bound float64) target {
+	return target{at.work + what, figure, times, bound, false}
 }
 
 func (r results) faster(at ref, bound float64) target {
-	return r.atLeast(at, ", times faster", r.gain(at, samples.seconds), bound)
+	return atLeast(at, ", times faster", r.gain(at, samples.seconds), bound)
 }
 
-func (r results) atMost(at ref, what string, figure float64, format func(float64) string, bound float64) target {
-	return target{at.work + what + r.mark(at.suite), figure, format, bound, true}
+func atMost(at ref, what string, figure float64, format func(float64) string, bound float64) target {
+	return target{at.work + what, figure, format, bound, true}
 }
 
 // within bounds one of Steady's own figures.
 func (r results) within(at ref, what string, figure func(samples) float64, format func(float64) string, bound float64) target {
-	return r.atMost(at, what, figure(r.of(at, steady)), format, bound)
+	return atMost(at, what, figure(r.of(at, steady)), format, bound)
 }
 
 func largeStateTargets(r results) []target {
@@ -48,18 +48,18 @@ func largeStateTargets(r results) []target {
 	for _, at := range life("thousand", thousand) {
 		s := r.of(at, steady)
 		if memory = max(memory, s.memory()); at != thousandPlan {
-			all = append(all, r.atMost(at, ", against the quota's or the CLI's own time", ratio(s.seconds(), max(s.quotaSeconds(), s.cli())), exactTimes, 1.15))
+			all = append(all, atMost(at, ", against the quota's or the CLI's own time", ratio(s.seconds(), max(s.quotaSeconds(), s.cli())), exactTimes, 1.15))
 		}
 	}
-	all = append(all, r.atMost(ref{"thousand", thousand}, ", memory", memory, mebibytes, 150))
+	all = append(all, atMost(ref{"thousand", thousand}, ", memory", memory, mebibytes, 150))
 	small, large := r.of(ref{"growth", growthPlan(growthSizes[0])}, steady), r.of(ref{"growth", growthPlan(growthSizes[1])}, steady)
 	tripled, tenfold := ref{"growth", "From 1,000 to 3,000 resources, growth of a plan's "}, ref{"scale", "From 100 to 1,000 resources, worst growth of "}
 	return append(all,
-		r.atMost(tripled, "calls", ratio(large.calls(), small.calls()), exactTimes, 3),
-		r.atMost(tripled, "provider CPU", ratio(large.cpu(), small.cpu()), exactTimes, 3),
-		r.atMost(tenfold, "time", worstGrowth(r, samples.seconds), times, 10),
-		r.atMost(tenfold, "provider CPU", worstGrowth(r, samples.cpu), times, 10),
-		r.atMost(tenfold, "memory", worstGrowth(r, samples.memory), times, 10),
+		atMost(tripled, "calls", ratio(large.calls(), small.calls()), exactTimes, 3),
+		atMost(tripled, "provider CPU", ratio(large.cpu(), small.cpu()), exactTimes, 3),
+		atMost(tenfold, "time", worstGrowth(r, samples.seconds), times, 10),
+		atMost(tenfold, "provider CPU", worstGrowth(r, samples.cpu), times, 10),
+		atMost(tenfold, "memory", worstGrowth(r, samples.memory), times, 10),
 	)
 }
 
@@ -67,7 +67,7 @@ func everydayTargets(r results) []target {
 	layer, first, calls := ref{"layer", layerPlan}, ref{"command", firstPlan}, ref{"command", forwardedCall}
 	all := []target{
 		r.faster(layer, 12),
-		r.atLeast(layer, ", times less memory", r.gain(layer, samples.memory), 8),
+		atLeast(layer, ", times less memory", r.gain(layer, samples.memory), 8),
 		r.within(ref{"layer", binarySize}, "", samples.size, megabytes, 80),
 	}
 	for _, stack := range []struct {
@@ -88,22 +88,22 @@ func everydayTargets(r results) []target {
 		r.faster(ref{"functions", manyFunctions}, 20),
 		r.faster(ref{"command", servedPlan}, 10),
 		r.faster(ref{"command", forwardedPlan}, 2),
-		r.atMost(first, ", share of the plain CLI's time", ratio(1, r.gain(first, samples.seconds)), times, 1.5),
-		r.atMost(calls, ", time added", r.of(calls, steady).seconds()-r.of(calls, official).seconds(), seconds, 1),
+		atMost(first, ", share of the plain CLI's time", ratio(1, r.gain(first, samples.seconds)), times, 1.5),
+		atMost(calls, ", time added", r.of(calls, steady).seconds()-r.of(calls, official).seconds(), seconds, 1),
 	)
 }
 
 func deploymentTargets(r results) []target {
 	short, long, polled := deployments[0], deployments[1], deployments[2]
 	againstFast := func(at ref, what string, figure func(samples) float64, bound float64) target {
-		return r.atMost(at, what+" against 1 s polls", ratio(figure(r.of(at, steady)), figure(r.of(at, officialFast))), exactTimes, bound)
+		return atMost(at, what+" against 1 s polls", ratio(figure(r.of(at, steady)), figure(r.of(at, officialFast))), exactTimes, bound)
 	}
 	return []target{
 		againstFast(polled, ",", samples.seconds, 0.5),
 		againstFast(long, ",", samples.seconds, 1),
 		againstFast(long, ", calls", samples.calls, 1),
-		r.atLeast(short, ", times less", r.gain(short, samples.seconds), 4),
-		r.atLeast(long, ", times less", r.gain(long, samples.seconds), 4),
+		atLeast(short, ", times less", r.gain(short, samples.seconds), 4),
+		atLeast(long, ", times less", r.gain(long, samples.seconds), 4),
 		r.within(long, ", peak use of the quota", samples.quotaShare, percent, 0.5),
 	}
 }
