@@ -5,7 +5,6 @@ import (
 	"maps"
 	"path"
 	"slices"
-	"strconv"
 	"strings"
 
 	"terraform.local/steady/sandbox/raw"
@@ -192,17 +191,8 @@ func (c *restCall) list() (doc, error) {
 			all = append(all, c.shown(o))
 		}
 	}
-	size, sizeErr := strconv.Atoi(cmp.Or(raw.Text(c.sent, "limit"), "25"))
-	from, positionErr := strconv.Atoi(cmp.Or(raw.Text(c.sent, "position"), "0"))
-	if sizeErr != nil || positionErr != nil || size < 1 || from < 0 {
-		return nil, restRefusal("Invalid position or limit")
-	}
-	page := sim.PageOf(all, from, min(size, 500))
-	answer := doc{"item": page.Items}
-	if page.More() {
-		answer["position"] = strconv.Itoa(page.End())
-	}
-	return answer, nil
+	pages := pager{items: "item", next: "position", usual: 25, most: 500, refusal: restRefusal("Invalid position or limit")}
+	return pages.cut(all, raw.Text(c.sent, "position"), raw.Text(c.sent, "limit"))
 }
 
 // update applies all the operations, or none.

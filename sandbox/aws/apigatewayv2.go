@@ -3,9 +3,9 @@ package aws
 import (
 	"cmp"
 	"maps"
+	"math"
 	"net/http"
 	"path"
-	"strconv"
 	"strings"
 	"time"
 
@@ -172,14 +172,9 @@ func (c *httpCall) list() (doc, error) {
 	if err := c.checkParent(); err != nil {
 		return nil, err
 	}
-	offset, _ := strconv.Atoi(raw.Text(c.sent, "NextToken"))
-	limit, _ := strconv.Atoi(raw.Text(c.sent, "MaxResults"))
-	page := sim.PageOf(dataOf(sim.Visible(c.Request, c.served.List(httpKind(c.noun), c.at()+"/"))), offset, cmp.Or(limit, 25))
-	answer := doc{"items": page.Items}
-	if page.More() {
-		answer["nextToken"] = strconv.Itoa(page.End())
-	}
-	return answer, nil
+	all := dataOf(sim.Visible(c.Request, c.served.List(httpKind(c.noun), c.at()+"/")))
+	pages := pager{items: "items", next: "nextToken", usual: 25, most: math.MaxInt, refusal: restRefusal("Invalid nextToken or maxResults")}
+	return pages.cut(all, raw.Text(c.sent, "NextToken"), raw.Text(c.sent, "MaxResults"))
 }
 
 func (c *httpCall) onObject() (doc, error) {

@@ -6,7 +6,7 @@ import (
 	"maps"
 	"net/http"
 	"net/url"
-	"strconv"
+	"strings"
 	"time"
 
 	"github.com/aws/aws-sdk-go-v2/service/lambda/schemas"
@@ -195,20 +195,36 @@ func (c *lambdaCall) visible(kind, prefix string) []*sim.Object {
 
 // page answers with one page of a list, each item cut down to the shape.
 func (c *lambdaCall) page(key string, shape *smithy.Schema, all []doc) (doc, error) {
-	size, sizeErr := strconv.Atoi(cmp.Or(c.params.Get("MaxItems"), strconv.Itoa(pageLimit)))
-	from, markerErr := strconv.Atoi(cmp.Or(c.params.Get("Marker"), "0"))
-	if sizeErr != nil || markerErr != nil || size < 1 || from < 0 {
-		return nil, invalid("Invalid Marker or MaxItems.")
+	pages := pager{items: key, next: "NextMarker", usual: pageLimit, most: pageLimit, refusal: invalid("Invalid Marker or MaxItems.")}
+	answer, err := pages.cut(all, c.params.Get("Marker"), c.params.Get("MaxItems"))
+	shown, _ := answer[key].([]doc)
+	for i, item := range shown {
+		shown[i] = pick(shape, item)
 	}
-	page := sim.PageOf(all, from, min(size, pageLimit))
-	for i, item := range page.Items {
-		page.Items[i] = pick(shape, item)
+	return answer, err
+}
+
+// listOfFunction lists the settings of a function and of its versions and aliases, each of which is stored under that ARN.
+func listOfFunction(kind, field string, item *smithy.Schema) func(*lambdaCall) (doc, error) {
+	return func(c *lambdaCall) (doc, error) {
+		function, err := c.function()
+		if err != nil {
+			return nil, err
+		}
+		var settings []doc
+		for _, o := range c.visible(kind, function.ID) {
+			if strings.HasPrefix(o.ID+":", function.ID+":") {
+				settings = append(settings, fill(doc{"FunctionArn": o.ID}, o.Data))
+			}
+		}
+		return c.page(field, item, settings)
 	}
-	answer := doc{key: page.Items}
-	if page.More() {
-		answer["NextMarker"] = strconv.Itoa(page.End())
+}
+
+func (c *lambdaCall) deleteAll(kind, prefix string) {
+	for _, o := range c.lambda.List(kind, prefix) {
+		c.lambda.Delete(kind, o.ID)
 	}
-	return answer, nil
 }
 
 func setState(o *sim.Object, state string) { o.State, o.Data["State"] = state, state }

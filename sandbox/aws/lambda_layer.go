@@ -82,9 +82,3 @@ func deleteLayerVersion(c *lambdaCall) (doc, error) {
 	c.deleteAll(kindLayerPermission, arn+"/")
 	return nil, nil
 }
-
-func (c *lambdaCall) deleteAll(kind, prefix string) {
-	for _, o := range c.lambda.List(kind, prefix) {
-		c.lambda.Delete(kind, o.ID)
-	}
-}

@@ -102,3 +102,29 @@ func (c *lambdaCall) setCode(data doc) error {
 	data["CodeSha256"], data["CodeSize"] = c.code.sha256, float64(c.code.size)
 	return nil
 }
+
+// putSetting sets, or with no body clears, a setting that has calls of its own.
+func putSetting(field string) func(*lambdaCall) (doc, error) {
+	return func(c *lambdaCall) (doc, error) {
+		o, err := c.function()
+		if err != nil {
+			return nil, err
+		}
+		if raw.Number(c.body, field) < 0 {
+			return nil, refuse("ValidationException", "%s must be greater than or equal to 0", field)
+		}
+		o.Data[field] = c.body[field]
+		raw.DropBlank(o.Data, field)
+		return getSetting(field)(c)
+	}
+}
+
+func getSetting(field string) func(*lambdaCall) (doc, error) {
+	return func(c *lambdaCall) (doc, error) {
+		o, err := c.function()
+		if err != nil {
+			return nil, err
+		}
+		return doc{"FunctionName": o.Data["FunctionName"], field: o.Data[field]}, nil
+	}
+}

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/aws/aws-sdk-go-v2/service/lambda/schemas"
-	"github.com/aws/smithy-go"
 	"github.com/google/uuid"
 
 	"terraform.local/steady/sandbox/sim"
@@ -45,23 +44,6 @@ func createURL(c *lambdaCall) (doc, error) {
 		return nil, err
 	}
 	return c.lambda.Put(kindURL, arn, config).Data, nil
-}
-
-// listOfFunction lists the settings of a function and of its versions and aliases, each of which is stored under that ARN.
-func listOfFunction(kind, field string, item *smithy.Schema) func(*lambdaCall) (doc, error) {
-	return func(c *lambdaCall) (doc, error) {
-		function, err := c.function()
-		if err != nil {
-			return nil, err
-		}
-		var settings []doc
-		for _, o := range c.visible(kind, function.ID) {
-			if strings.HasPrefix(o.ID+":", function.ID+":") {
-				settings = append(settings, fill(doc{"FunctionArn": o.ID}, o.Data))
-			}
-		}
-		return c.page(field, item, settings)
-	}
 }
 
 func updateURL(c *lambdaCall) (doc, error) {

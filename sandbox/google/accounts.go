@@ -13,6 +13,10 @@ const (
 	accountDomain = ".iam.gserviceaccount.com"
 )
 
+func init() {
+	behaviours["iam/v1 Projects.ServiceAccounts"] = serviceAccounts
+}
+
 var serviceAccounts = behaviour{
 	locate: locateAccount,
 	prepare: func(r *request, o, old object) error {

@@ -30,6 +30,10 @@ const (
 	tokenLifetime = time.Hour
 )
 
+func init() {
+	behaviours["iamcredentials/v1 Projects.ServiceAccounts"] = impersonation
+}
+
 var (
 	// An access token holds its tenant and, unless it is the lasting one, the epoch in which it was issued.
 	accessTokenForm = regexp.MustCompile(`^ya29\.sandbox-(\d+)-(lasting|\d+)$`)

@@ -10,6 +10,10 @@ import (
 
 const kindBucket = "storage/bucket"
 
+func init() {
+	behaviours["storage/v1 Buckets"] = buckets
+}
+
 var buckets = behaviour{
 	prepare: prepareBucket,
 	locate: func(r *request) string {

@@ -6,6 +6,10 @@ const (
 	computeURL   = "https://www.googleapis.com/compute/v1/"
 )
 
+func init() {
+	behaviours["compute/v1 Networks"] = networks
+}
+
 var networks = behaviour{
 	deleting: func(r *request, _ object) error {
 		if rules := r.under(kindFirewall, "projects/"+r.projectID()+"/"); len(rules) > 0 {

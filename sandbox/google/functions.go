@@ -20,6 +20,11 @@ const (
 	deployments = private + ".deployments"
 )
 
+func init() {
+	behaviours["cloudfunctions/v1 Projects.Locations.Functions"] = firstGeneration
+	behaviours["cloudfunctions/v2 Projects.Locations.Functions"] = secondGeneration
+}
+
 var (
 	firstGeneration = behaviour{
 		prepare: prepareFunction, deploy: deployFrom(fetchArchive, "sourceArchiveUrl", "sourceRepository", "sourceUploadUrl"),

@@ -63,25 +63,8 @@ type behaviour struct {
 	calls    map[string]handler
 }
 
-// behaviours is keyed by API and collection.
-var behaviours = map[string]behaviour{
-	"cloudbilling/v1 Projects":                       billingLinks,
-	"cloudfunctions/v1 Projects.Locations.Functions": firstGeneration,
-	"cloudfunctions/v2 Projects.Locations.Functions": secondGeneration,
-	"cloudresourcemanager/v1 Projects":               projects,
-	"compute/v1 Networks":                            networks,
-	"iam/v1 Projects.ServiceAccounts":                serviceAccounts,
-	"iamcredentials/v1 Projects.ServiceAccounts":     impersonation,
-	"pubsub/v1 Projects.Subscriptions":               subscriptions,
-	"pubsub/v1 Projects.Topics":                      topics,
-	"run/v1 Namespaces.Domainmappings":               domainMappings,
-	"run/v2 Projects.Locations.Services":             runServices,
-	"secretmanager/v1 Projects.Secrets":              secrets,
-	"secretmanager/v1 Projects.Secrets.Versions":     secretVersions,
-	"serviceusage/v1 Services":                       services,
-	"storage/v1 Buckets":                             buckets,
-	"storage/v1 Objects":                             storageObjects,
-}
+// behaviours is keyed by API and collection. Each API's own file adds its entries.
+var behaviours = map[string]behaviour{}
 
 var standardMethods = map[string]handler{
 	"Create": create, "Insert": create, "Get": read, "List": list, "Patch": patch, "Update": patch, "Delete": remove,

@@ -17,6 +17,10 @@ const (
 	kindNoncurrent = "storage/noncurrent-object"
 )
 
+func init() {
+	behaviours["storage/v1 Objects"] = storageObjects
+}
+
 var storageObjects = behaviour{
 	prepare: prepareObject,
 	locate: func(r *request) string {

@@ -14,6 +14,11 @@ const (
 	kindBilling      = "cloudbilling/billing-account"
 )
 
+func init() {
+	behaviours["cloudbilling/v1 Projects"] = billingLinks
+	behaviours["cloudresourcemanager/v1 Projects"] = projects
+}
+
 var projects = behaviour{
 	locate: func(r *request) string { return r.projectID() },
 	calls: map[string]handler{

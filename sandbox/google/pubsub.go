@@ -5,6 +5,11 @@ const (
 	kindSubscription = "pubsub/subscription"
 )
 
+func init() {
+	behaviours["pubsub/v1 Projects.Subscriptions"] = subscriptions
+	behaviours["pubsub/v1 Projects.Topics"] = topics
+}
+
 var topics = behaviour{deleting: func(r *request, _ object) error {
 	for id, subscription := range r.entries(kindSubscription, "") {
 		if subscription["topic"] == r.name {

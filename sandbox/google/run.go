@@ -12,6 +12,11 @@ const (
 	knativeAPI     = "run/v1"
 )
 
+func init() {
+	behaviours["run/v1 Namespaces.Domainmappings"] = domainMappings
+	behaviours["run/v2 Projects.Locations.Services"] = runServices
+}
+
 var knativePrefix = regexp.MustCompile(`^(v1/projects|apis/[^/]+/v1/namespaces)/`)
 
 // knativeName is the resource name in a path of Cloud Run's first API, where a namespace is a project.

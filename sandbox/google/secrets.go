@@ -17,6 +17,11 @@ const (
 	maxSecretBytes    = 64 << 10
 )
 
+func init() {
+	behaviours["secretmanager/v1 Projects.Secrets"] = secrets
+	behaviours["secretmanager/v1 Projects.Secrets.Versions"] = secretVersions
+}
+
 var castagnoli = crc32.MakeTable(crc32.Castagnoli)
 
 var secrets = behaviour{prepare: prepareSecret, calls: map[string]handler{"AddVersion": addSecretVersion}}

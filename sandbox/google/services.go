@@ -15,6 +15,10 @@ const (
 	domain      = ".googleapis.com"
 )
 
+func init() {
+	behaviours["serviceusage/v1 Services"] = services
+}
+
 // The lists of services leave out the domain.
 var (
 	servicesOfNewProject = []string{"bigquery", "cloudapis", "cloudtrace", "datastore", "logging", "monitoring",

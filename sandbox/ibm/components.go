@@ -43,7 +43,7 @@ func (p *component) routes() []route {
 }
 
 func (p *component) list(c *call) (*sim.Reply, error) {
-	return codeEnginePage(c, p.path, c.listed(p.kind, nil))
+	return startPage(c, p.path, c.listed(p.kind, nil))
 }
 
 func (p *component) resourceType() string { return strings.TrimSuffix(p.path, "s") + "_v2" }

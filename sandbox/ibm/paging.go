@@ -38,3 +38,17 @@ func (p pager) link(c *call, offset int) string {
 	query.Set(p.offset, strconv.Itoa(offset))
 	return (&url.URL{Path: c.HTTP.URL.Path, RawQuery: query.Encode()}).String()
 }
+
+// startPage answers with one page of a list, as IAM's policies and Code Engine do.
+func startPage(c *call, collection string, items []doc) (*sim.Reply, error) {
+	pages := pager{offset: "start", limit: "limit", usual: 50, most: 100}
+	p, err := pages.cut(c, items)
+	if err != nil {
+		return nil, err
+	}
+	reply := doc{collection: p.Items, "limit": p.Limit, "first": doc{"href": c.baseURL + pages.link(c, 0)}}
+	if p.More() {
+		reply["next"] = doc{"href": c.baseURL + pages.link(c, p.End()), "start": strconv.Itoa(p.End())}
+	}
+	return sim.JSON(http.StatusOK, reply), nil
+}

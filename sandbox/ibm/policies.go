@@ -6,7 +6,6 @@ import (
 	"net/http"
 	"path"
 	"slices"
-	"strconv"
 
 	"github.com/google/uuid"
 
@@ -33,8 +32,6 @@ var policyFields = []field{
 	{"resource", required, anyObject},
 	{"control", required, anyObject},
 }
-
-var policyPager = pager{offset: "start", limit: "limit", usual: 50, most: 100}
 
 const (
 	serviceRolePrefix = "crn:v1:bluemix:public:iam::::serviceRole:"
@@ -222,15 +219,7 @@ func listPolicies(c *call) (*sim.Reply, error) {
 		return nil, err
 	}
 	usuallyShown := func(o *sim.Object) bool { return c.query.Has("state") || o.State == "active" }
-	p, err := policyPager.cut(c, c.listed(policies, usuallyShown, "type", "state"))
-	if err != nil {
-		return nil, err
-	}
-	reply := doc{"policies": p.Items, "limit": p.Limit, "first": doc{"href": c.baseURL + policyPager.link(c, 0)}}
-	if p.More() {
-		reply["next"] = doc{"href": c.baseURL + policyPager.link(c, p.End()), "start": strconv.Itoa(p.End())}
-	}
-	return sim.JSON(http.StatusOK, reply), nil
+	return startPage(c, "policies", c.listed(policies, usuallyShown, "type", "state"))
 }
 
 // mayManage says whether an enforced authorization lets one instance manage

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"net/http"
 	"slices"
-	"strconv"
 	"time"
 
 	"github.com/google/uuid"
@@ -33,8 +32,6 @@ var projectFields = []field{
 	{"name", required, matching(`^([^\x00-\x7F]|[a-zA-Z0-9._: -]){1,128}$`)},
 	{"resource_group_id", optional, matching(`^[a-z0-9]{32}$`)},
 }
-
-var projectPager = pager{offset: "start", limit: "limit", usual: 50, most: 100}
 
 // maxProjects is for one region, and counts those that can be restored.
 const maxProjects = 20
@@ -93,19 +90,7 @@ func createProject(c *call) (*sim.Reply, error) {
 }
 
 func listProjects(c *call) (*sim.Reply, error) {
-	return codeEnginePage(c, "projects", c.listed(projects, nil))
-}
-
-func codeEnginePage(c *call, collection string, items []doc) (*sim.Reply, error) {
-	p, err := projectPager.cut(c, items)
-	if err != nil {
-		return nil, err
-	}
-	reply := doc{collection: p.Items, "limit": p.Limit, "first": doc{"href": c.baseURL + projectPager.link(c, 0)}}
-	if p.More() {
-		reply["next"] = doc{"href": c.baseURL + projectPager.link(c, p.End()), "start": strconv.Itoa(p.End())}
-	}
-	return sim.JSON(http.StatusOK, reply), nil
+	return startPage(c, "projects", c.listed(projects, nil))
 }
 
 // deleteProject leaves the project and its contents for a reclamation to restore or erase.

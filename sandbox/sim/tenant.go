@@ -1,12 +1,8 @@
 package sim
 
 import (
-	"fmt"
-	"maps"
 	"math/rand/v2"
-	"net/url"
 	"slices"
-	"strings"
 	"sync"
 	"time"
 
@@ -125,122 +121,4 @@ func (t *Tenant) fire(r *Request, kinds []Kind) *Fault {
 		t.onFault(r.logEntry(now, 0))
 	}
 	return fault
-}
-
-// Call is one line of a tenant's log.
-type Call struct {
-	Service string    `json:"service"`
-	Call    string    `json:"call"`
-	Target  string    `json:"target"`
-	Access  Access    `json:"access"`
-	Status  int       `json:"status"` // 0 if the connection was dropped
-	Time    time.Time `json:"time"`
-	Fault   *Fault    `json:"fault,omitempty"`
-
-	Quota     *Quota `json:"-"` // the one that it draws on, if any
-	Throttled bool   `json:"throttled,omitempty"`
-
-	Query   url.Values `json:"-"`
-	Headers []string   `json:"-"` // names alone, since values hold credentials
-	Mask    []string   `json:"-"` // the fields that an update asks to change
-}
-
-func (c Call) String() string {
-	name := strings.TrimSpace(c.Service + " " + c.Call + " " + c.Target)
-	if c.Fault != nil {
-		return fmt.Sprintf("%s: %s", name, c.Fault)
-	}
-	return fmt.Sprintf("%s: %d", name, c.Status)
-}
-
-func (r *Request) logEntry(at time.Time, status int) Call {
-	return Call{
-		Service: r.Service, Call: r.Call, Target: r.Target, Access: r.Access, Status: status, Time: at,
-		Fault: r.fired, Quota: r.Quota, Throttled: r.throttled,
-		Query: r.HTTP.URL.Query(), Headers: slices.Sorted(maps.Keys(r.HTTP.Header)), Mask: r.updateMask(),
-	}
-}
-
-// Calls returns the log, oldest first.
-func (t *Tenant) Calls() []Call {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	return slices.SortedStableFunc(slices.Values(t.calls), func(a, b Call) int { return a.Time.Compare(b.Time) })
-}
-
-func (t *Tenant) log(c Call) {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	t.calls = append(t.calls, c)
-}
-
-// Timing says how long the clouds take. At zero, work is still asynchronous in
-// form: the reply says "pending", and the next read finds it done.
-type Timing struct {
-	Operation   time.Duration // a long-running operation or change of state not named below
-	Deployment  time.Duration // creating or updating a function
-	Provision   time.Duration // creating a service instance
-	Order       time.Duration // issuing a certificate
-	Propagation time.Duration // until a new role, policy, account or enabled API takes effect
-	Cooldown    time.Duration // until a deleted name can be used again
-	RoundTrip   time.Duration // that the network adds to every call
-
-	// Named replaces a duration for objects whose id holds the key; see Of.
-	Named map[string]time.Duration
-}
-
-// Of returns how long work on the object takes: its Named duration, or usual.
-// The longest key wins.
-func (t Timing) Of(id string, usual time.Duration) time.Duration {
-	best := ""
-	for name, d := range t.Named {
-		if strings.Contains(id, name) && len(name) > len(best) {
-			best, usual = name, d
-		}
-	}
-	return usual
-}
-
-// SetTiming applies to work that starts from now on.
-func (t *Tenant) SetTiming(timing Timing) {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	t.timing = timing
-}
-
-// Timing returns what SetTiming set.
-func (t *Tenant) Timing() Timing {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	return t.timing
-}
-
-// Quota is a documented rate limit: Limit units in each Per.
-type Quota struct {
-	Key     string // calls with one key share the limit
-	Limit   int
-	Per     time.Duration
-	Cost    int   // units that this call takes; 0 means 1
-	Refusal Error // the answer when the quota is spent
-}
-
-// EnforceQuotas turns the clouds' rate quotas on or off. They start off.
-func (t *Tenant) EnforceQuotas(on bool) {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	t.quotas = on
-}
-
-func (t *Tenant) allow(q *Quota) bool {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	if q == nil || !t.quotas {
-		return true
-	}
-	limiter := t.limiters[q.Key]
-	if limiter == nil {
-		limiter = rate.NewLimiter(rate.Limit(float64(q.Limit)/q.Per.Seconds()), q.Limit)
-		t.limiters[q.Key] = limiter
-	}
-	return limiter.AllowN(time.Now(), max(q.Cost, 1))
 }

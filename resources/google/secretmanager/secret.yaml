@@ -1,7 +1,7 @@
 # yaml-language-server: $schema=../../spec.schema.json
 resource: google_secret_manager_secret
 doc: A secret in Secret Manager. Its values are `google_secret_manager_secret_version` resources, and are deleted with it.
-use: [project, labels, annotations, deletion_policy]
+use: [project, labels, annotations, deletion_protection, deletion_policy]
 id: projects/${project}/secrets/${secret_id}
 import:
   - projects/${project}/secrets/${secret_id}
@@ -11,9 +11,7 @@ force_new: [replication.user_managed.replicas.location, tags]
 fields:
   secret_id: Its name within the project.
   deletion_protection:
-    is: local
     default: false
-    doc: Makes a destroy fail.
   expire_time:
     same: time
     conflicts_with: ttl
@@ -93,10 +91,7 @@ update:
     fields: expire_time
   - call: Projects.Secrets.Patch
     is: partial
-delete:
-  - when: deletion_protection
-    fail: It has deletion_protection. To destroy it, first apply deletion_protection = false.
-  - Projects.Secrets.Delete
+delete: Projects.Secrets.Delete
 list:
   set:
     id: projects/${project}/secrets/${basename(item.Name)} # the API answers with the project's number

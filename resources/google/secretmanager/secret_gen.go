@@ -128,7 +128,7 @@ func Secret() *resource.Resource {
 		Refusals: []resource.Refusal{
 			{
 				When:    func(d *resource.Data) bool { return d.Is("deletion_protection") },
-				Message: "It has deletion_protection. To destroy it, first apply deletion_protection = false.",
+				Message: "It has deletion_protection. To destroy it, first apply deletion_protection = false. If it is tainted, untaint it before that.",
 			},
 			{
 				When:    func(d *resource.Data) bool { return d.String("deletion_policy") == "PREVENT" },
