@@ -45,10 +45,14 @@ unit: ## Run the unit tests
 
 # The race detector compiles every dependency anew, so these are the concurrent packages that import
 # neither AWS's SDK nor Google's.
-CONCURRENT := provider/engine provider/retry provider/session provider/remote provider/content provider/ibm sandbox/sim
+CONCURRENT := provider/session provider/content provider/ibm
+# These use synctest, whose timers share one race context: two threads in it crash the detector (golang/go#78156).
+# One thread finds the same races, since the detector goes by what is synchronized, and not by what overlaps.
+FAKE_CLOCK := provider/engine provider/retry provider/remote sandbox/sim
 
 race: ## Run the unit tests of the concurrent packages under the race detector
 	go test -race $(addprefix ./,$(CONCURRENT)) $(TESTARGS)
+	go test -race -cpu 1 $(addprefix ./,$(FAKE_CLOCK)) $(TESTARGS)
 
 testacc: build ## Run the acceptance tests on the sandbox (TESTARGS='-run Layer -v'; LIVE=1 for real accounts)
 	@$(TOOLS) $(CLI) $(if $(filter 1,$(LIVE)),,moto)
