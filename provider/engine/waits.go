@@ -46,12 +46,15 @@ func (ws *waits) report() map[string]any {
 	ws.mutex.Lock()
 	defer ws.mutex.Unlock()
 	var shown wait
+	o := ws.object
 	for _, w := range ws.open {
+		if shown.reason.Ambiguous() && !shown.isPoll && w.reason != nil && o.IsNotFound(w.reason) {
+			continue // the look after a failed write finds nothing, so that failure is still the reason
+		}
 		if shown.reason = cmp.Or(w.reason, shown.reason); w.isPoll || !shown.isPoll { // a poll's call says less than its goal
 			shown.awaited, shown.isPoll = cmp.Or(w.awaited, shown.awaited), w.isPoll
 		}
 	}
-	o := ws.object
 	fields := map[string]any{
 		"object": hide(o, title(o)), "phase": string(o.Phase), "elapsed": retry.Rounded(time.Since(o.Start)),
 		"waiting_for": hide(o, cmp.Or(shown.awaited, "its turn")),

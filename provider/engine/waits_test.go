@@ -49,6 +49,13 @@ func TestTheLogNamesLongWaits(t *testing.T) {
 			equal(t, "object", lines[0]["object"], `fake_widget "widgets/a"`)
 			equal(t, "goal", lines[0]["waiting_for"], `state "SOMETHING_NEW" to become "READY"`)
 		},
+		"for a failing create, and not for the look that follows each attempt": func(t *testing.T, c *fakeCloud) {
+			c.fail("Create", errServer)
+			c.mishaps["Get"] = []mishap{{}, {}, {delay: 15 * time.Second}}
+			lines := loggedWaits(t, c, wanted)
+			equal(t, "goal", lines[0]["waiting_for"], "Create to succeed")
+			outcome{report: lines[0]["last_reason"].(string)}.says(t, errServer.Error())
+		},
 		"for a call, with the last reason and no secret": func(t *testing.T, c *fakeCloud) {
 			c.mishaps["Create"] = []mishap{{err: errNotYet}, {err: &fault.Fault{Status: 400, Code: "NotYet", Message: "hunter2-hunter2 is new"}}, {ran: true, delay: 15 * time.Second}}
 			lines := loggedWaits(t, c, values{"name": "a", "password": "hunter2-hunter2"})
