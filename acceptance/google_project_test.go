@@ -99,6 +99,15 @@ func TestGoogleProjectOfAStrangerIsReportedAsTaken(t *testing.T) {
 	c.Run(resource.TestStep{Config: googleProjectConfig(""), ExpectError: says("already exists.*nothing proves")})
 }
 
+func TestGoogleProjectSaysThatADeletedOneKeepsItsID(t *testing.T) {
+	c := acctest.New(t)
+	c.Run(
+		resource.TestStep{Config: googleProjectConfig("")},
+		resource.TestStep{Config: googleProjectConfig(""), Destroy: true},
+		resource.TestStep{Config: googleProjectConfig(""), ExpectError: says("deleted project keeps its id.*took nothing over")},
+	)
+}
+
 func TestGoogleProjectIsProtectedByDefault(t *testing.T) {
 	c := acctest.New(t)
 	protected := strings.Replace(googleProjectConfig(""), `deletion_policy = "DELETE"`, "", 1)

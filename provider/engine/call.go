@@ -61,11 +61,15 @@ func (c *call) chooseRule(ctx context.Context, f *fault.Fault) *fault.Rule {
 		return nil
 	}
 	c.waiting.failed(f)
+	c.logRule(ctx, rule, place)
+	return rule
+}
+
+func (c *call) logRule(ctx context.Context, rule *fault.Rule, place string) {
 	tflog.Info(ctx, "rule applies", map[string]any{
 		"object": hide(c.o, title(c.o)), "phase": string(c.o.Phase), "call": c.Call, "attempt": c.Attempts(),
 		"rule": place, "action": string(rule.Action), "because": rule.Because,
 	})
-	return rule
 }
 
 func (c *call) log(ctx context.Context, err error) {

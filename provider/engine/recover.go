@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 
 	"terraform.local/steady/provider/fault"
 	"terraform.local/steady/provider/resource"
@@ -92,7 +93,8 @@ func (w *writer) resolveConflict(ctx context.Context, f *fault.Fault) error {
 			return err
 		}
 	}
-	if rule, _ := w.ruleFor(ctx, w.step, f); rule != nil {
+	rule, place := w.ruleFor(ctx, w.step, f)
+	if rule != nil && rule.Action != fault.Fail {
 		return f
 	}
 	existing := w.clone()
@@ -102,6 +104,10 @@ func (w *writer) resolveConflict(ctx context.Context, f *fault.Fault) error {
 	advice := importAdvice(existing)
 	if w.state == ambiguous && w.name == nameUnknown {
 		advice = fmt.Sprintf("An earlier attempt ended in %s and may have made it, but nothing proves that. %s", brief(w.object, w.lost), advice)
+	}
+	if rule != nil {
+		w.call.logRule(ctx, rule, place)
+		advice = strings.TrimSpace(rule.Because + " " + advice)
 	}
 	w.disown()
 	return w.call.Fail(f, advice)

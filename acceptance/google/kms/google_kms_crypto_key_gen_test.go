@@ -27,7 +27,7 @@ func TestRules_google_kms_crypto_key(t *testing.T) {
 		Type:    "google_kms_crypto_key",
 		Phases:  []string{"create"},
 		Action:  "fail",
-		Because: "A destroy does not delete a key, only its versions, so its name stays taken. If this one is yours, import it by the full name above, and restore or add a version; if not, choose another name.",
+		Because: "A destroy does not delete a key, only its versions, so its name stays taken. Such a key needs a restored or a new version.",
 		Fault: sim.Fault{
 			Service: "cloudkms/v1",
 			Call:    "Projects.Locations.KeyRings.CryptoKeys.Create",

@@ -27,7 +27,7 @@ func TestRules_google_kms_key_ring(t *testing.T) {
 		Type:    "google_kms_key_ring",
 		Phases:  []string{"create"},
 		Action:  "fail",
-		Because: "A destroy does not delete a key ring, so its name stays taken. If this one is yours, import it by the full name above; if not, choose another name.",
+		Because: "A destroy does not delete a key ring, so its name stays taken.",
 		Fault: sim.Fault{
 			Service: "cloudkms/v1",
 			Call:    "Projects.Locations.KeyRings.Create",

@@ -40,6 +40,19 @@ func TestRules_google_project(t *testing.T) {
 		Type:    "google_project",
 		Phases:  []string{"create"},
 		Action:  "fail",
+		Because: "All of Google Cloud shares one set of project ids, and a deleted project keeps its id for good. For 30 days, `gcloud projects undelete` restores one.",
+		Fault: sim.Fault{
+			Service: "cloudresourcemanager/v1",
+			Call:    "Projects.Create",
+			Kind:    sim.Refuse,
+			Status:  409,
+			Code:    "ALREADY_EXISTS",
+		},
+	}, spectest.Rule{
+		Place:   "step 3",
+		Type:    "google_project",
+		Phases:  []string{"create"},
+		Action:  "fail",
 		Because: "Deleted projects count towards the quota for 30 days.",
 		Fault: sim.Fault{
 			Service: "cloudresourcemanager/v1",

@@ -63,7 +63,7 @@ create:
   rules:
     - code: ALREADY_EXISTS
       action: fail
-      because: A destroy does not delete a key, only its versions, so its name stays taken. If this one is yours, import it by the full name above, and restore or add a version; if not, choose another name.
+      because: A destroy does not delete a key, only its versions, so its name stays taken. Such a key needs a restored or a new version.
 read:
   call: Projects.Locations.KeyRings.CryptoKeys.Get
   set:

@@ -70,7 +70,7 @@ func CryptoKey() *resource.Resource {
 					{
 						Match:   fault.Match{Code: []string{"ALREADY_EXISTS"}},
 						Action:  fault.Fail,
-						Because: "A destroy does not delete a key, only its versions, so its name stays taken. If this one is yours, import it by the full name above, and restore or add a version; if not, choose another name.",
+						Because: "A destroy does not delete a key, only its versions, so its name stays taken. Such a key needs a restored or a new version.",
 					},
 				},
 			},

@@ -16,7 +16,7 @@ create:
   rules:
     - code: ALREADY_EXISTS
       action: fail
-      because: A destroy does not delete a key ring, so its name stays taken. If this one is yours, import it by the full name above; if not, choose another name.
+      because: A destroy does not delete a key ring, so its name stays taken.
 read: Projects.Locations.KeyRings.Get
 delete: none
 list:

@@ -51,7 +51,7 @@ func KeyRing() *resource.Resource {
 					{
 						Match:   fault.Match{Code: []string{"ALREADY_EXISTS"}},
 						Action:  fault.Fail,
-						Because: "A destroy does not delete a key ring, so its name stays taken. If this one is yours, import it by the full name above; if not, choose another name.",
+						Because: "A destroy does not delete a key ring, so its name stays taken.",
 					},
 				},
 			},

@@ -69,6 +69,11 @@ create:
         message: caller does not have permission
         attempts: 3
         because: The caller may not create projects there.
+      - code: ALREADY_EXISTS
+        action: fail
+        because: All of Google Cloud shares one set of project ids, and a deleted project keeps its id for good. For 30 days, `gcloud projects undelete` restores one.
+        sample:
+          status: 409
       - message: exceeded your allotted project quota
         action: fail
         because: Deleted projects count towards the quota for 30 days.

@@ -78,6 +78,11 @@ func Project() *resource.Resource {
 						Because:  "The caller may not create projects there.",
 					},
 					{
+						Match:   fault.Match{Code: []string{"ALREADY_EXISTS"}},
+						Action:  fault.Fail,
+						Because: "All of Google Cloud shares one set of project ids, and a deleted project keeps its id for good. For 30 days, `gcloud projects undelete` restores one.",
+					},
+					{
 						Match:   fault.Match{Message: "exceeded your allotted project quota"},
 						Action:  fault.Fail,
 						Because: "Deleted projects count towards the quota for 30 days.",
