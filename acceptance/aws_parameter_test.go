@@ -41,6 +41,19 @@ func TestParameterMovesBetweenItsThreeValues(t *testing.T) {
 	)
 }
 
+func TestParameterIsWrittenWhereTiersAreNotSupported(t *testing.T) {
+	c := acctest.New(t)
+	c.Inject(sim.Fault{Service: "ssm", Call: "PutParameter", Target: `"Tier"`, Kind: sim.Refuse, Status: 400, Code: "ValidationException", Message: "Tier is not supported"})
+	write := func(text, tier string) resource.TestStep {
+		return resource.TestStep{
+			Config:             parameter("this", "String", fmt.Sprintf("value = %q\ntier = %q", text, tier)),
+			Check:              c.CheckStored("ssm/parameter", "Value", text),
+			ExpectNonEmptyPlan: tier == "Advanced", // state has the tier that the cloud gave
+		}
+	}
+	c.Run(write("a", "Standard"), write("b", "Standard"), write("c", "Advanced"))
+}
+
 func TestParameterIsReplacedOnlyForALowerTier(t *testing.T) {
 	c := acctest.New(t)
 	tier := func(name string, action plancheck.ResourceActionType) resource.TestStep {

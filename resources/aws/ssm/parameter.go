@@ -3,6 +3,7 @@ package ssm
 
 import (
 	"context"
+	"strings"
 
 	"github.com/aws/aws-sdk-go-v2/service/ssm"
 
@@ -11,6 +12,17 @@ import (
 	"terraform.local/steady/provider/resource"
 	"terraform.local/steady/provider/value"
 )
+
+// putParameter leaves out the tier in a region that has none to choose from, as the official provider does.
+func putParameter(ctx context.Context, d *resource.Data, client *ssm.Client, in *ssm.PutParameterInput) (*ssm.PutParameterOutput, error) {
+	out, err := client.PutParameter(ctx, in)
+	if f := d.Fault(err); f == nil || f.Code != "ValidationException" || !strings.Contains(f.Message, "Tier is not supported") {
+		return out, err
+	}
+	untiered := *in
+	untiered.Tier = ""
+	return client.PutParameter(ctx, &untiered)
+}
 
 // keepWriteOnlyValue sends the stored value back, since no setting changes without a value and value_wo may be a
 // different one in each run.

@@ -39,7 +39,6 @@ fields:
     on_remove: reset("alias/aws/ssm")
     encode: 'type == "SecureString" ? self : null'
     doc: Id, ARN or alias of the KMS key that encrypts a `SecureString`.
-  # Where AWS refuses the tier, the official provider sends the call again without it. Here it fails, so that no other tier is used than was planned.
   tier:
     valid: one_of("Standard", "Advanced", "Intelligent-Tiering")
     same: old && new == "Intelligent-Tiering"
@@ -66,6 +65,7 @@ create:
     with:
       Value: &value ${optional(value)}${optional(insecure_value)}${optional(value_wo)}
       Overwrite: ${overwrite}
+    via: putParameter
     idempotent: overwrite
   - call: AddTagsToResource
     when: overwrite && tags_all
@@ -108,6 +108,7 @@ update:
       DataType: ${data_type}
       Overwrite: true
     before: keepWriteOnlyValue
+    via: putParameter
     fields: [value, insecure_value, allowed_pattern, description, key_id, tier, type]
     triggers: value_wo_version
     changes: [version, has_value_wo]

@@ -350,7 +350,7 @@ func parameterPutParameter(ctx context.Context, d *resource.Data) error {
 			return types.Tag{Key: value.Ptr[string](key), Value: value.Ptr[string](v)}
 		}),
 	}
-	out, err := resource.Filled(client.PutParameter(ctx, in))
+	out, err := resource.Filled(putParameter(ctx, d, client, in))
 	if err != nil {
 		return err
 	}
@@ -541,7 +541,7 @@ func parameterPutParameterOnUpdate(ctx context.Context, d *resource.Data) error 
 	if err := keepWriteOnlyValue(ctx, d, in); err != nil {
 		return err
 	}
-	out, err := resource.Filled(client.PutParameter(ctx, in))
+	out, err := putParameter(ctx, d, client, in)
 	if err != nil {
 		return err
 	}
