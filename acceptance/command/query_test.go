@@ -120,6 +120,25 @@ func TestAQueryTurnsAnAccountIntoAConfigurationThatPlansEmpty(t *testing.T) {
 	}
 }
 
+func TestAQueryTurnsAnIBMAccountIntoAConfigurationThatPlansEmpty(t *testing.T) {
+	config := requiring("ibm", tfcli.SourceFor("ibm"))
+	account := newFolder(t, tfcli.Options{Command: "terraform"})
+	account.write("main.tf", config)
+	made, _ := account.makeStacks("code-engine")
+	delete(made, "ibm_iam_authorization_policy") // it is in the account that has the domain
+	query := listEverything("ibm")
+	for i, instance := range account.Objects("resourcecontroller/instance") {
+		for _, r := range resources.All() {
+			if r.Listing != nil && strings.HasPrefix(r.Type, "ibm_sm_") {
+				query += fmt.Sprintf("list %q \"in%d\" {\nprovider = ibm\nconfig { instance_id = %q }\n}\n", r.Type, i, instance.Data["guid"])
+			}
+		}
+	}
+	writes := account.writes()
+	account.beside().adopt(config, query, made)
+	account.expect("writes", account.writes(), writes)
+}
+
 // adopt generates a configuration with at least that many objects of each type that has a list, and imports it with no change.
 func (f *folder) adopt(config, query string, made map[string]int) {
 	f.write("main.tf", config)
