@@ -36,7 +36,7 @@ generate: ## Turn the specs in resources/ into code, tests and docs
 check: ## Fail if generated files are stale
 	go run ./generator check $(ARGS)
 
-test: unit ## Run the unit tests, then the acceptance tests: of as many services as fit in ten minutes, or with ALL=1 of every one
+test: unit ## Run the unit tests, then about ten minutes of acceptance tests, chosen by what changed (ALL=1 for all)
 	@folders=$(if $(ALL),,$$(go run ./scripts/changed)) && FOLDERS=$$folders $(MAKE) --no-print-directory testacc
 
 unit: ## Run the unit tests

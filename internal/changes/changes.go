@@ -26,9 +26,9 @@ type History struct {
 	Shared bool
 
 	head string
-	// base is "" if there is none to compare with. paths are then those of the latest commits, newest first.
-	base  string
-	paths []string
+	// base is "" if there is none to compare with. paths are then the uncommitted files, and recent those of the latest commits, newest first.
+	base          string
+	paths, recent []string
 }
 
 // Read compares the working tree with the given commit or else with where it left the main branch.
@@ -55,8 +55,13 @@ func Read(ctx context.Context, root, given string) (History, error) {
 			return h, nil
 		}
 	}
-	h.paths = append(since("HEAD"), strings.Fields(git("log", "-50", "--format=", "--name-only"))...)
+	h.paths, h.recent = since("HEAD"), strings.Fields(git("log", "-50", "--format=", "--name-only"))
 	return h, nil
+}
+
+// Touches reports whether the change has a file under the folder.
+func (h History) Touches(folder string) bool {
+	return slices.ContainsFunc(h.paths, func(file string) bool { return strings.HasPrefix(file, folder+"/") })
 }
 
 // Type is a resource, a data source, or the two of one name.
@@ -114,15 +119,15 @@ func (h History) Affected(types []Type, size int) (kept []Type) {
 			delete(byService, service)
 		}
 	}
-	anyService, most := h.Shared || h.base == "", len(types)
-	if h.base == "" {
-		most = size / 2
-	}
+	anyService := h.Shared || h.base == ""
 	for _, file := range h.paths {
 		service, shared := reachOf(file, services)
-		if anyService = anyService || shared; service != "" {
-			take(service, most)
-		}
+		anyService = anyService || shared
+		take(service, len(types))
+	}
+	for _, file := range h.recent {
+		service, _ := reachOf(file, services)
+		take(service, size/2)
 	}
 	touched := slices.Clone(kept)
 	drawn := slices.SortedFunc(maps.Keys(byService), func(a, b string) int { return slices.Compare(h.lot(a), h.lot(b)) })

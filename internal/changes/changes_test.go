@@ -53,10 +53,25 @@ func TestAChangeSelectsItsServicesAndABoundedSample(t *testing.T) {
 		{"no base and no history", "", nil, 8, ""},
 		{"no base", "", append([]string{"resources/aws/s7/a.yaml"}, everySpec...), 8, "aws_t14"},
 	} {
-		kept := History{head: "head", base: c.base, paths: c.paths}.Affected(types, 8)
+		h := History{head: "head", base: c.base, paths: c.paths}
+		if c.base == "" {
+			h.paths, h.recent = nil, c.paths
+		}
+		kept := h.Affected(types, 8)
 		if len(kept) != c.count || c.having != "" && !slices.ContainsFunc(kept, func(one Type) bool { return one.Name == c.having }) {
 			t.Errorf("%s: got %v, want %d with %q", c.name, kept, c.count, c.having)
 		}
+	}
+}
+
+func TestUncommittedEditsCountInFullAndEarlierCommitsDoNot(t *testing.T) {
+	types := manyServices()
+	h := History{paths: []string{"resources/" + types[0].Service + "/a.yaml"}, recent: []string{"provider/command/main.go"}}
+	if kept := h.Affected(types, 1); !slices.Contains(kept, types[0]) {
+		t.Errorf("the edited service is not among %v", kept)
+	}
+	if !h.Touches("resources") || h.Touches("resource") || h.Touches("provider/command") {
+		t.Error("want only resources touched")
 	}
 }
 
@@ -91,7 +106,7 @@ func TestTheBaseIsWhereTheChangeLeftMain(t *testing.T) {
 	}
 	expect := func(given string, known bool, paths string) {
 		t.Helper()
-		if h, err := Read(t.Context(), root, given); err != nil || (h.base != "") != known || strings.Join(h.paths, " ") != paths {
+		if h, err := Read(t.Context(), root, given); err != nil || (h.base != "") != known || strings.Join(slices.Concat(h.paths, h.recent), " ") != paths {
 			t.Errorf("got base %q, paths %v and %v, want %s", h.base, h.paths, err, paths)
 		}
 	}
